@@ -1,0 +1,4 @@
+//! The plain game: numbered deals and the referee. Nothing here knows of the engine.
+
+pub(crate) mod deal;
+pub(crate) mod referee;

@@ -1,0 +1,139 @@
+//! The referee: the rules of play, written to be obviously right.
+
+use crate::board::Board;
+use crate::card::Card;
+use crate::moves::{Move, Place, Step};
+
+/// Why a move may not be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The rules have no such column or cell.
+    #[error("there is no place {0}")]
+    NoSuchPlace(Place),
+    /// The move ends where it starts, or moves no card.
+    #[error("the move changes nothing")]
+    Pointless,
+    /// Cards never come back from the foundations.
+    #[error("a card cannot leave the foundations")]
+    FromHome,
+    /// The place holds fewer cards than the move takes.
+    #[error("there are not enough cards in {0}")]
+    TooFewCards(Place),
+    /// Cells and foundations take one card at a time.
+    #[error("only one card at a time can go there")]
+    OneCardOnly,
+    /// The cell already holds this card.
+    #[error("the cell already holds {0}")]
+    CellTaken(Card),
+    /// The card is not the next of its suit.
+    #[error("{0} cannot go home yet")]
+    NotNextHome(Card),
+    /// The cards to move are not a run: the first does not build on the second.
+    #[error("{0} does not build on {1}, so they do not move together")]
+    NotARun(Card, Card),
+    /// The first card does not build on the second.
+    #[error("{0} does not go on {1}")]
+    DoesNotBuild(Card, Card),
+    /// The rules do not let this card start a column.
+    #[error("{0} may not fill an empty column")]
+    CannotFill(Card),
+    /// There is too little room to move so many cards.
+    #[error("{cards} cards, but there is room to move only {limit}")]
+    RunTooLong {
+        /// The length of the run.
+        cards: usize,
+        /// The empty cells.
+        free_cells: usize,
+        /// The empty columns, not counting the destination.
+        spare_columns: usize,
+        /// The longest run that could move.
+        limit: usize,
+    },
+}
+
+impl Board {
+    /// Plays a move, or says why it is illegal and leaves the board as it was.
+    #[inline]
+    pub fn play(&mut self, chosen: Move) -> Result<(), Illegal> {
+        self.judge(chosen)?;
+        self.transfer(chosen);
+        Ok(())
+    }
+
+    /// Like [`Board::play`], and tells which cards moved onto what.
+    pub(crate) fn play_step(&mut self, chosen: Move) -> Result<Step, Illegal> {
+        let cards = self.judge(chosen)?.to_vec();
+        let onto = self.cards_at(chosen.to).last().copied();
+        self.transfer(chosen);
+        Ok(Step { cards, from: chosen.from, to: chosen.to, onto })
+    }
+
+    /// Every legal move.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut legal = Vec::new();
+        for from in self.places() {
+            for count in 1..=self.run_length(from) as u8 {
+                let moves = self.places().chain([Place::Home]).map(|to| Move::run(from, to, count));
+                legal.extend(moves.filter(|&candidate| self.judge(candidate).is_ok()));
+            }
+        }
+        legal
+    }
+
+    /// How many cards at the free end of a column or cell form a run.
+    pub(crate) fn run_length(&self, place: Place) -> usize {
+        let cards = self.cards_at(place);
+        let links = cards.windows(2).rev().take_while(|pair| self.rules().builds_on(pair[1], pair[0]));
+        links.count() + usize::from(!cards.is_empty())
+    }
+
+    /// The cards that a move takes, if it is legal.
+    #[inline]
+    pub(crate) fn judge(&self, Move { from, to, count }: Move) -> Result<&[Card], Illegal> {
+        self.must_exist(from)?;
+        self.must_exist(to)?;
+        if from == Place::Home {
+            return Err(Illegal::FromHome);
+        }
+        if from == to || count == 0 {
+            return Err(Illegal::Pointless);
+        }
+        let source = self.cards_at(from);
+        let staying = source.len().checked_sub(count.into()).ok_or(Illegal::TooFewCards(from))?;
+        let cards = &source[staying..];
+        let card = cards[0];
+        match (to, self.cards_at(to).last()) {
+            (Place::Home | Place::Cell(_), _) if count > 1 => Err(Illegal::OneCardOnly),
+            (Place::Home, _) if card.rank() != self.foundation(card.suit()) + 1 => Err(Illegal::NotNextHome(card)),
+            (Place::Cell(_), Some(&occupant)) => Err(Illegal::CellTaken(occupant)),
+            (Place::Column(_), Some(&parent)) if !self.rules().builds_on(card, parent) => {
+                Err(Illegal::DoesNotBuild(card, parent))
+            }
+            (Place::Column(_), None) if !self.rules().starts_column(card) => Err(Illegal::CannotFill(card)),
+            (Place::Column(_), _) if count > 1 => self.judge_run(cards, to).map(|()| cards),
+            _ => Ok(cards),
+        }
+    }
+
+    fn judge_run(&self, cards: &[Card], to: Place) -> Result<(), Illegal> {
+        if let Some(pair) = cards.windows(2).find(|pair| !self.rules().builds_on(pair[1], pair[0])) {
+            return Err(Illegal::NotARun(pair[1], pair[0]));
+        }
+        let free_cells = self.free_cells();
+        let spare_columns = self.empty_columns() - usize::from(self.cards_at(to).is_empty());
+        let limit = self.rules().longest_run(free_cells, spare_columns);
+        if cards.len() > limit {
+            return Err(Illegal::RunTooLong { cards: cards.len(), free_cells, spare_columns, limit });
+        }
+        Ok(())
+    }
+
+    fn must_exist(&self, place: Place) -> Result<(), Illegal> {
+        match place {
+            Place::Column(column) if usize::from(column) >= self.rules().columns() => Err(Illegal::NoSuchPlace(place)),
+            Place::Cell(cell) if usize::from(cell) >= self.rules().cells() => Err(Illegal::NoSuchPlace(place)),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The rules of the game, as data.
+
+use std::ops::RangeInclusive;
+
+use crate::card::{Card, KING};
+
+pub(crate) const MAX_CELLS: usize = 10;
+pub(crate) const MAX_COLUMNS: usize = 13;
+
+/// Which card may lie on a card one rank higher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Build {
+    /// A card of the other colour, as in FreeCell.
+    AlternateColours,
+    /// A card of the same suit.
+    SameSuit,
+    /// A card of any suit.
+    AnySuit,
+}
+
+/// Which card may start an empty column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fill {
+    /// Any card, as in FreeCell.
+    AnyCard,
+    /// Only a card of the highest rank.
+    Kings,
+    /// None: an empty column stays empty.
+    Nothing,
+}
+
+/// A number of cells, columns or ranks that the solver does not play with.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the number of {what} must be from {} to {}, not {given}", allowed.start(), allowed.end())]
+pub struct RulesError {
+    what: &'static str,
+    given: usize,
+    allowed: RangeInclusive<usize>,
+}
+
+/// The rules under which a board is played. The default is standard FreeCell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    cells: u8,
+    columns: u8,
+    top_rank: u8,
+    build: Build,
+    fill: Fill,
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules::FREECELL
+    }
+}
+
+impl Rules {
+    /// Standard FreeCell: 4 cells, 8 columns, runs in alternating colours.
+    pub const FREECELL: Rules =
+        Rules { cells: 4, columns: 8, top_rank: KING, build: Build::AlternateColours, fill: Fill::AnyCard };
+
+    /// The same rules with 0 to 10 free cells.
+    pub fn with_cells(self, cells: usize) -> Result<Rules, RulesError> {
+        let cells = within("cells", cells, 0..=MAX_CELLS)?;
+        Ok(Rules { cells, ..self })
+    }
+
+    /// The same rules with 1 to 13 columns.
+    pub fn with_columns(self, columns: usize) -> Result<Rules, RulesError> {
+        let columns = within("columns", columns, 1..=MAX_COLUMNS)?;
+        Ok(Rules { columns, ..self })
+    }
+
+    /// The same rules with a deck that stops at a rank from 1 to 13.
+    pub fn with_top_rank(self, top_rank: u8) -> Result<Rules, RulesError> {
+        let top_rank = within("ranks", top_rank.into(), 1..=KING.into())?;
+        Ok(Rules { top_rank, ..self })
+    }
+
+    /// The same rules with another way to build runs.
+    pub const fn with_build(self, build: Build) -> Rules {
+        Rules { build, ..self }
+    }
+
+    /// The same rules with another way to fill an empty column.
+    pub const fn with_fill(self, fill: Fill) -> Rules {
+        Rules { fill, ..self }
+    }
+
+    /// The number of free cells.
+    pub const fn cells(self) -> usize {
+        self.cells as usize
+    }
+
+    /// The number of columns.
+    pub const fn columns(self) -> usize {
+        self.columns as usize
+    }
+
+    /// The highest rank in the deck: 13 for a full one.
+    pub const fn top_rank(self) -> u8 {
+        self.top_rank
+    }
+
+    /// How runs build.
+    pub const fn build(self) -> Build {
+        self.build
+    }
+
+    /// What fills an empty column.
+    pub const fn fill(self) -> Fill {
+        self.fill
+    }
+
+    /// Whether `card` may be put on `parent` in a column.
+    pub(crate) fn builds_on(self, card: Card, parent: Card) -> bool {
+        card.rank() + 1 == parent.rank()
+            && match self.build {
+                Build::AlternateColours => card.is_red() != parent.is_red(),
+                Build::SameSuit => card.suit() == parent.suit(),
+                Build::AnySuit => true,
+            }
+    }
+
+    /// Whether `card` may be put in an empty column.
+    pub(crate) fn starts_column(self, card: Card) -> bool {
+        match self.fill {
+            Fill::AnyCard => true,
+            Fill::Kings => card.rank() == self.top_rank,
+            Fill::Nothing => false,
+        }
+    }
+
+    /// The longest run that can move at once, given the empty columns other than its destination.
+    ///
+    /// A run is shorthand for single moves: each free cell parks one card, and each empty column
+    /// that takes any card doubles the total.
+    pub(crate) fn longest_run(self, free_cells: usize, spare_columns: usize) -> usize {
+        match self.fill {
+            Fill::AnyCard => (free_cells + 1) << spare_columns,
+            Fill::Kings | Fill::Nothing => free_cells + 1,
+        }
+    }
+}
+
+fn within(what: &'static str, given: usize, allowed: RangeInclusive<usize>) -> Result<u8, RulesError> {
+    if allowed.contains(&given) { Ok(given as u8) } else { Err(RulesError { what, given, allowed }) }
+}

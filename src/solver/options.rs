@@ -1,0 +1,39 @@
+//! What a caller can ask of the solver.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Limits on a search. Start from the default and set the fields that matter.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The time for one position; none by default.
+    pub time_limit: Option<Duration>,
+    /// The bytes that the searches may hold; 1 GiB by default.
+    pub memory_limit: u64,
+    /// Stops the search from another thread.
+    pub interrupt: Interrupt,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { time_limit: None, memory_limit: 1 << 30, interrupt: Interrupt::default() }
+    }
+}
+
+/// A flag, shared by its clones, that stops every search which was given it.
+#[derive(Clone, Debug, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    /// Makes the searches end soon, with [`Limit::Interrupted`](crate::Limit::Interrupted).
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Interrupt::raise`] has been called.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,63 @@
+//! What a search ends with.
+
+use crate::board::Board;
+use crate::moves::{Move, Step};
+
+/// A verdict and the work that it took.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The answer.
+    pub verdict: Verdict,
+    /// How many positions the searches looked at. It is the same on every machine.
+    pub positions: u64,
+}
+
+/// The three answers to "can this be won?".
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// Yes, by these moves.
+    Solved(Solution),
+    /// No: a complete search ran out of positions.
+    Unsolvable(Proof),
+    /// The search was stopped before it could tell.
+    Unknown(Limit),
+}
+
+/// What stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time limit.
+    Time,
+    /// The memory limit.
+    Memory,
+    /// A call of [`Interrupt::raise`](crate::Interrupt::raise).
+    Interrupted,
+}
+
+/// The token of a complete search that found no win. Only the solver can make one.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    pub(super) _private: (),
+}
+
+/// Moves that the referee has played from the starting position to a win.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub(super) moves: Vec<Move>,
+}
+
+impl Solution {
+    /// Every move, up to the last king going home.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The moves with their cards, found by playing them on `start`, the board that was solved.
+    /// On another board the list ends before the first illegal move.
+    pub fn steps(&self, start: &Board) -> Vec<Step> {
+        let mut board = start.clone();
+        self.moves.iter().map_while(|&next| board.play_step(next).ok()).collect()
+    }
+}
