@@ -8,6 +8,18 @@ mod moves;
 mod rules;
 mod solver;
 
+#[cfg(feature = "cli")]
+mod batch;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod text;
+#[cfg(feature = "cli")]
+mod words;
+
 pub use board::{Board, BoardError, BoardFault};
 pub use card::{Card, Suit};
 pub use game::deal::{Deal, NoSuchDeal};

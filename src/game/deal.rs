@@ -28,6 +28,11 @@ impl Deal {
         }
     }
 
+    /// The number that the deal was made from.
+    pub fn number(self) -> u64 {
+        self.0
+    }
+
     /// The starting position. A short deck is the full shuffle without its high cards.
     pub fn board(self, rules: Rules) -> Board {
         let mut board = Board::bare(rules);

@@ -1,0 +1,138 @@
+//! `freecell batch`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+
+use super::draw::Look;
+use super::exit::{Exit, Failure};
+use super::options::{LimitArgs, RulesArgs};
+use super::{input, output};
+use crate::batch::Batch;
+use crate::report::Report;
+use crate::text::deals::DealRange;
+use crate::{Board, Deal, Outcome, words};
+
+const MICROSOFT_DEALS: &str = "1-32000";
+
+const EXAMPLES: &str = "\
+Examples:
+  freecell batch
+  freecell batch 1-1000 11982 --cells 3 --time-limit 10s
+  freecell batch --deals list.txt --json --solutions > results.jsonl
+
+Exit codes:
+  0 every deal decided, 2 bad input, 3 some deal unknown, 130 interrupted";
+
+/// Decide many deals, on all cores
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Deals, each as N or FIRST-LAST [default: 1-32000]
+    #[arg(value_name = "RANGE", allow_negative_numbers = true)]
+    ranges: Vec<String>,
+
+    /// Read deals from a file, the first word of each line; - for standard input
+    #[arg(long, value_name = "FILE")]
+    deals: Vec<PathBuf>,
+
+    /// Print one JSON object a deal; the summary goes to standard error
+    #[arg(long)]
+    json: bool,
+
+    /// Print the moves of each deal too
+    #[arg(long)]
+    solutions: bool,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Args {
+    fn ranges(&self) -> Result<Vec<DealRange>, Failure> {
+        let mut ranges = self.ranges.iter().map(|word| word.parse()).collect::<Result<Vec<_>, _>>()?;
+        for path in &self.deals {
+            ranges.extend(input::read_deals(path)?);
+        }
+        if ranges.is_empty() {
+            ranges.push(MICROSOFT_DEALS.parse()?);
+        }
+        Ok(ranges)
+    }
+
+    fn describe(&self, look: Look, text: &mut Vec<u8>, deal: Deal, board: &Board, outcome: &Outcome) {
+        let report = || Report::new(Some(deal)).with_outcome(outcome);
+        match (self.json, self.solutions) {
+            (true, true) => report().with_moves(board, &outcome.verdict).write_line(text),
+            (true, false) => report().write_line(text),
+            (false, true) => {
+                let title = words::title(Some(deal), board.rules());
+                text.extend(format!("{title}\n\n{}\n", look.outcome(board, outcome)).bytes());
+            }
+            (false, false) => {}
+        }
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+    let rules = args.rules.rules()?;
+    let ranges = args.ranges()?;
+    let requested = ranges.iter().map(|range| range.count()).sum();
+    let budget = args.limits.budget(size_of_val(ranges.as_slice()))?;
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build()?;
+    let look = Look::of_stdout();
+    // Lines that scroll by show the progress themselves, and would tear the bar.
+    let lists_on_terminal = (args.json || args.solutions) && io::stdout().is_terminal();
+    let bar = if lists_on_terminal { ProgressBar::hidden() } else { progress_bar(requested) };
+    let batch = Batch {
+        rules,
+        options: args.limits.start(&budget),
+        backlog_bytes: budget.backlog_bytes,
+        describe: &|text, deal, board, outcome| args.describe(look, text, deal, board, outcome),
+        progress: &|deals| bar.inc(deals),
+    };
+
+    let started = Instant::now();
+    let ended = batch.run(&threads, ranges.iter().flat_map(|range| range.deals()), listing_output(args));
+    bar.finish_and_clear();
+    let Some(tally) = output::unless_closed(ended)? else { return Ok(Exit::Done) };
+
+    let summary = words::summary(&tally, requested, started.elapsed());
+    if args.json {
+        output::tell(&summary);
+    } else {
+        output::print(summary)?;
+    }
+    Ok(if batch.options.interrupt.is_raised() {
+        Exit::Interrupted
+    } else if tally.unknown() > 0 {
+        Exit::Unknown
+    } else {
+        Exit::Done
+    })
+}
+
+/// JSON has no styles, so it is spared the search for them.
+fn listing_output(args: &Args) -> Box<dyn Write + Send> {
+    if args.json { Box::new(io::stdout()) } else { Box::new(anstream::stdout()) }
+}
+
+/// A bar on standard error, which hides itself unless that is a terminal.
+fn progress_bar(deals: u64) -> ProgressBar {
+    let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
+    };
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}  {rate} deals/s  {eta} left")
+        .expect("the template is well formed")
+        .with_key("rate", rate);
+    let bar = ProgressBar::new(deals).with_style(style);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
+}

@@ -1,0 +1,76 @@
+//! Finds the positions and lists that the arguments name.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use super::exit::Failure;
+use crate::text::deals::{DealError, DealRange, parse_deal, read_list};
+use crate::{Board, Deal, Rules, text};
+
+const MAX_BOARD_BYTES: usize = 1 << 20;
+
+#[derive(clap::Args)]
+pub(super) struct PositionArgs {
+    /// A deal number (1 to 8589934591), a file with one column a line, or - for standard input
+    #[arg(allow_negative_numbers = true)]
+    position: PathBuf,
+}
+
+/// A board, and the deal that it is the start of, if it was named so.
+pub(super) struct Position {
+    pub(super) deal: Option<Deal>,
+    pub(super) board: Board,
+}
+
+impl PositionArgs {
+    pub(super) fn load(&self, rules: Rules) -> Result<Position, Failure> {
+        let word = self.position.to_string_lossy();
+        match parse_deal(&word) {
+            Ok(deal) => Ok(Position { deal: Some(deal), board: deal.board(rules) }),
+            Err(DealError::NotANumber(_)) => match read_board(&self.position, rules) {
+                Err(Failure::Read(_, cause)) if cause.kind() == io::ErrorKind::NotFound => Err(explain_missing(&word)),
+                read => read.map(|board| Position { deal: None, board }),
+            },
+            Err(cause) => Err(cause.into()),
+        }
+    }
+}
+
+fn explain_missing(word: &str) -> Failure {
+    match word.parse::<DealRange>() {
+        Ok(_) => Failure::RangeForPosition(word.into()),
+        Err(_) => Failure::NoSuchPosition(word.into()),
+    }
+}
+
+fn read_board(path: &Path, rules: Rules) -> Result<Board, Failure> {
+    let mut bytes = Vec::new();
+    let mut source = open(path)?.take(MAX_BOARD_BYTES as u64 + 1);
+    source.read_to_end(&mut bytes).map_err(|cause| Failure::Read(name(path), cause))?;
+    if bytes.len() > MAX_BOARD_BYTES {
+        return Err(Failure::TooLarge(name(path)));
+    }
+    let content = String::from_utf8(bytes).map_err(|_| Failure::NotText(name(path)))?;
+    text::board::read(&content, rules).map_err(|cause| Failure::Board(name(path), cause))
+}
+
+pub(super) fn read_deals(path: &Path) -> Result<Vec<DealRange>, Failure> {
+    read_list(open(path)?).map_err(|cause| Failure::List(name(path), cause))
+}
+
+fn open(path: &Path) -> Result<Box<dyn BufRead>, Failure> {
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    let file = File::open(path).map_err(|cause| Failure::Read(name(path), cause))?;
+    Ok(Box::new(BufReader::new(file)))
+}
+
+fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}

@@ -1,0 +1,75 @@
+//! Turns `--memory-limit`, which is for the whole process, into what the searches may hold.
+
+mod machine;
+
+use bytesize::{ByteSize, GIB, MIB};
+
+use super::exit::Failure;
+use super::output;
+
+/// The program's code and libraries. Not measured, so that one limit always gives one result.
+const BASELINE: u64 = 8 * MIB;
+/// A thread's stack, and what its solver keeps between deals.
+const PER_THREAD: u64 = MIB;
+const SMALLEST_LIMIT: u64 = 16 * MIB;
+/// For systems that do not say how much is free.
+const FALLBACK_LIMIT: u64 = 2 * GIB;
+
+/// The shares of the memory.
+pub(super) struct Budget {
+    pub(super) search_bytes: u64,
+    /// For results that wait their turn to be printed.
+    pub(super) backlog_bytes: usize,
+    /// As many as were wanted, if their share can carry them.
+    pub(super) threads: usize,
+}
+
+impl Budget {
+    pub(super) fn new(asked: Option<ByteSize>, threads: usize, input_bytes: usize) -> Result<Budget, Failure> {
+        let limit = match (asked, machine::free_bytes(threads)) {
+            (None, None) => FALLBACK_LIMIT,
+            (None, Some(free)) => (free / 2).max(SMALLEST_LIMIT),
+            (Some(asked), Some(free)) if asked.as_u64() > free => {
+                let safe = ByteSize(free - free / 10);
+                output::warning(format_args!("{asked} of memory is not free here, so the limit is {safe}"));
+                safe.as_u64()
+            }
+            (Some(asked), _) => asked.as_u64(),
+        };
+        Budget::divide(limit, threads, input_bytes as u64)
+    }
+
+    fn divide(limit: u64, threads: usize, input_bytes: u64) -> Result<Budget, Failure> {
+        // Small inputs are part of the baseline.
+        let input_bytes = input_bytes / MIB * MIB;
+        let needed = SMALLEST_LIMIT + input_bytes;
+        if limit < needed {
+            return Err(Failure::TooLittleMemory { limit: ByteSize(limit), needed: ByteSize(needed) });
+        }
+        let room = limit - input_bytes;
+        // The threads' share does not depend on their number, or else the searches' share would,
+        // and with it the verdict on a deal that barely fits.
+        let for_threads = (room / 16).clamp(2 * PER_THREAD, GIB);
+        let backlog = (room / 16).min(32 * MIB);
+        Ok(Budget {
+            search_bytes: room - BASELINE - for_threads - backlog,
+            backlog_bytes: backlog as usize,
+            threads: threads.min((for_threads / PER_THREAD) as usize),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shares_fit_the_limit_and_the_searches_get_the_same_on_any_threads() {
+        for limit in [SMALLEST_LIMIT, 100 * MIB, 64 * GIB] {
+            let [one, many] = [1, 1024].map(|threads| Budget::divide(limit, threads, 0).unwrap());
+            assert_eq!(one.search_bytes, many.search_bytes);
+            let overhead = BASELINE + many.threads as u64 * PER_THREAD + many.backlog_bytes as u64;
+            assert!(many.search_bytes + overhead <= limit);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The command line: the only layer that prints, and the only one that knows clap.
+
+mod batch;
+mod draw;
+mod exit;
+mod input;
+mod memory;
+mod options;
+mod output;
+mod show;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::exit::Exit;
+
+const EXAMPLES: &str = "\
+Examples:
+  freecell solve 617          The moves that win Microsoft deal 617
+  freecell solve board.txt    The same for a position in a file
+  freecell batch              Decide deals 1 to 32000
+  freecell show 1             Draw a deal
+
+Exit codes:
+  0 solved or done, 1 proved unsolvable, 2 bad input, 3 unknown, 130 interrupted";
+
+/// A FreeCell solver that replays every solution and proves every "unsolvable"
+#[derive(Parser)]
+#[command(name = "freecell", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Batch(batch::Args),
+    Show(show::Args),
+}
+
+/// Runs the program with the arguments of the process.
+pub fn main() -> ExitCode {
+    let ended = match Cli::parse().command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Batch(args) => batch::run(&args),
+        Command::Show(args) => show::run(&args),
+    };
+    let exit = ended.unwrap_or_else(|failure| {
+        output::error(&failure);
+        Exit::Failed
+    });
+    ExitCode::from(exit as u8)
+}

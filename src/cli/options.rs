@@ -1,0 +1,85 @@
+//! Groups of options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+use super::exit::{Exit, Failure};
+use super::memory::Budget;
+use super::output;
+use crate::{Interrupt, Options, Rules};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RulesArgs {
+    /// The number of free cells, 0 to 10
+    #[arg(long, value_name = "N", default_value_t = Rules::FREECELL.cells(), allow_negative_numbers = true)]
+    cells: usize,
+}
+
+impl RulesArgs {
+    pub(super) fn rules(&self) -> Result<Rules, Failure> {
+        Ok(Rules::FREECELL.with_cells(self.cells)?)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(super) struct LimitArgs {
+    /// The time for one deal, such as 500ms, 30s or 2h [default: none]
+    #[arg(long, value_name = "TIME", value_parser = parse_time, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// The memory for the whole process, such as 512MiB or 2GiB [default: half of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, allow_negative_numbers = true)]
+    memory_limit: Option<ByteSize>,
+
+    /// Use at most this many threads, 1 to 1024 [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
+    threads: Option<u16>,
+}
+
+impl LimitArgs {
+    /// Shares out the memory, of which the command's input already takes `input_bytes`.
+    pub(super) fn budget(&self, input_bytes: usize) -> Result<Budget, Failure> {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Budget::new(self.memory_limit, self.threads.map_or(cores, usize::from), input_bytes)
+    }
+
+    /// The solver's options. From here on, Ctrl-C stops the search and no longer the process.
+    pub(super) fn start(&self, budget: &Budget) -> Options {
+        Options { time_limit: self.time_limit, memory_limit: budget.search_bytes, interrupt: interrupt_on_ctrl_c() }
+    }
+}
+
+fn interrupt_on_ctrl_c() -> Interrupt {
+    let interrupt = Interrupt::default();
+    let raised = interrupt.clone();
+    let installed = ctrlc::set_handler(move || {
+        if raised.is_raised() {
+            // The first one may be stuck behind a pipe that nobody reads. The pause lets the results
+            // out when one signal merely arrives twice, as it does under `timeout`.
+            std::thread::sleep(Duration::from_secs(2));
+            std::process::exit(Exit::Interrupted as i32);
+        }
+        raised.raise();
+    });
+    if let Err(cause) = installed {
+        output::warning(format_args!("Ctrl-C will end the program without a result: {cause}"));
+    }
+    interrupt
+}
+
+/// A bare number means seconds.
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    time.filter(|time| !time.is_zero()).ok_or("expected a time above zero, such as 500ms, 30s or 2h")
+}
+
+fn parse_size(text: &str) -> Result<ByteSize, &'static str> {
+    text.parse().map_err(|_| "expected a size such as 512MiB or 2GiB")
+}

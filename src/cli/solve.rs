@@ -1,0 +1,54 @@
+//! `freecell solve`.
+
+use super::draw::Look;
+use super::exit::{Exit, Failure};
+use super::input::{Position, PositionArgs};
+use super::options::{LimitArgs, RulesArgs};
+use super::output;
+use crate::Solver;
+use crate::report::Report;
+
+const EXAMPLES: &str = "\
+Examples:
+  freecell solve 617
+  freecell solve 11982 --cells 5
+  freecell solve board.txt --time-limit 30s --json
+
+Exit codes:
+  0 solved, 1 proved unsolvable, 2 bad input, 3 unknown, 130 interrupted";
+
+/// Print the moves that win a position, or prove that there are none
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+    let Position { deal, board } = args.position.load(args.rules.rules()?)?;
+    let mut solver = Solver::new(args.limits.start(&args.limits.budget(0)?));
+    let look = Look::of_stdout();
+    if !args.json {
+        // Drawn first, so that there is something to look at during a long search.
+        output::print(look.board(deal, &board) + "\n")?;
+    }
+    let outcome = solver.solve(&board);
+    if args.json {
+        let report = Report::new(deal).with_outcome(&outcome).with_position(&board);
+        output::print(report.with_moves(&board, &outcome.verdict).line())?;
+    } else {
+        output::print(look.outcome(&board, &outcome))?;
+    }
+    Ok(Exit::from(&outcome.verdict))
+}

@@ -1,0 +1,5 @@
+//! The `freecell` program.
+
+fn main() -> std::process::ExitCode {
+    freecell::cli::main()
+}

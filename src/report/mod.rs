@@ -1,0 +1,160 @@
+//! The JSON that the commands print, as described in `docs/json.md`.
+//!
+//! Nothing here holds a time, so the same question always gets the same bytes.
+
+use std::fmt::Display;
+
+use serde::{Serialize, Serializer};
+
+use crate::{Board, Build, Card, Deal, Fill, Limit, Outcome, Place, Rules, Step, Suit, Verdict};
+
+/// Raised when a field changes its meaning or goes away; new fields leave it alone.
+const FORMAT: u32 = 1;
+
+/// One JSON object: a deal, with whichever parts the command was asked for.
+#[derive(Serialize)]
+pub(crate) struct Report {
+    format: u32,
+    deal: Option<u64>,
+    #[serde(flatten)]
+    outcome: Option<OutcomeReport>,
+    #[serde(flatten)]
+    position: Option<PositionReport>,
+    #[serde(flatten)]
+    solution: Option<SolutionReport>,
+}
+
+impl Report {
+    pub(crate) fn new(deal: Option<Deal>) -> Report {
+        Report { format: FORMAT, deal: deal.map(Deal::number), outcome: None, position: None, solution: None }
+    }
+
+    pub(crate) fn with_outcome(self, outcome: &Outcome) -> Report {
+        let (verdict, reason) = match outcome.verdict {
+            Verdict::Solved(_) => ("solved", None),
+            Verdict::Unsolvable(_) => ("unsolvable", None),
+            Verdict::Unknown(Limit::Time) => ("unknown", Some("time-limit")),
+            Verdict::Unknown(Limit::Memory) => ("unknown", Some("memory-limit")),
+            Verdict::Unknown(Limit::Interrupted) => ("unknown", Some("interrupted")),
+        };
+        Report { outcome: Some(OutcomeReport { verdict, reason, positions: outcome.positions }), ..self }
+    }
+
+    pub(crate) fn with_position(self, board: &Board) -> Report {
+        Report { position: Some(PositionReport { rules: board.rules().into(), board: board.into() }), ..self }
+    }
+
+    /// Adds the moves that win from `start`, if the verdict has any.
+    pub(crate) fn with_moves(self, start: &Board, verdict: &Verdict) -> Report {
+        let Verdict::Solved(solution) = verdict else { return self };
+        let moves: Vec<_> = solution.steps(start).into_iter().map(MoveReport::from).collect();
+        Report { solution: Some(SolutionReport { length: moves.len(), shortest: false, moves }), ..self }
+    }
+
+    /// The object as one line.
+    pub(crate) fn line(&self) -> Vec<u8> {
+        let mut line = Vec::new();
+        self.write_line(&mut line);
+        line
+    }
+
+    /// Appends the object as one line.
+    pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
+        serde_json::to_writer(&mut *out, self).expect("a report has only string keys, and a vector takes any bytes");
+        out.push(b'\n');
+    }
+}
+
+#[derive(Serialize)]
+struct OutcomeReport {
+    verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'static str>,
+    positions: u64,
+}
+
+#[derive(Serialize)]
+struct SolutionReport {
+    length: usize,
+    shortest: bool,
+    moves: Vec<MoveReport>,
+}
+
+#[derive(Serialize)]
+struct MoveReport {
+    cards: Vec<Text<Card>>,
+    from: Text<Place>,
+    to: Text<Place>,
+}
+
+impl From<Step> for MoveReport {
+    fn from(step: Step) -> MoveReport {
+        MoveReport { cards: step.cards.into_iter().map(Text).collect(), from: Text(step.from), to: Text(step.to) }
+    }
+}
+
+#[derive(Serialize)]
+struct PositionReport {
+    rules: RulesReport,
+    board: BoardReport,
+}
+
+#[derive(Serialize)]
+struct RulesReport {
+    cells: usize,
+    columns: usize,
+    build: &'static str,
+    fill: &'static str,
+}
+
+impl From<Rules> for RulesReport {
+    fn from(rules: Rules) -> RulesReport {
+        let build = match rules.build() {
+            Build::AlternateColours => "alternate-colours",
+            Build::SameSuit => "same-suit",
+            Build::AnySuit => "any-suit",
+        };
+        let fill = match rules.fill() {
+            Fill::AnyCard => "any-card",
+            Fill::Kings => "kings",
+            Fill::Nothing => "nothing",
+        };
+        RulesReport { cells: rules.cells(), columns: rules.columns(), build, fill }
+    }
+}
+
+#[derive(Serialize)]
+struct BoardReport {
+    columns: Vec<Vec<Text<Card>>>,
+    cells: Vec<Option<Text<Card>>>,
+    foundations: FoundationsReport,
+}
+
+impl From<&Board> for BoardReport {
+    fn from(board: &Board) -> BoardReport {
+        let [c, s, d, h] = Suit::ALL.map(|suit| board.foundation(suit));
+        BoardReport {
+            columns: board.columns().map(|column| column.iter().copied().map(Text).collect()).collect(),
+            cells: board.cells().iter().map(|cell| cell.map(Text)).collect(),
+            foundations: FoundationsReport { c, d, h, s },
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "UPPERCASE")]
+struct FoundationsReport {
+    c: u8,
+    d: u8,
+    h: u8,
+    s: u8,
+}
+
+/// A value that is written as the string that it prints as.
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}

@@ -1,0 +1,16 @@
+//! Reading and writing what people type: boards, deal numbers and lists of deals.
+
+pub(crate) mod board;
+pub(crate) mod deals;
+
+/// Enough of a word to recognise it in a message, however long it is.
+fn excerpt(word: &str) -> String {
+    const LONGEST: usize = 40;
+    match word.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}...", &word[..end]),
+        None => word.to_owned(),
+    }
+}
+
+/// Windows editors start a UTF-8 file with this character.
+const BYTE_ORDER_MARK: char = '\u{feff}';

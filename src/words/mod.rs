@@ -1,0 +1,101 @@
+//! The sentences that players read, as functions of facts. How a card looks is up to the caller.
+
+use std::time::Duration;
+
+use crate::batch::tally::{DealList, Tally};
+use crate::{Card, Deal, Limit, Outcome, Place, Rules, Step, Verdict};
+
+pub(crate) const CELLS: &str = "Cells";
+pub(crate) const HOME: &str = "Home";
+
+/// The heading above a board.
+pub(crate) fn title(deal: Option<Deal>, rules: Rules) -> String {
+    let name = deal.map_or("Position".into(), |deal| format!("Deal {deal}"));
+    if rules.cells() == Rules::FREECELL.cells() {
+        name
+    } else {
+        format!("{name} with {}", counted(rules.cells() as u64, "free cell"))
+    }
+}
+
+/// Which cards move, from where, onto what.
+pub(crate) fn step(step: &Step, face: impl Fn(Card) -> String) -> String {
+    let cards = step.cards.iter().map(|&card| face(card)).collect::<Vec<_>>().join(" ");
+    let destination = match (step.to, step.onto) {
+        (to, Some(parent)) => format!("onto {} in {}", face(parent), place(to)),
+        (to @ Place::Column(_), None) => format!("to empty {}", place(to)),
+        (to, None) => format!("to {}", place(to)),
+    };
+    format!("Move {cards} from {} {destination}", place(step.from))
+}
+
+fn place(place: Place) -> String {
+    match place {
+        Place::Column(_) => format!("column {place}"),
+        Place::Cell(_) => format!("cell {place}"),
+        Place::Home => "its foundation".into(),
+    }
+}
+
+/// The answer for one position.
+pub(crate) fn verdict(outcome: &Outcome) -> String {
+    let positions = counted(outcome.positions, "position");
+    match &outcome.verdict {
+        Verdict::Solved(solution) if solution.moves().is_empty() => "Solved: every card is already home.".into(),
+        Verdict::Solved(solution) => format!("Solved in {}.", counted(solution.moves().len() as u64, "move")),
+        Verdict::Unsolvable(_) => {
+            format!("Unsolvable. This is a proof: a complete search ({positions}) found that no way of playing wins.")
+        }
+        Verdict::Unknown(limit) => format!("Unknown after {positions}: {}.", stop(*limit)),
+    }
+}
+
+fn stop(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "the time ran out (raise --time-limit)",
+        Limit::Memory => "the memory ran out (raise --memory-limit)",
+        Limit::Interrupted => "the search was interrupted",
+    }
+}
+
+/// The end of a batch that was asked for `requested` deals.
+pub(crate) fn summary(tally: &Tally, requested: u64, elapsed: Duration) -> String {
+    let (tried, seconds) = (tally.tried(), elapsed.as_secs_f64());
+    let rate = grouped((tried as f64 / seconds) as u64);
+    let mut rows = vec![
+        ("Deals", requested),
+        ("Solved", tally.solved),
+        ("Unsolvable", tally.unsolvable.count),
+        ("Unknown", tally.unknown()),
+    ];
+    if tried < requested {
+        rows.push(("Not tried", requested - tried));
+    }
+    let width = grouped(requested).len();
+    let mut lines: Vec<_> = rows.iter().map(|&(label, n)| format!("{label:<12}{:>width$}", grouped(n))).collect();
+    lines.push(format!("{:<12}{seconds:.2} s ({rate} deals/s)", "Time"));
+    if tally.unsolvable.count > 0 {
+        lines.push(format!("\nProved unsolvable: {}", deal_list(&tally.unsolvable)));
+    }
+    for (limit, deals) in tally.unknown_by_limit().into_iter().filter(|(_, deals)| deals.count > 0) {
+        lines.push(format!("\nUnknown because {}: {}", stop(limit), deal_list(deals)));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// Deal numbers are not grouped, so that they can be pasted into a command.
+fn deal_list(deals: &DealList) -> String {
+    let listed = deals.first.iter().map(Deal::to_string).collect::<Vec<_>>().join(" ");
+    match deals.count - deals.first.len() as u64 {
+        0 => listed,
+        more => format!("{listed} and {} more (--json lists every deal)", grouped(more)),
+    }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}

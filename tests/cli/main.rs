@@ -1,0 +1,1 @@
+//! The `freecell` program, run as a user runs it.
