@@ -1,4 +1,25 @@
 //! A FreeCell solver that replays every solution and proves every "unsolvable".
+//!
+//! Get a [`Board`] from a numbered [`Deal`] or from [`Board::new`], under some [`Rules`], and hand
+//! it to a [`Solver`]. The [`Verdict`] is one of three, which are never confused: a [`Solution`]
+//! that the referee ([`Board::play`]) has replayed, a [`Proof`] that there is none, or the
+//! [`Limit`] of the [`Options`] that stopped the search.
+//!
+//! ```
+//! use freecell::{Deal, Options, Rules, Solver, Verdict};
+//!
+//! let mut solver = Solver::new(Options::default());
+//! let deal = Deal::new(11982)?;
+//!
+//! let four_cells = deal.board(Rules::FREECELL);
+//! assert!(matches!(solver.solve(&four_cells).verdict, Verdict::Unsolvable(_)));
+//!
+//! let five_cells = deal.board(Rules::FREECELL.with_cells(5)?);
+//! assert!(matches!(solver.solve(&five_cells).verdict, Verdict::Solved(_)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default feature `cli` builds the `freecell` program; turn it off to get the library alone.
 
 mod board;
 mod card;
@@ -27,3 +48,8 @@ pub use game::referee::Illegal;
 pub use moves::{Move, Place, Step};
 pub use rules::{Build, Fill, Rules, RulesError};
 pub use solver::{Interrupt, Limit, Options, Outcome, Proof, Solution, Solver, Verdict};
+
+/// Makes the README's example a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,1 +1,30 @@
 //! The `freecell` program, run as a user runs it.
+
+mod bad_input;
+mod batch;
+#[cfg(target_os = "linux")]
+mod process;
+mod show;
+mod solve;
+
+use serde_json::Value;
+use snapbox::cmd::{Command, OutputAssert};
+
+/// A position in which only one move at a time makes progress.
+const ENDGAME: &str = include_str!("samples/endgame.txt");
+
+/// A deal and rules that no small limit is enough for.
+const HARD_DEAL: &str = "138026 --cells 3";
+
+/// The program with these arguments, separated by spaces.
+fn freecell(arguments: &str) -> Command {
+    Command::new(env!("CARGO_BIN_EXE_freecell")).env_remove("CLICOLOR_FORCE").args(arguments.split_whitespace())
+}
+
+fn stdout(ended: &OutputAssert) -> String {
+    String::from_utf8(ended.get_output().stdout.clone()).unwrap()
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}

@@ -1,0 +1,77 @@
+use snapbox::cmd::Command;
+
+use crate::{ENDGAME, freecell, stdout};
+
+#[track_caller]
+fn assert_refused(command: Command, cause: &str) {
+    let ended = command.assert().code(2).stdout_eq("");
+    let message = String::from_utf8_lossy(&ended.get_output().stderr);
+    assert!(message.contains(cause), "expected {cause:?} in {message:?}");
+}
+
+#[test]
+fn bad_arguments() {
+    for (arguments, cause) in [
+        ("solve 0", "there is no deal 0: deals are numbered from 1 to 8589934591"),
+        ("solve -1", "there is no deal -1"),
+        ("solve 8589934592", "there is no deal 8589934592"),
+        ("show 99999999999999999999999", "there is no deal 99999999999999999999999"),
+        ("solve abc", "'abc' is not a deal number, and there is no such file"),
+        ("solve 1-5", "use `freecell batch 1-5`"),
+        ("solve .", "cannot read ."),
+        ("batch abc", "'abc' is neither a deal number nor a range"),
+        ("batch 1-", "'1-' is neither"),
+        ("batch 9-3", "runs backwards: did you mean 3-9?"),
+        ("batch 0-5", "there is no deal 0"),
+        ("batch --deals missing.txt", "cannot read missing.txt"),
+        ("solve 1 --cells 11", "from 0 to 10, not 11"),
+        ("solve 1 --time-limit soon", "such as 500ms"),
+        ("solve 1 --time-limit 0", "above zero"),
+        ("solve 1 --memory-limit lots", "such as 512MiB"),
+        ("solve 1 --memory-limit 512", "at least 16.0 MiB"),
+        ("batch --threads 0", "--threads"),
+    ] {
+        assert_refused(freecell(arguments), cause);
+    }
+}
+
+#[test]
+fn bad_boards() {
+    let deal = stdout(&freecell("show 1 --plain").assert());
+    let drawn = stdout(&freecell("show 1").assert());
+    let rows: String = drawn.lines().skip(6).map(|row| format!("{row}\n")).collect();
+    for (board, cause) in [
+        (String::new(), "standard input: it is empty"),
+        (deal.replace("6S", "6D"), "6S is missing; 6D appears more than once"),
+        (deal.replace(" 6S", ""), "6S is missing"),
+        (deal.replace("KC", "K♣"), "line 2: 'K♣' is not a card"),
+        (deal.replace("KC", "\x1b[2J"), r"line 2: '\u{1b}[2J' is not a card"),
+        (deal.replacen('\n', " ", 1), "expected 8 columns but found 7"),
+        (rows + "\n", "look like the rows of a deal"),
+        (ENDGAME.replace("S-K", "C-K"), "line 1: 'C-K' is not a foundation"),
+        (ENDGAME.replace("- KC", "- - - - KC"), "more cells"),
+        (format!("Freecells:\n{ENDGAME}"), "line 3: this header was already given"),
+    ] {
+        assert_refused(freecell("solve -").stdin(board), cause);
+    }
+}
+
+#[test]
+fn an_oversized_file_is_not_a_board() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((1 << 20) + 1).unwrap();
+    assert_refused(freecell("show").arg(file.path()), "larger than 1 MiB");
+    assert_refused(freecell("batch --deals").arg(file.path()), "line 1 is longer than");
+}
+
+#[test]
+fn bad_lists() {
+    for (list, cause) in [
+        ("", "no deals"),
+        ("1\n2\nthree\n", "line 3: 'three'"),
+        ("1\n#617\n", "line 2: '#617'"),
+        ("11 982\n", "one number or two"),
+    ] {
+        assert_refused(freecell("batch --deals -").stdin(list), cause);
+    }
+}

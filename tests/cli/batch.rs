@@ -1,0 +1,46 @@
+use snapbox::file;
+
+use crate::{HARD_DEAL, freecell, json_lines, stdout};
+
+#[test]
+fn the_summary_names_the_unsolvable_deals() {
+    freecell("batch 11970-11990").assert().success().stdout_eq(file!["transcripts/batch.txt"]).stderr_eq("");
+}
+
+#[test]
+fn json_lists_ranges_then_files_in_their_order() {
+    let list = "# favourites\r\n11982\tunsolvable\n\n 8589934591 the last\n7-8\n";
+    let ended = freecell("batch 3-4 1 --deals - --json").stdin(list).assert().success();
+    let reports = json_lines(&stdout(&ended));
+    let deals: Vec<_> = reports.iter().map(|report| report["deal"].as_u64().unwrap()).collect();
+    assert_eq!(deals, [3, 4, 1, 11982, 8_589_934_591, 7, 8]);
+    assert_eq!(reports[3]["verdict"], "unsolvable");
+    assert!(reports.iter().all(|report| report.get("moves").is_none()));
+}
+
+#[test]
+fn the_output_is_the_same_for_any_number_of_threads() {
+    let on = |threads| stdout(&freecell("batch 11900-12200 --json --solutions --threads").arg(threads).assert());
+    let alone = on("1");
+    assert_eq!(json_lines(&alone).iter().filter(|report| report["moves"].is_array()).count(), 300);
+    assert!(on("2") == alone && on("7") == alone);
+}
+
+#[test]
+fn scarce_memory_gives_the_same_verdicts_on_any_number_of_threads() {
+    let command = format!("batch 138000-138040 {HARD_DEAL} --json --memory-limit 16MiB --threads");
+    let on = |threads| stdout(&freecell(&command).arg(threads).assert().code(3));
+    assert_eq!(on("1"), on("2"));
+}
+
+#[test]
+fn an_unknown_deal_is_named_with_the_flag_that_helps() {
+    let ended = freecell(&format!("batch {HARD_DEAL} --time-limit 1ms")).assert();
+    ended.code(3).stdout_eq("...\nUnknown because the time ran out (raise --time-limit): 138026\n");
+}
+
+#[test]
+fn solutions_are_printed_as_steps_without_json() {
+    let expected = "Deal 1\n\n  1. Move [..]\n...\nDeal 2\n...\nDeals       2\n...\n";
+    freecell("batch 1-2 --solutions").assert().success().stdout_eq(expected);
+}

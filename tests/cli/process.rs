@@ -1,0 +1,78 @@
+//! Pipes, signals and full disks.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use crate::{HARD_DEAL, json_lines};
+
+const ENDLESS_BATCH: &str = "batch 1-8589934591 --json";
+
+fn start(arguments: &str, stdout: impl Into<Stdio>) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_freecell"));
+    command.args(arguments.split(' ')).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Waits for the first output, which comes only once the work is under way.
+fn await_output(child: &mut Child) -> BufReader<ChildStdout> {
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
+    stdout.fill_buf().unwrap();
+    stdout
+}
+
+/// The exit code and the messages.
+fn finish(child: Child) -> (Option<i32>, String) {
+    let ended = child.wait_with_output().unwrap();
+    (ended.status.code(), String::from_utf8(ended.stderr).unwrap())
+}
+
+/// The output and the messages of a run that is stopped by Ctrl-C.
+fn interrupt(arguments: &str) -> (String, String) {
+    let mut child = start(arguments, Stdio::piped());
+    let mut stdout = await_output(&mut child);
+    let kill = Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status();
+    assert!(kill.unwrap().success());
+    let mut output = String::new();
+    stdout.read_to_string(&mut output).unwrap();
+    let (code, messages) = finish(child);
+    assert_eq!(code, Some(130));
+    (output, messages)
+}
+
+#[test]
+fn a_closed_pipe_ends_a_batch_quietly() {
+    let mut child = start(ENDLESS_BATCH, Stdio::piped());
+    drop(await_output(&mut child));
+    assert_eq!(finish(child), (Some(0), String::new()));
+}
+
+#[test]
+fn a_closed_pipe_leaves_the_verdict_in_the_exit_code() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(finish(start("solve 11982", writer)), (Some(1), String::new()));
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    for arguments in ["show 1", "solve 1", "batch 1", ENDLESS_BATCH] {
+        let (code, messages) = finish(start(arguments, File::create("/dev/full").unwrap()));
+        assert_eq!(code, Some(2));
+        assert!(messages.contains("cannot write the output"), "{messages}");
+    }
+}
+
+#[test]
+fn ctrl_c_makes_a_search_unknown() {
+    let (output, _) = interrupt(&format!("solve {HARD_DEAL}"));
+    assert!(output.contains("the search was interrupted"), "{output}");
+}
+
+#[test]
+fn ctrl_c_leaves_whole_lines_in_order_and_a_summary() {
+    let (output, summary) = interrupt(ENDLESS_BATCH);
+    let reports = json_lines(&output);
+    assert_eq!(reports[0]["deal"], 1);
+    assert!(reports.is_sorted_by_key(|report| report["deal"].as_u64()));
+    assert!(summary.contains("Not tried"), "{summary}");
+}

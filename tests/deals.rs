@@ -1,0 +1,41 @@
+//! Numbered deals.
+
+use freecell::{Board, Card, Deal, Rules};
+
+fn first_column(number: u64) -> String {
+    let board = Deal::new(number).unwrap().board(Rules::FREECELL);
+    board.columns().next().unwrap().iter().map(Card::to_string).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn each_part_of_the_numbering_deals_the_published_cards() {
+    for (number, column) in [
+        (1, "JD KD 2S 4C 3S 6D 6S"),
+        (617, "7D TD TH KD 4C 4S JD"),
+        (2147483647, "9S JH 7S 5S 5D 5C 7D"),
+        (2147483648, "QH 3H 7D 4D TS QD 6D"),
+        (4294967295, "JS QH TC 7S KC 3H QS"),
+        (4294967296, "TS 3S KC 4H 9H 3H 4D"),
+        (8589934591, "TC 8S 8C 6C 5H 5C 9C"),
+    ] {
+        assert_eq!(first_column(number), column, "deal {number}");
+    }
+}
+
+#[test]
+fn numbers_outside_the_numbering_are_refused() {
+    assert!(Deal::new(0).is_err());
+    assert!(Deal::new(1 << 33).is_err());
+}
+
+#[test]
+fn every_deal_holds_each_card_once() {
+    let small = Rules::FREECELL.with_top_rank(5).and_then(|rules| rules.with_columns(3)).unwrap();
+    for rules in [Rules::FREECELL, small] {
+        for number in (1..1 << 33).step_by(21_474_837) {
+            let board = Deal::new(number).unwrap().board(rules);
+            let columns: Vec<_> = board.columns().map(<[Card]>::to_vec).collect();
+            assert_eq!(Board::new(rules, &columns, &[], [0; 4]), Ok(board));
+        }
+    }
+}
