@@ -23,6 +23,9 @@ const MAX_CHUNK_DEALS: usize = 256;
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 const POISONED: &str = "another worker panicked";
 
+/// Appends the text of one deal, if any is wanted.
+type Describe<'a> = dyn Fn(&mut Vec<u8>, Deal, &Board, &Outcome) + Sync + 'a;
+
 /// How to run a batch.
 pub(crate) struct Batch<'a> {
     pub(crate) rules: Rules,
@@ -30,8 +33,7 @@ pub(crate) struct Batch<'a> {
     pub(crate) options: Options,
     /// Workers pause while more text than this waits behind an unfinished deal.
     pub(crate) backlog_bytes: usize,
-    /// Appends the text of one deal, if any is wanted.
-    pub(crate) describe: &'a (dyn Fn(&mut Vec<u8>, Deal, &Board, &Outcome) + Sync),
+    pub(crate) describe: &'a Describe<'a>,
     /// Is told how many more deals have been tried.
     pub(crate) progress: &'a (dyn Fn(u64) + Sync),
 }

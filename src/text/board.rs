@@ -32,7 +32,7 @@ pub(crate) enum ReadError {
 
 /// Reads a position.
 pub(crate) fn read(text: &str, rules: Rules) -> Result<Board, ReadError> {
-    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    let text = text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").replace('\r', "\n");
     if text.trim().is_empty() {
         return Err(ReadError::Empty);
     }

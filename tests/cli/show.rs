@@ -20,6 +20,7 @@ fn plain_text_reads_back_as_the_same_position() {
 fn other_spellings_give_the_same_position() {
     for spelling in [
         format!("\u{feff}{}", ENDGAME.replace('\n', "\r\n")),
+        ENDGAME.replace('\n', "\r"),
         ENDGAME.to_lowercase().replace("c-t", "c-10"),
         ENDGAME.replace("QC", ": QC").replace('\n', "\n\n"),
         ENDGAME.replace("\n:", "\n"),
