@@ -53,3 +53,9 @@ pub use solver::{Interrupt, Limit, Options, Outcome, Proof, Solution, Solver, Ve
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// For this package's own trainer and benchmarks. No part of the library's interface.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::engine::quick::train::train;
+}

@@ -27,6 +27,7 @@ pub(crate) struct Tally {
     out_of_time: DealList,
     out_of_memory: DealList,
     interrupted: DealList,
+    refused: DealList,
 }
 
 impl Tally {
@@ -37,6 +38,7 @@ impl Tally {
             Verdict::Unknown(Limit::Time) => self.out_of_time.extend(1, &[deal]),
             Verdict::Unknown(Limit::Memory) => self.out_of_memory.extend(1, &[deal]),
             Verdict::Unknown(Limit::Interrupted) => self.interrupted.extend(1, &[deal]),
+            Verdict::Unknown(Limit::Defect) => self.refused.extend(1, &[deal]),
         }
     }
 
@@ -47,6 +49,7 @@ impl Tally {
         self.out_of_time.extend(later.out_of_time.count, &later.out_of_time.first);
         self.out_of_memory.extend(later.out_of_memory.count, &later.out_of_memory.first);
         self.interrupted.extend(later.interrupted.count, &later.interrupted.first);
+        self.refused.extend(later.refused.count, &later.refused.first);
     }
 
     /// The unknown deals, by what stopped them.
@@ -55,6 +58,7 @@ impl Tally {
             (Limit::Time, &self.out_of_time),
             (Limit::Memory, &self.out_of_memory),
             (Limit::Interrupted, &self.interrupted),
+            (Limit::Defect, &self.refused),
         ]
     }
 

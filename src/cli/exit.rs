@@ -22,7 +22,7 @@ impl From<&Verdict> for Exit {
             Verdict::Solved(_) => Exit::Done,
             Verdict::Unsolvable(_) => Exit::Unsolvable,
             Verdict::Unknown(Limit::Interrupted) => Exit::Interrupted,
-            Verdict::Unknown(Limit::Time | Limit::Memory) => Exit::Unknown,
+            Verdict::Unknown(Limit::Time | Limit::Memory | Limit::Defect) => Exit::Unknown,
         }
     }
 }

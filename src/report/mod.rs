@@ -35,6 +35,7 @@ impl Report {
             Verdict::Unsolvable(_) => ("unsolvable", None),
             Verdict::Unknown(Limit::Time) => ("unknown", Some("time-limit")),
             Verdict::Unknown(Limit::Memory) => ("unknown", Some("memory-limit")),
+            Verdict::Unknown(Limit::Defect) => ("unknown", Some("defect")),
             Verdict::Unknown(Limit::Interrupted) => ("unknown", Some("interrupted")),
         };
         Report { outcome: Some(OutcomeReport { verdict, reason, positions: outcome.positions }), ..self }

@@ -2,17 +2,29 @@
 
 mod options;
 mod outcome;
+mod replay;
+
+use std::time::Instant;
 
 pub use options::{Interrupt, Options};
 pub use outcome::{Limit, Outcome, Proof, Solution, Verdict};
 
 use crate::board::Board;
-use crate::engine::memory::MemoryPool;
+use crate::engine::memory::{MemoryPool, OutOfMemory};
+use crate::engine::plan::Shift;
+use crate::engine::prover::{Conclusion, Prover, Prunings, Threads};
+use crate::engine::quick::Quick;
+
+/// The quick search has the floor for this many positions, which settle nearly every ordinary deal.
+const HEAD_START: u64 = 1_000;
+/// After that, the prover looks at this many positions for each of the quick search's.
+const PROVER_SHARE: u64 = 4;
 
 /// Decides positions. Keep one for many positions: it reuses its buffers.
 pub struct Solver {
     options: Options,
     pool: MemoryPool,
+    quick: Quick,
 }
 
 impl Solver {
@@ -25,12 +37,47 @@ impl Solver {
     /// A solver that draws on the same memory as others. It holds none of it between positions,
     /// and a verdict other than [`Limit::Memory`] never depends on how much there was.
     pub(crate) fn sharing(options: Options, pool: MemoryPool) -> Solver {
-        Solver { options, pool }
+        Solver { options, pool, quick: Quick::default() }
     }
 
     /// Finds a win, proves that there is none, or stops at a limit.
     pub fn solve(&mut self, board: &Board) -> Outcome {
-        let _ = (board, &self.options, &self.pool);
-        Outcome { verdict: Verdict::Unknown(Limit::Time), positions: 0 }
+        let deadline = self.options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let (mut attempts, mut quick_positions) = (0, 0);
+        let mut prover: Option<Box<Prover>> = None;
+        let proving_positions = |prover: &Option<Box<Prover>>| prover.as_ref().map_or(0, |prover| prover.positions());
+        // Turns are counted in positions, not in time, so that every machine gives the same answer.
+        let verdict = loop {
+            if self.options.interrupt.is_raised() {
+                break Verdict::Unknown(Limit::Interrupted);
+            }
+            if quick_positions < HEAD_START + proving_positions(&prover) / PROVER_SHARE {
+                let attempt = self.quick.attempt(board, attempts);
+                attempts += 1;
+                // An attempt that ends at once still costs its set-up.
+                quick_positions += if attempt.plan.is_some() { attempt.positions } else { attempt.positions.max(50) };
+                if let Some(plan) = attempt.plan {
+                    break confirm(board, plan);
+                }
+            } else {
+                let prover =
+                    prover.get_or_insert_with(|| Box::new(Prover::new(board, Prunings::ALL, self.pool.loan())));
+                match prover.advance(Threads::One) {
+                    Ok(None) => {}
+                    Ok(Some(Conclusion::Solved(plan))) => break confirm(board, &plan),
+                    Ok(Some(Conclusion::Unsolvable(exhausted))) => break Verdict::Unsolvable(Proof::new(exhausted)),
+                    Err(OutOfMemory) => break Verdict::Unknown(Limit::Memory),
+                }
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                break Verdict::Unknown(Limit::Time);
+            }
+        };
+        Outcome { verdict, positions: quick_positions + proving_positions(&prover) }
     }
+}
+
+/// A plan counts as a solution only once the referee has played it to a win.
+fn confirm(board: &Board, plan: &[Shift]) -> Verdict {
+    replay::replay(board, plan).map_or(Verdict::Unknown(Limit::Defect), Verdict::Solved)
 }

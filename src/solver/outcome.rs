@@ -1,6 +1,7 @@
 //! What a search ends with.
 
 use crate::board::Board;
+use crate::engine::prover::Exhausted;
 use crate::moves::{Move, Step};
 
 /// A verdict and the work that it took.
@@ -34,12 +35,20 @@ pub enum Limit {
     Memory,
     /// A call of [`Interrupt::raise`](crate::Interrupt::raise).
     Interrupted,
+    /// A check refused what a search had found. This is a bug in the solver: please report the position.
+    Defect,
 }
 
 /// The token of a complete search that found no win. Only the solver can make one.
 #[derive(Clone, Debug)]
 pub struct Proof {
-    pub(super) _private: (),
+    _private: (),
+}
+
+impl Proof {
+    pub(super) fn new(_: Exhausted) -> Proof {
+        Proof { _private: () }
+    }
 }
 
 /// Moves that the referee has played from the starting position to a win.

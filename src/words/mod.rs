@@ -54,6 +54,7 @@ fn stop(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "the time ran out (raise --time-limit)",
         Limit::Memory => "the memory ran out (raise --memory-limit)",
+        Limit::Defect => "a check refused what the search found (this is a bug: please report it)",
         Limit::Interrupted => "the search was interrupted",
     }
 }

@@ -1,0 +1,19 @@
+//! Solutions as the searches know them: by card, with no names for columns and cells.
+
+use crate::card::Card;
+
+/// Where a card goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Home,
+    Cell,
+    EmptyColumn,
+    On(Card),
+}
+
+/// A card moves, with all the cards that lie on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shift {
+    pub(crate) card: Card,
+    pub(crate) to: Target,
+}

@@ -1,0 +1,167 @@
+//! Sets of cards as bit planes.
+//!
+//! Card `4 * (rank - 1) + suit` is one bit of a word, with the black suits first:
+//!
+//! ```text
+//! bit   ...  7  6  5  4   3  2  1  0
+//! card  ... 2H 2D 2S 2C  AH AD AS AC
+//! ```
+//!
+//! So one rank up is a shift by four, and *twins*, the two cards of one rank and colour, are
+//! neighbours. Within a run, the highest bit is the head and the lowest is the playable card.
+
+use crate::card::Card;
+use crate::rules::{Build, Fill, Rules};
+
+/// A set of cards.
+pub(crate) type Cards = u64;
+
+pub(crate) const ACES: Cards = 0xf;
+pub(crate) const CLUBS: Cards = 0x1_1111_1111_1111;
+pub(crate) const BLACK: Cards = CLUBS * 0b0011;
+pub(crate) const RED: Cards = CLUBS * 0b1100;
+/// Clubs and diamonds: the lower bit of each pair of twins.
+pub(crate) const FIRST_TWINS: Cards = CLUBS * 0b0101;
+
+#[inline(always)]
+pub(crate) const fn bit(card: Card) -> Cards {
+    1 << card.index()
+}
+
+pub(crate) fn set_of<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Cards {
+    cards.into_iter().fold(0, |set, &card| set | bit(card))
+}
+
+/// Every card up to `rank`.
+#[inline(always)]
+pub(crate) const fn up_to_rank(rank: u8) -> Cards {
+    (1 << (4 * rank)) - 1
+}
+
+#[inline(always)]
+pub(crate) const fn count(cards: Cards) -> usize {
+    cards.count_ones() as usize
+}
+
+/// The lowest card alone, or nothing from nothing.
+#[inline(always)]
+pub(crate) const fn lowest(cards: Cards) -> Cards {
+    cards & cards.wrapping_neg()
+}
+
+/// The highest card alone, or nothing from nothing.
+#[inline(always)]
+pub(crate) const fn highest(cards: Cards) -> Cards {
+    (1 << highest_index(cards)) & cards
+}
+
+/// The index of the lowest card; 63, which is no card's, for the empty set.
+#[inline(always)]
+pub(crate) const fn lowest_index(cards: Cards) -> usize {
+    (cards | 1 << 63).trailing_zeros() as usize
+}
+
+/// The index of the highest card; 0 for the empty set.
+#[inline(always)]
+pub(crate) const fn highest_index(cards: Cards) -> usize {
+    (cards | 1).ilog2() as usize
+}
+
+/// The lowest card of a set that is not empty.
+#[inline(always)]
+pub(crate) const fn card_of(cards: Cards) -> Card {
+    Card::from_index(cards.trailing_zeros() as usize)
+}
+
+/// Each card alone, the lowest first.
+#[inline(always)]
+pub(crate) fn each(mut cards: Cards) -> impl Iterator<Item = Cards> {
+    std::iter::from_fn(move || {
+        let card = lowest(cards);
+        cards ^= card;
+        (card != 0).then_some(card)
+    })
+}
+
+/// The twin of each card.
+#[inline(always)]
+pub(crate) const fn twins(cards: Cards) -> Cards {
+    (cards & FIRST_TWINS) << 1 | (cards >> 1) & FIRST_TWINS
+}
+
+/// Each card in the other colour: clubs trade with diamonds, and spades with hearts.
+#[inline(always)]
+pub(crate) const fn recoloured(cards: Cards) -> Cards {
+    (cards & BLACK) << 2 | (cards & RED) >> 2
+}
+
+/// The cards of the same ranks whose suits build with these.
+#[inline(always)]
+const fn matching_suits(build: Build, cards: Cards) -> Cards {
+    let pairs = cards | twins(cards);
+    match build {
+        Build::AlternateColours => recoloured(pairs),
+        Build::SameSuit => cards,
+        Build::AnySuit => pairs | recoloured(pairs),
+    }
+}
+
+/// The cards that may lie on one of `cards`.
+#[inline(always)]
+pub(crate) const fn children(build: Build, cards: Cards) -> Cards {
+    matching_suits(build, cards) >> 4
+}
+
+/// The cards that one of `cards` may lie on. Kings give bits beyond the deck.
+#[inline(always)]
+pub(crate) const fn parents(build: Build, cards: Cards) -> Cards {
+    matching_suits(build, cards) << 4
+}
+
+/// The cards that may be put in an empty column.
+#[inline(always)]
+pub(crate) const fn starters(rules: Rules) -> Cards {
+    let deck = up_to_rank(rules.top_rank());
+    match rules.fill() {
+        Fill::AnyCard => deck,
+        Fill::Kings => deck & !(deck >> 4),
+        Fill::Nothing => 0,
+    }
+}
+
+/// The next card of each foundation. A full foundation gives a bit beyond the deck.
+#[inline(always)]
+pub(crate) const fn next_home(home: Cards) -> Cards {
+    (home << 4 | ACES) & !home
+}
+
+/// Horne's rule: aces, twos, and cards whose two children are both home.
+///
+/// A card that could go home is of use on the table only as a parent. Once its children are home
+/// it has none left; and an ace never needs a parent, because it can go home instead.
+#[inline(always)]
+pub(crate) const fn horne_safe(home: Cards) -> Cards {
+    recoloured(home & twins(home)) << 4 | up_to_rank(2)
+}
+
+/// Raymond's rule: the other colour is home up to two ranks lower, and the twin's suit up to three.
+///
+/// Whatever would be put on such a card can go home instead, and so can whatever would be put on
+/// that. Blake and Gent (JAIR, 2026) prove that this keeps a game winnable.
+#[inline(always)]
+pub(crate) const fn raymond_safe(home: Cards) -> Cards {
+    recoloured(home & twins(home)) << 8 & (twins(home) << 12 | up_to_rank(3))
+}
+
+/// The next cards that can go home without making a winnable game unwinnable.
+#[inline(always)]
+pub(crate) const fn safe_home(build: Build, home: Cards) -> Cards {
+    next_home(home)
+        & match build {
+            Build::AlternateColours => horne_safe(home) | raymond_safe(home),
+            // The card's only child is the one before it in its suit, which is home.
+            Build::SameSuit => !0,
+            // Horne's argument, with four children instead of two.
+            Build::AnySuit => horne_safe(home) & (twins(home) << 4 | up_to_rank(2)),
+        }
+}

@@ -1,0 +1,216 @@
+//! A depth-first search over *regions*: the arrangements of a layer that lead to one another.
+//!
+//! Since moves within a layer can be undone, a region is won or lost as a whole. It is flooded from
+//! one arrangement, and lost if all its exits are. Exits lead to later layers only, so the search
+//! never meets a region that it has not finished with. A finished region is freed; the memo keeps
+//! just its tidy arrangements, to which any other is reduced before a look-up.
+//!
+//! Before a region is flooded, the easier games are asked about it, the easiest first. What is lost
+//! there is lost here, and far cheaper to search.
+
+use ahash::AHashSet;
+
+use super::game::{Arrangement, Game};
+use super::layer::{Layer, Start};
+use super::memo::{Fate, Memo, Notes, Shelf};
+use super::precision::Precision;
+use crate::engine::cpu::accelerated;
+use crate::engine::planes::count;
+use crate::engine::quick::mix;
+
+/// The arrangements flooded before their exits are tried. Roomy regions are vast, but soon won.
+const FLOOD_STEP: usize = 48;
+/// A finished region's buffers are kept for the next one unless they have grown past this.
+const KEPT_CAPACITY: usize = 256;
+
+/// What the lanes read and none changes while they run.
+#[derive(Clone, Copy)]
+pub(super) struct Shared<'a> {
+    pub(super) start: &'a Start,
+    /// The games so far, each more precise than the one before.
+    pub(super) levels: &'a [Precision],
+    pub(super) memo: &'a Memo,
+}
+
+/// A tidy arrangement whose fate is wanted.
+#[derive(Clone, Copy)]
+struct Question {
+    layer: Layer,
+    arrangement: Arrangement,
+    /// The easier games below this level are known to be winnable from here.
+    winnable_below: u8,
+    /// Higher is asked first.
+    promise: u32,
+}
+
+/// A region that is being flooded.
+#[derive(Default)]
+struct Region {
+    level: usize,
+    layer: Layer,
+    found: Vec<Arrangement>,
+    keys: AHashSet<u128>,
+    /// How many of `found` have had their moves made.
+    flooded: usize,
+    tidy_keys: Vec<u128>,
+    exits: Vec<Question>,
+}
+
+/// One search. Lanes differ only in the order in which they try exits.
+pub(super) struct Lane {
+    number: u64,
+    stack: Vec<Region>,
+    spare: Vec<Region>,
+    pub(super) notes: Notes,
+    pub(super) positions: u64,
+}
+
+impl Lane {
+    pub(super) fn new(number: u64) -> Lane {
+        Lane { number, stack: Vec::new(), spare: Vec::new(), notes: Notes::default(), positions: 0 }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        // Each buffer may double before the next count.
+        let bytes = |region: &Region| {
+            3 * (region.found.capacity() * size_of::<Arrangement>()
+                + (region.keys.capacity() * 5 / 4 + region.tidy_keys.capacity()) * size_of::<u128>())
+                + region.exits.capacity() * size_of::<Question>()
+        };
+        self.stack.iter().chain(&self.spare).map(bytes).sum::<usize>() + self.notes.bytes()
+    }
+
+    /// Searches the most precise game for about `budget` positions, or until its start has a fate.
+    pub(super) fn run(&mut self, shared: Shared, budget: u64) {
+        accelerated(
+            #[inline(always)]
+            || self.search(shared, self.positions + budget),
+        );
+    }
+
+    #[inline(always)]
+    fn search(&mut self, shared: Shared, until: u64) {
+        self.drop_regions_settled_elsewhere(shared);
+        if self.stack.is_empty() {
+            let level = shared.levels.len() - 1;
+            let (game, root) = shared.start.root(shared.levels[level]);
+            self.open(&game, level, game.tidied(root));
+        }
+        while let Some(region) = self.stack.last_mut() {
+            if let Some(&question) = region.exits.last() {
+                let level = region.level;
+                self.ask(shared, question, level);
+            } else if region.flooded == region.found.len() {
+                self.close(Fate::Lost);
+            } else if self.positions < until {
+                self.positions += region.flood(shared, self.number);
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn drop_regions_settled_elsewhere(&mut self, shared: Shared) {
+        let settled = self.stack.iter().position(|region| {
+            let game = Game::new(shared.start, region.layer, shared.levels[region.level]);
+            shared.memo.get(Shelf::new(region.layer, region.level), game.key(region.found[0])).is_some()
+        });
+        self.stack.truncate(settled.unwrap_or(self.stack.len()));
+    }
+
+    /// Settles the last exit of the current region, or opens the region that is needed to settle it.
+    #[inline(always)]
+    fn ask(&mut self, shared: Shared, question: Question, level: usize) {
+        let look_up = |notes: &Notes, level: usize| {
+            let game = Game::new(shared.start, question.layer, shared.levels[level]);
+            let tidy = game.tidied(question.arrangement);
+            let (shelf, key) = (Shelf::new(question.layer, level), game.key(tidy));
+            let fate = notes.get(shelf, key).or_else(|| shared.memo.get(shelf, key));
+            (game, tidy, if game.is_won() { Some(Fate::Winnable) } else { fate })
+        };
+        let (game, tidy, mut fate) = look_up(&self.notes, level);
+        let depth = self.stack.len() - 1;
+        let mut easier = usize::from(question.winnable_below);
+        while fate.is_none() {
+            if easier == level {
+                return self.open(&game, level, tidy);
+            }
+            match look_up(&self.notes, easier) {
+                (_, _, Some(Fate::Lost)) => fate = Some(Fate::Lost),
+                (_, _, Some(Fate::Winnable)) => easier += 1,
+                (game, tidy, None) => {
+                    if let Some(question) = self.stack[depth].exits.last_mut() {
+                        question.winnable_below = easier as u8;
+                    }
+                    return self.open(&game, easier, tidy);
+                }
+            }
+        }
+        if fate == Some(Fate::Winnable) {
+            self.close(Fate::Winnable);
+        } else {
+            self.stack[depth].exits.pop();
+        }
+    }
+
+    #[inline(always)]
+    fn open(&mut self, game: &Game, level: usize, tidy: Arrangement) {
+        let mut region = self.spare.pop().unwrap_or_default();
+        (region.level, region.layer, region.flooded) = (level, game.layer, 0);
+        region.found.push(tidy);
+        region.keys.insert(game.key(tidy));
+        self.stack.push(region);
+    }
+
+    fn close(&mut self, fate: Fate) {
+        let Some(mut region) = self.stack.pop() else { return };
+        for key in region.tidy_keys.drain(..) {
+            self.notes.insert(Shelf::new(region.layer, region.level), key, fate);
+        }
+        if region.found.capacity() <= KEPT_CAPACITY {
+            region.found.clear();
+            region.keys.clear();
+            region.exits.clear();
+            self.spare.push(region);
+        }
+    }
+}
+
+impl Region {
+    /// Makes the moves of the next few arrangements, and returns how many those were.
+    #[inline(always)]
+    fn flood(&mut self, shared: Shared, lane: u64) -> u64 {
+        let precision = shared.levels[self.level];
+        let game = Game::new(shared.start, self.layer, precision);
+        let first = self.flooded;
+        while self.flooded < self.found.len().min(first + FLOOD_STEP) {
+            let arrangement = self.found[self.flooded];
+            self.flooded += 1;
+            let moves = game.moves(arrangement);
+            if moves.is_tidy() {
+                self.tidy_keys.push(game.key(arrangement));
+            }
+            moves.within_layer(
+                #[inline(always)]
+                |_, _, next| {
+                    if self.keys.insert(game.key(next)) {
+                        self.found.push(next);
+                    }
+                },
+            );
+            moves.exits(
+                #[inline(always)]
+                |exit| {
+                    let next = Game::new(shared.start, exit.layer, precision);
+                    let arrangement = next.tidied(exit.arrangement);
+                    let progress = 4 * next.room(arrangement) + 2 * (64 - count(exit.layer.stuck));
+                    let whim = if lane == 0 { 0 } else { mix(mix(lane, exit.card), lane) % 12 };
+                    let promise = (progress as u64 + whim) as u32;
+                    self.exits.push(Question { layer: exit.layer, arrangement, winnable_below: 0, promise });
+                },
+            );
+        }
+        self.exits.sort_by_key(|question| question.promise);
+        (self.flooded - first) as u64
+    }
+}

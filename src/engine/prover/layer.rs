@@ -1,0 +1,108 @@
+//! Layers: what the moves that cannot be undone have done.
+//!
+//! Only two things cannot be undone: a card going home, and a *stuck* card leaving the place where
+//! it started and could not be put back. The cards of a layer are of four kinds:
+//!
+//! ```text
+//! home     on a foundation
+//! hidden   beneath a stuck card, so still as at the start
+//! anchor   the highest stuck card of its column
+//! loose    the rest: in a cell, at the base of a column, or on a parent
+//! ```
+
+use super::game::{Arrangement, Game, Spot};
+use super::precision::Precision;
+use crate::board::Board;
+use crate::engine::piles::SLOTS;
+use crate::engine::planes::{Cards, bit, lowest, lowest_index, safe_home, set_of, starters, up_to_rank};
+use crate::rules::Rules;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Layer {
+    pub(crate) stuck: Cards,
+    pub(crate) home: Cards,
+    pub(super) hidden: Cards,
+}
+
+/// The shortcuts that the prover takes. Tests switch them off to compare.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Prunings {
+    /// Safe cards go home at once.
+    pub(crate) safe_home: bool,
+    /// An exit is left out where a tidier arrangement has the same one.
+    pub(crate) commuting_exits: bool,
+}
+
+impl Prunings {
+    pub(crate) const ALL: Prunings = Prunings { safe_home: true, commuting_exits: true };
+}
+
+/// The starting position, as the prover needs it.
+pub(crate) struct Start {
+    pub(super) rules: Rules,
+    pub(super) prunings: Prunings,
+    pub(super) deck: Cards,
+    /// The cards that may be put in an empty column.
+    pub(super) starters: Cards,
+    /// The layer before any card has gone home by itself.
+    pub(super) layer: Layer,
+    /// Where each card that is not stuck lies, hidden ones too.
+    pub(super) arrangement: Arrangement,
+    /// For each stuck card, the hidden cards that its leaving uncovers.
+    uncovers: [Cards; SLOTS],
+}
+
+impl Start {
+    pub(crate) fn new(board: &Board, prunings: Prunings) -> Start {
+        let rules = board.rules();
+        let deck = up_to_rank(rules.top_rank());
+        let mut arrangement = Arrangement { cells: set_of(board.cells().iter().flatten()), ..Arrangement::default() };
+        let mut layer = Layer { stuck: 0, home: deck & !arrangement.cells, hidden: 0 };
+        let mut uncovers = [0; SLOTS];
+        for column in board.columns() {
+            layer.home &= !set_of(column);
+            for (depth, &card) in column.iter().enumerate() {
+                match column[..depth].last() {
+                    None if rules.starts_column(card) => arrangement.bases |= bit(card),
+                    Some(&parent) if rules.builds_on(card, parent) => arrangement.link(bit(card), bit(parent)),
+                    _ => {
+                        layer.stuck |= bit(card);
+                        uncovers[card.index()] = set_of(&column[..depth]) & !layer.hidden;
+                        layer.hidden |= uncovers[card.index()];
+                    }
+                }
+            }
+        }
+        Start { rules, prunings, deck, starters: starters(rules), layer, arrangement, uncovers }
+    }
+
+    /// The first position of a game, once the safe cards are home.
+    pub(super) fn root(&self, precision: Precision) -> (Game<'_>, Arrangement) {
+        let game = Game::new(self, self.settled(self.layer, |_| {}), precision);
+        (game, game.view(self.arrangement))
+    }
+
+    /// The layer after `card`, an anchor or a loose card, has moved.
+    #[inline(always)]
+    pub(super) fn after(&self, layer: Layer, card: Cards, to: Spot) -> Layer {
+        let uncovered = self.uncovers[lowest_index(card & layer.stuck)];
+        let home = if to == Spot::Home { layer.home | card } else { layer.home };
+        Layer { stuck: layer.stuck & !card, home, hidden: layer.hidden & !uncovered }
+    }
+
+    /// Sends home every safe card that is not hidden, and tells `sent` of each in a playable order.
+    ///
+    /// The arrangement does not matter: any card that lies on a safe card as on a parent is safe
+    /// too, and lower, so the lowest safe card has nothing on it.
+    #[inline(always)]
+    pub(super) fn settled(&self, mut layer: Layer, mut sent: impl FnMut(Cards)) -> Layer {
+        loop {
+            let card = lowest(safe_home(self.rules.build(), layer.home) & self.deck & !layer.hidden);
+            if card == 0 || !self.prunings.safe_home {
+                return layer;
+            }
+            layer = self.after(layer, card, Spot::Home);
+            sent(card);
+        }
+    }
+}

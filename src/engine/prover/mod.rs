@@ -1,0 +1,148 @@
+//! The complete search: it ends with a solution, or with a proof that there is none.
+//!
+//! Real positions multiply because each loose card may lie on either of two twins. So the prover
+//! starts with an easier game that forgets the difference. If that game is lost, so is the real
+//! one. If it is won, the win is either made real or shows what must be remembered, and a more
+//! precise game is searched. The last of these is the real game, so this always ends.
+
+mod game;
+mod lane;
+mod layer;
+mod memo;
+mod precision;
+mod refine;
+mod trail;
+
+use rayon::prelude::*;
+
+use self::game::{Arrangement, Game};
+use self::lane::{Lane, Shared};
+pub(crate) use self::layer::Prunings;
+use self::layer::Start;
+use self::memo::{Fate, Memo, Shelf};
+use self::precision::Precision;
+use self::refine::Refined;
+use self::trail::{Tracking, track};
+use super::memory::{Loan, OutOfMemory};
+use super::plan::Shift;
+use crate::board::Board;
+
+/// The positions of a lane's first turn. Turns grow with the work done, up to [`LONGEST_TURN`].
+const FIRST_TURN: u64 = 1_000;
+const LONGEST_TURN: u64 = 40_000;
+/// One more lane joins for each so many positions. Threads have no say, so results are the same for any number.
+const POSITIONS_A_LANE: u64 = 500_000;
+const MOST_LANES: u64 = 64;
+
+/// Shows that a complete search ran dry. Only this module can make one.
+pub(crate) struct Exhausted(());
+
+pub(crate) enum Conclusion {
+    Solved(Vec<Shift>),
+    Unsolvable(Exhausted),
+}
+
+/// Whether the lanes of a turn run on the current rayon pool or one after another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Threads {
+    One,
+    Pool,
+}
+
+pub(crate) struct Prover {
+    start: Start,
+    levels: Vec<Precision>,
+    memo: Memo,
+    lanes: Vec<Lane>,
+    refining_positions: u64,
+    loan: Loan,
+}
+
+impl Prover {
+    pub(crate) fn new(board: &Board, prunings: Prunings, loan: Loan) -> Prover {
+        Prover {
+            start: Start::new(board, prunings),
+            levels: vec![Precision::coarsest(board.rules())],
+            memo: Memo::default(),
+            lanes: Vec::new(),
+            refining_positions: 0,
+            loan,
+        }
+    }
+
+    pub(crate) fn positions(&self) -> u64 {
+        self.refining_positions + self.lanes.iter().map(|lane| lane.positions).sum::<u64>()
+    }
+
+    /// Works for one turn: some milliseconds for each lane.
+    pub(crate) fn advance(&mut self, threads: Threads) -> Result<Option<Conclusion>, OutOfMemory> {
+        let (game, root) = self.start.root(self.precision());
+        match self.fate(&game, root) {
+            Some(Fate::Lost) => Ok(Some(Conclusion::Unsolvable(Exhausted(())))),
+            Some(Fate::Winnable) => Ok(self.examine_win()?.map(Conclusion::Solved)),
+            None => self.run_lanes(threads).map(|()| None),
+        }
+    }
+
+    fn precision(&self) -> Precision {
+        self.levels[self.levels.len() - 1]
+    }
+
+    /// What is known of a position of the most precise game.
+    fn fate(&self, game: &Game, arrangement: Arrangement) -> Option<Fate> {
+        if game.is_won() {
+            return Some(Fate::Winnable);
+        }
+        self.memo.get(Shelf::new(game.layer, self.levels.len() - 1), game.key(game.tidied(arrangement)))
+    }
+
+    /// Borrows enough for what is held now, and `extra` bytes.
+    fn reserve(&mut self, extra: usize) -> Result<(), OutOfMemory> {
+        self.loan.resize(self.memo.bytes() + self.lanes.iter().map(Lane::bytes).sum::<usize>() + extra)
+    }
+
+    fn run_lanes(&mut self, threads: Threads) -> Result<(), OutOfMemory> {
+        /// More than a position adds to a lane's notes and regions on average.
+        const BYTES_A_POSITION: u64 = 64;
+        let positions = self.positions();
+        // Powers of two share out evenly on most machines.
+        let lanes = MOST_LANES.min(1 << (1 + positions / POSITIONS_A_LANE).ilog2());
+        self.lanes.extend((self.lanes.len() as u64..lanes).map(Lane::new));
+        let turn = (positions / 2).clamp(FIRST_TURN, LONGEST_TURN);
+        self.reserve((lanes * turn * BYTES_A_POSITION) as usize)?;
+        let shared = Shared { start: &self.start, levels: &self.levels, memo: &self.memo };
+        let parallel = threads == Threads::Pool && lanes > 1;
+        if parallel {
+            self.lanes.par_iter_mut().for_each(|lane| lane.run(shared, turn));
+        } else {
+            self.lanes.iter_mut().for_each(|lane| lane.run(shared, turn));
+        }
+        self.memo.absorb(self.lanes.iter_mut().map(|lane| &mut lane.notes), parallel);
+        Ok(())
+    }
+
+    /// Turns the win of the most precise game into a solution, or adds a more precise game.
+    fn examine_win(&mut self) -> Result<Option<Vec<Shift>>, OutOfMemory> {
+        let precision = self.precision();
+        let (mut budget, mut positions) = (refine::BUDGET, 0);
+        // Each winnable region has a winnable exit in the memo, so only the budget can stop this.
+        let trail = loop {
+            self.reserve(budget * trail::BYTES_A_POSITION)?;
+            let is_winnable = |_, game: &Game, arrangement| self.fate(game, arrangement) == Some(Fate::Winnable);
+            match track(&self.start, precision, budget, &mut positions, is_winnable) {
+                Tracking::Won(trail) => break trail,
+                Tracking::Blocked(_) | Tracking::OutOfBudget => budget *= 4,
+            }
+        };
+        let refined = match precision {
+            Precision::EXACT => Refined::Real(trail.plan(&self.start)),
+            _ => refine::refine(&self.start, precision, &trail.corridor(), &mut positions),
+        };
+        self.refining_positions += positions;
+        match refined {
+            Refined::Real(plan) => return Ok(Some(plan)),
+            Refined::Needs(finer) => self.levels.push(finer),
+        }
+        Ok(None)
+    }
+}
