@@ -53,7 +53,7 @@ impl Tally {
     }
 
     /// The unknown deals, by what stopped them.
-    pub(crate) fn unknown_by_limit(&self) -> [(Limit, &DealList); 3] {
+    pub(crate) fn unknown_by_limit(&self) -> [(Limit, &DealList); 4] {
         [
             (Limit::Time, &self.out_of_time),
             (Limit::Memory, &self.out_of_memory),
