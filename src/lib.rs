@@ -28,6 +28,8 @@ mod game;
 mod moves;
 mod rules;
 mod solver;
+#[cfg(test)]
+mod testing;
 
 #[cfg(feature = "cli")]
 mod batch;

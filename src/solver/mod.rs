@@ -81,3 +81,6 @@ impl Solver {
 fn confirm(board: &Board, plan: &[Shift]) -> Verdict {
     replay::replay(board, plan).map_or(Verdict::Unknown(Limit::Defect), Verdict::Solved)
 }
+
+#[cfg(test)]
+mod tests;

@@ -28,7 +28,7 @@ fn the_output_is_the_same_for_any_number_of_threads() {
 
 #[test]
 fn scarce_memory_gives_the_same_verdicts_on_any_number_of_threads() {
-    let command = format!("batch 138000-138040 {HARD_DEAL} --json --memory-limit 16MiB --threads");
+    let command = format!("batch 1-40 {HARD_DEAL} --json --memory-limit 16MiB --threads");
     let on = |threads| stdout(&freecell(&command).arg(threads).assert().code(3));
     assert_eq!(on("1"), on("2"));
 }
@@ -36,7 +36,7 @@ fn scarce_memory_gives_the_same_verdicts_on_any_number_of_threads() {
 #[test]
 fn an_unknown_deal_is_named_with_the_flag_that_helps() {
     let ended = freecell(&format!("batch {HARD_DEAL} --time-limit 1ms")).assert();
-    ended.code(3).stdout_eq("...\nUnknown because the time ran out (raise --time-limit): 138026\n");
+    ended.code(3).stdout_eq("...\nUnknown because the time ran out (raise --time-limit): 384243\n");
 }
 
 #[test]

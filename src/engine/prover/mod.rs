@@ -146,3 +146,6 @@ impl Prover {
         Ok(None)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,165 @@
+//! The prover against the referee.
+
+use std::collections::{HashMap, HashSet};
+
+use fastrand::Rng;
+
+use super::game::{Arrangement, Game, Spot};
+use super::layer::{Layer, Start};
+use super::precision::Precision;
+use super::{Conclusion, Prover, Prunings, Threads};
+use crate::engine::memory::MemoryPool;
+use crate::engine::planes::{Cards, bit};
+use crate::testing::{SMALL_GAMES, identity, random_position, random_rules, reachable, successors, wins};
+use crate::{Board, Build, Deal, Place, Rules, Suit};
+
+const NO_PRUNINGS: Prunings = Prunings { safe_home: false, commuting_exits: false };
+const EACH_PRUNINGS: [Prunings; 4] = [
+    NO_PRUNINGS,
+    Prunings { safe_home: true, ..NO_PRUNINGS },
+    Prunings { commuting_exits: true, ..NO_PRUNINGS },
+    Prunings::ALL,
+];
+
+/// A position of the real game.
+type Key = (Layer, u128);
+
+fn key_in(start: &Start, layer: Layer, arrangement: Arrangement) -> Key {
+    let game = Game::new(start, layer, Precision::EXACT);
+    (layer, game.key(game.view(arrangement)))
+}
+
+fn key_of(board: &Board) -> Key {
+    let start = Start::new(board, NO_PRUNINGS);
+    key_in(&start, start.layer, start.arrangement)
+}
+
+/// Every position of one game, with no memo and no regions.
+fn explore(start: &Start, precision: Precision) -> impl Iterator<Item = Game<'_>> {
+    let (game, root) = start.root(precision);
+    let mut seen = HashSet::from([(game.layer, game.key(root))]);
+    let mut waiting = vec![(game, root)];
+    std::iter::from_fn(move || {
+        let (game, arrangement) = waiting.pop()?;
+        let mut reach = |layer, arrangement| {
+            let next = Game::new(start, layer, precision);
+            let arrangement = next.view(arrangement);
+            if seen.insert((layer, next.key(arrangement))) {
+                waiting.push((next, arrangement));
+            }
+        };
+        let moves = game.moves(arrangement);
+        moves.within_layer(|_, _, next| reach(game.layer, next));
+        moves.exits(|exit| reach(exit.layer, exit.arrangement));
+        Some(game)
+    })
+}
+
+/// Compares the moves of `board`, a position that was reached from `start`.
+fn assert_same_moves(start: &Start, board: &Board) {
+    let here = Start::new(board, NO_PRUNINGS);
+    let game = Game::new(start, here.layer, Precision::EXACT);
+    let moves = game.moves(game.view(here.arrangement));
+    let mut generated: HashSet<(Cards, Key)> = HashSet::new();
+    let mut anchor_exits = HashMap::new();
+    moves.within_layer(|card, _, next| assert!(generated.insert((card, (game.layer, game.key(next))))));
+    moves.exits(|exit| {
+        assert!(generated.insert((exit.card, key_in(start, exit.layer, exit.arrangement))));
+        if exit.to != Spot::Home {
+            anchor_exits.insert(exit.card, exit);
+        }
+    });
+    // An anchor is given one destination, and must reach the others from there.
+    for exit in anchor_exits.into_values() {
+        let next = Game::new(start, exit.layer, Precision::EXACT);
+        let mut onward = HashSet::new();
+        next.moves(next.view(exit.arrangement)).within_layer(|card, _, moved| {
+            onward.insert((card, (next.layer, next.key(moved))));
+        });
+        let direct = legal_moves(board).into_iter().filter(|(card, _)| *card == exit.card);
+        generated.extend(direct.filter(|direct| onward.contains(direct)));
+    }
+    assert_eq!(generated, legal_moves(board), "{board:?}");
+}
+
+/// The referee's moves of one card, less those that only change the order of columns or cells.
+fn legal_moves(board: &Board) -> HashSet<(Cards, Key)> {
+    let last_card = |place: Place| bit(*board.cards_at(place).last().unwrap());
+    let changes = successors(board).into_iter().filter(|(_, next)| identity(next) != identity(board));
+    changes.map(|(chosen, next)| (last_card(chosen.from), key_of(&next))).collect()
+}
+
+#[test]
+fn moves_equal_the_referees() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..600 {
+        let top_rank = rng.u8(2..=13);
+        let mut rules = random_rules(&mut rng, top_rank);
+        if rules.build() == Build::AnySuit {
+            // These keys have room for 48 loose cards, and aces stay loose without the prunings.
+            rules = rules.with_top_rank(top_rank.min(12)).unwrap();
+        }
+        let mut board = random_position(&mut rng, rules);
+        let start = Start::new(&board, NO_PRUNINGS);
+        for _ in 0..30 {
+            assert_same_moves(&start, &board);
+            let Some((_, next)) = rng.choice(successors(&board)) else { break };
+            board = next;
+        }
+    }
+}
+
+#[test]
+fn keys_ignore_the_order_of_columns_and_cells_and_nothing_else() {
+    let mut rng = Rng::with_seed(3);
+    for (start, _) in &SMALL_GAMES[..400] {
+        let mut keys = HashSet::new();
+        for board in reachable(start).take(300) {
+            assert!(keys.insert(key_of(&board)), "another position has the key of {board:?}");
+            let mut columns: Vec<_> = board.columns().map(<[_]>::to_vec).collect();
+            let mut cells = board.cells().to_vec();
+            rng.shuffle(&mut columns);
+            rng.shuffle(&mut cells);
+            let foundations = Suit::ALL.map(|suit| board.foundation(suit));
+            let shuffled = Board::new(board.rules(), &columns, &cells, foundations).unwrap();
+            assert_eq!(key_of(&shuffled), key_of(&board), "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn deal_11982_has_83239_positions() {
+    let board = Deal::new(11982).unwrap().board(Rules::FREECELL);
+    assert_eq!(reachable(&board).count(), 83_239);
+    assert_eq!(explore(&Start::new(&board, NO_PRUNINGS), Precision::EXACT).count(), 83_239);
+}
+
+#[test]
+fn verdicts_equal_brute_force_with_any_prunings() {
+    let pool = MemoryPool::new(1 << 30);
+    for (board, winnable) in SMALL_GAMES.iter() {
+        for prunings in EACH_PRUNINGS {
+            let mut prover = Prover::new(board, prunings, pool.loan());
+            let conclusion = std::iter::repeat_with(|| prover.advance(Threads::One).unwrap()).flatten().next();
+            match conclusion.unwrap() {
+                Conclusion::Solved(plan) => assert!(*winnable && wins(board, &plan), "{prunings:?} {board:?}"),
+                Conclusion::Unsolvable(_) => assert!(!winnable, "{prunings:?} {board:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn easier_games_are_winnable_whenever_the_real_one_is() {
+    let mut rng = Rng::with_seed(4);
+    let has_easier_games = |board: &Board| Precision::coarsest(board.rules()) != Precision::EXACT;
+    for (board, _) in SMALL_GAMES.iter().filter(|(board, winnable)| *winnable && has_easier_games(board)) {
+        for prunings in EACH_PRUNINGS {
+            let (start, coarsest) = (Start::new(board, prunings), Precision::coarsest(board.rules()));
+            let mut steps = coarsest.refinements(start.deck);
+            rng.shuffle(&mut steps);
+            let precision = steps.into_iter().take(rng.usize(..5)).fold(coarsest, Precision::with);
+            assert!(explore(&start, precision).any(|game| game.is_won()), "{precision:?} {prunings:?} {board:?}");
+        }
+    }
+}

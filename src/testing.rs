@@ -1,0 +1,124 @@
+//! Seeded positions, and the truth about them as the referee alone finds it.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use fastrand::Rng;
+
+use crate::engine::plan::{Shift, Target};
+use crate::{Board, Build, Card, Fill, Move, Place, Rules};
+
+const BUILDS: [Build; 3] = [Build::AlternateColours, Build::SameSuit, Build::AnySuit];
+const FILLS: [Fill; 3] = [Fill::AnyCard, Fill::Kings, Fill::Nothing];
+/// A game that brute force has not decided by then gives way to another, to keep the tests quick.
+const BRUTE_FORCE_POSITIONS: usize = 1000;
+
+/// Random rules for a deck up to `top_rank`, mostly so cramped that many deals are lost.
+pub(crate) fn random_rules(rng: &mut Rng, top_rank: u8) -> Rules {
+    let cells = if rng.u8(..8) == 0 { rng.usize(..=10) } else { rng.usize(..=2) };
+    let most_columns = if cells > 2 { 2 } else { usize::from(top_rank) };
+    // Half keep the standard way to build, which alone has easier games.
+    let build = if rng.bool() { Build::AlternateColours } else { BUILDS[rng.usize(..BUILDS.len())] };
+    let rules = Rules::FREECELL.with_build(build).with_fill(FILLS[rng.usize(..FILLS.len())]);
+    let columns = rng.usize(most_columns.div_ceil(2)..=most_columns);
+    rules.with_top_rank(top_rank).unwrap().with_cells(cells).unwrap().with_columns(columns).unwrap()
+}
+
+/// A shuffled deck, dealt across the columns. Half of the time some random moves follow.
+pub(crate) fn random_position(rng: &mut Rng, rules: Rules) -> Board {
+    let mut deck: Vec<Card> = Card::deck(rules.top_rank()).collect();
+    rng.shuffle(&mut deck);
+    let mut board = Board::bare(rules);
+    for (dealt, card) in deck.into_iter().enumerate() {
+        board.put(card, Place::Column((dealt % rules.columns()) as u8));
+    }
+    for _ in 0..if rng.bool() { 0 } else { rng.usize(1..30) } {
+        board = rng.choice(successors(&board)).map_or(board, |(_, next)| next);
+    }
+    board
+}
+
+/// Each legal move of a single card, and where it leads. Runs are only shorthand for these.
+pub(crate) fn successors(board: &Board) -> Vec<(Move, Board)> {
+    let played = |chosen| {
+        let mut next = board.clone();
+        next.play(chosen).unwrap();
+        (chosen, next)
+    };
+    board.legal_moves().into_iter().filter(|chosen| chosen.count == 1).map(played).collect()
+}
+
+/// Equal for two boards of one game exactly if they differ only in the order of columns and cells.
+pub(crate) fn identity(board: &Board) -> Vec<u8> {
+    let mut columns: Vec<&[Card]> = board.columns().collect();
+    columns.sort_unstable();
+    let mut cells = board.cells().to_vec();
+    cells.sort_unstable();
+    let mut bytes = Vec::with_capacity(80);
+    for pile in columns.into_iter().chain(cells.iter().map(Option::as_slice)) {
+        bytes.extend(pile.iter().map(|card| card.index() as u8).chain([u8::MAX]));
+    }
+    bytes
+}
+
+/// Every position that can be reached, once for each [`identity`], with no shortcut of any kind.
+pub(crate) fn reachable(start: &Board) -> impl Iterator<Item = Board> + use<> {
+    let mut seen = HashSet::from([identity(start)]);
+    let mut waiting = vec![start.clone()];
+    std::iter::from_fn(move || {
+        let board = waiting.pop()?;
+        let mut moves = successors(&board);
+        // Moves home are taken first, which finds a win early.
+        moves.sort_by_cached_key(|(chosen, _)| chosen.to == Place::Home);
+        waiting.extend(moves.into_iter().map(|(_, next)| next).filter(|next| seen.insert(identity(next))));
+        Some(board)
+    })
+}
+
+/// Positions of small decks under all kinds of rules, each with whether brute force wins it.
+pub(crate) static SMALL_GAMES: LazyLock<Vec<(Board, bool)>> = LazyLock::new(|| {
+    let mut rng = Rng::with_seed(1);
+    let decided = |_| {
+        let top_rank = rng.u8(2..=6);
+        let rules = random_rules(&mut rng, top_rank);
+        let board = random_position(&mut rng, rules);
+        let mut positions = reachable(&board);
+        let winnable = positions.by_ref().take(BRUTE_FORCE_POSITIONS).any(|board| board.is_won());
+        (winnable || positions.next().is_none()).then_some((board, winnable))
+    };
+    (0..).filter_map(decided).take(4000).collect()
+});
+
+/// Whether the referee allows each move of `plan` and then sees a win.
+pub(crate) fn wins(start: &Board, plan: &[Shift]) -> bool {
+    let mut board = start.clone();
+    plan.iter().all(|&shift| move_of(&board, shift).is_some_and(|chosen| board.play(chosen).is_ok())) && board.is_won()
+}
+
+fn move_of(board: &Board, Shift { card, to }: Shift) -> Option<Move> {
+    let from = board.places().find(|&place| board.cards_at(place).contains(&card))?;
+    let count = board.cards_at(from).iter().skip_while(|&&other| other != card).count();
+    let to = board.places().chain([Place::Home]).find(|&place| match (to, place, board.cards_at(place).last()) {
+        (Target::Home, Place::Home, _) | (Target::Cell, Place::Cell(_), None) => true,
+        (Target::EmptyColumn, Place::Column(_), None) => true,
+        (Target::On(parent), Place::Column(_), Some(&last)) => parent == last,
+        _ => false,
+    })?;
+    Some(Move::run(from, to, count as u8))
+}
+
+#[test]
+fn small_games_are_often_won_and_often_lost_under_all_rules() {
+    let count = |verdict, wanted: &dyn Fn(Rules) -> bool| {
+        SMALL_GAMES.iter().filter(|(board, winnable)| *winnable == verdict && wanted(board.rules())).count()
+    };
+    for verdict in [true, false] {
+        for (build, fill) in BUILDS.into_iter().flat_map(|build| FILLS.map(|fill| (build, fill))) {
+            let games = count(verdict, &|rules| (rules.build(), rules.fill()) == (build, fill));
+            assert!(games >= 30, "{games} games of {build:?}, {fill:?} with winnable = {verdict}");
+        }
+        for cells in 0..=10 {
+            assert!(count(verdict, &|rules| rules.cells() == cells) > 0, "{cells} cells with winnable = {verdict}");
+        }
+    }
+}
