@@ -10,7 +10,7 @@
 //!
 //! The head of a run with a floor beneath it is *stuck*: it lies where it could not be put back.
 
-use super::planes::{Cards, bit, count, highest, highest_index, lowest, lowest_index, set_of};
+use super::planes::{Cards, bit, children, count, highest, highest_index, lowest, lowest_index, set_of, up_to_rank};
 use crate::board::Board;
 use crate::card::Card;
 
@@ -97,7 +97,7 @@ impl<const N: usize> Piles<N> {
         for (column, cards) in board.columns().enumerate() {
             let (mut run, mut buried, mut floor) = (0, 0, Floor::TABLE);
             for &card in cards {
-                if run != 0 && super::planes::children(board.rules().build(), lowest(run)) & bit(card) == 0 {
+                if run != 0 && children(board.rules().build(), lowest(run)) & bit(card) == 0 {
                     layout.segments[usize::from(layout.len)] =
                         Segment { cards: run, buried, cover: card, below: floor };
                     floor = Floor(layout.len);
@@ -115,7 +115,7 @@ impl<const N: usize> Piles<N> {
             piles.heads |= highest(run);
             in_play |= buried;
         }
-        piles.home = super::planes::up_to_rank(board.rules().top_rank()) & !in_play;
+        piles.home = up_to_rank(board.rules().top_rank()) & !in_play;
         (layout, piles)
     }
 

@@ -14,11 +14,10 @@ use crate::engine::memory::{MemoryPool, OutOfMemory};
 use crate::engine::plan::Shift;
 use crate::engine::prover::{Conclusion, Prover, Prunings, Threads};
 use crate::engine::quick::Quick;
+use crate::rules::Rules;
 
-/// The quick search has the floor for this many positions, which settle nearly every ordinary deal.
-const HEAD_START: u64 = 1_000;
-/// After that, the prover looks at this many positions for each of the quick search's.
-const PROVER_SHARE: u64 = 4;
+/// After its head start, the quick search looks at one position for so many of the prover's.
+const PROVER_SHARE: u64 = 3;
 
 /// Decides positions. Keep one for many positions: it reuses its buffers.
 pub struct Solver {
@@ -43,7 +42,8 @@ impl Solver {
     /// Finds a win, proves that there is none, or stops at a limit.
     pub fn solve(&mut self, board: &Board) -> Outcome {
         let deadline = self.options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let (mut attempts, mut quick_positions) = (0, 0);
+        let head_start = head_start(board.rules());
+        let (mut attempts, mut quick_positions, mut quick_ran_dry) = (0, 0, false);
         let mut prover: Option<Box<Prover>> = None;
         let proving_positions = |prover: &Option<Box<Prover>>| prover.as_ref().map_or(0, |prover| prover.positions());
         // Turns are counted in positions, not in time, so that every machine gives the same answer.
@@ -51,11 +51,11 @@ impl Solver {
             if self.options.interrupt.is_raised() {
                 break Verdict::Unknown(Limit::Interrupted);
             }
-            if quick_positions < HEAD_START + proving_positions(&prover) / PROVER_SHARE {
+            if !quick_ran_dry && quick_positions < head_start + proving_positions(&prover) / PROVER_SHARE {
                 let attempt = self.quick.attempt(board, attempts);
                 attempts += 1;
-                // An attempt that ends at once still costs its set-up.
-                quick_positions += if attempt.plan.is_some() { attempt.positions } else { attempt.positions.max(50) };
+                quick_positions += attempt.positions;
+                quick_ran_dry = attempt.ran_dry;
                 if let Some(plan) = attempt.plan {
                     break confirm(board, plan);
                 }
@@ -74,6 +74,15 @@ impl Solver {
             }
         };
         Outcome { verdict, positions: quick_positions + proving_positions(&prover) }
+    }
+}
+
+/// The positions that the quick search gets before the prover starts: the more room, the likelier a win.
+fn head_start(rules: Rules) -> u64 {
+    match rules.cells() + rules.columns() {
+        ..=10 => 1_000,
+        11 => 5_000,
+        _ => 20_000,
     }
 }
 

@@ -83,10 +83,6 @@ impl Memo {
         }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.entries
-    }
-
     pub(super) fn bytes(&self) -> usize {
         // A quarter more for the holes that growing lists leave in the heap, and room for the map to double.
         self.entries * size_of::<u128>() * 5 / 4 + 3 * self.shelves.capacity() * size_of::<(Shelf, Vec<u128>)>()

@@ -22,7 +22,7 @@ use self::layer::Start;
 use self::memo::{Fate, Memo, Shelf};
 use self::precision::Precision;
 use self::refine::Refined;
-use self::trail::{Tracking, track};
+use self::trail::{Tracker, Tracking};
 use super::memory::{Loan, OutOfMemory};
 use super::plan::Shift;
 use crate::board::Board;
@@ -129,14 +129,15 @@ impl Prover {
         let trail = loop {
             self.reserve(budget * trail::BYTES_A_POSITION)?;
             let is_winnable = |_, game: &Game, arrangement| self.fate(game, arrangement) == Some(Fate::Winnable);
-            match track(&self.start, precision, budget, &mut positions, is_winnable) {
+            let tracker = Tracker { start: &self.start, precision, budget };
+            match tracker.track(&mut positions, is_winnable, |_, _| true) {
                 Tracking::Won(trail) => break trail,
-                Tracking::Blocked(_) | Tracking::OutOfBudget => budget *= 4,
+                Tracking::Blocked(_) | Tracking::OutOfBudget(_) => budget *= 4,
             }
         };
         let refined = match precision {
             Precision::EXACT => Refined::Real(trail.plan(&self.start)),
-            _ => refine::refine(&self.start, precision, &trail.corridor(), &mut positions),
+            _ => refine::refine(&self.start, precision, &trail, &mut positions),
         };
         self.refining_positions += positions;
         match refined {

@@ -31,63 +31,82 @@ pub(super) enum Tracking {
     Won(Trail),
     /// No allowed exit leads further than this many layers.
     Blocked(usize),
-    OutOfBudget,
+    /// The budget ran out, with this many layers passed at most.
+    OutOfBudget(usize),
 }
 
-/// Searches the game of `precision`, the latest layer first, and adds its work to `positions`.
-/// `allows` is given each exit's number along the way, its game, and its arrangement.
-pub(super) fn track(
-    start: &Start,
-    precision: Precision,
-    budget: usize,
-    positions: &mut u64,
-    allows: impl Fn(usize, &Game, Arrangement) -> bool,
-) -> Tracking {
-    let (game, arrangement) = start.root(precision);
-    let mut steps = vec![Footstep { arrangement, layer: game.layer, before: 0, card: 0, to: Spot::Home }];
-    let mut seen = AHashSet::from_iter([(game.layer, game.key(arrangement))]);
-    // For each number of exits taken, the steps that wait, oldest first so that the trail is short.
-    let mut waiting = vec![std::collections::VecDeque::from([0])];
-    let mut furthest = 0;
-    accelerated(
-        #[inline(always)]
-        || loop {
-            let depth = waiting.len() - 1;
-            let Some(before) = waiting[depth].pop_front() else {
-                if depth == 0 {
-                    return Tracking::Blocked(furthest);
+/// A search of one game, the latest layer first.
+#[derive(Clone, Copy)]
+pub(super) struct Tracker<'a> {
+    pub(super) start: &'a Start,
+    pub(super) precision: Precision,
+    /// The positions that it may reach.
+    pub(super) budget: usize,
+}
+
+impl Tracker<'_> {
+    /// Searches, and adds the work to `positions`. `may_enter` is asked about each exit, with its number
+    /// along the way, and `may_visit` about each arrangement that is reached within a layer.
+    pub(super) fn track(
+        self,
+        positions: &mut u64,
+        may_enter: impl Fn(usize, &Game, Arrangement) -> bool,
+        may_visit: impl Fn(&Game, Arrangement) -> bool,
+    ) -> Tracking {
+        let Tracker { start, precision, budget } = self;
+        let (game, arrangement) = start.root(precision);
+        let mut steps = vec![Footstep { arrangement, layer: game.layer, before: 0, card: 0, to: Spot::Home }];
+        let mut seen = AHashSet::from_iter([(game.layer, game.key(arrangement))]);
+        // For each number of exits taken, the steps that wait, oldest first, but tidying before all else.
+        let mut waiting = vec![std::collections::VecDeque::from([0])];
+        let mut furthest = 0;
+        accelerated(
+            #[inline(always)]
+            || loop {
+                let depth = waiting.len() - 1;
+                let Some(before) = waiting[depth].pop_front() else {
+                    if depth == 0 {
+                        return Tracking::Blocked(furthest);
+                    }
+                    waiting.pop();
+                    continue;
+                };
+                let Footstep { arrangement, layer, .. } = steps[before];
+                let game = Game::new(start, layer, precision);
+                if game.is_won() {
+                    return Tracking::Won(Trail::ending_at(&steps, before));
                 }
-                waiting.pop();
-                continue;
-            };
-            let Footstep { arrangement, layer, .. } = steps[before];
-            let game = Game::new(start, layer, precision);
-            if game.is_won() {
-                return Tracking::Won(Trail::ending_at(&steps, before));
-            }
-            if steps.len() > budget {
-                return Tracking::OutOfBudget;
-            }
-            *positions += 1;
-            furthest = furthest.max(depth);
-            let mut reach = |depth: usize, game: &Game, card, to, arrangement| {
-                if seen.insert((game.layer, game.key(arrangement))) {
-                    waiting.resize_with(waiting.len().max(depth + 1), Default::default);
-                    waiting[depth].push_back(steps.len());
-                    steps.push(Footstep { arrangement, layer: game.layer, before, card, to });
+                if steps.len() > budget {
+                    return Tracking::OutOfBudget(furthest);
                 }
-            };
-            let moves = game.moves(arrangement);
-            moves.within_layer(|card, to, next| reach(depth, &game, card, to, next));
-            moves.exits(|exit| {
-                let next = Game::new(start, exit.layer, precision);
-                let arrangement = next.view(exit.arrangement);
-                if allows(depth, &next, arrangement) {
-                    reach(depth + 1, &next, exit.card, exit.to, arrangement);
-                }
-            });
-        },
-    )
+                *positions += 1;
+                furthest = furthest.max(depth);
+                let mut reach = |depth: usize, game: &Game, card, to, arrangement| {
+                    if seen.insert((game.layer, game.key(arrangement))) {
+                        waiting.resize_with(waiting.len().max(depth + 1), Default::default);
+                        match to {
+                            Spot::On(_) => waiting[depth].push_front(steps.len()),
+                            _ => waiting[depth].push_back(steps.len()),
+                        }
+                        steps.push(Footstep { arrangement, layer: game.layer, before, card, to });
+                    }
+                };
+                let moves = game.moves(arrangement);
+                moves.within_layer(|card, to, next| {
+                    if may_visit(&game, next) {
+                        reach(depth, &game, card, to, next);
+                    }
+                });
+                moves.exits(|exit| {
+                    let next = Game::new(start, exit.layer, precision);
+                    let arrangement = next.view(exit.arrangement);
+                    if may_enter(depth, &next, arrangement) {
+                        reach(depth + 1, &next, exit.card, exit.to, arrangement);
+                    }
+                });
+            },
+        )
+    }
 }
 
 impl Trail {
@@ -101,6 +120,11 @@ impl Trail {
     /// The layer after each exit.
     pub(super) fn corridor(&self) -> Vec<Layer> {
         self.0.windows(2).filter(|pair| pair[0].layer != pair[1].layer).map(|pair| pair[1].layer).collect()
+    }
+
+    /// The layer and key of each step, in the game of `precision` that the trail was found in.
+    pub(super) fn footprints(&self, start: &Start, precision: Precision) -> AHashSet<(Layer, u128)> {
+        self.0.iter().map(|step| (step.layer, Game::new(start, step.layer, precision).key(step.arrangement))).collect()
     }
 
     /// The moves of a trail of the real game.

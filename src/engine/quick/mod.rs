@@ -21,7 +21,8 @@ use crate::board::Board;
 use crate::rules::{MAX_COLUMNS, Rules};
 
 /// The positions of the first attempt. Past this, starting afresh pays better than going on.
-const FIRST_BUDGET: usize = 150;
+const FIRST_BUDGET: usize = 130;
+const BUDGET_STEP: usize = 5;
 /// The most positions in one attempt. It holds the buffers to about half a megabyte.
 const LARGEST_BUDGET: usize = 1500;
 const STANDARD_COLUMNS: usize = Rules::FREECELL.columns();
@@ -38,6 +39,8 @@ pub(crate) struct Quick {
 pub(crate) struct Attempt<'a> {
     pub(crate) positions: u64,
     pub(crate) plan: Option<&'a [Shift]>,
+    /// It ran out of moves. Another attempt would only try the same ones in another order.
+    pub(crate) ran_dry: bool,
 }
 
 impl Quick {
@@ -51,7 +54,7 @@ impl Quick {
 
     #[inline(always)]
     pub(super) fn attempt_portably(&mut self, board: &Board, number: u64) -> Attempt<'_> {
-        let budget = LARGEST_BUDGET.min(FIRST_BUDGET + 25 * number.min(1000) as usize);
+        let budget = LARGEST_BUDGET.min(FIRST_BUDGET + BUDGET_STEP * number.min(1000) as usize);
         let rules = board.rules();
         self.guide.choose_weights(rules);
         if Game::<STANDARD_COLUMNS>::is_standard(rules) {
@@ -66,6 +69,8 @@ impl Quick {
 struct Node<const N: usize> {
     piles: Piles<N>,
     parent: u16,
+    /// The moves from the start.
+    depth: u16,
     /// Where this node's shifts end in the log. They start where those of the node before it end.
     log_end: u32,
 }
@@ -96,14 +101,16 @@ impl<const N: usize> Tree<N> {
         let won = loop {
             game.tidy(&mut piles, &mut self.log);
             if self.is_new(&piles) {
-                self.nodes.push(Node { piles, parent: last.node, log_end: self.log.len() as u32 });
+                let depth = self.nodes.get(usize::from(last.node)).map_or(0, |parent| parent.depth + 1);
+                self.nodes.push(Node { piles, depth, parent: last.node, log_end: self.log.len() as u32 });
                 if game.is_won(&piles) {
                     break true;
                 }
                 if self.nodes.len() >= budget {
                     break false;
                 }
-                scorer.queue_moves(guide, &piles, (self.nodes.len() - 1) as u16, last);
+                let node = (self.nodes.len() - 1) as u16;
+                scorer.queue_moves(guide, &piles, node, node - depth, last);
             } else {
                 self.log.truncate(self.nodes[self.nodes.len() - 1].log_end as usize);
             }
@@ -112,7 +119,8 @@ impl<const N: usize> Tree<N> {
             piles = self.nodes[usize::from(next.node)].piles;
             game.play(&mut piles, next, &mut self.log);
         };
-        Attempt { positions: self.nodes.len() as u64, plan: won.then(|| self.path_to_last_node()) }
+        let ran_dry = !won && self.nodes.len() < budget;
+        Attempt { positions: self.nodes.len() as u64, ran_dry, plan: won.then(|| self.path_to_last_node()) }
     }
 
     /// Marks a position as seen, and says whether it was not before.

@@ -141,9 +141,8 @@ impl<'a, const N: usize> Game<'a, N> {
             piles.cells ^= cards;
             if cards == 0 {
                 let limit = self.longest_run(self.free_cells(piles), self.empty_columns(piles));
-                let mut columns = each(fitting).map(|head| piles.column_of(head));
-                let Some(column) = columns.find(|&column| count(piles.runs[column]) <= limit) else { return };
-                drop(columns);
+                let can_move = |&column: &usize| count(piles.runs[column]) <= limit;
+                let Some(column) = each(fitting).map(|head| piles.column_of(head)).find(can_move) else { return };
                 cards = piles.runs[column];
                 piles.lift(self.layout, column, cards);
             }

@@ -11,7 +11,10 @@ use crate::engine::piles::{Floor, Piles, SLOTS};
 use crate::engine::planes::{CLUBS, Cards, bit, count, each, highest, highest_index, lowest, lowest_index, next_home};
 
 /// The most that shaking adds to or takes from the cost of a stuck card.
-const SHAKE: i32 = 64;
+const SHAKE: i32 = 160;
+/// The cost of each position searched that is not on the way to this one. The longer a dead end
+/// holds the search, the better the older moves look.
+const DETOUR_COST: i32 = 3;
 
 /// Where a dig puts its run.
 #[derive(Clone, Copy)]
@@ -117,10 +120,12 @@ impl<'a, G: Guide, const N: usize> Scorer<'a, G, N> {
         &self.floors[floor.index()]
     }
 
-    /// Queues the moves of the position `node`, which `last` led to.
+    /// Queues the moves of the position `node`, which `last` led to after `detours` positions
+    /// that are not on the way to it.
     #[inline(always)]
-    pub(super) fn queue_moves(&self, guide: &mut G, piles: &Piles<N>, node: u16, last: Dig) {
-        let view = self.view(guide, piles, node, last);
+    pub(super) fn queue_moves(&self, guide: &mut G, piles: &Piles<N>, node: u16, detours: u16, last: Dig) {
+        let mut view = self.view(guide, piles, node, last);
+        view.score = view.score + guide.constant(i32::from(detours) * DETOUR_COST);
         // Runs of any length have a place only onto a parent or at home, unless there is room.
         let movable = if view.free_cells + view.empty_columns > 0 { !0 } else { view.fitting | view.next };
         for head in each(piles.heads & movable) {

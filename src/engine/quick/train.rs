@@ -18,14 +18,16 @@ use crate::rules::Rules;
 
 /// Deals kept for training, on which no figure is reported.
 const TRAINING_DEALS: RangeInclusive<u64> = 200_000_001..=300_000_000;
-const DEALS_A_ROUND: u64 = 96;
-const SEARCHES_A_DEAL: u64 = 6;
+const DEALS_A_ROUND: u64 = 128;
+const SEARCHES_A_DEAL: u64 = 4;
 const BUDGET: usize = 200;
 /// What a failed search is taken to cost, in positions.
 const FAILURE_COST: f32 = 260.0;
 /// Moves further down the queue than this are too unlikely to matter.
 const CANDIDATES: usize = 8;
-const FIRST_RATE: f32 = 0.03;
+const FIRST_RATE: f32 = 0.02;
+/// How fast a weight forgets what it has learned apart from its row and column, as a share of the rate.
+const FORGETTING: f32 = 0.15;
 
 /// How a traced score was made.
 #[derive(Clone, Copy)]
@@ -155,11 +157,11 @@ fn study(tree: &mut Tree<STANDARD_COLUMNS>, weights: &[f32], rules: Rules, numbe
         })
         .collect();
     let mean = |of: fn(f32) -> f32| searches.iter().map(|search| of(search.0)).sum::<f32>() / searches.len() as f32;
-    // Logarithms keep the rare long searches from drowning what the others teach.
-    let usual = mean(f32::ln);
+    // Square roots keep the rare long searches from drowning what the others teach.
+    let usual = mean(f32::sqrt);
     let mut gradient = vec![0.0; FEATURES];
     for (cost, slopes) in &searches {
-        add_scaled(&mut gradient, slopes, cost.ln() - usual);
+        add_scaled(&mut gradient, slopes, (cost.sqrt() - usual) / 4.0);
     }
     (mean(|cost| cost), gradient)
 }
@@ -229,6 +231,7 @@ fn first_weights() -> Vec<f32> {
 pub fn train(rules: Rules, rounds: u64, mut report: impl FnMut(u64, f32)) -> String {
     let groups = groups();
     let mut weights = first_weights();
+    let mut own_parts = vec![0.0; FEATURES];
     let mut adam = Adam::new(groups.len());
     let mut deals = TRAINING_DEALS.cycle();
     for round in 0..rounds {
@@ -239,7 +242,13 @@ pub fn train(rules: Rules, rounds: u64, mut report: impl FnMut(u64, f32)) -> Str
         studies.iter().for_each(|study| add_scaled(&mut gradient, &study.1, 1.0));
         let by_group: Vec<f32> = groups.iter().map(|group| group.iter().map(|&index| gradient[index]).sum()).collect();
         let rate = FIRST_RATE * (1.0 - round as f32 / rounds as f32);
-        for (group, step) in groups.iter().zip(adam.step(&by_group, rate)) {
+        let mut steps = adam.step(&by_group, rate);
+        // The first groups are the single weights.
+        for (step, own) in steps.iter_mut().zip(&mut own_parts) {
+            *step -= rate * FORGETTING * *own;
+            *own += *step;
+        }
+        for (group, step) in groups.iter().zip(steps) {
             group.iter().for_each(|&index| weights[index] += step);
         }
         report(round, studies.iter().map(|study| study.0).sum::<f32>() / studies.len() as f32);
