@@ -115,10 +115,6 @@ impl Board {
         &self.columns[column][..usize::from(self.heights[column])]
     }
 
-    pub(crate) fn is_home(&self, card: Card) -> bool {
-        card.rank() <= self.foundation(card.suit())
-    }
-
     pub(crate) fn free_cells(&self) -> usize {
         self.cells().iter().filter(|cell| cell.is_none()).count()
     }

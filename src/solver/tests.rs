@@ -32,3 +32,15 @@ fn known_hard_deals_get_their_verdicts() {
         assert_eq!(is_winnable(&mut solver, &board), winnable, "deal {number}");
     }
 }
+
+/// A change that is meant to leave the searches alone must leave these sums alone.
+#[test]
+fn node_count_signature() {
+    let mut solver = Solver::new(Options::default());
+    let mut positions = |cells, deals: &mut dyn Iterator<Item = u64>| -> u64 {
+        let rules = Rules::FREECELL.with_cells(cells).unwrap();
+        deals.map(|number| solver.solve(&Deal::new(number).unwrap().board(rules)).positions).sum()
+    };
+    let signature = [positions(4, &mut (1..=2000).chain([11982])), positions(1, &mut (1..=30))];
+    assert_eq!(signature, [208_205, 396_723]);
+}
