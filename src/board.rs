@@ -154,7 +154,7 @@ impl Board {
 
     /// Carries out a move that the referee has allowed.
     #[inline]
-    pub(crate) fn transfer(&mut self, Move { from, to, count }: Move) {
+    pub(crate) fn transfer(&mut self, Move { from, to, count, .. }: Move) {
         match from {
             Place::Column(column) => {
                 let column = usize::from(column);

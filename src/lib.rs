@@ -48,7 +48,7 @@ pub use card::{Card, Suit};
 pub use game::deal::{Deal, NoSuchDeal};
 pub use game::referee::Illegal;
 pub use moves::{Move, Place, Step};
-pub use rules::{Build, Fill, Rules, RulesError};
+pub use rules::{Build, Count, Fill, Program, Rules, RulesError};
 pub use solver::{Interrupt, Limit, Options, Outcome, Proof, Solution, Solver, Verdict};
 
 /// Makes the README's example a test.

@@ -39,6 +39,8 @@ pub struct Move {
     pub to: Place,
     /// How many cards move: more than one only for a run between columns.
     pub count: u8,
+    /// The program plays this move by itself.
+    pub automatic: bool,
 }
 
 impl Move {
@@ -49,7 +51,7 @@ impl Move {
 
     /// A move of the last `count` cards of a column.
     pub const fn run(from: Place, to: Place, count: u8) -> Move {
-        Move { from, to, count }
+        Move { from, to, count, automatic: false }
     }
 }
 
@@ -65,4 +67,6 @@ pub struct Step {
     pub to: Place,
     /// The card that they were put on, if they went to a column that was not empty.
     pub onto: Option<Card>,
+    /// The program played this move by itself.
+    pub automatic: bool,
 }

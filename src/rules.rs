@@ -31,6 +31,34 @@ pub enum Fill {
     Nothing,
 }
 
+/// The program in which the moves are played. It never changes a verdict, only the moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Program {
+    /// Any program that plays nothing by itself and moves the longest runs that the rules allow.
+    #[default]
+    Any,
+    /// FreeCell of Windows 95 to XP.
+    Windows,
+    /// FreeCell Pro.
+    FreecellPro,
+    /// KDE's KPatience.
+    Kpat,
+    /// PySolFC, as it is set up by default.
+    Pysol,
+}
+
+/// What one move is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Count {
+    /// A run moves in one move.
+    #[default]
+    Moves,
+    /// One card moves at a time.
+    Cards,
+}
+
 /// A number of cells, columns or ranks that the solver does not play with.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the number of {what} must be from {} to {}, not {given}", allowed.start(), allowed.end())]
@@ -48,6 +76,8 @@ pub struct Rules {
     top_rank: u8,
     build: Build,
     fill: Fill,
+    program: Program,
+    count: Count,
 }
 
 impl Default for Rules {
@@ -58,8 +88,15 @@ impl Default for Rules {
 
 impl Rules {
     /// Standard FreeCell: 4 cells, 8 columns, runs in alternating colours.
-    pub const FREECELL: Rules =
-        Rules { cells: 4, columns: 8, top_rank: KING, build: Build::AlternateColours, fill: Fill::AnyCard };
+    pub const FREECELL: Rules = Rules {
+        cells: 4,
+        columns: 8,
+        top_rank: KING,
+        build: Build::AlternateColours,
+        fill: Fill::AnyCard,
+        program: Program::Any,
+        count: Count::Moves,
+    };
 
     /// The same rules with 0 to 10 free cells.
     pub fn with_cells(self, cells: usize) -> Result<Rules, RulesError> {
@@ -87,6 +124,31 @@ impl Rules {
     /// The same rules with another way to fill an empty column.
     pub const fn with_fill(self, fill: Fill) -> Rules {
         Rules { fill, ..self }
+    }
+
+    /// The same rules with the autoplay and the limit on runs of a program.
+    pub const fn with_program(self, program: Program) -> Rules {
+        Rules { program, ..self }
+    }
+
+    /// The same rules with runs that move as one, or one card at a time.
+    pub const fn with_count(self, count: Count) -> Rules {
+        Rules { count, ..self }
+    }
+
+    /// The program in which the moves are played.
+    pub const fn program(self) -> Program {
+        self.program
+    }
+
+    /// What one move is.
+    pub const fn count(self) -> Count {
+        self.count
+    }
+
+    /// The game alone, without the choices that change only how its moves are written.
+    pub(crate) const fn game(self) -> Rules {
+        self.with_program(Program::Any).with_count(Count::Moves)
     }
 
     /// The number of free cells.
@@ -141,6 +203,18 @@ impl Rules {
         match self.fill {
             Fill::AnyCard => (free_cells + 1) << spare_columns,
             Fill::Kings | Fill::Nothing => free_cells + 1,
+        }
+    }
+
+    /// The longest run that the program accepts as one move, onto `parent` or into an empty column.
+    pub(crate) fn run_limit(self, free_cells: usize, spare_columns: usize, parent: Option<Card>) -> usize {
+        let longest = self.longest_run(free_cells, spare_columns);
+        match (self.count, self.program) {
+            (Count::Cards, _) => 1,
+            (_, Program::Windows) if parent.is_none() => free_cells + 1,
+            (_, Program::Windows) => longest.min((free_cells + 1) * (spare_columns + 1)),
+            (_, Program::FreecellPro) => self.longest_run(free_cells, spare_columns.min(4)),
+            (_, Program::Any | Program::Kpat | Program::Pysol) => longest,
         }
     }
 }

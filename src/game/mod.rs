@@ -1,4 +1,5 @@
 //! The plain game: numbered deals and the referee. Nothing here knows of the engine.
 
+pub(crate) mod autoplay;
 pub(crate) mod deal;
 pub(crate) mod referee;

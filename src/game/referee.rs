@@ -54,6 +54,8 @@ pub enum Illegal {
 
 impl Board {
     /// Plays a move, or says why it is illegal and leaves the board as it was.
+    ///
+    /// It plays that move alone: see [`Board::automatic_move`] for what a program adds.
     #[inline]
     pub fn play(&mut self, chosen: Move) -> Result<(), Illegal> {
         self.judge(chosen)?;
@@ -66,7 +68,7 @@ impl Board {
         let cards = self.judge(chosen)?.to_vec();
         let onto = self.cards_at(chosen.to).last().copied();
         self.transfer(chosen);
-        Ok(Step { cards, from: chosen.from, to: chosen.to, onto })
+        Ok(Step { cards, from: chosen.from, to: chosen.to, onto, automatic: chosen.automatic })
     }
 
     /// Every legal move.
@@ -90,7 +92,7 @@ impl Board {
 
     /// The cards that a move takes, if it is legal.
     #[inline]
-    pub(crate) fn judge(&self, Move { from, to, count }: Move) -> Result<&[Card], Illegal> {
+    pub(crate) fn judge(&self, Move { from, to, count, .. }: Move) -> Result<&[Card], Illegal> {
         self.must_exist(from)?;
         self.must_exist(to)?;
         if from == Place::Home {
@@ -122,7 +124,7 @@ impl Board {
         }
         let free_cells = self.free_cells();
         let spare_columns = self.empty_columns() - usize::from(self.cards_at(to).is_empty());
-        let limit = self.rules().longest_run(free_cells, spare_columns);
+        let limit = self.rules().run_limit(free_cells, spare_columns, self.cards_at(to).last().copied());
         if cards.len() > limit {
             return Err(Illegal::RunTooLong { cards: cards.len(), free_cells, spare_columns, limit });
         }

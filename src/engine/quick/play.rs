@@ -34,7 +34,7 @@ pub(super) struct Game<'a, const N: usize> {
 impl<'a, const N: usize> Game<'a, N> {
     /// Whether the rules are FreeCell's, cells aside.
     pub(super) fn is_standard(rules: Rules) -> bool {
-        rules.with_cells(Rules::FREECELL.cells()) == Ok(Rules::FREECELL)
+        rules.game().with_cells(Rules::FREECELL.cells()) == Ok(Rules::FREECELL)
     }
 
     #[inline(always)]

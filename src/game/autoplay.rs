@@ -1,0 +1,62 @@
+//! The moves home that a program plays by itself.
+
+use crate::board::Board;
+use crate::card::{Card, Suit};
+use crate::moves::{Move, Place, Step};
+use crate::rules::{Build, Program};
+
+impl Program {
+    /// Whether the program ever plays a card home by itself.
+    pub(crate) fn has_autoplay(self) -> bool {
+        matches!(self, Program::Windows | Program::FreecellPro | Program::Kpat)
+    }
+
+    /// Whether it does so as soon as the cards are dealt. The others wait for the first move.
+    pub(crate) fn plays_before_first_move(self) -> bool {
+        self == Program::Kpat
+    }
+}
+
+impl Board {
+    /// The next move that the rules' program would play by itself after a move of the player's.
+    pub fn automatic_move(&self) -> Option<Move> {
+        if !self.rules().program().has_autoplay() {
+            return None;
+        }
+        let from =
+            self.places().find(|&place| self.cards_at(place).last().is_some_and(|&card| self.flies_home(card)))?;
+        Some(Move { automatic: true, ..Move::new(from, Place::Home) })
+    }
+
+    /// Plays what the program plays by itself after a move.
+    pub(crate) fn autoplay(&mut self) -> Vec<Step> {
+        std::iter::from_fn(|| self.play_step(self.automatic_move()?).ok()).collect()
+    }
+
+    /// Plays what the program plays by itself before the first move.
+    pub(crate) fn opening_autoplay(&mut self) -> Vec<Step> {
+        if self.rules().program().plays_before_first_move() { self.autoplay() } else { Vec::new() }
+    }
+
+    #[inline]
+    fn flies_home(&self, card: Card) -> bool {
+        card.rank() == self.foundation(card.suit()) + 1
+            && self.is_safe_at_home(card, self.rules().program() == Program::Kpat)
+    }
+
+    /// Horne's rule and, if asked, Raymond's, for a card that is the next of its suit.
+    fn is_safe_at_home(&self, card: Card, by_raymond: bool) -> bool {
+        let lowest_home = |red: bool| {
+            let suits = Suit::ALL.into_iter().filter(|suit| suit.is_red() == red);
+            suits.map(|suit| self.foundation(suit)).min().unwrap_or(0)
+        };
+        let (own, other, rank) = (lowest_home(card.is_red()), lowest_home(!card.is_red()), card.rank());
+        match self.rules().build() {
+            Build::AlternateColours => {
+                rank <= 2 || other + 1 >= rank || (by_raymond && other + 2 >= rank && own + 3 >= rank)
+            }
+            Build::SameSuit => true,
+            Build::AnySuit => rank <= 2 || own.min(other) + 1 >= rank,
+        }
+    }
+}
