@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use crate::engine::plan::{Shift, Target};
-use crate::{Board, Build, Card, Fill, Move, Place, Rules};
+use crate::{Board, Build, Card, Fill, Move, Place, Program, Rules};
 
 const BUILDS: [Build; 3] = [Build::AlternateColours, Build::SameSuit, Build::AnySuit];
 const FILLS: [Fill; 3] = [Fill::AnyCard, Fill::Kings, Fill::Nothing];
@@ -21,7 +21,15 @@ pub(crate) fn random_rules(rng: &mut Rng, top_rank: u8) -> Rules {
     let build = if rng.bool() { Build::AlternateColours } else { BUILDS[rng.usize(..BUILDS.len())] };
     let rules = Rules::FREECELL.with_build(build).with_fill(FILLS[rng.usize(..FILLS.len())]);
     let columns = rng.usize(most_columns.div_ceil(2)..=most_columns);
-    rules.with_top_rank(top_rank).unwrap().with_cells(cells).unwrap().with_columns(columns).unwrap()
+    let program = [Program::Any, Program::Windows, Program::FreecellPro, Program::Kpat][columns % 4];
+    rules
+        .with_program(program)
+        .with_top_rank(top_rank)
+        .unwrap()
+        .with_cells(cells)
+        .unwrap()
+        .with_columns(columns)
+        .unwrap()
 }
 
 /// A shuffled deck, dealt across the columns. Half of the time some random moves follow.

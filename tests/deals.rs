@@ -2,8 +2,8 @@
 
 use freecell::{Board, Card, Deal, Rules};
 
-fn first_column(number: u64) -> String {
-    let board = Deal::new(number).unwrap().board(Rules::FREECELL);
+fn first_column(deal: Deal) -> String {
+    let board = deal.board(Rules::FREECELL);
     board.columns().next().unwrap().iter().map(Card::to_string).collect::<Vec<_>>().join(" ")
 }
 
@@ -18,7 +18,7 @@ fn each_part_of_the_numbering_deals_the_published_cards() {
         (4294967296, "TS 3S KC 4H 9H 3H 4D"),
         (8589934591, "TC 8S 8C 6C 5H 5C 9C"),
     ] {
-        assert_eq!(first_column(number), column, "deal {number}");
+        assert_eq!(first_column(Deal::new(number).unwrap()), column, "deal {number}");
     }
 }
 
@@ -37,5 +37,18 @@ fn every_deal_holds_each_card_once() {
             let columns: Vec<_> = board.columns().map(<[Card]>::to_vec).collect();
             assert_eq!(Board::new(rules, &columns, &[], [0; 4]), Ok(board));
         }
+    }
+}
+
+#[test]
+fn pysol_deals_and_the_joke_deal_have_their_published_cards() {
+    for (deal, column) in [
+        (Deal::pysol(1).unwrap(), "JD KD 2S 4C 3S 6D 6S"),
+        (Deal::pysol(32000).unwrap(), "7S JC 4H 6H AH 6C 7C"),
+        (Deal::pysol(1 << 32).unwrap(), "6C 7C 7H QS JH 9H 7S"),
+        (Deal::pysol(99999999999999999999).unwrap(), "KS 4H 5S 6D JS TH 2D"),
+        (Deal::MINUS_TWO, "AS KS QS JS TS 9S 8S"),
+    ] {
+        assert_eq!(first_column(deal), column, "deal {deal}");
     }
 }

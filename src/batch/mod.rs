@@ -5,6 +5,7 @@
 //! oldest chunk does the output, so no thread has to be woken for it.
 
 mod collector;
+pub(crate) mod entry;
 pub(crate) mod tally;
 
 use std::io::{self, Write};
@@ -12,9 +13,10 @@ use std::sync::{Condvar, Mutex, RwLock};
 use std::time::{Duration, Instant};
 
 use self::collector::{Collector, Stretch};
+use self::entry::{Entry, Name};
 use self::tally::Tally;
 use crate::engine::memory::MemoryPool;
-use crate::{Board, Deal, Interrupt, Limit, Options, Outcome, Rules, Solver, Verdict};
+use crate::{Board, Interrupt, Limit, Options, Outcome, Rules, Solver, Verdict};
 
 /// Long enough to hide the cost of a hand-in, short enough to share out the end of a batch.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
@@ -23,8 +25,11 @@ const MAX_CHUNK_DEALS: usize = 256;
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 const POISONED: &str = "another worker panicked";
 
-/// Appends the text of one deal, if any is wanted.
-type Describe<'a> = dyn Fn(&mut Vec<u8>, Deal, &Board, &Outcome) + Sync + 'a;
+/// What became of an entry: a board and its outcome, or why there was no board.
+pub(crate) type Finding<'a> = Result<(&'a Board, &'a Outcome), &'a str>;
+
+/// Appends the text of one entry, if any is wanted.
+type Describe<'a> = dyn Fn(&mut Vec<u8>, &Name, Finding) + Sync + 'a;
 
 /// How to run a batch.
 pub(crate) struct Batch<'a> {
@@ -44,7 +49,7 @@ impl Batch<'_> {
     pub(crate) fn run(
         &self,
         threads: &rayon::ThreadPool,
-        deals: impl Iterator<Item = Deal> + Send,
+        deals: impl Iterator<Item = Entry> + Send,
         out: impl Write + Send,
     ) -> io::Result<Tally> {
         let run = Run {
@@ -78,7 +83,7 @@ struct Run<'a, I, W> {
     is_shared: bool,
 }
 
-impl<I: Iterator<Item = Deal>, W: Write> Run<'_, I, W> {
+impl<I: Iterator<Item = Entry>, W: Write> Run<'_, I, W> {
     fn work(&self) {
         let interrupt = &self.batch.options.interrupt;
         let _stop_the_others = InterruptOnPanic(interrupt);
@@ -89,26 +94,35 @@ impl<I: Iterator<Item = Deal>, W: Write> Run<'_, I, W> {
             && let Some((index, deals)) = self.take_chunk(size)
         {
             let started = Instant::now();
-            let (text, tally) = self.decide(&mut solver, &deals);
+            let (text, tally) = self.decide(&mut solver, deals);
             size = next_chunk_size(size, started.elapsed());
             (self.batch.progress)(tally.tried());
             self.hand_in(Stretch::of_chunk(index, text, tally));
         }
     }
 
-    fn take_chunk(&self, size: usize) -> Option<(u64, Vec<Deal>)> {
+    fn take_chunk(&self, size: usize) -> Option<(u64, Vec<Entry>)> {
         let mut source = self.source.lock().expect(POISONED);
-        let deals: Vec<Deal> = source.deals.by_ref().take(size).collect();
+        let deals: Vec<Entry> = source.deals.by_ref().take(size).collect();
         let index = source.next_chunk;
         source.next_chunk += 1;
         (!deals.is_empty()).then_some((index, deals))
     }
 
-    fn decide(&self, solver: &mut Solver, deals: &[Deal]) -> (Vec<u8>, Tally) {
+    fn decide(&self, solver: &mut Solver, entries: Vec<Entry>) -> (Vec<u8>, Tally) {
         let (mut text, mut tally) = (Vec::new(), Tally::default());
         let mut sharing = self.memory_turn.read().expect(POISONED);
-        for &deal in deals.iter().take_while(|_| !self.batch.options.interrupt.is_raised()) {
-            let board = deal.board(self.batch.rules);
+        for entry in entries.into_iter().take_while(|_| !self.batch.options.interrupt.is_raised()) {
+            let (name, board) = match entry {
+                Entry::Deal(deal) => (Name::Deal(deal), deal.board(self.batch.rules)),
+                Entry::Board(source, board) => (Name::Source(source), *board),
+                Entry::Unreadable(source, cause) => {
+                    let name = Name::Source(source);
+                    (self.batch.describe)(&mut text, &name, Err(&cause));
+                    tally.record_unreadable(name);
+                    continue;
+                }
+            };
             let mut outcome = solver.solve(&board);
             if self.is_shared && matches!(outcome.verdict, Verdict::Unknown(Limit::Memory)) {
                 // Only a try with all the memory counts, so no verdict depends on the other threads.
@@ -118,8 +132,8 @@ impl<I: Iterator<Item = Deal>, W: Write> Run<'_, I, W> {
                 drop(alone);
                 sharing = self.memory_turn.read().expect(POISONED);
             }
-            tally.record(deal, &outcome.verdict);
-            (self.batch.describe)(&mut text, deal, &board, &outcome);
+            (self.batch.describe)(&mut text, &name, Ok((&board, &outcome)));
+            tally.record(name, &outcome.verdict);
         }
         (text, tally)
     }
@@ -176,12 +190,12 @@ mod tests {
             rules: Rules::FREECELL,
             options: Options::default(),
             backlog_bytes: 0,
-            describe: &|text, deal, _, _| text.extend(format!("{deal} ").bytes()),
+            describe: &|text, deal, _| text.extend(format!("{deal} ").bytes()),
             progress: &|_| {},
         };
         let threads = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
         let mut out = Vec::new();
-        let tally = batch.run(&threads, (1..=300).flat_map(Deal::new), &mut out).unwrap();
+        let tally = batch.run(&threads, (1..=300).flat_map(crate::Deal::new).map(Entry::Deal), &mut out).unwrap();
         assert_eq!(tally.solved, 300);
         assert_eq!(String::from_utf8(out).unwrap(), (1..=300).map(|deal| format!("{deal} ")).collect::<String>());
     }

@@ -1,6 +1,7 @@
 //! The counts of a batch, in constant memory.
 
-use crate::{Deal, Limit, Verdict};
+use super::entry::Name;
+use crate::{Limit, Verdict};
 
 /// How many deals of each kind are remembered by number.
 const MAX_LISTED: usize = 2000;
@@ -9,13 +10,13 @@ const MAX_LISTED: usize = 2000;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DealList {
     pub(crate) count: u64,
-    pub(crate) first: Vec<Deal>,
+    pub(crate) first: Vec<Name>,
 }
 
 impl DealList {
-    fn extend(&mut self, count: u64, first: &[Deal]) {
+    fn extend(&mut self, count: u64, first: &[Name]) {
         self.count += count;
-        self.first.extend(first.iter().take(MAX_LISTED - self.first.len()));
+        self.first.extend(first.iter().take(MAX_LISTED - self.first.len()).cloned());
     }
 }
 
@@ -28,10 +29,11 @@ pub(crate) struct Tally {
     out_of_memory: DealList,
     interrupted: DealList,
     refused: DealList,
+    pub(crate) unreadable: DealList,
 }
 
 impl Tally {
-    pub(super) fn record(&mut self, deal: Deal, verdict: &Verdict) {
+    pub(super) fn record(&mut self, deal: Name, verdict: &Verdict) {
         match verdict {
             Verdict::Solved(_) => self.solved += 1,
             Verdict::Unsolvable(_) => self.unsolvable.extend(1, &[deal]),
@@ -42,14 +44,23 @@ impl Tally {
         }
     }
 
+    pub(super) fn record_unreadable(&mut self, source: Name) {
+        self.unreadable.extend(1, &[source]);
+    }
+
     /// Adds the stretch that comes next.
     pub(super) fn append(&mut self, later: &Tally) {
         self.solved += later.solved;
-        self.unsolvable.extend(later.unsolvable.count, &later.unsolvable.first);
-        self.out_of_time.extend(later.out_of_time.count, &later.out_of_time.first);
-        self.out_of_memory.extend(later.out_of_memory.count, &later.out_of_memory.first);
-        self.interrupted.extend(later.interrupted.count, &later.interrupted.first);
-        self.refused.extend(later.refused.count, &later.refused.first);
+        for (list, more) in [
+            (&mut self.unsolvable, &later.unsolvable),
+            (&mut self.out_of_time, &later.out_of_time),
+            (&mut self.out_of_memory, &later.out_of_memory),
+            (&mut self.interrupted, &later.interrupted),
+            (&mut self.refused, &later.refused),
+            (&mut self.unreadable, &later.unreadable),
+        ] {
+            list.extend(more.count, &more.first);
+        }
     }
 
     /// The unknown deals, by what stopped them.
@@ -67,7 +78,7 @@ impl Tally {
     }
 
     pub(crate) fn tried(&self) -> u64 {
-        self.solved + self.unsolvable.count + self.unknown()
+        self.solved + self.unsolvable.count + self.unknown() + self.unreadable.count
     }
 }
 
@@ -77,11 +88,11 @@ mod tests {
 
     #[test]
     fn a_long_list_keeps_its_count_and_its_first_deals() {
-        let deals: Vec<Deal> = (1..=3000).flat_map(Deal::new).collect();
+        let deals: Vec<Name> = (1..=3000).flat_map(crate::Deal::new).map(Name::Deal).collect();
         let mut total = Tally::default();
         for stretch in deals.chunks(700) {
             let mut tally = Tally::default();
-            stretch.iter().for_each(|&deal| tally.record(deal, &Verdict::Unknown(Limit::Time)));
+            stretch.iter().for_each(|deal| tally.record(deal.clone(), &Verdict::Unknown(Limit::Time)));
             total.append(&tally);
         }
         assert_eq!(total.tried(), 3000);

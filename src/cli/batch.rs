@@ -9,11 +9,12 @@ use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 use super::draw::Look;
 use super::exit::{Exit, Failure};
 use super::options::{LimitArgs, RulesArgs};
-use super::{input, output};
-use crate::batch::Batch;
+use super::{board_files, input, output};
+use crate::batch::entry::{Entry, Name};
+use crate::batch::{Batch, Finding};
 use crate::report::Report;
 use crate::text::deals::DealRange;
-use crate::{Board, Deal, Outcome, words};
+use crate::words;
 
 const MICROSOFT_DEALS: &str = "1-32000";
 
@@ -38,6 +39,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     deals: Vec<PathBuf>,
 
+    /// Decide boards: files of one board each, or JSON Lines with one board a line
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    boards: Vec<PathBuf>,
+
     /// Print one JSON object a deal; the summary goes to standard error
     #[arg(long)]
     json: bool,
@@ -59,19 +64,30 @@ impl Args {
         for path in &self.deals {
             ranges.extend(input::read_deals(path)?);
         }
-        if ranges.is_empty() {
+        if ranges.is_empty() && self.boards.is_empty() {
             ranges.push(MICROSOFT_DEALS.parse()?);
         }
         Ok(ranges)
     }
 
-    fn describe(&self, look: Look, text: &mut Vec<u8>, deal: Deal, board: &Board, outcome: &Outcome) {
-        let report = || Report::new(Some(deal)).with_outcome(outcome);
+    fn describe(&self, look: Look, text: &mut Vec<u8>, name: &Name, finding: Finding) {
+        let (board, outcome) = match finding {
+            Ok(found) => found,
+            Err(cause) => {
+                output::error(cause);
+                if self.json {
+                    Report::named(name).with_error(cause).write_line(text);
+                }
+                return;
+            }
+        };
+        let report = || Report::named(name).with_outcome(outcome);
         match (self.json, self.solutions) {
             (true, true) => report().with_moves(board, &outcome.verdict).write_line(text),
             (true, false) => report().write_line(text),
             (false, true) => {
-                let title = words::title(Some(deal), board.rules());
+                let title =
+                    name.deal().map_or_else(|| name.to_string(), |deal| words::title(Some(deal), board.rules()));
                 text.extend(format!("{title}\n\n{}\n", look.outcome(board, outcome)).bytes());
             }
             (false, false) => {}
@@ -88,17 +104,20 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let look = Look::of_stdout();
     // Lines that scroll by show the progress themselves, and would tear the bar.
     let lists_on_terminal = (args.json || args.solutions) && io::stdout().is_terminal();
-    let bar = if lists_on_terminal { ProgressBar::hidden() } else { progress_bar(requested) };
+    let bar =
+        if lists_on_terminal { ProgressBar::hidden() } else { progress_bar(requested + args.boards.len() as u64) };
     let batch = Batch {
         rules,
         options: args.limits.start(&budget),
         backlog_bytes: budget.backlog_bytes,
-        describe: &|text, deal, board, outcome| args.describe(look, text, deal, board, outcome),
+        describe: &|text, name, finding| args.describe(look, text, name, finding),
         progress: &|deals| bar.inc(deals),
     };
 
     let started = Instant::now();
-    let ended = batch.run(&threads, ranges.iter().flat_map(|range| range.deals()), listing_output(args));
+    let deals = ranges.iter().flat_map(|range| range.deals()).map(Entry::Deal);
+    let boards = args.boards.iter().flat_map(|path| board_files::entries(path, &args.rules));
+    let ended = batch.run(&threads, deals.chain(boards), listing_output(args));
     bar.finish_and_clear();
     let Some(tally) = output::unless_closed(ended)? else { return Ok(Exit::Done) };
 
@@ -110,6 +129,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     }
     Ok(if batch.options.interrupt.is_raised() {
         Exit::Interrupted
+    } else if tally.unreadable.count > 0 {
+        Exit::Failed
     } else if tally.unknown() > 0 {
         Exit::Unknown
     } else {

@@ -47,8 +47,14 @@ impl Look {
     pub(super) fn outcome(self, start: &Board, outcome: &Outcome) -> String {
         let mut text = String::new();
         if let Verdict::Solved(solution) = &outcome.verdict {
-            for (number, step) in (1..).zip(solution.steps(start)) {
-                text += &format!("{number:>3}. {}\n", words::step(&step, |card| self.card(card)));
+            let mut number = 0;
+            for steps in solution.steps(start).chunk_by(|a, b| a.automatic && b.automatic) {
+                text += &if steps[0].automatic {
+                    format!("     {}\n", words::automatic(steps, |card| self.card(card)))
+                } else {
+                    number += 1;
+                    format!("{number:>3}. {}\n", words::step(&steps[0], |card| self.card(card)))
+                };
             }
         }
         if !text.is_empty() {

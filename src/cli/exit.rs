@@ -3,7 +3,8 @@
 use std::io;
 
 use crate::text::board::ReadError;
-use crate::text::deals::{DealError, ListError};
+use crate::text::deal_list::ListError;
+use crate::text::deals::DealError;
 use crate::{Limit, RulesError, Verdict};
 
 /// The exit codes that scripts rely on.

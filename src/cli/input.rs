@@ -5,14 +5,15 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
-use crate::text::deals::{DealError, DealRange, parse_deal, read_list};
+use crate::text::deal_list::read_list;
+use crate::text::deals::{DealError, DealRange, parse_deal};
 use crate::{Board, Deal, Rules, text};
 
 const MAX_BOARD_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
-    /// A deal number (1 to 8589934591), a file with one column a line, or - for standard input
+    /// A deal number (1 to 8589934591, -2 or pysol:N), a board file, or - for standard input
     #[arg(allow_negative_numbers = true)]
     position: PathBuf,
 }
@@ -55,20 +56,30 @@ fn read_board(path: &Path, rules: Rules) -> Result<Board, Failure> {
     text::board::read(&content, rules).map_err(|cause| Failure::Board(name(path), cause))
 }
 
-pub(super) fn read_deals(path: &Path) -> Result<Vec<DealRange>, Failure> {
-    read_list(open(path)?).map_err(|cause| Failure::List(name(path), cause))
+pub(super) fn parse_board(source: &str, text: &str, rules: &super::options::RulesArgs) -> Result<Board, Failure> {
+    text::board::read(text, rules.rules()?).map_err(|cause| Failure::Board(source.into(), cause))
 }
 
-fn open(path: &Path) -> Result<Box<dyn BufRead>, Failure> {
+pub(super) fn read_deals(path: &Path) -> Result<Vec<DealRange>, Failure> {
+    const HEADINGS_SHOWN: usize = 5;
+    let list = read_list(open(path)?).map_err(|cause| Failure::List(name(path), cause))?;
+    for (number, heading) in list.headings.iter().take(HEADINGS_SHOWN) {
+        super::output::warning(format_args!("{}: line {number} is taken for a heading: {heading}", name(path)));
+    }
+    Ok(list.ranges)
+}
+
+pub(super) fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, Failure> {
     if is_stdin(path) {
-        return Ok(Box::new(io::stdin().lock()));
+        return Ok(Box::new(BufReader::new(io::stdin())));
     }
     let file = File::open(path).map_err(|cause| Failure::Read(name(path), cause))?;
     Ok(Box::new(BufReader::new(file)))
 }
 
-fn name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
+pub(super) fn name(path: &Path) -> String {
+    // A name is printed among the results too, so it must not hold control characters.
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string().replace(char::is_control, "?") }
 }
 
 fn is_stdin(path: &Path) -> bool {

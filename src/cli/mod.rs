@@ -1,6 +1,7 @@
 //! The command line: the only layer that prints, and the only one that knows clap.
 
 mod batch;
+mod board_files;
 mod draw;
 mod exit;
 mod input;

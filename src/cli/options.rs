@@ -4,11 +4,13 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::exit::{Exit, Failure};
 use super::memory::Budget;
 use super::output;
-use crate::{Interrupt, Options, Rules};
+use crate::text::names::Named;
+use crate::{Count, Interrupt, Options, Program, Rules};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -16,11 +18,20 @@ pub(super) struct RulesArgs {
     /// The number of free cells, 0 to 10
     #[arg(long, value_name = "N", default_value_t = Rules::FREECELL.cells(), allow_negative_numbers = true)]
     cells: usize,
+
+    /// The program in which the moves are played: its autoplay and its limit on runs [default: any]
+    #[arg(long = "for", value_name = "PROGRAM", ignore_case = true, value_parser = named::<Program>())]
+    program: Option<Program>,
+
+    /// Whether a run is one move, or one card moves at a time [default: moves]
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = named::<Count>())]
+    count: Option<Count>,
 }
 
 impl RulesArgs {
     pub(super) fn rules(&self) -> Result<Rules, Failure> {
-        Ok(Rules::FREECELL.with_cells(self.cells)?)
+        let rules = Rules::FREECELL.with_cells(self.cells)?;
+        Ok(rules.with_program(self.program.unwrap_or_default()).with_count(self.count.unwrap_or_default()))
     }
 }
 
@@ -69,6 +80,12 @@ fn interrupt_on_ctrl_c() -> Interrupt {
         output::warning(format_args!("Ctrl-C will end the program without a result: {cause}"));
     }
     interrupt
+}
+
+/// Takes one of the names of `T`.
+pub(super) fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::NAMES.iter().map(|&(_, name)| name))
+        .try_map(|name| T::from_name(&name).ok_or("unknown name"))
 }
 
 /// A bare number means seconds.

@@ -1,42 +1,91 @@
-//! Numbered deals, as Microsoft FreeCell and FreeCell Pro shuffle them.
+//! Numbered deals.
 
 use std::fmt;
 
+use super::shuffle;
 use crate::board::Board;
-use crate::card::{Card, DECK_SIZE, Suit};
 use crate::moves::Place;
 use crate::rules::Rules;
 
 /// The last deal of FreeCell Pro's numbering.
 pub(crate) const LAST_DEAL: u64 = (1 << 33) - 1;
+/// PySolFC's numbers have up to 20 digits.
+pub(crate) const LAST_PYSOL_DEAL: u128 = 10_u128.pow(20) - 1;
+/// Below this, PySolFC deals as Microsoft does.
+const FIRST_OWN_PYSOL_DEAL: u128 = 32_000;
 
 /// A number that names no deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no deal {0}: deals are numbered from 1 to {LAST_DEAL}")]
-pub struct NoSuchDeal(u64);
+#[error("there is no deal {number}: deals are numbered from 1 to {last}")]
+pub struct NoSuchDeal {
+    number: u128,
+    last: u128,
+}
 
-/// The name of a shuffle.
+/// The name of a shuffle. It prints as `617`, `-2` or `pysol:617`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Deal(u64);
+pub struct Deal(Numbering);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Numbering {
+    Joke,
+    Microsoft(u64),
+    Pysol(u128),
+}
 
 impl Deal {
+    /// The joke deal -2 of Windows.
+    pub const MINUS_TWO: Deal = Deal(Numbering::Joke);
+
     /// A Microsoft or FreeCell Pro deal, from 1 to 8,589,934,591.
     pub fn new(number: u64) -> Result<Deal, NoSuchDeal> {
         match number {
-            1..=LAST_DEAL => Ok(Deal(number)),
-            _ => Err(NoSuchDeal(number)),
+            1..=LAST_DEAL => Ok(Deal(Numbering::Microsoft(number))),
+            _ => Err(NoSuchDeal { number: number.into(), last: LAST_DEAL.into() }),
         }
     }
 
-    /// The number that the deal was made from.
-    pub fn number(self) -> u64 {
-        self.0
+    /// A PySolFC deal, from 1 to the last number of 20 digits.
+    pub fn pysol(number: u128) -> Result<Deal, NoSuchDeal> {
+        match number {
+            1..=LAST_PYSOL_DEAL => Ok(Deal(Numbering::Pysol(number))),
+            _ => Err(NoSuchDeal { number, last: LAST_PYSOL_DEAL }),
+        }
+    }
+
+    /// The deal's number in its own numbering.
+    pub fn number(self) -> i128 {
+        match self.0 {
+            Numbering::Joke => -2,
+            Numbering::Microsoft(number) => number.into(),
+            Numbering::Pysol(number) => number as i128,
+        }
+    }
+
+    /// Whether the number is one of PySolFC's.
+    pub fn is_pysol(self) -> bool {
+        matches!(self.0, Numbering::Pysol(_))
+    }
+
+    /// The deal so many places on in the same numbering, if there is one.
+    pub fn offset(self, places: u64) -> Option<Deal> {
+        match self.0 {
+            Numbering::Joke => (places == 0).then_some(self),
+            Numbering::Microsoft(number) => Deal::new(number.checked_add(places)?).ok(),
+            Numbering::Pysol(number) => Deal::pysol(number + u128::from(places)).ok(),
+        }
     }
 
     /// The starting position. A short deck is the full shuffle without its high cards.
     pub fn board(self, rules: Rules) -> Board {
+        let deck = match self.0 {
+            Numbering::Joke => shuffle::joke(),
+            Numbering::Microsoft(number) => shuffle::microsoft(number),
+            Numbering::Pysol(number @ ..FIRST_OWN_PYSOL_DEAL) => shuffle::microsoft(number as u64),
+            Numbering::Pysol(number) => shuffle::pysol(number),
+        };
         let mut board = Board::bare(rules);
-        let cards = microsoft_shuffle(self.0).into_iter().filter(|card| card.rank() <= rules.top_rank());
+        let cards = deck.into_iter().filter(|card| card.rank() <= rules.top_rank());
         for (card, column) in cards.zip((0..rules.columns() as u8).cycle()) {
             board.put(card, Place::Column(column));
         }
@@ -46,28 +95,6 @@ impl Deal {
 
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        write!(f, "{}{}", if self.is_pysol() { "pysol:" } else { "" }, self.number())
     }
-}
-
-/// The deck in the order in which it is dealt.
-fn microsoft_shuffle(number: u64) -> [Card; DECK_SIZE] {
-    const SUIT_ORDER: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
-    let mut deck: [Card; DECK_SIZE] = std::array::from_fn(|i| Card::from_index(i / 4 * 4 + SUIT_ORDER[i % 4] as usize));
-    // The generator is the `rand` of Microsoft's C library. Its state has 32 bits, so FreeCell Pro
-    // tells higher numbers apart by how it reads each draw.
-    let mut state = number as u32;
-    let mut left = DECK_SIZE;
-    std::array::from_fn(|_| {
-        state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
-        let draw = match number >> 31 {
-            0 => (state >> 16) & 0x7fff,
-            1 => (state >> 16) | 0x8000,
-            _ => (state >> 16) + 1,
-        };
-        let taken = (draw % left as u32) as usize;
-        left -= 1;
-        deck.swap(taken, left);
-        deck[left]
-    })
 }

@@ -3,3 +3,4 @@
 pub(crate) mod autoplay;
 pub(crate) mod deal;
 pub(crate) mod referee;
+mod shuffle;

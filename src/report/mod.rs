@@ -6,7 +6,9 @@ use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 
-use crate::{Board, Build, Card, Deal, Fill, Limit, Outcome, Place, Rules, Step, Suit, Verdict};
+use crate::batch::entry::Name;
+use crate::text::names::Named;
+use crate::{Board, Card, Deal, Limit, Outcome, Place, Rules, Step, Suit, Verdict};
 
 /// Raised when a field changes its meaning or goes away; new fields leave it alone.
 const FORMAT: u32 = 1;
@@ -15,7 +17,11 @@ const FORMAT: u32 = 1;
 #[derive(Serialize)]
 pub(crate) struct Report {
     format: u32,
-    deal: Option<u64>,
+    deal: Option<DealReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
     #[serde(flatten)]
     outcome: Option<OutcomeReport>,
     #[serde(flatten)]
@@ -26,7 +32,24 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn new(deal: Option<Deal>) -> Report {
-        Report { format: FORMAT, deal: deal.map(Deal::number), outcome: None, position: None, solution: None }
+        Report {
+            format: FORMAT,
+            deal: deal.map(DealReport::from),
+            source: None,
+            error: None,
+            outcome: None,
+            position: None,
+            solution: None,
+        }
+    }
+
+    /// The start of a line of a batch.
+    pub(crate) fn named(name: &Name) -> Report {
+        Report { source: name.deal().is_none().then(|| name.to_string()), ..Report::new(name.deal()) }
+    }
+
+    pub(crate) fn with_error(self, error: &str) -> Report {
+        Report { error: Some(error.into()), ..self }
     }
 
     pub(crate) fn with_outcome(self, outcome: &Outcome) -> Report {
@@ -66,6 +89,20 @@ impl Report {
     }
 }
 
+/// PySolFC's numbers are text: they need their prefix, and are too long for most JSON readers.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum DealReport {
+    Number(i64),
+    Pysol(Text<Deal>),
+}
+
+impl From<Deal> for DealReport {
+    fn from(deal: Deal) -> DealReport {
+        if deal.is_pysol() { DealReport::Pysol(Text(deal)) } else { DealReport::Number(deal.number() as i64) }
+    }
+}
+
 #[derive(Serialize)]
 struct OutcomeReport {
     verdict: &'static str,
@@ -86,11 +123,18 @@ struct MoveReport {
     cards: Vec<Text<Card>>,
     from: Text<Place>,
     to: Text<Place>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    auto: bool,
 }
 
 impl From<Step> for MoveReport {
     fn from(step: Step) -> MoveReport {
-        MoveReport { cards: step.cards.into_iter().map(Text).collect(), from: Text(step.from), to: Text(step.to) }
+        MoveReport {
+            cards: step.cards.into_iter().map(Text).collect(),
+            from: Text(step.from),
+            to: Text(step.to),
+            auto: step.automatic,
+        }
     }
 }
 
@@ -106,21 +150,21 @@ struct RulesReport {
     columns: usize,
     build: &'static str,
     fill: &'static str,
+    #[serde(rename = "for")]
+    program: &'static str,
+    count: &'static str,
 }
 
 impl From<Rules> for RulesReport {
     fn from(rules: Rules) -> RulesReport {
-        let build = match rules.build() {
-            Build::AlternateColours => "alternate-colours",
-            Build::SameSuit => "same-suit",
-            Build::AnySuit => "any-suit",
-        };
-        let fill = match rules.fill() {
-            Fill::AnyCard => "any-card",
-            Fill::Kings => "kings",
-            Fill::Nothing => "nothing",
-        };
-        RulesReport { cells: rules.cells(), columns: rules.columns(), build, fill }
+        RulesReport {
+            cells: rules.cells(),
+            columns: rules.columns(),
+            build: rules.build().name(),
+            fill: rules.fill().name(),
+            program: rules.program().name(),
+            count: rules.count().name(),
+        }
     }
 }
 

@@ -1,38 +1,89 @@
 //! Turns a search's plan into real moves, each of them played by the referee.
+//!
+//! A plan knows nothing of the program that it will be played in, and need not. A run that is too
+//! long for the program is moved in parts. And a card that the program has sent home early was safe
+//! there, as is any card that the plan would put on it, so their moves are simply left out.
 
 use super::outcome::Solution;
 use crate::board::Board;
-use crate::card::DECK_SIZE;
+use crate::card::{Card, DECK_SIZE};
 use crate::engine::plan::{Shift, Target};
 use crate::moves::{Move, Place};
 
 /// The solution that `plan` stands for, or `None` if the referee does not see it win.
 pub(super) fn replay(start: &Board, plan: &[Shift]) -> Option<Solution> {
-    let mut board = start.clone();
-    let mut places = [Place::Home; DECK_SIZE];
-    for place in board.places() {
-        board.cards_at(place).iter().for_each(|card| places[card.index()] = place);
+    let mut table =
+        Table { board: start.clone(), places: [Place::Home; DECK_SIZE], moves: Vec::with_capacity(plan.len()) };
+    for place in start.places() {
+        start.cards_at(place).iter().for_each(|card| table.places[card.index()] = place);
     }
-    let mut moves = Vec::with_capacity(plan.len());
+    if start.rules().program().plays_before_first_move() {
+        table.autoplay()?;
+    }
     for &Shift { card, to } in plan {
-        let from = places[card.index()];
-        let to = match to {
-            Target::Home => Place::Home,
-            Target::Cell => Place::Cell(board.cells().iter().position(Option::is_none)? as u8),
-            Target::EmptyColumn => Place::Column(board.columns().position(<[_]>::is_empty)? as u8),
-            Target::On(parent) => places[parent.index()],
-        };
-        let mut count = 0;
-        for &moving in board.cards_at(from).iter().rev() {
-            places[moving.index()] = to;
-            count += 1;
-            if moving == card {
-                break;
-            }
-        }
-        let next = Move::run(from, to, count);
-        board.play(next).ok()?;
-        moves.push(next);
+        table.carry(card, to)?;
     }
-    board.is_won().then_some(Solution { moves })
+    table.board.is_won().then_some(Solution { moves: table.moves })
+}
+
+struct Table {
+    board: Board,
+    places: [Place; DECK_SIZE],
+    moves: Vec<Move>,
+}
+
+impl Table {
+    /// Brings a card, and the cards on it, to the target.
+    #[inline]
+    fn carry(&mut self, card: Card, target: Target) -> Option<()> {
+        let from = self.places[card.index()];
+        if from == Place::Home {
+            return Some(());
+        }
+        let to = match target {
+            Target::Home => Place::Home,
+            Target::Cell => Place::Cell(self.board.cells().iter().position(Option::is_none)? as u8),
+            Target::EmptyColumn => Place::Column(self.board.columns().position(<[_]>::is_empty)? as u8),
+            Target::On(parent) => self.places[parent.index()],
+        };
+        // The cards of a run fall by one rank each.
+        let count = card.rank().checked_sub(self.board.cards_at(from).last()?.rank())? + 1;
+        if self.play(Move::run(from, to, count)).is_some() {
+            self.autoplay()
+        } else if count > 1 {
+            self.carry_in_parts(card, target, count.into())
+        } else {
+            None
+        }
+    }
+
+    /// Parks the lower end of a run, moves the rest, and puts the two together again.
+    #[cold]
+    fn carry_in_parts(&mut self, card: Card, target: Target, count: usize) -> Option<()> {
+        let (parked, parking) =
+            if count <= self.board.free_cells() + 1 { (1, Target::Cell) } else { (count / 2, Target::EmptyColumn) };
+        let mut upwards = self.board.cards_at(self.places[card.index()]).iter().rev().skip(parked - 1);
+        let (head, parent) = (*upwards.next()?, *upwards.next()?);
+        self.carry(head, parking)?;
+        self.carry(card, target)?;
+        self.carry(head, Target::On(parent))
+    }
+
+    #[inline]
+    fn autoplay(&mut self) -> Option<()> {
+        while let Some(automatic) = self.board.automatic_move() {
+            self.play(automatic)?;
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn play(&mut self, next: Move) -> Option<()> {
+        for card in self.board.judge(next).ok()? {
+            self.places[card.index()] = next.to;
+        }
+        self.board.transfer(next);
+        self.moves.push(next);
+        Some(())
+    }
 }

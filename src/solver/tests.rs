@@ -1,7 +1,7 @@
 //! The solver's verdicts against brute force and against known deals.
 
 use crate::testing::SMALL_GAMES;
-use crate::{Board, Deal, Options, Rules, Solver, Verdict};
+use crate::{Board, Count, Deal, Options, Program, Rules, Solver, Verdict};
 
 fn is_winnable(solver: &mut Solver, start: &Board) -> bool {
     match solver.solve(start).verdict {
@@ -43,4 +43,25 @@ fn node_count_signature() {
     };
     let signature = [positions(4, &mut (1..=2000).chain([11982])), positions(1, &mut (1..=30))];
     assert_eq!(signature, [208_205, 396_723]);
+}
+
+#[test]
+fn solutions_follow_each_programs_autoplay_and_limit_on_runs() {
+    let mut solver = Solver::new(Options::default());
+    let programs = [Program::Windows, Program::FreecellPro, Program::Kpat, Program::Pysol];
+    for (program, count) in programs.into_iter().flat_map(|program| [(program, Count::Moves), (program, Count::Cards)])
+    {
+        let rules = Rules::FREECELL.with_program(program).with_count(count);
+        for number in 1..=200 {
+            let mut board = Deal::new(number).unwrap().board(rules);
+            let Verdict::Solved(solution) = solver.solve(&board).verdict else { panic!("{number} for {program:?}") };
+            for (played, &next) in solution.moves().iter().enumerate() {
+                let due = board.automatic_move().filter(|_| played > 0 || program == Program::Kpat);
+                assert_eq!(next.automatic.then_some(next), due, "{number} for {program:?}");
+                assert!(count == Count::Moves || next.count == 1);
+                board.play(next).unwrap();
+            }
+            assert!(board.is_won());
+        }
+    }
 }

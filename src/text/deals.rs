@@ -1,14 +1,13 @@
-//! Deal numbers, ranges of them, and files that list them.
+//! Deal numbers and ranges of them, as people write them.
 
-use std::io::{self, BufRead, Read};
 use std::str::FromStr;
 
-use super::{BYTE_ORDER_MARK, excerpt};
-use crate::game::deal::{Deal, LAST_DEAL};
+use super::excerpt;
+use crate::game::deal::{Deal, LAST_DEAL, LAST_PYSOL_DEAL};
 
-/// A list is read whole before the work starts, so that a bad line cannot end a long run.
-const MAX_LIST_ENTRIES: usize = 10_000_000;
-const MAX_LINE_BYTES: usize = 1 << 16;
+/// The marks that group thousands in one country or another. A plain space is too likely a separator.
+const GROUPING_MARKS: [char; 8] = [',', '.', '_', '\'', '’', '\u{a0}', '\u{202f}', '\u{2009}'];
+const PYSOL_PREFIX: &str = "pysol:";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum DealError {
@@ -16,37 +15,50 @@ pub(crate) enum DealError {
     NotANumber(String),
     #[error("'{0}' is neither a deal number nor a range such as 1-32000")]
     NotARange(String),
-    #[error("there is no deal {0}: deals are numbered from 1 to {LAST_DEAL}")]
+    #[error("there is no deal {0}: deals are numbered from 1 to {LAST_DEAL}, and the only joke deal is -2")]
     OutOfRange(String),
+    #[error("there is no deal {0}: PySolFC's deals are numbered from 1 to {LAST_PYSOL_DEAL}")]
+    OutOfPysolRange(String),
     #[error("the range {0}-{1} runs backwards: did you mean {1}-{0}?")]
     Backwards(Deal, Deal),
+    #[error("the ends of '{0}' must be in one numbering, and at most {LAST_DEAL} deals apart")]
+    Unspannable(String),
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum ListError {
-    #[error("line {0}: {1}")]
-    Entry(usize, DealError),
-    #[error("line {0} is longer than {MAX_LINE_BYTES} bytes")]
-    LongLine(usize),
-    #[error("line {0}: cannot tell whether '{1}' is one number or two; write the deal without spaces")]
-    SpacedDigits(usize, String),
-    #[error("there are more than {MAX_LIST_ENTRIES} entries; split the list, or use ranges")]
-    TooLong,
-    #[error("there are no deals in it")]
-    Empty,
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-/// Reads a deal number.
+/// Reads `617`, `#617`, `11,982`, `11.982`, `ms617`, `-2` or `pysol:617`.
 pub(crate) fn parse_deal(word: &str) -> Result<Deal, DealError> {
-    if !is_digits(word.strip_prefix('-').unwrap_or(word)) {
-        return Err(DealError::NotANumber(excerpt(word)));
+    let lower = word.trim().to_lowercase().replace('−', "-");
+    let (is_pysol, rest) = lower.strip_prefix(PYSOL_PREFIX).map_or((false, lower.as_str()), |rest| (true, rest));
+    let rest = rest.strip_prefix(['#', '№']).unwrap_or(rest);
+    let (is_pysol, rest) = rest.strip_prefix("ms").map_or((is_pysol, rest), |rest| (false, rest));
+    let digits =
+        ungrouped(rest.strip_prefix('-').unwrap_or(rest)).ok_or_else(|| DealError::NotANumber(excerpt(word)))?;
+    let digits = if rest.starts_with('-') { format!("-{digits}") } else { digits };
+    if is_pysol {
+        let deal = digits.parse().ok().and_then(|number| Deal::pysol(number).ok());
+        deal.ok_or_else(|| DealError::OutOfPysolRange(excerpt(word)))
+    } else if digits == "-2" {
+        Ok(Deal::MINUS_TWO)
+    } else {
+        let deal = digits.parse().ok().and_then(|number| Deal::new(number).ok());
+        deal.ok_or_else(|| DealError::OutOfRange(excerpt(word)))
     }
-    word.parse().ok().and_then(|number| Deal::new(number).ok()).ok_or_else(|| DealError::OutOfRange(excerpt(word)))
 }
 
-fn is_digits(word: &str) -> bool {
+/// The digits of a whole number, with or without marks between its thousands.
+fn ungrouped(word: &str) -> Option<String> {
+    let Some(mark) = word.chars().find(|mark| GROUPING_MARKS.contains(mark)) else {
+        return is_digits(word).then(|| word.into());
+    };
+    let groups: Vec<&str> = word.split(mark).collect();
+    let is_grouped = groups.iter().all(|group| is_digits(group))
+        && groups[0].len() <= 3
+        && !groups[0].starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3);
+    is_grouped.then(|| groups.concat())
+}
+
+pub(super) fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -54,16 +66,16 @@ fn is_digits(word: &str) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct DealRange {
     first: Deal,
-    last: Deal,
+    count: u64,
 }
 
 impl DealRange {
     pub(crate) fn count(self) -> u64 {
-        self.last.number() - self.first.number() + 1
+        self.count
     }
 
     pub(crate) fn deals(self) -> impl Iterator<Item = Deal> {
-        (self.first.number()..=self.last.number()).flat_map(Deal::new)
+        (0..self.count).filter_map(move |places| self.first.offset(places))
     }
 }
 
@@ -71,49 +83,50 @@ impl FromStr for DealRange {
     type Err = DealError;
 
     fn from_str(word: &str) -> Result<DealRange, DealError> {
-        let parse_end = |end| match parse_deal(end) {
+        let parse_end = |end: &str| match parse_deal(end) {
             Err(DealError::NotANumber(_)) => Err(DealError::NotARange(excerpt(word))),
             parsed => parsed,
         };
-        // A hyphen at the start is a minus sign.
-        let (first, last) = word.split_once('-').filter(|(first, _)| !first.is_empty()).unwrap_or((word, word));
-        let (first, last) = (parse_end(first)?, parse_end(last)?);
-        if first > last { Err(DealError::Backwards(first, last)) } else { Ok(DealRange { first, last }) }
+        // A hyphen with no digit before it is a minus sign.
+        let ends = word.split_once(['-', '–', '—']).filter(|(first, _)| first.contains(|c: char| c.is_ascii_digit()));
+        let (first, last) = ends.unwrap_or((word, word));
+        let first = parse_end(first)?;
+        let inherits_prefix = first.is_pysol() && !last.contains(':');
+        let last = parse_end(&format!("{}{last}", if inherits_prefix { PYSOL_PREFIX } else { "" }))?;
+        match u64::try_from(last.number() - first.number()) {
+            Ok(places @ ..LAST_DEAL) if first.offset(places) == Some(last) => {
+                Ok(DealRange { first, count: places + 1 })
+            }
+            Err(_) if first > last && first.is_pysol() == last.is_pysol() => Err(DealError::Backwards(first, last)),
+            _ => Err(DealError::Unspannable(excerpt(word))),
+        }
     }
 }
 
-/// Reads the first word of each line as a deal or a range. Blank lines and `# comments` are skipped.
-pub(crate) fn read_list(mut source: impl BufRead) -> Result<Vec<DealRange>, ListError> {
-    let mut ranges = Vec::new();
-    let mut bytes = Vec::new();
-    for number in 1.. {
-        bytes.clear();
-        match source.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? {
-            0 => break,
-            1..=MAX_LINE_BYTES => {}
-            _ => return Err(ListError::LongLine(number)),
-        }
-        for line in String::from_utf8_lossy(&bytes).split('\r') {
-            ranges.extend(parse_line(number, line.trim_start_matches(BYTE_ORDER_MARK).trim())?);
-        }
-        if ranges.len() > MAX_LIST_ENTRIES {
-            return Err(ListError::TooLong);
-        }
-    }
-    if ranges.is_empty() { Err(ListError::Empty) } else { Ok(ranges) }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn parse_line(number: usize, line: &str) -> Result<Option<DealRange>, ListError> {
-    let mut words = line.split_whitespace();
-    let Some(word) = words.next() else { return Ok(None) };
-    // `#617` is how people write a deal, so it must not vanish as a comment.
-    if word.starts_with('#') && !word[1..].starts_with(|next: char| next.is_ascii_digit()) {
-        return Ok(None);
+    #[test]
+    fn a_deal_reads_however_it_is_written() {
+        for word in ["11982", "#11982", "11,982", "11.982", "#11,982", "ms11982", "11\u{202f}982", "011982"] {
+            assert_eq!(parse_deal(word), Ok(Deal::new(11982).unwrap()), "{word}");
+        }
+        for word in ["-2", "pysol:99999999999999999999", "8589934591"] {
+            assert_eq!(parse_deal(word).unwrap().to_string(), word);
+        }
+        for word in ["1,2", "11,98", "1.000,000", "0.617", "-1", "pysol:0", "pysol:100000000000000000000", "#", "1e3"] {
+            assert!(parse_deal(word).is_err(), "{word}");
+        }
     }
-    // In `11 982` the space may only group the thousands. A tab always separates fields.
-    let is_group = |next: &str| next.len() == 3 && is_digits(next);
-    if word.len() <= 3 && is_digits(word) && !line.contains('\t') && words.next().is_some_and(is_group) {
-        return Err(ListError::SpacedDigits(number, excerpt(line)));
+
+    #[test]
+    fn a_range_stays_in_one_numbering() {
+        let names =
+            |word: &str| word.parse::<DealRange>().map(|range| range.deals().map(|deal| deal.to_string()).collect());
+        assert_eq!(names("pysol:7-8"), Ok(vec!["pysol:7".to_owned(), "pysol:8".to_owned()]));
+        assert_eq!(names("999–1,000"), Ok(vec!["999".to_owned(), "1000".to_owned()]));
+        assert!(matches!(names("-2-5"), Err(DealError::NotARange(_))));
+        assert!(matches!(names("1-pysol:5"), Err(DealError::Unspannable(_))));
     }
-    word.parse().map(Some).map_err(|cause| ListError::Entry(number, cause))
 }

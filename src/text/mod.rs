@@ -1,7 +1,11 @@
 //! Reading and writing what people type: boards, deal numbers and lists of deals.
 
 pub(crate) mod board;
+pub(crate) mod deal_list;
 pub(crate) mod deals;
+pub(crate) mod decode;
+pub(crate) mod lines;
+pub(crate) mod names;
 
 /// Enough of a word to recognise it in a message, however long it is.
 fn excerpt(word: &str) -> String {

@@ -29,6 +29,12 @@ pub(crate) fn step(step: &Step, face: impl Fn(Card) -> String) -> String {
     format!("Move {cards} from {} {destination}", place(step.from))
 }
 
+/// The cards that the program sends home by itself.
+pub(crate) fn automatic(steps: &[Step], face: impl Fn(Card) -> String) -> String {
+    let cards: Vec<String> = steps.iter().flat_map(|step| &step.cards).map(|&card| face(card)).collect();
+    format!("Automatic: {} {} home", cards.join(" "), if cards.len() == 1 { "goes" } else { "go" })
+}
+
 fn place(place: Place) -> String {
     match place {
         Place::Column(_) => format!("column {place}"),
@@ -42,7 +48,15 @@ pub(crate) fn verdict(outcome: &Outcome) -> String {
     let positions = counted(outcome.positions, "position");
     match &outcome.verdict {
         Verdict::Solved(solution) if solution.moves().is_empty() => "Solved: every card is already home.".into(),
-        Verdict::Solved(solution) => format!("Solved in {}.", counted(solution.moves().len() as u64, "move")),
+        Verdict::Solved(solution) => {
+            let moves = counted(solution.moves().len() as u64, "move");
+            match solution.moves().iter().filter(|next| next.automatic).count() {
+                0 => format!("Solved in {moves}."),
+                automatic => {
+                    format!("Solved in {moves}: {} yours, {automatic} automatic.", solution.moves().len() - automatic)
+                }
+            }
+        }
         Verdict::Unsolvable(_) => {
             format!("Unsolvable. This is a proof: a complete search ({positions}) found that no way of playing wins.")
         }
@@ -62,6 +76,7 @@ fn stop(limit: Limit) -> &'static str {
 /// The end of a batch that was asked for `requested` deals.
 pub(crate) fn summary(tally: &Tally, requested: u64, elapsed: Duration) -> String {
     let (tried, seconds) = (tally.tried(), elapsed.as_secs_f64());
+    let requested = requested.max(tried);
     let rate = grouped((tried as f64 / seconds) as u64);
     let mut rows = vec![
         ("Deals", requested),
@@ -69,6 +84,9 @@ pub(crate) fn summary(tally: &Tally, requested: u64, elapsed: Duration) -> Strin
         ("Unsolvable", tally.unsolvable.count),
         ("Unknown", tally.unknown()),
     ];
+    if tally.unreadable.count > 0 {
+        rows.push(("Unreadable", tally.unreadable.count));
+    }
     if tried < requested {
         rows.push(("Not tried", requested - tried));
     }
@@ -81,12 +99,15 @@ pub(crate) fn summary(tally: &Tally, requested: u64, elapsed: Duration) -> Strin
     for (limit, deals) in tally.unknown_by_limit().into_iter().filter(|(_, deals)| deals.count > 0) {
         lines.push(format!("\nUnknown because {}: {}", stop(limit), deal_list(deals)));
     }
+    if tally.unreadable.count > 0 {
+        lines.push(format!("\nUnreadable: {}", deal_list(&tally.unreadable)));
+    }
     lines.join("\n") + "\n"
 }
 
 /// Deal numbers are not grouped, so that they can be pasted into a command.
 fn deal_list(deals: &DealList) -> String {
-    let listed = deals.first.iter().map(Deal::to_string).collect::<Vec<_>>().join(" ");
+    let listed = deals.first.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
     match deals.count - deals.first.len() as u64 {
         0 => listed,
         more => format!("{listed} and {} more (--json lists every deal)", grouped(more)),

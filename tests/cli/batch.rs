@@ -44,3 +44,20 @@ fn solutions_are_printed_as_steps_without_json() {
     let expected = "Deal 1\n\n  1. Move [..]\n...\nDeal 2\n...\nDeals       2\n...\n";
     freecell("batch 1-2 --solutions").assert().success().stdout_eq(expected);
 }
+
+#[test]
+fn a_bad_board_is_named_and_does_not_stop_the_rest() {
+    let board = |deal| stdout(&freecell(&format!("show {deal} --json")).assert().success());
+    let list = [board(1), "{\"columns\": 5}\n".into(), board(11982)].concat();
+    let ended = freecell("batch --json --boards - missing.txt").stdin(list).assert().code(2);
+    let lines = json_lines(&stdout(&ended));
+    let found: Vec<_> = lines.iter().map(|line| (line["source"].as_str().unwrap(), line["verdict"].as_str())).collect();
+    let expected = [
+        ("standard input:1", Some("solved")),
+        ("standard input:2", None),
+        ("standard input:3", Some("unsolvable")),
+        ("missing.txt", None),
+    ];
+    assert_eq!(found, expected);
+    assert!(lines[1]["error"].is_string());
+}

@@ -1,0 +1,39 @@
+//! One item of a batch.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{Board, Deal};
+
+/// What a result is filed under.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Name {
+    Deal(Deal),
+    /// Where a board was read: a file, or a file and a line.
+    Source(Arc<str>),
+}
+
+impl Name {
+    pub(crate) fn deal(&self) -> Option<Deal> {
+        match self {
+            Name::Deal(deal) => Some(*deal),
+            Name::Source(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Name::Deal(deal) => deal.fmt(f),
+            Name::Source(source) => source.fmt(f),
+        }
+    }
+}
+
+pub(crate) enum Entry {
+    Deal(Deal),
+    Board(Arc<str>, Box<Board>),
+    /// A source that gave no board, and why.
+    Unreadable(Arc<str>, String),
+}

@@ -1,0 +1,174 @@
+//! Files that list deals, one a line, as people type them or save them from a spreadsheet.
+
+use std::io::BufRead;
+
+use super::deals::{DealError, DealRange, is_digits};
+use super::excerpt;
+use super::lines::{LineError, lines};
+
+/// A list is read whole before the work starts, so that a bad line cannot end a long run.
+const MAX_ENTRIES: usize = 10_000_000;
+/// What may stand before a number without being part of it.
+const LABELS: [&str; 8] = ["deal", "game", "reparto", "partida", "no", "no.", "nº", "#"];
+const BULLETS: [&str; 7] = ["-", "*", "+", "•", ">", "–", "|"];
+const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ListError {
+    #[error("line {0}: {1}")]
+    Entry(usize, DealError),
+    #[error("line {0}: cannot tell whether '{1}' is one number or two; write the deal with digits only")]
+    OneOrTwo(usize, String),
+    #[error("line {0} has several numbers, but only the first of a line is read; put one deal on each line")]
+    AllOnOneLine(usize),
+    #[error("there are more than {MAX_ENTRIES} entries; split the list, or use ranges")]
+    TooLong,
+    #[error("there are no deals in it")]
+    Empty,
+    #[error(transparent)]
+    Line(#[from] LineError),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct DealList {
+    pub(crate) ranges: Vec<DealRange>,
+    /// The lines above the first deal that were taken for a title or a heading, by number.
+    pub(crate) headings: Vec<(usize, String)>,
+}
+
+/// What commas have meant in the lines so far. A file in which they mean both is refused.
+#[derive(Default)]
+struct Commas {
+    separate_fields: bool,
+    /// The first entry in which they group thousands.
+    group_in: Option<(usize, String)>,
+}
+
+/// Reads the first word of each line as a deal or a range. Blank lines and `# comments` are skipped.
+pub(crate) fn read_list(source: impl BufRead + Send) -> Result<DealList, ListError> {
+    let (mut list, mut commas) = (DealList::default(), Commas::default());
+    let mut crowded_line = None;
+    for line in lines(source)? {
+        let (number, line) = line?;
+        let line = line.replace(['\u{200b}', '\u{feff}'], "");
+        let Some(entry) = entry(&line) else { continue };
+        let has_comma_heading =
+            list.headings.last().is_some_and(|(_, heading)| heading.contains(',') && !heading.contains(", "));
+        match first_field(number, &entry, has_comma_heading, &mut commas)?.parse() {
+            Ok(range) => list.ranges.push(range),
+            Err(DealError::NotARange(_))
+                if list.ranges.is_empty() && !entry.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                list.headings.push((number, excerpt(&line)));
+            }
+            Err(cause) => return Err(ListError::Entry(number, cause)),
+        }
+        if entry.split([' ', ';', '\t']).filter(|word| is_digits(word.trim_end_matches(','))).count() > 2
+            || (commas.group_in.is_none() && entry.split(',').filter(|word| is_digits(word)).count() > 2)
+        {
+            crowded_line = Some(number);
+        }
+        if list.ranges.len() + list.headings.len() > MAX_ENTRIES {
+            return Err(ListError::TooLong);
+        }
+    }
+    match (list.ranges.len(), crowded_line, commas) {
+        (0, ..) => Err(ListError::Empty),
+        (1, Some(number), _) => Err(ListError::AllOnOneLine(number)),
+        (_, _, Commas { separate_fields: true, group_in: Some((number, word)) }) => {
+            Err(ListError::OneOrTwo(number, word))
+        }
+        _ => Ok(list),
+    }
+}
+
+/// A line from its deal on, or `None` if it is blank, a rule or a comment.
+fn entry(line: &str) -> Option<String> {
+    if let Ok(serde_json::Value::Object(report)) = serde_json::from_str(line) {
+        return Some(report.get("deal").map_or(line.into(), |deal| deal.to_string()));
+    }
+    let mut rest = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+    let is_number = |text: &str| text.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit());
+    // `#617` is how people write a deal, so it must not vanish as a comment.
+    if !rest.contains(char::is_alphanumeric) || rest.starts_with("//") || (rest.starts_with('#') && !is_number(rest)) {
+        return None;
+    }
+    while let Some((word, after)) = rest.split_once(char::is_whitespace) {
+        let is_label = LABELS.contains(&word.trim_end_matches(':').to_lowercase().as_str());
+        let is_count = word.strip_suffix(['.', ')']).is_some_and(is_digits) && is_number(after.trim_start());
+        if !(is_label || is_count || BULLETS.contains(&word)) {
+            break;
+        }
+        rest = after.trim_start();
+    }
+    Some(rest.into())
+}
+
+/// The text of the deal or range at the start of an entry.
+fn first_field<'a>(number: usize, entry: &'a str, is_csv: bool, commas: &mut Commas) -> Result<&'a str, ListError> {
+    if let Some(quoted) = entry.strip_prefix(QUOTES) {
+        return Ok(quoted.split(QUOTES).next().unwrap_or(quoted).trim());
+    }
+    let (word, after) = entry.split_once([' ', '\t', ';', '|']).unwrap_or((entry, ""));
+    // In `11 982` the space may only group the thousands, and in `1 - 5` it does not end the range.
+    let next = after.split(' ').next().unwrap_or(after);
+    let may_be_grouped = word.len() <= 3 && is_digits(word) && next.len() == 3 && is_digits(next);
+    let may_be_range = ["-", "–", "to"].contains(&next) && after.split(' ').nth(1).is_some_and(is_digits);
+    if entry[word.len()..].starts_with(' ') && (may_be_grouped || may_be_range) {
+        return Err(ListError::OneOrTwo(number, excerpt(entry)));
+    }
+    let word = word.trim_end_matches([',', ':', '.', '\u{a0}']);
+    let field = match word.split_once(',') {
+        Some(_) if !is_csv && word.parse::<DealRange>().is_ok() => {
+            commas.group_in.get_or_insert_with(|| (number, excerpt(word)));
+            word
+        }
+        Some((field, _)) => {
+            commas.separate_fields |= field.parse::<DealRange>().is_ok();
+            // `11,982,unsolvable` has a comma of each kind, or else three fields.
+            let second = word.split(',').nth(1).unwrap_or(field);
+            if !is_csv && field.len() <= 3 && is_digits(field) && second.len() == 3 && is_digits(second) {
+                return Err(ListError::OneOrTwo(number, excerpt(word)));
+            }
+            field
+        }
+        None => word,
+    };
+    // A spreadsheet may give whole numbers a decimal part.
+    Ok(field.strip_suffix(".0").or(field.strip_suffix(".00")).unwrap_or(field))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn deals(text: &str) -> Result<Vec<i128>, String> {
+        let list = read_list(text.as_bytes()).map_err(|cause| cause.to_string())?;
+        Ok(list.ranges.iter().flat_map(|range| range.deals()).map(|deal| deal.number()).collect())
+    }
+
+    #[test]
+    fn lists_read_as_people_write_them() {
+        for text in [
+            "617\r11982",
+            "My hard deals\n\n#617 easy\n# a comment\n#11,982\n",
+            "deal,length\n617,100\n\"11,982\",\n,\n",
+            "deal;verdict\n617.0;solved\n11.982;unsolvable\n",
+            "- Game #617\n- Deal 11982: lost",
+            "1. 617\n2. 11982",
+            "| deal | cells |\n|---|---|\n| 617 | 3 |\n| 11982 | 5 |",
+            "{\"format\":1,\"deal\":617}\n{\"deal\":11982}",
+        ] {
+            assert_eq!(deals(text), Ok(vec![617, 11982]), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_has_two_readings_is_refused() {
+        for text in ["11 982", "5,3\n617,100", "1 - 5", "11,982,lost"] {
+            assert!(deals(text).unwrap_err().contains("one number or two"), "{text}");
+        }
+        assert!(deals("1, 2, 3").unwrap_err().contains("one deal on each line"));
+        assert!(deals("1\nabc").unwrap_err().starts_with("line 2"));
+    }
+}

@@ -1,0 +1,39 @@
+//! The names of the rules' choices, the same in options and in JSON.
+
+use crate::{Build, Count, Fill, Program};
+
+pub(crate) trait Named: Copy + PartialEq + 'static {
+    /// Every value, with its name.
+    const NAMES: &[(Self, &str)];
+
+    fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(value, _)| *value == self).map_or("", |(_, name)| name)
+    }
+
+    fn from_name(wanted: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(wanted)).map(|&(value, _)| value)
+    }
+}
+
+impl Named for Program {
+    const NAMES: &[(Self, &str)] = &[
+        (Program::Any, "any"),
+        (Program::Windows, "windows"),
+        (Program::FreecellPro, "freecell-pro"),
+        (Program::Kpat, "kpat"),
+        (Program::Pysol, "pysol"),
+    ];
+}
+
+impl Named for Count {
+    const NAMES: &[(Self, &str)] = &[(Count::Moves, "moves"), (Count::Cards, "cards")];
+}
+
+impl Named for Build {
+    const NAMES: &[(Self, &str)] =
+        &[(Build::AlternateColours, "alternate-colours"), (Build::SameSuit, "same-suit"), (Build::AnySuit, "any-suit")];
+}
+
+impl Named for Fill {
+    const NAMES: &[(Self, &str)] = &[(Fill::AnyCard, "any-card"), (Fill::Kings, "kings"), (Fill::Nothing, "nothing")];
+}
