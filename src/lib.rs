@@ -56,8 +56,10 @@ pub use solver::{Interrupt, Limit, Options, Outcome, Proof, Solution, Solver, Ve
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-/// For this package's own trainer and benchmarks. No part of the library's interface.
+/// For this package's own trainer, benchmarks and fuzz targets. No part of the library's interface.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::engine::quick::train::train;
+    #[cfg(feature = "cli")]
+    pub use crate::text::board::fuzz::fuzz_board;
 }

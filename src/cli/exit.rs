@@ -43,7 +43,7 @@ pub(super) enum Failure {
     Read(String, io::Error),
     #[error("{0} is larger than 1 MiB, so it is not a board")]
     TooLarge(String),
-    #[error("{0} is not UTF-8 text")]
+    #[error("{0} is not a text file")]
     NotText(String),
     #[error("{0}: {1}")]
     Board(String, ReadError),

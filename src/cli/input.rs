@@ -5,9 +5,10 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
+use super::options::RulesArgs;
 use crate::text::deal_list::read_list;
 use crate::text::deals::{DealError, DealRange, parse_deal};
-use crate::{Board, Deal, Rules, text};
+use crate::{Board, Deal, text, words};
 
 const MAX_BOARD_BYTES: usize = 1 << 20;
 
@@ -25,10 +26,10 @@ pub(super) struct Position {
 }
 
 impl PositionArgs {
-    pub(super) fn load(&self, rules: Rules) -> Result<Position, Failure> {
+    pub(super) fn load(&self, rules: &RulesArgs) -> Result<Position, Failure> {
         let word = self.position.to_string_lossy();
         match parse_deal(&word) {
-            Ok(deal) => Ok(Position { deal: Some(deal), board: deal.board(rules) }),
+            Ok(deal) => Ok(Position { deal: Some(deal), board: deal.board(rules.rules()?) }),
             Err(DealError::NotANumber(_)) => match read_board(&self.position, rules) {
                 Err(Failure::Read(_, cause)) if cause.kind() == io::ErrorKind::NotFound => Err(explain_missing(&word)),
                 read => read.map(|board| Position { deal: None, board }),
@@ -45,19 +46,27 @@ fn explain_missing(word: &str) -> Failure {
     }
 }
 
-fn read_board(path: &Path, rules: Rules) -> Result<Board, Failure> {
+fn read_board(path: &Path, rules: &RulesArgs) -> Result<Board, Failure> {
     let mut bytes = Vec::new();
     let mut source = open(path)?.take(MAX_BOARD_BYTES as u64 + 1);
     source.read_to_end(&mut bytes).map_err(|cause| Failure::Read(name(path), cause))?;
     if bytes.len() > MAX_BOARD_BYTES {
         return Err(Failure::TooLarge(name(path)));
     }
-    let content = String::from_utf8(bytes).map_err(|_| Failure::NotText(name(path)))?;
-    text::board::read(&content, rules).map_err(|cause| Failure::Board(name(path), cause))
+    let content = text::decode::decode(&bytes);
+    if content.contains('\0') {
+        return Err(Failure::NotText(name(path)));
+    }
+    parse_board(&name(path), &content, rules)
 }
 
-pub(super) fn parse_board(source: &str, text: &str, rules: &super::options::RulesArgs) -> Result<Board, Failure> {
-    text::board::read(text, rules.rules()?).map_err(|cause| Failure::Board(source.into(), cause))
+pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result<Board, Failure> {
+    let read = text::board::read(text, rules.rules()?, rules.given());
+    let reading = read.map_err(|cause| Failure::Board(source.into(), cause))?;
+    for &note in &reading.notes {
+        super::output::warning(format_args!("{source}: {}", words::board::note(note)));
+    }
+    Ok(reading.board)
 }
 
 pub(super) fn read_deals(path: &Path) -> Result<Vec<DealRange>, Failure> {

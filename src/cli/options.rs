@@ -9,15 +9,16 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::exit::{Exit, Failure};
 use super::memory::Budget;
 use super::output;
+use crate::text::board::{Given, Layout};
 use crate::text::names::Named;
 use crate::{Count, Interrupt, Options, Program, Rules};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RulesArgs {
-    /// The number of free cells, 0 to 10
-    #[arg(long, value_name = "N", default_value_t = Rules::FREECELL.cells(), allow_negative_numbers = true)]
-    cells: usize,
+    /// The number of free cells, 0 to 10 [default: 4, or what a board file states]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    cells: Option<usize>,
 
     /// The program in which the moves are played: its autoplay and its limit on runs [default: any]
     #[arg(long = "for", value_name = "PROGRAM", ignore_case = true, value_parser = named::<Program>())]
@@ -26,11 +27,19 @@ pub(super) struct RulesArgs {
     /// Whether a run is one move, or one card moves at a time [default: moves]
     #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = named::<Count>())]
     count: Option<Count>,
+
+    /// Whether each line of a board file is a column or a row [default: as its shape shows]
+    #[arg(long, value_name = "LINES", ignore_case = true, value_parser = named::<Layout>())]
+    layout: Option<Layout>,
 }
 
 impl RulesArgs {
+    pub(super) fn given(&self) -> Given {
+        Given { layout: self.layout, cells: self.cells.is_some() }
+    }
+
     pub(super) fn rules(&self) -> Result<Rules, Failure> {
-        let rules = Rules::FREECELL.with_cells(self.cells)?;
+        let rules = Rules::FREECELL.with_cells(self.cells.unwrap_or(Rules::FREECELL.cells()))?;
         Ok(rules.with_program(self.program.unwrap_or_default()).with_count(self.count.unwrap_or_default()))
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn warning(message: impl Display) {
 
 /// Messages quote files and their names, whose control characters must not drive the terminal.
 fn labelled(label: &str, style: Style, message: impl Display) {
-    let harmless = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    let harmless = |c: char| if c.is_control() && c != '\n' { c.escape_default().to_string() } else { c.to_string() };
     let message: String = message.to_string().chars().map(harmless).collect();
     tell(&format!("{style}{label}:{style:#} {message}\n"));
 }

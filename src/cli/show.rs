@@ -33,7 +33,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let Position { deal, board } = args.position.load(args.rules.rules()?)?;
+    let Position { deal, board } = args.position.load(&args.rules)?;
     if args.json {
         output::print(Report::new(deal).with_position(&board).line())?;
     } else if args.plain {

@@ -36,7 +36,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let Position { deal, board } = args.position.load(args.rules.rules()?)?;
+    let Position { deal, board } = args.position.load(&args.rules)?;
     let mut solver = Solver::new(args.limits.start(&args.limits.budget(0)?));
     let look = Look::of_stdout();
     if !args.json {

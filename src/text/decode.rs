@@ -62,6 +62,6 @@ mod tests {
                 assert_eq!(decode(&bytes), "Q♠ 7♦\nAS\n");
             }
         }
-        assert_eq!(decode(b"\x93caf\xe9\x94\xa0AS"), "“café”\u{a0}AS");
+        assert_eq!(decode(b"\x93\xe9t\xe9\xa0!\x94\xa0AS"), "“été\u{a0}!”\u{a0}AS");
     }
 }

@@ -15,6 +15,3 @@ fn excerpt(word: &str) -> String {
         None => word.to_owned(),
     }
 }
-
-/// Windows editors start a UTF-8 file with this character.
-const BYTE_ORDER_MARK: char = '\u{feff}';

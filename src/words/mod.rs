@@ -1,5 +1,7 @@
 //! The sentences that players read, as functions of facts. How a card looks is up to the caller.
 
+pub(crate) mod board;
+
 use std::time::Duration;
 
 use crate::batch::tally::{DealList, Tally};

@@ -38,22 +38,19 @@ fn bad_arguments() {
 #[test]
 fn bad_boards() {
     let deal = stdout(&freecell("show 1 --plain").assert());
-    let drawn = stdout(&freecell("show 1").assert());
-    let rows: String = drawn.lines().skip(6).map(|row| format!("{row}\n")).collect();
     for (board, cause) in [
         (String::new(), "standard input: it is empty"),
-        (deal.replace("6S", "6D"), "6S is missing; 6D appears more than once"),
+        (deal.replace("6S", "6D"), "6D appears twice (line 1), and 6S is missing"),
         (deal.replace(" 6S", ""), "6S is missing"),
-        (deal.replace("KC", "K♣"), "line 2: 'K♣' is not a card"),
-        (deal.replace("KC", "\x1b[2J"), r"line 2: '\u{1b}[2J' is not a card"),
+        (deal.replace("KC", "KX"), "line 2: KX is not a card; KC is missing, did you mean that?"),
+        (deal.replace("KC", "\x1b[2J"), "2 | 2D \u{fffd}[2J KS"),
         (deal.replacen('\n', " ", 1), "expected 8 columns but found 7"),
-        (rows + "\n", "look like the rows of a deal"),
-        (ENDGAME.replace("S-K", "C-K"), "line 1: 'C-K' is not a foundation"),
-        (ENDGAME.replace("- KC", "- - - - KC"), "more cells"),
-        (format!("Freecells:\n{ENDGAME}"), "line 3: this header was already given"),
+        (ENDGAME.replace("S-K", "C-K"), "line 1: C-K is not a foundation"),
+        (format!("Freecells:\n{ENDGAME}"), "line 3: the free cells were already given"),
     ] {
         assert_refused(freecell("solve -").stdin(board), cause);
     }
+    assert_refused(freecell("solve - --cells 1").stdin(ENDGAME), "more cells");
 }
 
 #[test]

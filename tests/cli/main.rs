@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod batch;
+mod boards;
 #[cfg(target_os = "linux")]
 mod process;
 mod show;

@@ -1,0 +1,97 @@
+//! Boards in JSON, ours and other programs'. They are rewritten as text, so one reader judges all cards.
+
+use serde_json::Value;
+
+use super::fault::{Fault, Spot};
+use crate::Rules;
+
+const COLUMNS: &[&str] = &["columns", "tableaupiles", "tableau", "cascades", "stacks", "piles", "cols"];
+const CELLS: &[&str] = &["cells", "freecells", "reserve"];
+const HOME: &[&str] = &["foundations", "foundation", "home"];
+
+/// The board as text and the rules that it states, or `None` if `text` is not JSON.
+pub(super) fn rewrite(text: &str, rules: Rules) -> Result<Option<(String, Rules)>, Fault> {
+    let is_before = |line: &&str| !line.trim_start().starts_with(['{', '[']);
+    let (before, json) = text.split_at(text.split_inclusive('\n').take_while(is_before).map(str::len).sum());
+    // Python prints its lists with other quotes.
+    let json = json.replace('\'', "\"");
+    let mut values = serde_json::Deserializer::from_str(&json).into_iter::<Value>();
+    match values.next() {
+        Some(Ok(object @ Value::Object(_))) => match values.next() {
+            Some(Ok(Value::Object(_))) => Err(Fault::SeveralBoards),
+            _ => from_object(&object, rules).map(Some),
+        },
+        Some(Ok(Value::Array(lists))) if !lists.is_empty() && lists.iter().all(Value::is_array) => {
+            Ok(Some((before.to_owned() + &lines(&lists, ""), rules)))
+        }
+        Some(Err(cause))
+            if json.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) =>
+        {
+            let (line, end) = (before.lines().count() + cause.line(), cause.column().max(1));
+            Err(Fault::BrokenJson(Spot { line, start: end - 1, end }))
+        }
+        _ => Ok(None),
+    }
+}
+
+fn from_object(object: &Value, mut rules: Rules) -> Result<(String, Rules), Fault> {
+    let board = field(object, &["board", "position"]).unwrap_or(object);
+    let stated = |name| object["rules"][name].as_u64().and_then(|count| usize::try_from(count).ok());
+    if let Some(columns) = stated("columns").filter(|_| rules.columns() == Rules::FREECELL.columns()) {
+        rules = rules.with_columns(columns).map_err(Fault::Rules)?;
+    }
+    let mut text = stated("cells").map_or(String::new(), |count| format!("Position with {count} cells\n"));
+    if let Some(home) = field(board, HOME) {
+        let piles: Vec<_> = match home {
+            Value::Object(piles) => piles.iter().map(|(suit, top)| pile(suit, top)).collect(),
+            Value::Array(piles) => piles.iter().map(|top| pile("", top)).collect(),
+            other => vec![words(other)],
+        };
+        text += &format!("Foundations: {}\n", piles.join(" "));
+    }
+    if let Some(cells) = field(board, CELLS) {
+        text += &format!("Freecells: {}\n", words(cells));
+    }
+    text += &match (field(board, COLUMNS).unwrap_or(board), field(board, &["rows"])) {
+        (_, Some(Value::Array(rows))) => lines(rows, "Row: "),
+        (Value::Array(columns), _) => lines(columns, ": "),
+        (Value::String(whole), _) => whole.clone(),
+        _ => return Err(Fault::NoBoardInJson),
+    };
+    Ok((text, rules))
+}
+
+/// The value under one of `names`, however its key is capitalised and spaced.
+fn field<'a>(object: &'a Value, names: &[&str]) -> Option<&'a Value> {
+    let is_named = |key: &str| names.contains(&key.to_lowercase().replace([' ', '_', '-'], "").as_str());
+    object.as_object()?.iter().find_map(|(key, value)| is_named(key).then_some(value))
+}
+
+/// A foundation is given as a rank under its suit, as its top card or as all its cards.
+fn pile(suit: &str, top: &Value) -> String {
+    match top {
+        Value::Array(cards) => cards.last().map_or("-".into(), words),
+        _ if !suit.is_empty() && super::cards::rank(&words(top).to_lowercase()).is_some() => {
+            format!("{suit}-{}", words(top))
+        }
+        _ => words(top),
+    }
+}
+
+fn lines(lists: &[Value], label: &str) -> String {
+    let line = |list| Some(format!("{label}{}", words(list))).filter(|line| !line.is_empty()).unwrap_or(":".into());
+    lists.iter().map(|list| line(list) + "\n").collect()
+}
+
+fn words(value: &Value) -> String {
+    match value {
+        Value::Null => "-".into(),
+        Value::String(word) if word.trim().is_empty() => "-".into(),
+        Value::String(word) => word.replace('\n', " "),
+        Value::Array(items) => items.iter().map(words).collect::<Vec<_>>().join(" "),
+        _ => match field(value, &["rank", "value"]).zip(field(value, &["suit"])) {
+            Some((rank, suit)) => format!("{}-{}", words(rank), words(suit)),
+            None => value.to_string(),
+        },
+    }
+}

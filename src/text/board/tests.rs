@@ -1,0 +1,125 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::report::Report;
+use crate::testing::{random_position, successors};
+use crate::{Card, Deal};
+
+fn reading(text: &str, rules: Rules, layout: Option<Layout>) -> Result<Board, String> {
+    read(text, rules, Given { layout, cells: false }).map(|reading| reading.board).map_err(|error| error.to_string())
+}
+
+#[track_caller]
+fn assert_reads(text: &str, board: &Board) {
+    assert_eq!(reading(text, board.rules(), None).as_ref(), Ok(board), "\n{text}");
+}
+
+fn deal() -> Board {
+    Deal::new(617).unwrap().board(Rules::FREECELL)
+}
+
+fn columns(board: &Board) -> Vec<Vec<String>> {
+    board.columns().map(|column| column.iter().map(Card::to_string).collect()).collect()
+}
+
+fn rows(board: &Board, gap: &str) -> Vec<Vec<String>> {
+    let row = |depth| board.columns().map(|column| column.get(depth).map_or(gap.into(), Card::to_string)).collect();
+    (0..board.columns().map(<[Card]>::len).max().unwrap()).map(row).collect()
+}
+
+/// In `form`, `N` is the line's number and `@` its cards.
+fn lines(cards: &[Vec<String>], form: &str, separator: &str) -> String {
+    let line = |(n, line): (u8, &Vec<String>)| form.replace('N', &n.to_string()).replace('@', &line.join(separator));
+    (1..).zip(cards).map(line).collect()
+}
+
+#[test]
+fn a_deal_reads_however_it_is_dressed() {
+    let board = deal();
+    for cards in [columns(&board), rows(&board, "")] {
+        for (before, form, separator, after) in [
+            ("FreeCell game 617, saved as text\r", "@\r", " ", "Any help? Stuck on 4H"),
+            ("```text\n", "> N. @\n", " ", "```"),
+            ("", "- @\n", ", ", ""),
+            ("", "• @\n\n", "\u{200b}\u{3000}", ""),
+            ("", "\"@\"\r\n", "\";\"", ";;;;\r\n"),
+            ("", "N,@\n", ",", ""),
+            ("", "CN: @\n", " ", ""),
+            ("", "@\n", "", ""),
+            ("", "@\n", "-", ""),
+            ("", "[10:22] Ann: @\n", " ", ""),
+            ("<table>\n", "<tr>\n<td>@</td></tr>\n", "</td>\n<td>", "</table>"),
+        ] {
+            assert_reads(&format!("{before}{}{after}", lines(&cards, form, separator)), &board);
+        }
+    }
+    let (columns, rows) = (columns(&board), rows(&board, ""));
+    assert_reads(&lines(&columns, "Column N: @\n", " "), &board);
+    assert_reads(&lines(&columns, "Column N\n@\n", "\n").replace("\n7D", ":\n7D"), &board);
+    assert_reads(&lines(&columns, "@ / ", " "), &board);
+    assert_reads(&format!("{columns:?}"), &board);
+    assert_reads(&lines(&rows, "@ ", " "), &board);
+    assert_reads(&format!("C1,C2,C3,C4,C5,C6,C7,C8\n{}", lines(&rows, "@\n", ",")), &board);
+    assert_reads(&format!("|1|2|3|4|5|6|7|8|\n{}|\n{}", "|:-:".repeat(8), lines(&rows, "| @ |\n", " | ")), &board);
+}
+
+#[test]
+fn a_card_reads_in_every_spelling() {
+    for spelling in
+        ["10h", "h10", "♡T", "10 ♥\u{fe0f}", "１０Ｈ", "🂺", "ten of hearts", "10&hearts;", "\x1b[31mT♥\x1b[0m"]
+    {
+        assert_reads(&write(&deal()).replace("TH", spelling), &deal());
+    }
+}
+
+#[test]
+fn every_written_form_reads_back() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..300 {
+        let rules = Rules::FREECELL.with_columns(rng.usize(4..=13)).unwrap().with_cells(rng.usize(..=10)).unwrap();
+        let mut board = random_position(&mut rng, rules);
+        for _ in 0..rng.usize(..40) {
+            board = rng.choice(successors(&board)).map_or(board, |(_, next)| next);
+        }
+        let plain = write(&board);
+        assert_reads(&plain, &board);
+        let json = String::from_utf8(Report::new(None).with_position(&board).line()).unwrap();
+        assert_eq!(reading(&json, Rules::FREECELL, None).as_ref(), Ok(&board));
+        let headers: String = plain.split_inclusive('\n').filter(|line| line.starts_with('F')).collect();
+        let ruler: String = (1..=rules.columns()).map(|number| format!("{number:>4}")).collect();
+        assert_reads(&format!("{headers}{ruler}\n{}", lines(&rows(&board, "  "), "  @\n", "  ")), &board);
+        for (gap, separator) in [("--", " "), ("", ","), ("", "\t")] {
+            let text = headers.clone() + &lines(&rows(&board, gap), "@\n", separator);
+            match reading(&text, rules, None) {
+                Ok(read) => assert_eq!(read, board, "\n{text}"),
+                Err(error) => assert!(error.contains("--layout"), "{error}\n{text}"),
+            }
+            assert_eq!(reading(&text, rules, Some(Layout::Rows)).as_ref(), Ok(&board), "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn two_readings_are_never_guessed_between() {
+    let text = "Foundations: C-Q D-Q H-K S-J\nKC KD\nKS QS";
+    assert!(reading(text, Rules::FREECELL, None).unwrap_err().contains("--layout columns or --layout rows"));
+    let first = |layout| columns(&reading(text, Rules::FREECELL, Some(layout)).unwrap())[0].join(" ");
+    assert_eq!([first(Layout::Columns), first(Layout::Rows)], ["KC KD", "KC KS"]);
+}
+
+#[test]
+fn every_fault_is_pointed_at() {
+    let text = write(&deal()).replace("QS", "0S").replace("TH", "TD");
+    let expected = "\
+3 faults:
+  line 2: 0S is not a card; QS is missing, did you mean that?
+  TD appears twice (line 1)
+  TH is missing
+    1 | 7D TD TD KD 4C 4S JD
+      |    ^^ ^^
+    2 | AD 7S QC 5H 0S TS KS
+      |             ^^";
+    assert_eq!(reading(&text, Rules::FREECELL, None).unwrap_err(), expected);
+    let forgotten = reading(&write(&deal()).replace("AD ", ""), Rules::FREECELL, None);
+    assert!(forgotten.unwrap_err().starts_with("AD is missing"));
+}
