@@ -137,7 +137,7 @@ fn classify<'a>(text: &str, mut tokens: Vec<Token<'a>>) -> Line<'a> {
     let count = |test: fn(&Token) -> bool| tokens.iter().filter(|token| test(token)).count();
     let (cards, prose) = (count(|token| token.card().is_some()), count(|token| token.is_prose()));
     let starts_with_card = tokens.iter().find(|token| token.kind != Kind::Gap).is_some_and(|t| t.card().is_some());
-    let is_prose = prose > 0 && if starts_with_card { cards == 1 && prose > 1 } else { prose > 1 || cards < 3 };
+    let is_prose = prose > 0 && if starts_with_card { cards == 1 && prose > 1 } else { 2 * prose >= cards };
     let is_bare = tokens.iter().all(|token| token.kind == Kind::Gap);
     let is_mark = matches!(tokens[..], [only] if !only.text.starts_with("---")) && label.is_empty();
     let is_typo = called.is_some() && prose == 0;

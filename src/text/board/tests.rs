@@ -120,6 +120,8 @@ fn every_fault_is_pointed_at() {
     2 | AD 7S QC 5H 0S TS KS
       |             ^^";
     assert_eq!(reading(&text, Rules::FREECELL, None).unwrap_err(), expected);
+    let noisy = reading(&write(&deal()).replace("AD ", "some stray words AD "), Rules::FREECELL, None);
+    assert!(noisy.unwrap_err().contains("line 2: stray is not a card"));
     let forgotten = reading(&write(&deal()).replace("AD ", ""), Rules::FREECELL, None);
     assert!(forgotten.unwrap_err().starts_with("AD is missing"));
 }
