@@ -2,5 +2,7 @@
 
 pub(crate) mod autoplay;
 pub(crate) mod deal;
+#[cfg(feature = "cli")]
+pub(crate) mod playthrough;
 pub(crate) mod referee;
 mod shuffle;

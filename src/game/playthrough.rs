@@ -1,0 +1,189 @@
+//! Plays moves as they were written down, with what the program adds by itself.
+
+use crate::board::Board;
+use crate::card::Card;
+use crate::game::referee::Illegal;
+use crate::moves::{Move, Place, Step};
+
+/// A move as it was written down. What it leaves unsaid follows from the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Written {
+    /// Its number in the text, from 1.
+    pub(crate) number: usize,
+    pub(crate) action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    /// A move that the player makes.
+    Play { from: Place, to: Place, cards: Cards },
+    /// A card that the program is said to play home, and from where, if that is said too.
+    Automatic { card: Card, from: Option<Place> },
+    /// A move home in a list that has them all, whoever plays them.
+    Home { from: Place },
+}
+
+/// Which cards a written move takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Cards {
+    /// Those that fit; into an empty column, the longest run that may move.
+    Longest,
+    /// Those that fit; into an empty column, one.
+    Fewest,
+    Count(u8),
+    /// These, the highest first, and the card that they go on, if it is named.
+    Named(Vec<Card>, Option<Card>),
+}
+
+/// Why a written move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    Illegal(Illegal),
+    /// The move names a card that has gone home.
+    AlreadyHome(Card),
+    /// The move names a card where another one lies, or none.
+    NotThere { named: Card, place: Place, found: Option<Card> },
+    /// The card is said to go home by itself, and does not.
+    NotAutomatic(Card),
+}
+
+/// The first move that cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Refusal {
+    pub(crate) written: Written,
+    pub(crate) reason: Reason,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// Every card is home, with this many of the player's moves not needed.
+    Won { left_over: usize },
+    /// Every move is legal, and cards remain.
+    Unfinished,
+    Refused(Refusal),
+}
+
+/// A game, as far as its written moves go.
+#[derive(Clone, Debug)]
+pub(crate) struct Playthrough {
+    /// What was played, the program's own moves among the player's.
+    pub(crate) steps: Vec<Step>,
+    /// The number of the last written move that was played; 0 for none.
+    pub(crate) played: usize,
+    /// Where the steps lead.
+    pub(crate) board: Board,
+    pub(crate) ending: Ending,
+}
+
+impl Playthrough {
+    pub(crate) fn new(start: &Board, moves: &[Written]) -> Playthrough {
+        let mut board = start.clone();
+        let steps = board.opening_autoplay();
+        // The program's latest moves, which the text may list next.
+        let mut unlisted = steps.clone();
+        let mut game = Playthrough { steps, played: 0, board, ending: Ending::Unfinished };
+        let mut left_over = 0;
+        for (index, written) in moves.iter().enumerate() {
+            if let Some(listed) = unlisted.iter().position(|step| written.action.lists(step)) {
+                unlisted.remove(listed);
+            } else if game.board.is_won() {
+                left_over = moves.len() - index;
+                break;
+            } else {
+                match written.action.play(&mut game.board) {
+                    Ok(step) => game.steps.push(step),
+                    Err(reason) => {
+                        game.ending = Ending::Refused(Refusal { written: written.clone(), reason });
+                        return game;
+                    }
+                }
+                unlisted = game.board.autoplay();
+                game.steps.extend_from_slice(&unlisted);
+            }
+            game.played = written.number;
+        }
+        if game.board.is_won() {
+            game.ending = Ending::Won { left_over };
+        }
+        game
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        matches!(self.ending, Ending::Won { .. })
+    }
+
+    /// Whether moves home alone would win from where the game stands.
+    pub(crate) fn only_moves_home_remain(&self) -> bool {
+        let mut board = self.board.clone();
+        while board.places().any(|from| board.play(Move::new(from, Place::Home)).is_ok()) {}
+        board.is_won()
+    }
+}
+
+impl Action {
+    /// Whether this only records `step`, which the program has played.
+    fn lists(&self, step: &Step) -> bool {
+        match *self {
+            Action::Play { .. } => false,
+            Action::Automatic { card, from } => step.cards == [card] && from.is_none_or(|from| from == step.from),
+            Action::Home { from } => from == step.from,
+        }
+    }
+
+    fn play(&self, board: &mut Board) -> Result<Step, Reason> {
+        let chosen = match *self {
+            Action::Play { from, to, ref cards } => cards.resolve(board, from, to)?,
+            Action::Home { from } => Move::new(from, Place::Home),
+            Action::Automatic { card, .. } if board.rules().program().has_autoplay() => {
+                return Err(if is_home(board, card) { Reason::AlreadyHome(card) } else { Reason::NotAutomatic(card) });
+            }
+            // Where nothing flies home, the player makes the move.
+            Action::Automatic { card, from } => {
+                let from = from.or_else(|| board.places().find(|&place| board.cards_at(place).contains(&card)));
+                let from = from.ok_or(Reason::AlreadyHome(card))?;
+                Cards::Named(vec![card], None).resolve(board, from, Place::Home)?
+            }
+        };
+        board.play_step(chosen).map_err(Reason::Illegal)
+    }
+}
+
+impl Cards {
+    /// The move that is meant. It is for the referee to say whether it is legal.
+    pub(crate) fn resolve(&self, board: &Board, from: Place, to: Place) -> Result<Move, Reason> {
+        if let Err(fault @ (Illegal::NoSuchPlace(_) | Illegal::FromHome)) = board.judge(Move::new(from, to)) {
+            return Err(Reason::Illegal(fault));
+        }
+        let run = || (1..=board.run_length(from) as u8).zip(board.cards_at(from).iter().rev());
+        let count = match (self, to, board.cards_at(to).last()) {
+            (&Cards::Count(count), ..) => Some(count),
+            (Cards::Named(cards, onto), ..) => {
+                must_end_with(board, from, cards)?;
+                must_end_with(board, to, onto.as_slice())?;
+                // They were found in one place, so they are fewer than a deck.
+                Some(cards.len() as u8)
+            }
+            (_, Place::Column(_), Some(&parent)) => {
+                run().find(|&(_, &card)| board.rules().builds_on(card, parent)).map(|(count, _)| count)
+            }
+            (Cards::Longest, Place::Column(_), None) => {
+                run().map(|(count, _)| count).filter(|&count| board.judge(Move::run(from, to, count)).is_ok()).max()
+            }
+            _ => None,
+        };
+        Ok(Move::run(from, to, count.unwrap_or(1)))
+    }
+}
+
+fn must_end_with(board: &Board, place: Place, cards: &[Card]) -> Result<(), Reason> {
+    let mut lying = board.cards_at(place).iter().rev().copied();
+    cards.iter().rev().try_for_each(|&named| match lying.next() {
+        found if found == Some(named) => Ok(()),
+        _ if is_home(board, named) => Err(Reason::AlreadyHome(named)),
+        found => Err(Reason::NotThere { named, place, found }),
+    })
+}
+
+fn is_home(board: &Board, card: Card) -> bool {
+    card.rank() <= board.foundation(card.suit())
+}

@@ -1,0 +1,82 @@
+//! The solution in the JSON that `solve` prints, or its list of moves alone.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{MovesError, Notation, card, lines};
+use crate::game::playthrough::{Action, Cards, Written};
+use crate::text::excerpt;
+use crate::{Place, Rules};
+
+/// The version of the JSON that is understood.
+const FORMAT: u64 = 1;
+
+/// The rules that a solution says it was made for.
+#[derive(Default, Deserialize)]
+pub(crate) struct StatedRules {
+    pub(crate) cells: Option<usize>,
+    #[serde(rename = "for")]
+    pub(crate) program: Option<String>,
+    pub(crate) count: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    cards: Option<Vec<String>>,
+    from: Value,
+    to: Value,
+    auto: Option<bool>,
+}
+
+pub(super) fn is_json(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with('{') || text.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with(['{', '"', ']']))
+}
+
+fn parse(text: &str) -> Result<Value, MovesError> {
+    serde_json::from_str(text.trim_end()).map_err(|cause| MovesError::Json(cause.to_string()))
+}
+
+/// Nothing is stated unless the text is JSON with `rules`.
+pub(crate) fn stated_rules(text: &str) -> Result<StatedRules, MovesError> {
+    if !is_json(text) {
+        return Ok(StatedRules::default());
+    }
+    let stated = Option::deserialize(&parse(text)?["rules"]);
+    stated.map(Option::unwrap_or_default).map_err(|cause| MovesError::Json(format!("in \"rules\", {cause}")))
+}
+
+pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, MovesError> {
+    let json = parse(text)?;
+    if json.get("format").is_some_and(|format| format.as_f64() != Some(FORMAT as f64)) {
+        return Err(MovesError::Json(format!("only \"format\": {FORMAT} is known")));
+    }
+    let entries = json.get("moves").unwrap_or(&json).as_array().ok_or(MovesError::NoMoves)?;
+    if let Some(words) = entries.iter().map(Value::as_str).collect::<Option<Vec<_>>>() {
+        return lines::read(&words.join("\n"), notation, rules);
+    }
+    let written = |(number, entry)| match action(entry, notation) {
+        Ok(action) => Ok(Written { number, action }),
+        Err(fault) => Err(MovesError::Entry { number, fault }),
+    };
+    (1..).zip(entries).map(written).collect()
+}
+
+fn action(entry: &Value, notation: Notation) -> Result<Action, String> {
+    let entry = Entry::deserialize(entry).map_err(|cause| cause.to_string())?;
+    let (from, to) = (place(&entry.from)?, place(&entry.to)?);
+    let named = |name: &String| card(&name.trim().to_lowercase()).ok_or(format!("'{}' is not a card", excerpt(name)));
+    let cards = entry.cards.map(|names| names.iter().map(named).collect::<Result<Vec<_>, _>>()).transpose()?;
+    match (entry.auto == Some(true), cards.as_deref(), to) {
+        (true, Some(&[card]), Place::Home) => Ok(Action::Automatic { card, from: Some(from) }),
+        (true, ..) => Err("an automatic move names one card and goes home".into()),
+        (false, Some([]), _) => Err("\"cards\" is empty".into()),
+        (false, Some(cards), _) => Ok(Action::Play { from, to, cards: Cards::Named(cards.to_vec(), None) }),
+        (false, None, _) => Ok(notation.action(from, to, None)),
+    }
+}
+
+fn place(value: &Value) -> Result<Place, String> {
+    let name = value.as_str().map_or_else(|| value.to_string(), |name| name.trim().to_lowercase());
+    Notation::Standard.place(&name).ok_or_else(|| format!("'{}' is not a column, a cell or home", excerpt(&name)))
+}

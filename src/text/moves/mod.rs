@@ -1,0 +1,58 @@
+//! Reading and writing moves, as described in `docs/moves.md`.
+
+mod json;
+mod lines;
+mod notation;
+mod sentence;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::json::stated_rules;
+pub(crate) use self::notation::{Notation, write};
+use crate::card::{KING, rank_letter};
+use crate::game::playthrough::Written;
+use crate::{Card, Rules, Suit};
+
+/// Why a text is not a list of moves.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum MovesError {
+    #[error(
+        "line {line}: '{word}' is not a move: write where from, then where to, as in 3a, 72 or bh (# starts a comment)"
+    )]
+    NotAMove { line: usize, word: String },
+    #[error("line {line}: '{word}' can be read in two ways: put a hyphen between the columns, as in 11-2")]
+    Ambiguous { line: usize, word: String },
+    #[error("line {line}: '{text}' is not a step such as 'Move 6S from column 1 to cell a'")]
+    NotAStep { line: usize, text: String },
+    #[error("it holds no moves")]
+    NoMoves,
+    #[error("it is not the JSON of one solution: {0}")]
+    Json(String),
+    #[error("move {number} of the JSON: {fault}")]
+    Entry { number: usize, fault: String },
+}
+
+/// Reads moves in any of the forms that are known. Without a `notation`, it is the [`evident`] one.
+pub(crate) fn read(text: &str, notation: Option<Notation>, rules: Rules) -> Result<Vec<Written>, MovesError> {
+    let notation = notation.unwrap_or_else(|| evident(text));
+    if json::is_json(text) { json::read(text, notation, rules) } else { lines::read(text, notation, rules) }
+}
+
+/// Standard, unless the text has the frame that fc-solve prints.
+pub(crate) fn evident(text: &str) -> Notation {
+    if text.contains("-=-=") || text.contains("This game is solveable") { Notation::FcSolve } else { Notation::Standard }
+}
+
+/// A card in lower case, with its suit as a letter or a symbol.
+fn card(word: &str) -> Option<Card> {
+    let (end, suit) = word.char_indices().next_back()?;
+    let suit = match suit {
+        'c' | '♣' | '♧' => Suit::Clubs,
+        's' | '♠' | '♤' => Suit::Spades,
+        'd' | '♦' | '♢' => Suit::Diamonds,
+        'h' | '♥' | '♡' => Suit::Hearts,
+        _ => return None,
+    };
+    let name = if &word[..end] == "10" { "t" } else { &word[..end] };
+    Card::new((1..=KING).find(|&rank| name.chars().eq(rank_letter(rank).to_lowercase()))?, suit)
+}

@@ -1,0 +1,53 @@
+//! Moves that are spelt out: the steps that `solve` prints, and those of `fc-solve -m`.
+
+use super::{Notation, card};
+use crate::game::playthrough::{Action, Cards};
+use crate::{Card, Place};
+
+/// Whether these words are meant as a step, well formed or not.
+pub(super) fn is_step(words: &[&str]) -> bool {
+    match words {
+        ["automatic:" | "automatic", ..] => true,
+        ["move", rest @ ..] => rest.contains(&"from") || rest.contains(&"to") || rest.contains(&"onto"),
+        _ => false,
+    }
+}
+
+pub(super) fn read(words: &[&str]) -> Option<Vec<Action>> {
+    if let ["automatic:" | "automatic", names @ .., "go" | "goes", "home"] = words {
+        return Some(cards(names)?.into_iter().map(|card| Action::Automatic { card, from: None }).collect());
+    }
+    let (what, route) = words.split_at(words.iter().position(|&word| word == "from")?);
+    let (from, to, onto) = match *route {
+        [_, kind, name, "to", "its" | "the", "foundation" | "foundations"] => (place(kind, name)?, Place::Home, None),
+        [_, kind, name, "to", to_kind, to_name] | [_, kind, name, "to", "empty", to_kind, to_name] => {
+            (place(kind, name)?, place(to_kind, to_name)?, None)
+        }
+        [_, kind, name, "onto", parent, "in", to_kind, to_name] => {
+            (place(kind, name)?, place(to_kind, to_name)?, Some(card(parent)?))
+        }
+        _ => return None,
+    };
+    Some(vec![match what {
+        ["move", "a", "card"] if to == Place::Home => Action::Home { from },
+        ["move", "a", "card"] => Action::Play { from, to, cards: Cards::Count(1) },
+        ["move", count, "cards"] => Action::Play { from, to, cards: Cards::Count(count.parse().ok()?) },
+        ["move", names @ ..] => Action::Play { from, to, cards: Cards::Named(cards(names)?, onto) },
+        _ => return None,
+    }])
+}
+
+fn cards(names: &[&str]) -> Option<Vec<Card>> {
+    names.iter().map(|name| card(name)).collect::<Option<Vec<_>>>().filter(|cards| !cards.is_empty())
+}
+
+/// fc-solve counts its stacks and freecells from 0.
+fn place(kind: &str, name: &str) -> Option<Place> {
+    match (kind, Notation::Standard.place(name)) {
+        ("column", column @ Some(Place::Column(_))) => column,
+        ("cell", cell @ Some(Place::Cell(_))) => cell,
+        ("stack", _) => name.parse().ok().map(Place::Column),
+        ("freecell", _) => name.parse().ok().map(Place::Cell),
+        _ => None,
+    }
+}
