@@ -1,0 +1,29 @@
+//! The other ways in which a list of moves may be meant.
+
+use super::{Notation, read};
+use crate::game::playthrough::Playthrough;
+use crate::text::names::Named;
+use crate::{Board, Program};
+
+/// What must be known, besides the game, to follow a list of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Reading {
+    pub(crate) program: Program,
+    pub(crate) notation: Notation,
+}
+
+impl Reading {
+    /// The readings under which `text` wins from `start`, and that differ least from this one.
+    pub(crate) fn winning_others(self, text: &str, start: &Board) -> Vec<Reading> {
+        let mut winning = Vec::new();
+        for &(notation, _) in Notation::NAMES {
+            let Ok(moves) = read(text, Some(notation), start.rules()) else { continue };
+            let wins = |other: &Reading| Playthrough::new(&start.played_in(other.program), &moves).is_won();
+            winning.extend(Program::NAMES.iter().map(|&(program, _)| Reading { program, notation }).filter(wins));
+        }
+        let changes = |other: &Reading| u8::from(other.program != self.program) + u8::from(other.notation != self.notation);
+        let fewest = winning.iter().map(changes).min();
+        winning.retain(|other| Some(changes(other)) == fewest);
+        winning
+    }
+}

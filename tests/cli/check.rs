@@ -1,0 +1,60 @@
+use serde_json::json;
+use snapbox::file;
+
+use crate::{freecell, json_lines, stdout};
+
+fn solved(options: &str) -> String {
+    stdout(&freecell(&format!("solve 617 {options}")).assert().success())
+}
+
+#[test]
+fn whatever_solve_prints_passes() {
+    for program in ["any", "windows", "kpat"] {
+        for form in ["", "--notation standard", "--notation fc-solve"] {
+            let options = format!("--for {program} {form}");
+            freecell(&format!("check 617 --solution - {options}")).stdin(solved(&options)).assert().success();
+        }
+    }
+    let coloured = stdout(&freecell("solve 617 --for windows").env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1").assert());
+    freecell("check 617 --solution -").stdin(coloured).assert().success();
+}
+
+#[test]
+fn json_brings_its_rules_and_its_cards_are_verified() {
+    let json = solved("--json --for kpat --cells 6");
+    freecell("check 617 --solution -").stdin(&json).assert().success();
+    freecell("check 617 --solution - --cells 0").stdin(&json).assert().code(1);
+    let wrong = json.replace(r#"{"cards":["KS"]"#, r#"{"cards":["KH"]"#);
+    freecell("check 617 --solution -").stdin(wrong).assert().code(1);
+}
+
+#[test]
+fn an_illegal_move_is_shown_on_its_board() {
+    freecell("check 1 --moves 3a,32,7b,12").assert().code(1).stdout_eq(file!["transcripts/check-illegal.txt"]);
+    let report = &json_lines(&stdout(&freecell("check 1 --moves 3a,4a --json").assert().code(1)))[0];
+    let fields = ["valid", "won", "failed_at", "reason"].map(|field| &report[field]);
+    assert_eq!(json!(fields), json!([false, false, 2, "the cell already holds 2H"]));
+}
+
+#[test]
+fn the_program_under_which_the_moves_win_is_named() {
+    let moves = solved("--for windows --notation standard");
+    let answer = stdout(&freecell("check 617 --solution -").stdin(moves).assert().code(1));
+    assert!(answer.contains("These moves win with --for windows"), "{answer}");
+}
+
+#[test]
+fn moves_after_the_win_are_left_over() {
+    let moves = solved("--notation standard") + "12 34";
+    let answer = stdout(&freecell("check 617 --solution -").stdin(moves).assert().success());
+    assert!(answer.ends_with("with 2 moves left over.\n"), "{answer}");
+}
+
+#[test]
+fn solve_and_show_start_where_the_moves_lead() {
+    let board = stdout(&freecell("show 1 --moves 3a,32 --plain").assert().success());
+    assert!(board.contains("Freecells: 2H - - -"), "{board}");
+    let rest = stdout(&freecell("solve 1 --moves 3a,32 --notation standard").assert().success());
+    freecell("check 1 --solution -").stdin(format!("3a 32 {rest}")).assert().success();
+    freecell("solve 1 --moves 3a,4a").assert().code(2).stdout_eq("");
+}
