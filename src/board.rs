@@ -111,6 +111,12 @@ impl Board {
         self.foundations == [self.rules.top_rank(); 4]
     }
 
+    /// The same position in another program.
+    #[cfg(feature = "cli")]
+    pub(crate) fn played_in(&self, program: crate::Program) -> Board {
+        Board { rules: self.rules.with_program(program), ..self.clone() }
+    }
+
     pub(crate) fn column(&self, column: usize) -> &[Card] {
         &self.columns[column][..usize::from(self.heights[column])]
     }

@@ -62,4 +62,6 @@ pub mod internals {
     pub use crate::engine::quick::train::train;
     #[cfg(feature = "cli")]
     pub use crate::text::board::fuzz::fuzz_board;
+    #[cfg(feature = "cli")]
+    pub use crate::text::moves::fuzz_moves;
 }

@@ -8,13 +8,15 @@ use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
 use super::draw::Look;
 use super::exit::{Exit, Failure};
+use super::moves::NotationArgs;
 use super::options::{LimitArgs, RulesArgs};
 use super::{board_files, input, output};
 use crate::batch::entry::{Entry, Name};
 use crate::batch::{Batch, Finding};
 use crate::report::Report;
 use crate::text::deals::DealRange;
-use crate::words;
+use crate::text::moves;
+use crate::{Verdict, words};
 
 const MICROSOFT_DEALS: &str = "1-32000";
 
@@ -52,6 +54,9 @@ pub(super) struct Args {
     solutions: bool,
 
     #[command(flatten)]
+    notation: NotationArgs,
+
+    #[command(flatten)]
     rules: RulesArgs,
 
     #[command(flatten)]
@@ -70,6 +75,10 @@ impl Args {
         Ok(ranges)
     }
 
+    fn lists_moves(&self) -> bool {
+        self.solutions || self.notation.notation.is_some()
+    }
+
     fn describe(&self, look: Look, text: &mut Vec<u8>, name: &Name, finding: Finding) {
         let (board, outcome) = match finding {
             Ok(found) => found,
@@ -82,13 +91,17 @@ impl Args {
             }
         };
         let report = || Report::named(name).with_outcome(outcome);
-        match (self.json, self.solutions) {
+        match (self.json, self.lists_moves()) {
             (true, true) => report().with_moves(board, &outcome.verdict).write_line(text),
             (true, false) => report().write_line(text),
             (false, true) => {
                 let title =
                     name.deal().map_or_else(|| name.to_string(), |deal| words::title(Some(deal), board.rules()));
-                text.extend(format!("{title}\n\n{}\n", look.outcome(board, outcome)).bytes());
+                let answer = match (self.notation.notation, &outcome.verdict) {
+                    (Some(notation), Verdict::Solved(solution)) => moves::write(board, solution.moves(), notation),
+                    _ => look.outcome(board, outcome),
+                };
+                text.extend(format!("{title}\n\n{answer}\n").bytes());
             }
             (false, false) => {}
         }
@@ -103,7 +116,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build()?;
     let look = Look::of_stdout();
     // Lines that scroll by show the progress themselves, and would tear the bar.
-    let lists_on_terminal = (args.json || args.solutions) && io::stdout().is_terminal();
+    let lists_on_terminal = (args.json || args.lists_moves()) && io::stdout().is_terminal();
     let bar =
         if lists_on_terminal { ProgressBar::hidden() } else { progress_bar(requested + args.boards.len() as u64) };
     let batch = Batch {

@@ -57,7 +57,7 @@ impl Args {
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let text = args.text()?;
     let stated = moves::stated_rules(&text.text).map_err(|cause| Failure::Moves(text.source.clone(), cause))?;
-    let Position { deal, board } = args.position.load(args.rules.or_stated(stated).rules()?)?;
+    let Position { deal, board } = args.position.load(&args.rules.or_stated(stated))?;
     let notation = args.moves.notation().unwrap_or_else(|| moves::evident(&text.text));
     let game = Playthrough::new(&board, &text.read(Some(notation), board.rules())?);
     let tried = Reading { program: board.rules().program(), notation };

@@ -5,6 +5,7 @@ use std::io::IsTerminal;
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 
+use crate::game::playthrough::Playthrough;
 use crate::{Board, Card, Deal, Outcome, Place, Suit, Verdict, words};
 
 /// The width of a column of the drawing, with the gap before it.
@@ -61,6 +62,12 @@ impl Look {
             text.push('\n');
         }
         text + &self.paint(Style::new().bold(), &words::verdict(outcome)) + "\n"
+    }
+
+    /// How written moves end and, unless they win, the board there.
+    pub(super) fn ending(self, game: &Playthrough) -> String {
+        let board = if game.is_won() { String::new() } else { self.board(None, &game.board) + "\n" };
+        board + &words::moves::ending(game, |card| self.card(card)) + "\n"
     }
 
     fn slot(self, card: Option<Card>, empty: &str) -> String {

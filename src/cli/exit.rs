@@ -5,6 +5,7 @@ use std::io;
 use crate::text::board::ReadError;
 use crate::text::deal_list::ListError;
 use crate::text::deals::DealError;
+use crate::text::moves::MovesError;
 use crate::{Limit, RulesError, Verdict};
 
 /// The exit codes that scripts rely on.
@@ -41,7 +42,7 @@ pub(super) enum Failure {
     RangeForPosition(String),
     #[error("cannot read {0}: {1}")]
     Read(String, io::Error),
-    #[error("{0} is larger than 1 MiB, so it is not a board")]
+    #[error("{0} is larger than 1 MiB, which is the limit for a board or a solution")]
     TooLarge(String),
     #[error("{0} is not a text file")]
     NotText(String),
@@ -49,6 +50,12 @@ pub(super) enum Failure {
     Board(String, ReadError),
     #[error("{0}: {1}")]
     List(String, ListError),
+    #[error("{0}: {1}")]
+    Moves(String, MovesError),
+    #[error("--moves: {0} (`freecell check` shows the board there)")]
+    IllegalMove(String),
+    #[error("the position and the solution cannot both come from standard input")]
+    StdinTwice,
     #[error("{limit} of memory is too little: at least {needed} is needed (see --memory-limit)")]
     TooLittleMemory { limit: bytesize::ByteSize, needed: bytesize::ByteSize },
     #[error("cannot start the threads (lower --threads): {0}")]

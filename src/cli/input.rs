@@ -26,6 +26,10 @@ pub(super) struct Position {
 }
 
 impl PositionArgs {
+    pub(super) fn is_stdin(&self) -> bool {
+        is_stdin(&self.position)
+    }
+
     pub(super) fn load(&self, rules: &RulesArgs) -> Result<Position, Failure> {
         let word = self.position.to_string_lossy();
         match parse_deal(&word) {
@@ -47,6 +51,11 @@ fn explain_missing(word: &str) -> Failure {
 }
 
 fn read_board(path: &Path, rules: &RulesArgs) -> Result<Board, Failure> {
+    parse_board(&name(path), &read_text(path)?, rules)
+}
+
+/// A small file, in any encoding.
+pub(super) fn read_text(path: &Path) -> Result<String, Failure> {
     let mut bytes = Vec::new();
     let mut source = open(path)?.take(MAX_BOARD_BYTES as u64 + 1);
     source.read_to_end(&mut bytes).map_err(|cause| Failure::Read(name(path), cause))?;
@@ -57,7 +66,7 @@ fn read_board(path: &Path, rules: &RulesArgs) -> Result<Board, Failure> {
     if content.contains('\0') {
         return Err(Failure::NotText(name(path)));
     }
-    parse_board(&name(path), &content, rules)
+    Ok(content)
 }
 
 pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result<Board, Failure> {
@@ -91,6 +100,6 @@ pub(super) fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".into() } else { path.display().to_string().replace(char::is_control, "?") }
 }
 
-fn is_stdin(path: &Path) -> bool {
+pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }

@@ -2,10 +2,12 @@
 
 mod batch;
 mod board_files;
+mod check;
 mod draw;
 mod exit;
 mod input;
 mod memory;
+mod moves;
 mod options;
 mod output;
 mod show;
@@ -23,6 +25,8 @@ Examples:
   freecell solve board.txt    The same for a position in a file
   freecell batch              Decide deals 1 to 32000
   freecell show 1             Draw a deal
+  freecell check 1 --solution moves.txt
+                              Judge a solution
 
 Exit codes:
   0 solved or done, 1 proved unsolvable, 2 bad input, 3 unknown, 130 interrupted";
@@ -40,6 +44,7 @@ enum Command {
     Solve(solve::Args),
     Batch(batch::Args),
     Show(show::Args),
+    Check(check::Args),
 }
 
 /// Runs the program with the arguments of the process.
@@ -48,6 +53,7 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Batch(args) => batch::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Check(args) => check::run(&args),
     };
     let exit = ended.unwrap_or_else(|failure| {
         output::error(&failure);

@@ -10,6 +10,7 @@ use super::exit::{Exit, Failure};
 use super::memory::Budget;
 use super::output;
 use crate::text::board::{Given, Layout};
+use crate::text::moves::StatedRules;
 use crate::text::names::Named;
 use crate::{Count, Interrupt, Options, Program, Rules};
 
@@ -34,6 +35,16 @@ pub(super) struct RulesArgs {
 }
 
 impl RulesArgs {
+    /// The options, with what a solution states in place of those that were not given.
+    pub(super) fn or_stated(&self, stated: StatedRules) -> RulesArgs {
+        RulesArgs {
+            cells: self.cells.or(stated.cells),
+            program: self.program.or(stated.program),
+            count: self.count.or(stated.count),
+            ..*self
+        }
+    }
+
     pub(super) fn given(&self) -> Given {
         Given { layout: self.layout, cells: self.cells.is_some() }
     }

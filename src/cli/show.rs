@@ -3,6 +3,7 @@
 use super::draw::Look;
 use super::exit::{Exit, Failure};
 use super::input::{Position, PositionArgs};
+use super::moves::MovesArgs;
 use super::options::RulesArgs;
 use super::output;
 use crate::report::Report;
@@ -29,11 +30,14 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
+    moves: MovesArgs,
+
+    #[command(flatten)]
     rules: RulesArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let Position { deal, board } = args.position.load(&args.rules)?;
+    let Position { deal, board } = args.moves.play_from(args.position.load(&args.rules)?)?;
     if args.json {
         output::print(Report::new(deal).with_position(&board).line())?;
     } else if args.plain {

@@ -3,14 +3,16 @@
 use super::draw::Look;
 use super::exit::{Exit, Failure};
 use super::input::{Position, PositionArgs};
+use super::moves::MovesArgs;
 use super::options::{LimitArgs, RulesArgs};
 use super::output;
-use crate::Solver;
 use crate::report::Report;
+use crate::{Solver, Verdict, text, words};
 
 const EXAMPLES: &str = "\
 Examples:
   freecell solve 617
+  freecell solve 1 --moves \"3a 32 7b\" --for windows --notation standard
   freecell solve 11982 --cells 5
   freecell solve board.txt --time-limit 30s --json
 
@@ -29,6 +31,9 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
+    moves: MovesArgs,
+
+    #[command(flatten)]
     rules: RulesArgs,
 
     #[command(flatten)]
@@ -36,10 +41,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let Position { deal, board } = args.position.load(&args.rules)?;
+    let Position { deal, board } = args.moves.play_from(args.position.load(&args.rules)?)?;
     let mut solver = Solver::new(args.limits.start(&args.limits.budget(0)?));
     let look = Look::of_stdout();
-    if !args.json {
+    if !args.json && args.moves.notation().is_none() {
         // Drawn first, so that there is something to look at during a long search.
         output::print(look.board(deal, &board) + "\n")?;
     }
@@ -47,6 +52,9 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     if args.json {
         let report = Report::new(deal).with_outcome(&outcome).with_position(&board);
         output::print(report.with_moves(&board, &outcome.verdict).line())?;
+    } else if let (Some(notation), Verdict::Solved(solution)) = (args.moves.notation(), &outcome.verdict) {
+        output::print(text::moves::write(&board, solution.moves(), notation))?;
+        output::tell(&(words::verdict(&outcome) + "\n"));
     } else {
         output::print(look.outcome(&board, &outcome))?;
     }

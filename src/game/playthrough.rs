@@ -42,7 +42,11 @@ pub(crate) enum Reason {
     /// The move names a card that has gone home.
     AlreadyHome(Card),
     /// The move names a card where another one lies, or none.
-    NotThere { named: Card, place: Place, found: Option<Card> },
+    NotThere {
+        named: Card,
+        place: Place,
+        found: Option<Card>,
+    },
     /// The card is said to go home by itself, and does not.
     NotAutomatic(Card),
 }
@@ -57,7 +61,9 @@ pub(crate) struct Refusal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     /// Every card is home, with this many of the player's moves not needed.
-    Won { left_over: usize },
+    Won {
+        left_over: usize,
+    },
     /// Every move is legal, and cards remain.
     Unfinished,
     Refused(Refusal),

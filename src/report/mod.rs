@@ -2,6 +2,8 @@
 //!
 //! Nothing here holds a time, so the same question always gets the same bytes.
 
+mod check;
+
 use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
@@ -25,6 +27,8 @@ pub(crate) struct Report {
     #[serde(flatten)]
     outcome: Option<OutcomeReport>,
     #[serde(flatten)]
+    check: Option<check::CheckReport>,
+    #[serde(flatten)]
     position: Option<PositionReport>,
     #[serde(flatten)]
     solution: Option<SolutionReport>,
@@ -38,6 +42,7 @@ impl Report {
             source: None,
             error: None,
             outcome: None,
+            check: None,
             position: None,
             solution: None,
         }

@@ -5,6 +5,7 @@ pub(crate) mod deal_list;
 pub(crate) mod deals;
 pub(crate) mod decode;
 pub(crate) mod lines;
+pub(crate) mod moves;
 pub(crate) mod names;
 
 /// Enough of a word to recognise it in a message, however long it is.

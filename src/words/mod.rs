@@ -2,6 +2,8 @@
 
 pub(crate) mod board;
 
+pub(crate) mod moves;
+
 use std::time::Duration;
 
 use crate::batch::tally::{DealList, Tally};

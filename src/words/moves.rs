@@ -2,6 +2,8 @@
 
 use super::{counted, place};
 use crate::game::playthrough::{Action, Ending, Playthrough, Reason, Refusal};
+use crate::text::moves::Reading;
+use crate::text::names::Named;
 use crate::{Board, Build, Card, Count, Fill, Illegal, Place, Rules, Suit};
 
 /// The answer of `check`.
@@ -15,7 +17,8 @@ pub(crate) fn ending(game: &Playthrough, face: impl Fn(Card) -> String) -> Strin
         Ending::Refused(refused) => refusal(refused, &game.board, face) + ".",
         Ending::Unfinished => {
             let cards = counted(cards_left(&game.board) as u64, "card");
-            let rest = if game.only_moves_home_remain() { " Only moves home remain, but they are not listed." } else { "" };
+            let rest =
+                if game.only_moves_home_remain() { " Only moves home remain, but they are not listed." } else { "" };
             format!("Not won: no move is illegal, but the game stops after {played} with {cards} left.{rest}")
         }
     }
@@ -108,6 +111,11 @@ fn some(count: usize, noun: &str) -> String {
 }
 
 /// Names the options, as they are typed, under which the same moves win.
-pub(crate) fn would_win(options: &[String]) -> String {
-    format!("These moves win with {}.", options.join(", or "))
+pub(crate) fn would_win(tried: Reading, winning: &[Reading]) -> String {
+    let options = |other: &Reading| {
+        let program = (other.program != tried.program).then(|| format!("--for {}", other.program.name()));
+        let notation = (other.notation != tried.notation).then(|| format!("--notation {}", other.notation.name()));
+        program.into_iter().chain(notation).collect::<Vec<_>>().join(" ")
+    };
+    format!("These moves win with {}.", winning.iter().map(options).collect::<Vec<_>>().join(", or "))
 }

@@ -15,7 +15,8 @@ fn whatever_solve_prints_passes() {
             freecell(&format!("check 617 --solution - {options}")).stdin(solved(&options)).assert().success();
         }
     }
-    let coloured = stdout(&freecell("solve 617 --for windows").env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1").assert());
+    let coloured =
+        stdout(&freecell("solve 617 --for windows").env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1").assert());
     freecell("check 617 --solution -").stdin(coloured).assert().success();
 }
 

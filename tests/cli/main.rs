@@ -3,6 +3,7 @@
 mod bad_input;
 mod batch;
 mod boards;
+mod check;
 #[cfg(target_os = "linux")]
 mod process;
 mod show;

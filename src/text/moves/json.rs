@@ -1,23 +1,33 @@
 //! The solution in the JSON that `solve` prints, or its list of moves alone.
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::{MovesError, Notation, card, lines};
 use crate::game::playthrough::{Action, Cards, Written};
 use crate::text::excerpt;
-use crate::{Place, Rules};
+use crate::text::names::Named;
+use crate::{Count, Place, Program, Rules};
 
 /// The version of the JSON that is understood.
 const FORMAT: u64 = 1;
 
 /// The rules that a solution says it was made for.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
 pub(crate) struct StatedRules {
     pub(crate) cells: Option<usize>,
-    #[serde(rename = "for")]
-    pub(crate) program: Option<String>,
-    pub(crate) count: Option<String>,
+    #[serde(rename = "for", deserialize_with = "by_name")]
+    pub(crate) program: Option<Program>,
+    #[serde(deserialize_with = "by_name")]
+    pub(crate) count: Option<Count>,
+}
+
+fn by_name<'de, D: Deserializer<'de>, T: Named>(json: D) -> Result<Option<T>, D::Error> {
+    let known =
+        |name: String| T::from_name(&name).ok_or_else(|| D::Error::custom(format!("'{}' is unknown", excerpt(&name))));
+    Option::deserialize(json)?.map(known).transpose()
 }
 
 #[derive(Deserialize)]

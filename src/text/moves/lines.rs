@@ -148,7 +148,8 @@ fn words(line: &str) -> Vec<&str> {
 
 /// Parts a number from the move that follows it without a gap, as in `1.3a`.
 fn split_number(word: &str) -> impl Iterator<Item = &str> {
-    let mark = word.find(|c: char| !c.is_ascii_digit()).filter(|&end| end > 0 && word[end..].starts_with(['.', ')', ':']));
+    let mark =
+        word.find(|c: char| !c.is_ascii_digit()).filter(|&end| end > 0 && word[end..].starts_with(['.', ')', ':']));
     let (number, rest) = word.split_at(mark.map_or(0, |mark| mark + 1));
     [number, rest].into_iter().filter(|part| !part.is_empty())
 }

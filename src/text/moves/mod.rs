@@ -3,15 +3,18 @@
 mod json;
 mod lines;
 mod notation;
+mod reading;
 mod sentence;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::json::stated_rules;
+pub(crate) use self::json::{StatedRules, stated_rules};
 pub(crate) use self::notation::{Notation, write};
+pub(crate) use self::reading::Reading;
 use crate::card::{KING, rank_letter};
-use crate::game::playthrough::Written;
-use crate::{Card, Rules, Suit};
+use crate::game::playthrough::{Playthrough, Written};
+use crate::text::names::Named;
+use crate::{Card, Deal, Program, Rules, Suit};
 
 /// Why a text is not a list of moves.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,7 +43,26 @@ pub(crate) fn read(text: &str, notation: Option<Notation>, rules: Rules) -> Resu
 
 /// Standard, unless the text has the frame that fc-solve prints.
 pub(crate) fn evident(text: &str) -> Notation {
-    if text.contains("-=-=") || text.contains("This game is solveable") { Notation::FcSolve } else { Notation::Standard }
+    if text.contains("-=-=") || text.contains("This game is solveable") {
+        Notation::FcSolve
+    } else {
+        Notation::Standard
+    }
+}
+
+/// For the fuzzer: reads any bytes as moves, and plays what it has read. The first byte picks the rules.
+pub fn fuzz_moves(bytes: &[u8]) {
+    let Some((&choice, bytes)) = bytes.split_first() else { return };
+    let (choice, text) = (usize::from(choice), super::decode::decode(bytes));
+    let rules = Rules::FREECELL.with_program(Program::NAMES[choice % Program::NAMES.len()].0);
+    let rules = rules.with_columns(8 + choice % 6).expect("up to 13 columns are allowed");
+    let start = Deal::new(1).expect("deal 1 exists").board(rules);
+    drop(stated_rules(&text));
+    for &(notation, _) in Notation::NAMES {
+        if let Ok(moves) = read(&text, Some(notation), rules) {
+            assert!(Playthrough::new(&start, &moves).played <= moves.len());
+        }
+    }
 }
 
 /// A card in lower case, with its suit as a letter or a symbol.

@@ -3,6 +3,7 @@
 use crate::game::playthrough::{Action, Cards};
 use crate::moves::CELL_LETTERS;
 use crate::rules::{MAX_CELLS, MAX_COLUMNS};
+use crate::text::names::Named;
 use crate::{Board, Move, Place, Rules};
 
 const MOVES_A_LINE: usize = 10;
@@ -23,16 +24,11 @@ pub(super) enum Unreadable {
     Ambiguous,
 }
 
+impl Named for Notation {
+    const NAMES: &[(Self, &str)] = &[(Notation::Standard, "standard"), (Notation::FcSolve, "fc-solve")];
+}
+
 impl Notation {
-    pub(crate) const ALL: [Notation; 2] = [Notation::Standard, Notation::FcSolve];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Notation::Standard => "standard",
-            Notation::FcSolve => "fc-solve",
-        }
-    }
-
     fn cell_letters(self) -> [char; MAX_CELLS] {
         match self {
             Notation::Standard => CELL_LETTERS,

@@ -21,7 +21,8 @@ impl Reading {
             let wins = |other: &Reading| Playthrough::new(&start.played_in(other.program), &moves).is_won();
             winning.extend(Program::NAMES.iter().map(|&(program, _)| Reading { program, notation }).filter(wins));
         }
-        let changes = |other: &Reading| u8::from(other.program != self.program) + u8::from(other.notation != self.notation);
+        let changes =
+            |other: &Reading| u8::from(other.program != self.program) + u8::from(other.notation != self.notation);
         let fewest = winning.iter().map(changes).min();
         winning.retain(|other| Some(changes(other)) == fewest);
         winning

@@ -22,7 +22,8 @@ fn random_games() -> impl Iterator<Item = (Board, Vec<Move>, Vec<Step>)> {
             steps.push(board.play_step(next).unwrap());
             steps.extend(board.autoplay());
         }
-        let chosen = |step: &Step| Move { automatic: step.automatic, ..Move::run(step.from, step.to, step.cards.len() as u8) };
+        let chosen =
+            |step: &Step| Move { automatic: step.automatic, ..Move::run(step.from, step.to, step.cards.len() as u8) };
         (start, steps.iter().map(chosen).collect(), steps)
     })
 }
@@ -92,7 +93,9 @@ fn spellings_give_the_same_moves() {
 
 #[test]
 fn what_may_be_a_move_is_never_skipped() {
-    for text in ["3a 3x", "3a 7", "first 3a", "3a\nthen the king\n12", "oops 3x\n12", "hello", "3a 10", "68v0", "Move it to 3"] {
+    for text in
+        ["3a 3x", "3a 7", "first 3a", "3a\nthen the king\n12", "oops 3x\n12", "hello", "3a 10", "68v0", "Move it to 3"]
+    {
         assert!(standard(text).is_err(), "{text}");
     }
 }
