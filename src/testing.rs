@@ -97,9 +97,9 @@ pub(crate) static SMALL_GAMES: LazyLock<Vec<(Board, bool)>> = LazyLock::new(|| {
     (0..).filter_map(decided).take(4000).collect()
 });
 
-/// Whether the referee allows each move of `plan` and then sees a win.
+/// Whether the referee allows each move of `plan`, which knows of no program, and then sees a win.
 pub(crate) fn wins(start: &Board, plan: &[Shift]) -> bool {
-    let mut board = start.clone();
+    let mut board = start.played_in(Program::Any);
     plan.iter().all(|&shift| move_of(&board, shift).is_some_and(|chosen| board.play(chosen).is_ok())) && board.is_won()
 }
 

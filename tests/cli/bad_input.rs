@@ -66,7 +66,7 @@ fn bad_lists() {
     for (list, cause) in [
         ("", "no deals"),
         ("1\n2\nthree\n", "line 3: 'three'"),
-        ("1\n#617\n", "line 2: '#617'"),
+        ("1\n#0\n", "line 2: there is no deal 0"),
         ("11 982\n", "one number or two"),
     ] {
         assert_refused(freecell("batch --deals -").stdin(list), cause);

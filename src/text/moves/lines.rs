@@ -11,6 +11,8 @@ use crate::text::excerpt;
 /// How fc-solve starts the lines around its moves.
 const FRAME: [&str; 6] =
     ["-=-=", "foundations:", "freecells:", "this game is solveable", "total number of states", "this scan generated"];
+/// How the line after our own steps starts.
+const VERDICT: &str = "solved in ";
 
 pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, MovesError> {
     let text = plain(text);
@@ -21,7 +23,8 @@ pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<W
     for (line, content) in (1..).zip(text.lines()) {
         let words = words(content);
         let before = reader.moves.len();
-        if words.is_empty() || is_frame(content, &words) || (spelt_out && before == 0 && is_drawing(&words)) {
+        let frames_steps = spelt_out && if before == 0 { is_drawing(&words) } else { content.starts_with(VERDICT) };
+        if words.is_empty() || is_frame(content, &words) || frames_steps {
             continue;
         }
         let step = without_number(&words);
@@ -169,7 +172,7 @@ fn is_frame(line: &str, words: &[&str]) -> bool {
 
 /// A line of the board that `solve` draws above its steps.
 fn is_drawing(words: &[&str]) -> bool {
-    matches!(words[0], "cells" | "home")
+    matches!(words.first(), Some(&"cells" | &"home"))
         || words.iter().all(|word| card(word).is_some())
         || (1..).zip(words).all(|(column, word)| word.parse() == Ok(column))
 }
