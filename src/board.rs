@@ -112,7 +112,6 @@ impl Board {
     }
 
     /// The same position in another program.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn played_in(&self, program: crate::Program) -> Board {
         Board { rules: self.rules.with_program(program), ..self.clone() }
     }

@@ -21,6 +21,9 @@
 //!
 //! The default feature `cli` builds the `freecell` program; turn it off to get the library alone.
 
+// Some private helpers serve the program alone. The full build is the one that reports dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
 mod board;
 mod card;
 mod engine;
