@@ -22,7 +22,7 @@ fn bad_arguments() {
         ("batch abc", "'abc' is neither a deal number nor a range"),
         ("batch 1-", "'1-' is neither"),
         ("batch 9-3", "runs backwards: did you mean 3-9?"),
-        ("batch 0-5", "there is no deal #0"),
+        ("batch 0-5", "there is no deal 0"),
         ("batch --deals missing.txt", "cannot read missing.txt"),
         ("solve 1 --cells 11", "from 0 to 10, not 11"),
         ("solve 1 --time-limit soon", "such as 500ms"),
