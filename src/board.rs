@@ -111,9 +111,9 @@ impl Board {
         self.foundations == [self.rules.top_rank(); 4]
     }
 
-    /// The same position in another program.
-    pub(crate) fn played_in(&self, program: crate::Program) -> Board {
-        Board { rules: self.rules.with_program(program), ..self.clone() }
+    /// The same position under other rules, which must have its deck, its columns and the cells that it uses.
+    pub(crate) fn under(&self, rules: Rules) -> Board {
+        Board { rules, ..self.clone() }
     }
 
     pub(crate) fn column(&self, column: usize) -> &[Card] {

@@ -26,6 +26,7 @@
 
 mod board;
 mod card;
+mod certificate;
 mod engine;
 mod game;
 mod moves;
@@ -48,11 +49,12 @@ mod words;
 
 pub use board::{Board, BoardError, BoardFault};
 pub use card::{Card, Suit};
+pub use certificate::{Certificate, Obstacles};
 pub use game::deal::{Deal, NoSuchDeal};
 pub use game::referee::Illegal;
 pub use moves::{Move, Place, Step};
 pub use rules::{Build, Count, Fill, Program, Rules, RulesError};
-pub use solver::{Interrupt, Limit, Options, Outcome, Proof, Solution, Solver, Verdict};
+pub use solver::{Evidence, Interrupt, Limit, Options, Outcome, Progress, Proof, Solution, Solver, Verdict};
 
 /// Makes the README's example a test.
 #[cfg(doctest)]

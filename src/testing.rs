@@ -99,7 +99,7 @@ pub(crate) static SMALL_GAMES: LazyLock<Vec<(Board, bool)>> = LazyLock::new(|| {
 
 /// Whether the referee allows each move of `plan`, which knows of no program, and then sees a win.
 pub(crate) fn wins(start: &Board, plan: &[Shift]) -> bool {
-    let mut board = start.played_in(Program::Any);
+    let mut board = start.under(start.rules().game());
     plan.iter().all(|&shift| move_of(&board, shift).is_some_and(|chosen| board.play(chosen).is_ok())) && board.is_won()
 }
 

@@ -80,7 +80,12 @@ impl LimitArgs {
 
     /// The solver's options. From here on, Ctrl-C stops the search and no longer the process.
     pub(super) fn start(&self, budget: &Budget) -> Options {
-        Options { time_limit: self.time_limit, memory_limit: budget.search_bytes, interrupt: interrupt_on_ctrl_c() }
+        Options {
+            time_limit: self.time_limit,
+            memory_limit: budget.search_bytes,
+            interrupt: interrupt_on_ctrl_c(),
+            ..Options::default()
+        }
     }
 }
 

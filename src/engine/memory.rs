@@ -32,6 +32,10 @@ pub(crate) struct Loan {
 }
 
 impl Loan {
+    pub(crate) fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
     /// Grows or shrinks the loan to `bytes` in all.
     pub(crate) fn resize(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
         let (held, wanted) = (self.bytes, bytes as u64);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-/// Limits on a search. Start from the default and set the fields that matter.
+/// What to search for, and within which limits. Start from the default and set the fields that matter.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -14,11 +14,32 @@ pub struct Options {
     pub memory_limit: u64,
     /// Stops the search from another thread.
     pub interrupt: Interrupt,
+    /// What comes with the verdict "unsolvable".
+    pub evidence: Evidence,
+}
+
+/// What a [`Proof`](crate::Proof) holds. More than the verdict takes up to as long again as the proof.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evidence {
+    /// Nothing more.
+    #[default]
+    Verdict,
+    /// The obstacles, if the limits leave room to find them.
+    Obstacles,
+    /// The obstacles and a certificate. Making them is free of the time limit; if another limit
+    /// stops it, the verdict is "unknown".
+    Certificate,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { time_limit: None, memory_limit: 1 << 30, interrupt: Interrupt::default() }
+        Options {
+            time_limit: None,
+            memory_limit: 1 << 30,
+            interrupt: Interrupt::default(),
+            evidence: Evidence::default(),
+        }
     }
 }
 

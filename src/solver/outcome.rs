@@ -1,6 +1,10 @@
 //! What a search ends with.
 
+use std::sync::Arc;
+
 use crate::board::Board;
+use crate::certificate::{Certificate, Obstacles};
+use crate::engine::memory::OutOfMemory;
 use crate::engine::prover::Exhausted;
 use crate::moves::{Move, Step};
 
@@ -39,15 +43,36 @@ pub enum Limit {
     Defect,
 }
 
+impl From<OutOfMemory> for Limit {
+    fn from(_: OutOfMemory) -> Limit {
+        Limit::Memory
+    }
+}
+
 /// The token of a complete search that found no win. Only the solver can make one.
 #[derive(Clone, Debug)]
 pub struct Proof {
-    _private: (),
+    obstacles: Option<Obstacles>,
+    certificate: Option<Arc<Certificate>>,
 }
 
 impl Proof {
-    pub(super) fn new(_: Exhausted) -> Proof {
-        Proof { _private: () }
+    pub(super) fn new(_: &Exhausted) -> Proof {
+        Proof { obstacles: None, certificate: None }
+    }
+
+    pub(super) fn with_evidence(self, obstacles: Obstacles, certificate: Option<Certificate>) -> Proof {
+        Proof { obstacles: Some(obstacles), certificate: certificate.map(Arc::new) }
+    }
+
+    /// What stands in the way, if [`Evidence`](crate::Evidence) of it was asked for.
+    pub fn obstacles(&self) -> Option<&Obstacles> {
+        self.obstacles.as_ref()
+    }
+
+    /// The certificate, if [`Evidence::Certificate`](crate::Evidence::Certificate) was asked for.
+    pub fn certificate(&self) -> Option<&Certificate> {
+        self.certificate.as_deref()
     }
 }
 

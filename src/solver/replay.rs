@@ -4,14 +4,18 @@
 //! long for the program is moved in parts. And a card that the program has sent home early was safe
 //! there, as is any card that the plan would put on it, so their moves are simply left out.
 
-use super::outcome::Solution;
+use super::outcome::{Limit, Solution};
 use crate::board::Board;
 use crate::card::{Card, DECK_SIZE};
 use crate::engine::plan::{Shift, Target};
 use crate::moves::{Move, Place};
 
-/// The solution that `plan` stands for, or `None` if the referee does not see it win.
-pub(super) fn replay(start: &Board, plan: &[Shift]) -> Option<Solution> {
+/// The solution that `plan` stands for. It counts as one only once the referee has played it to a win.
+pub(super) fn replay(start: &Board, plan: &[Shift]) -> Result<Solution, Limit> {
+    play_out(start, plan).ok_or(Limit::Defect)
+}
+
+fn play_out(start: &Board, plan: &[Shift]) -> Option<Solution> {
     let mut table =
         Table { board: start.clone(), places: [Place::Home; DECK_SIZE], moves: Vec::with_capacity(plan.len()) };
     for place in start.places() {

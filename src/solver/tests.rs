@@ -1,7 +1,7 @@
 //! The solver's verdicts against brute force and against known deals.
 
-use crate::testing::SMALL_GAMES;
-use crate::{Board, Count, Deal, Options, Program, Rules, Solver, Verdict};
+use crate::testing::{SMALL_GAMES, reachable};
+use crate::{Board, Card, Count, Deal, Evidence, Options, Program, Rules, Solver, Suit, Verdict};
 
 fn is_winnable(solver: &mut Solver, start: &Board) -> bool {
     match solver.solve(start).verdict {
@@ -22,6 +22,30 @@ fn verdicts_equal_brute_force() {
     for (board, winnable) in SMALL_GAMES.iter() {
         assert_eq!(is_winnable(&mut solver, board), *winnable, "{board:?}");
     }
+}
+
+#[test]
+fn no_play_gets_past_the_obstacles() {
+    let mut solver = Solver::new(Options { evidence: Evidence::Obstacles, ..Options::default() });
+    let (mut immovable_cards, mut exact_foundations, mut games) = (0, 0, 0);
+    for (start, _) in SMALL_GAMES.iter().filter(|(_, winnable)| !winnable) {
+        let Verdict::Unsolvable(proof) = solver.solve(start).verdict else { panic!("{start:?}") };
+        let obstacles = proof.obstacles().unwrap();
+        let pile_up_to = |board: &Board, card: &Card| {
+            board.columns().find_map(|column| Some(column[..=column.iter().position(|other| other == card)?].to_vec()))
+        };
+        let mut highest = [0; 4];
+        for board in reachable(start) {
+            highest = Suit::ALL.map(|suit| board.foundation(suit).max(highest[suit as usize]));
+            let has_stayed = |card| pile_up_to(&board, card) == pile_up_to(start, card);
+            assert!(obstacles.immovable.iter().all(has_stayed), "{start:?}");
+        }
+        assert!(highest.iter().zip(obstacles.highest_home).all(|(&real, bound)| real <= bound), "{start:?}");
+        immovable_cards += obstacles.immovable.len();
+        exact_foundations += usize::from(highest == obstacles.highest_home);
+        games += 1;
+    }
+    assert!(immovable_cards > games && exact_foundations > games * 9 / 10);
 }
 
 #[test]

@@ -75,12 +75,12 @@ pub(crate) struct Game<'a> {
     pub(crate) layer: Layer,
     precision: Precision,
     build: Build,
-    loose: Cards,
+    pub(super) loose: Cards,
     anchors: Cards,
     /// The pairs whose twins may trade places.
     merged: Cards,
     /// The loose cards of which it is known which parent they lie on.
-    tracked: Cards,
+    pub(super) tracked: Cards,
     /// The columns without a stuck card.
     open_columns: usize,
 }

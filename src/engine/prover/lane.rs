@@ -70,6 +70,11 @@ impl Lane {
         Lane { number, stack: Vec::new(), spare: Vec::new(), notes: Notes::default(), positions: 0 }
     }
 
+    /// Frees all that the lane holds.
+    pub(super) fn release(&mut self) {
+        *self = Lane { positions: self.positions, ..Lane::new(self.number) };
+    }
+
     pub(super) fn bytes(&self) -> usize {
         // Each buffer may double before the next count.
         let bytes = |region: &Region| {

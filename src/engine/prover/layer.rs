@@ -17,7 +17,7 @@ use crate::engine::piles::SLOTS;
 use crate::engine::planes::{Cards, bit, lowest, lowest_index, safe_home, set_of, starters, up_to_rank};
 use crate::rules::Rules;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Layer {
     pub(crate) stuck: Cards,
     pub(crate) home: Cards,

@@ -5,6 +5,7 @@
 //! one. If it is won, the win is either made real or shows what must be remembered, and a more
 //! precise game is searched. The last of these is the real game, so this always ends.
 
+mod certify;
 mod game;
 mod lane;
 mod layer;
@@ -15,6 +16,7 @@ mod trail;
 
 use rayon::prelude::*;
 
+use self::certify::Certifier;
 use self::game::{Arrangement, Game};
 use self::lane::{Lane, Shared};
 pub(crate) use self::layer::Prunings;
@@ -26,6 +28,7 @@ use self::trail::{Tracker, Tracking};
 use super::memory::{Loan, OutOfMemory};
 use super::plan::Shift;
 use crate::board::Board;
+use crate::certificate::Certificate;
 
 /// The positions of a lane's first turn. Turns grow with the work done, up to [`LONGEST_TURN`].
 const FIRST_TURN: u64 = 1_000;
@@ -40,13 +43,6 @@ pub(crate) struct Exhausted(());
 pub(crate) enum Conclusion {
     Solved(Vec<Shift>),
     Unsolvable(Exhausted),
-}
-
-/// Whether the lanes of a turn run on the current rayon pool or one after another.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Threads {
-    One,
-    Pool,
 }
 
 pub(crate) struct Prover {
@@ -74,14 +70,42 @@ impl Prover {
         self.refining_positions + self.lanes.iter().map(|lane| lane.positions).sum::<u64>()
     }
 
-    /// Works for one turn: some milliseconds for each lane.
-    pub(crate) fn advance(&mut self, threads: Threads) -> Result<Option<Conclusion>, OutOfMemory> {
+    /// Works for one turn: some milliseconds for each lane, on the current rayon pool.
+    pub(crate) fn advance(&mut self) -> Result<Option<Conclusion>, OutOfMemory> {
         let (game, root) = self.start.root(self.precision());
         match self.fate(&game, root) {
             Some(Fate::Lost) => Ok(Some(Conclusion::Unsolvable(Exhausted(())))),
             Some(Fate::Winnable) => Ok(self.examine_win()?.map(Conclusion::Solved)),
-            None => self.run_lanes(threads).map(|()| None),
+            None => self.run_lanes().map(|()| None),
         }
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.loan.bytes()
+    }
+
+    /// Starts to write down the proof. Its states are left out unless it `keeps_states`.
+    pub(crate) fn certifier(&mut self, _: Exhausted, keeps_states: bool) -> Certifier {
+        self.lanes.iter_mut().for_each(Lane::release);
+        Certifier::new(self.shared(), keeps_states)
+    }
+
+    /// Works on the certificate of `board`, the start, for one turn.
+    pub(crate) fn certify(
+        &mut self,
+        certifier: &mut Certifier,
+        board: &Board,
+    ) -> Result<Option<Certificate>, OutOfMemory> {
+        self.reserve(certifier.bytes())?;
+        Ok(certifier.advance(self.shared()).map(|layers| Certificate {
+            board: board.under(board.rules().game()),
+            games: certify::listed_games(self.shared()),
+            layers,
+        }))
+    }
+
+    fn shared(&self) -> Shared<'_> {
+        Shared { start: &self.start, levels: &self.levels, memo: &self.memo }
     }
 
     fn precision(&self) -> Precision {
@@ -101,7 +125,7 @@ impl Prover {
         self.loan.resize(self.memo.bytes() + self.lanes.iter().map(Lane::bytes).sum::<usize>() + extra)
     }
 
-    fn run_lanes(&mut self, threads: Threads) -> Result<(), OutOfMemory> {
+    fn run_lanes(&mut self) -> Result<(), OutOfMemory> {
         /// More than a position adds to a lane's notes and regions on average.
         const BYTES_A_POSITION: u64 = 64;
         let positions = self.positions();
@@ -111,7 +135,7 @@ impl Prover {
         let turn = (positions / 2).clamp(FIRST_TURN, LONGEST_TURN);
         self.reserve((lanes * turn * BYTES_A_POSITION) as usize)?;
         let shared = Shared { start: &self.start, levels: &self.levels, memo: &self.memo };
-        let parallel = threads == Threads::Pool && lanes > 1;
+        let parallel = lanes > 1;
         if parallel {
             self.lanes.par_iter_mut().for_each(|lane| lane.run(shared, turn));
         } else {

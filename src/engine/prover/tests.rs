@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::game::{Arrangement, Game, Spot};
 use super::layer::{Layer, Start};
 use super::precision::Precision;
-use super::{Conclusion, Prover, Prunings, Threads};
+use super::{Conclusion, Prover, Prunings};
 use crate::engine::memory::MemoryPool;
 use crate::engine::planes::{Cards, bit};
 use crate::testing::{SMALL_GAMES, identity, random_position, random_rules, reachable, successors, wins};
@@ -140,7 +140,7 @@ fn verdicts_equal_brute_force_with_any_prunings() {
     for (board, winnable) in SMALL_GAMES.iter() {
         for prunings in EACH_PRUNINGS {
             let mut prover = Prover::new(board, prunings, pool.loan());
-            let conclusion = std::iter::repeat_with(|| prover.advance(Threads::One).unwrap()).flatten().next();
+            let conclusion = std::iter::repeat_with(|| prover.advance().unwrap()).flatten().next();
             match conclusion.unwrap() {
                 Conclusion::Solved(plan) => assert!(*winnable && wins(board, &plan), "{prunings:?} {board:?}"),
                 Conclusion::Unsolvable(_) => assert!(!winnable, "{prunings:?} {board:?}"),

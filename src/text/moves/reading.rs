@@ -18,7 +18,9 @@ impl Reading {
         let mut winning = Vec::new();
         for &(notation, _) in Notation::NAMES {
             let Ok(moves) = read(text, Some(notation), start.rules()) else { continue };
-            let wins = |other: &Reading| Playthrough::new(&start.played_in(other.program), &moves).is_won();
+            let wins = |other: &Reading| {
+                Playthrough::new(&start.under(start.rules().with_program(other.program)), &moves).is_won()
+            };
             winning.extend(Program::NAMES.iter().map(|&(program, _)| Reading { program, notation }).filter(wins));
         }
         let changes =
