@@ -30,6 +30,7 @@ mod certificate;
 mod engine;
 mod game;
 mod moves;
+mod names;
 mod rules;
 mod solver;
 #[cfg(test)]

@@ -6,7 +6,8 @@ pub(crate) mod deals;
 pub(crate) mod decode;
 pub(crate) mod lines;
 pub(crate) mod moves;
-pub(crate) mod names;
+
+pub(crate) use crate::names;
 
 /// Enough of a word to recognise it in a message, however long it is.
 fn excerpt(word: &str) -> String {

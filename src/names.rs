@@ -1,4 +1,4 @@
-//! The names of the rules' choices, the same in options and in JSON.
+//! The names of the rules' choices, the same in options, in JSON and in certificates.
 
 use crate::{Build, Count, Fill, Program};
 
