@@ -3,26 +3,20 @@
 use std::error::Error;
 use std::time::Duration;
 
-use freecell::{Deal, Options, Rules, Solver, Verdict};
+use freecell::{Deal, Options, Rules, Solver};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let number = std::env::args().nth(1).ok_or("give a deal number")?;
-    let deal = Deal::new(number.parse()?)?;
+    let board = Deal::new(number.parse()?)?.board(Rules::FREECELL);
 
     let mut options = Options::default();
     options.time_limit = Some(Duration::from_secs(10));
-    let mut solver = Solver::new(options);
+    let fewest = Solver::new(options).fewest_cells(&board);
 
-    for cells in 0..=10 {
-        let board = deal.board(Rules::FREECELL.with_cells(cells)?);
-        match solver.solve(&board).verdict {
-            Verdict::Unsolvable(_) => println!("{cells} cells: proved unsolvable"),
-            Verdict::Unknown(limit) => println!("{cells} cells: unknown ({limit:?})"),
-            Verdict::Solved(solution) => {
-                println!("{cells} cells: solved in {} moves", solution.moves().len());
-                break;
-            }
-        }
+    match (fewest.exact(), fewest.stopped) {
+        (Some(cells), _) => println!("fewest cells: {cells}"),
+        (None, Some(limit)) => println!("at least {}; the search was stopped ({limit:?})", fewest.at_least),
+        (None, None) => println!("no number of cells up to 10 is enough"),
     }
     Ok(())
 }

@@ -55,7 +55,9 @@ pub use game::deal::{Deal, NoSuchDeal};
 pub use game::referee::Illegal;
 pub use moves::{Move, Place, Step};
 pub use rules::{Build, Count, Fill, Program, Rules, RulesError};
-pub use solver::{Evidence, Interrupt, Limit, Options, Outcome, Progress, Proof, Solution, Solver, Verdict};
+pub use solver::{
+    Evidence, FewestCells, Interrupt, Limit, Options, Outcome, Progress, Proof, Solution, Solver, Verdict,
+};
 
 /// Makes the README's example a test.
 #[cfg(doctest)]

@@ -7,16 +7,18 @@
 mod collector;
 pub(crate) mod entry;
 pub(crate) mod tally;
+mod worker;
 
 use std::io::{self, Write};
-use std::sync::{Condvar, Mutex, RwLock};
+use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 use self::collector::{Collector, Stretch};
 use self::entry::{Entry, Name};
 use self::tally::Tally;
-use crate::engine::memory::MemoryPool;
-use crate::{Board, Interrupt, Limit, Options, Outcome, Rules, Solver, Verdict};
+pub(crate) use self::worker::Findings;
+use self::worker::{Memory, Worker};
+use crate::{Board, Interrupt, Options, Rules};
 
 /// Long enough to hide the cost of a hand-in, short enough to share out the end of a batch.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
@@ -25,8 +27,8 @@ const MAX_CHUNK_DEALS: usize = 256;
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 const POISONED: &str = "another worker panicked";
 
-/// What became of an entry: a board and its outcome, or why there was no board.
-pub(crate) type Finding<'a> = Result<(&'a Board, &'a Outcome), &'a str>;
+/// What became of an entry: a board and what was found, or why there was no board.
+pub(crate) type Finding<'a> = Result<(&'a Board, &'a Findings), &'a str>;
 
 /// Appends the text of one entry, if any is wanted.
 type Describe<'a> = dyn Fn(&mut Vec<u8>, &Name, Finding) + Sync + 'a;
@@ -36,6 +38,7 @@ pub(crate) struct Batch<'a> {
     pub(crate) rules: Rules,
     /// The memory limit is for all workers together. A failed write raises the interrupt.
     pub(crate) options: Options,
+    pub(crate) finds_fewest_cells: bool,
     /// Workers pause while more text than this waits behind an unfinished deal.
     pub(crate) backlog_bytes: usize,
     pub(crate) describe: &'a Describe<'a>,
@@ -57,9 +60,7 @@ impl Batch<'_> {
             source: Mutex::new(Source { deals, next_chunk: 0 }),
             collector: Mutex::new(Collector::new(out)),
             drained: Condvar::new(),
-            memory: MemoryPool::new(self.options.memory_limit),
-            memory_turn: RwLock::new(()),
-            is_shared: threads.current_num_threads() > 1,
+            memory: Memory::new(self.options.memory_limit, threads.current_num_threads()),
         };
         threads.broadcast(|_| run.work());
         run.collector.into_inner().expect(POISONED).finish()
@@ -77,24 +78,22 @@ struct Run<'a, I, W> {
     source: Mutex<Source<I>>,
     collector: Mutex<Collector<W>>,
     drained: Condvar,
-    memory: MemoryPool,
-    /// Read by workers that share the memory, written by one that needs all of it.
-    memory_turn: RwLock<()>,
-    is_shared: bool,
+    memory: Memory,
 }
 
 impl<I: Iterator<Item = Entry>, W: Write> Run<'_, I, W> {
     fn work(&self) {
         let interrupt = &self.batch.options.interrupt;
         let _stop_the_others = InterruptOnPanic(interrupt);
-        let mut solver = Solver::sharing(self.batch.options.clone(), self.memory.clone());
+        let mut worker = Worker::new(self.batch, &self.memory);
         // Starting at one deal spreads a short list of hard deals over all threads.
         let mut size = 1;
         while !interrupt.is_raised()
             && let Some((index, deals)) = self.take_chunk(size)
         {
             let started = Instant::now();
-            let (text, tally) = self.decide(&mut solver, deals);
+            let (text, tally) = self.decide(&mut worker, deals);
+            worker.pause();
             size = next_chunk_size(size, started.elapsed());
             (self.batch.progress)(tally.tried());
             self.hand_in(Stretch::of_chunk(index, text, tally));
@@ -109,9 +108,8 @@ impl<I: Iterator<Item = Entry>, W: Write> Run<'_, I, W> {
         (!deals.is_empty()).then_some((index, deals))
     }
 
-    fn decide(&self, solver: &mut Solver, entries: Vec<Entry>) -> (Vec<u8>, Tally) {
+    fn decide(&self, worker: &mut Worker, entries: Vec<Entry>) -> (Vec<u8>, Tally) {
         let (mut text, mut tally) = (Vec::new(), Tally::default());
-        let mut sharing = self.memory_turn.read().expect(POISONED);
         for entry in entries.into_iter().take_while(|_| !self.batch.options.interrupt.is_raised()) {
             let (name, board) = match entry {
                 Entry::Deal(deal) => (Name::Deal(deal), deal.board(self.batch.rules)),
@@ -123,17 +121,9 @@ impl<I: Iterator<Item = Entry>, W: Write> Run<'_, I, W> {
                     continue;
                 }
             };
-            let mut outcome = solver.solve(&board);
-            if self.is_shared && matches!(outcome.verdict, Verdict::Unknown(Limit::Memory)) {
-                // Only a try with all the memory counts, so no verdict depends on the other threads.
-                drop(sharing);
-                let alone = self.memory_turn.write().expect(POISONED);
-                outcome = solver.solve(&board);
-                drop(alone);
-                sharing = self.memory_turn.read().expect(POISONED);
-            }
-            (self.batch.describe)(&mut text, &name, Ok((&board, &outcome)));
-            tally.record(name, &outcome.verdict);
+            let findings = worker.decide(&board);
+            (self.batch.describe)(&mut text, &name, Ok((&board, &findings)));
+            tally.record(name, &findings);
         }
         (text, tally)
     }
@@ -189,6 +179,7 @@ mod tests {
         let batch = Batch {
             rules: Rules::FREECELL,
             options: Options::default(),
+            finds_fewest_cells: false,
             backlog_bytes: 0,
             describe: &|text, deal, _| text.extend(format!("{deal} ").bytes()),
             progress: &|_| {},

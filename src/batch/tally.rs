@@ -1,6 +1,8 @@
 //! The counts of a batch, in constant memory.
 
+use super::Findings;
 use super::entry::Name;
+use crate::rules::MAX_CELLS;
 use crate::{Limit, Verdict};
 
 /// How many deals of each kind are remembered by number.
@@ -20,6 +22,9 @@ impl DealList {
     }
 }
 
+/// How many deals need each number of cells. The last count is of those for which none is enough.
+pub(crate) type CellCounts = [u64; MAX_CELLS + 2];
+
 /// What became of a stretch of deals.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -30,10 +35,22 @@ pub(crate) struct Tally {
     interrupted: DealList,
     refused: DealList,
     pub(crate) unreadable: DealList,
+    pub(crate) fewest_cells: CellCounts,
 }
 
 impl Tally {
-    pub(super) fn record(&mut self, deal: Name, verdict: &Verdict) {
+    /// A deal whose fewest cells were asked for and not found is unknown, whatever its verdict.
+    pub(super) fn record(&mut self, deal: Name, findings: &Findings) {
+        if let Some(fewest) = findings.fewest_cells {
+            match fewest.stopped {
+                Some(limit) => return self.record_verdict(deal, &Verdict::Unknown(limit)),
+                None => self.fewest_cells[fewest.at_least] += 1,
+            }
+        }
+        self.record_verdict(deal, &findings.outcome.verdict);
+    }
+
+    fn record_verdict(&mut self, deal: Name, verdict: &Verdict) {
         match verdict {
             Verdict::Solved(_) => self.solved += 1,
             Verdict::Unsolvable(_) => self.unsolvable.extend(1, &[deal]),
@@ -51,6 +68,7 @@ impl Tally {
     /// Adds the stretch that comes next.
     pub(super) fn append(&mut self, later: &Tally) {
         self.solved += later.solved;
+        self.fewest_cells.iter_mut().zip(later.fewest_cells).for_each(|(count, more)| *count += more);
         for (list, more) in [
             (&mut self.unsolvable, &later.unsolvable),
             (&mut self.out_of_time, &later.out_of_time),
@@ -92,7 +110,7 @@ mod tests {
         let mut total = Tally::default();
         for stretch in deals.chunks(700) {
             let mut tally = Tally::default();
-            stretch.iter().for_each(|deal| tally.record(deal.clone(), &Verdict::Unknown(Limit::Time)));
+            stretch.iter().for_each(|deal| tally.record_verdict(deal.clone(), &Verdict::Unknown(Limit::Time)));
             total.append(&tally);
         }
         assert_eq!(total.tried(), 3000);

@@ -28,4 +28,10 @@ impl Obstacles {
             immovable: board.columns().filter_map(last_stuck).collect(),
         }
     }
+
+    /// The cards of `board` that lie beneath an immovable one, column by column.
+    pub fn buried(&self, board: &Board) -> Vec<Card> {
+        let depth = |column: &[Card]| column.iter().position(|card| self.immovable.contains(card)).unwrap_or(0);
+        board.columns().flat_map(|column| &column[..depth(column)]).copied().collect()
+    }
 }

@@ -12,7 +12,7 @@ use super::moves::NotationArgs;
 use super::options::{LimitArgs, RulesArgs};
 use super::{board_files, input, output};
 use crate::batch::entry::{Entry, Name};
-use crate::batch::{Batch, Finding};
+use crate::batch::{Batch, Finding, Findings};
 use crate::report::Report;
 use crate::text::deals::DealRange;
 use crate::text::moves;
@@ -24,6 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   freecell batch
   freecell batch 1-1000 11982 --cells 3 --time-limit 10s
+  freecell batch 1-1000 --min-cells
   freecell batch --deals list.txt --json --solutions > results.jsonl
 
 Exit codes:
@@ -53,6 +54,10 @@ pub(super) struct Args {
     #[arg(long)]
     solutions: bool,
 
+    /// Find the fewest cells that win each deal, and sum them up in a histogram
+    #[arg(long)]
+    min_cells: bool,
+
     #[command(flatten)]
     notation: NotationArgs,
 
@@ -80,7 +85,7 @@ impl Args {
     }
 
     fn describe(&self, look: Look, text: &mut Vec<u8>, name: &Name, finding: Finding) {
-        let (board, outcome) = match finding {
+        let (board, Findings { outcome, fewest_cells }) = match finding {
             Ok(found) => found,
             Err(cause) => {
                 output::error(cause);
@@ -90,7 +95,7 @@ impl Args {
                 return;
             }
         };
-        let report = || Report::named(name).with_outcome(outcome);
+        let report = || Report::named(name).with_outcome(outcome).with_fewest_cells(*fewest_cells);
         match (self.json, self.lists_moves()) {
             (true, true) => report().with_moves(board, &outcome.verdict).write_line(text),
             (true, false) => report().write_line(text),
@@ -101,9 +106,14 @@ impl Args {
                     (Some(notation), Verdict::Solved(solution)) => moves::write(board, solution.moves(), notation),
                     _ => look.outcome(board, outcome),
                 };
-                text.extend(format!("{title}\n\n{answer}\n").bytes());
+                let fewest = fewest_cells.map_or(String::new(), |fewest| words::cells::heading(&fewest) + "\n");
+                text.extend(format!("{title}\n{fewest}\n{answer}\n").bytes());
             }
-            (false, false) => {}
+            (false, false) => {
+                if let Some(fewest) = fewest_cells {
+                    text.extend(format!("{name} {}\n", words::cells::fewest(fewest)).bytes());
+                }
+            }
         }
     }
 }
@@ -116,12 +126,13 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build()?;
     let look = Look::of_stdout();
     // Lines that scroll by show the progress themselves, and would tear the bar.
-    let lists_on_terminal = (args.json || args.lists_moves()) && io::stdout().is_terminal();
+    let lists_on_terminal = (args.json || args.min_cells || args.lists_moves()) && io::stdout().is_terminal();
     let bar =
         if lists_on_terminal { ProgressBar::hidden() } else { progress_bar(requested + args.boards.len() as u64) };
     let batch = Batch {
         rules,
         options: args.limits.start(&budget),
+        finds_fewest_cells: args.min_cells,
         backlog_bytes: budget.backlog_bytes,
         describe: &|text, name, finding| args.describe(look, text, name, finding),
         progress: &|deals| bar.inc(deals),

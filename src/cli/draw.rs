@@ -64,6 +64,13 @@ impl Look {
         text + &self.paint(Style::new().bold(), &words::verdict(outcome)) + "\n"
     }
 
+    /// What keeps `board` from being won, if the verdict tells.
+    pub(super) fn obstacles(self, board: &Board, verdict: &Verdict) -> String {
+        let Verdict::Unsolvable(proof) = verdict else { return String::new() };
+        let told = proof.obstacles().map(|known| words::obstacles::sentences(board, known, |card| self.card(card)));
+        told.into_iter().flatten().map(|sentence| sentence + "\n").collect()
+    }
+
     /// How written moves end and, unless they win, the board there.
     pub(super) fn ending(self, game: &Playthrough) -> String {
         let board = if game.is_won() { String::new() } else { self.board(None, &game.board) + "\n" };

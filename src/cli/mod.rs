@@ -10,6 +10,7 @@ mod memory;
 mod moves;
 mod options;
 mod output;
+mod progress;
 mod show;
 mod solve;
 

@@ -6,8 +6,9 @@ use super::input::{Position, PositionArgs};
 use super::moves::MovesArgs;
 use super::options::{LimitArgs, RulesArgs};
 use super::output;
+use super::progress::ProgressLine;
 use crate::report::Report;
-use crate::{Solver, Verdict, text, words};
+use crate::{Evidence, Options, Solver, Verdict, text, words};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,21 +43,26 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let Position { deal, board } = args.moves.play_from(args.position.load(&args.rules)?)?;
-    let mut solver = Solver::new(args.limits.start(&args.limits.budget(0)?));
+    let budget = args.limits.budget(0)?;
+    let threads = budget.pool_with_this_thread()?;
+    let mut solver = Solver::new(Options { evidence: Evidence::Obstacles, ..args.limits.start(&budget) });
     let look = Look::of_stdout();
     if !args.json && args.moves.notation().is_none() {
         // Drawn first, so that there is something to look at during a long search.
         output::print(look.board(deal, &board) + "\n")?;
     }
-    let outcome = solver.solve(&board);
+    let outcome = threads.install(|| {
+        let mut line = ProgressLine::start();
+        solver.solve_with_progress(&board, |progress| line.update(|elapsed| words::progress(progress, elapsed)))
+    });
     if args.json {
-        let report = Report::new(deal).with_outcome(&outcome).with_position(&board);
-        output::print(report.with_moves(&board, &outcome.verdict).line())?;
+        let report = Report::new(deal).with_outcome(&outcome).with_obstacles(&board, &outcome.verdict);
+        output::print(report.with_position(&board).with_moves(&board, &outcome.verdict).line())?;
     } else if let (Some(notation), Verdict::Solved(solution)) = (args.moves.notation(), &outcome.verdict) {
         output::print(text::moves::write(&board, solution.moves(), notation))?;
         output::tell(&(words::verdict(&outcome) + "\n"));
     } else {
-        output::print(look.outcome(&board, &outcome))?;
+        output::print(look.outcome(&board, &outcome) + &look.obstacles(&board, &outcome.verdict))?;
     }
     Ok(Exit::from(&outcome.verdict))
 }

@@ -3,6 +3,7 @@
 //! Nothing here holds a time, so the same question always gets the same bytes.
 
 mod check;
+mod proof;
 
 use std::fmt::Display;
 
@@ -27,6 +28,10 @@ pub(crate) struct Report {
     #[serde(flatten)]
     outcome: Option<OutcomeReport>,
     #[serde(flatten)]
+    cells: Option<proof::CellsReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    obstacles: Option<proof::ObstaclesReport>,
+    #[serde(flatten)]
     check: Option<check::CheckReport>,
     #[serde(flatten)]
     position: Option<PositionReport>,
@@ -42,6 +47,8 @@ impl Report {
             source: None,
             error: None,
             outcome: None,
+            cells: None,
+            obstacles: None,
             check: None,
             position: None,
             solution: None,
@@ -61,10 +68,7 @@ impl Report {
         let (verdict, reason) = match outcome.verdict {
             Verdict::Solved(_) => ("solved", None),
             Verdict::Unsolvable(_) => ("unsolvable", None),
-            Verdict::Unknown(Limit::Time) => ("unknown", Some("time-limit")),
-            Verdict::Unknown(Limit::Memory) => ("unknown", Some("memory-limit")),
-            Verdict::Unknown(Limit::Defect) => ("unknown", Some("defect")),
-            Verdict::Unknown(Limit::Interrupted) => ("unknown", Some("interrupted")),
+            Verdict::Unknown(limit) => ("unknown", Some(limit_name(limit))),
         };
         Report { outcome: Some(OutcomeReport { verdict, reason, positions: outcome.positions }), ..self }
     }
@@ -91,6 +95,15 @@ impl Report {
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
         serde_json::to_writer(&mut *out, self).expect("a report has only string keys, and a vector takes any bytes");
         out.push(b'\n');
+    }
+}
+
+fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "time-limit",
+        Limit::Memory => "memory-limit",
+        Limit::Defect => "defect",
+        Limit::Interrupted => "interrupted",
     }
 }
 
@@ -182,11 +195,10 @@ struct BoardReport {
 
 impl From<&Board> for BoardReport {
     fn from(board: &Board) -> BoardReport {
-        let [c, s, d, h] = Suit::ALL.map(|suit| board.foundation(suit));
         BoardReport {
             columns: board.columns().map(|column| column.iter().copied().map(Text).collect()).collect(),
             cells: board.cells().iter().map(|cell| cell.map(Text)).collect(),
-            foundations: FoundationsReport { c, d, h, s },
+            foundations: Suit::ALL.map(|suit| board.foundation(suit)).into(),
         }
     }
 }
@@ -198,6 +210,12 @@ struct FoundationsReport {
     d: u8,
     h: u8,
     s: u8,
+}
+
+impl From<[u8; 4]> for FoundationsReport {
+    fn from([c, s, d, h]: [u8; 4]) -> FoundationsReport {
+        FoundationsReport { c, d, h, s }
+    }
 }
 
 /// A value that is written as the string that it prints as.

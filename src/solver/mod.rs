@@ -1,11 +1,15 @@
 //! The library's front door: takes turns between the searches, and replays what they find.
 
+mod cells;
 mod decide;
 mod options;
 mod outcome;
 mod replay;
 mod watch;
 
+pub use self::cells::FewestCells;
+#[cfg(feature = "cli")]
+pub(crate) use self::cells::narrow_cells;
 use self::decide::decide;
 pub use self::options::{Evidence, Interrupt, Options};
 pub use self::outcome::{Limit, Outcome, Proof, Solution, Verdict};

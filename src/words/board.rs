@@ -1,5 +1,6 @@
 //! What is said about a text that was meant as a board.
 
+use super::joined;
 use crate::text::board::ReadError;
 use crate::text::board::fault::{Fault, Note, Spot};
 use crate::{Card, Suit};
@@ -38,7 +39,7 @@ pub(crate) fn note(note: Note) -> String {
         }
         Note::Home(ranks) => {
             let tops: Vec<_> = Suit::ALL.iter().filter_map(|&suit| Card::new(ranks[suit as usize], suit)).collect();
-            format!("no foundations are given, so the cards up to {} are taken to be home", listed(&tops))
+            format!("no foundations are given, so the cards up to {} are taken to be home", joined(&tops, "and"))
         }
     }
 }
@@ -63,7 +64,7 @@ fn fault(fault: &Fault, error: &ReadError) -> String {
         Fault::AlsoHome(card, _) => format!("{card} is in play ({at}), but its foundation says that it is home"),
         Fault::Missing { cards, could_be_home } => format!(
             "{} {} missing{}",
-            listed(cards),
+            joined(cards, "and"),
             if cards.len() == 1 { "is" } else { "are" },
             if *could_be_home { "; cards that are home go on a line such as 'Foundations: H-A S-2'" } else { "" }
         ),
@@ -95,14 +96,7 @@ fn lines(spots: &[Spot]) -> String {
     let mut numbers: Vec<_> = spots.iter().map(|spot| spot.line).collect();
     numbers.dedup();
     numbers.truncate(MOST_QUOTED_LINES);
-    format!("line{} {}", if numbers.len() == 1 { "" } else { "s" }, listed(&numbers))
-}
-
-fn listed(items: &[impl ToString]) -> String {
-    match &items.iter().map(ToString::to_string).collect::<Vec<_>>()[..] {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        few => few.concat(),
-    }
+    format!("line{} {}", if numbers.len() == 1 { "" } else { "s" }, joined(&numbers, "and"))
 }
 
 /// A long line is cut to the stretch around its first fault.

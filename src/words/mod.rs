@@ -1,13 +1,16 @@
 //! The sentences that players read, as functions of facts. How a card looks is up to the caller.
 
 pub(crate) mod board;
-
+pub(crate) mod cells;
 pub(crate) mod moves;
+pub(crate) mod obstacles;
 
 use std::time::Duration;
 
+use bytesize::ByteSize;
+
 use crate::batch::tally::{DealList, Tally};
-use crate::{Card, Deal, Limit, Outcome, Place, Rules, Step, Verdict};
+use crate::{Card, Deal, Limit, Outcome, Place, Progress, Rules, Step, Verdict};
 
 pub(crate) const CELLS: &str = "Cells";
 pub(crate) const HOME: &str = "Home";
@@ -68,6 +71,18 @@ pub(crate) fn verdict(outcome: &Outcome) -> String {
     }
 }
 
+/// How a search is getting on.
+pub(crate) fn progress(progress: Progress, elapsed: Duration) -> String {
+    let (positions, memory) = (counted(progress.positions, "position"), ByteSize(progress.memory));
+    let time = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
+    if progress.proved {
+        format!("Unsolvable. Gathering the evidence: {positions}, {memory}, {time}")
+    } else {
+        let rate = grouped((progress.positions as f64 / elapsed.as_secs_f64()) as u64);
+        format!("Searching: {positions}, {memory}, {rate} a second, {time}")
+    }
+}
+
 fn stop(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "the time ran out (raise --time-limit)",
@@ -97,6 +112,7 @@ pub(crate) fn summary(tally: &Tally, requested: u64, elapsed: Duration) -> Strin
     let width = grouped(requested).len();
     let mut lines: Vec<_> = rows.iter().map(|&(label, n)| format!("{label:<12}{:>width$}", grouped(n))).collect();
     lines.push(format!("{:<12}{seconds:.2} s ({rate} deals/s)", "Time"));
+    lines.extend(cells::histogram(&tally.fewest_cells).map(|histogram| format!("\n{histogram}")));
     if tally.unsolvable.count > 0 {
         lines.push(format!("\nProved unsolvable: {}", deal_list(&tally.unsolvable)));
     }
@@ -115,6 +131,15 @@ fn deal_list(deals: &DealList) -> String {
     match deals.count - deals.first.len() as u64 {
         0 => listed,
         more => format!("{listed} and {} more (--json lists every deal)", grouped(more)),
+    }
+}
+
+/// "a", "a and b", "a, b and c".
+fn joined(items: &[impl ToString], last_link: &str) -> String {
+    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} {last_link} {last}", others.join(", ")),
+        _ => items.concat(),
     }
 }
 

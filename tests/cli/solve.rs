@@ -17,7 +17,10 @@ fn json_keeps_format_1() {
 
 #[test]
 fn unsolvable_is_called_a_proof() {
-    freecell("solve 11982").assert().code(1).stdout_eq("Deal 11982\n...\nUnsolvable. This is a proof: [..]\n");
+    freecell("solve 11982")
+        .assert()
+        .code(1)
+        .stdout_eq("Deal 11982\n...\nUnsolvable. This is a proof: [..]\nHowever you play, [..]\n...\n");
     freecell("solve 11982 --cells 5").assert().success().stdout_eq("Deal 11982 with 5 free cells\n...\n");
 }
 

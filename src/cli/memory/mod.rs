@@ -39,6 +39,11 @@ impl Budget {
         Budget::divide(limit, threads, input_bytes as u64)
     }
 
+    /// The threads for one position. The caller is one of them, so an easy search waits for no other to wake.
+    pub(super) fn pool_with_this_thread(&self) -> Result<rayon::ThreadPool, Failure> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads).use_current_thread().build()?)
+    }
+
     fn divide(limit: u64, threads: usize, input_bytes: u64) -> Result<Budget, Failure> {
         // Small inputs are part of the baseline.
         let input_bytes = input_bytes / MIB * MIB;

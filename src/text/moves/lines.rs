@@ -13,11 +13,16 @@ const FRAME: [&str; 6] =
     ["-=-=", "foundations:", "freecells:", "this game is solveable", "total number of states", "this scan generated"];
 /// How the line after our own steps starts.
 const VERDICT: &str = "solved in ";
+/// How our own verdicts without a solution start. The cards that are named around them are no moves.
+const NO_SOLUTION: [&str; 2] = ["unsolvable. this is a proof", "unknown after "];
 
 pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, MovesError> {
     let text = plain(text);
     let mut reader = Reader { notation, rules, moves: Vec::new(), count: 0, label: None };
     let spelt_out = text.lines().any(|line| sentence::is_step(without_number(&words(line))));
+    if !spelt_out && text.lines().any(|line| NO_SOLUTION.iter().any(|start| line.starts_with(start))) {
+        return Err(MovesError::NoMoves);
+    }
     let mut remark_after_moves = None;
     let mut has_remark = false;
     for (line, content) in (1..).zip(text.lines()) {

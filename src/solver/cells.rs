@@ -1,0 +1,177 @@
+//! The fewest free cells that win a position.
+//!
+//! A win stays a win with more cells, so each search bounds the number from one side.
+
+use std::time::{Duration, Instant};
+
+use super::replay::replay;
+use super::{Evidence, Limit, Outcome, Progress, Solution, Solver, Verdict};
+use crate::board::Board;
+use crate::engine::plan::{Shift, Target};
+use crate::moves::{Move, Place, Step};
+use crate::rules::MAX_CELLS;
+
+/// What most deals need. Nearly all others need one more or one fewer.
+const USUAL_CELLS: usize = 2;
+
+/// What has been proved about the fewest cells that win a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FewestCells {
+    /// Fewer do not win, or do not hold the cards that are in cells. It is 11 if no number up to 10 wins.
+    pub at_least: usize,
+    /// So many win.
+    pub at_most: Option<usize>,
+    /// What kept the bounds apart.
+    pub stopped: Option<Limit>,
+}
+
+impl FewestCells {
+    /// The number, if the bounds meet.
+    pub fn exact(&self) -> Option<usize> {
+        self.at_most.filter(|&cells| cells == self.at_least)
+    }
+
+    /// The numbers that may or may not win.
+    fn open(&self) -> std::ops::Range<usize> {
+        self.at_least..self.at_most.unwrap_or(MAX_CELLS + 1)
+    }
+}
+
+impl Solver {
+    /// Finds the fewest cells, up to 10, that win `board`. The time limit is for all the searches together.
+    pub fn fewest_cells(&mut self, board: &Board) -> FewestCells {
+        let evidence = std::mem::replace(&mut self.options.evidence, Evidence::Verdict);
+        let mut time_left = self.options.time_limit;
+        let (fewest, _) = narrow_cells(board, |board| self.solve_part(board, &mut time_left));
+        self.options.evidence = evidence;
+        fewest
+    }
+
+    /// One of several searches that share `time_left`. It leaves a tenth, so that a hopeless search does
+    /// not keep the easy ones after it from their answers. Gathering evidence is not counted.
+    pub(crate) fn solve_part(&mut self, board: &Board, time_left: &mut Option<Duration>) -> Outcome {
+        let Some(time_left) = time_left else { return self.solve(board) };
+        let whole = self.options.time_limit.replace(*time_left - *time_left / 10);
+        let (started, mut proved_after) = (Instant::now(), None);
+        let outcome = self.solve_with_progress(board, |Progress { proved, .. }| {
+            proved_after = proved_after.or_else(|| proved.then(|| started.elapsed()));
+        });
+        *time_left = time_left.saturating_sub(proved_after.unwrap_or_else(|| started.elapsed()));
+        self.options.time_limit = whole;
+        outcome
+    }
+}
+
+/// Has `search` decide `board` with one number of cells after another, none twice. Also gives the
+/// outcome with the board's own cells, which follows from those searches.
+pub(crate) fn narrow_cells(board: &Board, mut search: impl FnMut(&Board) -> Outcome) -> (FewestCells, Outcome) {
+    let own_cells = board.rules().cells();
+    let mut fewest = FewestCells { at_least: own_cells - board.free_cells(), at_most: None, stopped: None };
+    let mut limits = [None; MAX_CELLS + 1];
+    let (mut verdict, mut positions) = (None, 0);
+    while let Some(cells) = (USUAL_CELLS..=MAX_CELLS)
+        .chain((0..USUAL_CELLS).rev())
+        .find(|cells| fewest.open().contains(cells) && limits[*cells].is_none())
+    {
+        let tried = with_cells(board, cells);
+        let outcome = search(&tried);
+        positions += outcome.positions;
+        match outcome.verdict {
+            Verdict::Solved(solution) => {
+                fewest.at_most = Some(cells);
+                if cells <= own_cells && verdict.is_none() {
+                    verdict = Some(replay_on(board, &solution, &tried).map_or_else(Verdict::Unknown, Verdict::Solved));
+                }
+            }
+            lost @ Verdict::Unsolvable(_) => {
+                fewest.at_least = cells + 1;
+                verdict = verdict.or((cells >= own_cells).then_some(lost));
+            }
+            Verdict::Unknown(limit @ (Limit::Time | Limit::Memory)) => limits[cells] = Some(limit),
+            Verdict::Unknown(Limit::Interrupted) => limits.fill(Some(Limit::Interrupted)),
+            defect @ Verdict::Unknown(Limit::Defect) => {
+                limits.fill(Some(Limit::Defect));
+                verdict = Some(defect);
+            }
+        }
+    }
+    fewest.stopped = fewest.open().find_map(|cells| limits[cells]);
+    let verdict = verdict.or(limits[own_cells].map(Verdict::Unknown));
+    (fewest, Outcome { verdict: verdict.expect("each number of cells is decided or stopped"), positions })
+}
+
+/// The same position with so many cells, which must be enough for the cards in them.
+fn with_cells(board: &Board, cells: usize) -> Board {
+    let mut packed = board.clone();
+    let in_use = (0..).zip(board.cells()).filter_map(|(cell, card)| card.map(|_| cell));
+    for (to, from) in (0..).zip(in_use) {
+        packed.transfer(Move::run(Place::Cell(from), Place::Cell(to), 1));
+    }
+    packed.under(board.rules().game().with_cells(cells).expect("no more than the most cells are tried"))
+}
+
+/// Plays on `board` what won the same position with no more cells, `tried`.
+fn replay_on(board: &Board, solution: &Solution, tried: &Board) -> Result<Solution, Limit> {
+    let shift = |step: &Step| {
+        let to = match (step.to, step.onto) {
+            (Place::Home, _) => Target::Home,
+            (Place::Cell(_), _) => Target::Cell,
+            (Place::Column(_), None) => Target::EmptyColumn,
+            (Place::Column(_), Some(parent)) => Target::On(parent),
+        };
+        Shift { card: step.cards[0], to }
+    };
+    replay(board, &solution.steps(tried).iter().map(shift).collect::<Vec<_>>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::SMALL_GAMES;
+    use crate::{Deal, Options, Program, Rules};
+
+    #[test]
+    fn the_bounds_and_the_verdict_agree_with_brute_force() {
+        let mut solver = Solver::new(Options::default());
+        for (board, winnable) in SMALL_GAMES.iter() {
+            let (fewest, outcome) = narrow_cells(board, |board| solver.solve(board));
+            assert_eq!(fewest.exact().is_some_and(|cells| cells <= board.rules().cells()), *winnable, "{board:?}");
+            assert_eq!(matches!(outcome.verdict, Verdict::Solved(_)), *winnable, "{board:?}");
+            assert!(fewest.stopped.is_none() && !matches!(outcome.verdict, Verdict::Unknown(_)), "{board:?}");
+        }
+    }
+
+    #[test]
+    fn a_card_in_the_last_cell_counts_as_one_cell() {
+        let mut solver = Solver::new(Options::default());
+        let mut board = Deal::new(1).unwrap().board(Rules::FREECELL.with_cells(10).unwrap());
+        board.play(Move::run(Place::Column(5), Place::Cell(9), 1)).unwrap();
+        let mut board = board.under(board.rules().with_program(Program::Kpat));
+        let (fewest, outcome) = narrow_cells(&board, |board| solver.solve(board));
+        assert_eq!(fewest.exact(), Some(3));
+        let Verdict::Solved(solution) = outcome.verdict else { panic!("{outcome:?}") };
+        solution.moves().iter().for_each(|&next| board.play(next).unwrap());
+        assert!(board.is_won());
+    }
+
+    #[test]
+    fn a_stopped_search_is_walked_around_and_a_defect_is_not() {
+        let mut solver = Solver::new(Options::default());
+        let board = Deal::new(1).unwrap().board(Rules::FREECELL);
+        for (limit, order, bounds) in [(Limit::Memory, &[2, 3, 1][..], (2, Some(3))), (Limit::Defect, &[2], (0, None))]
+        {
+            let mut tried = Vec::new();
+            let (fewest, outcome) = narrow_cells(&board, |board| {
+                tried.push(board.rules().cells());
+                if tried.len() == 1 {
+                    Outcome { verdict: Verdict::Unknown(limit), positions: 0 }
+                } else {
+                    solver.solve(board)
+                }
+            });
+            assert_eq!((&tried[..], (fewest.at_least, fewest.at_most), fewest.stopped), (order, bounds, Some(limit)));
+            assert_eq!(matches!(outcome.verdict, Verdict::Solved(_)), limit == Limit::Memory);
+        }
+    }
+}
