@@ -27,6 +27,7 @@
 mod board;
 mod card;
 mod certificate;
+mod checker;
 mod engine;
 mod game;
 mod moves;
@@ -50,7 +51,8 @@ mod words;
 
 pub use board::{Board, BoardError, BoardFault};
 pub use card::{Card, Suit};
-pub use certificate::{Certificate, Obstacles};
+pub use certificate::{Certificate, CertificateError, Obstacles};
+pub use checker::{CheckError, Checked, Flaw};
 pub use game::deal::{Deal, NoSuchDeal};
 pub use game::referee::Illegal;
 pub use moves::{Move, Place, Step};

@@ -1,13 +1,20 @@
 //! Certificates: proofs that can be stored and checked. `docs/certificates.md` defines them.
 
+mod file;
 mod obstacles;
 
+pub use self::file::CertificateError;
 pub use self::obstacles::Obstacles;
 use crate::board::Board;
 use crate::card::Suit;
 
 /// A set of cards: one bit for the index of each.
 pub(crate) type CardSet = u64;
+
+pub(crate) const MAX_GAMES: usize = 64;
+// The most memory that each takes, with the spare room of growing lists and the allocator's own.
+const BYTES_PER_LAYER: u64 = 2 * size_of::<ListedLayer>() as u64 + 64;
+const BYTES_PER_STATE: u64 = 2 * size_of::<ListedState>() as u64 + 64;
 
 /// The claim that a position cannot be won, with all that is needed to check it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +59,18 @@ pub(crate) enum Lies {
     On(Suit),
 }
 
+impl Lies {
+    pub(crate) const ALL: [Lies; 7] = [
+        Lies::InCell,
+        Lies::AtBase,
+        Lies::OnSomeParent,
+        Lies::On(Suit::Clubs),
+        Lies::On(Suit::Spades),
+        Lies::On(Suit::Diamonds),
+        Lies::On(Suit::Hearts),
+    ];
+}
+
 impl Certificate {
     /// The position that it is about.
     pub fn board(&self) -> &Board {
@@ -61,5 +80,10 @@ impl Certificate {
     /// The number of states that it lists.
     pub fn states(&self) -> usize {
         self.layers.iter().map(|layer| layer.states.len()).sum()
+    }
+
+    /// The memory that it takes, at most.
+    pub(crate) fn bytes(&self) -> u64 {
+        BYTES_PER_LAYER * self.layers.len() as u64 + BYTES_PER_STATE * self.states() as u64
     }
 }
