@@ -18,7 +18,7 @@ use self::entry::{Entry, Name};
 use self::tally::Tally;
 pub(crate) use self::worker::Findings;
 use self::worker::{Memory, Worker};
-use crate::{Board, Interrupt, Options, Rules};
+use crate::{Board, Certificate, Interrupt, Options, Rules};
 
 /// Long enough to hide the cost of a hand-in, short enough to share out the end of a batch.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
@@ -33,12 +33,18 @@ pub(crate) type Finding<'a> = Result<(&'a Board, &'a Findings), &'a str>;
 /// Appends the text of one entry, if any is wanted.
 type Describe<'a> = dyn Fn(&mut Vec<u8>, &Name, Finding) + Sync + 'a;
 
+/// Stores a certificate about an entry.
+pub(crate) type Keep<'a> = dyn Fn(&Name, &Certificate) + Sync + 'a;
+
 /// How to run a batch.
 pub(crate) struct Batch<'a> {
     pub(crate) rules: Rules,
     /// The memory limit is for all workers together. A failed write raises the interrupt.
     pub(crate) options: Options,
     pub(crate) finds_fewest_cells: bool,
+    /// A proof counts only once the checker has confirmed its certificate.
+    pub(crate) checks_proofs: bool,
+    pub(crate) keep: Option<&'a Keep<'a>>,
     /// Workers pause while more text than this waits behind an unfinished deal.
     pub(crate) backlog_bytes: usize,
     pub(crate) describe: &'a Describe<'a>,
@@ -121,7 +127,7 @@ impl<I: Iterator<Item = Entry>, W: Write> Run<'_, I, W> {
                     continue;
                 }
             };
-            let findings = worker.decide(&board);
+            let findings = worker.decide(&name, &board);
             (self.batch.describe)(&mut text, &name, Ok((&board, &findings)));
             tally.record(name, &findings);
         }
@@ -180,6 +186,8 @@ mod tests {
             rules: Rules::FREECELL,
             options: Options::default(),
             finds_fewest_cells: false,
+            checks_proofs: false,
+            keep: None,
             backlog_bytes: 0,
             describe: &|text, deal, _| text.extend(format!("{deal} ").bytes()),
             progress: &|_| {},

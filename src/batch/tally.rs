@@ -36,11 +36,14 @@ pub(crate) struct Tally {
     refused: DealList,
     pub(crate) unreadable: DealList,
     pub(crate) fewest_cells: CellCounts,
+    /// `None` unless proofs are checked.
+    pub(crate) checked_proofs: Option<u64>,
 }
 
 impl Tally {
     /// A deal whose fewest cells were asked for and not found is unknown, whatever its verdict.
     pub(super) fn record(&mut self, deal: Name, findings: &Findings) {
+        self.add_checked(findings.checked_proofs);
         if let Some(fewest) = findings.fewest_cells {
             match fewest.stopped {
                 Some(limit) => return self.record_verdict(deal, &Verdict::Unknown(limit)),
@@ -48,6 +51,12 @@ impl Tally {
             }
         }
         self.record_verdict(deal, &findings.outcome.verdict);
+    }
+
+    fn add_checked(&mut self, proofs: Option<u64>) {
+        if let Some(more) = proofs {
+            *self.checked_proofs.get_or_insert(0) += more;
+        }
     }
 
     fn record_verdict(&mut self, deal: Name, verdict: &Verdict) {
@@ -68,6 +77,7 @@ impl Tally {
     /// Adds the stretch that comes next.
     pub(super) fn append(&mut self, later: &Tally) {
         self.solved += later.solved;
+        self.add_checked(later.checked_proofs);
         self.fewest_cells.iter_mut().zip(later.fewest_cells).for_each(|(count, more)| *count += more);
         for (list, more) in [
             (&mut self.unsolvable, &later.unsolvable),

@@ -1,16 +1,27 @@
 //! What one thread of a batch does with a board.
 
 use std::sync::{RwLock, RwLockReadGuard};
+use std::time::Duration;
 
+use super::entry::Name;
 use super::{Batch, POISONED};
 use crate::engine::memory::MemoryPool;
 use crate::solver::narrow_cells;
-use crate::{Board, FewestCells, Limit, Outcome, Solver, Verdict};
+use crate::{Board, Certificate, CheckError, Evidence, FewestCells, Limit, Options, Outcome, Solver, Verdict};
 
 /// All that was found out about a board.
 pub(crate) struct Findings {
     pub(crate) outcome: Outcome,
     pub(crate) fewest_cells: Option<FewestCells>,
+    /// How many proofs the checker confirmed; `None` unless it was asked to.
+    pub(crate) checked_proofs: Option<u64>,
+}
+
+impl Findings {
+    pub(crate) fn rests_on_checked_proofs(&self) -> bool {
+        self.checked_proofs.is_some_and(|count| count > 0)
+            && !matches!(self.outcome.verdict, Verdict::Unknown(Limit::Defect))
+    }
 }
 
 /// The memory of all workers.
@@ -37,22 +48,27 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(batch: &'a Batch<'a>, memory: &'a Memory) -> Worker<'a> {
-        Worker { batch, memory, solver: Solver::sharing(batch.options.clone(), memory.pool.clone()), sharing: None }
+        let wants_certificates = batch.checks_proofs || batch.keep.is_some();
+        let evidence = if wants_certificates { Evidence::Certificate } else { Evidence::Verdict };
+        let solver = Solver::sharing(Options { evidence, ..batch.options.clone() }, memory.pool.clone());
+        Worker { batch, memory, solver, sharing: None }
     }
 
-    pub(super) fn decide(&mut self, board: &Board) -> Findings {
-        if !self.batch.finds_fewest_cells {
-            return Findings { outcome: self.search(|solver| solver.solve(board)), fewest_cells: None };
-        }
-        let mut time_left = self.batch.options.time_limit;
-        let (fewest, outcome) = narrow_cells(board, |board| {
-            let before = time_left;
-            self.search(|solver| {
-                time_left = before;
-                solver.solve_part(board, &mut time_left)
-            })
-        });
-        Findings { outcome, fewest_cells: Some(fewest) }
+    pub(super) fn decide(&mut self, name: &Name, board: &Board) -> Findings {
+        let Batch { finds_fewest_cells, checks_proofs, .. } = *self.batch;
+        let (mut time_left, mut proofs) = (self.batch.options.time_limit, 0);
+        let mut search = |board: &Board| {
+            let outcome = self.search(name, board, &mut time_left);
+            proofs += u64::from(matches!(outcome.verdict, Verdict::Unsolvable(_)));
+            outcome
+        };
+        let (fewest_cells, outcome) = if finds_fewest_cells {
+            let (fewest, outcome) = narrow_cells(board, search);
+            (Some(fewest), outcome)
+        } else {
+            (None, search(board))
+        };
+        Findings { outcome, fewest_cells, checked_proofs: checks_proofs.then_some(proofs) }
     }
 
     /// Lets a worker that needs all the memory have its turn.
@@ -60,16 +76,78 @@ impl<'a> Worker<'a> {
         self.sharing = None;
     }
 
-    fn search(&mut self, mut solve: impl FnMut(&mut Solver) -> Outcome) -> Outcome {
-        let memory = self.memory;
+    fn search(&mut self, name: &Name, board: &Board, time_left: &mut Option<Duration>) -> Outcome {
+        let (memory, all_bytes, time_before) = (self.memory, self.batch.options.memory_limit, *time_left);
         self.sharing.get_or_insert_with(|| memory.turn.read().expect(POISONED));
-        let outcome = solve(&mut self.solver);
+        let outcome = self.attempt(name, board, time_left, all_bytes / memory.workers as u64);
         if memory.workers == 1 || !matches!(outcome.verdict, Verdict::Unknown(Limit::Memory)) {
             return outcome;
         }
-        // Only a try with all the memory counts, so no verdict depends on the other threads.
+        // Only a try with all the memory counts, so no verdict depends on the other threads. The search
+        // is repeated even if it was the check that ran short: no certificate may wait outside the pool.
         self.pause();
         let _alone = memory.turn.write().expect(POISONED);
-        solve(&mut self.solver)
+        *time_left = time_before;
+        self.attempt(name, board, time_left, all_bytes)
+    }
+
+    /// Searches once, and is done with the certificate before it returns.
+    fn attempt(&mut self, name: &Name, board: &Board, time_left: &mut Option<Duration>, check_bytes: u64) -> Outcome {
+        let mut outcome = if self.batch.finds_fewest_cells {
+            self.solver.solve_part(board, time_left)
+        } else {
+            self.solver.solve(board)
+        };
+        if let Verdict::Unsolvable(proof) = &mut outcome.verdict
+            && let Some(certificate) = proof.take_certificate()
+            && let Err(limit) = self.accept(name, board, &certificate, check_bytes)
+        {
+            outcome.verdict = Verdict::Unknown(limit);
+        }
+        outcome
+    }
+
+    /// Checks and keeps a certificate, as far as the batch asks for that.
+    fn accept(&self, name: &Name, board: &Board, certificate: &Certificate, check_bytes: u64) -> Result<(), Limit> {
+        let mut loan = self.memory.pool.loan();
+        loan.resize(if self.batch.checks_proofs { check_bytes } else { certificate.bytes() } as usize)?;
+        if self.batch.checks_proofs {
+            let options = Options { time_limit: None, memory_limit: check_bytes, ..self.batch.options.clone() };
+            certificate.check(board, &options).map_err(|error| match error {
+                CheckError::Stopped(limit) => limit,
+                _ => Limit::Defect,
+            })?;
+        }
+        if let Some(keep) = self.batch.keep {
+            keep(name, certificate);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Deal, Rules};
+
+    #[test]
+    fn a_refused_certificate_is_a_defect_and_is_not_kept() {
+        let batch = Batch {
+            rules: Rules::FREECELL.with_cells(1).unwrap(),
+            options: Options::default(),
+            finds_fewest_cells: false,
+            checks_proofs: true,
+            keep: Some(&|name, _| panic!("{name} was kept")),
+            backlog_bytes: 0,
+            describe: &|_, _, _| {},
+            progress: &|_| {},
+        };
+        let (deal, bytes) = (Deal::new(1).unwrap(), batch.options.memory_limit);
+        let (board, memory) = (deal.board(batch.rules), Memory::new(bytes, 1));
+        let mut worker = Worker::new(&batch, &memory);
+        let Verdict::Unsolvable(proof) = worker.solver.solve(&board).verdict else { panic!("{board:?}") };
+        let mut certificate = proof.certificate().unwrap().clone();
+        certificate.layers.pop();
+        assert_eq!(worker.accept(&Name::Deal(deal), &board, &certificate, bytes), Err(Limit::Defect));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
@@ -10,13 +11,14 @@ use super::draw::Look;
 use super::exit::{Exit, Failure};
 use super::moves::NotationArgs;
 use super::options::{LimitArgs, RulesArgs};
+use super::proof_files::ProofDirectory;
 use super::{board_files, input, output};
 use crate::batch::entry::{Entry, Name};
-use crate::batch::{Batch, Finding, Findings};
+use crate::batch::{Batch, Finding, Findings, Keep};
 use crate::report::Report;
 use crate::text::deals::DealRange;
 use crate::text::moves;
-use crate::{Verdict, words};
+use crate::{Certificate, Verdict, words};
 
 const MICROSOFT_DEALS: &str = "1-32000";
 
@@ -24,7 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   freecell batch
   freecell batch 1-1000 11982 --cells 3 --time-limit 10s
-  freecell batch 1-1000 --min-cells
+  freecell batch 1-1000 --min-cells --check-proofs
   freecell batch --deals list.txt --json --solutions > results.jsonl
 
 Exit codes:
@@ -58,6 +60,14 @@ pub(super) struct Args {
     #[arg(long)]
     min_cells: bool,
 
+    /// Pass each proof through the independent checker
+    #[arg(long)]
+    check_proofs: bool,
+
+    /// Keep the certificate of each proof in this directory, as 11982.proof and so on
+    #[arg(long, value_name = "DIR")]
+    proofs: Option<PathBuf>,
+
     #[command(flatten)]
     notation: NotationArgs,
 
@@ -85,7 +95,7 @@ impl Args {
     }
 
     fn describe(&self, look: Look, text: &mut Vec<u8>, name: &Name, finding: Finding) {
-        let (board, Findings { outcome, fewest_cells }) = match finding {
+        let (board, findings @ Findings { outcome, fewest_cells, .. }) = match finding {
             Ok(found) => found,
             Err(cause) => {
                 output::error(cause);
@@ -95,7 +105,7 @@ impl Args {
                 return;
             }
         };
-        let report = || Report::named(name).with_outcome(outcome).with_fewest_cells(*fewest_cells);
+        let report = || Report::named(name).with_findings(findings);
         match (self.json, self.lists_moves()) {
             (true, true) => report().with_moves(board, &outcome.verdict).write_line(text),
             (true, false) => report().write_line(text),
@@ -124,6 +134,17 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let requested = ranges.iter().map(|range| range.count()).sum();
     let budget = args.limits.budget(size_of_val(ranges.as_slice()))?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build()?;
+    let directory = args.proofs.as_deref().map(ProofDirectory::prepare).transpose()?;
+    let options = args.limits.start(&budget);
+    let (interrupt, failed_write) = (&options.interrupt.clone(), OnceLock::new());
+    let keep = directory.as_ref().map(|directory| {
+        |name: &Name, certificate: &Certificate| {
+            if let Err(failure) = directory.write(name, certificate) {
+                failed_write.get_or_init(|| failure);
+                interrupt.raise();
+            }
+        }
+    });
     let look = Look::of_stdout();
     // Lines that scroll by show the progress themselves, and would tear the bar.
     let lists_on_terminal = (args.json || args.min_cells || args.lists_moves()) && io::stdout().is_terminal();
@@ -131,8 +152,10 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         if lists_on_terminal { ProgressBar::hidden() } else { progress_bar(requested + args.boards.len() as u64) };
     let batch = Batch {
         rules,
-        options: args.limits.start(&budget),
+        options,
         finds_fewest_cells: args.min_cells,
+        checks_proofs: args.check_proofs,
+        keep: keep.as_ref().map(|keep| keep as &Keep),
         backlog_bytes: budget.backlog_bytes,
         describe: &|text, name, finding| args.describe(look, text, name, finding),
         progress: &|deals| bar.inc(deals),
@@ -143,6 +166,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let boards = args.boards.iter().flat_map(|path| board_files::entries(path, &args.rules));
     let ended = batch.run(&threads, deals.chain(boards), listing_output(args));
     bar.finish_and_clear();
+    failed_write.into_inner().map_or(Ok(()), Err)?;
     let Some(tally) = output::unless_closed(ended)? else { return Ok(Exit::Done) };
 
     let summary = words::summary(&tally, requested, started.elapsed());
@@ -151,7 +175,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     } else {
         output::print(summary)?;
     }
-    Ok(if batch.options.interrupt.is_raised() {
+    Ok(if interrupt.is_raised() {
         Exit::Interrupted
     } else if tally.unreadable.count > 0 {
         Exit::Failed

@@ -23,8 +23,16 @@ impl From<&Verdict> for Exit {
         match verdict {
             Verdict::Solved(_) => Exit::Done,
             Verdict::Unsolvable(_) => Exit::Unsolvable,
-            Verdict::Unknown(Limit::Interrupted) => Exit::Interrupted,
-            Verdict::Unknown(Limit::Time | Limit::Memory | Limit::Defect) => Exit::Unknown,
+            Verdict::Unknown(limit) => Exit::from(*limit),
+        }
+    }
+}
+
+impl From<Limit> for Exit {
+    fn from(limit: Limit) -> Exit {
+        match limit {
+            Limit::Interrupted => Exit::Interrupted,
+            Limit::Time | Limit::Memory | Limit::Defect => Exit::Unknown,
         }
     }
 }
@@ -54,12 +62,16 @@ pub(super) enum Failure {
     Moves(String, MovesError),
     #[error("--moves: {0} (`freecell check` shows the board there)")]
     IllegalMove(String),
-    #[error("the position and the solution cannot both come from standard input")]
-    StdinTwice,
+    #[error("the position and the {0} cannot both come from standard input")]
+    StdinTwice(&'static str),
     #[error("{limit} of memory is too little: at least {needed} is needed (see --memory-limit)")]
     TooLittleMemory { limit: bytesize::ByteSize, needed: bytesize::ByteSize },
     #[error("cannot start the threads (lower --threads): {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("cannot write the output: {0}")]
     Write(io::Error),
+    #[error("cannot write {0}: {1}")]
+    WriteFile(String, io::Error),
+    #[error("certificates cannot go to standard output, which carries the verdict: give a name other than -")]
+    ProofToStdout,
 }

@@ -3,6 +3,7 @@
 mod batch;
 mod board_files;
 mod check;
+mod check_proof;
 mod draw;
 mod exit;
 mod input;
@@ -11,6 +12,7 @@ mod moves;
 mod options;
 mod output;
 mod progress;
+mod proof_files;
 mod show;
 mod solve;
 

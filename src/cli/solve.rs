@@ -1,5 +1,7 @@
 //! `freecell solve`.
 
+use std::path::PathBuf;
+
 use super::draw::Look;
 use super::exit::{Exit, Failure};
 use super::input::{Position, PositionArgs};
@@ -7,6 +9,7 @@ use super::moves::MovesArgs;
 use super::options::{LimitArgs, RulesArgs};
 use super::output;
 use super::progress::ProgressLine;
+use super::proof_files::ProofFile;
 use crate::report::Report;
 use crate::{Evidence, Options, Solver, Verdict, text, words};
 
@@ -15,6 +18,7 @@ Examples:
   freecell solve 617
   freecell solve 1 --moves \"3a 32 7b\" --for windows --notation standard
   freecell solve 11982 --cells 5
+  freecell solve 11982 --proof 11982.proof
   freecell solve board.txt --time-limit 30s --json
 
 Exit codes:
@@ -26,6 +30,10 @@ Exit codes:
 pub(super) struct Args {
     #[command(flatten)]
     position: PositionArgs,
+
+    /// If the position is unsolvable, write its certificate, for `freecell check --proof`
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
 
     /// Print one JSON object
     #[arg(long)]
@@ -43,9 +51,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let Position { deal, board } = args.moves.play_from(args.position.load(&args.rules)?)?;
+    let proof_file = args.proof.as_deref().map(ProofFile::prepare).transpose()?;
+    let evidence = if proof_file.is_some() { Evidence::Certificate } else { Evidence::Obstacles };
     let budget = args.limits.budget(0)?;
     let threads = budget.pool_with_this_thread()?;
-    let mut solver = Solver::new(Options { evidence: Evidence::Obstacles, ..args.limits.start(&budget) });
+    let mut solver = Solver::new(Options { evidence, ..args.limits.start(&budget) });
     let look = Look::of_stdout();
     if !args.json && args.moves.notation().is_none() {
         // Drawn first, so that there is something to look at during a long search.
@@ -55,6 +65,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         let mut line = ProgressLine::start();
         solver.solve_with_progress(&board, |progress| line.update(|elapsed| words::progress(progress, elapsed)))
     });
+    // The file comes first, so that hours of work do not hang on the output. Its failure does not hide the verdict.
+    let kept = proof_file.map(|file| keep_proof(&file, &outcome.verdict));
     if args.json {
         let report = Report::new(deal).with_outcome(&outcome).with_obstacles(&board, &outcome.verdict);
         output::print(report.with_position(&board).with_moves(&board, &outcome.verdict).line())?;
@@ -64,5 +76,19 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     } else {
         output::print(look.outcome(&board, &outcome) + &look.obstacles(&board, &outcome.verdict))?;
     }
+    if let Some(told) = kept.transpose()? {
+        output::tell(&(told + "\n"));
+    }
     Ok(Exit::from(&outcome.verdict))
+}
+
+/// Writes the certificate, if there is one, and returns what to tell the user.
+fn keep_proof(file: &ProofFile, verdict: &Verdict) -> Result<String, Failure> {
+    if let Verdict::Unsolvable(proof) = verdict
+        && let Some(certificate) = proof.certificate()
+    {
+        file.write(certificate)?;
+        return Ok(words::proof::written(certificate, &file.name()));
+    }
+    Ok(words::proof::not_written(verdict, &file.name()))
 }

@@ -31,6 +31,10 @@ pub(crate) struct Report {
     cells: Option<proof::CellsReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     obstacles: Option<proof::ObstaclesReport>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    checked: bool,
+    #[serde(flatten)]
+    judgement: Option<proof::JudgementReport>,
     #[serde(flatten)]
     check: Option<check::CheckReport>,
     #[serde(flatten)]
@@ -49,6 +53,8 @@ impl Report {
             outcome: None,
             cells: None,
             obstacles: None,
+            checked: false,
+            judgement: None,
             check: None,
             position: None,
             solution: None,

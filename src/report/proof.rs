@@ -1,8 +1,10 @@
-//! What proofs add to a report: obstacles and the fewest cells.
+//! What proofs add to a report: obstacles, the fewest cells, and what the checker says.
 
 use serde::Serialize;
 
 use super::{FoundationsReport, Report, Text, limit_name};
+use crate::batch::Findings;
+use crate::words::proof::Judgement;
 use crate::{Board, Card, FewestCells, Verdict};
 
 #[derive(Serialize)]
@@ -27,7 +29,25 @@ struct BoundsReport {
     reason: Option<&'static str>,
 }
 
+#[derive(Serialize)]
+pub(super) struct JudgementReport {
+    valid: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<u64>,
+}
+
 impl Report {
+    pub(crate) fn with_judgement(self, judgement: &Judgement) -> Report {
+        let (valid, reason, states) = match judgement {
+            Judgement::Holds(checked) => (Some(true), None, Some(checked.states)),
+            Judgement::Fails(reason) => (Some(false), Some(reason.clone()), None),
+            Judgement::Stopped(limit) => (None, Some(limit_name(*limit).into()), None),
+        };
+        Report { judgement: Some(JudgementReport { valid, reason, states }), ..self }
+    }
+
     /// Adds what keeps `board` from being won, if the verdict tells.
     pub(crate) fn with_obstacles(self, board: &Board, verdict: &Verdict) -> Report {
         let Verdict::Unsolvable(proof) = verdict else { return self };
@@ -39,12 +59,12 @@ impl Report {
         Report { obstacles, ..self }
     }
 
-    pub(crate) fn with_fewest_cells(self, fewest: Option<FewestCells>) -> Report {
-        let cells = fewest.map(|fewest| {
+    pub(crate) fn with_findings(self, findings: &Findings) -> Report {
+        let cells = findings.fewest_cells.map(|fewest| {
             let FewestCells { at_least, at_most, stopped } = fewest;
             let bounds = BoundsReport { at_least, at_most, reason: stopped.map(limit_name) };
             CellsReport { min_cells: fewest.exact(), min_cells_bounds: fewest.exact().is_none().then_some(bounds) }
         });
-        Report { cells, ..self }
+        Report { cells, checked: findings.rests_on_checked_proofs(), ..self.with_outcome(&findings.outcome) }
     }
 }

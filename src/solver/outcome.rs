@@ -74,6 +74,11 @@ impl Proof {
     pub fn certificate(&self) -> Option<&Certificate> {
         self.certificate.as_deref()
     }
+
+    /// Lets a caller that keeps the proof free the memory of its certificate.
+    pub(crate) fn take_certificate(&mut self) -> Option<Arc<Certificate>> {
+        self.certificate.take()
+    }
 }
 
 /// Moves that the referee has played from the starting position to a win.

@@ -4,6 +4,7 @@ pub(crate) mod board;
 pub(crate) mod cells;
 pub(crate) mod moves;
 pub(crate) mod obstacles;
+pub(crate) mod proof;
 
 use std::time::Duration;
 
@@ -111,6 +112,7 @@ pub(crate) fn summary(tally: &Tally, requested: u64, elapsed: Duration) -> Strin
     }
     let width = grouped(requested).len();
     let mut lines: Vec<_> = rows.iter().map(|&(label, n)| format!("{label:<12}{:>width$}", grouped(n))).collect();
+    lines.extend(tally.checked_proofs.map(|count| format!("{:<12}{}", "Checked", counted(count, "proof"))));
     lines.push(format!("{:<12}{seconds:.2} s ({rate} deals/s)", "Time"));
     lines.extend(cells::histogram(&tally.fewest_cells).map(|histogram| format!("\n{histogram}")));
     if tally.unsolvable.count > 0 {

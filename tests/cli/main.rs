@@ -6,6 +6,7 @@ mod boards;
 mod check;
 #[cfg(target_os = "linux")]
 mod process;
+mod proofs;
 mod show;
 mod solve;
 
