@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use crate::engine::plan::{Shift, Target};
-use crate::{Board, Build, Card, Fill, Move, Place, Program, Rules};
+use crate::{Board, Build, Card, Certificate, Evidence, Fill, Move, Options, Place, Program, Rules, Solver, Verdict};
 
 const BUILDS: [Build; 3] = [Build::AlternateColours, Build::SameSuit, Build::AnySuit];
 const FILLS: [Fill; 3] = [Fill::AnyCard, Fill::Kings, Fill::Nothing];
@@ -96,6 +96,15 @@ pub(crate) static SMALL_GAMES: LazyLock<Vec<(Board, bool)>> = LazyLock::new(|| {
     };
     (0..).filter_map(decided).take(4000).collect()
 });
+
+/// The solver's certificate, if the position is lost.
+pub(crate) fn certificate_of(board: &Board) -> Option<Certificate> {
+    match Solver::new(Options { evidence: Evidence::Certificate, ..Options::default() }).solve(board).verdict {
+        Verdict::Unsolvable(proof) => proof.certificate().cloned(),
+        Verdict::Solved(_) => None,
+        Verdict::Unknown(limit) => panic!("{limit:?} for {board:?}"),
+    }
+}
 
 /// Whether the referee allows each move of `plan`, which knows of no program, and then sees a win.
 pub(crate) fn wins(start: &Board, plan: &[Shift]) -> bool {

@@ -102,3 +102,6 @@ fn layers(start: &Start, listed: &[ListedLayer], budget: &Budget) -> Result<(Vec
     }
     Ok((layers, index))
 }
+
+#[cfg(test)]
+mod tests;

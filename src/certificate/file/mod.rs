@@ -91,3 +91,6 @@ fn letter(place: Lies) -> char {
         Lies::On(suit) => Suit::letter(suit),
     }
 }
+
+#[cfg(test)]
+mod tests;
