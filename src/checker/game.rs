@@ -142,7 +142,6 @@ impl<'a> Game<'a> {
         let enough_parents = [touched_pairs, whole_pairs]
             .iter()
             .all(|pairs| within(parent_pairs(pairs(state[OnSomeParent])), pairs(in_columns)));
-        // Under other rules only the highest rank is not `on_linked`, and it has no parents.
         if !on_own_parents || !enough_parents {
             return Err("a card lies on a parent that is not there for it");
         }

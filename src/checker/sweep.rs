@@ -110,7 +110,7 @@ impl<'a> Sweep<'a> {
     /// Plays every move of a state in the region of the listed state `ordinal`.
     fn visit(&self, flood: &mut Flood<'a>, ordinal: usize, key: Key) -> Result<(), CheckError> {
         flood.visited += 1;
-        if flood.visited % STATES_BETWEEN_LOOKS_AT_THE_CLOCK == 0 {
+        if flood.visited.is_multiple_of(STATES_BETWEEN_LOOKS_AT_THE_CLOCK) {
             self.budget.may_go_on()?;
         }
         let (layer, game, state) = (&self.layers[flood.number], &self.games[usize::from(key.game())], key.places());

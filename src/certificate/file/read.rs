@@ -22,9 +22,8 @@ impl Certificate {
     /// It proves nothing until [`Certificate::check`] has confirmed it.
     pub fn read_from(file: impl Read, memory_limit: u64) -> Result<Certificate, CertificateError> {
         let mut lines = Lines::new(file, memory_limit)?;
-        read_signature(&mut lines)?;
-        let read = read_board(&mut lines).and_then(|board| read_proof(&mut lines, board));
-        if let Err(CertificateError::Malformed { .. }) = read {
+        let read = read_signature(&mut lines).and_then(|()| read_body(&mut lines));
+        if let Err(CertificateError::Malformed { .. } | CertificateError::LaterVersion(_)) = read {
             // Damage can garble a line long before the checksum shows it.
             lines.verify_checksum()?;
         }
@@ -66,8 +65,8 @@ fn read_board(lines: &mut Lines) -> Result<Board, CertificateError> {
     })
 }
 
-fn read_proof(lines: &mut Lines, board: Board) -> Result<Certificate, CertificateError> {
-    let mut certificate = Certificate { board, games: Vec::new(), layers: Vec::new() };
+fn read_body(lines: &mut Lines) -> Result<Certificate, CertificateError> {
+    let mut certificate = Certificate { board: read_board(lines)?, games: Vec::new(), layers: Vec::new() };
     while let Some(bytes) = next(lines, |words| add_line(&mut certificate, words))? {
         lines.spend(bytes)?;
     }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::testing::{SMALL_GAMES, certificate_of, identity};
-use crate::{Deal, Options, Rules};
+use crate::{Deal, Rules};
 
 fn sample() -> Certificate {
     certificate_of(&Deal::new(6).unwrap().board(Rules::FREECELL.with_cells(1).unwrap())).unwrap()
