@@ -44,7 +44,10 @@ impl ProofDirectory<'_> {
         if input::is_stdin(path) {
             return Err(Failure::ProofToStdout);
         }
-        let made = fs::create_dir_all(path).and_then(|()| draft_in(path));
+        let made = match fs::create_dir_all(path) {
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(io::ErrorKind::NotADirectory.into()),
+            made => made.and_then(|()| draft_in(path)),
+        };
         made.map_err(|cause| Failure::WriteFile(input::name(path), cause))?;
         Ok(ProofDirectory(path))
     }
