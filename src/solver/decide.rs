@@ -3,14 +3,19 @@
 
 use super::options::Evidence;
 use super::outcome::{Limit, Proof, Verdict};
-use super::replay::replay;
+use super::replay::{position_after, replay};
 use super::watch::Watch;
 use crate::board::Board;
 use crate::certificate::Obstacles;
 use crate::engine::memory::MemoryPool;
-use crate::engine::prover::{Conclusion, Exhausted, Prover, Prunings};
+use crate::engine::plan::Shift;
+use crate::engine::prover::{Exhausted, Finding, Prover, Prunings};
 use crate::engine::quick::Quick;
 use crate::rules::Rules;
+
+/// The places along a lead from which the quick search starts, and its attempts from each.
+const LEAD_PLACES: usize = 4;
+const LEAD_ATTEMPTS: u64 = 3;
 
 /// The first win that either search finds, or a proof.
 pub(super) fn decide(
@@ -36,19 +41,42 @@ pub(super) fn decide(
             }
         } else {
             let prover = prover.get_or_insert_with(|| Box::new(Prover::new(board, Prunings::ALL, pool.loan())));
-            let conclusion = prover.advance();
+            let finding = prover.advance();
             watch.progress.positions += prover.positions() - proving_positions;
             watch.progress.memory = prover.bytes();
-            match conclusion? {
+            match finding? {
                 None => {}
-                Some(Conclusion::Solved(plan)) => return replay(board, &plan).map(Verdict::Solved),
-                Some(Conclusion::Unsolvable(exhausted)) => {
+                Some(Finding::Lead(lead)) => {
+                    if let Some(plan) = finish_lead(board, &lead, quick, watch)? {
+                        return replay(board, &plan).map(Verdict::Solved);
+                    }
+                }
+                Some(Finding::Solved(plan)) => return replay(board, &plan).map(Verdict::Solved),
+                Some(Finding::Unsolvable(exhausted)) => {
                     return gather(evidence, board, prover, exhausted, watch).map(Verdict::Unsolvable);
                 }
             }
         }
         watch.check()?;
     }
+}
+
+/// Lets the quick search go on from a few places along the prover's lead, the furthest first.
+fn finish_lead(board: &Board, lead: &[Shift], quick: &mut Quick, watch: &mut Watch) -> Result<Option<Vec<Shift>>, Limit> {
+    for share in (1..=LEAD_PLACES).rev() {
+        let opening = &lead[..lead.len() * share / LEAD_PLACES];
+        let position = position_after(board, opening)?;
+        for number in 0..LEAD_ATTEMPTS {
+            let attempt = quick.attempt(&position, number);
+            watch.progress.positions += attempt.positions;
+            match attempt.plan {
+                Some(ending) => return Ok(Some([opening, ending].concat())),
+                None if attempt.ran_dry => break,
+                None => {}
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// The positions that the quick search gets before the prover starts: the more room, the likelier a win.
@@ -62,7 +90,7 @@ fn head_start(rules: Rules) -> u64 {
 
 /// The positions that it gets beside so many of the prover's. Its chances fade as the search goes on.
 fn quick_share(proving_positions: u64) -> u64 {
-    (proving_positions / 3).min(100_000 + proving_positions / 20)
+    (proving_positions / 2).min(100_000 + proving_positions / 20)
 }
 
 /// The proof, with as much of the evidence as the options ask for.

@@ -12,10 +12,17 @@ use crate::moves::{Move, Place};
 
 /// The solution that `plan` stands for. It counts as one only once the referee has played it to a win.
 pub(super) fn replay(start: &Board, plan: &[Shift]) -> Result<Solution, Limit> {
-    play_out(start, plan).ok_or(Limit::Defect)
+    let table = play_out(start, plan).filter(|table| table.board.is_won());
+    table.map(|table| Solution { moves: table.moves }).ok_or(Limit::Defect)
 }
 
-fn play_out(start: &Board, plan: &[Shift]) -> Option<Solution> {
+/// Where the first moves of a plan lead.
+pub(super) fn position_after(start: &Board, plan: &[Shift]) -> Result<Board, Limit> {
+    play_out(&start.under(start.rules().game()), plan).map(|table| table.board).ok_or(Limit::Defect)
+}
+
+#[inline]
+fn play_out(start: &Board, plan: &[Shift]) -> Option<Table> {
     let mut table =
         Table { board: start.clone(), places: [Place::Home; DECK_SIZE], moves: Vec::with_capacity(plan.len()) };
     for place in start.places() {
@@ -27,7 +34,7 @@ fn play_out(start: &Board, plan: &[Shift]) -> Option<Solution> {
     for &Shift { card, to } in plan {
         table.carry(card, to)?;
     }
-    table.board.is_won().then_some(Solution { moves: table.moves })
+    Some(table)
 }
 
 struct Table {

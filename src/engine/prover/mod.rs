@@ -23,7 +23,7 @@ pub(crate) use self::layer::Prunings;
 use self::layer::Start;
 use self::memo::{Fate, Memo, Shelf};
 use self::precision::Precision;
-use self::refine::Refined;
+use self::refine::{EasierWin, Refined};
 use self::trail::{Tracker, Tracking};
 use super::memory::{Loan, OutOfMemory};
 use super::plan::Shift;
@@ -40,12 +40,25 @@ const MOST_LANES: u64 = 64;
 /// Shows that a complete search ran dry. Only this module can make one.
 pub(crate) struct Exhausted(());
 
-pub(crate) enum Conclusion {
+pub(crate) enum Finding {
+    /// Real moves towards a win of an easier game. They often get past what is hard about a position.
+    Lead(Vec<Shift>),
     Solved(Vec<Shift>),
     Unsolvable(Exhausted),
 }
 
+/// What the next turn is spent on.
+enum Task {
+    /// Finding the fate of the start in the most precise game.
+    Search,
+    /// Finding the moves of its win there.
+    Retrace(Tracker),
+    /// Choosing a game that rules out a win, of whose layers the real game got through so many.
+    Refine(EasierWin, usize),
+}
+
 pub(crate) struct Prover {
+    task: Task,
     start: Start,
     levels: Vec<Precision>,
     memo: Memo,
@@ -57,6 +70,7 @@ pub(crate) struct Prover {
 impl Prover {
     pub(crate) fn new(board: &Board, prunings: Prunings, loan: Loan) -> Prover {
         Prover {
+            task: Task::Search,
             start: Start::new(board, prunings),
             levels: vec![Precision::coarsest(board.rules())],
             memo: Memo::default(),
@@ -71,11 +85,25 @@ impl Prover {
     }
 
     /// Works for one turn: some milliseconds for each lane, on the current rayon pool.
-    pub(crate) fn advance(&mut self) -> Result<Option<Conclusion>, OutOfMemory> {
+    pub(crate) fn advance(&mut self) -> Result<Option<Finding>, OutOfMemory> {
+        match std::mem::replace(&mut self.task, Task::Search) {
+            Task::Search => self.search(),
+            Task::Retrace(tracker) => self.retrace(tracker),
+            Task::Refine(win, reached) => Ok(match win.refine(&self.start, reached, &mut self.refining_positions) {
+                Refined::Real(plan) => Some(Finding::Solved(plan)),
+                Refined::Needs(finer) => {
+                    self.levels.push(finer);
+                    None
+                }
+            }),
+        }
+    }
+
+    fn search(&mut self) -> Result<Option<Finding>, OutOfMemory> {
         let (game, root) = self.start.root(self.precision());
         match self.fate(&game, root) {
-            Some(Fate::Lost) => Ok(Some(Conclusion::Unsolvable(Exhausted(())))),
-            Some(Fate::Winnable) => Ok(self.examine_win()?.map(Conclusion::Solved)),
+            Some(Fate::Lost) => Ok(Some(Finding::Unsolvable(Exhausted(())))),
+            Some(Fate::Winnable) => self.retrace(Tracker::new(&self.start, self.precision())),
             None => self.run_lanes().map(|()| None),
         }
     }
@@ -145,30 +173,34 @@ impl Prover {
         Ok(())
     }
 
-    /// Turns the win of the most precise game into a solution, or adds a more precise game.
-    fn examine_win(&mut self) -> Result<Option<Vec<Shift>>, OutOfMemory> {
-        let precision = self.precision();
-        let (mut budget, mut positions) = (refine::BUDGET, 0);
-        // Each winnable region has a winnable exit in the memo, so only the budget can stop this.
-        let trail = loop {
-            self.reserve(budget * trail::BYTES_A_POSITION)?;
-            let is_winnable = |_, game: &Game, arrangement| self.fate(game, arrangement) == Some(Fate::Winnable);
-            let tracker = Tracker { start: &self.start, precision, budget };
-            match tracker.track(&mut positions, is_winnable, |_, _| true) {
-                Tracking::Won(trail) => break trail,
-                Tracking::Blocked(_) | Tracking::OutOfBudget(_) => budget *= 4,
-            }
-        };
-        let refined = match precision {
-            Precision::EXACT => Refined::Real(trail.plan(&self.start)),
-            _ => refine::refine(&self.start, precision, &trail, &mut positions),
-        };
+    /// Goes on looking for the moves of the most precise game's win, and then tries them in the real game.
+    fn retrace(&mut self, mut tracker: Tracker) -> Result<Option<Finding>, OutOfMemory> {
+        let (precision, mut positions) = (self.precision(), 0);
+        self.reserve(tracker.bytes_after(refine::BUDGET))?;
+        let is_winnable = |_, game: &Game, arrangement| self.fate(game, arrangement) == Some(Fate::Winnable);
+        let tracking = tracker.track(&self.start, refine::BUDGET, &mut positions, is_winnable, |_, _| true);
         self.refining_positions += positions;
-        match refined {
-            Refined::Real(plan) => return Ok(Some(plan)),
-            Refined::Needs(finer) => self.levels.push(finer),
+        Ok(match tracking {
+            Tracking::OutOfBudget(_) => {
+                self.task = Task::Retrace(tracker);
+                None
+            }
+            // Each winnable region has a winnable exit, so only a clash of fingerprints leads here. The
+            // referee will refuse the plan, and the verdict will be "unknown".
+            Tracking::Blocked(trail) => Some(Finding::Solved(trail.plan(&self.start))),
+            Tracking::Won(trail) if precision == Precision::EXACT => Some(Finding::Solved(trail.plan(&self.start))),
+            Tracking::Won(trail) => Some(self.follow(EasierWin::new(&self.start, precision, &trail))),
+        })
+    }
+
+    fn follow(&mut self, win: EasierWin) -> Finding {
+        match win.follow_corridor(&self.start, Precision::EXACT, &mut self.refining_positions) {
+            Tracking::Won(trail) => Finding::Solved(trail.plan(&self.start)),
+            Tracking::Blocked(trail) | Tracking::OutOfBudget(trail) => {
+                self.task = Task::Refine(win, trail.corridor().len());
+                Finding::Lead(trail.plan(&self.start))
+            }
         }
-        Ok(None)
     }
 }
 

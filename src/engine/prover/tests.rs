@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::game::{Arrangement, Game, Spot};
 use super::layer::{Layer, Start};
 use super::precision::Precision;
-use super::{Conclusion, Prover, Prunings};
+use super::{Finding, Prover, Prunings};
 use crate::engine::memory::MemoryPool;
 use crate::engine::planes::{Cards, bit};
 use crate::testing::{SMALL_GAMES, identity, random_position, random_rules, reachable, successors, wins};
@@ -140,10 +140,12 @@ fn verdicts_equal_brute_force_with_any_prunings() {
     for (board, winnable) in SMALL_GAMES.iter() {
         for prunings in EACH_PRUNINGS {
             let mut prover = Prover::new(board, prunings, pool.loan());
-            let conclusion = std::iter::repeat_with(|| prover.advance().unwrap()).flatten().next();
-            match conclusion.unwrap() {
-                Conclusion::Solved(plan) => assert!(*winnable && wins(board, &plan), "{prunings:?} {board:?}"),
-                Conclusion::Unsolvable(_) => assert!(!winnable, "{prunings:?} {board:?}"),
+            loop {
+                match prover.advance().unwrap() {
+                    None | Some(Finding::Lead(_)) => {}
+                    Some(Finding::Solved(plan)) => break assert!(*winnable && wins(board, &plan), "{prunings:?} {board:?}"),
+                    Some(Finding::Unsolvable(_)) => break assert!(!winnable, "{prunings:?} {board:?}"),
+                }
             }
         }
     }

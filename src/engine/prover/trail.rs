@@ -1,5 +1,7 @@
 //! Finds the moves of a win that is known or suspected, through the layers that a caller allows.
 
+use std::collections::VecDeque;
+
 use ahash::AHashSet;
 
 use super::game::{Arrangement, Game, Spot};
@@ -8,6 +10,7 @@ use super::precision::Precision;
 use crate::engine::cpu::accelerated;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{Cards, card_of};
+use crate::engine::quick::mix;
 
 /// An arrangement, and the move that reached it.
 #[derive(Clone, Copy)]
@@ -19,70 +22,91 @@ struct Footstep {
     to: Spot,
 }
 
-/// The bytes that a trail search may hold for each position that it reaches.
-pub(super) const BYTES_A_POSITION: usize =
-    3 * (size_of::<Footstep>() + size_of::<(Layer, u128)>() + size_of::<usize>());
-
-/// The steps of a win, from the root on.
+/// Steps from the root on.
 pub(super) struct Trail(Vec<Footstep>);
 
 /// How a trail search ended.
 pub(super) enum Tracking {
     Won(Trail),
-    /// No allowed exit leads further than this many layers.
-    Blocked(usize),
-    /// The budget ran out, with this many layers passed at most.
-    OutOfBudget(usize),
+    /// No allowed exit leads through more layers than this trail does.
+    Blocked(Trail),
+    /// The budget ran out, and this trail had come through the most layers.
+    OutOfBudget(Trail),
 }
 
 /// A search of one game, the latest layer first.
-#[derive(Clone, Copy)]
-pub(super) struct Tracker<'a> {
-    pub(super) start: &'a Start,
-    pub(super) precision: Precision,
-    /// The positions that it may reach.
-    pub(super) budget: usize,
+pub(super) struct Tracker {
+    precision: Precision,
+    steps: Vec<Footstep>,
+    /// A false match only loses a step: nothing is proved from this search.
+    seen: AHashSet<u64>,
+    /// For each number of exits taken, the steps that wait, oldest first, but tidying before all else.
+    waiting: Vec<VecDeque<usize>>,
+    /// The most exits taken so far, and the first step that came so far.
+    furthest: (usize, usize),
 }
 
-impl Tracker<'_> {
-    /// Searches, and adds the work to `positions`. `may_enter` is asked about each exit, with its number
-    /// along the way, and `may_visit` about each arrangement that is reached within a layer.
+/// Stands for a position of one game.
+#[inline(always)]
+pub(super) fn fingerprint(game: &Game, arrangement: Arrangement) -> u64 {
+    let key = game.key(arrangement);
+    mix(mix(game.layer.stuck, game.layer.home), mix(key as u64, (key >> 64) as u64))
+}
+
+impl Tracker {
+    pub(super) fn new(start: &Start, precision: Precision) -> Tracker {
+        let (game, arrangement) = start.root(precision);
+        Tracker {
+            precision,
+            steps: vec![Footstep { arrangement, layer: game.layer, before: 0, card: 0, to: Spot::Home }],
+            seen: AHashSet::from_iter([fingerprint(&game, arrangement)]),
+            waiting: vec![VecDeque::from([0])],
+            furthest: (0, 0),
+        }
+    }
+
+    /// The most that it holds after a turn of `budget`, with room for its lists to double.
+    pub(super) fn bytes_after(&self, budget: usize) -> usize {
+        3 * (self.steps.len() + budget) * (size_of::<Footstep>() + size_of::<u64>() + size_of::<usize>())
+    }
+
+    /// Searches until it has reached `budget` more positions, and adds the work to `positions`. `may_enter` is asked
+    /// about each exit, with its number along the way, and `may_visit` about each arrangement within a layer.
     pub(super) fn track(
-        self,
+        &mut self,
+        start: &Start,
+        budget: usize,
         positions: &mut u64,
         may_enter: impl Fn(usize, &Game, Arrangement) -> bool,
         may_visit: impl Fn(&Game, Arrangement) -> bool,
     ) -> Tracking {
-        let Tracker { start, precision, budget } = self;
-        let (game, arrangement) = start.root(precision);
-        let mut steps = vec![Footstep { arrangement, layer: game.layer, before: 0, card: 0, to: Spot::Home }];
-        let mut seen = AHashSet::from_iter([(game.layer, game.key(arrangement))]);
-        // For each number of exits taken, the steps that wait, oldest first, but tidying before all else.
-        let mut waiting = vec![std::collections::VecDeque::from([0])];
-        let mut furthest = 0;
+        let Tracker { precision, steps, seen, waiting, furthest } = self;
+        let until = steps.len() + budget;
         accelerated(
             #[inline(always)]
             || loop {
+                if steps.len() > until {
+                    return Tracking::OutOfBudget(Trail::ending_at(steps, furthest.1));
+                }
                 let depth = waiting.len() - 1;
                 let Some(before) = waiting[depth].pop_front() else {
                     if depth == 0 {
-                        return Tracking::Blocked(furthest);
+                        return Tracking::Blocked(Trail::ending_at(steps, furthest.1));
                     }
                     waiting.pop();
                     continue;
                 };
                 let Footstep { arrangement, layer, .. } = steps[before];
-                let game = Game::new(start, layer, precision);
+                let game = Game::new(start, layer, *precision);
                 if game.is_won() {
-                    return Tracking::Won(Trail::ending_at(&steps, before));
-                }
-                if steps.len() > budget {
-                    return Tracking::OutOfBudget(furthest);
+                    return Tracking::Won(Trail::ending_at(steps, before));
                 }
                 *positions += 1;
-                furthest = furthest.max(depth);
+                if depth > furthest.0 {
+                    *furthest = (depth, before);
+                }
                 let mut reach = |depth: usize, game: &Game, card, to, arrangement| {
-                    if seen.insert((game.layer, game.key(arrangement))) {
+                    if seen.insert(fingerprint(game, arrangement)) {
                         waiting.resize_with(waiting.len().max(depth + 1), Default::default);
                         match to {
                             Spot::On(_) => waiting[depth].push_front(steps.len()),
@@ -98,7 +122,7 @@ impl Tracker<'_> {
                     }
                 });
                 moves.exits(|exit| {
-                    let next = Game::new(start, exit.layer, precision);
+                    let next = Game::new(start, exit.layer, *precision);
                     let arrangement = next.view(exit.arrangement);
                     if may_enter(depth, &next, arrangement) {
                         reach(depth + 1, &next, exit.card, exit.to, arrangement);
@@ -122,9 +146,9 @@ impl Trail {
         self.0.windows(2).filter(|pair| pair[0].layer != pair[1].layer).map(|pair| pair[1].layer).collect()
     }
 
-    /// The layer and key of each step, in the game of `precision` that the trail was found in.
-    pub(super) fn footprints(&self, start: &Start, precision: Precision) -> AHashSet<(Layer, u128)> {
-        self.0.iter().map(|step| (step.layer, Game::new(start, step.layer, precision).key(step.arrangement))).collect()
+    /// The [`fingerprint`] of each step, in the game of `precision` that the trail was found in.
+    pub(super) fn footprints(&self, start: &Start, precision: Precision) -> AHashSet<u64> {
+        self.0.iter().map(|step| fingerprint(&Game::new(start, step.layer, precision), step.arrangement)).collect()
     }
 
     /// The moves of a trail of the real game.

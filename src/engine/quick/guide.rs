@@ -80,7 +80,7 @@ impl Guide for Trained {
     fn push(&mut self, score: i32, dig: Dig) {
         let middle = BUCKETS as i32 / 2;
         let bucket = (score.div_euclid(BUCKET_WIDTH) + middle).clamp(0, BUCKETS as i32 - 1) as usize;
-        let place = self.entries.len() as u16;
+        let Ok(place) = u16::try_from(self.entries.len()) else { return };
         self.entries.push((dig, self.newest[bucket]));
         self.newest[bucket] = place;
         self.occupied[bucket / WORD] |= 1 << (bucket % WORD);

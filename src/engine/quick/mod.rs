@@ -22,9 +22,8 @@ use crate::rules::{MAX_COLUMNS, Rules};
 
 /// The positions of the first attempt. Past this, starting afresh pays better than going on.
 const FIRST_BUDGET: usize = 130;
-const BUDGET_STEP: usize = 5;
-/// The most positions in one attempt. It holds the buffers to about half a megabyte.
-const LARGEST_BUDGET: usize = 1500;
+/// The most positions in one attempt. It holds the buffers to under two megabytes.
+const LARGEST_BUDGET: usize = 4000;
 const STANDARD_COLUMNS: usize = Rules::FREECELL.columns();
 
 /// The quick search, with buffers that last from one position to the next.
@@ -54,8 +53,10 @@ impl Quick {
 
     #[inline(always)]
     pub(super) fn attempt_portably(&mut self, board: &Board, number: u64) -> Attempt<'_> {
-        let budget = LARGEST_BUDGET.min(FIRST_BUDGET + BUDGET_STEP * number.min(1000) as usize);
         let rules = board.rules();
+        // With little room, wins lie behind long narrow passages, which only long attempts get through.
+        let step = if rules.cells() + rules.columns() <= 10 { 300 } else { 15 };
+        let budget = LARGEST_BUDGET.min(FIRST_BUDGET + step * number.min(1000) as usize);
         self.guide.choose_weights(rules);
         if Game::<STANDARD_COLUMNS>::is_standard(rules) {
             self.standard.search(&mut self.guide, board, budget, number)

@@ -4,7 +4,7 @@ use super::STANDARD_COLUMNS;
 use crate::engine::piles::{Layout, Piles};
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{self, Cards, card_of, count, each, highest, lowest, up_to_rank};
-use crate::rules::Rules;
+use crate::rules::{Fill, Rules};
 
 /// A move that waits in the queue: `card`, with the cards on it, in the position `node`.
 #[derive(Clone, Copy)]
@@ -15,6 +15,7 @@ pub(super) struct Dig {
     /// A column, or [`Dig::CELLS`].
     pub(super) from: u8,
     /// A column, [`Dig::CELLS`], or [`Dig::HOME`], which puts the cards on `card` into cells.
+    /// Where the cells are too few, the end of the run is parked in an empty column first.
     pub(super) to: u8,
 }
 
@@ -103,6 +104,9 @@ impl<'a, const N: usize> Game<'a, N> {
             piles.cells ^= card;
         } else {
             cards |= piles.runs[usize::from(dig.from) % N] & (card - 1);
+            if dig.to >= Dig::CELLS && count(cards) - usize::from(dig.to == Dig::HOME) > self.free_cells(piles) {
+                cards ^= self.park(piles, dig.from.into(), cards ^ card, log);
+            }
             piles.lift(self.layout, dig.from.into(), cards);
         }
         if dig.to < Dig::CELLS {
@@ -114,6 +118,23 @@ impl<'a, const N: usize> Game<'a, N> {
         for card in each(cards) {
             log.push(Shift { card: card_of(card), to: if card == sent_home { Target::Home } else { Target::Cell } });
         }
+    }
+
+    /// The most cards that can go from the end of a run to an empty column, so that cells can take the rest.
+    #[inline(always)]
+    pub(super) fn parking(&self, free_cells: usize, empty_columns: usize) -> usize {
+        let can_park = empty_columns > 0 && self.shape().fill() == Fill::AnyCard;
+        if can_park { self.longest_run(free_cells, empty_columns - 1) } else { 0 }
+    }
+
+    /// Moves as many of `cards`, the end of a run, as it can to an empty column, and returns those.
+    #[cold]
+    fn park(&self, piles: &mut Piles<N>, column: usize, cards: Cards, log: &mut Vec<Shift>) -> Cards {
+        let most = self.parking(self.free_cells(piles), self.empty_columns(piles));
+        let parked = each(cards).take(most).sum();
+        piles.lift(self.layout, column, parked);
+        put_on_column(piles, piles.empty_column(), parked, log);
+        parked
     }
 
     /// Plays the moves that make room and can be taken back or do no harm: safe cards go home,

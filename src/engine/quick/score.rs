@@ -11,10 +11,10 @@ use crate::engine::piles::{Floor, Piles, SLOTS};
 use crate::engine::planes::{CLUBS, Cards, bit, count, each, highest, highest_index, lowest, lowest_index, next_home};
 
 /// The most that shaking adds to or takes from the cost of a stuck card.
-const SHAKE: i32 = 160;
+const SHAKE: i32 = 200;
 /// The cost of each position searched that is not on the way to this one. The longer a dead end
 /// holds the search, the better the older moves look.
-const DETOUR_COST: i32 = 3;
+const DETOUR_COST: i32 = 1;
 
 /// Where a dig puts its run.
 #[derive(Clone, Copy)]
@@ -48,6 +48,8 @@ struct View<'a, S, const N: usize> {
     empty_columns: usize,
     /// The longest run that can move onto a parent.
     longest_run: usize,
+    /// The cards that an empty column takes from a run which is being taken apart.
+    parking: usize,
     next: Cards,
     /// The cards that would be safe at home now, or after one more card of their suit.
     safe: Cards,
@@ -62,6 +64,14 @@ struct View<'a, S, const N: usize> {
     wanted: Cards,
     /// For each column, the worth of digging towards the next cards in it.
     urge: [S; N],
+}
+
+impl<S, const N: usize> View<'_, S, N> {
+    /// The cells and empty columns that so many cards of a run take up, once it is taken apart.
+    #[inline(always)]
+    fn room_for(&self, cards: usize) -> usize {
+        if cards <= self.free_cells { cards } else { 1 + cards.saturating_sub(self.parking) }
+    }
 }
 
 pub(super) struct Scorer<'a, G: Guide, const N: usize> {
@@ -179,6 +189,7 @@ impl<'a, G: Guide, const N: usize> Scorer<'a, G, N> {
             free_cells,
             empty_columns,
             longest_run: game.longest_run(free_cells, empty_columns),
+            parking: game.parking(free_cells, empty_columns),
             next,
             safe: game.safe_home(piles.home),
             fitting,
@@ -238,9 +249,9 @@ impl<'a, G: Guide, const N: usize> Scorer<'a, G, N> {
             any(takes & view.stuck_heads) + 2 * any(takes & (piles.cells | piles.heads & !piles.stuck))
         };
 
-        if head & view.next != 0 && length - 1 <= view.free_cells {
+        if head & view.next != 0 && length - 1 <= view.free_cells + view.parking {
             let lead = guide.weight(table::UNSAFE_HOME.at(lowest_rank(head) - lowest_rank(view.next), 0));
-            queue(guide, Way::Home, Dig::HOME, room - (length - 1), lead);
+            queue(guide, Way::Home, Dig::HOME, room - view.room_for(length - 1), lead);
         }
         if head & view.fitting != 0 && length <= view.longest_run {
             let to = game.column_for(piles, head);
@@ -260,6 +271,8 @@ impl<'a, G: Guide, const N: usize> Scorer<'a, G, N> {
         {
             let opening = guide.weight(table::ONTO_OUTLOOK.at(2 + view.empty_columns, would_take()));
             queue(guide, Way::EmptyColumn, piles.empty_column() as u8, room - 1, opening);
+        } else if length > view.free_cells.max(view.parking) && length <= view.free_cells + view.parking {
+            queue(guide, Way::EmptyColumn, Dig::CELLS, room - view.room_for(length), guide.constant(0));
         }
     }
 
@@ -271,7 +284,7 @@ impl<'a, G: Guide, const N: usize> Scorer<'a, G, N> {
             let column = piles.runs.iter().position(|run| run & card != 0).unwrap_or(0);
             let on_it = count(piles.runs[column] & (card - 1));
             let dig = |to| Dig { node: view.node, card: lowest_index(card) as u8, from: column as u8, to };
-            if card & view.next != 0 && on_it <= view.free_cells {
+            if card & view.next != 0 && on_it <= view.free_cells + view.parking {
                 let feature = table::UNSAFE_HOME.at(lowest_rank(card) - lowest_rank(view.next), 2 + on_it);
                 guide.push(view.score + guide.weight(feature), dig(Dig::HOME));
             }
