@@ -62,7 +62,12 @@ pub(super) fn decide(
 }
 
 /// Lets the quick search go on from a few places along the prover's lead, the furthest first.
-fn finish_lead(board: &Board, lead: &[Shift], quick: &mut Quick, watch: &mut Watch) -> Result<Option<Vec<Shift>>, Limit> {
+fn finish_lead(
+    board: &Board,
+    lead: &[Shift],
+    quick: &mut Quick,
+    watch: &mut Watch,
+) -> Result<Option<Vec<Shift>>, Limit> {
     for share in (1..=LEAD_PLACES).rev() {
         let opening = &lead[..lead.len() * share / LEAD_PLACES];
         let position = position_after(board, opening)?;

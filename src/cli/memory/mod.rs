@@ -10,7 +10,7 @@ use super::output;
 /// The program's code and libraries. Not measured, so that one limit always gives one result.
 const BASELINE: u64 = 8 * MIB;
 /// A thread's stack, and what its solver keeps between deals.
-const PER_THREAD: u64 = MIB;
+const PER_THREAD: u64 = 2 * MIB;
 const SMALLEST_LIMIT: u64 = 16 * MIB;
 /// For systems that do not say how much is free.
 const FALLBACK_LIMIT: u64 = 2 * GIB;

@@ -44,7 +44,8 @@ impl EasierWin {
             let easier = Game::new(start, game.layer, self.precision);
             self.footprints.contains(&fingerprint(&easier, easier.view(arrangement)))
         };
-        let may_enter = |exit: usize, game: &Game, arrangement| game.layer == self.corridor[exit] && on_trail(game, arrangement);
+        let may_enter =
+            |exit: usize, game: &Game, arrangement| game.layer == self.corridor[exit] && on_trail(game, arrangement);
         Tracker::new(start, finer).track(start, BUDGET, positions, may_enter, on_trail)
     }
 

@@ -143,7 +143,9 @@ fn verdicts_equal_brute_force_with_any_prunings() {
             loop {
                 match prover.advance().unwrap() {
                     None | Some(Finding::Lead(_)) => {}
-                    Some(Finding::Solved(plan)) => break assert!(*winnable && wins(board, &plan), "{prunings:?} {board:?}"),
+                    Some(Finding::Solved(plan)) => {
+                        break assert!(*winnable && wins(board, &plan), "{prunings:?} {board:?}");
+                    }
                     Some(Finding::Unsolvable(_)) => break assert!(!winnable, "{prunings:?} {board:?}"),
                 }
             }
