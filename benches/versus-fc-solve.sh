@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Times fc-solve's range solver and `freecell batch` on the same deals, one after the other.
 #
-# Usage: benches/versus-fc-solve.sh [FIRST-LAST]     (1-32000 by default)
+# Usage: benches/versus-fc-solve.sh [FIRST-LAST [CELLS]]     (1-32000 and 4 by default)
 #
 # Needs Debian's freecell-solver-bin and time. FREECELL names a program to time in place of a fresh
 # release build. Each time is the wall clock of the whole process, and the best of RUNS runs (3).
@@ -14,9 +14,11 @@ die() {
 }
 
 range=${1:-1-32000}
+cells=${2:-4}
 runs=${RUNS:-3}
 [[ $range =~ ^([0-9]+)-([0-9]+)$ ]] || die "expected a range such as 1-32000, not '$range'"
 first=${BASH_REMATCH[1]} last=${BASH_REMATCH[2]}
+[[ $cells =~ ^[0-9]$ ]] || die "CELLS must be from 0 to 9"
 [[ $runs =~ ^[1-9][0-9]*$ ]] || die "RUNS must be a number above zero"
 peer=$(type -P freecell-solver-range-parallel-solve) || die "install the package freecell-solver-bin"
 gnu_time=$(type -P time) || die "install the package time"
@@ -41,11 +43,14 @@ measure() {
     done
 }
 
-measure "freecell, 1 thread" "$FREECELL" batch "$range" --threads 1
-measure "freecell, 2 threads" "$FREECELL" batch "$range" --threads 2
-measure "fc-solve -l lg" "$peer" "$first" "$last" "$last" -l lg
+measure "freecell, 1 thread" "$FREECELL" batch "$range" --cells "$cells" --threads 1
+measure "freecell, 2 threads" "$FREECELL" batch "$range" --cells "$cells" --threads 2
+# With few cells fc-solve needs a limit, or it would not finish.
+peer_options=(-l lg)
+((cells == 4)) || peer_options=(--freecells-num "$cells" -l lg -mi 1000000)
+measure "fc-solve -l lg" "$peer" "$first" "$last" "$last" "${peer_options[@]}"
 
-echo "Deals $range, best of $runs"
+echo "Deals $range with $cells cells, best of $runs"
 awk -F '\t' '
     !($1 in best) { label[++rows] = $1; best[$1] = $3 - $2 }
     $3 - $2 < best[$1] { best[$1] = $3 - $2 }

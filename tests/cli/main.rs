@@ -17,7 +17,7 @@ use snapbox::cmd::{Command, OutputAssert};
 const ENDGAME: &str = include_str!("samples/endgame.txt");
 
 /// A deal and rules that no small limit is enough for.
-const HARD_DEAL: &str = "384243 --cells 2";
+const HARD_DEAL: &str = "300145332 --cells 0";
 
 /// The program with these arguments, separated by spaces.
 fn freecell(arguments: &str) -> Command {

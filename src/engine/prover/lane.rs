@@ -23,6 +23,9 @@ const FLOOD_STEP: usize = 48;
 /// A finished region's buffers are kept for the next one unless they have grown past this.
 const KEPT_CAPACITY: usize = 256;
 
+/// With this many arrangements waiting, a region is better left to one lane.
+const LARGE_FLOOD: usize = 300;
+
 /// What the lanes read and none changes while they run.
 #[derive(Clone, Copy)]
 pub(super) struct Shared<'a> {
@@ -83,6 +86,17 @@ impl Lane {
                 + region.exits.capacity() * size_of::<Question>()
         };
         self.stack.iter().chain(&self.spare).map(bytes).sum::<usize>() + self.notes.bytes()
+    }
+
+    /// Whether this lane is busy flooding a large region that one of `others` has open too.
+    pub(super) fn repeats(&self, shared: Shared, others: &[Lane]) -> bool {
+        let is_flooding = |region: &&Region| region.found.len() - region.flooded >= LARGE_FLOOD;
+        self.stack.iter().rfind(is_flooding).is_some_and(|own| {
+            let key = Game::new(shared.start, own.layer, shared.levels[own.level]).key(own.found[0]);
+            let is_same =
+                |other: &Region| (other.level, other.layer) == (own.level, own.layer) && other.keys.contains(&key);
+            others.iter().flat_map(|lane| &lane.stack).any(is_same)
+        })
     }
 
     /// Searches the most precise game for about `budget` positions, or until its start has a fate.

@@ -32,9 +32,10 @@ use crate::certificate::Certificate;
 
 /// The positions of a lane's first turn. Turns grow with the work done, up to [`LONGEST_TURN`].
 const FIRST_TURN: u64 = 1_000;
-const LONGEST_TURN: u64 = 40_000;
-/// One more lane joins for each so many positions. Threads have no say, so results are the same for any number.
-const POSITIONS_A_LANE: u64 = 500_000;
+const LONGEST_TURN: u64 = 15_000;
+/// Lanes repeat some of each other's work, so they double only as the work on one game grows fourfold.
+/// Threads have no say in it, so results are the same for any number.
+const POSITIONS_FOR_TWO_LANES: u64 = 200_000;
 const MOST_LANES: u64 = 64;
 
 /// Shows that a complete search ran dry. Only this module can make one.
@@ -64,6 +65,8 @@ pub(crate) struct Prover {
     memo: Memo,
     lanes: Vec<Lane>,
     refining_positions: u64,
+    /// The positions before the most precise game was added.
+    level_started: u64,
     loan: Loan,
 }
 
@@ -76,6 +79,7 @@ impl Prover {
             memo: Memo::default(),
             lanes: Vec::new(),
             refining_positions: 0,
+            level_started: 0,
             loan,
         }
     }
@@ -93,6 +97,8 @@ impl Prover {
                 Refined::Real(plan) => Some(Finding::Solved(plan)),
                 Refined::Needs(finer) => {
                     self.levels.push(finer);
+                    self.level_started = self.positions();
+                    self.lanes.iter_mut().for_each(Lane::release);
                     None
                 }
             }),
@@ -157,17 +163,21 @@ impl Prover {
         /// More than a position adds to a lane's notes and regions on average.
         const BYTES_A_POSITION: u64 = 64;
         let positions = self.positions();
-        // Powers of two share out evenly on most machines.
-        let lanes = MOST_LANES.min(1 << (1 + positions / POSITIONS_A_LANE).ilog2());
+        let doublings = (1 + (positions - self.level_started) / POSITIONS_FOR_TWO_LANES * 3).ilog(4);
+        let lanes = MOST_LANES.min(1 << doublings);
         self.lanes.extend((self.lanes.len() as u64..lanes).map(Lane::new));
         let turn = (positions / 2).clamp(FIRST_TURN, LONGEST_TURN);
         self.reserve((lanes * turn * BYTES_A_POSITION) as usize)?;
         let shared = Shared { start: &self.start, levels: &self.levels, memo: &self.memo };
-        let parallel = lanes > 1;
+        let is_needed = |(number, lane): (usize, &Lane)| !lane.repeats(shared, &self.lanes[..number]);
+        let needed: Vec<bool> = self.lanes.iter().take(lanes as usize).enumerate().map(is_needed).collect();
+        let mut working: Vec<&mut Lane> =
+            self.lanes.iter_mut().zip(needed).filter_map(|(lane, needed)| needed.then_some(lane)).collect();
+        let parallel = working.len() > 1;
         if parallel {
-            self.lanes.par_iter_mut().for_each(|lane| lane.run(shared, turn));
+            working.par_iter_mut().for_each(|lane| lane.run(shared, turn));
         } else {
-            self.lanes.iter_mut().for_each(|lane| lane.run(shared, turn));
+            working[0].run(shared, turn);
         }
         self.memo.absorb(self.lanes.iter_mut().map(|lane| &mut lane.notes), parallel);
         Ok(())
