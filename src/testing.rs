@@ -85,16 +85,18 @@ pub(crate) fn reachable(start: &Board) -> impl Iterator<Item = Board> + use<> {
 
 /// Positions of small decks under all kinds of rules, each with whether brute force wins it.
 pub(crate) static SMALL_GAMES: LazyLock<Vec<(Board, bool)>> = LazyLock::new(|| {
+    // A longer run on harder games, for use after a change to a pruning.
+    let scale = std::env::var("FREECELL_TEST_SCALE").map_or(1, |scale| scale.parse::<usize>().unwrap());
     let mut rng = Rng::with_seed(1);
     let decided = |_| {
-        let top_rank = rng.u8(2..=6);
+        let top_rank = rng.u8(2..=6 + scale.ilog2() as u8);
         let rules = random_rules(&mut rng, top_rank);
         let board = random_position(&mut rng, rules);
         let mut positions = reachable(&board);
-        let winnable = positions.by_ref().take(BRUTE_FORCE_POSITIONS).any(|board| board.is_won());
+        let winnable = positions.by_ref().take(BRUTE_FORCE_POSITIONS * scale).any(|board| board.is_won());
         (winnable || positions.next().is_none()).then_some((board, winnable))
     };
-    (0..).filter_map(decided).take(4000).collect()
+    (0..).filter_map(decided).take(4000 * scale).collect()
 });
 
 /// The solver's certificate, if the position is lost.

@@ -53,3 +53,14 @@ impl Drop for Loan {
         self.pool.available.fetch_add(self.bytes, Ordering::Relaxed);
     }
 }
+
+/// The most that a vector holds until it has `more` entries, counting both buffers while it doubles.
+pub(crate) fn list_bytes<T>(length: usize, capacity: usize, more: usize) -> usize {
+    let buffers = if length + more <= capacity { capacity } else { 3 * capacity.max(length + more) };
+    buffers * size_of::<T>()
+}
+
+/// The same for a hash set, which keeps an eighth of its slots empty, and a byte beside each.
+pub(crate) fn set_bytes<T>(set: &ahash::AHashSet<T>, more: usize) -> usize {
+    list_bytes::<u8>(set.len(), set.capacity(), more) * (size_of::<T>() + 1) * 8 / 7
+}

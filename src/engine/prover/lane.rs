@@ -8,6 +8,8 @@
 //! Before a region is flooded, the easier games are asked about it, the easiest first. What is lost
 //! there is lost here, and far cheaper to search.
 
+use std::collections::VecDeque;
+
 use ahash::AHashSet;
 
 use super::game::{Arrangement, Game};
@@ -15,11 +17,12 @@ use super::layer::{Layer, Start};
 use super::memo::{Fate, Memo, Notes, Shelf};
 use super::precision::Precision;
 use crate::engine::cpu::accelerated;
+use crate::engine::memory::{list_bytes, set_bytes};
 use crate::engine::planes::count;
 use crate::engine::quick::mix;
 
 /// The arrangements flooded before their exits are tried. Roomy regions are vast, but soon won.
-const FLOOD_STEP: usize = 48;
+const FLOOD_STEP: u64 = 48;
 /// A finished region's buffers are kept for the next one unless they have grown past this.
 const KEPT_CAPACITY: usize = 256;
 
@@ -51,10 +54,11 @@ struct Question {
 struct Region {
     level: usize,
     layer: Layer,
-    found: Vec<Arrangement>,
+    /// The key of the arrangement that the flood started from.
+    first: u128,
     keys: AHashSet<u128>,
-    /// How many of `found` have had their moves made.
-    flooded: usize,
+    /// The arrangements whose moves have yet to be made.
+    waiting: VecDeque<Arrangement>,
     tidy_keys: Vec<u128>,
     exits: Vec<Question>,
 }
@@ -78,23 +82,28 @@ impl Lane {
         *self = Lane { positions: self.positions, ..Lane::new(self.number) };
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        // Each buffer may double before the next count.
+    /// The most that it holds during a turn of `budget` positions.
+    pub(super) fn bytes(&self, budget: usize) -> usize {
         let bytes = |region: &Region| {
-            3 * (region.found.capacity() * size_of::<Arrangement>()
-                + (region.keys.capacity() * 5 / 4 + region.tidy_keys.capacity()) * size_of::<u128>())
+            // Only a large region grows by much. Small ones are part of the allowance for a turn.
+            let more = if region.keys.len() > budget { 3 * budget } else { 0 };
+            let tidy = region.tidy_keys.len();
+            set_bytes(&region.keys, more)
+                + list_bytes::<Arrangement>(region.waiting.len(), region.waiting.capacity(), more)
+                + list_bytes::<u128>(tidy, region.tidy_keys.capacity(), more)
+                + tidy * Notes::ENTRY_BYTES
                 + region.exits.capacity() * size_of::<Question>()
         };
         self.stack.iter().chain(&self.spare).map(bytes).sum::<usize>() + self.notes.bytes()
     }
 
     /// Whether this lane is busy flooding a large region that one of `others` has open too.
-    pub(super) fn repeats(&self, shared: Shared, others: &[Lane]) -> bool {
-        let is_flooding = |region: &&Region| region.found.len() - region.flooded >= LARGE_FLOOD;
+    pub(super) fn repeats(&self, others: &[Lane]) -> bool {
+        let is_flooding = |region: &&Region| region.waiting.len() >= LARGE_FLOOD;
         self.stack.iter().rfind(is_flooding).is_some_and(|own| {
-            let key = Game::new(shared.start, own.layer, shared.levels[own.level]).key(own.found[0]);
-            let is_same =
-                |other: &Region| (other.level, other.layer) == (own.level, own.layer) && other.keys.contains(&key);
+            let is_same = |other: &Region| {
+                (other.level, other.layer) == (own.level, own.layer) && other.keys.contains(&own.first)
+            };
             others.iter().flat_map(|lane| &lane.stack).any(is_same)
         })
     }
@@ -119,7 +128,7 @@ impl Lane {
             if let Some(&question) = region.exits.last() {
                 let level = region.level;
                 self.ask(shared, question, level);
-            } else if region.flooded == region.found.len() {
+            } else if region.waiting.is_empty() {
                 self.close(Fate::Lost);
             } else if self.positions < until {
                 self.positions += region.flood(shared, self.number);
@@ -130,10 +139,10 @@ impl Lane {
     }
 
     fn drop_regions_settled_elsewhere(&mut self, shared: Shared) {
-        let settled = self.stack.iter().position(|region| {
-            let game = Game::new(shared.start, region.layer, shared.levels[region.level]);
-            shared.memo.get(Shelf::new(region.layer, region.level), game.key(region.found[0])).is_some()
-        });
+        let settled = self
+            .stack
+            .iter()
+            .position(|region| shared.memo.get(Shelf::new(region.layer, region.level), region.first).is_some());
         self.stack.truncate(settled.unwrap_or(self.stack.len()));
     }
 
@@ -175,9 +184,9 @@ impl Lane {
     #[inline(always)]
     fn open(&mut self, game: &Game, level: usize, tidy: Arrangement) {
         let mut region = self.spare.pop().unwrap_or_default();
-        (region.level, region.layer, region.flooded) = (level, game.layer, 0);
-        region.found.push(tidy);
-        region.keys.insert(game.key(tidy));
+        (region.level, region.layer, region.first) = (level, game.layer, game.key(tidy));
+        region.waiting.push_back(tidy);
+        region.keys.insert(region.first);
         self.stack.push(region);
     }
 
@@ -186,8 +195,8 @@ impl Lane {
         for key in region.tidy_keys.drain(..) {
             self.notes.insert(Shelf::new(region.layer, region.level), key, fate);
         }
-        if region.found.capacity() <= KEPT_CAPACITY {
-            region.found.clear();
+        if region.keys.capacity() <= KEPT_CAPACITY {
+            region.waiting.clear();
             region.keys.clear();
             region.exits.clear();
             self.spare.push(region);
@@ -201,10 +210,11 @@ impl Region {
     fn flood(&mut self, shared: Shared, lane: u64) -> u64 {
         let precision = shared.levels[self.level];
         let game = Game::new(shared.start, self.layer, precision);
-        let first = self.flooded;
-        while self.flooded < self.found.len().min(first + FLOOD_STEP) {
-            let arrangement = self.found[self.flooded];
-            self.flooded += 1;
+        let mut flooded = 0;
+        while flooded < FLOOD_STEP
+            && let Some(arrangement) = self.waiting.pop_front()
+        {
+            flooded += 1;
             let moves = game.moves(arrangement);
             if moves.is_tidy() {
                 self.tidy_keys.push(game.key(arrangement));
@@ -213,7 +223,7 @@ impl Region {
                 #[inline(always)]
                 |_, _, next| {
                     if self.keys.insert(game.key(next)) {
-                        self.found.push(next);
+                        self.waiting.push_back(next);
                     }
                 },
             );
@@ -230,6 +240,6 @@ impl Region {
             );
         }
         self.exits.sort_by_key(|question| question.promise);
-        (self.flooded - first) as u64
+        flooded
     }
 }

@@ -31,6 +31,9 @@ impl Shelf {
 pub(super) struct Notes(AHashMap<(Shelf, u128), Fate>);
 
 impl Notes {
+    /// Once in the map, once in the list that is sorted for sharing, and room for the map to double.
+    pub(super) const ENTRY_BYTES: usize = 4 * size_of::<((Shelf, u128), Fate)>();
+
     #[inline(always)]
     pub(super) fn get(&self, shelf: Shelf, key: u128) -> Option<Fate> {
         self.0.get(&(shelf, key)).copied()
@@ -41,8 +44,7 @@ impl Notes {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        // Once in the map, once in the list that is sorted for sharing, and room for the map to double.
-        4 * self.0.capacity() * size_of::<((Shelf, u128), Fate)>()
+        self.0.capacity() * Notes::ENTRY_BYTES
     }
 }
 
@@ -65,7 +67,7 @@ impl Memo {
     pub(super) fn absorb<'a>(&mut self, notes: impl Iterator<Item = &'a mut Notes>, parallel: bool) {
         let entry =
             |((shelf, key), fate): ((Shelf, u128), Fate)| (shelf, key << 1 | u128::from(fate == Fate::Winnable));
-        let mut news: Vec<(Shelf, u128)> = notes.flat_map(|notes| notes.0.drain()).map(entry).collect();
+        let mut news: Vec<(Shelf, u128)> = notes.flat_map(|notes| std::mem::take(&mut notes.0)).map(entry).collect();
         if parallel {
             news.par_sort_unstable()
         } else {

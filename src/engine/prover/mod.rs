@@ -98,7 +98,6 @@ impl Prover {
                 Refined::Needs(finer) => {
                     self.levels.push(finer);
                     self.level_started = self.positions();
-                    self.lanes.iter_mut().for_each(Lane::release);
                     None
                 }
             }),
@@ -109,7 +108,10 @@ impl Prover {
         let (game, root) = self.start.root(self.precision());
         match self.fate(&game, root) {
             Some(Fate::Lost) => Ok(Some(Finding::Unsolvable(Exhausted(())))),
-            Some(Fate::Winnable) => self.retrace(Tracker::new(&self.start, self.precision())),
+            Some(Fate::Winnable) => {
+                self.lanes.iter_mut().for_each(Lane::release);
+                self.retrace(Tracker::new(&self.start, self.precision()))
+            }
             None => self.run_lanes().map(|()| None),
         }
     }
@@ -156,7 +158,8 @@ impl Prover {
 
     /// Borrows enough for what is held now, and `extra` bytes.
     fn reserve(&mut self, extra: usize) -> Result<(), OutOfMemory> {
-        self.loan.resize(self.memo.bytes() + self.lanes.iter().map(Lane::bytes).sum::<usize>() + extra)
+        let lanes: usize = self.lanes.iter().map(|lane| lane.bytes(LONGEST_TURN as usize)).sum();
+        self.loan.resize(self.memo.bytes() + lanes + extra)
     }
 
     fn run_lanes(&mut self) -> Result<(), OutOfMemory> {
@@ -169,7 +172,7 @@ impl Prover {
         let turn = (positions / 2).clamp(FIRST_TURN, LONGEST_TURN);
         self.reserve((lanes * turn * BYTES_A_POSITION) as usize)?;
         let shared = Shared { start: &self.start, levels: &self.levels, memo: &self.memo };
-        let is_needed = |(number, lane): (usize, &Lane)| !lane.repeats(shared, &self.lanes[..number]);
+        let is_needed = |(number, lane): (usize, &Lane)| !lane.repeats(&self.lanes[..number]);
         let needed: Vec<bool> = self.lanes.iter().take(lanes as usize).enumerate().map(is_needed).collect();
         let mut working: Vec<&mut Lane> =
             self.lanes.iter_mut().zip(needed).filter_map(|(lane, needed)| needed.then_some(lane)).collect();

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use ahash::AHashSet;
 
-use super::game::{Arrangement, Game, Spot};
+use super::game::{Arrangement, Exit, Game, Spot};
 use super::layer::{Layer, Start};
 use super::precision::Precision;
 use crate::engine::cpu::accelerated;
+use crate::engine::memory::{list_bytes, set_bytes};
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{Cards, card_of};
 use crate::engine::quick::mix;
@@ -17,10 +18,19 @@ use crate::engine::quick::mix;
 struct Footstep {
     arrangement: Arrangement,
     layer: Layer,
-    before: usize,
     card: Cards,
     to: Spot,
 }
+
+/// All that is kept of a position once its moves are made: from which one it was reached, and by which of its moves.
+#[derive(Clone, Copy)]
+struct Link {
+    before: u32,
+    choice: u8,
+}
+
+/// A position whose moves are yet to be made, with the number of its link.
+type Waiting = (u32, Layer, Arrangement);
 
 /// Steps from the root on.
 pub(super) struct Trail(Vec<Footstep>);
@@ -37,13 +47,13 @@ pub(super) enum Tracking {
 /// A search of one game, the latest layer first.
 pub(super) struct Tracker {
     precision: Precision,
-    steps: Vec<Footstep>,
+    links: Vec<Link>,
     /// A false match only loses a step: nothing is proved from this search.
     seen: AHashSet<u64>,
     /// For each number of exits taken, the steps that wait, oldest first, but tidying before all else.
-    waiting: Vec<VecDeque<usize>>,
+    waiting: Vec<VecDeque<Waiting>>,
     /// The most exits taken so far, and the first step that came so far.
-    furthest: (usize, usize),
+    furthest: (usize, u32),
 }
 
 /// Stands for a position of one game.
@@ -58,16 +68,27 @@ impl Tracker {
         let (game, arrangement) = start.root(precision);
         Tracker {
             precision,
-            steps: vec![Footstep { arrangement, layer: game.layer, before: 0, card: 0, to: Spot::Home }],
+            links: vec![Link { before: 0, choice: 0 }],
             seen: AHashSet::from_iter([fingerprint(&game, arrangement)]),
-            waiting: vec![VecDeque::from([0])],
+            waiting: vec![VecDeque::from([(0, game.layer, arrangement)])],
             furthest: (0, 0),
         }
     }
 
-    /// The most that it holds after a turn of `budget`, with room for its lists to double.
+    /// The most that it holds during a turn of `budget`.
     pub(super) fn bytes_after(&self, budget: usize) -> usize {
-        3 * (self.steps.len() + budget) * (size_of::<Footstep>() + size_of::<u64>() + size_of::<usize>())
+        let queue_bytes =
+            |queue: &VecDeque<Waiting>| list_bytes::<Waiting>(queue.len(), queue.capacity(), budget.min(queue.len()));
+        let queues: usize = self.waiting.iter().map(queue_bytes).sum();
+        let held = queues
+            + list_bytes::<Link>(self.links.len(), self.links.capacity(), budget)
+            + set_bytes(&self.seen, budget);
+        // More links than can be numbered count as more memory than there is.
+        if u32::try_from(self.links.len() + 2 * budget).is_ok() {
+            held + budget * size_of::<Waiting>()
+        } else {
+            usize::MAX / 2
+        }
     }
 
     /// Searches until it has reached `budget` more positions, and adds the work to `positions`. `may_enter` is asked
@@ -80,64 +101,98 @@ impl Tracker {
         may_enter: impl Fn(usize, &Game, Arrangement) -> bool,
         may_visit: impl Fn(&Game, Arrangement) -> bool,
     ) -> Tracking {
-        let Tracker { precision, steps, seen, waiting, furthest } = self;
-        let until = steps.len() + budget;
+        let Tracker { precision, links, seen, waiting, furthest } = self;
+        let until = links.len() + budget;
+        let trail_to = |links: &[Link], last| Trail::retraced(start, *precision, links, last);
         accelerated(
             #[inline(always)]
             || loop {
-                if steps.len() > until {
-                    return Tracking::OutOfBudget(Trail::ending_at(steps, furthest.1));
+                if links.len() > until {
+                    return Tracking::OutOfBudget(trail_to(links, furthest.1));
                 }
                 let depth = waiting.len() - 1;
-                let Some(before) = waiting[depth].pop_front() else {
+                let Some((before, layer, arrangement)) = waiting[depth].pop_front() else {
                     if depth == 0 {
-                        return Tracking::Blocked(Trail::ending_at(steps, furthest.1));
+                        return Tracking::Blocked(trail_to(links, furthest.1));
                     }
                     waiting.pop();
                     continue;
                 };
-                let Footstep { arrangement, layer, .. } = steps[before];
                 let game = Game::new(start, layer, *precision);
                 if game.is_won() {
-                    return Tracking::Won(Trail::ending_at(steps, before));
+                    return Tracking::Won(trail_to(links, before));
                 }
                 *positions += 1;
                 if depth > furthest.0 {
                     *furthest = (depth, before);
                 }
-                let mut reach = |depth: usize, game: &Game, card, to, arrangement| {
-                    if seen.insert(fingerprint(game, arrangement)) {
-                        waiting.resize_with(waiting.len().max(depth + 1), Default::default);
-                        match to {
-                            Spot::On(_) => waiting[depth].push_front(steps.len()),
-                            _ => waiting[depth].push_back(steps.len()),
+                let mut choice = 0;
+                each_step(
+                    start,
+                    *precision,
+                    &game,
+                    arrangement,
+                    #[inline(always)]
+                    |next, Footstep { arrangement, to, .. }| {
+                        let is_exit = next.layer != layer;
+                        let is_allowed =
+                            if is_exit { may_enter(depth, next, arrangement) } else { may_visit(next, arrangement) };
+                        if is_allowed && seen.insert(fingerprint(next, arrangement)) {
+                            let (depth, reached) =
+                                (depth + usize::from(is_exit), (links.len() as u32, next.layer, arrangement));
+                            waiting.resize_with(waiting.len().max(depth + 1), Default::default);
+                            match to {
+                                Spot::On(_) => waiting[depth].push_front(reached),
+                                _ => waiting[depth].push_back(reached),
+                            }
+                            links.push(Link { before, choice });
                         }
-                        steps.push(Footstep { arrangement, layer: game.layer, before, card, to });
-                    }
-                };
-                let moves = game.moves(arrangement);
-                moves.within_layer(|card, to, next| {
-                    if may_visit(&game, next) {
-                        reach(depth, &game, card, to, next);
-                    }
-                });
-                moves.exits(|exit| {
-                    let next = Game::new(start, exit.layer, *precision);
-                    let arrangement = next.view(exit.arrangement);
-                    if may_enter(depth, &next, arrangement) {
-                        reach(depth + 1, &next, exit.card, exit.to, arrangement);
-                    }
-                });
+                        choice += 1;
+                    },
+                );
             },
         )
     }
 }
 
+/// Visits every move of an arrangement, always in the same order, with the game that it leads to.
+#[inline(always)]
+fn each_step<'a>(
+    start: &'a Start,
+    precision: Precision,
+    game: &Game<'a>,
+    from: Arrangement,
+    mut visit: impl FnMut(&Game<'a>, Footstep),
+) {
+    let moves = game.moves(from);
+    moves.within_layer(
+        #[inline(always)]
+        |card, to, arrangement| visit(game, Footstep { arrangement, layer: game.layer, card, to }),
+    );
+    moves.exits(
+        #[inline(always)]
+        |Exit { card, to, layer, arrangement }| {
+            let next = Game::new(start, layer, precision);
+            visit(&next, Footstep { arrangement: next.view(arrangement), layer, card, to });
+        },
+    );
+}
+
 impl Trail {
-    fn ending_at(steps: &[Footstep], last: usize) -> Trail {
-        let places = std::iter::successors(Some(last), |&place| (place > 0).then(|| steps[place].before));
-        let mut trail: Vec<Footstep> = places.map(|place| steps[place]).collect();
-        trail.reverse();
+    /// Plays the choices that led to the link `last` again.
+    fn retraced(start: &Start, precision: Precision, links: &[Link], last: u32) -> Trail {
+        let numbers = std::iter::successors(Some(last), |&number| Some(links[number as usize].before));
+        let choices: Vec<u8> =
+            numbers.take_while(|&number| number > 0).map(|number| links[number as usize].choice).collect();
+        let (game, arrangement) = start.root(precision);
+        let mut trail = vec![Footstep { arrangement, layer: game.layer, card: 0, to: Spot::Home }];
+        let mut steps = Vec::new();
+        for &choice in choices.iter().rev() {
+            let Footstep { arrangement, layer, .. } = trail[trail.len() - 1];
+            steps.clear();
+            each_step(start, precision, &Game::new(start, layer, precision), arrangement, |_, step| steps.push(step));
+            trail.push(steps[usize::from(choice)]);
+        }
         Trail(trail)
     }
 
