@@ -58,7 +58,7 @@ pub use game::referee::Illegal;
 pub use moves::{Move, Place, Step};
 pub use rules::{Build, Count, Fill, Program, Rules, RulesError};
 pub use solver::{
-    Evidence, FewestCells, Interrupt, Limit, Options, Outcome, Progress, Proof, Solution, Solver, Verdict,
+    Aim, Evidence, FewestCells, Interrupt, Limit, Options, Outcome, Progress, Proof, Solution, Solver, Verdict,
 };
 
 /// Makes the README's example a test.

@@ -206,12 +206,12 @@ impl Rules {
         }
     }
 
-    /// The longest run that the program accepts as one move, onto `parent` or into an empty column.
-    pub(crate) fn run_limit(self, free_cells: usize, spare_columns: usize, parent: Option<Card>) -> usize {
+    /// The longest run that the program accepts as one move, onto a card or `into_empty` column.
+    pub(crate) fn run_limit(self, free_cells: usize, spare_columns: usize, into_empty: bool) -> usize {
         let longest = self.longest_run(free_cells, spare_columns);
         match (self.count, self.program) {
             (Count::Cards, _) => 1,
-            (_, Program::Windows) if parent.is_none() => free_cells + 1,
+            (_, Program::Windows) if into_empty => free_cells + 1,
             (_, Program::Windows) => longest.min((free_cells + 1) * (spare_columns + 1)),
             (_, Program::FreecellPro) => self.longest_run(free_cells, spare_columns.min(4)),
             (_, Program::Any | Program::Kpat | Program::Pysol) => longest,

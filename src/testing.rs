@@ -89,7 +89,7 @@ pub(crate) static SMALL_GAMES: LazyLock<Vec<(Board, bool)>> = LazyLock::new(|| {
     let scale = std::env::var("FREECELL_TEST_SCALE").map_or(1, |scale| scale.parse::<usize>().unwrap());
     let mut rng = Rng::with_seed(1);
     let decided = |_| {
-        let top_rank = rng.u8(2..=6 + scale.ilog2() as u8);
+        let top_rank = rng.u8(2..=if scale > 1 { 7 } else { 6 });
         let rules = random_rules(&mut rng, top_rank);
         let board = random_position(&mut rng, rules);
         let mut positions = reachable(&board);

@@ -7,3 +7,4 @@ pub(crate) mod plan;
 pub(crate) mod planes;
 pub(crate) mod prover;
 pub(crate) mod quick;
+pub(crate) mod short;

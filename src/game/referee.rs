@@ -123,8 +123,9 @@ impl Board {
             return Err(Illegal::NotARun(pair[1], pair[0]));
         }
         let free_cells = self.free_cells();
-        let spare_columns = self.empty_columns() - usize::from(self.cards_at(to).is_empty());
-        let limit = self.rules().run_limit(free_cells, spare_columns, self.cards_at(to).last().copied());
+        let into_empty = self.cards_at(to).is_empty();
+        let spare_columns = self.empty_columns() - usize::from(into_empty);
+        let limit = self.rules().run_limit(free_cells, spare_columns, into_empty);
         if cards.len() > limit {
             return Err(Illegal::RunTooLong { cards: cards.len(), free_cells, spare_columns, limit });
         }

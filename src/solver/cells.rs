@@ -4,11 +4,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::replay::replay;
-use super::{Evidence, Limit, Outcome, Progress, Solution, Solver, Verdict};
+use super::replay::{plan_of, replay};
+use super::{Evidence, Limit, Outcome, Progress, Solver, Verdict};
 use crate::board::Board;
-use crate::engine::plan::{Shift, Target};
-use crate::moves::{Move, Place, Step};
+use crate::moves::{Move, Place};
 use crate::rules::MAX_CELLS;
 
 /// What most deals need. Nearly all others need one more or one fewer.
@@ -81,7 +80,8 @@ pub(crate) fn narrow_cells(board: &Board, mut search: impl FnMut(&Board) -> Outc
             Verdict::Solved(solution) => {
                 fewest.at_most = Some(cells);
                 if cells <= own_cells && verdict.is_none() {
-                    verdict = Some(replay_on(board, &solution, &tried).map_or_else(Verdict::Unknown, Verdict::Solved));
+                    verdict =
+                        Some(replay(board, &plan_of(&tried, &solution)).map_or_else(Verdict::Unknown, Verdict::Solved));
                 }
             }
             lost @ Verdict::Unsolvable(_) => {
@@ -109,20 +109,6 @@ fn with_cells(board: &Board, cells: usize) -> Board {
         packed.transfer(Move::run(Place::Cell(from), Place::Cell(to), 1));
     }
     packed.under(board.rules().game().with_cells(cells).expect("no more than the most cells are tried"))
-}
-
-/// Plays on `board` what won the same position with no more cells, `tried`.
-fn replay_on(board: &Board, solution: &Solution, tried: &Board) -> Result<Solution, Limit> {
-    let shift = |step: &Step| {
-        let to = match (step.to, step.onto) {
-            (Place::Home, _) => Target::Home,
-            (Place::Cell(_), _) => Target::Cell,
-            (Place::Column(_), None) => Target::EmptyColumn,
-            (Place::Column(_), Some(parent)) => Target::On(parent),
-        };
-        Shift { card: step.cards[0], to }
-    };
-    replay(board, &solution.steps(tried).iter().map(shift).collect::<Vec<_>>())
 }
 
 #[cfg(test)]

@@ -5,14 +5,17 @@ mod decide;
 mod options;
 mod outcome;
 mod replay;
+mod shorten;
+mod straighten;
 mod watch;
 
 pub use self::cells::FewestCells;
 #[cfg(feature = "cli")]
 pub(crate) use self::cells::narrow_cells;
 use self::decide::decide;
-pub use self::options::{Evidence, Interrupt, Options};
+pub use self::options::{Aim, Evidence, Interrupt, Options};
 pub use self::outcome::{Limit, Outcome, Proof, Solution, Verdict};
+use self::shorten::shorten;
 pub use self::watch::Progress;
 use self::watch::Watch;
 use crate::board::Board;
@@ -49,8 +52,13 @@ impl Solver {
     /// Like [`Solver::solve`], and calls `tell` between the turns of the search, which can be very often.
     pub fn solve_with_progress(&mut self, board: &Board, mut tell: impl FnMut(Progress)) -> Outcome {
         let mut watch = Watch::start(&self.options, &mut tell);
-        let verdict = decide(board, &mut self.quick, &self.pool, self.options.evidence, &mut watch);
-        Outcome { verdict: verdict.unwrap_or_else(Verdict::Unknown), positions: watch.progress.positions }
+        let verdict = match decide(board, &mut self.quick, &self.pool, self.options.evidence, &mut watch) {
+            Ok(Verdict::Solved(first)) => {
+                Verdict::Solved(shorten(board, first, self.options.aim, &self.pool, &mut watch))
+            }
+            decided => decided.unwrap_or_else(Verdict::Unknown),
+        };
+        Outcome { verdict, positions: watch.progress.positions }
     }
 }
 

@@ -16,6 +16,23 @@ pub struct Options {
     pub interrupt: Interrupt,
     /// What comes with the verdict "unsolvable".
     pub evidence: Evidence,
+    /// How good a solution is wanted.
+    pub aim: Aim,
+}
+
+/// How good a [`Solution`](crate::Solution) is wanted. Its length is counted as the board's rules say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aim {
+    /// The first that is found, however it wanders: the fastest way to a verdict.
+    #[default]
+    Verdict,
+    /// The first that is found, without its needless moves.
+    Quick,
+    /// A near-shortest one, for a fixed effort of some tens of milliseconds.
+    Short,
+    /// One that is proved shortest, or the best so far if a limit stops the search.
+    Shortest,
 }
 
 /// What a [`Proof`](crate::Proof) holds. More than the verdict takes up to as long again as the proof.
@@ -39,6 +56,7 @@ impl Default for Options {
             memory_limit: 1 << 30,
             interrupt: Interrupt::default(),
             evidence: Evidence::default(),
+            aim: Aim::default(),
         }
     }
 }

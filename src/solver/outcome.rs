@@ -85,9 +85,26 @@ impl Proof {
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(super) moves: Vec<Move>,
+    pub(super) lower_bound: Option<usize>,
+    pub(super) stopped: Option<Limit>,
 }
 
 impl Solution {
+    /// No solution has fewer moves than this. It is known after a search for a short or a shortest one.
+    pub fn lower_bound(&self) -> Option<usize> {
+        self.lower_bound
+    }
+
+    /// Whether it has been proved that no solution has fewer moves.
+    pub fn is_shortest(&self) -> bool {
+        self.lower_bound == Some(self.moves.len())
+    }
+
+    /// The limit, if any, that stopped the search for a shorter one.
+    pub fn stopped(&self) -> Option<Limit> {
+        self.stopped
+    }
+
     /// Every move, up to the last king going home.
     pub fn moves(&self) -> &[Move] {
         &self.moves

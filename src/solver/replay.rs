@@ -8,12 +8,27 @@ use super::outcome::{Limit, Solution};
 use crate::board::Board;
 use crate::card::{Card, DECK_SIZE};
 use crate::engine::plan::{Shift, Target};
-use crate::moves::{Move, Place};
+use crate::game::referee::Illegal;
+use crate::moves::{Move, Place, Step};
 
 /// The solution that `plan` stands for. It counts as one only once the referee has played it to a win.
 pub(super) fn replay(start: &Board, plan: &[Shift]) -> Result<Solution, Limit> {
     let table = play_out(start, plan).filter(|table| table.board.is_won());
-    table.map(|table| Solution { moves: table.moves }).ok_or(Limit::Defect)
+    table.map(|table| Solution { moves: table.moves, lower_bound: None, stopped: None }).ok_or(Limit::Defect)
+}
+
+/// The plan that a solution of `start` follows.
+pub(super) fn plan_of(start: &Board, solution: &Solution) -> Vec<Shift> {
+    let shift = |step: &Step| {
+        let to = match (step.to, step.onto) {
+            (Place::Home, _) => Target::Home,
+            (Place::Cell(_), _) => Target::Cell,
+            (Place::Column(_), None) => Target::EmptyColumn,
+            (Place::Column(_), Some(parent)) => Target::On(parent),
+        };
+        Shift { card: step.cards[0], to }
+    };
+    solution.steps(start).iter().map(shift).collect()
 }
 
 /// Where the first moves of a plan lead.
@@ -59,12 +74,10 @@ impl Table {
         };
         // The cards of a run fall by one rank each.
         let count = card.rank().checked_sub(self.board.cards_at(from).last()?.rank())? + 1;
-        if self.play(Move::run(from, to, count)).is_some() {
-            self.autoplay()
-        } else if count > 1 {
-            self.carry_in_parts(card, target, count.into())
-        } else {
-            None
+        match self.play(Move::run(from, to, count)) {
+            Ok(()) => self.autoplay(),
+            Err(Illegal::RunTooLong { cards, .. }) => self.carry_in_parts(card, target, cards),
+            Err(_) => None,
         }
     }
 
@@ -83,18 +96,18 @@ impl Table {
     #[inline]
     fn autoplay(&mut self) -> Option<()> {
         while let Some(automatic) = self.board.automatic_move() {
-            self.play(automatic)?;
+            self.play(automatic).ok()?;
         }
         Some(())
     }
 
     #[inline]
-    fn play(&mut self, next: Move) -> Option<()> {
-        for card in self.board.judge(next).ok()? {
+    fn play(&mut self, next: Move) -> Result<(), Illegal> {
+        for card in self.board.judge(next)? {
             self.places[card.index()] = next.to;
         }
         self.board.transfer(next);
         self.moves.push(next);
-        Some(())
+        Ok(())
     }
 }

@@ -15,6 +15,10 @@ pub struct Progress {
     pub memory: u64,
     /// The position is proved lost, and its [`Evidence`](crate::Evidence) is being gathered.
     pub proved: bool,
+    /// The length of the best solution so far.
+    pub length: Option<usize>,
+    /// No solution has fewer moves than this.
+    pub lower_bound: Option<usize>,
 }
 
 pub(super) struct Watch<'a> {
