@@ -10,8 +10,6 @@ use crate::{Board, Build, Card, Certificate, Evidence, Fill, Move, Options, Plac
 
 const BUILDS: [Build; 3] = [Build::AlternateColours, Build::SameSuit, Build::AnySuit];
 const FILLS: [Fill; 3] = [Fill::AnyCard, Fill::Kings, Fill::Nothing];
-/// A game that brute force has not decided by then gives way to another, to keep the tests quick.
-const BRUTE_FORCE_POSITIONS: usize = 1000;
 
 /// Random rules for a deck up to `top_rank`, mostly so cramped that many deals are lost.
 pub(crate) fn random_rules(rng: &mut Rng, top_rank: u8) -> Rules {
@@ -83,17 +81,26 @@ pub(crate) fn reachable(start: &Board) -> impl Iterator<Item = Board> + use<> {
     })
 }
 
+/// Above 1 for a longer run on harder games, for use after a change to a pruning.
+pub(crate) fn scale() -> usize {
+    std::env::var("FREECELL_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
+}
+
+/// A game that brute force has not decided by then gives way to another, to keep the tests quick.
+pub(crate) fn brute_force_positions() -> usize {
+    1000 * scale()
+}
+
 /// Positions of small decks under all kinds of rules, each with whether brute force wins it.
 pub(crate) static SMALL_GAMES: LazyLock<Vec<(Board, bool)>> = LazyLock::new(|| {
-    // A longer run on harder games, for use after a change to a pruning.
-    let scale = std::env::var("FREECELL_TEST_SCALE").map_or(1, |scale| scale.parse::<usize>().unwrap());
+    let scale = scale();
     let mut rng = Rng::with_seed(1);
     let decided = |_| {
         let top_rank = rng.u8(2..=if scale > 1 { 7 } else { 6 });
         let rules = random_rules(&mut rng, top_rank);
         let board = random_position(&mut rng, rules);
         let mut positions = reachable(&board);
-        let winnable = positions.by_ref().take(BRUTE_FORCE_POSITIONS * scale).any(|board| board.is_won());
+        let winnable = positions.by_ref().take(brute_force_positions()).any(|board| board.is_won());
         (winnable || positions.next().is_none()).then_some((board, winnable))
     };
     (0..).filter_map(decided).take(4000 * scale).collect()
@@ -114,7 +121,8 @@ pub(crate) fn wins(start: &Board, plan: &[Shift]) -> bool {
     plan.iter().all(|&shift| move_of(&board, shift).is_some_and(|chosen| board.play(chosen).is_ok())) && board.is_won()
 }
 
-fn move_of(board: &Board, Shift { card, to }: Shift) -> Option<Move> {
+/// The move that a shift stands for, if its card and its target are there.
+pub(crate) fn move_of(board: &Board, Shift { card, to }: Shift) -> Option<Move> {
     let from = board.places().find(|&place| board.cards_at(place).contains(&card))?;
     let count = board.cards_at(from).iter().skip_while(|&&other| other != card).count();
     let to = board.places().chain([Place::Home]).find(|&place| match (to, place, board.cards_at(place).last()) {

@@ -7,7 +7,9 @@ use super::sets::{cards, only};
 use super::state::{Key, Places};
 use super::*;
 use crate::certificate::{Lies, ListedState};
-use crate::testing::{SMALL_GAMES, certificate_of, random_position, random_rules, reachable, successors};
+use crate::testing::{
+    SMALL_GAMES, brute_force_positions, certificate_of, random_position, random_rules, reachable, successors,
+};
 use crate::{Build, Deal, Fill, Limit, Place, Program, Rules};
 
 fn small_games(winnable: bool) -> impl Iterator<Item = &'static Board> {
@@ -85,7 +87,7 @@ fn by_brute_force(board: &Board, listed: ListedGame) -> Certificate {
     let start = Start::new(board);
     let game = Game::new(&start, listed).unwrap();
     let mut layers = BTreeMap::<_, Vec<_>>::new();
-    for (layer, state) in reachable(board).take(1000).map(|board| state_of(&board)) {
+    for (layer, state) in reachable(board).take(brute_force_positions()).map(|board| state_of(&board)) {
         let view = game.view(&layer, state);
         let place = |card| Lies::ALL.into_iter().find(|&place| view[place] & only(card) != 0).unwrap();
         let state = ListedState { game: 0, places: cards(layer.loose).map(place).collect() };

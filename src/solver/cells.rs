@@ -5,7 +5,9 @@
 use std::time::{Duration, Instant};
 
 use super::replay::{plan_of, replay};
-use super::{Evidence, Limit, Outcome, Progress, Solver, Verdict};
+use super::shorten::shorten;
+use super::watch::Watch;
+use super::{Aim, Evidence, Limit, Options, Outcome, Progress, Solution, Solver, Verdict};
 use crate::board::Board;
 use crate::moves::{Move, Place};
 use crate::rules::MAX_CELLS;
@@ -39,6 +41,7 @@ impl FewestCells {
 
 impl Solver {
     /// Finds the fewest cells, up to 10, that win `board`. The time limit is for all the searches together.
+    /// No solution is shortened, whatever the [`Aim`].
     pub fn fewest_cells(&mut self, board: &Board) -> FewestCells {
         let evidence = std::mem::replace(&mut self.options.evidence, Evidence::Verdict);
         let mut time_left = self.options.time_limit;
@@ -47,18 +50,26 @@ impl Solver {
         fewest
     }
 
-    /// One of several searches that share `time_left`. It leaves a tenth, so that a hopeless search does
-    /// not keep the easy ones after it from their answers. Gathering evidence is not counted.
+    /// One of several searches for a verdict that share `time_left`. It leaves a tenth, so that a hopeless
+    /// search does not keep the easy ones after it from their answers. Gathering evidence is not counted.
     pub(crate) fn solve_part(&mut self, board: &Board, time_left: &mut Option<Duration>) -> Outcome {
-        let Some(time_left) = time_left else { return self.solve(board) };
-        let whole = self.options.time_limit.replace(*time_left - *time_left / 10);
+        let whole = (self.options.aim, self.options.time_limit);
+        (self.options.aim, self.options.time_limit) = (Aim::Verdict, time_left.map(|left| left - left / 10));
         let (started, mut proved_after) = (Instant::now(), None);
         let outcome = self.solve_with_progress(board, |Progress { proved, .. }| {
             proved_after = proved_after.or_else(|| proved.then(|| started.elapsed()));
         });
-        *time_left = time_left.saturating_sub(proved_after.unwrap_or_else(|| started.elapsed()));
-        self.options.time_limit = whole;
+        *time_left = time_left.map(|left| left.saturating_sub(proved_after.unwrap_or_else(|| started.elapsed())));
+        (self.options.aim, self.options.time_limit) = whole;
         outcome
+    }
+
+    /// Brings a solution from such searches up to the solver's aim, in the time that they have left.
+    pub(crate) fn shorten(&self, board: &Board, first: Solution, time_left: Option<Duration>) -> Outcome {
+        let (options, mut tell) = (Options { time_limit: time_left, ..self.options.clone() }, |_| {});
+        let mut watch = Watch::start(&options, &mut tell);
+        let verdict = Verdict::Solved(shorten(board, first, options.aim, &self.pool, &mut watch));
+        Outcome { verdict, positions: watch.progress.positions }
     }
 }
 
@@ -115,7 +126,7 @@ fn with_cells(board: &Board, cells: usize) -> Board {
 mod tests {
     use super::*;
     use crate::testing::SMALL_GAMES;
-    use crate::{Deal, Options, Program, Rules};
+    use crate::{Deal, Program, Rules};
 
     #[test]
     fn the_bounds_and_the_verdict_agree_with_brute_force() {

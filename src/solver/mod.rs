@@ -63,4 +63,6 @@ impl Solver {
 }
 
 #[cfg(test)]
+mod length_tests;
+#[cfg(test)]
 mod tests;

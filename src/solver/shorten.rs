@@ -7,12 +7,14 @@ use super::straighten::straighten;
 use super::watch::Watch;
 use crate::board::Board;
 use crate::engine::memory::MemoryPool;
-use crate::engine::short::{Ending, Game, Sweep};
+use crate::engine::short::{Ending, Game, Order, Sweep};
 
 /// The width of the beam that looks for a short solution.
-const SHORT_WIDTH: usize = 1000;
+const SHORT_WIDTH: usize = 800;
 /// Where a beam finds nothing from the start, it is tried from so many places along the known solution.
 const LATER_STARTS: usize = 4;
+/// Beside a proof, a beam gets one of width for so many of the proof's positions.
+const POSITIONS_PER_WIDTH: u64 = 256;
 
 /// The best solution that `aim` and the limits allow, given one to start from.
 pub(super) fn shorten(board: &Board, first: Solution, aim: Aim, pool: &MemoryPool, watch: &mut Watch) -> Solution {
@@ -40,7 +42,7 @@ struct Shortening<'a, 'w> {
 
 impl Shortening<'_, '_> {
     fn find_short(&mut self) -> Result<(), Limit> {
-        if self.best.is_shortest() || self.improve(self.best.moves.len() - 1, SHORT_WIDTH)? {
+        if self.best.is_shortest() || self.improve(SHORT_WIDTH)? {
             return Ok(());
         }
         // With little room a beam can miss the narrow way through the opening, and still find a better ending.
@@ -49,7 +51,7 @@ impl Shortening<'_, '_> {
             let opening = &plan[..plan.len() * part / LATER_STARTS];
             let game = Game::new(&position_after(self.board, opening)?.under(self.board.rules()));
             let Some(most_detours) = (plan.len() - opening.len()).checked_sub(game.cards_left() + 1) else { break };
-            if let Some(ending) = self.sweep(&game, most_detours, SHORT_WIDTH / 2)?.plan {
+            if let (Ending::Won(ending), _) = self.beam(&game, most_detours, SHORT_WIDTH / 2)? {
                 self.offer(replay(self.board, &[opening, &ending].concat())?);
                 break;
             }
@@ -57,29 +59,40 @@ impl Shortening<'_, '_> {
         Ok(())
     }
 
-    /// Raises the lower bound one move at a time. Each such sweep costs several times the one before,
-    /// so between them a beam of growing width tries to lower the length and spare the last.
+    /// Raises the lower bound until it meets the best length. Now and then a wider beam tries to lower
+    /// that, which is worth its cost: the proof stores the positions that might beat it.
     fn prove(&mut self) -> Result<(), Limit> {
-        while let Some(length) = self.best.lower_bound.filter(|_| !self.best.is_shortest()) {
-            let before = self.watch.progress.positions;
-            self.improve(length, usize::MAX)?;
-            let width = (self.watch.progress.positions - before) as usize / 64;
-            if width > 2 * SHORT_WIDTH && !self.best.is_shortest() {
-                self.improve(self.best.moves.len() - 1, width)?;
+        let cards = self.game.cards_left();
+        let (mut sweep, mut width) = (Sweep::new(self.game, Order::AStar, 0, self.pool.loan()), 2 * SHORT_WIDTH);
+        while !self.best.is_shortest() {
+            sweep.most_detours = self.best.moves.len() - 1 - cards;
+            if let Some(Ending::Won(plan)) = self.advance(&mut sweep)? {
+                self.offer(replay(self.board, &plan)?);
+                // Only a defect could leave a gap now, and going on would hide it.
+                return if self.best.is_shortest() { Ok(()) } else { Err(Limit::Defect) };
+            }
+            self.raise_bound(sweep.least_detours());
+            if sweep.positions > width as u64 * POSITIONS_PER_WIDTH && !self.best.is_shortest() {
+                self.improve(width)?;
+                width *= 4;
             }
         }
         Ok(())
     }
 
-    /// Looks for a solution of at most `length` moves, and says whether there is no more to gain from this width.
-    fn improve(&mut self, length: usize, width: usize) -> Result<bool, Limit> {
-        let cards = self.game.cards_left();
-        let Ending { plan, least_detours } = self.sweep(self.game, length - cards, width)?;
-        self.best.lower_bound = self.best.lower_bound.max(Some(cards + least_detours));
-        if let Some(plan) = &plan {
+    /// Has a beam look for a shorter solution, and says whether there is no more to gain from this width.
+    fn improve(&mut self, width: usize) -> Result<bool, Limit> {
+        let most_detours = self.best.moves.len() - 1 - self.game.cards_left();
+        let (ending, least_detours) = self.beam(self.game, most_detours, width)?;
+        self.raise_bound(least_detours);
+        if let Ending::Won(plan) = &ending {
             self.offer(replay(self.board, plan)?);
         }
-        Ok(plan.is_some() || self.best.is_shortest())
+        Ok(matches!(ending, Ending::Won(_)) || self.best.is_shortest())
+    }
+
+    fn raise_bound(&mut self, least_detours: usize) {
+        self.best.lower_bound = self.best.lower_bound.max(Some(self.game.cards_left() + least_detours));
     }
 
     fn offer(&mut self, found: Solution) {
@@ -89,19 +102,24 @@ impl Shortening<'_, '_> {
         }
     }
 
-    fn sweep(&mut self, game: &Game, most_detours: usize, width: usize) -> Result<Ending, Limit> {
-        self.watch.progress.length = Some(self.best.moves.len());
-        self.watch.progress.lower_bound = self.best.lower_bound;
-        let mut sweep = Sweep::new(game, most_detours, width, self.pool.loan());
-        let before = self.watch.progress.positions;
+    /// How a beam search ends, and the least detours that it proves.
+    fn beam(&mut self, game: &Game, most_detours: usize, width: usize) -> Result<(Ending, usize), Limit> {
+        let mut sweep = Sweep::new(game, Order::Beam(width), most_detours, self.pool.loan());
         loop {
-            self.watch.check()?;
-            let ending = sweep.advance();
-            self.watch.progress.positions = before + sweep.positions;
-            self.watch.progress.memory = sweep.bytes();
-            if let Some(ending) = ending? {
-                return Ok(ending);
+            if let Some(ending) = self.advance(&mut sweep)? {
+                return Ok((ending, sweep.least_detours()));
             }
         }
+    }
+
+    fn advance(&mut self, sweep: &mut Sweep) -> Result<Option<Ending>, Limit> {
+        self.watch.progress.length = Some(self.best.moves.len());
+        self.watch.progress.lower_bound = self.best.lower_bound;
+        self.watch.check()?;
+        let before = sweep.positions;
+        let ending = sweep.advance();
+        self.watch.progress.positions += sweep.positions - before;
+        self.watch.progress.memory = sweep.bytes();
+        Ok(ending?)
     }
 }

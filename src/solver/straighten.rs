@@ -1,9 +1,12 @@
 //! Takes the wandering out of a solution: moves that a later one undoes, and stops on the way.
 
+use std::ops::Range;
+
 use super::outcome::Solution;
 use super::replay::{plan_of, replay};
 use crate::board::Board;
 use crate::engine::plan::{Shift, Target};
+use crate::moves::Move;
 
 /// A solution that no change to two successive moves of one card makes shorter.
 pub(super) fn straighten(board: &Board, mut solution: Solution) -> Solution {
@@ -12,7 +15,8 @@ pub(super) fn straighten(board: &Board, mut solution: Solution) -> Solution {
     let (mut place, mut since_gain) = (0, 0);
     while since_gain < plan.len() {
         place %= plan.len();
-        let mut replayed = shortcuts(&plan, place).filter_map(|shortcut| replay(board, &shortcut).ok());
+        let mut replayed =
+            shortcuts(&plan, &solution.moves, place).filter_map(|shortcut| replay(board, &shortcut).ok());
         let shorter = replayed.find(|other| other.moves.len() < solution.moves.len());
         drop(replayed);
         if let Some(shorter) = shorter {
@@ -25,13 +29,16 @@ pub(super) fn straighten(board: &Board, mut solution: Solution) -> Solution {
 }
 
 /// The plans that spare the move at `first`, or the next move of its card, or both.
-fn shortcuts(plan: &[Shift], first: usize) -> impl Iterator<Item = Vec<Shift>> {
+fn shortcuts(plan: &[Shift], moves: &[Move], first: usize) -> impl Iterator<Item = Vec<Shift>> {
     let Shift { card, to } = plan[first];
     let second = (first + 1..plan.len()).find(|&place| to != Target::Home && plan[place].card == card);
     second.into_iter().flat_map(move |second| {
-        let (before, between, after) = (&plan[..first], &plan[first + 1..second], &plan[second + 1..]);
+        // The program makes its own moves when it can, which may be at other times now.
+        let players = |places: Range<usize>| places.filter(|&at| !moves[at].automatic).map(|at| plan[at]).collect();
+        let [before, between, after]: [Vec<Shift>; 3] =
+            [0..first, first + 1..second, second + 1..plan.len()].map(players);
         let (stop, goal) = (&plan[first..=first], &plan[second..=second]);
         let ways: [(&[Shift], &[Shift]); 4] = [(&[], &[]), (&[], goal), (goal, &[]), (stop, &[])];
-        ways.into_iter().map(move |(early, late)| [before, early, between, late, after].concat())
+        ways.into_iter().map(move |(early, late)| [&before, early, &between, late, &after].concat())
     })
 }

@@ -16,10 +16,10 @@ use std::ops::{Add, Sub};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::position::Start;
+use super::stacks::Stacks;
 use crate::board::Board;
 use crate::card::DECK_SIZE;
-use crate::engine::piles::SLOTS;
-use crate::engine::planes::{CLUBS, Cards, bit, count, lowest, lowest_index, set_of};
+use crate::engine::planes::{Cards, count};
 use crate::engine::quick::mix;
 use crate::rules::Count;
 
@@ -27,6 +27,7 @@ const ANSWERS: usize = 1 << 17;
 
 /// What the bound knows of some columns: their fixed cards, and above those the count of their forced
 /// units. Columns share no card, so adding and subtracting these words works on both parts at once.
+/// A difference may wrap; added to a burden that holds what it takes away, it comes out right.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Burden(u64);
 
@@ -35,7 +36,7 @@ impl Add for Burden {
 
     #[inline(always)]
     fn add(self, other: Burden) -> Burden {
-        Burden(self.0 + other.0)
+        Burden(self.0.wrapping_add(other.0))
     }
 }
 
@@ -44,7 +45,24 @@ impl Sub for Burden {
 
     #[inline(always)]
     fn sub(self, other: Burden) -> Burden {
-        Burden(self.0 - other.0)
+        Burden(self.0.wrapping_sub(other.0))
+    }
+}
+
+impl Burden {
+    #[inline(always)]
+    fn new(fixed: Cards, forced: usize) -> Burden {
+        Burden(fixed | (forced as u64) << DECK_SIZE)
+    }
+
+    #[inline(always)]
+    pub(super) fn fixed(self) -> Cards {
+        self.0 & ALL_CARDS
+    }
+
+    #[inline(always)]
+    pub(super) fn forced(self) -> usize {
+        (self.0 >> DECK_SIZE) as usize
     }
 }
 
@@ -52,13 +70,9 @@ const ALL_CARDS: Cards = (1 << DECK_SIZE) - 1;
 
 pub(super) struct Bound {
     runs_are_units: bool,
-    /// For each card, the cards above it at the start.
-    above: [Cards; SLOTS],
-    /// For each card, its unit at the start.
-    units: [Cards; SLOTS],
-    /// The highest card of each unit, which is the last to leave.
-    heads: Cards,
-    /// A set of fixed cards, and above it the answer. A slot may be overwritten, but never misleads.
+    /// The columns at the start.
+    pub(super) stacks: Stacks,
+    /// Sets of fixed cards, each with its answer, packed like a burden. A slot may be overwritten, but never misleads.
     answers: Box<[AtomicU64]>,
 }
 
@@ -66,19 +80,9 @@ impl Bound {
     pub(super) const BYTES: usize = ANSWERS * size_of::<AtomicU64>();
 
     pub(super) fn new(board: &Board) -> Bound {
-        let rules = board.rules();
-        let runs_are_units = rules.count() == Count::Moves;
-        let (mut above, mut units, mut heads) = ([0; SLOTS], [0; SLOTS], 0);
-        for cards in board.columns() {
-            for (depth, card) in cards.iter().enumerate() {
-                above[card.index()] = set_of(&cards[depth + 1..]);
-            }
-            for unit in cards.chunk_by(|&parent, &card| runs_are_units && rules.builds_on(card, parent)) {
-                unit.iter().for_each(|card| units[card.index()] = set_of(unit));
-                heads |= bit(unit[0]);
-            }
-        }
-        Bound { runs_are_units, above, units, heads, answers: (0..ANSWERS).map(|_| AtomicU64::new(0)).collect() }
+        let runs_are_units = board.rules().count() == Count::Moves;
+        let answers = (0..ANSWERS).map(|_| AtomicU64::new(0)).collect();
+        Bound { runs_are_units, stacks: Stacks::new(board, runs_are_units), answers }
     }
 
     /// The burden of a column with this run on top.
@@ -91,49 +95,32 @@ impl Bound {
             (true, false) => (in_place, 0),
             (false, _) => (in_place & !blocking, count(blocking)),
         };
-        Burden(footing.buried | fixed | (forced as u64) << DECK_SIZE)
+        Burden::new(footing.buried | fixed, forced)
     }
 
     /// The bound, for the burden of all columns.
     #[inline(always)]
     pub(super) fn detours(&self, burden: Burden) -> usize {
-        (burden.0 >> DECK_SIZE) as usize + self.fewest(burden.0 & ALL_CARDS)
+        burden.forced() + self.fewest(burden.fixed())
     }
 
     #[inline(always)]
-    fn fewest(&self, fixed: Cards) -> usize {
+    pub(super) fn fewest(&self, fixed: Cards) -> usize {
         let slot = &self.answers[mix(fixed, 0) as usize % ANSWERS];
-        let answer = slot.load(Ordering::Relaxed);
-        if answer & ALL_CARDS == fixed {
-            return (answer >> DECK_SIZE) as usize;
+        let answer = Burden(slot.load(Ordering::Relaxed));
+        if answer.fixed() == fixed {
+            return answer.forced();
         }
         let detours = self.solve(fixed);
-        slot.store(fixed | (detours as u64) << DECK_SIZE, Ordering::Relaxed);
+        slot.store(Burden::new(fixed, detours).0, Ordering::Relaxed);
         detours
     }
 
-    /// Sending a card home never hurts in the easier game. When none can go, one of the four next
-    /// cards must be dug out, and nothing is gained by clearing more than lies on it.
     #[inline(never)]
     fn solve(&self, fixed: Cards) -> usize {
-        let next_cards = |cards: Cards| [0, 1, 2, 3].map(|suit| lowest(cards & CLUBS << suit));
-        let on_top_of = |card: Cards, cards: Cards| self.above[lowest_index(card)] & cards;
-        let mut left = fixed;
-        loop {
-            let leaving: Cards = next_cards(left).into_iter().filter(|&card| on_top_of(card, left) == 0).sum();
-            if leaving == 0 {
-                break;
-            }
-            left ^= leaving;
+        match self.stacks.after_free_moves(fixed) {
+            left if left != fixed => self.fewest(left),
+            _ => self.stacks.digs(fixed).map(|(cost, left)| cost + self.fewest(left)).min().unwrap_or(0),
         }
-        if left != fixed {
-            return self.fewest(left);
-        }
-        let dig = |card: Cards| {
-            let (cover, unit) = (on_top_of(card, fixed), self.units[lowest_index(card)]);
-            let cleared = if cover & unit == 0 { cover } else { cover | unit & fixed };
-            count(cleared & self.heads) + self.fewest(fixed & !(cleared | card))
-        };
-        next_cards(fixed).into_iter().filter(|&card| card != 0).map(dig).min().unwrap_or(0)
     }
 }

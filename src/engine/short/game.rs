@@ -1,11 +1,20 @@
-//! Every move of a position, each with a bound on the detours that remain after it.
+//! The steps from a position, each with a bound on the detours that remain after it.
+//!
+//! A move to a cell is never a step of its own unless it empties a column. Made later, it leaves every
+//! other move legal, until one needs the card that it uncovers; and if the card leaves its cell before
+//! that, a direct move is shorter. So some shortest solution makes each such move just before the move
+//! that needs it. A *step* is that move, with the cards *lifted* into cells from its two columns.
 
 use super::bound::{Bound, Burden};
+use super::loose;
 use super::position::{Columns, Position, Start};
 use crate::board::Board;
+use crate::engine::piles::SLOTS;
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{Cards, card_of, children, count, each, highest, lowest, next_home, parents, starters};
-use crate::rules::MAX_COLUMNS;
+use crate::engine::planes::{
+    Cards, card_of, children, count, each, lowest, lowest_index, next_home, parents, safe_home, starters,
+};
+use crate::rules::{Count, MAX_CELLS, MAX_COLUMNS};
 
 /// What stays the same through all searches of one board.
 pub(crate) struct Game {
@@ -13,13 +22,30 @@ pub(crate) struct Game {
     bound: Bound,
 }
 
-/// A position after a move and the safe moves home.
+/// A position after a step and the safe moves home.
 #[derive(Clone, Copy)]
 pub(super) struct Child {
     pub(super) position: Position,
-    pub(super) shift: Shift,
-    /// A guess at the detours that remain, in no particular unit. Lower is more promising.
-    pub(super) guess: u16,
+    lifted: Cards,
+    shift: Shift,
+    /// The detours of the step.
+    pub(super) cost: usize,
+    /// The bound on the detours that remain.
+    pub(super) needed: usize,
+    /// The cards beneath stuck cards.
+    pub(super) hidden: Cards,
+}
+
+/// A column with some cards lifted, or a cell.
+#[derive(Clone, Copy, Default)]
+struct Pile {
+    /// The run on top.
+    run: Cards,
+    lifted: Cards,
+    /// The hidden cards that the lifting brings to light.
+    revealed: Cards,
+    /// What the lifting takes off the burden.
+    relief: Burden,
 }
 
 impl Game {
@@ -44,89 +70,148 @@ impl Game {
     pub(crate) fn least_detours(&self) -> usize {
         let position = self.start.position;
         let runs = self.start.columns::<MAX_COLUMNS>(position).runs;
-        let burdens = runs.into_iter().map(|run| self.bound.burden(&self.start, run, position.stuck()));
-        self.bound.detours(burdens.fold(Burden::default(), |sum, burden| sum + burden))
+        self.bound.detours(self.burden(&runs, position.stuck()))
     }
 
-    /// Plays `shifts` from the start. Returns where they lead, and the plan with the safe moves home among them.
-    pub(super) fn play(&self, shifts: &[Shift]) -> (Position, Vec<Shift>) {
+    /// The start, once the safe cards have gone home.
+    pub(super) fn root(&self) -> Position {
+        let hidden = self.start.columns::<MAX_COLUMNS>(self.start.position).hidden;
+        self.start.settled(self.start.position, hidden, |_| {}).0
+    }
+
+    /// The moves that lead from the start through `path`, each of whose positions is a step further.
+    pub(super) fn plan(&self, path: impl Iterator<Item = Position>) -> Vec<Shift> {
         let (start, mut plan) = (&self.start, Vec::new());
-        let home = |card| Shift { card, to: Target::Home };
-        let hidden = start.columns::<MAX_COLUMNS>(start.position).hidden;
-        let (mut position, mut hidden) = start.settled(start.position, hidden, |card| plan.push(home(card)));
-        for &shift in shifts {
+        let settled = |position, plan: &mut Vec<Shift>| {
+            let hidden = start.columns::<MAX_COLUMNS>(position).hidden;
+            start.settled(position, hidden, |card| plan.push(Shift { card, to: Target::Home })).0
+        };
+        let mut position = settled(start.position, &mut plan);
+        for next in path {
+            let mut steps = Vec::new();
+            self.children::<MAX_COLUMNS>(position, usize::MAX, |child| steps.push(child));
+            let step = steps.into_iter().filter(|child| child.position == next).min_by_key(|child| child.cost);
+            let Child { mut lifted, shift, .. } = step.expect("the path was made of steps");
+            while lifted != 0 {
+                let tops = start.columns::<MAX_COLUMNS>(position).runs.map(lowest).into_iter().sum::<Cards>();
+                let card = lowest(lifted & tops);
+                plan.push(Shift { card: card_of(card), to: Target::Cell });
+                (position, lifted) = (position.with_in_cells(card), lifted ^ card);
+            }
             plan.push(shift);
-            (position, hidden) = start.play(position, hidden, shift, |card| plan.push(home(card)));
+            position = settled(position.moved(shift), &mut plan);
         }
-        (position, plan)
+        plan
     }
 
-    /// Visits each move of a position with at most `N` columns, unless it rules out a win within `detours`.
+    /// Whether a closer look at a position with at most `N` columns leaves a chance to win within `detours`.
+    #[inline(always)]
+    pub(super) fn allows<const N: usize>(&self, position: Position, detours: usize) -> bool {
+        if self.start.rules.count() == Count::Moves {
+            return true;
+        }
+        let (runs, stuck) = (self.start.columns::<N>(position).runs, position.stuck());
+        loose::allows(&self.bound, &self.start, &runs, stuck, self.burden(&runs, stuck), detours)
+    }
+
+    #[inline(always)]
+    fn burden(&self, runs: &[Cards], stuck: Cards) -> Burden {
+        runs.iter().fold(Burden::default(), |sum, &run| sum + self.bound.burden(&self.start, run, stuck))
+    }
+
+    /// Visits each step from a position with at most `N` columns, unless it rules out a win within `detours`.
     #[inline(always)]
     pub(super) fn children<const N: usize>(&self, from: Position, detours: usize, mut visit: impl FnMut(Child)) {
-        let (start, rules) = (&self.start, self.start.rules);
+        let (start, rules, stuck) = (&self.start, self.start.rules, from.stuck());
         let Columns { runs, hidden } = start.columns::<N>(from);
-        let burden_of = |run: Cards| self.bound.burden(start, run, from.stuck());
-        let burdens = runs.map(burden_of);
-        let whole = burdens.into_iter().fold(Burden::default(), |sum, burden| sum + burden);
-        let tops = runs.into_iter().fold(0, |tops, run| tops | lowest(run));
-        let column_of =
-            |card: Cards| (0..N).map(|column| if runs[column] & card == 0 { 0 } else { column }).sum::<usize>() % N;
-
-        let (free_cells, empty_columns) = (rules.cells() - count(from.cells()), rules.columns() - count(tops));
-        let longest_onto_card = rules.run_limit(free_cells, empty_columns, false);
-        let longest_into_empty =
-            if empty_columns > 0 { rules.run_limit(free_cells, empty_columns - 1, true) } else { 0 };
-        let playable = tops | from.cells();
-        let for_home = playable & next_home(from.home());
-        let for_cell = if free_cells > 0 { tops } else { 0 };
-        let for_empty = if empty_columns > 0 { starters(rules) & !from.bases() } else { 0 };
-        let in_reach = runs.into_iter().fold(from.cells(), |cards, run| cards | run);
-
-        for card in each(in_reach & (for_home | for_cell | for_empty | children(rules.build(), tops))) {
-            let (mut cards, mut lifted) = (card, whole);
-            if card & from.cells() == 0 {
-                let column = column_of(card);
-                cards |= runs[column] & (card - 1);
-                lifted = whole - burdens[column] + burden_of(start.left_behind(runs[column], cards, from.stuck()));
-            }
-            let mut offer = |to: Target, needed: usize| {
-                if needed + usize::from(to != Target::Home) <= detours {
-                    let shift = Shift { card: card_of(card), to };
-                    let (position, hidden) = start.play(from, hidden, shift, |_| {});
-                    visit(Child { position, shift, guess: guess(position, hidden, needed) });
+        let burden_of = |run: Cards, stuck: Cards| self.bound.burden(start, run, stuck);
+        let whole = self.burden(&runs, stuck);
+        let free_cells = rules.cells() - count(from.cells());
+        let empty_columns = rules.columns() - runs.iter().filter(|&&run| run != 0).count();
+        let mut offer = inlined(
+            #[inline(always)]
+            |card: Cards, to: Target, [source, target]: [&Pile; 2], burden: Burden| {
+                let lifted = source.lifted | target.lifted;
+                let (cost, needed) = (count(lifted) + usize::from(to != Target::Home), self.bound.detours(burden));
+                if cost + needed <= detours {
+                    let (shift, hidden) =
+                        (Shift { card: card_of(card), to }, hidden & !(source.revealed | target.revealed));
+                    let (position, hidden) = start.play(from.with_in_cells(lifted), hidden, shift);
+                    visit(Child { position, lifted, shift, cost, needed, hidden });
                 }
-            };
-            // Cards in a cell or alone in a column burden nothing, so this serves for all but a parent.
-            let needed = self.bound.detours(lifted);
-            if card & for_home != 0 {
-                offer(Target::Home, needed);
+            },
+        );
+
+        // Each card that lifting can bring to the top has a pile; `within[n]` are those that take at most n cells.
+        let (mut piles, mut within) = ([Pile::default(); SLOTS], [0; MAX_CELLS + 1]);
+        let (untouched, safe) = (Pile::default(), safe_home(rules.build(), from.home()));
+        for run in runs.into_iter().filter(|&run| run != 0) {
+            let (mut pile, burden) = (Pile { run, ..untouched }, burden_of(run, stuck));
+            for (lifts, reached) in within[..=free_cells].iter_mut().enumerate() {
+                let top = lowest(pile.run);
+                if top & safe != 0 {
+                    // Once uncovered it goes home, and the steps from there are those of another position.
+                    let left = burden_of(start.left_behind(pile.run, top, stuck), stuck);
+                    offer(top, Target::Home, [&pile, &untouched], whole - burden + left);
+                    break;
+                }
+                piles[lowest_index(top)] = pile;
+                *reached |= top;
+                let run = start.left_behind(pile.run, top, stuck);
+                if run == 0 {
+                    if lifts < free_cells {
+                        offer(top, Target::Cell, [&pile, &untouched], whole - burden);
+                    }
+                    break;
+                }
+                let relief = burden - burden_of(run, stuck);
+                pile = Pile { run, lifted: pile.lifted | top, revealed: pile.revealed | run, relief };
             }
-            if card & for_cell != 0 {
-                offer(Target::Cell, needed);
-            }
-            if card & for_empty != 0 && count(cards) <= longest_into_empty {
-                offer(Target::EmptyColumn, needed);
-            }
-            if count(cards) <= longest_onto_card {
-                for parent in each(parents(rules.build(), highest(cards)) & tops) {
-                    let column = column_of(parent);
-                    let dropped = lifted - burdens[column] + burden_of(runs[column] | cards);
-                    offer(Target::On(card_of(parent)), self.bound.detours(dropped));
+        }
+        (0..free_cells).for_each(|lifts| within[lifts + 1] |= within[lifts]);
+
+        let for_parent = children(rules.build(), within[free_cells]);
+        let for_empty = if empty_columns > 0 { starters(rules) & !from.bases() } else { 0 };
+        let for_home = next_home(from.home());
+        for top in each(within[free_cells] | from.cells()) {
+            let source = &piles[lowest_index(top)];
+            let cells_left = free_cells - count(source.lifted);
+            let movable = if rules.count() == Count::Moves { source.run | top } else { top };
+            for card in each(movable & (for_parent | for_empty) | top & for_home) {
+                let cards = movable & (card | (card - 1));
+                let left = burden_of(start.left_behind(source.run, cards & source.run, stuck), stuck);
+                let taken = whole - source.relief - burden_of(source.run, stuck) + left;
+                if card & top & for_home != 0 {
+                    offer(card, Target::Home, [source, &untouched], taken);
+                }
+                if card & for_empty != 0 && count(cards) <= rules.run_limit(cells_left, empty_columns - 1, true) {
+                    offer(card, Target::EmptyColumn, [source, &untouched], taken);
+                }
+                for parent in each(parents(rules.build(), card) & within[free_cells]) {
+                    let target = &piles[lowest_index(parent)];
+                    let added = burden_of(target.run | cards, stuck & !cards) - burden_of(target.run, stuck);
+                    if target.lifted & top == 0 {
+                        // Lifting for a target in the source's own column takes the source along, or stops above it.
+                        let is_elsewhere = source.lifted & parent == 0 && parent != top;
+                        let longest = |cells| rules.run_limit(cells, empty_columns, false);
+                        let fits = cells_left
+                            .checked_sub(count(target.lifted))
+                            .is_some_and(|cells| count(cards) <= longest(cells));
+                        if is_elsewhere && fits {
+                            offer(card, Target::On(card_of(parent)), [source, target], taken - target.relief + added);
+                        }
+                    } else if card == top && target.lifted != source.lifted | card {
+                        // The card is lifted with the others, and comes back from its cell.
+                        offer(card, Target::On(card_of(parent)), [&untouched, target], whole - target.relief + added);
+                    }
                 }
             }
         }
     }
 }
 
-/// The bound knows nothing of room, so the guess adds what the position has used of it.
+/// Lets a named closure have an attribute, which only a closure in an argument may.
 #[inline(always)]
-fn guess(position: Position, hidden: Cards, needed: usize) -> u16 {
-    let columns_in_use = count((position.stuck() | position.bases()) & !hidden);
-    (16 * needed
-        + 8 * count(position.cells())
-        + 8 * columns_in_use
-        + 2 * count(position.stuck())
-        + 0 * (52 - count(position.home()))
-        + 0 * count(position.bases() & !hidden)) as u16
+fn inlined<F>(closure: F) -> F {
+    closure
 }

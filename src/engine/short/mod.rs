@@ -1,205 +1,233 @@
-//! The search for short solutions: breadth first, one level for each *detour*, a move other than home.
+//! The searches for short solutions. Lengths differ only by their *detours*, the moves other than home.
 //!
 //! A sweep is given a most for the detours, and leaves out each position that the [bound](bound)
-//! shows to need more. It may also be given a width, and then keeps only the most promising positions
-//! of each level: a beam search. If it never had to drop any, it is A* in another order (Zhou and
-//! Hansen's breadth-first heuristic search): its first win is a shortest one, and if it finds none,
-//! there is none within that many detours. Of a finished level only the links are kept.
+//! shows to need more. It works through *stages*, in one of two [`Order`]s. Either way no solution has
+//! fewer detours than the current stage, as long as no position has been dropped.
 
 mod bound;
 mod game;
-mod level;
+mod guess;
+mod loose;
 mod position;
+mod stacks;
+mod store;
+
+use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
 use self::bound::Bound;
+use self::game::Child;
 pub(crate) use self::game::Game;
-use self::level::{Address, Arrival, Link, Shard};
+use self::guess::guess;
+use self::position::Position;
+use self::store::{Address, Arrival, Node, Shard};
 use super::cpu::accelerated;
 use super::memory::{Loan, OutOfMemory};
-use super::plan::{Shift, Target};
+use super::plan::Shift;
 use crate::rules::{MAX_COLUMNS, Rules};
 
-/// A sweep wider than this is split into [`SHARDS`], whatever the number of threads.
+/// Any sweep but a narrow beam is split into [`SHARDS`], whatever the number of threads.
 const WIDEST_UNSHARDED: usize = 4096;
-const SHARDS: usize = 64;
-/// The positions whose moves are made in one turn.
-const TURN: usize = 16_384;
+const SHARDS: usize = 32;
+/// The most positions whose steps are made in one turn.
+const TURN: usize = 8192;
 /// A turn with fewer positions is not worth waking other threads for.
-const SMALLEST_SHARED_TURN: usize = 2_000;
+const SMALLEST_SHARED_TURN: usize = 1000;
 
-/// How a sweep ended.
-pub(crate) struct Ending {
-    pub(crate) plan: Option<Vec<Shift>>,
-    /// No solution has fewer detours than this.
-    pub(crate) least_detours: usize,
+const ROOT: Address = Address { shard: 0, index: 0 };
+
+/// What a position's stage is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// A beam search: the detours so far. Each stage keeps only so many positions, those with the best guesses.
+    Beam(usize),
+    /// A*: the detours so far plus the bound. A stage starts with the positions that are nearest to a win.
+    AStar,
 }
 
-/// For each shard, the arrivals in this level and those in the next.
-type Outbox = Vec<[Vec<Arrival>; 2]>;
+/// How a sweep ended.
+pub(crate) enum Ending {
+    Won(Vec<Shift>),
+    RanDry,
+}
+
+/// For each shard, the nodes on their way to it.
+type Outbox = Vec<Vec<Arrival>>;
 
 pub(crate) struct Sweep<'a> {
     game: &'a Game,
-    most_detours: usize,
-    width: usize,
-    /// The links of each finished level, by shard.
-    history: Vec<Vec<Vec<Link>>>,
-    current: Vec<Shard>,
-    next: Vec<Shard>,
+    order: Order,
+    /// May be lowered between turns.
+    pub(crate) most_detours: usize,
+    stage: u16,
+    shards: Vec<Shard>,
     outboxes: Vec<Outbox>,
-    /// The first level from which positions were dropped.
-    first_narrowed: Option<usize>,
+    /// The first stage from which positions were dropped.
+    first_narrowed: Option<u16>,
     pub(crate) positions: u64,
     loan: Loan,
 }
 
 impl<'a> Sweep<'a> {
-    pub(crate) fn new(game: &'a Game, most_detours: usize, width: usize, loan: Loan) -> Sweep<'a> {
-        let shards = if width <= WIDEST_UNSHARDED { 1 } else { SHARDS };
-        let level = || (0..shards).map(|_| Shard::default()).collect::<Vec<_>>();
-        let (position, mut current) = (game.play(&[]).0, level());
-        current[0].add(Arrival { position, link: Link::new(Address::default(), None), guess: 0 });
-        let outboxes = vec![vec![Default::default(); shards]; shards];
-        Sweep {
-            game,
-            most_detours,
-            width,
-            history: Vec::new(),
-            current,
-            next: level(),
-            outboxes,
-            first_narrowed: None,
-            positions: 0,
-            loan,
-        }
+    pub(crate) fn new(game: &'a Game, order: Order, most_detours: usize, loan: Loan) -> Sweep<'a> {
+        let count = if matches!(order, Order::Beam(..=WIDEST_UNSHARDED)) { 1 } else { SHARDS };
+        let mut shards: Vec<Shard> = (0..count).map(|_| Shard::default()).collect();
+        let node = Node { position: game.root(), before: ROOT, detours: 0 };
+        shards[0].add([Arrival { node, tag: node.position.hash() as u32, stage: 0, rank: 0 }].iter());
+        let outboxes = vec![vec![Vec::new(); count]; count];
+        Sweep { game, order, most_detours, stage: 0, shards, outboxes, first_narrowed: None, positions: 0, loan }
     }
 
     pub(crate) fn bytes(&self) -> u64 {
         self.loan.bytes()
     }
 
+    /// No solution has fewer detours than this.
+    pub(crate) fn least_detours(&self) -> usize {
+        self.first_narrowed.unwrap_or(self.stage).into()
+    }
+
     /// Works for one turn, on the current rayon pool.
     pub(crate) fn advance(&mut self) -> Result<Option<Ending>, OutOfMemory> {
-        let share = TURN / self.current.len();
-        let turn: usize = self.current.iter().map(|shard| share.min(shard.positions.len() - shard.expanded)).sum();
+        if usize::from(self.stage) > self.most_detours {
+            return Ok(Some(Ending::RanDry));
+        }
+        // Turns start small, so that the last stage of a small search dives for the win.
+        let share = (self.positions as usize / 64).clamp(2 * SHARDS, TURN) / self.shards.len();
+        let turn: usize = self.shards.iter_mut().map(|shard| share.min(shard.tickets(self.stage).len())).sum();
         if turn == 0 {
-            return Ok(self.next_level());
+            self.next_stage();
+            return Ok(None);
         }
         self.positions += turn as u64;
-        // A shard count of one is never split, so only the size of the turn matters here.
         let grain = if turn < SMALLEST_SHARED_TURN { SHARDS } else { 1 };
-        let (game, detours) = (self.game, self.most_detours - self.history.len());
-        let work = self.current.par_iter_mut().zip(&mut self.outboxes).enumerate().with_min_len(grain);
-        let wins =
-            work.filter_map(|(number, (shard, outbox))| expand(game, detours, shard, number as u8, share, outbox));
+        let Sweep { game, order, most_detours, stage, .. } = *self;
+        let expansion = Expansion { game, order, most_detours, stage, share };
+        let work = self.shards.par_iter_mut().zip(&mut self.outboxes).enumerate().with_min_len(grain);
+        let wins = work.filter_map(|(number, (shard, outbox))| expansion.run(shard, number as u8, outbox));
         if let Some(win) = wins.min_by_key(|win| win.shard) {
-            return Ok(Some(self.ending(self.history.len(), Some(self.plan_to(win)))));
+            return Ok(Some(Ending::Won(self.plan_to(win))));
         }
         self.reserve()?;
-        let outboxes = &self.outboxes;
-        self.current.par_iter_mut().zip(&mut self.next).enumerate().with_min_len(grain).for_each(
-            |(number, (current, next))| {
-                for [sideways, onwards] in outboxes.iter().map(|outbox| &outbox[number]) {
-                    sideways.iter().for_each(|&arrival| current.add(arrival));
-                    onwards.iter().for_each(|&arrival| next.add(arrival));
-                }
-            },
-        );
+        let work = self.shards.par_iter_mut().enumerate().with_min_len(grain);
+        work.for_each(|(number, shard)| shard.add(self.outboxes.iter().flat_map(|outbox| &outbox[number])));
         Ok(None)
     }
 
     /// Borrows enough to take in the outboxes.
     fn reserve(&mut self) -> Result<(), OutOfMemory> {
-        let arriving = |shard: usize, level: usize| self.outboxes.iter().map(|outbox| outbox[shard][level].len()).sum();
-        let shards = [&self.current, &self.next].into_iter().enumerate().flat_map(|(level, shards)| {
-            shards.iter().enumerate().map(move |(number, shard)| shard.bytes(arriving(number, level)))
-        });
-        let outboxes: usize = self.outboxes.iter().flatten().flatten().map(Vec::capacity).sum();
-        let links: usize = self.history.iter().flatten().map(Vec::capacity).sum();
-        self.loan.resize(
-            Bound::BYTES + shards.sum::<usize>() + 2 * outboxes * size_of::<Arrival>() + links * size_of::<Link>(),
-        )
+        let arriving = |shard: usize| self.outboxes.iter().map(|outbox| outbox[shard].len()).sum();
+        let shards: usize = self.shards.iter().enumerate().map(|(number, shard)| shard.bytes(arriving(number))).sum();
+        let outboxes: usize = self.outboxes.iter().flatten().map(Vec::capacity).sum();
+        self.loan.resize(Bound::BYTES + shards + 2 * outboxes * size_of::<Arrival>())
     }
 
-    fn next_level(&mut self) -> Option<Ending> {
-        let mut guesses: Vec<u16> = self.next.iter().flat_map(|shard| &shard.guesses).copied().collect();
-        if guesses.is_empty() {
-            return Some(self.ending(self.most_detours + 1, None));
+    fn next_stage(&mut self) {
+        self.stage += 1;
+        if self.shards.iter_mut().map(|shard| shard.enter(self.stage)).filter(|&waits| waits).count() == 0 {
+            self.stage = self.most_detours as u16 + 1;
+        } else if let Order::Beam(width) = self.order {
+            self.narrow(width);
+        } else {
+            let by_rank = |shard: &mut Shard| shard.tickets(self.stage).sort_by_key(|ticket| Reverse(ticket.rank));
+            self.shards.iter_mut().for_each(by_rank);
         }
-        if guesses.len() > self.width {
-            let (better, &mut worst, _) = guesses.select_nth_unstable(self.width);
-            let mut ties = better.iter().filter(|&&guess| guess == worst).count();
-            let mut is_wanted =
-                |guess| guess < worst || (guess == worst && ties.checked_sub(1).map(|left| ties = left).is_some());
-            self.next.iter_mut().for_each(|shard| shard.retain(&mut is_wanted));
-            self.first_narrowed.get_or_insert(self.history.len() + 1);
-        }
-        let links = |(current, next): (&mut Shard, &mut Shard)| {
-            let mut links = std::mem::replace(current, std::mem::take(next)).links;
-            links.shrink_to_fit();
-            links
-        };
-        self.history.push(self.current.iter_mut().zip(&mut self.next).map(links).collect());
-        None
     }
 
-    /// `least_detours` is what a sweep that dropped nothing would have proved.
-    fn ending(&self, least_detours: usize, plan: Option<Vec<Shift>>) -> Ending {
-        Ending { plan, least_detours: self.first_narrowed.unwrap_or(least_detours) }
+    /// Drops all but the most promising positions of the stage.
+    fn narrow(&mut self, width: usize) {
+        let tickets = self.shards.iter_mut().flat_map(|shard| &*shard.tickets(self.stage));
+        let mut ranks: Vec<u16> = tickets.map(|ticket| ticket.rank).collect();
+        if ranks.len() <= width {
+            return;
+        }
+        let (better, &mut worst, _) = ranks.select_nth_unstable(width);
+        let mut ties = better.iter().filter(|&&rank| rank == worst).count();
+        for shard in &mut self.shards {
+            shard.tickets(self.stage).retain(|ticket| {
+                let is_kept_tie = ticket.rank == worst && ties > 0;
+                ties -= usize::from(is_kept_tie);
+                ticket.rank < worst || is_kept_tie
+            });
+        }
+        self.first_narrowed.get_or_insert(self.stage);
     }
 
     fn plan_to(&self, mut address: Address) -> Vec<Shift> {
-        let (mut level, mut shifts) = (self.history.len(), Vec::new());
-        loop {
-            let shard = usize::from(address.shard);
-            let link = self.history.get(level).map_or(&self.current[shard].links, |links| &links[shard])
-                [address.index as usize];
-            let Some(shift) = link.shift else { break };
-            shifts.push(shift);
-            level -= usize::from(shift.to != Target::Home);
-            address = link.before();
+        let mut path = Vec::new();
+        while address != ROOT {
+            let node = self.shards[usize::from(address.shard)].nodes[address.index as usize];
+            path.push(node.position);
+            address = node.before;
         }
-        shifts.reverse();
-        self.game.play(&shifts).1
+        self.game.plan(path.into_iter().rev())
     }
 }
 
-/// Makes the moves of the next `share` positions of a shard. Stops at a won position, and returns it.
-fn expand(
-    game: &Game,
-    detours: usize,
-    shard: &mut Shard,
-    number: u8,
+/// What one turn does to each shard.
+struct Expansion<'a> {
+    game: &'a Game,
+    order: Order,
+    most_detours: usize,
+    stage: u16,
+    /// The positions that it takes from a shard.
     share: usize,
-    outbox: &mut Outbox,
-) -> Option<Address> {
-    const STANDARD: usize = Rules::FREECELL.columns();
-    outbox.iter_mut().flatten().for_each(Vec::clear);
-    let turn = shard.expanded..shard.positions.len().min(shard.expanded + share);
-    shard.expanded = turn.end;
-    accelerated(
-        #[inline(always)]
-        || {
-            for index in turn {
-                let (position, address) = (shard.positions[index], Address { shard: number, index: index as u32 });
-                if game.is_won(position) {
-                    return Some(address);
+}
+
+impl Expansion<'_> {
+    /// Fills the outbox with the children of the shard's next positions. Stops at a won position, and returns it.
+    fn run(&self, shard: &mut Shard, number: u8, outbox: &mut Outbox) -> Option<Address> {
+        const STANDARD: usize = Rules::FREECELL.columns();
+        outbox.iter_mut().for_each(Vec::clear);
+        let tickets = shard.tickets(self.stage);
+        let tickets = tickets.split_off(tickets.len().saturating_sub(self.share));
+        // Fetched ahead of the work, so that the cache misses overlap.
+        let nodes: Vec<Node> = tickets.iter().map(|ticket| shard.nodes[ticket.index as usize]).collect();
+        accelerated(
+            #[inline(always)]
+            || {
+                for (ticket, node) in tickets.iter().zip(nodes) {
+                    let address = Address { shard: number, index: ticket.index };
+                    if self.game.is_won(node.position) {
+                        return Some(address);
+                    }
+                    let is_done = if self.game.columns() <= STANDARD {
+                        self.expand::<STANDARD>(node.position, node.detours, address, outbox)
+                    } else {
+                        self.expand::<MAX_COLUMNS>(node.position, node.detours, address, outbox)
+                    };
+                    if !is_done {
+                        shard.tickets(self.stage + 1).push(*ticket);
+                    }
                 }
-                let send = |child: game::Child| {
-                    // The tables use the lowest and the highest bits of a hash.
-                    let shard = (child.position.hash() >> 32) as usize & (outbox.len() - 1);
-                    outbox[shard][usize::from(child.shift.to != Target::Home)].push(Arrival::new(address, child));
+                None
+            },
+        )
+    }
+
+    /// Sends the children of a position, unless a closer look shows that it belongs to a later stage.
+    #[inline(always)]
+    fn expand<const N: usize>(&self, from: Position, detours: u16, before: Address, outbox: &mut Outbox) -> bool {
+        if self.order == Order::AStar && !self.game.allows::<N>(from, (self.stage - detours).into()) {
+            return false;
+        }
+        self.game.children::<N>(
+            from,
+            self.most_detours - usize::from(detours),
+            #[inline(always)]
+            |Child { position, hidden, cost, needed, .. }| {
+                let (detours, hash) = (detours + cost as u16, position.hash());
+                let (stage, rank) = match self.order {
+                    Order::Beam(_) => (detours, guess(position, hidden, needed)),
+                    Order::AStar => (self.stage.max(detours + needed as u16), needed as u16),
                 };
-                if game.columns() <= STANDARD {
-                    game.children::<STANDARD>(position, detours, send);
-                } else {
-                    game.children::<MAX_COLUMNS>(position, detours, send);
-                }
-            }
-            None
-        },
-    )
+                let shard = (hash >> 32) as usize & (outbox.len() - 1);
+                outbox[shard].push(Arrival { node: Node { position, before, detours }, tag: hash as u32, stage, rank });
+            },
+        );
+        true
+    }
 }
 
 #[cfg(test)]

@@ -56,6 +56,11 @@ impl Position {
     }
 
     #[inline(always)]
+    pub(super) fn with_in_cells(self, cards: Cards) -> Position {
+        self.with(cards, IN_CELL)
+    }
+
+    #[inline(always)]
     pub(super) fn cells(self) -> Cards {
         self.apart & !self.high & !self.low
     }
@@ -183,16 +188,10 @@ impl Start {
         Columns { runs, hidden }
     }
 
-    /// Plays a move, and then sends the safe cards home, telling `sent` of each. Also gives the cards left hidden.
+    /// Plays a move, and then sends the safe cards home. Also gives the cards left hidden.
     #[inline(always)]
-    pub(super) fn play(
-        &self,
-        from: Position,
-        hidden: Cards,
-        shift: Shift,
-        sent: impl FnMut(Card),
-    ) -> (Position, Cards) {
-        self.settled(from.moved(shift), hidden & !self.footing(bit(shift.card) & from.stuck()).run_beneath, sent)
+    pub(super) fn play(&self, from: Position, hidden: Cards, shift: Shift) -> (Position, Cards) {
+        self.settled(from.moved(shift), hidden & !self.footing(bit(shift.card) & from.stuck()).run_beneath, |_| {})
     }
 
     /// Sends the safe cards home, which makes no solution longer: see "Settling" in `docs/certificates.md`.
