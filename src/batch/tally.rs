@@ -3,7 +3,7 @@
 use super::Findings;
 use super::entry::Name;
 use crate::rules::MAX_CELLS;
-use crate::{Limit, Verdict};
+use crate::{Limit, Solution, Verdict};
 
 /// How many deals of each kind are remembered by number.
 const MAX_LISTED: usize = 2000;
@@ -20,6 +20,79 @@ impl DealList {
         self.count += count;
         self.first.extend(first.iter().take(MAX_LISTED - self.first.len()).cloned());
     }
+
+    fn append(&mut self, later: &DealList) {
+        self.extend(later.count, &later.first);
+    }
+}
+
+/// The deals whose search a limit stopped.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stopped {
+    out_of_time: DealList,
+    out_of_memory: DealList,
+    interrupted: DealList,
+    refused: DealList,
+}
+
+impl Stopped {
+    fn list(&mut self, limit: Limit) -> &mut DealList {
+        match limit {
+            Limit::Time => &mut self.out_of_time,
+            Limit::Memory => &mut self.out_of_memory,
+            Limit::Interrupted => &mut self.interrupted,
+            Limit::Defect => &mut self.refused,
+        }
+    }
+
+    fn record(&mut self, limit: Limit, deal: Name) {
+        self.list(limit).extend(1, &[deal]);
+    }
+
+    fn append(&mut self, later: &Stopped) {
+        later.by_limit().for_each(|(limit, deals)| self.list(limit).append(deals));
+    }
+
+    /// Each limit that stopped any deal, with those deals.
+    pub(crate) fn by_limit(&self) -> impl Iterator<Item = (Limit, &DealList)> {
+        let lists = [
+            (Limit::Time, &self.out_of_time),
+            (Limit::Memory, &self.out_of_memory),
+            (Limit::Interrupted, &self.interrupted),
+            (Limit::Defect, &self.refused),
+        ];
+        lists.into_iter().filter(|(_, deals)| deals.count > 0)
+    }
+}
+
+/// The solutions that come from a search for a short or a shortest one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lengths {
+    pub(crate) solutions: u64,
+    /// The moves of all of them together.
+    pub(crate) moves: u64,
+    /// How many are proved shortest.
+    pub(crate) shortest: u64,
+    pub(crate) stopped: Stopped,
+}
+
+impl Lengths {
+    fn record(&mut self, deal: &Name, solution: &Solution) {
+        self.solutions += 1;
+        self.moves += solution.moves().len() as u64;
+        if solution.is_shortest() {
+            self.shortest += 1;
+        } else if let Some(limit) = solution.stopped() {
+            self.stopped.record(limit, deal.clone());
+        }
+    }
+
+    fn append(&mut self, later: &Lengths) {
+        self.solutions += later.solutions;
+        self.moves += later.moves;
+        self.shortest += later.shortest;
+        self.stopped.append(&later.stopped);
+    }
 }
 
 /// How many deals need each number of cells. The last count is of those for which none is enough.
@@ -30,12 +103,10 @@ pub(crate) type CellCounts = [u64; MAX_CELLS + 2];
 pub(crate) struct Tally {
     pub(crate) solved: u64,
     pub(crate) unsolvable: DealList,
-    out_of_time: DealList,
-    out_of_memory: DealList,
-    interrupted: DealList,
-    refused: DealList,
+    pub(crate) undecided: Stopped,
     pub(crate) unreadable: DealList,
     pub(crate) fewest_cells: CellCounts,
+    pub(crate) lengths: Lengths,
     /// `None` unless proofs are checked.
     pub(crate) checked_proofs: Option<u64>,
 }
@@ -44,6 +115,11 @@ impl Tally {
     /// A deal whose fewest cells were asked for and not found is unknown, whatever its verdict.
     pub(super) fn record(&mut self, deal: Name, findings: &Findings) {
         self.add_checked(findings.checked_proofs);
+        if let Verdict::Solved(solution) = &findings.outcome.verdict
+            && solution.lower_bound().is_some()
+        {
+            self.lengths.record(&deal, solution);
+        }
         if let Some(fewest) = findings.fewest_cells {
             match fewest.stopped {
                 Some(limit) => return self.record_verdict(deal, &Verdict::Unknown(limit)),
@@ -63,10 +139,7 @@ impl Tally {
         match verdict {
             Verdict::Solved(_) => self.solved += 1,
             Verdict::Unsolvable(_) => self.unsolvable.extend(1, &[deal]),
-            Verdict::Unknown(Limit::Time) => self.out_of_time.extend(1, &[deal]),
-            Verdict::Unknown(Limit::Memory) => self.out_of_memory.extend(1, &[deal]),
-            Verdict::Unknown(Limit::Interrupted) => self.interrupted.extend(1, &[deal]),
-            Verdict::Unknown(Limit::Defect) => self.refused.extend(1, &[deal]),
+            Verdict::Unknown(limit) => self.undecided.record(*limit, deal),
         }
     }
 
@@ -79,30 +152,14 @@ impl Tally {
         self.solved += later.solved;
         self.add_checked(later.checked_proofs);
         self.fewest_cells.iter_mut().zip(later.fewest_cells).for_each(|(count, more)| *count += more);
-        for (list, more) in [
-            (&mut self.unsolvable, &later.unsolvable),
-            (&mut self.out_of_time, &later.out_of_time),
-            (&mut self.out_of_memory, &later.out_of_memory),
-            (&mut self.interrupted, &later.interrupted),
-            (&mut self.refused, &later.refused),
-            (&mut self.unreadable, &later.unreadable),
-        ] {
-            list.extend(more.count, &more.first);
-        }
-    }
-
-    /// The unknown deals, by what stopped them.
-    pub(crate) fn unknown_by_limit(&self) -> [(Limit, &DealList); 4] {
-        [
-            (Limit::Time, &self.out_of_time),
-            (Limit::Memory, &self.out_of_memory),
-            (Limit::Interrupted, &self.interrupted),
-            (Limit::Defect, &self.refused),
-        ]
+        self.unsolvable.append(&later.unsolvable);
+        self.undecided.append(&later.undecided);
+        self.unreadable.append(&later.unreadable);
+        self.lengths.append(&later.lengths);
     }
 
     pub(crate) fn unknown(&self) -> u64 {
-        self.unknown_by_limit().iter().map(|(_, deals)| deals.count).sum()
+        self.undecided.by_limit().map(|(_, deals)| deals.count).sum()
     }
 
     pub(crate) fn tried(&self) -> u64 {
@@ -124,6 +181,6 @@ mod tests {
             total.append(&tally);
         }
         assert_eq!(total.tried(), 3000);
-        assert_eq!(total.out_of_time.first, deals[..MAX_LISTED]);
+        assert_eq!(total.undecided.out_of_time.first, deals[..MAX_LISTED]);
     }
 }

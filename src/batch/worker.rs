@@ -64,7 +64,7 @@ impl<'a> Worker<'a> {
         };
         let (fewest_cells, outcome) = if finds_fewest_cells {
             let (fewest, outcome) = narrow_cells(board, search);
-            (Some(fewest), outcome)
+            (Some(fewest), self.shorten(board, outcome, time_left))
         } else {
             (None, search(board))
         };
@@ -77,18 +77,35 @@ impl<'a> Worker<'a> {
     }
 
     fn search(&mut self, name: &Name, board: &Board, time_left: &mut Option<Duration>) -> Outcome {
-        let (memory, all_bytes, time_before) = (self.memory, self.batch.options.memory_limit, *time_left);
+        let time_before = *time_left;
+        self.with_enough_memory(|worker, own_bytes| {
+            *time_left = time_before;
+            worker.attempt(name, board, time_left, own_bytes)
+        })
+    }
+
+    /// Brings a solution that the search for the fewest cells came by up to the aim of the batch.
+    fn shorten(&mut self, board: &Board, found: Outcome, time_left: Option<Duration>) -> Outcome {
+        let Verdict::Solved(first) = &found.verdict else { return found };
+        let shorter = self.with_enough_memory(|worker, _| worker.solver.shorten(board, first.clone(), time_left));
+        Outcome { positions: found.positions + shorter.positions, ..shorter }
+    }
+
+    /// Does `work` beside the other workers, and again alone if it runs short. It is told its share of the memory.
+    fn with_enough_memory(&mut self, mut work: impl FnMut(&mut Self, u64) -> Outcome) -> Outcome {
+        let (memory, all_bytes) = (self.memory, self.batch.options.memory_limit);
         self.sharing.get_or_insert_with(|| memory.turn.read().expect(POISONED));
-        let outcome = self.attempt(name, board, time_left, all_bytes / memory.workers as u64);
-        if memory.workers == 1 || !matches!(outcome.verdict, Verdict::Unknown(Limit::Memory)) {
-            return outcome;
+        let beside = work(self, all_bytes / memory.workers as u64);
+        if memory.workers == 1 || limit_of(&beside) != Some(Limit::Memory) {
+            return beside;
         }
-        // Only a try with all the memory counts, so no verdict depends on the other threads. The search
+        // Only a try with all the memory counts, so no result depends on the other threads. The search
         // is repeated even if it was the check that ran short: no certificate may wait outside the pool.
         self.pause();
         let _alone = memory.turn.write().expect(POISONED);
-        *time_left = time_before;
-        self.attempt(name, board, time_left, all_bytes)
+        let alone = work(self, all_bytes);
+        let was_cut_short = matches!(limit_of(&alone), Some(Limit::Time | Limit::Interrupted));
+        if was_cut_short && length_of(&beside) < length_of(&alone) { beside } else { alone }
     }
 
     /// Searches once, and is done with the certificate before it returns.
@@ -123,6 +140,20 @@ impl<'a> Worker<'a> {
         }
         Ok(())
     }
+}
+
+/// What stopped the search for a verdict, or for a shorter solution.
+fn limit_of(outcome: &Outcome) -> Option<Limit> {
+    match &outcome.verdict {
+        Verdict::Solved(solution) => solution.stopped(),
+        Verdict::Unsolvable(_) => None,
+        Verdict::Unknown(limit) => Some(*limit),
+    }
+}
+
+/// No solution is worse than any.
+fn length_of(outcome: &Outcome) -> usize {
+    if let Verdict::Solved(solution) = &outcome.verdict { solution.moves().len() } else { usize::MAX }
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 use super::draw::Look;
 use super::exit::{Exit, Failure};
 use super::moves::NotationArgs;
-use super::options::{LimitArgs, RulesArgs};
+use super::options::{AimArgs, LimitArgs, RulesArgs};
 use super::proof_files::ProofDirectory;
 use super::{board_files, input, output};
 use crate::batch::entry::{Entry, Name};
@@ -18,7 +18,7 @@ use crate::batch::{Batch, Finding, Findings, Keep};
 use crate::report::Report;
 use crate::text::deals::DealRange;
 use crate::text::moves;
-use crate::{Certificate, Verdict, words};
+use crate::{Aim, Certificate, Options, Verdict, words};
 
 const MICROSOFT_DEALS: &str = "1-32000";
 
@@ -27,6 +27,7 @@ Examples:
   freecell batch
   freecell batch 1-1000 11982 --cells 3 --time-limit 10s
   freecell batch 1-1000 --min-cells --check-proofs
+  freecell batch 1-100 --shortest
   freecell batch --deals list.txt --json --solutions > results.jsonl
 
 Exit codes:
@@ -69,6 +70,9 @@ pub(super) struct Args {
     proofs: Option<PathBuf>,
 
     #[command(flatten)]
+    aim: AimArgs,
+
+    #[command(flatten)]
     notation: NotationArgs,
 
     #[command(flatten)]
@@ -94,6 +98,19 @@ impl Args {
         self.solutions || self.notation.notation.is_some()
     }
 
+    fn lists_lengths(&self) -> bool {
+        self.aim.or(Aim::Quick) != Aim::Quick
+    }
+
+    fn lists_deals(&self) -> bool {
+        self.json || self.min_cells || self.lists_moves() || self.lists_lengths()
+    }
+
+    /// A solution that nobody sees is not worth tidying.
+    fn aim(&self) -> Aim {
+        if self.lists_moves() || self.lists_lengths() { self.aim.or(Aim::Quick) } else { Aim::Verdict }
+    }
+
     fn describe(&self, look: Look, text: &mut Vec<u8>, name: &Name, finding: Finding) {
         let (board, findings @ Findings { outcome, fewest_cells, .. }) = match finding {
             Ok(found) => found,
@@ -108,6 +125,7 @@ impl Args {
         let report = || Report::named(name).with_findings(findings);
         match (self.json, self.lists_moves()) {
             (true, true) => report().with_moves(board, &outcome.verdict).write_line(text),
+            (true, false) if self.lists_lengths() => report().with_length(&outcome.verdict).write_line(text),
             (true, false) => report().write_line(text),
             (false, true) => {
                 let title =
@@ -119,11 +137,13 @@ impl Args {
                 let fewest = fewest_cells.map_or(String::new(), |fewest| words::cells::heading(&fewest) + "\n");
                 text.extend(format!("{title}\n{fewest}\n{answer}\n").bytes());
             }
-            (false, false) => {
-                if let Some(fewest) = fewest_cells {
-                    text.extend(format!("{name} {}\n", words::cells::fewest(fewest)).bytes());
-                }
+            (false, false) if self.lists_deals() => {
+                let mut fields = vec![name.to_string()];
+                fields.extend(fewest_cells.as_ref().map(words::cells::fewest));
+                fields.extend(self.lists_lengths().then(|| words::length::listed(&outcome.verdict)));
+                text.extend((fields.join(" ") + "\n").bytes());
             }
+            (false, false) => {}
         }
     }
 }
@@ -135,7 +155,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let budget = args.limits.budget(size_of_val(ranges.as_slice()))?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build()?;
     let directory = args.proofs.as_deref().map(ProofDirectory::prepare).transpose()?;
-    let options = args.limits.start(&budget);
+    let options = Options { aim: args.aim(), ..args.limits.start(&budget) };
     let (interrupt, failed_write) = (&options.interrupt.clone(), OnceLock::new());
     let keep = directory.as_ref().map(|directory| {
         |name: &Name, certificate: &Certificate| {
@@ -147,7 +167,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     });
     let look = Look::of_stdout();
     // Lines that scroll by show the progress themselves, and would tear the bar.
-    let lists_on_terminal = (args.json || args.min_cells || args.lists_moves()) && io::stdout().is_terminal();
+    let lists_on_terminal = args.lists_deals() && io::stdout().is_terminal();
     let bar =
         if lists_on_terminal { ProgressBar::hidden() } else { progress_bar(requested + args.boards.len() as u64) };
     let batch = Batch {

@@ -21,6 +21,7 @@ pub(super) enum Exit {
 impl From<&Verdict> for Exit {
     fn from(verdict: &Verdict) -> Exit {
         match verdict {
+            Verdict::Solved(solution) if solution.stopped() == Some(Limit::Interrupted) => Exit::Interrupted,
             Verdict::Solved(_) => Exit::Done,
             Verdict::Unsolvable(_) => Exit::Unsolvable,
             Verdict::Unknown(limit) => Exit::from(*limit),

@@ -7,6 +7,7 @@ mod check_proof;
 mod draw;
 mod exit;
 mod input;
+mod language;
 mod memory;
 mod moves;
 mod options;
@@ -40,6 +41,9 @@ Exit codes:
 struct Cli {
     #[command(subcommand)]
     command: Command,
+
+    #[command(flatten)]
+    language: language::LanguageArgs,
 }
 
 #[derive(Subcommand)]
@@ -52,7 +56,9 @@ enum Command {
 
 /// Runs the program with the arguments of the process.
 pub fn main() -> ExitCode {
-    let ended = match Cli::parse().command {
+    let cli = Cli::parse();
+    cli.language.choose();
+    let ended = match cli.command {
         Command::Solve(args) => solve::run(&args),
         Command::Batch(args) => batch::run(&args),
         Command::Show(args) => show::run(&args),

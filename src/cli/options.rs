@@ -12,7 +12,7 @@ use super::output;
 use crate::text::board::{Given, Layout};
 use crate::text::moves::StatedRules;
 use crate::text::names::Named;
-use crate::{Count, Interrupt, Options, Program, Rules};
+use crate::{Aim, Count, Interrupt, Options, Program, Rules};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -52,6 +52,30 @@ impl RulesArgs {
     pub(super) fn rules(&self) -> Result<Rules, Failure> {
         let rules = Rules::FREECELL.with_cells(self.cells.unwrap_or(Rules::FREECELL.cells()))?;
         Ok(rules.with_program(self.program.unwrap_or_default()).with_count(self.count.unwrap_or_default()))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Length")]
+#[group(multiple = false)]
+pub(super) struct AimArgs {
+    /// Take the first solution that is found [default of batch]
+    #[arg(long)]
+    quick: bool,
+
+    /// Find a near-shortest solution, with no noticeable wait [default of solve]
+    #[arg(long)]
+    short: bool,
+
+    /// Find a solution that is proved shortest; a limit or Ctrl-C gives the best so far
+    #[arg(long)]
+    shortest: bool,
+}
+
+impl AimArgs {
+    pub(super) fn or(&self, default: Aim) -> Aim {
+        let flags = [(self.quick, Aim::Quick), (self.short, Aim::Short), (self.shortest, Aim::Shortest)];
+        flags.into_iter().find_map(|(given, aim)| given.then_some(aim)).unwrap_or(default)
     }
 }
 

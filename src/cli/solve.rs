@@ -6,16 +6,17 @@ use super::draw::Look;
 use super::exit::{Exit, Failure};
 use super::input::{Position, PositionArgs};
 use super::moves::MovesArgs;
-use super::options::{LimitArgs, RulesArgs};
+use super::options::{AimArgs, LimitArgs, RulesArgs};
 use super::output;
 use super::progress::ProgressLine;
 use super::proof_files::ProofFile;
 use crate::report::Report;
-use crate::{Evidence, Options, Solver, Verdict, text, words};
+use crate::{Aim, Evidence, Options, Solver, Verdict, text, words};
 
 const EXAMPLES: &str = "\
 Examples:
   freecell solve 617
+  freecell solve 617 --shortest --count cards
   freecell solve 1 --moves \"3a 32 7b\" --for windows --notation standard
   freecell solve 11982 --cells 5
   freecell solve 11982 --proof 11982.proof
@@ -40,6 +41,9 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
+    aim: AimArgs,
+
+    #[command(flatten)]
     moves: MovesArgs,
 
     #[command(flatten)]
@@ -55,7 +59,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let evidence = if proof_file.is_some() { Evidence::Certificate } else { Evidence::Obstacles };
     let budget = args.limits.budget(0)?;
     let threads = budget.pool_with_this_thread()?;
-    let mut solver = Solver::new(Options { evidence, ..args.limits.start(&budget) });
+    let mut solver = Solver::new(Options { evidence, aim: args.aim.or(Aim::Short), ..args.limits.start(&budget) });
     let look = Look::of_stdout();
     if !args.json && args.moves.notation().is_none() {
         // Drawn first, so that there is something to look at during a long search.

@@ -40,7 +40,9 @@ pub(crate) struct Report {
     #[serde(flatten)]
     position: Option<PositionReport>,
     #[serde(flatten)]
-    solution: Option<SolutionReport>,
+    length: Option<LengthReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<MoveReport>>,
 }
 
 impl Report {
@@ -57,7 +59,8 @@ impl Report {
             judgement: None,
             check: None,
             position: None,
-            solution: None,
+            length: None,
+            moves: None,
         }
     }
 
@@ -83,11 +86,23 @@ impl Report {
         Report { position: Some(PositionReport { rules: board.rules().into(), board: board.into() }), ..self }
     }
 
-    /// Adds the moves that win from `start`, if the verdict has any.
+    /// Adds the length of the verdict's solution, if it has one, and what is proved about it.
+    pub(crate) fn with_length(self, verdict: &Verdict) -> Report {
+        let Verdict::Solved(solution) = verdict else { return self };
+        let length = LengthReport {
+            length: solution.moves().len(),
+            shortest: solution.is_shortest(),
+            lower_bound: solution.lower_bound(),
+            stopped: solution.stopped().map(limit_name),
+        };
+        Report { length: Some(length), ..self }
+    }
+
+    /// Adds the moves that win from `start` and their length, if the verdict has any.
     pub(crate) fn with_moves(self, start: &Board, verdict: &Verdict) -> Report {
         let Verdict::Solved(solution) = verdict else { return self };
-        let moves: Vec<_> = solution.steps(start).into_iter().map(MoveReport::from).collect();
-        Report { solution: Some(SolutionReport { length: moves.len(), shortest: false, moves }), ..self }
+        let moves = solution.steps(start).into_iter().map(MoveReport::from).collect();
+        Report { moves: Some(moves), ..self.with_length(verdict) }
     }
 
     /// The object as one line.
@@ -136,10 +151,13 @@ struct OutcomeReport {
 }
 
 #[derive(Serialize)]
-struct SolutionReport {
+struct LengthReport {
     length: usize,
     shortest: bool,
-    moves: Vec<MoveReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped: Option<&'static str>,
 }
 
 #[derive(Serialize)]

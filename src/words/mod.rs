@@ -2,6 +2,8 @@
 
 pub(crate) mod board;
 pub(crate) mod cells;
+mod language;
+pub(crate) mod length;
 pub(crate) mod moves;
 pub(crate) mod obstacles;
 pub(crate) mod proof;
@@ -10,6 +12,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
+pub(crate) use self::language::Language;
 use crate::batch::tally::{DealList, Tally};
 use crate::{Card, Deal, Limit, Outcome, Place, Progress, Rules, Step, Verdict};
 
@@ -56,15 +59,7 @@ pub(crate) fn verdict(outcome: &Outcome) -> String {
     let positions = counted(outcome.positions, "position");
     match &outcome.verdict {
         Verdict::Solved(solution) if solution.moves().is_empty() => "Solved: every card is already home.".into(),
-        Verdict::Solved(solution) => {
-            let moves = counted(solution.moves().len() as u64, "move");
-            match solution.moves().iter().filter(|next| next.automatic).count() {
-                0 => format!("Solved in {moves}."),
-                automatic => {
-                    format!("Solved in {moves}: {} yours, {automatic} automatic.", solution.moves().len() - automatic)
-                }
-            }
-        }
+        Verdict::Solved(solution) => length::solved(solution),
         Verdict::Unsolvable(_) => {
             format!("Unsolvable. This is a proof: a complete search ({positions}) found that no way of playing wins.")
         }
@@ -78,6 +73,8 @@ pub(crate) fn progress(progress: Progress, elapsed: Duration) -> String {
     let time = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
     if progress.proved {
         format!("Unsolvable. Gathering the evidence: {positions}, {memory}, {time}")
+    } else if let (Some(length), Some(bound)) = (progress.length, progress.lower_bound) {
+        format!("Best {length} moves, at least {bound} needed: {positions}, {memory}, {time}")
     } else {
         let rate = grouped((progress.positions as f64 / elapsed.as_secs_f64()) as u64);
         format!("Searching: {positions}, {memory}, {rate} a second, {time}")
@@ -113,13 +110,16 @@ pub(crate) fn summary(tally: &Tally, requested: u64, elapsed: Duration) -> Strin
     let width = grouped(requested).len();
     let mut lines: Vec<_> = rows.iter().map(|&(label, n)| format!("{label:<12}{:>width$}", grouped(n))).collect();
     lines.extend(tally.checked_proofs.map(|count| format!("{:<12}{}", "Checked", counted(count, "proof"))));
+    lines.extend(length::mean(&tally.lengths).map(|mean| format!("{:<12}{mean}", "Mean length")));
     lines.push(format!("{:<12}{seconds:.2} s ({rate} deals/s)", "Time"));
     lines.extend(cells::histogram(&tally.fewest_cells).map(|histogram| format!("\n{histogram}")));
     if tally.unsolvable.count > 0 {
         lines.push(format!("\nProved unsolvable: {}", deal_list(&tally.unsolvable)));
     }
-    for (limit, deals) in tally.unknown_by_limit().into_iter().filter(|(_, deals)| deals.count > 0) {
-        lines.push(format!("\nUnknown because {}: {}", stop(limit), deal_list(deals)));
+    for (label, stopped) in [("Unknown", &tally.undecided), ("Not proved shortest", &tally.lengths.stopped)] {
+        for (limit, deals) in stopped.by_limit() {
+            lines.push(format!("\n{label} because {}: {}", stop(limit), deal_list(deals)));
+        }
     }
     if tally.unreadable.count > 0 {
         lines.push(format!("\nUnreadable: {}", deal_list(&tally.unreadable)));

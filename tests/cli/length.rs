@@ -40,7 +40,7 @@ fn a_proved_length_is_called_so() {
 
 #[test]
 fn a_limit_gives_the_best_so_far_with_its_bound_and_its_flag() {
-    for (limit, flag) in [("time-limit", "1ms"), ("memory-limit", "16MiB")] {
+    for (limit, flag) in [("time-limit", "300ms"), ("memory-limit", "16MiB")] {
         let options = format!("{LONG_DEAL} --shortest --{limit} {flag}");
         let told = format!("...\nSolved in [..] moves; at least [..] are needed. [..] (raise --{limit}).\n");
         freecell(&format!("solve {options}")).assert().success().stdout_eq(told);
@@ -54,7 +54,7 @@ fn a_limit_gives_the_best_so_far_with_its_bound_and_its_flag() {
 
 #[test]
 fn every_kind_of_verdict_line_passes_with_its_moves() {
-    for (deal, aim) in [("3", "--quick"), ("3", "--shortest"), (LONG_DEAL, "--shortest --time-limit 1ms")] {
+    for (deal, aim) in [("3", "--quick"), ("3", "--shortest"), (LONG_DEAL, "--shortest --time-limit 300ms")] {
         for form in ["", "--for kpat", "--for windows --notation standard", "--count cards --json"] {
             let ended = freecell(&format!("solve {deal} {aim} {form}")).assert().success();
             let printed = [&ended.get_output().stdout[..], &ended.get_output().stderr].concat();

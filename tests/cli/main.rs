@@ -4,6 +4,7 @@ mod bad_input;
 mod batch;
 mod boards;
 mod check;
+mod length;
 #[cfg(target_os = "linux")]
 mod process;
 mod proofs;
@@ -19,9 +20,15 @@ const ENDGAME: &str = include_str!("samples/endgame.txt");
 /// A deal and rules that no small limit is enough for.
 const HARD_DEAL: &str = "300145332 --cells 0";
 
+/// A deal that is solved at once, and that no small limit is enough to prove shortest.
+const LONG_DEAL: &str = "5";
+
 /// The program with these arguments, separated by spaces.
 fn freecell(arguments: &str) -> Command {
-    Command::new(env!("CARGO_BIN_EXE_freecell")).env_remove("CLICOLOR_FORCE").args(arguments.split_whitespace())
+    Command::new(env!("CARGO_BIN_EXE_freecell"))
+        .env_remove("CLICOLOR_FORCE")
+        .env("LANGUAGE", "en")
+        .args(arguments.split_whitespace())
 }
 
 fn stdout(ended: &OutputAssert) -> String {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use crate::{HARD_DEAL, json_lines};
+use crate::{HARD_DEAL, LONG_DEAL, json_lines};
 
 const ENDLESS_BATCH: &str = "batch 1-8589934591 --json";
 
@@ -66,6 +66,14 @@ fn a_full_disk_is_an_error() {
 fn ctrl_c_makes_a_search_unknown() {
     let (output, _) = interrupt(&format!("solve {HARD_DEAL}"));
     assert!(output.contains("the search was interrupted"), "{output}");
+}
+
+#[test]
+fn ctrl_c_gives_the_best_solution_so_far() {
+    // The quick search wins this before it first looks at the interrupt.
+    let (output, _) = interrupt(&format!("solve {LONG_DEAL} --shortest"));
+    assert!(output.ends_with(" are needed. Not proved shortest: the search was interrupted.\n"), "{output}");
+    crate::freecell(&format!("check {LONG_DEAL} --solution -")).stdin(output).assert().success();
 }
 
 #[test]

@@ -15,6 +15,9 @@ const FRAME: [&str; 6] =
 const VERDICT: &str = "solved in ";
 /// How our own verdicts without a solution start. The cards that are named around them are no moves.
 const NO_SOLUTION: [&str; 2] = ["unsolvable. this is a proof", "unknown after "];
+/// The words that make the number before them an amount, and no move.
+const AFTER_AMOUNT: [&str; 9] =
+    ["moves", "steps", "free", "cells", "freecells", "columns", "yours", "automatic", "are"];
 
 pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, MovesError> {
     let text = plain(text);
@@ -112,7 +115,7 @@ impl Reader {
             let word = bare(index);
             let is_number = word.chars().all(|c| c.is_ascii_digit());
             let names_deal = index > 0 && matches!(bare(index - 1), "deal" | "game" | "freecell" | "no" | "number");
-            let is_amount = matches!(bare(index + 1), "moves" | "steps" | "free" | "cells" | "freecells" | "columns");
+            let is_amount = AFTER_AMOUNT.contains(&bare(index + 1));
             let may_be_a_slip = word.len() == 2 && !is_number && word.contains(|c: char| c.is_ascii_digit());
             let may_be_a_move = card(word).is_some() || self.notation.read_word(word, self.rules).is_ok();
             word.starts_with('#')
