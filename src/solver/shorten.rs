@@ -26,7 +26,8 @@ pub(super) fn shorten(board: &Board, first: Solution, aim: Aim, pool: &MemoryPoo
             let lower_bound = Some(game.cards_left() + game.least_detours());
             let best = Solution { lower_bound, ..straighten(board, first) };
             let mut search = Shortening { board, game: &game, pool, watch, best };
-            let ended = search.find_short().and_then(|()| if aim == Aim::Shortest { search.prove() } else { Ok(()) });
+            let ended =
+                search.find_short().and_then(|()| if aim == Aim::Shortest { search.find_shortest() } else { Ok(()) });
             Solution { stopped: ended.err(), ..search.best }
         }
     }
@@ -59,11 +60,29 @@ impl Shortening<'_, '_> {
         Ok(())
     }
 
-    /// Raises the lower bound until it meets the best length. Now and then a wider beam tries to lower
-    /// that, which is worth its cost: the proof stores the positions that might beat it.
-    fn prove(&mut self) -> Result<(), Limit> {
+    /// Where the memory is too small for a proof, it still holds a wide beam, and each move that this saves
+    /// makes the proof smaller.
+    fn find_shortest(&mut self) -> Result<(), Limit> {
+        let mut width = 2 * SHORT_WIDTH;
+        loop {
+            match self.prove(&mut width) {
+                Err(Limit::Memory) => {
+                    let length = self.best.moves.len();
+                    self.improve(width / 2)?;
+                    if self.best.moves.len() == length && !self.best.is_shortest() {
+                        return Err(Limit::Memory);
+                    }
+                }
+                ended => return ended,
+            }
+        }
+    }
+
+    /// Raises the lower bound until it meets the best length. Now and then a beam of the next `width` tries to
+    /// lower that, which is worth its cost: the proof stores the positions that might beat it.
+    fn prove(&mut self, width: &mut usize) -> Result<(), Limit> {
         let cards = self.game.cards_left();
-        let (mut sweep, mut width) = (Sweep::new(self.game, Order::AStar, 0, self.pool.loan()), 2 * SHORT_WIDTH);
+        let mut sweep = Sweep::new(self.game, Order::AStar, 0, self.pool.loan());
         while !self.best.is_shortest() {
             sweep.most_detours = self.best.moves.len() - 1 - cards;
             if let Some(Ending::Won(plan)) = self.advance(&mut sweep)? {
@@ -72,9 +91,9 @@ impl Shortening<'_, '_> {
                 return if self.best.is_shortest() { Ok(()) } else { Err(Limit::Defect) };
             }
             self.raise_bound(sweep.least_detours());
-            if sweep.positions > width as u64 * POSITIONS_PER_WIDTH && !self.best.is_shortest() {
-                self.improve(width)?;
-                width *= 4;
+            if sweep.positions > *width as u64 * POSITIONS_PER_WIDTH && !self.best.is_shortest() {
+                self.improve(*width)?;
+                *width *= 4;
             }
         }
         Ok(())

@@ -157,7 +157,7 @@ impl<'a> Sweep<'a> {
     fn plan_to(&self, mut address: Address) -> Vec<Shift> {
         let mut path = Vec::new();
         while address != ROOT {
-            let node = self.shards[usize::from(address.shard)].nodes[address.index as usize];
+            let node = self.shards[usize::from(address.shard)].nodes[address.index];
             path.push(node.position);
             address = node.before;
         }
@@ -183,7 +183,7 @@ impl Expansion<'_> {
         let tickets = shard.tickets(self.stage);
         let tickets = tickets.split_off(tickets.len().saturating_sub(self.share));
         // Fetched ahead of the work, so that the cache misses overlap.
-        let nodes: Vec<Node> = tickets.iter().map(|ticket| shard.nodes[ticket.index as usize]).collect();
+        let nodes: Vec<Node> = tickets.iter().map(|ticket| shard.nodes[ticket.index]).collect();
         accelerated(
             #[inline(always)]
             || {

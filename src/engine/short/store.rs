@@ -1,5 +1,7 @@
 //! The positions that a sweep has reached, split by their hashes into shards that threads fill side by side.
 
+use std::ops::{Index, IndexMut};
+
 use super::position::Position;
 
 /// Where a position is stored.
@@ -46,9 +48,44 @@ struct Slot {
     number: u32,
 }
 
+/// A list in pages of one size. One buffer that doubles would leave holes in the heap, which no loan covers.
+#[derive(Default)]
+pub(super) struct Nodes {
+    pages: Vec<Vec<Node>>,
+    len: usize,
+}
+
+impl Nodes {
+    const PAGE: usize = 1024;
+
+    fn push(&mut self, node: Node) {
+        if self.len.is_multiple_of(Nodes::PAGE) {
+            self.pages.push(Vec::with_capacity(Nodes::PAGE));
+        }
+        self.pages[self.len / Nodes::PAGE].push(node);
+        self.len += 1;
+    }
+}
+
+impl Index<u32> for Nodes {
+    type Output = Node;
+
+    #[inline(always)]
+    fn index(&self, index: u32) -> &Node {
+        &self.pages[index as usize / Nodes::PAGE][index as usize % Nodes::PAGE]
+    }
+}
+
+impl IndexMut<u32> for Nodes {
+    #[inline(always)]
+    fn index_mut(&mut self, index: u32) -> &mut Node {
+        &mut self.pages[index as usize / Nodes::PAGE][index as usize % Nodes::PAGE]
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Shard {
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Nodes,
     slots: Vec<Slot>,
     /// The tickets of each stage, the next one last.
     stages: Vec<Vec<Ticket>>,
@@ -62,23 +99,24 @@ impl Shard {
         // Loads that nothing waits for overlap, so this brings slots and nodes into the cache many at a time.
         let likely_node = |next: &Arrival| {
             let slot = self.slots[next.tag as usize & mask];
-            self.nodes.get(if slot.tag == next.tag { slot.number.wrapping_sub(1) as usize } else { 0 })
+            (self.nodes.len > 0)
+                .then(|| &self.nodes[if slot.tag == next.tag { slot.number.saturating_sub(1) } else { 0 }])
         };
         std::hint::black_box(arrivals.clone().filter_map(likely_node).fold(0, |any, node| any | node.detours));
         for &Arrival { node, tag, stage, rank } in arrivals {
             let mut place = tag as usize & mask;
             let holds_another = |slot: Slot| {
-                slot.number != 0 && (slot.tag != tag || self.nodes[slot.number as usize - 1].position != node.position)
+                slot.number != 0 && (slot.tag != tag || self.nodes[slot.number - 1].position != node.position)
             };
             while holds_another(self.slots[place]) {
                 place = (place + 1) & mask;
             }
-            match self.slots[place].number.checked_sub(1).map(|index| &mut self.nodes[index as usize]) {
+            match self.slots[place].number.checked_sub(1).map(|index| &mut self.nodes[index]) {
                 Some(known) if known.detours <= node.detours => continue,
                 Some(known) => *known = node,
                 None => {
                     self.nodes.push(node);
-                    self.slots[place] = Slot { tag, number: self.nodes.len() as u32 };
+                    self.slots[place] = Slot { tag, number: self.nodes.len as u32 };
                 }
             }
             let ticket = Ticket { rank, detours: node.detours, index: self.slots[place].number - 1 };
@@ -87,7 +125,7 @@ impl Shard {
     }
 
     fn slots_for(&self, more: usize) -> usize {
-        ((self.nodes.len() + more) * 4 / 3 + 1).next_power_of_two().max(self.slots.len())
+        ((self.nodes.len + more) * 4 / 3 + 1).next_power_of_two().max(self.slots.len())
     }
 
     fn make_room(&mut self, more: usize) {
@@ -116,7 +154,7 @@ impl Shard {
     pub(super) fn enter(&mut self, stage: u16) -> bool {
         *self.tickets(stage - 1) = Vec::new();
         let mut tickets = std::mem::take(self.tickets(stage));
-        tickets.retain(|ticket| self.nodes[ticket.index as usize].detours == ticket.detours);
+        tickets.retain(|ticket| self.nodes[ticket.index].detours == ticket.detours);
         *self.tickets(stage) = tickets;
         self.stages.iter().any(|tickets| !tickets.is_empty())
     }
@@ -124,8 +162,7 @@ impl Shard {
     /// What it holds once it has `more` nodes. Shards grow one at a time, so an old buffer is not counted.
     pub(super) fn bytes(&self, more: usize) -> usize {
         let tickets: usize = self.stages.iter().map(Vec::capacity).sum();
-        // The system backs the end of a large list only once it is written to.
-        (self.nodes.len() + more) * size_of::<Node>()
+        (self.nodes.len + more).next_multiple_of(Nodes::PAGE) * size_of::<Node>()
             + self.slots_for(more) * size_of::<Slot>()
             + (tickets + more) * size_of::<Ticket>()
     }
