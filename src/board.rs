@@ -144,7 +144,7 @@ impl Board {
     }
 
     /// Adds a card without asking the rules.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put(&mut self, card: Card, place: Place) {
         match place {
             Place::Column(column) => {
@@ -158,7 +158,7 @@ impl Board {
     }
 
     /// Carries out a move that the referee has allowed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn transfer(&mut self, Move { from, to, count, .. }: Move) {
         match from {
             Place::Column(column) => {

@@ -2,7 +2,6 @@
 
 mod cpu;
 pub(crate) mod memory;
-pub(crate) mod piles;
 pub(crate) mod plan;
 pub(crate) mod planes;
 pub(crate) mod prover;

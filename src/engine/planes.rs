@@ -16,6 +16,9 @@ use crate::rules::{Build, Fill, Rules};
 /// A set of cards.
 pub(crate) type Cards = u64;
 
+/// Room for a table by card. A power of two, so that a mask replaces the bounds check.
+pub(crate) const SLOTS: usize = 64;
+
 pub(crate) const ACES: Cards = 0xf;
 pub(crate) const CLUBS: Cards = 0x1_1111_1111_1111;
 pub(crate) const BLACK: Cards = CLUBS * 0b0011;
@@ -59,6 +62,12 @@ pub(crate) const fn highest(cards: Cards) -> Cards {
 #[inline(always)]
 pub(crate) const fn lowest_index(cards: Cards) -> usize {
     (cards | 1 << 63).trailing_zeros() as usize
+}
+
+/// The rank of the lowest card, from 0 for an ace; 15 for the empty set.
+#[inline(always)]
+pub(crate) const fn lowest_rank(cards: Cards) -> usize {
+    lowest_index(cards) / 4
 }
 
 /// The index of the highest card; 0 for the empty set.

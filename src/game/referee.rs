@@ -91,7 +91,7 @@ impl Board {
     }
 
     /// The cards that a move takes, if it is legal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn judge(&self, Move { from, to, count, .. }: Move) -> Result<&[Card], Illegal> {
         self.must_exist(from)?;
         self.must_exist(to)?;

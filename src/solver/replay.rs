@@ -46,9 +46,7 @@ fn play_out(start: &Board, plan: &[Shift]) -> Option<Table> {
     if start.rules().program().plays_before_first_move() {
         table.autoplay()?;
     }
-    for &Shift { card, to } in plan {
-        table.carry(card, to)?;
-    }
+    table.follow(plan)?;
     Some(table)
 }
 
@@ -59,23 +57,41 @@ struct Table {
 }
 
 impl Table {
+    fn follow(&mut self, plan: &[Shift]) -> Option<()> {
+        for &Shift { card, to } in plan {
+            self.carry(card, to)?;
+        }
+        Some(())
+    }
+
     /// Brings a card, and the cards on it, to the target.
-    #[inline]
+    #[inline(always)]
     fn carry(&mut self, card: Card, target: Target) -> Option<()> {
         let from = self.places[card.index()];
         if from == Place::Home {
             return Some(());
         }
-        let to = match target {
-            Target::Home => Place::Home,
-            Target::Cell => Place::Cell(self.board.cells().iter().position(Option::is_none)? as u8),
-            Target::EmptyColumn => Place::Column(self.board.columns().position(<[_]>::is_empty)? as u8),
-            Target::On(parent) => self.places[parent.index()],
-        };
         // The cards of a run fall by one rank each.
         let count = card.rank().checked_sub(self.board.cards_at(from).last()?.rank())? + 1;
-        match self.play(Move::run(from, to, count)) {
-            Ok(()) => self.autoplay(),
+        // Each call gets its own copy of the referee, without the rules that cannot apply there.
+        let played = match target {
+            Target::Home if count == 1 => self.play(Move::new(from, Place::Home)),
+            Target::Cell if count == 1 => {
+                let cell = self.board.cells().iter().position(Option::is_none)?;
+                self.play(Move::new(from, Place::Cell(cell as u8)))
+            }
+            Target::Home | Target::Cell => return None,
+            Target::EmptyColumn | Target::On(_) => {
+                let to = match target {
+                    Target::On(parent) => self.places[parent.index()],
+                    _ => Place::Column(self.board.columns().position(<[_]>::is_empty)? as u8),
+                };
+                self.play(Move::run(from, to, count))
+            }
+        };
+        match played {
+            Ok(()) if self.board.rules().program().has_autoplay() => self.autoplay(),
+            Ok(()) => Some(()),
             Err(Illegal::RunTooLong { cards, .. }) => self.carry_in_parts(card, target, cards),
             Err(_) => None,
         }
@@ -88,12 +104,9 @@ impl Table {
             if count <= self.board.free_cells() + 1 { (1, Target::Cell) } else { (count / 2, Target::EmptyColumn) };
         let mut upwards = self.board.cards_at(self.places[card.index()]).iter().rev().skip(parked - 1);
         let (head, parent) = (*upwards.next()?, *upwards.next()?);
-        self.carry(head, parking)?;
-        self.carry(card, target)?;
-        self.carry(head, Target::On(parent))
+        self.follow(&[(head, parking), (card, target), (head, Target::On(parent))].map(|(card, to)| Shift { card, to }))
     }
 
-    #[inline]
     fn autoplay(&mut self) -> Option<()> {
         while let Some(automatic) = self.board.automatic_move() {
             self.play(automatic).ok()?;
@@ -101,7 +114,7 @@ impl Table {
         Some(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, next: Move) -> Result<(), Illegal> {
         for card in self.board.judge(next)? {
             self.places[card.index()] = next.to;

@@ -13,8 +13,7 @@
 use super::game::{Arrangement, Game, Spot};
 use super::precision::Precision;
 use crate::board::Board;
-use crate::engine::piles::SLOTS;
-use crate::engine::planes::{Cards, bit, lowest, lowest_index, safe_home, set_of, starters, up_to_rank};
+use crate::engine::planes::{Cards, SLOTS, bit, lowest, lowest_index, safe_home, set_of, starters, up_to_rank};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

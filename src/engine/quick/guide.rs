@@ -1,34 +1,58 @@
-//! What gives the moves their scores, and hands back the most promising one.
+//! What holds the moves that wait, and hands back the most promising one.
 
-use std::ops::{Add, Sub};
+use super::lanes::LANES;
+use super::play::{Dig, Way};
+use super::weights::{Feature, Row};
 
-use super::play::Dig;
-use super::weights::{self, Feature, Weights};
-use crate::rules::Rules;
-
-/// Weights and a queue. Training has a guide of its own, which traces each score to its weights.
+/// A queue. Training has a guide of its own, which also traces each score to its weights.
 pub(super) trait Guide {
-    /// A sum of weights. Lower is more promising.
-    type Score: Copy + Add<Output = Self::Score> + Sub<Output = Self::Score>;
-
-    fn weight(&self, feature: Feature) -> Self::Score;
-    fn constant(&self, value: i32) -> Self::Score;
     fn clear(&mut self);
-    fn push(&mut self, score: Self::Score, dig: Dig);
+    /// A lower score is more promising.
+    fn push(&mut self, score: i32, dig: Dig);
     fn pop(&mut self) -> Option<Dig>;
+    /// Is told that `term` is part of `sum`. A sum is whole before it becomes a term.
+    #[inline(always)]
+    fn trace(&mut self, _sum: Sum, _term: Term) {}
+}
+
+/// A part of the scores. That of a move is its own, its position's and, for a dig, its column's.
+#[derive(Clone, Copy)]
+pub(super) enum Sum {
+    /// The stuck card on a floor.
+    Cost(u8),
+    /// That and all the stuck cards beneath.
+    Burden(u8),
+    Position {
+        node: u16,
+    },
+    Column {
+        node: u16,
+        column: u8,
+    },
+    Move(Dig),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Term {
+    Weight(Feature),
+    /// What each lane picks from a row. It belongs to that lane's column or dig, or to the one position.
+    Picks(Row, [u8; LANES]),
+    /// The burdens of the floors in the lanes; and for each column, minus the cost of its floor.
+    Floors([u8; LANES]),
+    Plus(Sum),
 }
 
 const WORD: usize = u64::BITS as usize;
 const BUCKETS: usize = WORD * WORD;
-/// Scores this close share a bucket.
-const BUCKET_WIDTH: i32 = 4;
+/// Moves beyond so many in one attempt are dropped.
+const ENTRIES: usize = 1 << 15;
 
-/// The trained weights, and a bucket queue: the lowest score first, and among equals the newest.
-pub(super) struct Trained {
-    weights: &'static Weights,
-    /// Each waiting move, with the place in this list of the next in its bucket.
-    entries: Vec<(Dig, u16)>,
-    /// The newest entry of each bucket, or 0, a dummy entry, for none.
+/// A bucket queue: the lowest score first, and among equals the newest.
+pub(super) struct Queue {
+    /// Each waiting move, with the place in this list of the next in its bucket, or 0 for none.
+    entries: Box<[(Dig, u16); ENTRIES]>,
+    last_entry: usize,
+    /// The newest entry of each bucket that has any.
     newest: Box<[u16; BUCKETS]>,
     /// A bit for each bucket that has entries.
     occupied: [u64; WORD],
@@ -36,54 +60,31 @@ pub(super) struct Trained {
     occupied_words: u64,
 }
 
-impl Default for Trained {
-    fn default() -> Trained {
-        Trained {
-            weights: weights::for_rules(Rules::FREECELL),
-            entries: Vec::new(),
-            newest: Box::new([0; BUCKETS]),
-            occupied: [0; WORD],
-            occupied_words: 0,
-        }
+impl Default for Queue {
+    fn default() -> Queue {
+        let entries = Box::new([(Dig { node: 0, way: Way::Direct, at: 0 }, 0); ENTRIES]);
+        Queue { entries, last_entry: 0, newest: Box::new([0; BUCKETS]), occupied: [0; WORD], occupied_words: 0 }
     }
 }
 
-impl Trained {
-    pub(super) fn choose_weights(&mut self, rules: Rules) {
-        self.weights = weights::for_rules(rules);
-    }
-}
-
-impl Guide for Trained {
-    type Score = i32;
-
-    #[inline(always)]
-    fn weight(&self, feature: Feature) -> i32 {
-        self.weights[feature.index()].into()
-    }
-
-    #[inline(always)]
-    fn constant(&self, value: i32) -> i32 {
-        value
-    }
-
+impl Guide for Queue {
     #[inline(always)]
     fn clear(&mut self) {
-        self.entries.clear();
-        self.entries.push((Dig::NONE, 0));
-        self.newest.fill(0);
+        self.last_entry = 0;
         self.occupied = [0; WORD];
         self.occupied_words = 0;
     }
 
     #[inline(always)]
     fn push(&mut self, score: i32, dig: Dig) {
-        let middle = BUCKETS as i32 / 2;
-        let bucket = (score.div_euclid(BUCKET_WIDTH) + middle).clamp(0, BUCKETS as i32 - 1) as usize;
-        let Ok(place) = u16::try_from(self.entries.len()) else { return };
-        self.entries.push((dig, self.newest[bucket]));
-        self.newest[bucket] = place;
-        self.occupied[bucket / WORD] |= 1 << (bucket % WORD);
+        // Only scores far beyond any that occur wrap round, which costs their order and no more.
+        let bucket = (score + BUCKETS as i32 / 4) as usize % BUCKETS;
+        let place = self.last_entry + 1;
+        let Some(entry) = self.entries.get_mut(place) else { return };
+        let (word, bit) = (&mut self.occupied[bucket / WORD], 1 << (bucket % WORD));
+        let next = std::hint::select_unpredictable(*word & bit == 0, 0, self.newest[bucket]);
+        *word |= bit;
+        (*entry, self.newest[bucket], self.last_entry) = ((dig, next), place as u16, place);
         self.occupied_words |= 1 << (bucket / WORD);
     }
 
@@ -95,7 +96,7 @@ impl Guide for Trained {
         let word = self.occupied_words.trailing_zeros() as usize;
         let offset = self.occupied[word].trailing_zeros() as usize % WORD;
         let newest = &mut self.newest[word * WORD + offset];
-        let (dig, next) = self.entries[usize::from(*newest)];
+        let (dig, next) = self.entries[usize::from(*newest) % ENTRIES];
         *newest = next;
         self.occupied[word] ^= u64::from(next == 0) << offset;
         self.occupied_words ^= u64::from(self.occupied[word] == 0) << word;

@@ -1,29 +1,53 @@
 //! How the quick search plays a move and tidies up after it.
 
 use super::STANDARD_COLUMNS;
-use crate::engine::piles::{Layout, Piles};
+use super::piles::{Layout, Piles};
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{self, Cards, card_of, count, each, highest, lowest, up_to_rank};
-use crate::rules::{Fill, Rules};
+use crate::rules::{Build, Fill, Rules};
 
-/// A move that waits in the queue: `card`, with the cards on it, in the position `node`.
+/// A move that waits in the queue for its turn in the position `node`.
 #[derive(Clone, Copy)]
+#[repr(C, align(4))]
 pub(super) struct Dig {
     pub(super) node: u16,
-    /// The card's index.
-    pub(super) card: u8,
-    /// A column, or [`Dig::CELLS`].
+    pub(super) way: Way,
+    /// A column, or the index of a card.
+    pub(super) at: u8,
+}
+
+/// Where cells are too few for the cards that they are to take, the end of the run is parked in an empty column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    /// The run of a column goes onto a parent if it can, and otherwise into cells.
+    Direct,
+    /// It goes into an empty column if it can, and otherwise into cells.
+    EmptyColumn,
+    /// Its head goes home, and the rest into cells.
+    Home,
+    /// No move: it stands for [the others](super::others).
+    Others,
+    /// A card goes home, and those on it into cells.
+    CardHome,
+    /// A card goes from its parent to that one's twin, or from a cell to an empty column.
+    CardAside,
+}
+
+impl Way {
+    /// The ways that are scored in lanes.
+    pub(super) const BY_LANES: [Way; 4] = [Way::Direct, Way::EmptyColumn, Way::Home, Way::Others];
+}
+
+/// The columns that a move took cards from and to, or [`Route::ELSEWHERE`].
+#[derive(Clone, Copy)]
+pub(super) struct Route {
     pub(super) from: u8,
-    /// A column, [`Dig::CELLS`], or [`Dig::HOME`], which puts the cards on `card` into cells.
-    /// Where the cells are too few, the end of the run is parked in an empty column first.
     pub(super) to: u8,
 }
 
-impl Dig {
-    pub(super) const CELLS: u8 = 16;
-    pub(super) const HOME: u8 = 17;
-    /// What stands for the last move at the start.
-    pub(super) const NONE: Dig = Dig { node: 0, card: 0, from: Dig::HOME, to: Dig::HOME };
+impl Route {
+    const ELSEWHERE: u8 = u8::MAX;
+    pub(super) const NONE: Route = Route { from: Route::ELSEWHERE, to: Route::ELSEWHERE };
 }
 
 /// The rules and layout of one search.
@@ -92,39 +116,54 @@ impl<'a, const N: usize> Game<'a, N> {
     }
 
     #[inline(always)]
-    pub(super) fn is_won(&self, piles: &Piles<N>) -> bool {
-        piles.home == self.deck()
+    pub(super) fn build(&self) -> Build {
+        self.shape().build()
     }
 
     #[inline(always)]
-    pub(super) fn play(&self, piles: &mut Piles<N>, dig: Dig, log: &mut Vec<Shift>) {
-        let card: Cards = 1 << dig.card;
-        let mut cards = card;
-        if dig.from == Dig::CELLS {
-            piles.cells ^= card;
+    pub(super) fn play(&self, piles: &mut Piles<N>, Dig { way, at, .. }: Dig, log: &mut Vec<Shift>) -> Route {
+        let (free_cells, empty_columns) = (self.free_cells(piles), self.empty_columns(piles));
+        let (column, card) = if matches!(way, Way::CardHome | Way::CardAside) {
+            (piles.column_within(1 << at), 1 << at)
         } else {
-            cards |= piles.runs[usize::from(dig.from) % N] & (card - 1);
-            if dig.to >= Dig::CELLS && count(cards) - usize::from(dig.to == Dig::HOME) > self.free_cells(piles) {
-                cards ^= self.park(piles, dig.from.into(), cards ^ card, log);
+            (usize::from(at) % N, highest(piles.runs[usize::from(at) % N]))
+        };
+        let sent_home = if matches!(way, Way::Home | Way::CardHome) { card } else { 0 };
+        if card & piles.cells != 0 {
+            piles.cells ^= card;
+            let to = (sent_home == 0).then(|| piles.empty_column());
+            return Route { from: Route::ELSEWHERE, to: put(piles, to, card, sent_home, log) };
+        }
+        let mut cards = piles.runs[column] & (card | (card - 1));
+        let to = match way {
+            Way::Direct | Way::CardAside
+                if self.parents(card) & piles.tops != 0
+                    && count(cards) <= self.longest_run(free_cells, empty_columns) =>
+            {
+                Some(self.column_for(piles, card))
             }
-            piles.lift(self.layout, dig.from.into(), cards);
+            Way::EmptyColumn if count(cards) <= self.longest_into_empty(free_cells, empty_columns) => {
+                Some(piles.empty_column())
+            }
+            _ => None,
+        };
+        if to.is_none() && count(cards ^ sent_home) > free_cells {
+            cards ^= self.park(piles, column, cards ^ card, log);
         }
-        if dig.to < Dig::CELLS {
-            return put_on_column(piles, dig.to.into(), cards, log);
-        }
-        let sent_home = if dig.to == Dig::HOME { card } else { 0 };
-        piles.cells |= cards ^ sent_home;
-        piles.home |= sent_home;
-        for card in each(cards) {
-            log.push(Shift { card: card_of(card), to: if card == sent_home { Target::Home } else { Target::Cell } });
-        }
+        piles.lift(self.layout, column, cards);
+        Route { from: column as u8, to: put(piles, to, cards, sent_home, log) }
+    }
+
+    #[inline(always)]
+    pub(super) fn longest_into_empty(&self, free_cells: usize, empty_columns: usize) -> usize {
+        let longest = self.longest_run(free_cells, empty_columns.saturating_sub(1));
+        std::hint::select_unpredictable(empty_columns > 0, longest, 0)
     }
 
     /// The most cards that can go from the end of a run to an empty column, so that cells can take the rest.
     #[inline(always)]
     pub(super) fn parking(&self, free_cells: usize, empty_columns: usize) -> usize {
-        let can_park = empty_columns > 0 && self.shape().fill() == Fill::AnyCard;
-        if can_park { self.longest_run(free_cells, empty_columns - 1) } else { 0 }
+        if self.shape().fill() == Fill::AnyCard { self.longest_into_empty(free_cells, empty_columns) } else { 0 }
     }
 
     /// Moves as many of `cards`, the end of a run, as it can to an empty column, and returns those.
@@ -138,11 +177,16 @@ impl<'a, const N: usize> Game<'a, N> {
     }
 
     /// Plays the moves that make room and can be taken back or do no harm: safe cards go home,
-    /// cells unload onto parents, and a run that stands alone in a column joins a parent.
+    /// cells unload onto parents, and a run that stands alone in a column joins a parent. Says whether that wins.
     #[inline(always)]
-    pub(super) fn tidy(&self, piles: &mut Piles<N>, log: &mut Vec<Shift>) {
+    pub(super) fn tidy(&self, piles: &mut Piles<N>, log: &mut Vec<Shift>) -> bool {
         let mut safe = self.safe_home(piles.home);
         loop {
+            if piles.stuck & self.layout.blockers == 0 {
+                // No card lies above a lower one, so they all go home in their order.
+                log.extend(each(self.deck() & !piles.home).map(|card| Shift { card: card_of(card), to: Target::Home }));
+                return true;
+            }
             let card = lowest(safe & (piles.tops | piles.cells));
             if card != 0 {
                 if piles.cells & card == 0 {
@@ -156,14 +200,14 @@ impl<'a, const N: usize> Game<'a, N> {
             }
             let fitting = self.children(piles.tops) & (piles.cells | piles.heads & !piles.stuck);
             if fitting == 0 {
-                return;
+                return false;
             }
             let mut cards = highest(fitting & piles.cells);
             piles.cells ^= cards;
             if cards == 0 {
                 let limit = self.longest_run(self.free_cells(piles), self.empty_columns(piles));
                 let can_move = |&column: &usize| count(piles.runs[column]) <= limit;
-                let Some(column) = each(fitting).map(|head| piles.column_of(head)).find(can_move) else { return };
+                let Some(column) = each(fitting).map(|head| piles.column_of(head)).find(can_move) else { return false };
                 cards = piles.runs[column];
                 piles.lift(self.layout, column, cards);
             }
@@ -176,9 +220,30 @@ impl<'a, const N: usize> Game<'a, N> {
     pub(super) fn column_for(&self, piles: &Piles<N>, head: Cards) -> usize {
         let parents = self.parents(head) & piles.tops;
         let (first, last) = (piles.column_of(parents), piles.column_of(highest(parents)));
-        let lowest_buried = |column: usize| planes::lowest_index(self.layout.segment(piles.floors[column]).buried);
+        let lowest_buried = |column: usize| planes::lowest_index(self.layout.segment(piles.floors()[column]).buried);
         std::hint::select_unpredictable(lowest_buried(first) >= lowest_buried(last), first, last)
     }
+}
+
+/// Puts lifted cards on a column, or else into cells but for those `sent_home`. Gives the end of the [`Route`].
+#[inline(always)]
+fn put<const N: usize>(
+    piles: &mut Piles<N>,
+    column: Option<usize>,
+    cards: Cards,
+    sent_home: Cards,
+    log: &mut Vec<Shift>,
+) -> u8 {
+    if let Some(column) = column {
+        put_on_column(piles, column, cards, log);
+        return column as u8;
+    }
+    piles.cells |= cards ^ sent_home;
+    piles.home |= sent_home;
+    for card in each(cards) {
+        log.push(Shift { card: card_of(card), to: if card == sent_home { Target::Home } else { Target::Cell } });
+    }
+    Route::ELSEWHERE
 }
 
 #[inline(always)]

@@ -1,319 +1,268 @@
-//! Which moves the quick search tries, and what it expects of each.
+//! Which digs the quick search tries, and what it expects of each.
 //!
-//! A move's score is that of its position plus that of the move itself. Both are sums of entries
-//! from the tables in `weights.rs`.
+//! A dig's score is that of its position, its column and its way. Each is a sum of entries from the
+//! tables in `weights.rs`, looked up for all columns at once and without a branch.
 
-use super::guide::Guide;
-use super::mix;
-use super::play::{Dig, Game};
-use super::weights as table;
-use crate::engine::piles::{Floor, Piles, SLOTS};
-use crate::engine::planes::{CLUBS, Cards, bit, count, each, highest, highest_index, lowest, lowest_index, next_home};
+use super::floors::Floors;
+use super::guide::{Guide, Sum, Term};
+use super::lanes::{LANES, Lanes, all, bits};
+use super::piles::Piles;
+use super::play::{Dig, Game, Route, Way};
+use super::view::{Columns, NO_CARD, Needed, Overview, graded, listed, paired};
+use super::weights::{self as table, Feature, Row, Weights};
+use super::{STANDARD_COLUMNS, others};
+use crate::engine::cpu::Cpu;
+use crate::engine::planes::{Cards, count, lowest, lowest_rank};
+use crate::rules::Build;
 
-/// The most that shaking adds to or takes from the cost of a stuck card.
-const SHAKE: i32 = 200;
-/// The cost of each position searched that is not on the way to this one. The longer a dead end
-/// holds the search, the better the older moves look.
-const DETOUR_COST: i32 = 1;
-
-/// Where a dig puts its run.
-#[derive(Clone, Copy)]
-enum Way {
-    Parent,
-    Cells,
-    EmptyColumn,
-    Home,
+/// Scores one position.
+pub(super) struct Scorer<'a, C, G, const N: usize> {
+    pub(super) cpu: C,
+    pub(super) guide: &'a mut G,
+    pub(super) weights: &'a Weights,
+    pub(super) game: &'a Game<'a, N>,
+    pub(super) floors: &'a Floors,
+    pub(super) piles: &'a Piles<N>,
+    pub(super) node: u16,
 }
 
-/// What is worked out once for each floor.
-#[derive(Clone, Copy)]
-struct FloorFacts<S> {
-    /// The cost of the stuck card on this floor.
-    cost: S,
-    /// The cost of that and all the stuck cards beneath.
-    burden: S,
-    /// The cards that could be put on this floor once it is uncovered.
-    takes: Cards,
-    lowest_rank: u8,
-    height: u8,
+/// What several parts of the score look at.
+struct View {
+    all: Overview,
+    columns: Columns,
+    needed: Needed,
+    /// The cards with a parent that one more dig would uncover, and those with a parent in a run or a cell.
+    parent_near: [Cards; 2],
+    /// The cards that a card in a cell, a stuck head and a head that stands alone could go on.
+    wanted: [Cards; 3],
 }
 
-/// What is worked out once for each position.
-struct View<'a, S, const N: usize> {
-    piles: &'a Piles<N>,
-    node: u16,
-    last: Dig,
-    score: S,
-    free_cells: usize,
-    empty_columns: usize,
-    /// The longest run that can move onto a parent.
-    longest_run: usize,
-    /// The cards that an empty column takes from a run which is being taken apart.
-    parking: usize,
-    next: Cards,
-    /// The cards that would be safe at home now, or after one more card of their suit.
-    safe: Cards,
-    /// The cards that have a parent to go to.
-    fitting: Cards,
-    stuck_heads: Cards,
-    /// The cards of the runs on top.
-    in_runs: Cards,
-    /// The playable cards that one more dig would uncover.
-    beneath: Cards,
-    /// The cards that a card in a cell could go on.
-    wanted: Cards,
-    /// For each column, the worth of digging towards the next cards in it.
-    urge: [S; N],
-}
-
-impl<S, const N: usize> View<'_, S, N> {
-    /// The cells and empty columns that so many cards of a run take up, once it is taken apart.
+impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
+    /// Queues the moves of the position, which `last` led to, and returns its score.
     #[inline(always)]
-    fn room_for(&self, cards: usize) -> usize {
-        if cards <= self.free_cells { cards } else { 1 + cards.saturating_sub(self.parking) }
-    }
-}
+    pub(super) fn queue_moves(&mut self, last: Route) -> i32 {
+        let view = self.view();
+        let position = self.position(&view);
+        let (column, outlook) = self.column(&view, last);
+        let (Overview { free_cells, parking, .. }, &Columns { head, tail, in_use, .. }) = (&view.all, &view.columns);
 
-pub(super) struct Scorer<'a, G: Guide, const N: usize> {
-    game: &'a Game<'a, N>,
-    floors: [FloorFacts<G::Score>; SLOTS],
-    /// For each card that is buried at the start, how many cards lie beneath it.
-    depths: [u8; SLOTS],
-}
+        let fits = head.among(self.cpu, view.all.fitting) & tail.below(view.all.longest_run);
+        let to_cells = in_use & !fits & tail.below(*free_cells);
+        let into_empty = self.game.longest_into_empty(*free_cells, view.all.empty_columns);
+        let starts_column = head.among(self.cpu, self.piles.stuck & self.game.starters()) & tail.below(into_empty);
+        let parks = in_use & !tail.below(*free_cells.max(parking)) & tail.below(free_cells + parking);
+        let to_home = head.among(self.cpu, view.all.next) & tail.below(free_cells + parking + 1);
+        let kinds = others::kinds(self.game, self.piles, &view.all);
 
-#[inline(always)]
-fn lowest_rank(cards: Cards) -> usize {
-    lowest_index(cards) / 4
-}
-
-/// The row or column of a table for yes or no.
-#[inline(always)]
-fn any(cards: Cards) -> usize {
-    usize::from(cards != 0)
-}
-
-impl<'a, G: Guide, const N: usize> Scorer<'a, G, N> {
-    /// A `shake` other than 0 seeds noise on the stuck cards' costs, to send the search another way.
-    #[inline(always)]
-    pub(super) fn new(guide: &G, game: &'a Game<'a, N>, shake: u64) -> Self {
-        let zero = guide.constant(0);
-        let bare = FloorFacts { cost: zero, burden: zero, takes: 0, lowest_rank: lowest_rank(0) as u8, height: 0 };
-        let mut floors = [bare; SLOTS];
-        let mut depths = [0; SLOTS];
-        for floor in game.layout.floors() {
-            let segment = game.layout.segment(floor);
-            let (cover, buried) = (bit(segment.cover), segment.buried);
-            let lower_of_suit = CLUBS << (segment.cover.index() % 4) & (cover - 1);
-            let mut cost = guide.weight(table::STUCK_RANK.at(lowest_rank(cover), lowest_rank(buried)))
-                + guide
-                    .weight(table::STUCK_BLOCKS.at(count(lower_of_suit & buried), count(game.parents(cover) & buried)))
-                + guide.weight(table::STUCK_DEPTH.at(count(buried) - 1, count(segment.cards) - 1));
-            if shake != 0 {
-                cost = cost + guide.constant((mix(shake, mix(shake, cover)) % (2 * SHAKE as u64 + 1)) as i32 - SHAKE);
-            }
-            floors[floor.index()] = FloorFacts {
-                cost,
-                burden: floors[segment.below.index()].burden + cost,
-                takes: game.children(lowest(segment.cards)),
-                lowest_rank: lowest_rank(buried) as u8,
-                height: count(buried) as u8,
-            };
-            for (above, card) in each(segment.cards).enumerate() {
-                depths[lowest_index(card)] = (count(buried) - 1 - above) as u8;
-            }
+        let others = Dig { node: self.node, way: Way::Others, at: 0 };
+        let scores = [
+            column.plus(self.onto_parent(&view, fits)).plus(self.into_cells(&view, to_cells, outlook)),
+            column.plus(self.into_empty_column(&view, parks)),
+            column.plus(self.home(&view)),
+            all(self.weigh(Sum::Move(others), table::OTHERS.at(view.all.room, kinds)) as usize),
+        ]
+        .map(Lanes::bytes);
+        let mut moves = (fits | to_cells).to_bits()
+            | ((starts_column | parks) & !fits).to_bits() << LANES
+            | to_home.to_bits() << (2 * LANES)
+            | u64::from(kinds != 0) << (3 * LANES);
+        while moves != 0 {
+            let place = moves.trailing_zeros() as usize;
+            moves &= moves - 1;
+            let dig = Dig { node: self.node, way: Way::BY_LANES[place / LANES], at: (place % LANES) as u8 };
+            self.guide.push(position + i32::from(scores.as_flattened()[place] as i8), dig);
         }
-        Scorer { game, floors, depths }
+        position
     }
 
     #[inline(always)]
-    fn facts(&self, floor: Floor) -> &FloorFacts<G::Score> {
-        &self.floors[floor.index()]
-    }
-
-    /// Queues the moves of the position `node`, which `last` led to after `detours` positions
-    /// that are not on the way to it.
-    #[inline(always)]
-    pub(super) fn queue_moves(&self, guide: &mut G, piles: &Piles<N>, node: u16, detours: u16, last: Dig) {
-        let mut view = self.view(guide, piles, node, last);
-        view.score = view.score + guide.constant(i32::from(detours) * DETOUR_COST);
-        // Runs of any length have a place only onto a parent or at home, unless there is room.
-        let movable = if view.free_cells + view.empty_columns > 0 { !0 } else { view.fitting | view.next };
-        for head in each(piles.heads & movable) {
-            self.queue_digs(guide, &view, head);
-        }
-        self.queue_cards_within_runs(guide, &view);
-        self.queue_cell_moves(guide, &view);
+    fn view(&self) -> View {
+        let (game, piles) = (self.game, self.piles);
+        let all = Overview::new(game, piles);
+        let columns = Columns::new(self.cpu, self.floors, piles);
+        let needed = Needed::new(self.cpu, game, piles, &all, &columns);
+        let beneath = piles.floors().iter().fold(0, |cards, &floor| cards | lowest(game.layout.segment(floor).cards));
+        let parent_near = [game.children(beneath), game.children(all.in_runs | piles.cells)];
+        let (stuck, alone) = (piles.heads & piles.stuck, piles.heads & !piles.stuck);
+        let wanted = [game.parents(piles.cells), game.parents(stuck), game.parents(alone)];
+        View { all, columns, needed, parent_near, wanted }
     }
 
     #[inline(always)]
-    fn view<'p>(&self, guide: &G, piles: &'p Piles<N>, node: u16, last: Dig) -> View<'p, G::Score, N> {
-        let game = self.game;
-        let (free_cells, empty_columns) = (game.free_cells(piles), game.empty_columns(piles));
-        let next = next_home(piles.home) & game.deck();
-        let fitting = game.children(piles.tops);
-        let stuck_heads = piles.heads & piles.stuck;
-        let mut score = guide.weight(table::ROOM.at(free_cells, empty_columns))
-            + guide.weight(table::PHASE.at(count(piles.stuck) / 4, free_cells + empty_columns))
-            + guide.weight(table::HOME_COUNT.at(count(piles.home) / 2, count(fitting & stuck_heads)));
-
-        let (mut in_runs, mut beneath) = (0, 0);
-        for (&run, &floor) in piles.runs.iter().zip(&piles.floors) {
-            let facts = self.facts(floor);
-            score = score + facts.burden + guide.weight(table::RUN.at(facts.lowest_rank.into(), count(run)));
-            in_runs |= run;
-            beneath |= lowest(game.layout.segment(floor).cards);
-        }
-        let unburied = in_runs | piles.cells | beneath;
-        for card in each(piles.cells) {
-            score = score + guide.weight(table::IN_CELL.at(lowest_rank(card), count(game.parents(card) & unburied)));
-        }
-        for card in each(piles.heads & !piles.stuck) {
-            score = score + guide.weight(table::BASE.at(lowest_rank(card), count(game.parents(card) & unburied)));
-        }
-        let mut urge = [guide.constant(0); N];
-        for card in each(next) {
-            let column = piles.column_of(card);
-            let height = usize::from(self.facts(piles.floors[column]).height) + count(piles.runs[column]);
-            let on_it = height.wrapping_sub(usize::from(self.depths[lowest_index(card)]) + 1);
-            let cover = std::hint::select_unpredictable(card & (in_runs | piles.cells) == 0, on_it, 0);
-            let lead = lowest_rank(card) - lowest_rank(next);
-            score = score + guide.weight(table::NEXT_COVER.at(lead, cover));
-            let worth = guide.weight(table::DIG_NEXT.at(lead, cover));
-            urge[column] = urge[column] + std::hint::select_unpredictable(cover > 0, worth, guide.constant(0));
-        }
-        View {
-            piles,
-            node,
-            last,
-            score,
-            free_cells,
-            empty_columns,
-            longest_run: game.longest_run(free_cells, empty_columns),
-            parking: game.parking(free_cells, empty_columns),
-            next,
-            safe: game.safe_home(piles.home),
-            fitting,
-            stuck_heads,
-            in_runs,
-            beneath,
-            wanted: game.parents(piles.cells),
-            urge,
-        }
+    fn position(&mut self, view: &View) -> i32 {
+        let (cpu, piles, sum) = (self.cpu, self.piles, Sum::Position { node: self.node });
+        let (Overview { free_cells, empty_columns, room, phase, .. }, columns) = (&view.all, &view.columns);
+        let (room, phase) = (*room, *phase);
+        let mut score = self.weigh(sum, table::PHASE.at(count(piles.stuck) / 4, room))
+            + self.weigh(sum, table::ROOM.at(*free_cells, *empty_columns))
+            + self.weigh(sum, table::HOME_COUNT.at(count(piles.home) / 2, count(view.all.fitting & piles.heads)));
+        self.guide.trace(sum, Term::Floors(columns.floor.bytes()));
+        score += piles.floors().iter().map(|floor| self.floors.burden[floor.index()]).sum::<i32>();
+        let alone = columns.in_use & columns.floor.below(1);
+        let blocking = graded(cpu, columns.rank.excess_over(columns.lowest_rank), [1, 3, 6]);
+        let is_next = Lanes::numbers().below(4);
+        let cells = listed(piles.cells, if N == STANDARD_COLUMNS { 4 } else { 8 });
+        let (in_cell, wait) = (cells.below(NO_CARD), graded(cpu, view.needed.wait_of(cpu, cells), [1, 2, 4]));
+        let lanes = self.sum(
+            sum,
+            [
+                (table::RUN.row(room), paired(view.length(), blocking).only(columns.in_use & !alone)),
+                (table::BASE_RANK.row(phase), columns.rank.only(alone)),
+                (table::BASE.row(room), paired(view.length(), view.near(cpu, columns.head)).only(alone)),
+                (table::NEXT.row(room), view.needed.grade.only(is_next)),
+                (table::NEXT_COVER.row(phase), view.needed.cover.only(is_next)),
+                (table::AFTER_NEXT.row(phase), view.needed.grade.only(!is_next)),
+                (table::IN_CELL_RANK.row(phase), cells.shifted_down(2).only(in_cell)),
+                (table::IN_CELL.row(room), paired(wait, view.near(cpu, cells)).only(in_cell)),
+            ],
+        );
+        score + lanes.total()
     }
 
-    /// What digging down to `floor` would open, as seven bits.
+    /// The worth of digging each column in whatever way, and the chief things that it opens, as four bits.
     #[inline(always)]
-    fn outlook(&self, view: &View<G::Score, N>, floor: Floor, head: Cards) -> usize {
-        let segment = self.game.layout.segment(floor);
-        let takes = self.facts(floor).takes;
-        let top = lowest(segment.cards);
-        any(top & view.next)
-            | any(top & view.safe | highest(segment.cards) & view.fitting) << 1
-            | any(takes & view.piles.cells) << 2
-            | any(takes & view.stuck_heads) << 3
-            | any(takes & view.piles.heads & !view.piles.stuck & !head) << 4
-            | any(segment.cards ^ top) << 5
-            | usize::from(segment.below == Floor::TABLE) << 6
+    fn column(&mut self, view: &View, last: Route) -> (Lanes, Lanes) {
+        let (cpu, floors, columns) = (self.cpu, self.floors, &view.columns);
+        let Overview { room, phase, next, fitting, .. } = view.all;
+        let (top, head) = (columns.floor.look_up(cpu, &floors.top), columns.floor.look_up(cpu, &floors.head));
+        let below = columns.floor.look_up(cpu, &floors.top_below);
+        let [for_cell, for_stuck, for_alone] = view.wanted;
+        let (is_next, fits) = (top.among(cpu, next), head.among(cpu, fitting));
+        let (takes_cell, takes_stuck) = (top.among(cpu, for_cell), top.among(cpu, for_stuck));
+        let outlook = bits([is_next, fits, takes_cell, takes_stuck]);
+        let uncovered = [
+            top.among(cpu, self.game.safe_home(self.piles.home)),
+            fits,
+            !top.equals(head),
+            head.among(cpu, view.parent_near[0]),
+        ];
+        let taken = [takes_cell, takes_stuck, top.among(cpu, for_alone), below.below(NO_CARD)];
+        let deeper = [
+            below.among(cpu, next),
+            below.among(cpu, for_cell),
+            below.among(cpu, for_stuck),
+            below.among(cpu, fitting),
+        ];
+        let again =
+            bits([Lanes::numbers().equals(all(last.from.into())), Lanes::numbers().equals(all(last.to.into()))]);
+        let worth = self.sum(
+            Sum::Column { node: self.node, column: 0 },
+            [
+                (table::DIG_OUTLOOK.row(room), outlook),
+                (table::DIG_UNCOVERS.row(room), bits(uncovered)),
+                (table::DIG_TAKES.row(room), bits(taken)),
+                (table::DIG_DEEPER.row(room), bits(deeper)),
+                (table::DIG_HEIGHT.row(room), columns.height.at_most(7)),
+                (table::DIG_NEXT.row(room), view.needed.best_in_column),
+                (table::DIG_LOWEST.row(phase), columns.lowest_rank - all(lowest_rank(next))),
+                (table::DIG_AGAIN.row(room), paired(view.needed.count_in_column.at_most(3), again)),
+            ],
+        );
+        (worth.plus(columns.floor.look_up(cpu, &floors.relief)), outlook)
     }
 
-    /// Queues each way to take the whole run under `head` off its column.
     #[inline(always)]
-    fn queue_digs(&self, guide: &mut G, view: &View<G::Score, N>, head: Cards) {
-        let (game, piles) = (self.game, view.piles);
-        let column = piles.column_of(head);
-        let (run, floor) = (piles.runs[column], piles.floors[column]);
-        let (length, facts) = (count(run), self.facts(floor));
-        let buried = game.layout.segment(floor).buried;
-        let score = view.score - facts.cost
-            + view.urge[column]
-            + guide.weight(table::DIG_DEPTH.at(count(buried & view.wanted), facts.height.into()));
-        let outlook = self.outlook(view, floor, head);
-        let again = usize::from(view.last.from == column as u8) + 2 * usize::from(view.last.to == column as u8);
-        let parents = game.parents(head);
-        let parents_near =
-            3 * count(parents & view.beneath).min(2) + count(parents & (view.in_runs | piles.cells)).min(2);
-        let room = view.free_cells + view.empty_columns + usize::from(floor == Floor::TABLE);
-        let queue = |guide: &mut G, way: Way, to: u8, room_left: usize, extra: G::Score| {
-            let way = way as usize;
-            let score = score
-                + extra
-                + guide.weight(table::DIG_OUTLOOK.at(outlook, room_left))
-                + guide.weight(table::DIG_AGAIN.at(way, again))
-                + guide.weight(table::DIG_RANK.at(way, lowest_rank(head)))
-                + guide.weight(table::DIG_ROOM.at(4 * way + (length - 1).min(3), room_left))
-                + guide.weight(table::DIG_PARENTS.at(way, parents_near));
-            guide.push(score, Dig { node: view.node, card: lowest_index(head) as u8, from: column as u8, to });
+    fn onto_parent(&mut self, view: &View, fits: Lanes) -> Lanes {
+        let (cpu, columns, Overview { room, phase, .. }) = (self.cpu, &view.columns, &view.all);
+        // The suits that build with a card's differ from it in these bits.
+        let suit_changes: &[usize] = match self.game.build() {
+            Build::AlternateColours => &[2, 3],
+            Build::SameSuit => &[0],
+            Build::AnySuit => &[0, 1, 2, 3],
         };
-        let would_take = || {
-            let takes = game.children(lowest(run));
-            any(takes & view.stuck_heads) + 2 * any(takes & (piles.cells | piles.heads & !piles.stuck))
-        };
-
-        if head & view.next != 0 && length - 1 <= view.free_cells + view.parking {
-            let lead = guide.weight(table::UNSAFE_HOME.at(lowest_rank(head) - lowest_rank(view.next), 0));
-            queue(guide, Way::Home, Dig::HOME, room - view.room_for(length - 1), lead);
+        let one_up = columns.head + all(4);
+        let mut parent = one_up ^ all(suit_changes[0]);
+        for &change in &suit_changes[1..] {
+            parent = parent.among(cpu, self.piles.tops).choose(parent, one_up ^ all(change));
         }
-        if head & view.fitting != 0 && length <= view.longest_run {
-            let to = game.column_for(piles, head);
-            let under = piles.floors[to];
-            let next_buried = count(game.layout.segment(under).buried & view.next).min(2);
-            let joined = length + count(piles.runs[to]);
-            let burying = guide.weight(table::ONTO_RUN.at(self.facts(under).lowest_rank.into(), joined - 2))
-                + guide.weight(table::ONTO_OUTLOOK.at(next_buried, would_take()));
-            return queue(guide, Way::Parent, to as u8, room, burying);
-        }
-        if length <= view.free_cells {
-            queue(guide, Way::Cells, Dig::CELLS, room - length, guide.constant(0));
-        }
-        if view.empty_columns > 0
-            && head & piles.stuck & game.starters() != 0
-            && length <= game.longest_run(view.free_cells, view.empty_columns - 1)
-        {
-            let opening = guide.weight(table::ONTO_OUTLOOK.at(2 + view.empty_columns, would_take()));
-            queue(guide, Way::EmptyColumn, piles.empty_column() as u8, room - 1, opening);
-        } else if length > view.free_cells.max(view.parking) && length <= view.free_cells + view.parking {
-            queue(guide, Way::EmptyColumn, Dig::CELLS, room - view.room_for(length), guide.constant(0));
-        }
+        let target = parent.look_up(cpu, &self.piles.columns);
+        let lowest_there = columns.lowest_rank.pick(cpu, target);
+        let blocking = graded(cpu, columns.rank.excess_over(lowest_there), [1, 3, 6]);
+        let joined = (columns.tail + columns.tail.pick(cpu, target)).at_most(3);
+        self.sum(
+            self.digs(Way::Direct),
+            [
+                (table::ONTO_LOWEST.row(*phase), lowest_there.only(fits)),
+                (table::ONTO_NEXT.row(*room), view.needed.best_in_column.pick(cpu, target).only(fits)),
+                (table::ONTO_RUN.row(*room), paired(joined, view.would_take(cpu, self.piles)).only(fits)),
+                (table::ONTO_BLOCKING.row(*room), paired(view.length(), blocking).only(fits)),
+            ],
+        )
     }
 
-    /// Queues the moves of cards that lie on a parent: home, or over to that parent's twin.
     #[inline(always)]
-    fn queue_cards_within_runs(&self, guide: &mut G, view: &View<G::Score, N>) {
-        let piles = view.piles;
-        for card in each(view.in_runs & !piles.heads & (view.next | view.fitting)) {
-            let column = piles.runs.iter().position(|run| run & card != 0).unwrap_or(0);
-            let on_it = count(piles.runs[column] & (card - 1));
-            let dig = |to| Dig { node: view.node, card: lowest_index(card) as u8, from: column as u8, to };
-            if card & view.next != 0 && on_it <= view.free_cells + view.parking {
-                let feature = table::UNSAFE_HOME.at(lowest_rank(card) - lowest_rank(view.next), 2 + on_it);
-                guide.push(view.score + guide.weight(feature), dig(Dig::HOME));
-            }
-            if card & view.fitting != 0 && on_it < view.longest_run {
-                let staying = piles.runs[column] & !(2 * card - 1);
-                let opens = any(lowest(staying) & view.next) + 2 * any(piles.stuck & staying);
-                let to = self.game.column_for(piles, card) as u8;
-                guide.push(view.score + guide.weight(table::SPLIT.at(opens, count(staying) - 1)), dig(to));
-            }
-        }
+    fn into_cells(&mut self, view: &View, to_cells: Lanes, outlook: Lanes) -> Lanes {
+        let (cpu, columns, Overview { room, phase, .. }) = (self.cpu, &view.columns, &view.all);
+        self.sum(
+            self.digs(Way::Direct),
+            [
+                (table::CELLS_RANK.row(*phase), columns.rank.only(to_cells)),
+                (table::CELLS_RUN.row(*room), paired(view.length(), view.near(cpu, columns.head)).only(to_cells)),
+                (table::CELLS_WAIT.row(*room), view.needed.wait_of(cpu, columns.head).only(to_cells)),
+                (table::CELLS_OUTLOOK.row(*room), outlook.only(to_cells)),
+            ],
+        )
     }
 
-    /// Queues the moves out of cells that tidying does not make.
     #[inline(always)]
-    fn queue_cell_moves(&self, guide: &mut G, view: &View<G::Score, N>) {
-        let piles = view.piles;
-        let dig = |card, to| Dig { node: view.node, card: highest_index(card) as u8, from: Dig::CELLS, to };
-        for card in each(piles.cells & view.next) {
-            let feature = table::UNSAFE_HOME.at(lowest_rank(card) - lowest_rank(view.next), 1);
-            guide.push(view.score + guide.weight(feature), dig(card, Dig::HOME));
+    fn into_empty_column(&mut self, view: &View, parks: Lanes) -> Lanes {
+        let (cpu, columns, room) = (self.cpu, &view.columns, view.all.room);
+        self.sum(
+            self.digs(Way::EmptyColumn),
+            [
+                (table::EMPTY_RANK.row(room), columns.rank),
+                (table::EMPTY_RUN.row(room), paired(view.length(), view.would_take(cpu, self.piles))),
+                (table::EMPTY_NEAR.row(room), paired(bits([parks]), view.near(cpu, columns.head))),
+            ],
+        )
+    }
+
+    #[inline(always)]
+    fn home(&mut self, view: &View) -> Lanes {
+        let lead = (view.columns.rank - all(lowest_rank(view.all.next))).shifted_down(1).at_most(3);
+        self.sum(self.digs(Way::Home), [(table::HEAD_HOME.row(view.all.room), paired(lead, view.length()))])
+    }
+
+    #[inline(always)]
+    fn digs(&self, way: Way) -> Sum {
+        Sum::Move(Dig { node: self.node, way, at: 0 })
+    }
+
+    #[inline(always)]
+    fn weigh(&mut self, sum: Sum, feature: Feature) -> i32 {
+        self.guide.trace(sum, Term::Weight(feature));
+        self.weights.get(feature)
+    }
+
+    /// Adds up, lane by lane, the entries that some indices pick from some rows. `first` is the sum of lane 0.
+    #[inline(always)]
+    fn sum<const TERMS: usize>(&mut self, first: Sum, terms: [(Row, Lanes); TERMS]) -> Lanes {
+        let mut sum = all(0);
+        for (row, indices) in terms {
+            self.guide.trace(first, Term::Picks(row, indices.bytes()));
+            sum = sum.plus(self.weights.row(row).pick(self.cpu, indices));
         }
-        if view.empty_columns > 0 {
-            for card in each(piles.cells & self.game.starters()) {
-                let takes = self.game.children(card);
-                let would_take =
-                    any(takes & view.stuck_heads) + 2 * any(takes & (piles.cells | piles.heads & !piles.stuck));
-                let feature = table::CELL_TO_COLUMN.at(lowest_rank(card), would_take);
-                guide.push(view.score + guide.weight(feature), dig(card, piles.empty_column() as u8));
-            }
-        }
+        sum
+    }
+}
+
+impl View {
+    /// The length of each run, from 0 for one card to 3 for four or more.
+    #[inline(always)]
+    fn length(&self) -> Lanes {
+        self.columns.tail.at_most(3)
+    }
+
+    /// Whether each of `cards` has a parent near, as two bits.
+    #[inline(always)]
+    fn near(&self, cpu: impl Cpu, cards: Lanes) -> Lanes {
+        bits([cards.among(cpu, self.parent_near[0]), cards.among(cpu, self.parent_near[1])])
+    }
+
+    /// Whether the top of each run takes a stuck head, and a card that takes up room, as two bits.
+    #[inline(always)]
+    fn would_take<const N: usize>(&self, cpu: impl Cpu, piles: &Piles<N>) -> Lanes {
+        let (top, [for_cell, for_stuck, for_alone]) = (Lanes::new(piles.top_indices), self.wanted);
+        bits([top.among(cpu, for_stuck), top.among(cpu, for_cell | for_alone)])
     }
 }

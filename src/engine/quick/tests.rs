@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use super::Quick;
+use super::{Game, Quick, STANDARD_COLUMNS, Task};
+use crate::engine::cpu::Portable;
 use crate::testing::{SMALL_GAMES, random_position, random_rules, wins};
 use crate::{Board, Rules};
 
@@ -12,7 +13,14 @@ fn count_solved(boards: impl Iterator<Item = Board>) -> usize {
     let is_solved = |board: &Board| {
         let mut solved = false;
         for number in 0..3 {
-            let (fast, plain) = (accelerated.attempt(board, number), portable.attempt_portably(board, number));
+            let (fast, plain) = (accelerated.attempt(board, number), {
+                let (Quick { queue, trees }, task) = (&mut portable, Task::attempt(board, number));
+                if Game::<STANDARD_COLUMNS>::is_standard(board.rules()) {
+                    trees.standard.search(Portable, queue, task)
+                } else {
+                    trees.general.search(Portable, queue, task)
+                }
+            });
             assert_eq!((fast.plan, fast.positions), (plain.plan, plain.positions), "{board:?}");
             assert!(fast.plan.is_none_or(|plan| wins(board, plan)), "attempt {number} at {board:?}");
             solved |= fast.plan.is_some();

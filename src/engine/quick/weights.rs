@@ -6,21 +6,54 @@
 use std::fmt::Write;
 use std::sync::LazyLock;
 
+use super::lanes::{LANES, Lanes};
 use crate::rules::Rules;
 
 /// The weight that makes a move `e` times less likely to be chosen in training.
-pub(super) const UNIT: f32 = 32.0;
+pub(super) const UNIT: f32 = 6.0;
+pub(super) const FEATURES: usize = ROWS * LANES;
 
-pub(super) type Weights = [i16; FEATURES];
+/// Signed bytes, in rows that one vector instruction can pick from.
+pub(super) struct Weights([[u8; LANES]; ROWS]);
+
+impl Weights {
+    pub(super) fn from_fn(mut weight: impl FnMut(usize) -> i8) -> Weights {
+        Weights(std::array::from_fn(|row| std::array::from_fn(|column| weight(row * LANES + column) as u8)))
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = i8> {
+        self.0.as_flattened().iter().map(|&weight| weight as i8)
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, feature: Feature) -> i32 {
+        (self.0.as_flattened()[feature.0] as i8).into()
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, row: Row) -> Lanes {
+        Lanes::new(self.0[row.0])
+    }
+}
 
 /// One entry of one table.
 #[derive(Clone, Copy)]
 pub(super) struct Feature(usize);
 
 impl Feature {
-    #[inline(always)]
     pub(super) fn index(self) -> usize {
         self.0
+    }
+}
+
+/// One row of one table.
+#[derive(Clone, Copy)]
+pub(super) struct Row(usize);
+
+impl Row {
+    #[inline(always)]
+    pub(super) fn entry(self, column: usize) -> Feature {
+        Feature(self.0 * LANES + column)
     }
 }
 
@@ -34,18 +67,20 @@ pub(super) struct Table {
 }
 
 impl Table {
+    #[inline(always)]
+    pub(super) fn row(self, row: usize) -> Row {
+        Row(self.start + row.min(self.rows - 1))
+    }
+
     /// The entry for two counts. A count beyond the table shares its last row or column.
     #[inline(always)]
     pub(super) fn at(self, row: usize, column: usize) -> Feature {
-        Feature(self.start + row.min(self.rows - 1) * self.columns + column.min(self.columns - 1))
+        self.row(row).entry(column.min(self.columns - 1))
     }
 
-    pub(super) const fn range(self) -> std::ops::Range<usize> {
-        self.start..self.start + self.rows * self.columns
-    }
-
-    pub(super) const fn columns(self) -> usize {
-        self.columns
+    /// Every entry, with its row and column.
+    pub(super) fn entries(self) -> impl Iterator<Item = (usize, usize, Feature)> + Clone {
+        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| (row, column, self.at(row, column))))
     }
 }
 
@@ -58,56 +93,67 @@ macro_rules! tables {
     (@from $start:expr; $(#[$doc:meta])* $name:ident $rows:literal $columns:literal $($rest:tt)*) => {
         $(#[$doc])*
         pub(super) const $name: Table = Table { name: stringify!($name), start: $start, rows: $rows, columns: $columns };
-        tables!(@from $name.range().end; $($rest)*);
+        tables!(@from $name.start + $rows; $($rest)*);
     };
     (@from $start:expr;) => {
-        pub(super) const FEATURES: usize = $start;
+        const ROWS: usize = $start;
     };
 }
 
-// Ranks count from 0, and rank 15 stands for no card.
+// Ranks count from 0, and rank 15 stands for no card. Tables of 15 rows have one for each amount of
+// room, and tables of 6 one for each phase: see `Overview`. `score.rs` says what picks the column.
 tables! {
     /// A stuck card: its rank, by the lowest rank beneath it.
     STUCK_RANK: 13 x 13,
     /// A stuck card: the lower cards of its suit beneath it, by its parents beneath it.
     STUCK_BLOCKS: 3 x 3,
-    /// A stuck card: the cards beneath it, by the length of the run that it lies on.
-    STUCK_DEPTH: 7 x 3,
     /// A position: free cells, by empty columns.
-    ROOM: 6 x 4,
-    /// A position: stuck cards in fours, by free cells and empty columns together.
-    PHASE: 12 x 6,
-    /// A position: cards at home in twos, by stuck heads that have a parent to go to.
+    ROOM: 9 x 5,
+    /// A position: stuck cards in fours, by room.
+    PHASE: 12 x 15,
+    /// A position: cards at home in twos, by heads that have a parent to go to.
     HOME_COUNT: 20 x 4,
-    /// A column: the lowest rank beneath its run, by the run's length.
-    RUN: 16 x 6,
-    /// A card in a cell: its rank, by its parents that are not buried.
-    IN_CELL: 13 x 3,
-    /// The head of a run that stands alone: its rank, by its parents that are not buried.
-    BASE: 13 x 3,
-    /// A foundation's next card: its lead over the lowest of them, by the cards on it (0: not buried).
-    NEXT_COVER: 4 x 8,
-    /// A dig towards such a card, indexed alike.
-    DIG_NEXT: 4 x 8,
-    /// A dig: what it uncovers, as the bits of `Scorer::outlook`, by the room after it.
-    DIG_OUTLOOK: 128 x 4,
-    /// A dig: the cards in cells that a buried card would take, by the cards beneath the run.
-    DIG_DEPTH: 3 x 8,
-    /// A dig: where the run goes, by whether the last move was from or to this column.
-    DIG_AGAIN: 4 x 3,
-    /// A dig: where the run goes, by the rank of its head.
-    DIG_RANK: 4 x 13,
-    /// A dig: where the run goes and its length, by the room after it.
-    DIG_ROOM: 16 x 6,
-    /// A dig: where the run goes, by its head's parents in the next segments and in other runs.
-    DIG_PARENTS: 4 x 9,
-    /// A run put on a parent: the lowest rank beneath, by the length of the joined run.
-    ONTO_RUN: 16 x 6,
-    /// A run put on a column: parent or empty, and whether next cards are buried there, by the cards
-    /// that its top would take.
-    ONTO_OUTLOOK: 6 x 4,
-    /// A move home that is not safe: its lead over the lowest foundation, by where the card is.
-    UNSAFE_HOME: 6 x 5,
+    /// A run on other cards.
+    RUN: 15 x 16,
+    /// A run that stands alone.
+    BASE: 15 x 16,
+    BASE_RANK: 6 x 13,
+    /// A hidden card that a foundation needs next, or after that.
+    NEXT: 15 x 16,
+    NEXT_COVER: 6 x 16,
+    AFTER_NEXT: 6 x 16,
+    /// A card in a cell.
+    IN_CELL: 15 x 16,
+    IN_CELL_RANK: 6 x 13,
+    /// A dig, whichever way its run goes.
+    DIG_OUTLOOK: 15 x 16,
+    DIG_UNCOVERS: 15 x 16,
+    DIG_TAKES: 15 x 16,
+    DIG_DEEPER: 15 x 16,
+    DIG_HEIGHT: 15 x 8,
+    DIG_NEXT: 15 x 16,
+    DIG_LOWEST: 6 x 16,
+    DIG_AGAIN: 15 x 16,
+    /// A run that goes onto a parent.
+    ONTO_LOWEST: 6 x 16,
+    ONTO_NEXT: 15 x 16,
+    ONTO_RUN: 15 x 16,
+    ONTO_BLOCKING: 15 x 16,
+    /// A run that goes into cells.
+    CELLS_RANK: 6 x 13,
+    CELLS_RUN: 15 x 16,
+    CELLS_WAIT: 15 x 13,
+    CELLS_OUTLOOK: 15 x 16,
+    /// A run that goes into an empty column.
+    EMPTY_RANK: 15 x 13,
+    EMPTY_RUN: 15 x 16,
+    EMPTY_NEAR: 15 x 8,
+    /// A head that goes home before it is safe there.
+    HEAD_HOME: 15 x 16,
+    /// A look at the moves that are no digs, by their kinds.
+    OTHERS: 15 x 16,
+    /// Any other card that goes home: its lead over the lowest foundation, by a cell or the cards on it.
+    CARD_HOME: 6 x 4,
     /// Part of a run moved to a twin: what that uncovers, by the cards left behind.
     SPLIT: 4 x 3,
     /// A card from a cell to an empty column: its rank, by the cards that it would take.
@@ -121,10 +167,25 @@ pub(super) fn for_rules(rules: Rules) -> &'static Weights {
     if rules.cells() <= 2 { &FEW_CELLS } else { &MANY_CELLS }
 }
 
+/// What a novice knows, and training starts from: stuck cards are bad, and room is good.
+pub(super) static NOVICE: LazyLock<Weights> = LazyLock::new(|| {
+    let mut weights = vec![0; FEATURES];
+    for (table, weight) in
+        [(STUCK_BLOCKS, 21), (IN_CELL, 12), (BASE, 6), (DIG_NEXT, -9), (CELLS_RUN, 9), (EMPTY_RUN, 9)]
+    {
+        table.entries().for_each(|(_, _, feature)| weights[feature.0] = weight);
+    }
+    Weights::from_fn(|index| weights[index])
+});
+
 /// The numbers of a weights file, in order. A test checks that the files fit the tables.
 fn parse(text: &str) -> Weights {
     let mut numbers = text.split_whitespace().filter_map(|word| word.parse().ok());
-    std::array::from_fn(|_| numbers.next().unwrap_or(0))
+    let mut weights = vec![0; FEATURES];
+    for (_, _, feature) in TABLES.iter().flat_map(|table| table.entries()) {
+        weights[feature.0] = numbers.next().unwrap_or(0);
+    }
+    Weights::from_fn(|index| weights[index])
 }
 
 /// The text of a weights file.
@@ -132,8 +193,8 @@ pub(super) fn to_text(weights: &Weights) -> String {
     let mut text = String::new();
     for table in TABLES {
         text.push_str(table.name);
-        for weight in &weights[table.range()] {
-            let _ = write!(text, " {weight}");
+        for (_, _, feature) in table.entries() {
+            let _ = write!(text, " {}", weights.get(feature));
         }
         text.push('\n');
     }

@@ -9,10 +9,9 @@ use super::bound::{Bound, Burden};
 use super::loose;
 use super::position::{Columns, Position, Start};
 use crate::board::Board;
-use crate::engine::piles::SLOTS;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{
-    Cards, card_of, children, count, each, lowest, lowest_index, next_home, parents, safe_home, starters,
+    Cards, SLOTS, card_of, children, count, each, lowest, lowest_index, next_home, parents, safe_home, starters,
 };
 use crate::rules::{Count, MAX_CELLS, MAX_COLUMNS};
 

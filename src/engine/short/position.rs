@@ -15,11 +15,10 @@
 
 use crate::board::Board;
 use crate::card::Card;
-use crate::engine::piles::SLOTS;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{
-    CLUBS, Cards, bit, card_of, count, each, highest, lowest, lowest_index, recoloured, safe_home, set_of, twins,
-    up_to_rank,
+    CLUBS, Cards, SLOTS, bit, card_of, count, each, highest, lowest, lowest_index, recoloured, safe_home, set_of,
+    twins, up_to_rank,
 };
 use crate::engine::quick::mix;
 use crate::rules::{MAX_COLUMNS, Rules};

@@ -1,8 +1,7 @@
 //! The moves of the [bound](super::bound)'s easier game, whose positions are just the cards left in columns.
 
 use crate::board::Board;
-use crate::engine::piles::SLOTS;
-use crate::engine::planes::{CLUBS, Cards, bit, count, each, lowest, lowest_index, set_of};
+use crate::engine::planes::{CLUBS, Cards, SLOTS, bit, count, each, lowest, lowest_index, set_of};
 
 /// How some cards lie in columns.
 pub(super) struct Stacks {

@@ -1,4 +1,4 @@
-//! A packed position that keeps its columns, for the searches that move whole runs.
+//! A packed position that keeps its columns.
 //!
 //! A column of the starting board is cut into *segments*, its longest runs. Play only ever adds to
 //! the run on top, so a column is always that run, as a bit plane, and its *floor*: the highest
@@ -10,82 +10,91 @@
 //!
 //! The head of a run with a floor beneath it is *stuck*: it lies where it could not be put back.
 
-use super::planes::{Cards, bit, children, count, highest, highest_index, lowest, lowest_index, set_of, up_to_rank};
+use super::lanes::{LANES, Lanes};
 use crate::board::Board;
 use crate::card::Card;
-
-/// Room for 52 segments or cards. A power of two, so that a mask replaces the bounds check.
-pub(crate) const SLOTS: usize = 64;
+use crate::engine::planes::{
+    Cards, SLOTS, bit, children, count, highest, highest_index, lowest, lowest_index, set_of, up_to_rank,
+};
 
 /// The number of a segment.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Floor(u8);
+pub(super) struct Floor(u8);
 
 impl Floor {
     /// The bare table, beneath every column. It holds no cards and lies on itself.
-    pub(crate) const TABLE: Floor = Floor(0);
+    pub(super) const TABLE: Floor = Floor(0);
 
     #[inline(always)]
-    pub(crate) fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         usize::from(self.0) % SLOTS
     }
 }
 
 /// A run of the starting board that has other cards on it.
 #[derive(Clone, Copy)]
-pub(crate) struct Segment {
-    pub(crate) cards: Cards,
+pub(super) struct Segment {
+    pub(super) cards: Cards,
     /// These cards and all beneath them.
-    pub(crate) buried: Cards,
+    pub(super) buried: Cards,
     /// The stuck card that lies on this segment.
-    pub(crate) cover: Card,
-    pub(crate) below: Floor,
+    pub(super) cover: Card,
+    pub(super) below: Floor,
 }
 
 /// What never changes during a search: the segments, each numbered after those beneath it.
-pub(crate) struct Layout {
+pub(super) struct Layout {
     segments: [Segment; SLOTS],
     len: u8,
+    /// For each card, how many lie beneath it at the start.
+    pub(super) depths: [u8; SLOTS],
+    /// The stuck cards that lie above a card of lower index.
+    pub(super) blockers: Cards,
 }
 
 impl Layout {
     #[inline(always)]
-    pub(crate) fn segment(&self, floor: Floor) -> &Segment {
+    pub(super) fn segment(&self, floor: Floor) -> &Segment {
         &self.segments[floor.index()]
     }
 
     /// Every floor but the table.
     #[inline(always)]
-    pub(crate) fn floors(&self) -> impl Iterator<Item = Floor> + use<> {
+    pub(super) fn floors(&self) -> impl Iterator<Item = Floor> + use<> {
         (1..self.len).map(Floor)
     }
 }
 
 /// A position with room for `N` columns.
 #[derive(Clone, Copy)]
-pub(crate) struct Piles<const N: usize> {
-    pub(crate) runs: [Cards; N],
-    pub(crate) floors: [Floor; N],
+pub(super) struct Piles<const N: usize> {
+    pub(super) runs: [Cards; N],
+    floors: [Floor; LANES],
+    /// The index of the playable and of the highest card of each run.
+    pub(super) top_indices: [u8; LANES],
+    pub(super) head_indices: [u8; LANES],
     /// The playable card of each run.
-    pub(crate) tops: Cards,
+    pub(super) tops: Cards,
     /// The highest card of each run.
-    pub(crate) heads: Cards,
-    pub(crate) stuck: Cards,
-    pub(crate) cells: Cards,
-    pub(crate) home: Cards,
+    pub(super) heads: Cards,
+    pub(super) stuck: Cards,
+    pub(super) cells: Cards,
+    pub(super) home: Cards,
     /// The column of each card. It is kept true for tops, heads and cards that have not moved.
-    columns: [u8; SLOTS],
+    pub(super) columns: [u8; SLOTS],
 }
 
 impl<const N: usize> Piles<N> {
     /// Packs a board of at most `N` columns.
     #[inline(always)]
-    pub(crate) fn pack(board: &Board) -> (Layout, Piles<N>) {
+    pub(super) fn pack(board: &Board) -> (Layout, Piles<N>) {
         let table = Segment { cards: 0, buried: 0, cover: Card::from_index(0), below: Floor::TABLE };
-        let mut layout = Layout { segments: [table; SLOTS], len: 1 };
+        let mut layout = Layout { segments: [table; SLOTS], len: 1, depths: [0; SLOTS], blockers: 0 };
         let mut piles = Piles {
             runs: [0; N],
-            floors: [Floor::TABLE; N],
+            floors: [Floor::TABLE; LANES],
+            top_indices: [lowest_index(0) as u8; LANES],
+            head_indices: [lowest_index(0) as u8; LANES],
             tops: 0,
             heads: 0,
             stuck: 0,
@@ -96,20 +105,22 @@ impl<const N: usize> Piles<N> {
         let mut in_play = piles.cells;
         for (column, cards) in board.columns().enumerate() {
             let (mut run, mut buried, mut floor) = (0, 0, Floor::TABLE);
-            for &card in cards {
+            for (depth, &card) in cards.iter().enumerate() {
                 if run != 0 && children(board.rules().build(), lowest(run)) & bit(card) == 0 {
                     layout.segments[usize::from(layout.len)] =
                         Segment { cards: run, buried, cover: card, below: floor };
                     floor = Floor(layout.len);
                     layout.len += 1;
                     piles.stuck |= bit(card);
+                    layout.blockers |= std::hint::select_unpredictable(buried & (bit(card) - 1) == 0, 0, bit(card));
                     run = 0;
                 }
                 run |= bit(card);
                 buried |= bit(card);
                 piles.columns[card.index()] = column as u8;
+                layout.depths[card.index()] = depth as u8;
             }
-            piles.runs[column] = run;
+            piles.set_run(column, run);
             piles.floors[column] = floor;
             piles.tops |= lowest(run);
             piles.heads |= highest(run);
@@ -121,31 +132,54 @@ impl<const N: usize> Piles<N> {
 
     /// The column of the lowest of `cards`, which must be a top, a head or where it was dealt.
     #[inline(always)]
-    pub(crate) fn column_of(&self, cards: Cards) -> usize {
+    pub(super) fn column_of(&self, cards: Cards) -> usize {
         usize::from(self.columns[lowest_index(cards)]) % N
+    }
+
+    /// The column of a card anywhere in a run.
+    #[inline(always)]
+    pub(super) fn column_within(&self, card: Cards) -> usize {
+        (0..N).map(|column| if self.runs[column] & card == 0 { 0 } else { column }).sum::<usize>() % N
+    }
+
+    #[inline(always)]
+    pub(super) fn floors(&self) -> &[Floor] {
+        &self.floors[..N]
+    }
+
+    #[inline(always)]
+    pub(super) fn floor_lanes(&self) -> Lanes {
+        Lanes::new(self.floors.map(|floor| floor.0))
+    }
+
+    #[inline(always)]
+    fn set_run(&mut self, column: usize, run: Cards) {
+        self.runs[column] = run;
+        self.top_indices[column] = lowest_index(run) as u8;
+        self.head_indices[column] = lowest_index(highest(run)) as u8;
     }
 
     /// The leftmost empty column; the caller knows that there is one.
     #[inline(always)]
-    pub(crate) fn empty_column(&self) -> usize {
-        self.runs.iter().position(|&run| run == 0).unwrap_or(0)
+    pub(super) fn empty_column(&self) -> usize {
+        (!Lanes::new(self.top_indices).below(lowest_index(0))).to_bits().trailing_zeros() as usize
     }
 
     #[inline(always)]
-    pub(crate) fn columns_in_use(&self) -> usize {
+    pub(super) fn columns_in_use(&self) -> usize {
         count(self.tops)
     }
 
     /// Takes `cards`, the lower end of its run, off a column.
     #[inline(always)]
-    pub(crate) fn lift(&mut self, layout: &Layout, column: usize, cards: Cards) {
+    pub(super) fn lift(&mut self, layout: &Layout, column: usize, cards: Cards) {
         let column = column % N;
         let (rest, floor) = (self.runs[column] ^ cards, self.floors[column]);
         let beneath = layout.segment(floor);
         // Selects, because a branch on whether the run is used up would be mispredicted half the time.
         let run = std::hint::select_unpredictable(rest == 0, beneath.cards, rest);
         self.floors[column] = std::hint::select_unpredictable(rest == 0, beneath.below, floor);
-        self.runs[column] = run;
+        self.set_run(column, run);
         self.tops ^= lowest(cards) | lowest(run);
         self.heads = self.heads & !cards | highest(run);
         self.stuck &= !cards;
@@ -154,12 +188,12 @@ impl<const N: usize> Piles<N> {
 
     /// Puts a run on a column where it fits, or in an empty one.
     #[inline(always)]
-    pub(crate) fn drop(&mut self, column: usize, cards: Cards) {
+    pub(super) fn drop(&mut self, column: usize, cards: Cards) {
         let column = column % N;
         let run = self.runs[column] | cards;
         self.tops ^= lowest(self.runs[column]) | lowest(cards);
         self.heads |= highest(run);
-        self.runs[column] = run;
+        self.set_run(column, run);
         self.columns[lowest_index(cards)] = column as u8;
         self.columns[highest_index(cards)] = column as u8;
     }

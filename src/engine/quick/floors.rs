@@ -1,0 +1,93 @@
+//! What the scores need to know of each floor, worked out once for a search.
+
+use super::guide::{Guide, Sum, Term};
+use super::mix;
+use super::piles::Floor;
+use super::play::Game;
+use super::weights::{self as table, Weights};
+use crate::engine::planes::{CLUBS, Cards, SLOTS, bit, count, highest_index, lowest_index, lowest_rank};
+
+/// Noise on the costs of the stuck cards, which sends a search another way.
+#[derive(Clone, Copy)]
+pub(super) struct Shake {
+    pub(super) seed: u64,
+    /// The most that it adds or takes away.
+    pub(super) reach: u64,
+}
+
+impl Shake {
+    pub(super) const NONE: Shake = Shake { seed: 0, reach: 0 };
+
+    #[inline(always)]
+    fn of(self, card: Cards) -> i32 {
+        let Shake { seed, reach } = self;
+        if reach == 0 { 0 } else { (mix(seed, mix(seed, card)) % (2 * reach + 1)) as i32 - reach as i32 }
+    }
+}
+
+/// Tables by floor, most of them in bytes so that all columns can look them up at once.
+pub(super) struct Floors {
+    /// The indices of its playable and its highest card, and of the playable card of the floor below.
+    pub(super) top: [u8; SLOTS],
+    pub(super) head: [u8; SLOTS],
+    pub(super) top_below: [u8; SLOTS],
+    /// The lowest rank and the number of its cards and all beneath.
+    pub(super) lowest_rank: [u8; SLOTS],
+    pub(super) height: [u8; SLOTS],
+    /// Minus the cost of the stuck card on it, as a signed byte.
+    pub(super) relief: [u8; SLOTS],
+    /// The cost of that and all the stuck cards beneath.
+    pub(super) burden: [i32; SLOTS],
+}
+
+impl Floors {
+    #[inline(always)]
+    pub(super) fn new<const N: usize>(
+        game: &Game<N>,
+        weights: &Weights,
+        guide: &mut impl Guide,
+        shake: Shake,
+    ) -> Floors {
+        let no_card = [lowest_index(0) as u8; SLOTS];
+        let mut floors = Floors {
+            top: no_card,
+            head: no_card,
+            top_below: no_card,
+            lowest_rank: [lowest_rank(0) as u8; SLOTS],
+            height: [0; SLOTS],
+            relief: [0; SLOTS],
+            burden: [0; SLOTS],
+        };
+        for floor in game.layout.floors() {
+            let segment = game.layout.segment(floor);
+            let (at, below) = (floor.index(), segment.below.index());
+            let cost = cost(game, weights, guide, floor, shake);
+            floors.top[at] = lowest_index(segment.cards) as u8;
+            floors.head[at] = highest_index(segment.cards) as u8;
+            floors.top_below[at] = floors.top[below];
+            floors.lowest_rank[at] = lowest_rank(segment.buried) as u8;
+            floors.height[at] = count(segment.buried) as u8;
+            floors.relief[at] = (-cost).clamp(-128, 127) as u8;
+            floors.burden[at] = floors.burden[below] + cost;
+            guide.trace(Sum::Burden(at as u8), Term::Plus(Sum::Burden(below as u8)));
+            guide.trace(Sum::Burden(at as u8), Term::Plus(Sum::Cost(at as u8)));
+        }
+        floors
+    }
+}
+
+#[inline(always)]
+fn cost<const N: usize>(game: &Game<N>, weights: &Weights, guide: &mut impl Guide, floor: Floor, shake: Shake) -> i32 {
+    let segment = game.layout.segment(floor);
+    let (cover, buried) = (bit(segment.cover), segment.buried);
+    let lower_of_suit = CLUBS << (segment.cover.index() % 4) & (cover - 1);
+    let mut cost = shake.of(cover);
+    for feature in [
+        table::STUCK_RANK.at(lowest_rank(cover), lowest_rank(buried)),
+        table::STUCK_BLOCKS.at(count(lower_of_suit & buried), count(game.parents(cover) & buried)),
+    ] {
+        guide.trace(Sum::Cost(floor.index() as u8), Term::Weight(feature));
+        cost += weights.get(feature);
+    }
+    cost
+}

@@ -1,0 +1,155 @@
+//! The guide of a search in training. It draws each move from the best few by the softmax of their
+//! scores, and can then tell how each weight bore on the likelihood of its draws.
+
+use super::guide::{Guide, Sum, Term};
+use super::lanes::LANES;
+use super::play::{Dig, Way};
+use super::weights::UNIT;
+use super::{STANDARD_COLUMNS, mix};
+use crate::engine::planes::SLOTS;
+
+/// Moves further down the queue than this are too unlikely to matter.
+const CANDIDATES: usize = 8;
+/// What a draw on the way to a win is worth, and what one that leads elsewhere costs for the root of its positions.
+const CREDIT: f32 = 0.35;
+const BLAME: f32 = 0.3;
+/// The sums of a node: its position, its columns, its digs in four ways, and its cards in two.
+const SUMS_A_NODE: usize = 1 + 5 * LANES + 2 * SLOTS;
+
+#[derive(Default)]
+pub(super) struct Trainee {
+    /// Sorted, with the best move last.
+    queue: Vec<(i32, Dig)>,
+    random: u64,
+    terms: Vec<(Sum, Term)>,
+    draws: Vec<Draw>,
+    /// By place, the slope of the draws' log-likelihood against each sum.
+    slopes: Vec<f32>,
+    /// How often the moves that are no digs were looked at.
+    pub(super) looks: usize,
+}
+
+/// The candidates of one draw, with their chances.
+struct Draw {
+    candidates: [(Dig, f32); CANDIDATES],
+    drawn: Dig,
+    /// The node that it led to, if that was a new one.
+    child: Option<u16>,
+}
+
+fn place(sum: Sum) -> usize {
+    let (node, offset) = match sum {
+        Sum::Cost(floor) => return floor.into(),
+        Sum::Burden(floor) => return SLOTS + usize::from(floor),
+        Sum::Position { node } => (node, 0),
+        Sum::Column { node, column } => (node, 1 + usize::from(column)),
+        Sum::Move(Dig { node, way: Way::CardHome, at }) => (node, 1 + 5 * LANES + usize::from(at)),
+        Sum::Move(Dig { node, way: Way::CardAside, at }) => (node, 1 + 5 * LANES + SLOTS + usize::from(at)),
+        Sum::Move(Dig { node, way, at }) => (node, 1 + (1 + way as usize) * LANES + usize::from(at)),
+    };
+    2 * SLOTS + usize::from(node) * SUMS_A_NODE + offset
+}
+
+impl Trainee {
+    pub(super) fn seed(&mut self, seed: u64) {
+        self.random = seed << 24;
+    }
+
+    /// Adds to `gradient` the slope of the search's cost against each weight. It cost `excess` more than is usual.
+    pub(super) fn add_slopes(&mut self, gradient: &mut [f32], excess: f32, won: bool, columns: usize) {
+        let nodes = self.draws.iter().filter_map(|draw| draw.child).max().unwrap_or(0) + 1;
+        let slopes = &mut self.slopes;
+        slopes.clear();
+        slopes.resize(place(Sum::Position { node: nodes }), 0.0);
+        // Going backwards finds the path to the win, and the size of each subtree before its root.
+        let mut sizes = vec![1.0_f32; nodes.into()];
+        let mut on_path = self.draws.last().map(|draw| draw.drawn.node);
+        for draw in self.draws.iter().rev() {
+            let mut factor = excess;
+            if let Some(child) = draw.child.filter(|_| won) {
+                let size = sizes[usize::from(child)];
+                sizes[usize::from(draw.drawn.node)] += size;
+                if on_path == Some(child) {
+                    on_path = Some(draw.drawn.node);
+                    factor -= CREDIT;
+                } else {
+                    factor += BLAME * size.sqrt();
+                }
+            }
+            let slope = |(dig, chance): (Dig, f32)| (dig, chance * factor);
+            for (dig, slope) in draw.candidates.map(slope).into_iter().chain([(draw.drawn, -factor)]) {
+                slopes[place(Sum::Position { node: dig.node })] += slope;
+                slopes[place(Sum::Move(dig))] += slope;
+                if matches!(dig.way, Way::Direct | Way::EmptyColumn | Way::Home) {
+                    slopes[place(Sum::Column { node: dig.node, column: dig.at })] += slope;
+                }
+            }
+        }
+        // Lanes hold columns, or up to eight cards.
+        let lanes = columns.max(STANDARD_COLUMNS);
+        for &(sum, term) in self.terms.iter().rev() {
+            let (first, step) = (place(sum), usize::from(!matches!(sum, Sum::Position { .. })));
+            match term {
+                Term::Weight(feature) => gradient[feature.index()] += slopes[first],
+                Term::Picks(row, indices) => {
+                    for (lane, &index) in indices[..lanes].iter().enumerate() {
+                        let slope = if index < 0x80 { slopes[first + step * lane] } else { 0.0 };
+                        gradient[row.entry(usize::from(index) % LANES).index()] += slope;
+                    }
+                }
+                Term::Floors(floors) => {
+                    for (lane, &floor) in floors[..lanes].iter().enumerate() {
+                        slopes[place(Sum::Burden(floor))] += slopes[first];
+                        // The sums of a position's columns follow its own.
+                        slopes[place(Sum::Cost(floor))] -= slopes[first + 1 + lane];
+                    }
+                }
+                Term::Plus(part) => slopes[place(part)] += slopes[first],
+            }
+        }
+    }
+}
+
+impl Guide for Trainee {
+    fn clear(&mut self) {
+        self.queue.clear();
+        self.terms.clear();
+        self.draws.clear();
+        self.looks = 0;
+    }
+
+    fn push(&mut self, score: i32, dig: Dig) {
+        let place = self.queue.partition_point(|&(other, _)| other >= score);
+        self.queue.insert(place, (score, dig));
+    }
+
+    fn pop(&mut self) -> Option<Dig> {
+        let &(best, _) = self.queue.last()?;
+        let first = self.queue.len().saturating_sub(CANDIDATES);
+        let odds_of = |entry: &(i32, Dig)| ((best - entry.0) as f32 / UNIT).exp();
+        let odds: [f32; CANDIDATES] = std::array::from_fn(|i| self.queue.get(first + i).map_or(0.0, odds_of));
+        let total: f32 = odds.iter().sum();
+        self.random += 1;
+        let mut ticket = (mix(mix(self.random, 0), self.random) >> 40) as f32 / (1 << 24) as f32 * total;
+        let drawn = odds.iter().position(|odds| {
+            ticket -= odds;
+            ticket < 0.0
+        });
+        let drawn = drawn.map_or(self.queue.len() - 1, |drawn| first + drawn);
+        let dig = self.queue[drawn].1;
+        let candidates =
+            std::array::from_fn(|i| (self.queue.get(first + i).map_or(dig, |entry| entry.1), odds[i] / total));
+        self.draws.push(Draw { candidates, drawn: dig, child: None });
+        self.queue.remove(drawn);
+        self.looks += usize::from(dig.way == Way::Others);
+        Some(dig)
+    }
+
+    #[inline(always)]
+    fn trace(&mut self, sum: Sum, term: Term) {
+        if let (Sum::Position { node }, Some(draw)) = (sum, self.draws.last_mut()) {
+            draw.child = Some(node);
+        }
+        self.terms.push((sum, term));
+    }
+}

@@ -1,0 +1,152 @@
+//! A position as the scores see it: facts about all columns at once, each a few bits wide.
+
+use super::floors::Floors;
+use super::lanes::{Lanes, all, bits};
+use super::piles::Piles;
+use super::play::Game;
+use crate::engine::cpu::Cpu;
+use crate::engine::planes::{CLUBS, Cards, count, lowest_index, lowest_rank, next_home};
+
+/// The index that stands for no card.
+pub(super) const NO_CARD: usize = lowest_index(0);
+
+/// Counts, and sets of cards.
+pub(super) struct Overview {
+    pub(super) free_cells: usize,
+    pub(super) empty_columns: usize,
+    /// The row of a table by room, and of one by how far the game has come.
+    pub(super) room: usize,
+    pub(super) phase: usize,
+    /// The longest run that can move onto a parent.
+    pub(super) longest_run: usize,
+    /// The cards that an empty column takes from a run which is being taken apart.
+    pub(super) parking: usize,
+    /// The next card of each foundation.
+    pub(super) next: Cards,
+    /// The cards that have a parent to go to.
+    pub(super) fitting: Cards,
+    /// The cards of the runs on top.
+    pub(super) in_runs: Cards,
+}
+
+impl Overview {
+    #[inline(always)]
+    pub(super) fn new<const N: usize>(game: &Game<N>, piles: &Piles<N>) -> Overview {
+        let (free_cells, empty_columns) = (game.free_cells(piles), game.empty_columns(piles));
+        Overview {
+            free_cells,
+            empty_columns,
+            room: free_cells.min(4) + 5 * empty_columns.min(2),
+            phase: count(piles.stuck) / 8,
+            longest_run: game.longest_run(free_cells, empty_columns),
+            parking: game.parking(free_cells, empty_columns),
+            next: next_home(piles.home) & game.deck(),
+            fitting: game.children(piles.tops),
+            in_runs: piles.runs.iter().fold(0, |cards, run| cards | run),
+        }
+    }
+}
+
+/// A lane for each column.
+pub(super) struct Columns {
+    pub(super) head: Lanes,
+    pub(super) rank: Lanes,
+    /// The cards of the run besides its head.
+    pub(super) tail: Lanes,
+    pub(super) in_use: Lanes,
+    pub(super) floor: Lanes,
+    /// The lowest rank, and the number, of the cards beneath the run.
+    pub(super) lowest_rank: Lanes,
+    pub(super) height: Lanes,
+}
+
+impl Columns {
+    #[inline(always)]
+    pub(super) fn new<const N: usize>(cpu: impl Cpu, floors: &Floors, piles: &Piles<N>) -> Columns {
+        let (head, floor) = (Lanes::new(piles.head_indices), piles.floor_lanes());
+        let rank = head.shifted_down(2);
+        Columns {
+            head,
+            rank,
+            tail: rank - Lanes::new(piles.top_indices).shifted_down(2),
+            in_use: head.below(NO_CARD),
+            floor,
+            lowest_rank: floor.look_up(cpu, &floors.lowest_rank),
+            height: floor.look_up(cpu, &floors.height),
+        }
+    }
+}
+
+/// The cards that the foundations need: a lane for the next of each suit, then one for each card after that.
+pub(super) struct Needed {
+    pub(super) cards: Lanes,
+    /// The cards on it, or an index that picks nothing if it is not beneath a stuck card.
+    pub(super) cover: Lanes,
+    /// That in four grades, [`paired`] with the lead of its foundation over the lowest one.
+    pub(super) grade: Lanes,
+    /// By column: the lowest grade of the next cards in it, and their number.
+    pub(super) best_in_column: Lanes,
+    pub(super) count_in_column: Lanes,
+}
+
+impl Needed {
+    #[inline(always)]
+    pub(super) fn new<const N: usize>(
+        cpu: impl Cpu,
+        game: &Game<N>,
+        piles: &Piles<N>,
+        overview: &Overview,
+        columns: &Columns,
+    ) -> Needed {
+        let next =
+            (0..4).fold(0, |word, suit| word | (lowest_index(overview.next & CLUBS << suit) as u64) << (8 * suit));
+        let cards = Lanes::of_words(next | (next + 0x0404_0404) << 32, 0);
+        let hidden = game.deck() & !(piles.home | piles.cells | overview.in_runs);
+        let is_hidden = cards.among(cpu, hidden) & Lanes::numbers().below(8);
+        let column = cards.look_up(cpu, &piles.columns);
+        let above_base = (columns.height + columns.tail).pick(cpu, column);
+        let cover = (above_base - cards.look_up(cpu, &game.layout.depths)).at_most(15).only(is_hidden);
+        let lead = Lanes::of_words(next | next << 32, 0).shifted_down(2) - all(lowest_rank(overview.next));
+        let grade = paired(lead.at_most(3), graded(cpu, cover, [2, 3, 5])).only(is_hidden);
+
+        let (mut best_in_column, mut count_in_column) = (all(0xff), all(0));
+        for suit in 0..4 {
+            let holds_it = column.only(is_hidden).pick(cpu, all(suit)).equals(Lanes::numbers());
+            best_in_column = best_in_column.min(grade.pick(cpu, all(suit)).only(holds_it));
+            // A mask is minus one where it holds.
+            count_in_column = count_in_column - holds_it;
+        }
+        Needed { cards, cover, grade, best_in_column, count_in_column }
+    }
+
+    /// How many cards of its suit must go home before each of `cards`.
+    #[inline(always)]
+    pub(super) fn wait_of(&self, cpu: impl Cpu, cards: Lanes) -> Lanes {
+        (cards - self.cards.pick(cpu, cards & all(3))).shifted_down(2) & all(15)
+    }
+}
+
+/// Two numbers up to 3 as one index.
+#[inline(always)]
+pub(super) fn paired(high: Lanes, low: Lanes) -> Lanes {
+    high + high + high + high + low
+}
+
+/// How many of three `steps` each number up to 15 reaches.
+#[inline(always)]
+pub(super) fn graded(cpu: impl Cpu, numbers: Lanes, steps: [usize; 3]) -> Lanes {
+    let reached = |step: usize| bits([!Lanes::numbers().below(step)]);
+    (reached(steps[0]) + reached(steps[1]) + reached(steps[2])).pick(cpu, numbers)
+}
+
+/// A lane for each of the lowest `most` of `cards`, at most 8, and [`NO_CARD`] in the others.
+#[inline(always)]
+pub(super) fn listed(mut cards: Cards, most: usize) -> Lanes {
+    const NO_CARDS: u64 = 0x0101_0101_0101_0101 * NO_CARD as u64;
+    let mut word = NO_CARDS;
+    for _ in 0..most {
+        word = word << 8 | lowest_index(cards) as u64;
+        cards &= cards.wrapping_sub(1);
+    }
+    Lanes::of_words(word, NO_CARDS)
+}
