@@ -128,6 +128,34 @@ impl Board {
         self.columns().filter(|column| column.is_empty()).count()
     }
 
+    pub(crate) fn cards_left(&self) -> usize {
+        self.places().map(|place| self.cards_at(place).len()).sum()
+    }
+
+    /// The card that a foundation needs, unless it is full.
+    pub(crate) fn next_home(&self, suit: Suit) -> Option<Card> {
+        Card::new(self.foundation(suit) + 1, suit).filter(|card| card.rank() <= self.rules.top_rank())
+    }
+
+    /// Where a card is, and how many cards lie on it in a column.
+    pub(crate) fn locate(&self, card: Card) -> (Place, usize) {
+        let within = |place| Some((place, self.cards_at(place).iter().rev().position(|&other| other == card)?));
+        self.places().find_map(within).unwrap_or((Place::Home, 0))
+    }
+
+    /// Equal for two boards of one game exactly if they differ only in the order of columns and cells.
+    pub(crate) fn identity(&self) -> Vec<u8> {
+        let mut columns: Vec<&[Card]> = self.columns().collect();
+        columns.sort_unstable();
+        let mut cells = self.cells().to_vec();
+        cells.sort_unstable();
+        let mut bytes = Vec::with_capacity(DECK_SIZE + MAX_COLUMNS + MAX_CELLS);
+        for pile in columns.into_iter().chain(cells.iter().map(Option::as_slice)) {
+            bytes.extend(pile.iter().map(|card| card.index() as u8).chain([u8::MAX]));
+        }
+        bytes
+    }
+
     /// The cards in a column or cell; none for the foundations, from which no card comes back.
     pub(crate) fn cards_at(&self, place: Place) -> &[Card] {
         match place {

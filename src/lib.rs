@@ -43,6 +43,10 @@ mod batch;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod coach;
+#[cfg(feature = "cli")]
+mod page;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod text;
@@ -69,6 +73,8 @@ struct Readme;
 /// For this package's own trainer, benchmarks and fuzz targets. No part of the library's interface.
 #[doc(hidden)]
 pub mod internals {
+    #[cfg(feature = "cli")]
+    pub use crate::coach::difficulty::calibrate;
     pub use crate::engine::quick::train::train;
     #[cfg(feature = "cli")]
     pub use crate::text::board::fuzz::fuzz_board;

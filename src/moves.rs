@@ -70,3 +70,9 @@ pub struct Step {
     /// The program played this move by itself.
     pub automatic: bool,
 }
+
+impl From<&Step> for Move {
+    fn from(step: &Step) -> Move {
+        Move { from: step.from, to: step.to, count: step.cards.len() as u8, automatic: step.automatic }
+    }
+}

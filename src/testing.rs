@@ -54,29 +54,16 @@ pub(crate) fn successors(board: &Board) -> Vec<(Move, Board)> {
     board.legal_moves().into_iter().filter(|chosen| chosen.count == 1).map(played).collect()
 }
 
-/// Equal for two boards of one game exactly if they differ only in the order of columns and cells.
-pub(crate) fn identity(board: &Board) -> Vec<u8> {
-    let mut columns: Vec<&[Card]> = board.columns().collect();
-    columns.sort_unstable();
-    let mut cells = board.cells().to_vec();
-    cells.sort_unstable();
-    let mut bytes = Vec::with_capacity(80);
-    for pile in columns.into_iter().chain(cells.iter().map(Option::as_slice)) {
-        bytes.extend(pile.iter().map(|card| card.index() as u8).chain([u8::MAX]));
-    }
-    bytes
-}
-
-/// Every position that can be reached, once for each [`identity`], with no shortcut of any kind.
+/// Every position that can be reached, once for each [`Board::identity`], with no shortcut of any kind.
 pub(crate) fn reachable(start: &Board) -> impl Iterator<Item = Board> + use<> {
-    let mut seen = HashSet::from([identity(start)]);
+    let mut seen = HashSet::from([start.identity()]);
     let mut waiting = vec![start.clone()];
     std::iter::from_fn(move || {
         let board = waiting.pop()?;
         let mut moves = successors(&board);
         // Moves home are taken first, which finds a win early.
         moves.sort_by_cached_key(|(chosen, _)| chosen.to == Place::Home);
-        waiting.extend(moves.into_iter().map(|(_, next)| next).filter(|next| seen.insert(identity(next))));
+        waiting.extend(moves.into_iter().map(|(_, next)| next).filter(|next| seen.insert(next.identity())));
         Some(board)
     })
 }

@@ -18,7 +18,8 @@ use crate::batch::{Batch, Finding, Findings, Keep};
 use crate::report::Report;
 use crate::text::deals::DealRange;
 use crate::text::moves;
-use crate::{Aim, Certificate, Options, Verdict, words};
+use crate::words::{self, Language};
+use crate::{Aim, Certificate, Options, Verdict};
 
 const MICROSOFT_DEALS: &str = "1-32000";
 
@@ -122,24 +123,27 @@ impl Args {
                 return;
             }
         };
+        let language = look.voice.language;
         let report = || Report::named(name).with_findings(findings);
         match (self.json, self.lists_moves()) {
             (true, true) => report().with_moves(board, &outcome.verdict).write_line(text),
             (true, false) if self.lists_lengths() => report().with_length(&outcome.verdict).write_line(text),
             (true, false) => report().write_line(text),
             (false, true) => {
-                let title =
-                    name.deal().map_or_else(|| name.to_string(), |deal| words::title(Some(deal), board.rules()));
+                let title = name
+                    .deal()
+                    .map_or_else(|| name.to_string(), |deal| words::title(Some(deal), board.rules(), language));
                 let answer = match (self.notation.notation, &outcome.verdict) {
                     (Some(notation), Verdict::Solved(solution)) => moves::write(board, solution.moves(), notation),
                     _ => look.outcome(board, outcome),
                 };
-                let fewest = fewest_cells.map_or(String::new(), |fewest| words::cells::heading(&fewest) + "\n");
+                let fewest =
+                    fewest_cells.map_or(String::new(), |fewest| words::cells::heading(&fewest, language) + "\n");
                 text.extend(format!("{title}\n{fewest}\n{answer}\n").bytes());
             }
             (false, false) if self.lists_deals() => {
                 let mut fields = vec![name.to_string()];
-                fields.extend(fewest_cells.as_ref().map(words::cells::fewest));
+                fields.extend(fewest_cells.map(|fewest| words::cells::fewest(&fewest, Language::English)));
                 fields.extend(self.lists_lengths().then(|| words::length::listed(&outcome.verdict)));
                 text.extend((fields.join(" ") + "\n").bytes());
             }

@@ -7,7 +7,7 @@ use super::exit::{Exit, Failure};
 use super::input::{self, Position, PositionArgs};
 use super::moves::{MovesArgs, MovesText};
 use super::options::{LimitArgs, RulesArgs};
-use super::{check_proof, output};
+use super::{check_proof, language, output};
 use crate::game::playthrough::Playthrough;
 use crate::report::Report;
 use crate::text::moves::{self, Reading};
@@ -94,11 +94,13 @@ fn judge_moves(args: &Args) -> Result<Exit, Failure> {
     let winning = if game.is_won() { Vec::new() } else { tried.winning_others(&text.text, &board) };
 
     if args.json {
-        output::print(Report::new(deal).with_check(&game, &winning).with_position(&game.board).line())?;
+        output::print(
+            Report::new(deal).with_check(&game, &winning, language::plain_voice()).with_position(&game.board).line(),
+        )?;
     } else {
         let mut answer = Look::of_stdout().ending(&game);
         if !winning.is_empty() {
-            answer += &(words::moves::would_win(tried, &winning) + "\n");
+            answer += &(words::moves::would_win(tried, &winning, language::current()) + "\n");
         }
         output::print(answer)?;
     }

@@ -2,10 +2,13 @@
 
 use std::io;
 
+use super::language::current;
+use crate::coach::Winnable;
 use crate::text::board::ReadError;
 use crate::text::deal_list::ListError;
 use crate::text::deals::DealError;
 use crate::text::moves::MovesError;
+use crate::words::{self, say};
 use crate::{Limit, RulesError, Verdict};
 
 /// The exit codes that scripts rely on.
@@ -29,6 +32,12 @@ impl From<&Verdict> for Exit {
     }
 }
 
+impl From<Winnable> for Exit {
+    fn from(winnable: Winnable) -> Exit {
+        winnable.map_or_else(Exit::from, |winnable| if winnable { Exit::Done } else { Exit::Unsolvable })
+    }
+}
+
 impl From<Limit> for Exit {
     fn from(limit: Limit) -> Exit {
         match limit {
@@ -45,23 +54,23 @@ pub(super) enum Failure {
     Deal(#[from] DealError),
     #[error(transparent)]
     Rules(#[from] RulesError),
-    #[error("'{0}' is not a deal number, and there is no such file")]
+    #[error("{}", say!(current(), "'{}' is not a deal number, and there is no such file", "'{}' no es un número de reparto, y no existe ese archivo", .0))]
     NoSuchPosition(String),
     #[error("'{0}' is a range of deals: use `freecell batch {0}`")]
     RangeForPosition(String),
-    #[error("cannot read {0}: {1}")]
+    #[error("{}", say!(current(), "cannot read {}: {}", "no se puede leer {}: {}", .0, .1))]
     Read(String, io::Error),
-    #[error("{0} is larger than 1 MiB, which is the limit for a board or a solution")]
+    #[error("{}", say!(current(), "{} is larger than 1 MiB, which is the limit for a board or a solution", "{} pasa de 1 MiB, que es el límite para un tablero o una solución", .0))]
     TooLarge(String),
-    #[error("{0} is not a text file")]
+    #[error("{}", say!(current(), "{} is not a text file", "{} no es un archivo de texto", .0))]
     NotText(String),
-    #[error("{0}: {1}")]
+    #[error("{}: {}", .0, words::board::error(.1, current()))]
     Board(String, ReadError),
     #[error("{0}: {1}")]
     List(String, ListError),
-    #[error("{0}: {1}")]
+    #[error("{}: {}", .0, words::moves::error(.1, current()))]
     Moves(String, MovesError),
-    #[error("--moves: {0} (`freecell check` shows the board there)")]
+    #[error("--moves: {} (`freecell check` {})", .0, current().pick("shows the board there", "muestra el tablero en ese punto"))]
     IllegalMove(String),
     #[error("the position and the {0} cannot both come from standard input")]
     StdinTwice(&'static str),
@@ -73,6 +82,6 @@ pub(super) enum Failure {
     Write(io::Error),
     #[error("cannot write {0}: {1}")]
     WriteFile(String, io::Error),
-    #[error("certificates cannot go to standard output, which carries the verdict: give a name other than -")]
-    ProofToStdout,
+    #[error("{0} cannot go to standard output, which carries the verdict: give a name other than -")]
+    FileToStdout(&'static str),
 }

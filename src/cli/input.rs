@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
+use super::language;
 use super::options::RulesArgs;
 use crate::text::deal_list::read_list;
 use crate::text::deals::{DealError, DealRange, parse_deal};
@@ -73,7 +74,7 @@ pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result
     let read = text::board::read(text, rules.rules()?, rules.given());
     let reading = read.map_err(|cause| Failure::Board(source.into(), cause))?;
     for &note in &reading.notes {
-        super::output::warning(format_args!("{source}: {}", words::board::note(note)));
+        super::output::warning(format_args!("{source}: {}", words::board::note(note, language::current())));
     }
     Ok(reading.board)
 }
@@ -97,7 +98,11 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, Failure> {
 
 pub(super) fn name(path: &Path) -> String {
     // A name is printed among the results too, so it must not hold control characters.
-    if is_stdin(path) { "standard input".into() } else { path.display().to_string().replace(char::is_control, "?") }
+    if is_stdin(path) {
+        language::current().pick("standard input", "entrada estándar").into()
+    } else {
+        path.display().to_string().replace(char::is_control, "?")
+    }
 }
 
 pub(super) fn is_stdin(path: &Path) -> bool {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::options::named;
-use crate::words::Language;
+use crate::words::{Language, Voice};
 
 static CHOSEN: OnceLock<Language> = OnceLock::new();
 
@@ -23,6 +23,11 @@ impl LanguageArgs {
 
 pub(super) fn current() -> Language {
     CHOSEN.get().copied().unwrap_or_default()
+}
+
+/// The voice for messages and JSON.
+pub(super) fn plain_voice() -> Voice {
+    Voice::plain(current())
 }
 
 fn of_locale() -> Language {

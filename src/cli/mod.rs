@@ -6,16 +6,23 @@ mod check;
 mod check_proof;
 mod draw;
 mod exit;
+mod explain;
+mod hint;
 mod input;
 mod language;
 mod memory;
 mod moves;
 mod options;
 mod output;
+mod page;
 mod progress;
 mod proof_files;
+mod rate;
+mod review;
+mod search;
 mod show;
 mod solve;
+mod whole_file;
 
 use std::process::ExitCode;
 
@@ -27,6 +34,8 @@ const EXAMPLES: &str = "\
 Examples:
   freecell solve 617          The moves that win Microsoft deal 617
   freecell solve board.txt    The same for a position in a file
+  freecell explain 617        The reason for each move
+  freecell hint board.txt     Whether it can still be won, and the next move
   freecell batch              Decide deals 1 to 32000
   freecell show 1             Draw a deal
   freecell check 1 --solution moves.txt
@@ -49,6 +58,10 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Explain(explain::Args),
+    Hint(hint::Args),
+    Review(review::Args),
+    Rate(rate::Args),
     Batch(batch::Args),
     Show(show::Args),
     Check(check::Args),
@@ -60,6 +73,10 @@ pub fn main() -> ExitCode {
     cli.language.choose();
     let ended = match cli.command {
         Command::Solve(args) => solve::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Hint(args) => hint::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Rate(args) => rate::run(&args),
         Command::Batch(args) => batch::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Check(args) => check::run(&args),

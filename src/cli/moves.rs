@@ -2,11 +2,11 @@
 
 use super::exit::Failure;
 use super::input::Position;
+use super::language;
 use super::options::named;
-use crate::Rules;
 use crate::game::playthrough::{Ending, Playthrough, Written};
 use crate::text::moves::{self, Notation};
-use crate::{text, words};
+use crate::{Board, Rules, text, words};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Moves")]
@@ -49,13 +49,24 @@ impl MovesArgs {
         Some(MovesText { source: "--moves".into(), text })
     }
 
-    /// Where the moves lead from `start`. An illegal one is bad input.
-    pub(super) fn play_from(&self, start: Position) -> Result<Position, Failure> {
-        let Some(text) = self.text() else { return Ok(start) };
-        let game = Playthrough::new(&start.board, &text.read(self.notation(), start.board.rules())?);
+    /// The dialect in which single moves are printed.
+    pub(super) fn dialect(&self) -> Notation {
+        self.notation().unwrap_or(Notation::Standard)
+    }
+
+    /// The game that the moves make, if any are given. An illegal one is bad input.
+    pub(super) fn play(&self, start: &Board) -> Result<Option<Playthrough>, Failure> {
+        let Some(text) = self.text() else { return Ok(None) };
+        let game = Playthrough::new(start, &text.read(self.notation(), start.rules())?);
         if let Ending::Refused(refused) = &game.ending {
-            return Err(Failure::IllegalMove(words::moves::refusal(refused, &game.board, |card| card.to_string())));
+            return Err(Failure::IllegalMove(words::moves::refusal(refused, &game.board, language::plain_voice())));
         }
+        Ok(Some(game))
+    }
+
+    /// Where the moves lead from `start`.
+    pub(super) fn play_from(&self, start: Position) -> Result<Position, Failure> {
+        let Some(game) = self.play(&start.board)? else { return Ok(start) };
         Ok(Position { deal: start.deal.filter(|_| game.steps.is_empty()), board: game.board })
     }
 }

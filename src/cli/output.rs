@@ -32,7 +32,7 @@ pub(super) fn error(message: impl Display) {
 }
 
 pub(super) fn warning(message: impl Display) {
-    labelled("warning", AnsiColor::Yellow.on_default().bold(), message);
+    labelled(super::language::current().pick("warning", "aviso"), AnsiColor::Yellow.on_default().bold(), message);
 }
 
 /// Messages quote files and their names, whose control characters must not drive the terminal.

@@ -8,14 +8,16 @@ use super::input::{Position, PositionArgs};
 use super::moves::MovesArgs;
 use super::options::{AimArgs, LimitArgs, RulesArgs};
 use super::output;
-use super::progress::ProgressLine;
-use super::proof_files::ProofFile;
+use super::page::PageArgs;
+use super::search::Search;
+use super::whole_file::WholeFile;
 use crate::report::Report;
-use crate::{Aim, Evidence, Options, Solver, Verdict, text, words};
+use crate::{Aim, Evidence, Verdict, text, words};
 
 const EXAMPLES: &str = "\
 Examples:
   freecell solve 617
+  freecell solve 617 --html 617.html
   freecell solve 617 --shortest --count cards
   freecell solve 1 --moves \"3a 32 7b\" --for windows --notation standard
   freecell solve 11982 --cells 5
@@ -41,6 +43,9 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
+    page: PageArgs,
+
+    #[command(flatten)]
     aim: AimArgs,
 
     #[command(flatten)]
@@ -55,20 +60,16 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let Position { deal, board } = args.moves.play_from(args.position.load(&args.rules)?)?;
-    let proof_file = args.proof.as_deref().map(ProofFile::prepare).transpose()?;
+    let proof_file = args.proof.as_deref().map(|path| WholeFile::prepare(path, "certificates")).transpose()?;
+    let page = args.page.prepare()?;
     let evidence = if proof_file.is_some() { Evidence::Certificate } else { Evidence::Obstacles };
-    let budget = args.limits.budget(0)?;
-    let threads = budget.pool_with_this_thread()?;
-    let mut solver = Solver::new(Options { evidence, aim: args.aim.or(Aim::Short), ..args.limits.start(&budget) });
+    let search = Search::start(&args.limits)?;
     let look = Look::of_stdout();
     if !args.json && args.moves.notation().is_none() {
         // Drawn first, so that there is something to look at during a long search.
         output::print(look.board(deal, &board) + "\n")?;
     }
-    let outcome = threads.install(|| {
-        let mut line = ProgressLine::start();
-        solver.solve_with_progress(&board, |progress| line.update(|elapsed| words::progress(progress, elapsed)))
-    });
+    let outcome = search.solve(&board, args.aim.or(Aim::Short), evidence);
     // The file comes first, so that hours of work do not hang on the output. Its failure does not hide the verdict.
     let kept = proof_file.map(|file| keep_proof(&file, &outcome.verdict));
     if args.json {
@@ -76,22 +77,23 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         output::print(report.with_position(&board).with_moves(&board, &outcome.verdict).line())?;
     } else if let (Some(notation), Verdict::Solved(solution)) = (args.moves.notation(), &outcome.verdict) {
         output::print(text::moves::write(&board, solution.moves(), notation))?;
-        output::tell(&(words::verdict(&outcome) + "\n"));
+        output::tell(&(words::verdict(&outcome, look.voice.language) + "\n"));
     } else {
         output::print(look.outcome(&board, &outcome) + &look.obstacles(&board, &outcome.verdict))?;
     }
     if let Some(told) = kept.transpose()? {
         output::tell(&(told + "\n"));
     }
+    page.map_or(Ok(()), |page| page.write_outcome(deal, &board, &outcome))?;
     Ok(Exit::from(&outcome.verdict))
 }
 
 /// Writes the certificate, if there is one, and returns what to tell the user.
-fn keep_proof(file: &ProofFile, verdict: &Verdict) -> Result<String, Failure> {
+fn keep_proof(file: &WholeFile, verdict: &Verdict) -> Result<String, Failure> {
     if let Verdict::Unsolvable(proof) = verdict
         && let Some(certificate) = proof.certificate()
     {
-        file.write(certificate)?;
+        file.write(|file| certificate.write_to(file))?;
         return Ok(words::proof::written(certificate, &file.name()));
     }
     Ok(words::proof::not_written(verdict, &file.name()))

@@ -74,6 +74,8 @@ pub(crate) enum Ending {
 pub(crate) struct Playthrough {
     /// What was played, the program's own moves among the player's.
     pub(crate) steps: Vec<Step>,
+    /// For each step, the number of the written move that was it or set it off; 0 before the first.
+    pub(crate) numbers: Vec<usize>,
     /// The number of the last written move that was played; 0 for none.
     pub(crate) played: usize,
     /// Where the steps lead.
@@ -87,7 +89,8 @@ impl Playthrough {
         let steps = board.opening_autoplay();
         // The program's latest moves, which the text may list next.
         let mut unlisted = steps.clone();
-        let mut game = Playthrough { steps, played: 0, board, ending: Ending::Unfinished };
+        let mut game =
+            Playthrough { numbers: vec![0; steps.len()], steps, played: 0, board, ending: Ending::Unfinished };
         let mut left_over = 0;
         for (index, written) in moves.iter().enumerate() {
             if let Some(listed) = unlisted.iter().position(|step| written.action.lists(step)) {
@@ -105,6 +108,7 @@ impl Playthrough {
                 }
                 unlisted = game.board.autoplay();
                 game.steps.extend_from_slice(&unlisted);
+                game.numbers.resize(game.steps.len(), written.number);
             }
             game.played = written.number;
         }

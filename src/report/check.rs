@@ -6,7 +6,7 @@ use super::Report;
 use crate::game::playthrough::{Ending, Playthrough};
 use crate::text::moves::Reading;
 use crate::text::names::Named;
-use crate::words;
+use crate::words::{self, Voice};
 
 #[derive(Serialize)]
 pub(super) struct CheckReport {
@@ -31,7 +31,7 @@ struct ReadingReport {
 
 impl Report {
     /// Adds how a game ended, and the other readings under which its moves win.
-    pub(crate) fn with_check(self, game: &Playthrough, winning: &[Reading]) -> Report {
+    pub(crate) fn with_check(self, game: &Playthrough, winning: &[Reading], voice: Voice) -> Report {
         let (left_over, refusal) = match &game.ending {
             Ending::Won { left_over } => (Some(*left_over), None),
             Ending::Unfinished => (None, None),
@@ -44,7 +44,7 @@ impl Report {
             played: game.played,
             left_over,
             failed_at: refusal.map(|refusal| refusal.written.number),
-            reason: refusal.map(|refusal| words::moves::reason(refusal.reason, &game.board, |card| card.to_string())),
+            reason: refusal.map(|refusal| words::moves::reason(refusal.reason, &game.board, voice)),
             wins_with: winning.iter().map(named).collect(),
         };
         Report { check: Some(check), ..self }

@@ -3,6 +3,7 @@
 //! Nothing here holds a time, so the same question always gets the same bytes.
 
 mod check;
+mod coach;
 mod proof;
 
 use std::fmt::Display;
@@ -17,7 +18,7 @@ use crate::{Board, Card, Deal, Limit, Outcome, Place, Rules, Step, Suit, Verdict
 const FORMAT: u32 = 1;
 
 /// One JSON object: a deal, with whichever parts the command was asked for.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Report {
     format: u32,
     deal: Option<DealReport>,
@@ -38,6 +39,8 @@ pub(crate) struct Report {
     #[serde(flatten)]
     check: Option<check::CheckReport>,
     #[serde(flatten)]
+    coach: Option<coach::CoachReport>,
+    #[serde(flatten)]
     position: Option<PositionReport>,
     #[serde(flatten)]
     length: Option<LengthReport>,
@@ -47,21 +50,7 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn new(deal: Option<Deal>) -> Report {
-        Report {
-            format: FORMAT,
-            deal: deal.map(DealReport::from),
-            source: None,
-            error: None,
-            outcome: None,
-            cells: None,
-            obstacles: None,
-            checked: false,
-            judgement: None,
-            check: None,
-            position: None,
-            length: None,
-            moves: None,
-        }
+        Report { format: FORMAT, deal: deal.map(DealReport::from), ..Report::default() }
     }
 
     /// The start of a line of a batch.

@@ -60,11 +60,15 @@ impl Report {
     }
 
     pub(crate) fn with_findings(self, findings: &Findings) -> Report {
-        let cells = findings.fewest_cells.map(|fewest| {
-            let FewestCells { at_least, at_most, stopped } = fewest;
-            let bounds = BoundsReport { at_least, at_most, reason: stopped.map(limit_name) };
-            CellsReport { min_cells: fewest.exact(), min_cells_bounds: fewest.exact().is_none().then_some(bounds) }
-        });
+        let cells = findings.fewest_cells.map(CellsReport::from);
         Report { cells, checked: findings.rests_on_checked_proofs(), ..self.with_outcome(&findings.outcome) }
+    }
+}
+
+impl From<FewestCells> for CellsReport {
+    fn from(fewest: FewestCells) -> CellsReport {
+        let FewestCells { at_least, at_most, stopped } = fewest;
+        let bounds = BoundsReport { at_least, at_most, reason: stopped.map(limit_name) };
+        CellsReport { min_cells: fewest.exact(), min_cells_bounds: fewest.exact().is_none().then_some(bounds) }
     }
 }

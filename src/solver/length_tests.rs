@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use crate::engine::plan::{Shift, Target};
-use crate::testing::{identity, move_of, random_position, random_rules, scale};
+use crate::testing::{move_of, random_position, random_rules, scale};
 use crate::{Aim, Board, Count, Deal, Move, Options, Place, Program, Rules, Solution, Solver, Step, Verdict};
 
 const PROGRAMS: [Program; 5] = [Program::Any, Program::Windows, Program::FreecellPro, Program::Kpat, Program::Pysol];
@@ -39,7 +39,7 @@ fn fewest_moves(start: &Board, most: usize) -> Option<usize> {
         for chosen in forced_move(&board, played).map_or_else(|| board.legal_moves(), |forced| vec![forced]) {
             let mut next = board.clone();
             next.play(chosen).unwrap();
-            if seen.insert(identity(&next)) {
+            if seen.insert(next.identity()) {
                 waiting.push_back((next, played + 1));
             }
         }

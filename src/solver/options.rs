@@ -18,6 +18,8 @@ pub struct Options {
     pub evidence: Evidence,
     /// How good a solution is wanted.
     pub aim: Aim,
+    /// The width of the beam that looks for a short solution.
+    pub(crate) beam_width: usize,
 }
 
 /// How good a [`Solution`](crate::Solution) is wanted. Its length is counted as the board's rules say.
@@ -57,6 +59,7 @@ impl Default for Options {
             interrupt: Interrupt::default(),
             evidence: Evidence::default(),
             aim: Aim::default(),
+            beam_width: 800,
         }
     }
 }

@@ -9,8 +9,6 @@ use crate::board::Board;
 use crate::engine::memory::MemoryPool;
 use crate::engine::short::{Ending, Game, Order, Sweep};
 
-/// The width of the beam that looks for a short solution.
-const SHORT_WIDTH: usize = 800;
 /// Where a beam finds nothing from the start, it is tried from so many places along the known solution.
 const LATER_STARTS: usize = 4;
 /// Beside a proof, a beam gets one of width for so many of the proof's positions.
@@ -43,7 +41,8 @@ struct Shortening<'a, 'w> {
 
 impl Shortening<'_, '_> {
     fn find_short(&mut self) -> Result<(), Limit> {
-        if self.best.is_shortest() || self.improve(SHORT_WIDTH)? {
+        let width = self.watch.options.beam_width;
+        if self.best.is_shortest() || self.improve(width)? {
             return Ok(());
         }
         // With little room a beam can miss the narrow way through the opening, and still find a better ending.
@@ -52,7 +51,7 @@ impl Shortening<'_, '_> {
             let opening = &plan[..plan.len() * part / LATER_STARTS];
             let game = Game::new(&position_after(self.board, opening)?.under(self.board.rules()));
             let Some(most_detours) = (plan.len() - opening.len()).checked_sub(game.cards_left() + 1) else { break };
-            if let (Ending::Won(ending), _) = self.beam(&game, most_detours, SHORT_WIDTH / 2)? {
+            if let (Ending::Won(ending), _) = self.beam(&game, most_detours, width / 2)? {
                 self.offer(replay(self.board, &[opening, &ending].concat())?);
                 break;
             }
@@ -63,7 +62,7 @@ impl Shortening<'_, '_> {
     /// Where the memory is too small for a proof, it still holds a wide beam, and each move that this saves
     /// makes the proof smaller.
     fn find_shortest(&mut self) -> Result<(), Limit> {
-        let mut width = 2 * SHORT_WIDTH;
+        let mut width = 2 * self.watch.options.beam_width;
         loop {
             match self.prove(&mut width) {
                 Err(Limit::Memory) => {

@@ -22,7 +22,7 @@ pub struct Progress {
 }
 
 pub(super) struct Watch<'a> {
-    options: &'a Options,
+    pub(super) options: &'a Options,
     deadline: Option<Instant>,
     tell: &'a mut dyn FnMut(Progress),
     pub(super) progress: Progress,

@@ -1,6 +1,7 @@
 //! What is said about a text that was meant as a board.
 
-use super::joined;
+use super::language::FREE_CELL;
+use super::{Language, say};
 use crate::text::board::ReadError;
 use crate::text::board::fault::{Fault, Note, Spot};
 use crate::{Card, Suit};
@@ -11,16 +12,23 @@ const MOST_QUOTED_LINES: usize = 20;
 const WIDEST_QUOTE: usize = 160;
 
 /// Every fault, then the lines at fault with their places marked.
-pub(crate) fn error(error: &ReadError) -> String {
+pub(crate) fn error(error: &ReadError, language: Language) -> String {
     let shown = &error.faults[..error.faults.len().min(MOST_FAULTS)];
-    let mut sentences: Vec<_> = shown.iter().map(|each| fault(each, error)).collect();
+    let mut sentences: Vec<_> = shown.iter().map(|each| fault(each, error, language)).collect();
     if error.faults.len() > shown.len() {
-        sentences.push(format!("{} more faults follow", error.faults.len() - shown.len()));
+        sentences.push(say!(
+            language,
+            "{} more faults follow",
+            "fallos que no se muestran: {}",
+            error.faults.len() - shown.len()
+        ));
     }
     let mut text = match (&sentences[..], shown) {
-        ([first, second], [Fault::Repeated(..), Fault::Missing { .. }]) => format!("{first}, and {second}"),
+        ([first, second], [Fault::Repeated(..), Fault::Missing { .. }]) => {
+            say!(language, "{first}, and {second}", "{first}, y {second}")
+        }
         ([only], _) => only.clone(),
-        _ => format!("{} faults:\n  {}", error.faults.len(), sentences.join("\n  ")),
+        _ => say!(language, "{} faults:\n  {}", "{} fallos:\n  {}", error.faults.len(), sentences.join("\n  ")),
     };
     for (&number, line) in error.lines.iter().take(MOST_QUOTED_LINES) {
         let spots: Vec<_> = shown.iter().flat_map(Fault::spots).filter(|spot| spot.line == number).collect();
@@ -29,74 +37,134 @@ pub(crate) fn error(error: &ReadError) -> String {
     text
 }
 
-pub(crate) fn note(note: Note) -> String {
+pub(crate) fn note(note: Note, language: Language) -> String {
     match note {
-        Note::Cells(count) => {
-            format!(
-                "playing with {}, as the board says (--cells overrides it)",
-                super::counted(count as u64, "free cell")
-            )
-        }
+        Note::Cells(count) => say!(
+            language,
+            "playing with {}, as the board says (--cells overrides it)",
+            "se juega con {}, como indica el tablero (--cells lo cambia)",
+            language.counted(count as u64, FREE_CELL)
+        ),
         Note::Home(ranks) => {
             let tops: Vec<_> = Suit::ALL.iter().filter_map(|&suit| Card::new(ranks[suit as usize], suit)).collect();
-            format!("no foundations are given, so the cards up to {} are taken to be home", joined(&tops, "and"))
+            say!(
+                language,
+                "no foundations are given, so the cards up to {} are taken to be home",
+                "no se indican las bases, así que se dan por subidas las cartas hasta {}",
+                language.all_of(&tops)
+            )
         }
     }
 }
 
-fn fault(fault: &Fault, error: &ReadError) -> String {
-    let at = lines(fault.spots());
+fn fault(fault: &Fault, error: &ReadError, language: Language) -> String {
+    let at = lines(fault.spots(), language);
     match fault {
-        Fault::Empty => "it is empty".into(),
-        Fault::NoCards => "it has no line of cards; cards look like AS, 7D or 10H".into(),
-        Fault::NotACard { spot, meant: Some(card) } => {
-            format!("{at}: {} is not a card; {card} is missing, did you mean that?", error.word(*spot))
-        }
-        Fault::NotACard { spot, meant: None } => {
-            format!("{at}: {} is not a card; cards look like AS, 7D or 10H", error.word(*spot))
-        }
-        Fault::NotAFoundation(spot) => {
-            format!("{at}: {} is not a foundation; foundations look like H-5 or S-0, each suit once", error.word(*spot))
-        }
-        Fault::RepeatedHeader(_) => format!("{at}: the free cells were already given"),
-        Fault::Repeated(card, spots) if spots.len() == 2 => format!("{card} appears twice ({at})"),
-        Fault::Repeated(card, spots) => format!("{card} appears {} times ({at})", spots.len()),
-        Fault::AlsoHome(card, _) => format!("{card} is in play ({at}), but its foundation says that it is home"),
-        Fault::Missing { cards, could_be_home } => format!(
-            "{} {} missing{}",
-            joined(cards, "and"),
-            if cards.len() == 1 { "is" } else { "are" },
-            if *could_be_home { "; cards that are home go on a line such as 'Foundations: H-A S-2'" } else { "" }
+        Fault::Empty => say!(language, "it is empty", "está vacío"),
+        Fault::NoCards => say!(
+            language,
+            "it has no line of cards; cards look like AS, 7D or 10H",
+            "no tiene ninguna línea de cartas; las cartas se escriben como AS, 7D o 10H"
         ),
-        Fault::TooManyCells { cells, .. } => {
-            format!("{at}: there are more cells than the {cells} in play (see --cells)")
+        Fault::NotACard { spot, meant: Some(card) } => say!(
+            language,
+            "{at}: {} is not a card; {card} is missing, did you mean that?",
+            "{at}: {} no es una carta; falta {card}, ¿querías decir esa?",
+            error.word(*spot)
+        ),
+        Fault::NotACard { spot, meant: None } => say!(
+            language,
+            "{at}: {} is not a card; cards look like AS, 7D or 10H",
+            "{at}: {} no es una carta; se escriben como AS, 7D o 10H (C tréboles, D diamantes, H corazones, S picas)",
+            error.word(*spot)
+        ),
+        Fault::NotAFoundation(spot) => say!(
+            language,
+            "{at}: {} is not a foundation; foundations look like H-5 or S-0, each suit once",
+            "{at}: {} no es una base; las bases se escriben como H-5 o S-0, una por palo",
+            error.word(*spot)
+        ),
+        Fault::RepeatedHeader(_) => {
+            say!(language, "{at}: the free cells were already given", "{at}: las celdas libres ya estaban indicadas")
         }
-        Fault::ColumnCount { found, expected } => format!(
+        Fault::Repeated(card, spots) if spots.len() == 2 => {
+            say!(language, "{card} appears twice ({at})", "{card} aparece dos veces ({at})")
+        }
+        Fault::Repeated(card, spots) => {
+            say!(language, "{card} appears {} times ({at})", "{card} aparece {} veces ({at})", spots.len())
+        }
+        Fault::AlsoHome(card, _) => say!(
+            language,
+            "{card} is in play ({at}), but its foundation says that it is home",
+            "{card} está en juego ({at}), pero según su base ya ha subido"
+        ),
+        Fault::Missing { cards, could_be_home } => {
+            missing(cards, language) + if *could_be_home { home_advice(language) } else { "" }
+        }
+        Fault::TooManyCells { cells, .. } => say!(
+            language,
+            "{at}: there are more cells than the {cells} in play (see --cells)",
+            "{at}: hay más celdas libres de las que tiene el juego, {cells} (consulta --cells)"
+        ),
+        Fault::ColumnCount { found, expected } => say!(
+            language,
             "expected {expected} columns but found {found}; write one column a line and ':' for an empty one, \
-             or give --layout rows if the cards are dealt across"
+             or give --layout rows if the cards are dealt across",
+            "se esperaban {expected} columnas y hay {found}; escribe una columna por línea y ':' si está vacía, \
+             o usa --layout rows si cada línea es una fila"
         ),
-        Fault::Ambiguous => {
-            "each line could be a column or a row; say which with --layout columns or --layout rows".into()
+        Fault::Ambiguous => say!(
+            language,
+            "each line could be a column or a row; say which with --layout columns or --layout rows",
+            "cada línea podría ser una columna o una fila; acláralo con --layout columns o --layout rows"
+        ),
+        Fault::ShortRows => say!(
+            language,
+            "these lines look like rows, but nothing shows where the cards of the short ones lie; \
+             write -- for each gap, or give --layout rows if they lie to the left",
+            "estas líneas parecen filas, pero nada indica dónde van las cartas de las más cortas; \
+             escribe -- en cada hueco, o usa --layout rows si van a la izquierda"
+        ),
+        Fault::Unaligned => say!(
+            language,
+            "these rows do not line up in columns; write -- for each gap, \
+             or give --layout columns if each line is a column",
+            "estas filas no quedan alineadas en columnas; escribe -- en cada hueco, \
+             o usa --layout columns si cada línea es una columna"
+        ),
+        Fault::BrokenJson(_) => say!(language, "{at}: the JSON is broken here", "{at}: aquí el JSON está mal formado"),
+        Fault::NoBoardInJson => {
+            say!(language, "this JSON has no \"board\" or \"columns\"", "este JSON no tiene \"board\" ni \"columns\"")
         }
-        Fault::ShortRows => "these lines look like rows, but nothing shows where the cards of the short ones lie; \
-             write -- for each gap, or give --layout rows if they lie to the left"
-            .into(),
-        Fault::Unaligned => "these rows do not line up in columns; write -- for each gap, \
-             or give --layout columns if each line is a column"
-            .into(),
-        Fault::BrokenJson(_) => format!("{at}: the JSON is broken here"),
-        Fault::NoBoardInJson => "this JSON has no \"board\" or \"columns\"".into(),
-        Fault::SeveralBoards => "it holds several boards; use `freecell batch --boards`".into(),
-        Fault::Rules(cause) => cause.to_string(),
-        Fault::Position(cause) => cause.to_string(),
+        Fault::SeveralBoards => say!(
+            language,
+            "it holds several boards; use `freecell batch --boards`",
+            "contiene varios tableros; usa `freecell batch --boards`"
+        ),
+        Fault::Rules(cause) => say!(language, "{cause}", "sus reglas no se admiten: {cause}"),
+        Fault::Position(cause) => say!(language, "{cause}", "las cartas no forman una posición: {cause}"),
     }
 }
 
-fn lines(spots: &[Spot]) -> String {
+fn missing(cards: &[Card], language: Language) -> String {
+    match cards {
+        [card] => say!(language, "{card} is missing", "falta {card}"),
+        _ => say!(language, "{} are missing", "faltan {}", language.all_of(cards)),
+    }
+}
+
+fn home_advice(language: Language) -> &'static str {
+    language.pick(
+        "; cards that are home go on a line such as 'Foundations: H-A S-2'",
+        "; las cartas ya subidas van en una línea como 'Bases: H-A S-2'",
+    )
+}
+
+fn lines(spots: &[Spot], language: Language) -> String {
     let mut numbers: Vec<_> = spots.iter().map(|spot| spot.line).collect();
     numbers.dedup();
     numbers.truncate(MOST_QUOTED_LINES);
-    format!("line{} {}", if numbers.len() == 1 { "" } else { "s" }, joined(&numbers, "and"))
+    say!(language, "line{} {}", "línea{} {}", if numbers.len() == 1 { "" } else { "s" }, language.all_of(&numbers))
 }
 
 /// A long line is cut to the stretch around its first fault.

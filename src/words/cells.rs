@@ -1,6 +1,6 @@
 //! What is said about the fewest cells that win.
 
-use super::grouped;
+use super::{Language, grouped, say};
 use crate::FewestCells;
 use crate::batch::tally::CellCounts;
 use crate::rules::MAX_CELLS;
@@ -8,18 +8,21 @@ use crate::rules::MAX_CELLS;
 const BAR_WIDTH: u64 = 40;
 
 /// The number, or what is known of it.
-pub(crate) fn fewest(fewest: &FewestCells) -> String {
+pub(crate) fn fewest(fewest: &FewestCells, language: Language) -> String {
+    let at_least = fewest.at_least;
     match (fewest.exact(), fewest.stopped, fewest.at_most) {
         (Some(cells), ..) => cells.to_string(),
-        (None, None, _) => format!("over {MAX_CELLS}"),
-        (None, Some(_), Some(at_most)) => format!("unknown ({} to {at_most})", fewest.at_least),
-        (None, Some(_), None) => format!("unknown ({} or more)", fewest.at_least),
+        (None, None, _) => say!(language, "over {MAX_CELLS}", "más de {MAX_CELLS}"),
+        (None, Some(_), Some(most)) => {
+            say!(language, "unknown ({at_least} to {most})", "no se sabe (de {at_least} a {most})")
+        }
+        (None, Some(_), None) => say!(language, "unknown ({at_least} or more)", "no se sabe ({at_least} o más)"),
     }
 }
 
 /// The line above a solution.
-pub(crate) fn heading(known: &FewestCells) -> String {
-    format!("Fewest cells: {}", fewest(known))
+pub(crate) fn heading(known: &FewestCells, language: Language) -> String {
+    say!(language, "Fewest cells: {}", "Mínimo de celdas: {}", fewest(known, language))
 }
 
 /// A row for each number from the lowest to the highest that some deal needs.

@@ -1,5 +1,6 @@
 //! The languages that players can read us in.
 
+use crate::Place;
 use crate::names::Named;
 
 /// Sentences are written by matching on this, so that a missing translation does not compile.
@@ -9,6 +10,29 @@ pub(crate) enum Language {
     English,
     Spanish,
 }
+
+/// Formats the one of an English and a Spanish text that is in the given language.
+macro_rules! say {
+    ($language:expr, $english:literal, $spanish:literal $(, $argument:expr)* $(,)?) => {
+        match $language {
+            $crate::words::Language::English => format!($english $(, $argument)*),
+            $crate::words::Language::Spanish => format!($spanish $(, $argument)*),
+        }
+    };
+}
+pub(crate) use say;
+
+/// Something that is counted: its English name, and its Spanish singular and plural.
+#[derive(Clone, Copy)]
+pub(super) struct Noun(&'static str, &'static str, &'static str);
+
+pub(super) const CARD: Noun = Noun("card", "carta", "cartas");
+pub(super) const COLUMN: Noun = Noun("column", "columna", "columnas");
+pub(super) const EMPTY_COLUMN: Noun = Noun("empty column", "columna vacía", "columnas vacías");
+pub(super) const OTHER_EMPTY_COLUMN: Noun = Noun("other empty column", "columna vacía más", "columnas vacías más");
+pub(super) const FREE_CELL: Noun = Noun("free cell", "celda libre", "celdas libres");
+pub(super) const MOVE: Noun = Noun("move", "movimiento", "movimientos");
+pub(super) const POSITION: Noun = Noun("position", "posición", "posiciones");
 
 impl Named for Language {
     const NAMES: &[(Language, &str)] = &[(Language::English, "en"), (Language::Spanish, "es")];
@@ -27,5 +51,72 @@ impl Language {
             Language::English => english,
             Language::Spanish => spanish,
         }
+    }
+
+    /// "1 card", "1,200 cards".
+    pub(super) fn counted(self, count: u64, noun: Noun) -> String {
+        format!("{} {}", super::grouped(count).replace(',', self.pick(",", ".")), self.inflected(count, noun))
+    }
+
+    /// "no card", "3 cards". In Spanish this and the next two suit feminine nouns only.
+    pub(super) fn some(self, count: usize, noun: Noun) -> String {
+        if count == 0 { self.spelled(0, noun) } else { self.counted(count as u64, noun) }
+    }
+
+    /// "no card", "three cards".
+    pub(super) fn spelled(self, count: usize, noun: Noun) -> String {
+        format!("{} {}", self.number(count), self.inflected(count.max(1) as u64, noun))
+    }
+
+    /// A small number as a word.
+    pub(super) fn number(self, count: usize) -> String {
+        let words = self.pick(
+            ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
+            ["ninguna", "una", "dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve", "diez"],
+        );
+        words.get(count).map_or_else(|| count.to_string(), |&word| word.into())
+    }
+
+    fn inflected(self, count: u64, Noun(english, singular, plural): Noun) -> String {
+        if count == 1 { self.pick(english, singular).into() } else { say!(self, "{english}s", "{plural}") }
+    }
+
+    /// "a", "a and b", "a, b and c".
+    pub(super) fn all_of(self, items: &[impl ToString]) -> String {
+        joined(items, self.pick("and", "y"))
+    }
+
+    /// "a", "a or b", "a, b or c".
+    pub(super) fn any_of(self, items: &[impl ToString]) -> String {
+        joined(items, self.pick("or", "o"))
+    }
+
+    /// "column 3", "la columna 3".
+    pub(super) fn place(self, place: Place) -> String {
+        match place {
+            Place::Column(_) => say!(self, "column {place}", "la columna {place}"),
+            Place::Cell(_) => say!(self, "cell {place}", "la celda {place}"),
+            Place::Home => self.pick("its foundation", "su base").into(),
+        }
+    }
+
+    /// A heading: `words` with a capital, and in Spanish with the contractions that filling in articles calls for.
+    pub(super) fn heading(self, words: &str) -> String {
+        let words = self.pick(words.into(), words.replace(" de el ", " del ").replace(" a el ", " al "));
+        let mut letters = words.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+
+    /// The same with a full stop.
+    pub(super) fn sentence(self, words: &str) -> String {
+        self.heading(words) + "."
+    }
+}
+
+fn joined(items: &[impl ToString], last_link: &str) -> String {
+    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} {last_link} {last}", others.join(", ")),
+        _ => items.concat(),
     }
 }

@@ -1,22 +1,38 @@
 //! What is said about the length of a solution.
 
-use super::{counted, grouped, stop};
+use super::language::MOVE;
+use super::{Language, grouped, say, stop};
 use crate::batch::tally::Lengths;
 use crate::{Solution, Verdict};
 
 /// The line after the steps. The reader of moves knows it by its first two words.
-pub(super) fn solved(solution: &Solution) -> String {
+pub(super) fn solved(solution: &Solution, language: Language) -> String {
     let length = solution.moves().len();
     let shares = match solution.moves().iter().filter(|next| next.automatic).count() {
         0 => String::new(),
-        automatic => format!(" ({} yours, {automatic} automatic)", length - automatic),
+        automatic => {
+            say!(
+                language,
+                " ({} yours, {automatic} automatic)",
+                " (tuyos: {}; automáticos: {automatic})",
+                length - automatic
+            )
+        }
     };
     let proved = match (solution.lower_bound(), solution.stopped()) {
-        _ if solution.is_shortest() => ", the fewest possible (proved)".into(),
-        (Some(bound), Some(limit)) => format!("; at least {bound} are needed. Not proved shortest: {}", stop(limit)),
+        _ if solution.is_shortest() => {
+            say!(language, ", the fewest possible (proved)", ", el mínimo posible (demostrado)")
+        }
+        (Some(bound), Some(limit)) => say!(
+            language,
+            "; at least {bound} are needed. Not proved shortest: {}",
+            "; hacen falta al menos {bound}. No se ha demostrado que sea el mínimo: {}",
+            stop(limit, language)
+        ),
         _ => String::new(),
     };
-    format!("Solved in {}{shares}{proved}.", counted(length as u64, "move"))
+    let moves = language.counted(length as u64, MOVE);
+    say!(language, "Solved in {moves}{shares}{proved}.", "Resuelto en {moves}{shares}{proved}.")
 }
 
 /// What follows the name of a deal in a list of lengths.

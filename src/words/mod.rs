@@ -1,69 +1,88 @@
-//! The sentences that players read, as functions of facts. How a card looks is up to the caller.
+//! The sentences that people read, as functions of facts. Those for players are in English and Spanish.
 
 pub(crate) mod board;
 pub(crate) mod cells;
+pub(crate) mod coach;
 mod language;
 pub(crate) mod length;
 pub(crate) mod moves;
+pub(crate) mod narration;
 pub(crate) mod obstacles;
+pub(crate) mod page;
 pub(crate) mod proof;
+mod summary;
+mod voice;
 
 use std::time::Duration;
 
 use bytesize::ByteSize;
 
-pub(crate) use self::language::Language;
-use crate::batch::tally::{DealList, Tally};
-use crate::{Card, Deal, Limit, Outcome, Place, Progress, Rules, Step, Verdict};
+use self::language::{FREE_CELL, POSITION};
+pub(crate) use self::language::{Language, say};
+pub(crate) use self::summary::summary;
+pub(crate) use self::voice::{Face, Voice};
+use crate::{Deal, Limit, Outcome, Place, Progress, Rules, Step, Verdict};
 
-pub(crate) const CELLS: &str = "Cells";
-pub(crate) const HOME: &str = "Home";
+/// The labels of the cells and of the foundations in a drawing.
+pub(crate) fn labels(language: Language) -> [&'static str; 2] {
+    language.pick(["Cells", "Home"], ["Celdas", "Bases"])
+}
 
 /// The heading above a board.
-pub(crate) fn title(deal: Option<Deal>, rules: Rules) -> String {
-    let name = deal.map_or("Position".into(), |deal| format!("Deal {deal}"));
+pub(crate) fn title(deal: Option<Deal>, rules: Rules, language: Language) -> String {
+    let name = match deal {
+        Some(deal) => say!(language, "Deal {deal}", "Reparto {deal}"),
+        None => language.pick("Position", "Posición").into(),
+    };
     if rules.cells() == Rules::FREECELL.cells() {
         name
     } else {
-        format!("{name} with {}", counted(rules.cells() as u64, "free cell"))
+        say!(language, "{name} with {}", "{name} con {}", language.counted(rules.cells() as u64, FREE_CELL))
     }
 }
 
-/// Which cards move, from where, onto what.
-pub(crate) fn step(step: &Step, face: impl Fn(Card) -> String) -> String {
-    let cards = step.cards.iter().map(|&card| face(card)).collect::<Vec<_>>().join(" ");
+/// Which cards move, from where, onto what. The reader of moves knows these words.
+pub(crate) fn step(step: &Step, voice: Voice) -> String {
+    let language = voice.language;
     let destination = match (step.to, step.onto) {
-        (to, Some(parent)) => format!("onto {} in {}", face(parent), place(to)),
-        (to @ Place::Column(_), None) => format!("to empty {}", place(to)),
-        (to, None) => format!("to {}", place(to)),
+        (to, Some(parent)) => say!(language, "onto {} in {}", "sobre {} en {}", voice.card(parent), language.place(to)),
+        (to @ Place::Column(_), None) => say!(language, "to empty column {to}", "a la columna vacía {to}"),
+        (to, None) => say!(language, "to {}", "a {}", language.place(to)),
     };
-    format!("Move {cards} from {} {destination}", place(step.from))
+    let (cards, from) = (voice.run(&step.cards), language.place(step.from));
+    say!(language, "Move {cards} from {from} {destination}", "Mueve {cards} de {from} {destination}")
 }
 
 /// The cards that the program sends home by itself.
-pub(crate) fn automatic(steps: &[Step], face: impl Fn(Card) -> String) -> String {
-    let cards: Vec<String> = steps.iter().flat_map(|step| &step.cards).map(|&card| face(card)).collect();
-    format!("Automatic: {} {} home", cards.join(" "), if cards.len() == 1 { "goes" } else { "go" })
-}
-
-fn place(place: Place) -> String {
-    match place {
-        Place::Column(_) => format!("column {place}"),
-        Place::Cell(_) => format!("cell {place}"),
-        Place::Home => "its foundation".into(),
+pub(crate) fn automatic(steps: &[Step], voice: Voice) -> String {
+    let cards = voice.run(&steps.iter().map(|step| step.cards[0]).collect::<Vec<_>>());
+    match steps {
+        [_] => say!(voice.language, "Automatic: {cards} goes home", "Automático: {cards} sube a su base"),
+        _ => say!(voice.language, "Automatic: {cards} go home", "Automático: {cards} suben a su base"),
     }
 }
 
 /// The answer for one position.
-pub(crate) fn verdict(outcome: &Outcome) -> String {
-    let positions = counted(outcome.positions, "position");
+pub(crate) fn verdict(outcome: &Outcome, language: Language) -> String {
+    let positions = language.counted(outcome.positions, POSITION);
     match &outcome.verdict {
-        Verdict::Solved(solution) if solution.moves().is_empty() => "Solved: every card is already home.".into(),
-        Verdict::Solved(solution) => length::solved(solution),
-        Verdict::Unsolvable(_) => {
-            format!("Unsolvable. This is a proof: a complete search ({positions}) found that no way of playing wins.")
+        Verdict::Solved(solution) if solution.moves().is_empty() => {
+            say!(language, "Solved: every card is already home.", "Resuelto: todas las cartas están ya en su base.")
         }
-        Verdict::Unknown(limit) => format!("Unknown after {positions}: {}.", stop(*limit)),
+        Verdict::Solved(solution) => length::solved(solution, language),
+        Verdict::Unsolvable(_) => say!(
+            language,
+            "Unsolvable. This is a proof: a complete search ({positions}) found that no way of playing wins.",
+            "Sin solución. Está demostrado: una búsqueda completa ({positions}) descarta toda forma de ganar."
+        ),
+        Verdict::Unknown(limit) => {
+            say!(
+                language,
+                "Unknown after {positions}: {}.",
+                "Sin decidir tras {positions}: {}.",
+                stop(*limit, language)
+            )
+        }
     }
 }
 
@@ -81,67 +100,19 @@ pub(crate) fn progress(progress: Progress, elapsed: Duration) -> String {
     }
 }
 
-fn stop(limit: Limit) -> &'static str {
+fn stop(limit: Limit, language: Language) -> &'static str {
     match limit {
-        Limit::Time => "the time ran out (raise --time-limit)",
-        Limit::Memory => "the memory ran out (raise --memory-limit)",
-        Limit::Defect => "a check refused what the search found (this is a bug: please report it)",
-        Limit::Interrupted => "the search was interrupted",
-    }
-}
-
-/// The end of a batch that was asked for `requested` deals.
-pub(crate) fn summary(tally: &Tally, requested: u64, elapsed: Duration) -> String {
-    let (tried, seconds) = (tally.tried(), elapsed.as_secs_f64());
-    let requested = requested.max(tried);
-    let rate = grouped((tried as f64 / seconds) as u64);
-    let mut rows = vec![
-        ("Deals", requested),
-        ("Solved", tally.solved),
-        ("Unsolvable", tally.unsolvable.count),
-        ("Unknown", tally.unknown()),
-    ];
-    if tally.unreadable.count > 0 {
-        rows.push(("Unreadable", tally.unreadable.count));
-    }
-    if tried < requested {
-        rows.push(("Not tried", requested - tried));
-    }
-    let width = grouped(requested).len();
-    let mut lines: Vec<_> = rows.iter().map(|&(label, n)| format!("{label:<12}{:>width$}", grouped(n))).collect();
-    lines.extend(tally.checked_proofs.map(|count| format!("{:<12}{}", "Checked", counted(count, "proof"))));
-    lines.extend(length::mean(&tally.lengths).map(|mean| format!("{:<12}{mean}", "Mean length")));
-    lines.push(format!("{:<12}{seconds:.2} s ({rate} deals/s)", "Time"));
-    lines.extend(cells::histogram(&tally.fewest_cells).map(|histogram| format!("\n{histogram}")));
-    if tally.unsolvable.count > 0 {
-        lines.push(format!("\nProved unsolvable: {}", deal_list(&tally.unsolvable)));
-    }
-    for (label, stopped) in [("Unknown", &tally.undecided), ("Not proved shortest", &tally.lengths.stopped)] {
-        for (limit, deals) in stopped.by_limit() {
-            lines.push(format!("\n{label} because {}: {}", stop(limit), deal_list(deals)));
+        Limit::Time => {
+            language.pick("the time ran out (raise --time-limit)", "se agotó el tiempo (aumenta --time-limit)")
         }
-    }
-    if tally.unreadable.count > 0 {
-        lines.push(format!("\nUnreadable: {}", deal_list(&tally.unreadable)));
-    }
-    lines.join("\n") + "\n"
-}
-
-/// Deal numbers are not grouped, so that they can be pasted into a command.
-fn deal_list(deals: &DealList) -> String {
-    let listed = deals.first.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-    match deals.count - deals.first.len() as u64 {
-        0 => listed,
-        more => format!("{listed} and {} more (--json lists every deal)", grouped(more)),
-    }
-}
-
-/// "a", "a and b", "a, b and c".
-fn joined(items: &[impl ToString], last_link: &str) -> String {
-    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} {last_link} {last}", others.join(", ")),
-        _ => items.concat(),
+        Limit::Memory => {
+            language.pick("the memory ran out (raise --memory-limit)", "se agotó la memoria (aumenta --memory-limit)")
+        }
+        Limit::Defect => language.pick(
+            "a check refused what the search found (this is a bug: please report it)",
+            "una comprobación rechazó el resultado de la búsqueda (es un fallo del programa: avísanos)",
+        ),
+        Limit::Interrupted => language.pick("the search was interrupted", "se interrumpió la búsqueda"),
     }
 }
 

@@ -1,121 +1,223 @@
 //! What is said about moves that were written down.
 
-use super::{counted, place};
+use super::language::{CARD, COLUMN, EMPTY_COLUMN, FREE_CELL, MOVE, OTHER_EMPTY_COLUMN};
+use super::{Language, Voice, say};
 use crate::game::playthrough::{Action, Ending, Playthrough, Reason, Refusal};
-use crate::text::moves::Reading;
+use crate::text::moves::{MovesError, Reading};
 use crate::text::names::Named;
-use crate::{Board, Build, Card, Count, Fill, Illegal, Place, Rules, Suit};
+use crate::{Board, Build, Card, Count, Fill, Illegal, Place, Rules};
 
-/// The answer of `check`.
-pub(crate) fn ending(game: &Playthrough, face: impl Fn(Card) -> String) -> String {
-    let played = counted(game.played as u64, "move");
-    match &game.ending {
-        Ending::Won { left_over: 0 } => format!("Won in {played}."),
-        Ending::Won { left_over } => {
-            format!("Won in {played}, with {} left over.", counted(*left_over as u64, "move"))
+/// Why a text is not a list of moves.
+pub(crate) fn error(error: &MovesError, language: Language) -> String {
+    match error {
+        MovesError::NotAMove { line, word } => say!(
+            language,
+            "line {line}: '{word}' is not a move: write where from, then where to, as in 3a, 72 or bh (# starts a comment)",
+            "línea {line}: '{word}' no es un movimiento: escribe el origen y luego el destino, como en 3a, 72 o bh \
+             (# empieza un comentario)"
+        ),
+        MovesError::Ambiguous { line, word } => say!(
+            language,
+            "line {line}: '{word}' can be read in two ways: put a hyphen between the columns, as in 11-2",
+            "línea {line}: '{word}' tiene dos lecturas: pon un guion entre las columnas, como en 11-2"
+        ),
+        MovesError::NotAStep { line, text } => say!(
+            language,
+            "line {line}: '{text}' is not a step such as 'Move 6S from column 1 to cell a'",
+            "línea {line}: '{text}' no es un paso como 'Mueve 6S de la columna 1 a la celda a'"
+        ),
+        MovesError::NoMoves => say!(language, "it holds no moves", "no contiene ningún movimiento"),
+        MovesError::Json(cause) => {
+            say!(language, "it is not the JSON of one solution: {cause}", "no es el JSON de una solución: {cause}")
         }
-        Ending::Refused(refused) => refusal(refused, &game.board, face) + ".",
-        Ending::Unfinished => {
-            let cards = counted(cards_left(&game.board) as u64, "card");
-            let rest =
-                if game.only_moves_home_remain() { " Only moves home remain, but they are not listed." } else { "" };
-            format!("Not won: no move is illegal, but the game stops after {played} with {cards} left.{rest}")
+        MovesError::Entry { number, fault } => {
+            say!(
+                language,
+                "move {number} of the JSON: {fault}",
+                "el movimiento {number} del JSON no se entiende: {fault}"
+            )
         }
     }
 }
 
-fn cards_left(board: &Board) -> usize {
-    board.places().map(|place| board.cards_at(place).len()).sum()
+/// The answer of `check`.
+pub(crate) fn ending(game: &Playthrough, voice: Voice) -> String {
+    let language = voice.language;
+    let played = language.counted(game.played as u64, MOVE);
+    match &game.ending {
+        Ending::Won { left_over: 0 } => say!(language, "Won in {played}.", "Partida ganada en {played}."),
+        Ending::Won { left_over } => say!(
+            language,
+            "Won in {played}, with {} left over.",
+            "Partida ganada en {played}, con {} de sobra.",
+            language.counted(*left_over as u64, MOVE)
+        ),
+        Ending::Refused(refused) => refusal(refused, &game.board, voice) + ".",
+        Ending::Unfinished => {
+            let cards = language.counted(game.board.cards_left() as u64, CARD);
+            let rest = language.pick(
+                " Only moves home remain, but they are not listed.",
+                " Solo falta subirlas a las bases, pero esos movimientos no figuran.",
+            );
+            say!(
+                language,
+                "Not won: no move is illegal, but the game stops after {played} with {cards} left.{}",
+                "Sin ganar: ningún movimiento es ilegal, pero la partida se detiene tras {played} con {cards} en juego.{}",
+                if game.only_moves_home_remain() { rest } else { "" }
+            )
+        }
+    }
 }
 
 /// Which move cannot be played on `board`, and why.
-pub(crate) fn refusal(refused: &Refusal, board: &Board, face: impl Fn(Card) -> String) -> String {
-    let (number, why) = (refused.written.number, reason(refused.reason, board, &face));
-    let route = |from, to| format!("Move {number}, from {} to {}, is illegal: {why}", end(from), end(to));
+pub(crate) fn refusal(refused: &Refusal, board: &Board, voice: Voice) -> String {
+    let (language, number, why) = (voice.language, refused.written.number, reason(refused.reason, board, voice));
+    let end = |at| if at == Place::Home { language.pick("home", "la base").into() } else { language.place(at) };
+    let route = |from, to| {
+        let (from, to) = (end(from), end(to));
+        say!(
+            language,
+            "Move {number}, from {from} to {to}, is illegal: {why}",
+            "El movimiento {number}, de {from} a {to}, es ilegal: {why}"
+        )
+    };
     match refused.written.action {
         Action::Play { from, to, .. } => route(from, to),
         Action::Home { from } => route(from, Place::Home),
-        Action::Automatic { .. } => format!("The automatic move at move {number} is wrong: {why}"),
+        Action::Automatic { .. } => say!(
+            language,
+            "The automatic move at move {number} is wrong: {why}",
+            "La subida automática del movimiento {number} no es correcta: {why}"
+        ),
     }
-}
-
-fn end(at: Place) -> String {
-    if at == Place::Home { "home".into() } else { place(at) }
 }
 
 /// Why a move cannot be played on `board`.
-pub(crate) fn reason(reason: Reason, board: &Board, face: impl Fn(Card) -> String) -> String {
+pub(crate) fn reason(reason: Reason, board: &Board, voice: Voice) -> String {
+    let language = voice.language;
     match reason {
-        Reason::Illegal(fault) => illegal(fault, board, face),
-        Reason::AlreadyHome(card) => format!("{} is already home", face(card)),
-        Reason::NotAutomatic(card) => format!("{} does not go home by itself here", face(card)),
-        Reason::NotThere { named, place: at, found: Some(found) } => {
-            format!("it names {}, but {} has {} there", face(named), place(at), face(found))
+        Reason::Illegal(fault) => illegal(fault, board, voice),
+        Reason::AlreadyHome(card) => say!(language, "{} is already home", "{} ya está en su base", voice.the(card)),
+        Reason::NotAutomatic(card) => {
+            say!(language, "{} does not go home by itself here", "aquí el programa no sube {}", voice.the(card))
         }
-        Reason::NotThere { named, place: at, found: None } => format!("{} is not in {}", face(named), place(at)),
+        Reason::NotThere { named, place, found } => {
+            let (named, place) = (voice.the(named), language.place(place));
+            match found.map(|found| voice.the(found)) {
+                Some(found) => say!(
+                    language,
+                    "it names {named}, but {place} has {found} there",
+                    "nombra {named}, pero {place} tiene ahí {found}"
+                ),
+                None => say!(language, "{named} is not in {place}", "{named} no está en {place}"),
+            }
+        }
     }
 }
 
-fn illegal(fault: Illegal, board: &Board, face: impl Fn(Card) -> String) -> String {
-    let rules = board.rules();
+fn illegal(fault: Illegal, board: &Board, voice: Voice) -> String {
+    let (rules, language) = (board.rules(), voice.language);
+    let the = |card| voice.the(card);
     match fault {
-        Illegal::NoSuchPlace(Place::Cell(_)) => format!("the game has {}", some(rules.cells(), "free cell")),
-        Illegal::NoSuchPlace(_) => format!("the game has {}", some(rules.columns(), "column")),
-        Illegal::Pointless => "it changes nothing".into(),
-        Illegal::FromHome => "a card that is home stays there".into(),
-        Illegal::TooFewCards(at) => match board.cards_at(at).len() {
-            0 => format!("{} is empty", place(at)),
-            cards => format!("{} has only {}", place(at), some(cards, "card")),
+        Illegal::NoSuchPlace(Place::Cell(_)) if rules.cells() == 0 => {
+            say!(language, "the game has no free cell", "se juega sin celdas libres")
+        }
+        Illegal::NoSuchPlace(place) => {
+            let (count, noun) =
+                if matches!(place, Place::Cell(_)) { (rules.cells(), FREE_CELL) } else { (rules.columns(), COLUMN) };
+            say!(language, "the game has {}", "se juega con {}", language.some(count, noun))
+        }
+        Illegal::Pointless => say!(language, "it changes nothing", "no cambia nada"),
+        Illegal::FromHome => say!(language, "a card that is home stays there", "una carta no puede salir de su base"),
+        Illegal::TooFewCards(at) => match (language.place(at), board.cards_at(at).len()) {
+            (place, 0) => say!(language, "{place} is empty", "{place} está vacía"),
+            (place, cards) => {
+                say!(language, "{place} has only {}", "{place} solo tiene {}", language.some(cards, CARD))
+            }
         },
-        Illegal::OneCardOnly => "only one card at a time can go there".into(),
-        Illegal::CellTaken(card) => format!("the cell already holds {}", face(card)),
+        Illegal::OneCardOnly => {
+            say!(language, "only one card at a time can go there", "ahí las cartas van de una en una")
+        }
+        Illegal::CellTaken(card) => say!(language, "the cell already holds {}", "en la celda ya está {}", the(card)),
         Illegal::NotNextHome(card) => {
-            format!("{} cannot go home before {}", face(card), face(next_home(board, card.suit()).unwrap_or(card)))
+            let next = board.next_home(card.suit()).unwrap_or(card);
+            say!(
+                language,
+                "{} cannot go home before {}",
+                "{} no puede subir a la base antes que {}",
+                the(card),
+                the(next)
+            )
         }
-        Illegal::NotARun(card, parent) => {
-            format!("{} does not build on {}, so they do not move together", face(card), face(parent))
+        Illegal::NotARun(card, parent) => say!(
+            language,
+            "{} does not build on {}, so they do not move together",
+            "{} y {} no forman secuencia, así que no se mueven a la vez",
+            the(card),
+            the(parent)
+        ),
+        Illegal::DoesNotBuild(card, parent) => say!(
+            language,
+            "{} does not go on {}, which takes {}",
+            "{} no va sobre {}, que {}",
+            the(card),
+            the(parent),
+            takers(rules, parent, voice)
+        ),
+        Illegal::CannotFill(_) if rules.fill() == Fill::Nothing => {
+            say!(
+                language,
+                "an empty column stays empty in this game",
+                "en este juego una columna vacía no se vuelve a llenar"
+            )
         }
-        Illegal::DoesNotBuild(card, parent) => {
-            format!("{} does not go on {}, which takes {}", face(card), face(parent), takers(rules, parent, &face))
-        }
-        Illegal::CannotFill(_) if rules.fill() == Fill::Nothing => "an empty column stays empty in this game".into(),
-        Illegal::CannotFill(card) => format!("only a king may fill an empty column, not {}", face(card)),
+        Illegal::CannotFill(card) => say!(
+            language,
+            "only a king may fill an empty column, not {}",
+            "solo un rey puede ocupar una columna vacía, no {}",
+            the(card)
+        ),
         Illegal::RunTooLong { cards, .. } if rules.count() == Count::Cards => {
-            format!("{cards} cards, but only one moves at a time")
+            say!(
+                language,
+                "{cards} cards, but only one moves at a time",
+                "son {cards} cartas, y se mueven de una en una"
+            )
         }
         Illegal::RunTooLong { cards, free_cells, spare_columns, limit } => {
-            let other = if spare_columns < board.empty_columns() { "other empty column" } else { "empty column" };
-            let (cells, columns) = (some(free_cells, "free cell"), some(spare_columns, other));
-            let whose = if limit < rules.longest_run(free_cells, spare_columns) { " in this program" } else { "" };
-            format!("{cards} cards, but {cells} and {columns} move only {limit}{whose}")
+            let other = if spare_columns < board.empty_columns() { OTHER_EMPTY_COLUMN } else { EMPTY_COLUMN };
+            let (cells, columns) = (language.some(free_cells, FREE_CELL), language.some(spare_columns, other));
+            let is_programs = limit < rules.longest_run(free_cells, spare_columns);
+            say!(
+                language,
+                "{cards} cards, but {cells} and {columns} move only {limit}{}",
+                "son {cards} cartas, pero con {cells} y {columns} el máximo es {limit}{}",
+                if is_programs { language.pick(" in this program", " en este programa") } else { "" }
+            )
         }
     }
 }
 
-fn next_home(board: &Board, suit: Suit) -> Option<Card> {
-    Card::new(board.foundation(suit) + 1, suit)
-}
-
-/// The cards that go on `parent`.
-fn takers(rules: Rules, parent: Card, face: impl Fn(Card) -> String) -> String {
-    let cards: Vec<_> = Card::deck(rules.top_rank()).filter(|&card| rules.builds_on(card, parent)).map(face).collect();
+/// The cards that go on `parent`. In Spanish the verb comes with them.
+fn takers(rules: Rules, parent: Card, voice: Voice) -> String {
+    let children = Card::deck(rules.top_rank()).filter(|&card| rules.builds_on(card, parent));
+    let cards: Vec<_> = children.map(|card| voice.the(card)).collect();
     match rules.build() {
-        _ if cards.is_empty() => "no card".into(),
-        Build::AnySuit => "any card one rank lower".into(),
-        Build::AlternateColours | Build::SameSuit => cards.join(" or "),
+        _ if cards.is_empty() => say!(voice.language, "no card", "no admite ninguna carta"),
+        Build::AnySuit => say!(voice.language, "any card one rank lower", "admite cualquier carta de un valor menos"),
+        Build::AlternateColours | Build::SameSuit => {
+            say!(voice.language, "{}", "admite {}", voice.language.any_of(&cards))
+        }
     }
-}
-
-fn some(count: usize, noun: &str) -> String {
-    if count == 0 { format!("no {noun}") } else { counted(count as u64, noun) }
 }
 
 /// Names the options, as they are typed, under which the same moves win.
-pub(crate) fn would_win(tried: Reading, winning: &[Reading]) -> String {
+pub(crate) fn would_win(tried: Reading, winning: &[Reading], language: Language) -> String {
     let options = |other: &Reading| {
         let program = (other.program != tried.program).then(|| format!("--for {}", other.program.name()));
         let notation = (other.notation != tried.notation).then(|| format!("--notation {}", other.notation.name()));
         program.into_iter().chain(notation).collect::<Vec<_>>().join(" ")
     };
-    format!("These moves win with {}.", winning.iter().map(options).collect::<Vec<_>>().join(", or "))
+    let options = winning.iter().map(options).collect::<Vec<_>>().join(language.pick(", or ", ", o con "));
+    say!(language, "These moves win with {options}.", "Estos movimientos ganan con {options}.")
 }

@@ -1,54 +1,76 @@
 //! What stands in the way of a lost position.
 
-use super::{joined, place};
-use crate::{Board, Card, Obstacles, Place, Suit};
+use super::{Language, Voice, say};
+use crate::{Board, Card, Obstacles, Place, Suit, Verdict};
 
 /// So few buried cards are all named.
 const FEW: usize = 3;
 
-/// A sentence for each thing that the proof shows; none if it shows nothing of use.
-pub(crate) fn sentences(board: &Board, obstacles: &Obstacles, face: impl Fn(Card) -> String) -> Vec<String> {
+/// A sentence for each thing that the verdict's proof shows; none if it shows nothing of use.
+pub(crate) fn of(board: &Board, verdict: &Verdict, voice: Voice) -> Vec<String> {
+    let Verdict::Unsolvable(proof) = verdict else { return Vec::new() };
+    proof.obstacles().map(|obstacles| sentences(board, obstacles, voice)).unwrap_or_default()
+}
+
+fn sentences(board: &Board, obstacles: &Obstacles, voice: Voice) -> Vec<String> {
+    let language = voice.language;
     let located = |cards: &[Card]| {
         let columns = (0..).zip(board.columns()).filter_map(|(column, pile)| {
-            let here: Vec<_> = pile.iter().filter(|card| cards.contains(card)).map(|&card| face(card)).collect();
-            (!here.is_empty()).then(|| format!("{} in {}", joined(&here, "and"), place(Place::Column(column))))
+            let here: Vec<_> = pile.iter().copied().filter(|card| cards.contains(card)).collect();
+            let place = language.place(Place::Column(column));
+            (!here.is_empty()).then(|| say!(language, "{} in {place}", "{} de {place}", voice.all_of(&here)))
         });
-        joined(&columns.collect::<Vec<_>>(), "and")
+        language.all_of(&columns.collect::<Vec<_>>())
     };
-    let mut sentences = Vec::from_iter(foundations(board, obstacles, &face));
+    let mut sentences = Vec::from_iter(foundations(board, obstacles, voice));
     let them = if obstacles.immovable.len() == 1 { "it" } else { "them" };
     if !obstacles.immovable.is_empty() {
-        sentences.push(format!("{} can never move.", located(&obstacles.immovable)));
+        sentences.push(say!(language, "{} can never move", "nunca podrás mover {}", located(&obstacles.immovable)));
     }
     let buried = obstacles.buried(board);
     match buried.len() {
         0 => {}
-        1..=FEW => sentences.push(format!("Beneath {them}, {} can never be freed.", located(&buried))),
-        count => sentences.push(format!(
-            "The {count} cards beneath {them} can never be freed, including {}.",
+        1..=FEW => sentences.push(say!(
+            language,
+            "beneath {them}, {} can never be freed",
+            "tampoco podrás liberar lo que hay debajo: {}",
+            located(&buried)
+        )),
+        count => sentences.push(say!(
+            language,
+            "the {count} cards beneath {them} can never be freed, including {}",
+            "las {count} cartas que hay debajo no saldrán nunca, entre ellas {}",
             located(&telling(&buried, obstacles))
         )),
     }
-    sentences
+    sentences.iter().map(|words| language.sentence(words)).collect()
 }
 
-fn foundations(board: &Board, obstacles: &Obstacles, face: impl Fn(Card) -> String) -> Option<String> {
+fn foundations(board: &Board, obstacles: &Obstacles, voice: Voice) -> Option<String> {
+    let language = voice.language;
     let highest = |suit: Suit| obstacles.highest_home[suit as usize];
-    if Suit::ALL.iter().all(|&suit| highest(suit) == board.foundation(suit)) {
-        let other = if obstacles.highest_home == [0; 4] { "" } else { " other" };
-        return Some(format!("However you play, no{other} card ever gets home."));
-    }
-    let unfinished = Suit::ALL.into_iter().filter(|&suit| highest(suit) < board.rules().top_rank());
-    let last_cards: Vec<_> = unfinished.filter_map(|suit| Card::new(highest(suit), suit)).map(face).collect();
-    let never_started: Vec<_> = Suit::ALL.into_iter().filter(|&suit| highest(suit) == 0).map(one_of).collect();
     let mut clauses = Vec::new();
-    if !last_cards.is_empty() {
-        clauses.push(format!("the foundations get no further than {}", joined(&last_cards, "and")));
+    if Suit::ALL.iter().all(|&suit| highest(suit) == board.foundation(suit)) {
+        let other = if obstacles.highest_home == [0; 4] { "" } else { language.pick(" other", " otra") };
+        clauses.push(say!(language, "no{other} card ever gets home", "ninguna{other} carta llega a su base"));
+    } else {
+        let unfinished = Suit::ALL.into_iter().filter(|&suit| highest(suit) < board.rules().top_rank());
+        let last: Vec<_> = unfinished.filter_map(|suit| Card::new(highest(suit), suit)).collect();
+        let never = Suit::ALL.into_iter().filter(|&suit| highest(suit) == 0).map(|suit| one_of(suit, language));
+        let (last, never) = (voice.all_of(&last), language.any_of(&never.collect::<Vec<_>>()));
+        if !last.is_empty() {
+            clauses.push(say!(
+                language,
+                "the foundations get no further than {last}",
+                "las bases llegan como mucho hasta {last}"
+            ));
+        }
+        if !never.is_empty() {
+            clauses.push(say!(language, "no {never} ever gets home", "no sube ninguna carta de {never}"));
+        }
     }
-    if !never_started.is_empty() {
-        clauses.push(format!("no {} ever gets home", joined(&never_started, "or")));
-    }
-    (!clauses.is_empty()).then(|| format!("However you play, {}.", clauses.join(", and ")))
+    let clauses = clauses.join(language.pick(", and ", ", y "));
+    (!clauses.is_empty()).then(|| say!(language, "however you play, {clauses}", "juegues como juegues, {clauses}"))
 }
 
 /// The buried cards that a foundation waits for, or else the lowest.
@@ -58,13 +80,8 @@ fn telling(buried: &[Card], obstacles: &Obstacles) -> Vec<Card> {
     if awaited.is_empty() { Vec::from_iter(buried.iter().copied().min()) } else { awaited }
 }
 
-fn one_of(suit: Suit) -> &'static str {
-    match suit {
-        Suit::Clubs => "club",
-        Suit::Spades => "spade",
-        Suit::Diamonds => "diamond",
-        Suit::Hearts => "heart",
-    }
+fn one_of(suit: Suit, language: Language) -> &'static str {
+    language.pick(language.suit(suit).trim_end_matches('s'), language.suit(suit))
 }
 
 #[cfg(test)]
@@ -75,7 +92,7 @@ mod tests {
     fn told(highest_home: [u8; 4], immovable: &[(usize, usize)]) -> Vec<String> {
         let board = Deal::new(1).unwrap().board(Rules::FREECELL);
         let immovable = immovable.iter().map(|&(column, depth)| board.column(column)[depth]).collect();
-        sentences(&board, &Obstacles { highest_home, immovable }, |card| card.to_string())
+        sentences(&board, &Obstacles { highest_home, immovable }, Voice::plain(Language::English))
     }
 
     #[test]

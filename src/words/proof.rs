@@ -1,6 +1,6 @@
 //! What is said about certificates.
 
-use super::{counted, stop};
+use super::{Language, counted, stop};
 use crate::{Certificate, CheckError, Checked, Limit, Verdict};
 
 /// What `check` makes of a certificate.
@@ -18,7 +18,7 @@ pub(crate) fn judgement(judgement: &Judgement) -> String {
         }
         Judgement::Fails(reason) => format!("The proof fails: {reason}."),
         Judgement::Stopped(Limit::Interrupted) => "Unknown: the check was interrupted.".into(),
-        Judgement::Stopped(limit) => format!("Unknown: {}.", stop(*limit)),
+        Judgement::Stopped(limit) => format!("Unknown: {}.", stop(*limit, Language::English)),
     }
 }
 

@@ -4,6 +4,7 @@ mod bad_input;
 mod batch;
 mod boards;
 mod check;
+mod coach;
 mod length;
 #[cfg(target_os = "linux")]
 mod process;

@@ -3,7 +3,7 @@ use std::io::Read;
 use fastrand::Rng;
 
 use super::*;
-use crate::testing::{SMALL_GAMES, certificate_of, identity};
+use crate::testing::{SMALL_GAMES, certificate_of};
 use crate::{Deal, Rules};
 
 fn sample() -> Certificate {
@@ -31,7 +31,7 @@ fn what_is_written_reads_back() {
     for (board, _) in SMALL_GAMES.iter().filter(|(_, winnable)| !winnable) {
         let written = certificate_of(board).unwrap();
         let back = read(&file_of(&written)[..]).unwrap();
-        assert_eq!((back.board.rules(), identity(&back.board)), (board.rules().game(), identity(board)));
+        assert_eq!((back.board.rules(), back.board.identity()), (board.rules().game(), board.identity()));
         assert_eq!((back.games, back.layers), (written.games, written.layers));
     }
 }

@@ -10,7 +10,7 @@ use super::precision::Precision;
 use super::{Finding, Prover, Prunings};
 use crate::engine::memory::MemoryPool;
 use crate::engine::planes::{Cards, bit};
-use crate::testing::{SMALL_GAMES, identity, random_position, random_rules, reachable, successors, wins};
+use crate::testing::{SMALL_GAMES, random_position, random_rules, reachable, successors, wins};
 use crate::{Board, Build, Deal, Place, Rules, Suit};
 
 const NO_PRUNINGS: Prunings = Prunings { safe_home: false, commuting_exits: false };
@@ -85,7 +85,7 @@ fn assert_same_moves(start: &Start, board: &Board) {
 /// The referee's moves of one card, less those that only change the order of columns or cells.
 fn legal_moves(board: &Board) -> HashSet<(Cards, Key)> {
     let last_card = |place: Place| bit(*board.cards_at(place).last().unwrap());
-    let changes = successors(board).into_iter().filter(|(_, next)| identity(next) != identity(board));
+    let changes = successors(board).into_iter().filter(|(_, next)| next.identity() != board.identity());
     changes.map(|(chosen, next)| (last_card(chosen.from), key_of(&next))).collect()
 }
 

@@ -56,8 +56,8 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
 
         let others = Dig { node: self.node, way: Way::Others, at: 0 };
         let scores = [
-            column.plus(self.onto_parent(&view, fits)).plus(self.into_cells(&view, to_cells, outlook)),
-            column.plus(self.into_empty_column(&view, parks)),
+            column.plus(self.onto_parent(&view, fits)).plus(self.in_cells(&view, to_cells, outlook)),
+            column.plus(self.in_empty_column(&view, parks)),
             column.plus(self.home(&view)),
             all(self.weigh(Sum::Move(others), table::OTHERS.at(view.all.room, kinds)) as usize),
         ]
@@ -191,7 +191,7 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
     }
 
     #[inline(always)]
-    fn into_cells(&mut self, view: &View, to_cells: Lanes, outlook: Lanes) -> Lanes {
+    fn in_cells(&mut self, view: &View, to_cells: Lanes, outlook: Lanes) -> Lanes {
         let (cpu, columns, Overview { room, phase, .. }) = (self.cpu, &view.columns, &view.all);
         self.sum(
             self.digs(Way::Direct),
@@ -205,7 +205,7 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
     }
 
     #[inline(always)]
-    fn into_empty_column(&mut self, view: &View, parks: Lanes) -> Lanes {
+    fn in_empty_column(&mut self, view: &View, parks: Lanes) -> Lanes {
         let (cpu, columns, room) = (self.cpu, &view.columns, view.all.room);
         self.sum(
             self.digs(Way::EmptyColumn),

@@ -9,7 +9,7 @@ use super::{Ending, Game, Order, Sweep};
 use crate::engine::memory::MemoryPool;
 use crate::engine::plan::Shift;
 use crate::engine::planes::{bit, safe_home, up_to_rank};
-use crate::testing::{identity, random_position, random_rules, scale, wins};
+use crate::testing::{random_position, random_rules, scale, wins};
 use crate::{Board, Card, Count, Move, Place, Rules};
 
 /// The length of a shortest win that takes only `moves`, if it is among the first `most` positions.
@@ -22,7 +22,7 @@ fn distance(start: &Board, most: usize, moves: impl Fn(&Board) -> Vec<Move>) -> 
         for chosen in moves(&board) {
             let mut next = board.clone();
             next.play(chosen).unwrap();
-            if seen.insert(identity(&next)) {
+            if seen.insert(next.identity()) {
                 waiting.push_back((next, played + 1));
             }
         }

@@ -58,8 +58,7 @@ pub(crate) enum Note {
 }
 
 /// Every fault of a text, with the lines that they point at.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", crate::words::board::error(self))]
+#[derive(Debug)]
 pub(crate) struct ReadError {
     pub(crate) faults: Vec<Fault>,
     /// By number. They hold no control character but tabs.

@@ -3,6 +3,7 @@
 use super::{Given, Layout, read, write};
 use crate::Rules;
 use crate::text::decode::decode;
+use crate::words::{self, Language};
 
 /// Reads `bytes` as a board.
 ///
@@ -14,8 +15,10 @@ pub fn fuzz_board(bytes: &[u8]) {
     match read(&decode(bytes), Rules::FREECELL, Given { layout, cells: false }) {
         Ok(first) => {
             let again = read(&write(&first.board), first.board.rules(), Given::default());
-            assert_eq!(again.map(|again| again.board).map_err(|error| error.to_string()), Ok(first.board));
+            assert_eq!(again.map(|again| again.board).map_err(|error| error.faults.len()), Ok(first.board));
         }
-        Err(error) => assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n')),
+        Err(error) => {
+            assert!(!words::board::error(&error, Language::English).contains(|c: char| c.is_control() && c != '\n'))
+        }
     }
 }

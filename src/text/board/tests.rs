@@ -6,7 +6,9 @@ use crate::testing::{random_position, successors};
 use crate::{Card, Deal};
 
 fn reading(text: &str, rules: Rules, layout: Option<Layout>) -> Result<Board, String> {
-    read(text, rules, Given { layout, cells: false }).map(|reading| reading.board).map_err(|error| error.to_string())
+    read(text, rules, Given { layout, cells: false })
+        .map(|reading| reading.board)
+        .map_err(|error| crate::words::board::error(&error, crate::words::Language::English))
 }
 
 #[track_caller]

@@ -16,11 +16,24 @@ const VERDICT: &str = "solved in ";
 /// How our own verdicts without a solution start. The cards that are named around them are no moves.
 const NO_SOLUTION: [&str; 2] = ["unsolvable. this is a proof", "unknown after "];
 /// The words that make the number before them an amount, and no move.
-const AFTER_AMOUNT: [&str; 9] =
-    ["moves", "steps", "free", "cells", "freecells", "columns", "yours", "automatic", "are"];
+const AFTER_AMOUNT: [&str; 12] = [
+    "moves",
+    "steps",
+    "free",
+    "cells",
+    "freecells",
+    "columns",
+    "yours",
+    "automatic",
+    "are",
+    "movimientos",
+    "celda",
+    "celdas",
+];
 
 pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, MovesError> {
-    let text = plain(text);
+    let written = plain(text);
+    let text = sentence::in_english(&written);
     let mut reader = Reader { notation, rules, moves: Vec::new(), count: 0, label: None };
     let spelt_out = text.lines().any(|line| sentence::is_step(without_number(&words(line))));
     if !spelt_out && text.lines().any(|line| NO_SOLUTION.iter().any(|start| line.starts_with(start))) {
@@ -28,7 +41,7 @@ pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<W
     }
     let mut remark_after_moves = None;
     let mut has_remark = false;
-    for (line, content) in (1..).zip(text.lines()) {
+    for ((line, content), written) in (1..).zip(text.lines()).zip(written.lines()) {
         let words = words(content);
         let before = reader.moves.len();
         let frames_steps = spelt_out && if before == 0 { is_drawing(&words) } else { content.starts_with(VERDICT) };
@@ -37,12 +50,12 @@ pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<W
         }
         let step = without_number(&words);
         if sentence::is_step(step) {
-            let fault = || MovesError::NotAStep { line, text: excerpt(content.trim()) };
+            let fault = || MovesError::NotAStep { line, text: excerpt(written.trim()) };
             sentence::read(step).ok_or_else(fault)?.into_iter().for_each(|action| reader.push(action));
         } else if reader.is_remark(&words) {
             has_remark = true;
             if before > 0 {
-                remark_after_moves.get_or_insert(MovesError::NotAMove { line, word: excerpt(content.trim()) });
+                remark_after_moves.get_or_insert(MovesError::NotAMove { line, word: excerpt(written.trim()) });
             }
         } else {
             reader.read_notation(line, reader.without_heading(&words))?;
@@ -180,7 +193,7 @@ fn is_frame(line: &str, words: &[&str]) -> bool {
 
 /// A line of the board that `solve` draws above its steps.
 fn is_drawing(words: &[&str]) -> bool {
-    matches!(words.first(), Some(&"cells" | &"home"))
+    matches!(words.first(), Some(&"cells" | &"home" | &"celdas" | &"bases"))
         || words.iter().all(|word| card(word).is_some())
         || (1..).zip(words).all(|(column, word)| word.parse() == Ok(column))
 }

@@ -16,22 +16,14 @@ use crate::game::playthrough::{Playthrough, Written};
 use crate::text::names::Named;
 use crate::{Card, Deal, Program, Rules, Suit};
 
-/// Why a text is not a list of moves.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+/// Why a text is not a list of moves. The sentences are in [`crate::words::moves`].
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum MovesError {
-    #[error(
-        "line {line}: '{word}' is not a move: write where from, then where to, as in 3a, 72 or bh (# starts a comment)"
-    )]
     NotAMove { line: usize, word: String },
-    #[error("line {line}: '{word}' can be read in two ways: put a hyphen between the columns, as in 11-2")]
     Ambiguous { line: usize, word: String },
-    #[error("line {line}: '{text}' is not a step such as 'Move 6S from column 1 to cell a'")]
     NotAStep { line: usize, text: String },
-    #[error("it holds no moves")]
     NoMoves,
-    #[error("it is not the JSON of one solution: {0}")]
     Json(String),
-    #[error("move {number} of the JSON: {fault}")]
     Entry { number: usize, fault: String },
 }
 

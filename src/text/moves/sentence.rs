@@ -4,6 +4,31 @@ use super::{Notation, card};
 use crate::game::playthrough::{Action, Cards};
 use crate::{Card, Place};
 
+/// The phrases of our Spanish output, in lower case, each with the English that is read in its place.
+const SPANISH: [(&str, &str); 17] = [
+    ("mueve ", "move "),
+    (" de la columna ", " from column "),
+    (" de la celda ", " from cell "),
+    (" a la columna vacía ", " to empty column "),
+    (" a la columna ", " to column "),
+    (" a la celda ", " to cell "),
+    (" sobre ", " onto "),
+    (" en la columna ", " in column "),
+    ("automático:", "automatic:"),
+    (" sube a su base", " goes home"),
+    (" suben a su base", " go home"),
+    (" a su base", " to its foundation"),
+    ("resuelto en ", "solved in "),
+    ("están ya en su base", "already home"),
+    ("sin solución. está demostrado", "unsolvable. this is a proof"),
+    ("sin decidir tras ", "unknown after "),
+    ("reparto ", "deal "),
+];
+
+pub(super) fn in_english(text: &str) -> String {
+    SPANISH.iter().fold(text.into(), |text, (spanish, english)| text.replace(spanish, english))
+}
+
 /// Whether these words are meant as a step, well formed or not.
 pub(super) fn is_step(words: &[&str]) -> bool {
     match words {

@@ -5,7 +5,8 @@ use crate::game::playthrough::{Ending, Playthrough};
 use crate::report::Report;
 use crate::testing::{random_position, random_rules};
 use crate::text::names::Named;
-use crate::{Board, Deal, Move, Options, Place, Program, Solver, Step, words};
+use crate::words::{self, Language, Voice};
+use crate::{Board, Deal, Move, Options, Place, Program, Solver, Step};
 
 /// Random legal play under random rules, with the program's own moves.
 fn random_games() -> impl Iterator<Item = (Board, Vec<Move>, Vec<Step>)> {
@@ -22,9 +23,7 @@ fn random_games() -> impl Iterator<Item = (Board, Vec<Move>, Vec<Step>)> {
             steps.push(board.play_step(next).unwrap());
             steps.extend(board.autoplay());
         }
-        let chosen =
-            |step: &Step| Move { automatic: step.automatic, ..Move::run(step.from, step.to, step.cards.len() as u8) };
-        (start, steps.iter().map(chosen).collect(), steps)
+        (start, steps.iter().map(Move::from).collect(), steps)
     })
 }
 
@@ -45,13 +44,14 @@ fn both_dialects_read_back() {
 
 #[test]
 fn printed_steps_read_back() {
-    let face = |card: Card| card.to_string();
-    let line = |step: &Step| match step.automatic {
-        true => words::automatic(std::slice::from_ref(step), face) + "\n",
-        false => words::step(step, face) + "\n",
-    };
-    for (start, _, steps) in random_games() {
-        assert_eq!(replayed(&start, &steps.iter().map(line).collect::<String>(), Notation::Standard), steps);
+    for voice in [Language::English, Language::Spanish].map(Voice::plain) {
+        let line = |step: &Step| match step.automatic {
+            true => words::automatic(std::slice::from_ref(step), voice) + "\n",
+            false => words::step(step, voice) + "\n",
+        };
+        for (start, _, steps) in random_games() {
+            assert_eq!(replayed(&start, &steps.iter().map(line).collect::<String>(), Notation::Standard), steps);
+        }
     }
 }
 

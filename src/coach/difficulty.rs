@@ -1,0 +1,44 @@
+//! Difficulty: how long a novice searches for a win, as a percentile among the Microsoft deals.
+
+use rayon::prelude::*;
+
+use crate::engine::quick::{Quick, train::TRAINING_DEALS};
+use crate::{Board, Deal, Rules};
+
+/// The novice's tries at a position, each with other whims.
+const TRIES: u64 = 48;
+/// The scale has a mark for each tenth of a percent.
+const MARKS: usize = 1000;
+/// For each mark, the effort that so many thousandths of the deals stay below. See [`calibrate`].
+const SCALE: &str = include_str!("difficulty.txt");
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Difficulty {
+    /// The positions that the novice looks at in a try, on average.
+    pub(crate) effort: u64,
+    /// The share of the Microsoft deals that take less effort, from 0 to 99.9.
+    pub(crate) percentile: f64,
+}
+
+impl Difficulty {
+    pub(super) fn of(board: &Board) -> Difficulty {
+        let total = total_effort(&mut Quick::default(), board);
+        let marks = SCALE.split_whitespace().filter_map(|mark| mark.parse::<u64>().ok());
+        let passed = marks.take_while(|&mark| mark < total).count();
+        Difficulty { effort: total / TRIES, percentile: (100 * passed) as f64 / MARKS as f64 }
+    }
+}
+
+fn total_effort(quick: &mut Quick, board: &Board) -> u64 {
+    (1..=TRIES).map(|whim| quick.novice_effort(board, whim)).sum()
+}
+
+/// The text of the scale, from so many of the training deals.
+pub fn calibrate(deals: usize) -> String {
+    let sample: Vec<Deal> = TRAINING_DEALS.flat_map(Deal::new).take(deals.max(MARKS)).collect();
+    let effort = |quick: &mut Quick, deal: &Deal| total_effort(quick, &deal.board(Rules::FREECELL));
+    let mut efforts: Vec<u64> = sample.par_iter().map_init(Quick::default, effort).collect();
+    efforts.sort_unstable();
+    let marks: Vec<String> = (1..MARKS).map(|mark| efforts[mark * efforts.len() / MARKS].to_string()).collect();
+    marks.chunks(16).map(|line| line.join(" ") + "\n").collect()
+}

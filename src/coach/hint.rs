@@ -1,0 +1,139 @@
+//! The next move, chosen so that following hints always wins.
+//!
+//! A hint remembers nothing, and the solutions of two neighbouring positions may each start by going to the
+//! other. So hints are held to *progress*: a move that lowers the [`disorder`], which no move raises.
+//!
+//! - If following the first moves of short solutions makes progress within [`PATIENCE`] moves, the hint is the
+//!   first of those. The next hint is then of this kind too, and one move nearer to that progress.
+//! - If not, the hint starts a shortest way to progress that keeps the win. The next is one move nearer to
+//!   such progress, or is of the first kind.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::explain::Explanation;
+use super::{Coach, Winnable, after, distinct_moves};
+use crate::{Board, Card, Limit, Move, Options, Step};
+
+const PATIENCE: usize = 4;
+/// A hint takes up to [`PATIENCE`] short solutions, so each gets less effort than that of `solve`.
+const BEAM_WIDTH: usize = 200;
+/// The positions that the search for progress may hold, at about 250 bytes each.
+const MOST_POSITIONS: usize = 250_000;
+
+pub(crate) enum Hint {
+    /// Every card is home.
+    Won,
+    /// A win, whose first step is the hint.
+    Play(Box<Explanation>),
+    Lost,
+    Unknown(Limit),
+}
+
+impl Hint {
+    pub(crate) fn winnable(&self) -> Winnable {
+        match self {
+            Hint::Won | Hint::Play(_) => Ok(true),
+            Hint::Lost => Ok(false),
+            Hint::Unknown(limit) => Err(*limit),
+        }
+    }
+}
+
+/// A legal move, and whether the game can be won after it.
+pub(crate) struct Judged {
+    pub(crate) step: Step,
+    pub(crate) wins: Winnable,
+    /// It does more than reorder cells or columns, and no earlier move comes to the same.
+    pub(crate) is_distinct: bool,
+}
+
+impl Coach {
+    /// A coach whose hints come without a wait.
+    pub(crate) fn for_hints(options: Options) -> Coach {
+        Coach::new(Options { beam_width: BEAM_WIDTH, ..options })
+    }
+
+    /// The hint for a position in which the program has nothing to play by itself.
+    pub(crate) fn hint(&mut self, board: &Board) -> Hint {
+        let steps = match self.short_solution(board) {
+            Ok(Some(solution)) => solution.steps(board),
+            Ok(None) => return Hint::Lost,
+            Err(limit) => return Hint::Unknown(limit),
+        };
+        let Some(first) = steps.first() else { return Hint::Won };
+        // A limit can cost the promise of progress, but the move still wins.
+        let safer = if self.makes_progress(board, first.into()) { None } else { self.way_to_progress(board, &steps) };
+        Hint::Play(Box::new(Explanation::new(board, &safer.unwrap_or(steps))))
+    }
+
+    /// Judges each legal move of a position, of which `winnable` is known.
+    pub(crate) fn judge_moves(&mut self, board: &Board, winnable: Winnable) -> Vec<Judged> {
+        let (distinct, mut known) = (distinct_moves(board), vec![(board.identity(), winnable)]);
+        let mut judged = Vec::new();
+        for (chosen, step) in
+            board.legal_moves().into_iter().filter_map(|m| Some((m, board.clone().play_step(m).ok()?)))
+        {
+            let next = after(board, chosen);
+            let identity = next.identity();
+            let wins = match known.iter().find(|(other, _)| *other == identity) {
+                Some(&(_, wins)) => wins,
+                None if winnable == Ok(false) => Ok(false),
+                None => self.is_winnable(&next),
+            };
+            known.push((identity, wins));
+            judged.push(Judged { step, wins, is_distinct: distinct.contains(&chosen) });
+        }
+        judged
+    }
+
+    fn makes_progress(&mut self, start: &Board, first: Move) -> bool {
+        let mut board = after(start, first);
+        for _ in 1..PATIENCE {
+            if disorder(&board) < disorder(start) {
+                break;
+            }
+            let Ok(Some(solution)) = self.short_solution(&board) else { break };
+            board = after(&board, solution.moves()[0]);
+        }
+        disorder(&board) < disorder(start)
+    }
+
+    /// A win that makes progress as early as any, by breadth-first search. Of equals, it takes after `known`.
+    pub(super) fn way_to_progress(&mut self, start: &Board, known: &[Step]) -> Option<Vec<Step>> {
+        let (mut seen, mut paths) = (HashSet::from([start.identity()]), VecDeque::from([Vec::new()]));
+        while let Some(path) = paths.pop_front().filter(|_| seen.len() < MOST_POSITIONS) {
+            let board = path.iter().fold(start.clone(), |board, &chosen| after(&board, chosen));
+            let mut moves = distinct_moves(&board);
+            moves.sort_by_cached_key(|chosen| {
+                let card = board.cards_at(chosen.from).iter().rev().nth(usize::from(chosen.count) - 1);
+                let turn = known.iter().position(|step| step.cards.first() == card).unwrap_or(known.len());
+                (turn, known.get(turn).is_none_or(|step| step.to != chosen.to))
+            });
+            for chosen in moves {
+                let (next, path) = (after(&board, chosen), [&path[..], &[chosen]].concat());
+                if !seen.insert(next.identity()) {
+                    continue;
+                } else if disorder(&next) == disorder(start) {
+                    paths.push_back(path);
+                } else if let Some(rest) = self.short_solution(&next).ok()? {
+                    let mut board = start.clone();
+                    let mut steps: Vec<Step> = path.iter().filter_map(|&chosen| board.play_step(chosen).ok()).collect();
+                    steps.extend(board.autoplay());
+                    steps.extend(rest.steps(&board));
+                    return Some(steps);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// The cards that are not home, and once more those that lie where they could not be put back.
+pub(super) fn disorder(board: &Board) -> usize {
+    let rules = board.rules();
+    let stuck = |column: &[Card]| {
+        let on_strangers = column.windows(2).filter(|pair| !rules.builds_on(pair[1], pair[0])).count();
+        on_strangers + usize::from(column.first().is_some_and(|&base| !rules.starts_column(base)))
+    };
+    board.cards_left() + board.columns().map(stuck).sum::<usize>()
+}

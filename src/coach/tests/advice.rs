@@ -1,0 +1,127 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use fastrand::Rng;
+use rayon::prelude::*;
+
+use super::{careless_game, deal};
+use crate::coach::difficulty::Difficulty;
+use crate::coach::hint::{Hint, disorder};
+use crate::coach::review::{Mistake, Review};
+use crate::coach::{Coach, after};
+use crate::testing::{SMALL_GAMES, reachable};
+use crate::{Board, Deal, Limit, Options, Place, Rules};
+
+/// The worse its solutions, the more a coach relies on the rule that keeps hints from circling.
+fn hasty_coach() -> Coach {
+    Coach::new(Options { beam_width: 1, ..Options::default() })
+}
+
+fn follow_hints(coach: &mut Coach, start: &Board) {
+    let (mut board, mut seen) = (start.clone(), HashSet::new());
+    board.opening_autoplay();
+    while let Hint::Play(win) = coach.hint(&board) {
+        assert!(seen.insert(board.identity()), "a circle from {start:?}");
+        let before = disorder(&board);
+        board.play((&win.steps[0].step).into()).unwrap();
+        board.autoplay();
+        assert!(disorder(&board) <= before);
+    }
+    assert!(board.is_won(), "{start:?}");
+}
+
+#[test]
+fn following_hints_wins_a_thousand_deals() {
+    (1..=1000).into_par_iter().for_each_init(hasty_coach, |coach, number| follow_hints(coach, &deal(number)));
+}
+
+#[test]
+fn following_hints_wins_under_all_rules() {
+    let mut coach = Coach::for_hints(Options::default());
+    SMALL_GAMES
+        .iter()
+        .filter(|(_, winnable)| *winnable)
+        .take(500)
+        .for_each(|(board, _)| follow_hints(&mut coach, board));
+}
+
+#[test]
+fn the_marks_of_all_moves_agree_with_brute_force() {
+    let (mut coach, mut marks) = (hasty_coach(), [0, 0]);
+    for (board, winnable) in SMALL_GAMES.iter().filter(|(board, _)| board.rules().top_rank() <= 4).take(600) {
+        let judged = coach.judge_moves(board, Ok(*winnable));
+        assert_eq!(judged.len(), board.legal_moves().len());
+        for judged in judged {
+            let wins = reachable(&after(board, (&judged.step).into())).any(|board| board.is_won());
+            assert_eq!(judged.wins, Ok(wins), "{board:?}");
+            marks[usize::from(wins)] += usize::from(*winnable);
+        }
+    }
+    assert!(marks.iter().all(|&count| count > 20), "{marks:?}");
+}
+
+#[test]
+fn reviews_of_careless_games_agree_with_solving_every_prefix() {
+    let (mut rng, mut coach, mut mistakes) = (Rng::with_seed(9), hasty_coach(), Vec::new());
+    let deals = (1..=200).map(deal);
+    for start in deals.chain(SMALL_GAMES.iter().take(2000).map(|(board, _)| board.clone())) {
+        let game = careless_game(&mut rng, &start, 25);
+        let mut boards = vec![start.clone()];
+        for step in game.steps.iter().filter(|step| !step.automatic) {
+            let mut board = boards[boards.len() - 1].clone();
+            board.opening_autoplay();
+            boards.push(after(&board, step.into()));
+        }
+        let first_lost = boards.iter().position(|board| !coach.is_winnable(board).unwrap());
+        match (coach.review(&start, &game), first_lost) {
+            (Review::Won, None) => assert!(game.board.is_won()),
+            (Review::Winnable(Some(_)), None) | (Review::NeverWinnable, Some(0)) => {}
+            (Review::Lost(loss), Some(number)) => {
+                assert_eq!(loss.number, number, "{start:?}");
+                let mut board = loss.better.start.clone();
+                assert_eq!(after(&board, (&loss.step).into()), boards[number]);
+                loss.better.steps.iter().for_each(|facts| board.play((&facts.step).into()).unwrap());
+                assert!(board.is_won());
+                if let Some(Mistake::HomeTooSoon(children)) = &loss.mistake {
+                    assert!(loss.step.to == Place::Home && !children.is_empty());
+                }
+                mistakes.extend(loss.mistake.as_ref().map(std::mem::discriminant));
+            }
+            _ => panic!("the first lost prefix is {first_lost:?} in {game:?}"),
+        }
+    }
+    assert!(mistakes.len() > 200 && mistakes.iter().collect::<HashSet<_>>().len() == 5, "{}", mistakes.len());
+}
+
+#[test]
+fn a_review_that_is_cut_short_brackets_the_losing_move() {
+    let (mut rng, mut unsure) = (Rng::with_seed(10), 0);
+    for start in (1..=30).map(deal) {
+        let game = careless_game(&mut rng, &start, 25);
+        let hurried =
+            Coach::new(Options { time_limit: Some(Duration::ZERO), ..Options::default() }).review(&start, &game);
+        if let (Review::Unknown { winnable_after, lost_after, limit }, Review::Lost(loss)) =
+            (hurried, hasty_coach().review(&start, &game))
+        {
+            assert_eq!(limit, Limit::Time);
+            assert!(winnable_after < Some(loss.number) && lost_after.is_none_or(|last| last >= loss.number));
+            unsure += 1;
+        }
+    }
+    assert!(unsure > 10);
+}
+
+#[test]
+fn deal_1941_is_among_the_hardest_and_deals_spread_over_the_scale() {
+    assert!(Difficulty::of(&deal(1941)).percentile >= 99.0);
+    let percentiles: Vec<f64> =
+        (1..=100).into_par_iter().map(|number| Difficulty::of(&deal(number)).percentile).collect();
+    for quarter in [0.0..25.0, 25.0..50.0, 50.0..75.0, 75.0..100.0] {
+        assert!(
+            (13..=37).contains(&percentiles.iter().filter(|&share| quarter.contains(share)).count()),
+            "{percentiles:?}"
+        );
+    }
+    let roomy = Deal::new(1941).unwrap().board(Rules::FREECELL.with_cells(8).unwrap());
+    assert!(Difficulty::of(&roomy).percentile < 50.0);
+}

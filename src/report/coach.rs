@@ -1,0 +1,222 @@
+//! What `explain`, `hint`, `review` and `rate` add to a report.
+
+use serde::Serialize;
+
+use super::proof::CellsReport;
+use super::{MoveReport, Report, Text, limit_name};
+use crate::coach::Winnable;
+use crate::coach::explain::{self, Ace, Explanation};
+use crate::coach::facts::Facts;
+use crate::coach::hint::{Hint, Judged};
+use crate::coach::rate::Rating;
+use crate::coach::review::{Mistake, Review};
+use crate::words::Voice;
+use crate::words::narration::{self, Chapter};
+use crate::{Card, Place};
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum CoachReport {
+    Explain(ExplainReport),
+    Hint(HintReport),
+    Review(ReviewReport),
+    Rate(RateReport),
+}
+
+#[derive(Serialize)]
+pub(super) struct ExplainReport {
+    aces: Vec<AceReport>,
+    opening: String,
+    steps: Vec<StepReport>,
+    phases: Vec<PhaseReport>,
+}
+
+#[derive(Serialize)]
+struct AceReport {
+    card: Text<Card>,
+    column: Option<Text<Place>>,
+    place: Text<Place>,
+    covered_by: usize,
+}
+
+#[derive(Serialize)]
+struct StepReport {
+    #[serde(flatten)]
+    step: MoveReport,
+    reveals: Option<Text<Card>>,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct PhaseReport {
+    title: String,
+    first: usize,
+    last: usize,
+    closing: String,
+}
+
+#[derive(Serialize)]
+struct ProspectReport {
+    verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+pub(super) struct HintReport {
+    #[serde(flatten)]
+    prospect: ProspectReport,
+    #[serde(rename = "move")]
+    next: Option<StepReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    all: Option<Vec<JudgedReport>>,
+}
+
+#[derive(Serialize)]
+struct JudgedReport {
+    #[serde(flatten)]
+    step: MoveReport,
+    outcome: &'static str,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct ReviewReport {
+    outcome: &'static str,
+    lost_at: Option<usize>,
+    losing_move: Option<MoveReport>,
+    mistake: Option<&'static str>,
+    better: Option<StepReport>,
+    #[serde(flatten)]
+    unsure: Option<UnsureReport>,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct UnsureReport {
+    reason: &'static str,
+    winnable_after: Option<usize>,
+    lost_after: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub(super) struct RateReport {
+    #[serde(flatten)]
+    prospect: ProspectReport,
+    percentile: Option<f64>,
+    effort: Option<u64>,
+    aces: Vec<AceReport>,
+    ace_depth: usize,
+    #[serde(flatten)]
+    cells: CellsReport,
+    length: Option<usize>,
+    first_moves: FirstMovesReport,
+}
+
+#[derive(Serialize)]
+struct FirstMovesReport {
+    winning: usize,
+    losing: usize,
+    unknown: usize,
+}
+
+impl Report {
+    pub(crate) fn with_explanation(self, game: &Explanation, voice: Voice) -> Report {
+        let told = narration::narrate(game, voice);
+        let phase = |Chapter { title, steps, closing, .. }| PhaseReport {
+            title,
+            first: steps.start + 1,
+            last: steps.end,
+            closing,
+        };
+        self.with_coach(CoachReport::Explain(ExplainReport {
+            aces: aces(&explain::aces(&game.start)),
+            opening: told.opening,
+            steps: game.steps.iter().zip(told.steps).map(|(facts, text)| StepReport::new(facts, text)).collect(),
+            phases: told.chapters.into_iter().map(phase).collect(),
+        }))
+    }
+
+    pub(crate) fn with_hint(self, hint: &Hint, all: Option<&[Judged]>, voice: Voice) -> Report {
+        let judged = |judged: &Judged| JudgedReport {
+            step: judged.step.clone().into(),
+            outcome: judged.wins.map_or("unknown", |wins| if wins { "winning" } else { "losing" }),
+        };
+        self.with_coach(CoachReport::Hint(HintReport {
+            prospect: hint.winnable().into(),
+            next: if let Hint::Play(win) = hint { Some(StepReport::first(win, voice)) } else { None },
+            all: all.map(|all| all.iter().map(judged).collect()),
+        }))
+    }
+
+    pub(crate) fn with_review(self, review: &Review, text: String, voice: Voice) -> Report {
+        let plain = |outcome| ReviewReport { outcome, text, ..ReviewReport::default() };
+        self.with_coach(CoachReport::Review(match review {
+            Review::Won => plain("won"),
+            Review::Winnable(_) => plain("winnable"),
+            Review::NeverWinnable => plain("never-winnable"),
+            Review::Lost(loss) => ReviewReport {
+                lost_at: Some(loss.number),
+                losing_move: Some(loss.step.clone().into()),
+                mistake: loss.mistake.as_ref().map(mistake_name),
+                better: Some(StepReport::first(&loss.better, voice)),
+                ..plain("lost")
+            },
+            &Review::Unknown { winnable_after, lost_after, limit } => ReviewReport {
+                unsure: Some(UnsureReport { reason: limit_name(limit), winnable_after, lost_after }),
+                ..plain("unknown")
+            },
+        }))
+    }
+
+    pub(crate) fn with_rating(self, rating: &Rating) -> Report {
+        let [winning, losing, unknown] = [Some(true), Some(false), None].map(|win| rating.first_moves_that(win));
+        self.with_coach(CoachReport::Rate(RateReport {
+            prospect: rating.winnable.into(),
+            percentile: rating.difficulty.map(|difficulty| difficulty.percentile),
+            effort: rating.difficulty.map(|difficulty| difficulty.effort),
+            aces: aces(&rating.aces),
+            ace_depth: rating.ace_depth(),
+            cells: rating.fewest_cells.into(),
+            length: rating.length,
+            first_moves: FirstMovesReport { winning, losing, unknown },
+        }))
+    }
+
+    fn with_coach(self, coach: CoachReport) -> Report {
+        Report { coach: Some(coach), ..self }
+    }
+}
+
+impl StepReport {
+    fn new(facts: &Facts, text: String) -> StepReport {
+        StepReport { step: facts.step.clone().into(), reveals: facts.reveals.map(Text), text }
+    }
+
+    fn first(win: &Explanation, voice: Voice) -> StepReport {
+        StepReport::new(&win.steps[0], narration::first_step(win, voice))
+    }
+}
+
+impl From<Winnable> for ProspectReport {
+    fn from(winnable: Winnable) -> ProspectReport {
+        let verdict = winnable.map_or("unknown", |winnable| if winnable { "solved" } else { "unsolvable" });
+        ProspectReport { verdict, reason: winnable.err().map(limit_name) }
+    }
+}
+
+fn aces(aces: &[Ace]) -> Vec<AceReport> {
+    let report = |&Ace { card, place, covered_by }| {
+        let column = matches!(place, Place::Column(_)).then_some(Text(place));
+        AceReport { card: Text(card), column, place: Text(place), covered_by }
+    };
+    aces.iter().map(report).collect()
+}
+
+fn mistake_name(mistake: &Mistake) -> &'static str {
+    match mistake {
+        Mistake::CellTooEarly | Mistake::ParentInCell => "cell-too-early",
+        Mistake::WrongCardInColumn(_) => "wrong-card-in-column",
+        Mistake::HomeTooSoon(_) => "home-too-soon",
+        Mistake::Covered(_) => "covered-too-soon",
+    }
+}

@@ -1,0 +1,130 @@
+//! How cards are written and named.
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Language, say};
+use crate::card::rank_letter;
+use crate::{Build, Card, Rules, Suit};
+
+/// What a card looks like in a text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Face {
+    /// `TH`.
+    Letters,
+    /// `T♥`, which lines up in a drawing.
+    Symbols,
+    /// `10♥`.
+    Printed,
+}
+
+/// A language, and a way to write cards.
+#[derive(Clone, Copy)]
+pub(crate) struct Voice {
+    pub(crate) language: Language,
+    pub(crate) face: Face,
+    /// Red cards are red, on a terminal.
+    pub(crate) colour: bool,
+}
+
+impl Voice {
+    pub(crate) fn plain(language: Language) -> Voice {
+        Voice { language, face: Face::Letters, colour: false }
+    }
+
+    pub(crate) fn card(self, card: Card) -> String {
+        let symbol = ['♣', '♠', '♦', '♥'][card.suit() as usize];
+        let text = match (self.face, card.rank()) {
+            (Face::Letters, _) => card.to_string(),
+            (Face::Printed, 10) => format!("10{symbol}"),
+            (_, rank) => format!("{}{symbol}", rank_letter(rank)),
+        };
+        // Black cards keep the terminal's own colour, which shows on any background.
+        if card.is_red() { self.paint(AnsiColor::Red.on_default(), &text) } else { text }
+    }
+
+    pub(crate) fn paint(self, style: Style, text: &str) -> String {
+        if self.colour { format!("{style}{text}{style:#}") } else { text.into() }
+    }
+
+    /// The cards of a run, side by side.
+    pub(super) fn run(self, cards: &[Card]) -> String {
+        cards.iter().map(|&card| self.card(card)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A card in a sentence, where Spanish gives it an article.
+    pub(super) fn the(self, card: Card) -> String {
+        self.language.pick(self.card(card), format!("{} {}", article(card.rank()), self.card(card)))
+    }
+
+    /// "AS, 2S and 3S".
+    pub(super) fn all_of(self, cards: &[Card]) -> String {
+        self.language.all_of(&cards.iter().map(|&card| self.the(card)).collect::<Vec<_>>())
+    }
+}
+
+/// The jota and the dama are feminine.
+fn is_feminine(rank: u8) -> bool {
+    matches!(rank, 11 | 12)
+}
+
+fn article(rank: u8) -> &'static str {
+    if is_feminine(rank) { "la" } else { "el" }
+}
+
+impl Language {
+    fn rank(self, rank: u8) -> String {
+        match rank {
+            1 => self.pick("ace", "as").into(),
+            11 => self.pick("jack", "jota").into(),
+            12 => self.pick("queen", "dama").into(),
+            13 => self.pick("king", "rey").into(),
+            _ => self.number(rank.into()),
+        }
+    }
+
+    /// "three", "the queen": how far a foundation has come.
+    pub(super) fn height(self, rank: u8) -> String {
+        let article = self.pick(if (2..=10).contains(&rank) { "" } else { "the" }, article(rank));
+        format!("{article} {}", self.rank(rank)).trim_start().into()
+    }
+
+    pub(super) fn suit(self, suit: Suit) -> &'static str {
+        self.pick(["clubs", "spades", "diamonds", "hearts"], ["tréboles", "picas", "diamantes", "corazones"])
+            [suit as usize]
+    }
+
+    /// "two of clubs".
+    pub(crate) fn bare_name(self, card: Card) -> String {
+        say!(self, "{} of {}", "{} de {}", self.rank(card.rank()), self.suit(card.suit()))
+    }
+
+    /// "the two of clubs".
+    pub(super) fn name(self, card: Card) -> String {
+        format!("{} {}", self.pick("the", article(card.rank())), self.bare_name(card))
+    }
+
+    /// "a red four": what `card`, which is no king, may be put on.
+    pub(super) fn parent(self, rules: Rules, card: Card) -> String {
+        let rank = card.rank() + 1;
+        let (name, (a, ending)) = (self.rank(rank), if is_feminine(rank) { ("una", 'a') } else { ("un", 'o') });
+        match (rules.build(), Card::new(rank, card.suit())) {
+            (Build::SameSuit, Some(parent)) => self.name(parent),
+            (Build::AlternateColours, _) if card.is_red() => say!(self, "a black {name}", "{a} {name} negr{ending}"),
+            (Build::AlternateColours, _) => say!(self, "a red {name}", "{a} {name} roj{ending}"),
+            _ => say!(self, "any {name}", "cualquier {name}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_terminal_gets_symbols_with_or_without_colour() {
+        let ace = Card::new(1, Suit::Hearts).unwrap();
+        let voice = |colour| Voice { language: Language::English, face: Face::Symbols, colour };
+        assert_eq!(voice(true).card(ace), "\x1b[31mA♥\x1b[0m");
+        assert_eq!(voice(false).card(ace), "A♥");
+    }
+}
