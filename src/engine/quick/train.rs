@@ -25,9 +25,9 @@ const SEARCHES_A_DEAL: usize = 4;
 const FAILURE_COST: f32 = 60.0;
 /// What a look at the moves that are no digs costs, in positions.
 const LOOK_COST: f32 = 0.3;
-const FIRST_RATE: f32 = 0.03;
+const FIRST_RATE: f32 = 0.04;
 /// How fast every weight shrinks, as a share of the rate. Without it, sums outgrow their bytes.
-const DECAY: f32 = 0.02;
+const DECAY: f32 = 0.03;
 /// How fast a weight forgets what it has learned apart from its row and column, as a share of the rate.
 const FORGETTING: f32 = 0.15;
 
