@@ -47,6 +47,8 @@ mod coach;
 #[cfg(feature = "cli")]
 mod page;
 #[cfg(feature = "cli")]
+mod record;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod text;

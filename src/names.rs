@@ -1,6 +1,6 @@
-//! The names of the rules' choices, the same in options, in JSON and in certificates.
+//! The names of choices, the same in options, in JSON and in certificates.
 
-use crate::{Build, Count, Fill, Program};
+use crate::{Build, Count, Fill, Limit, Program};
 
 pub(crate) trait Named: Copy + PartialEq + 'static {
     /// Every value, with its name.
@@ -36,4 +36,13 @@ impl Named for Build {
 
 impl Named for Fill {
     const NAMES: &[(Self, &str)] = &[(Fill::AnyCard, "any-card"), (Fill::Kings, "kings"), (Fill::Nothing, "nothing")];
+}
+
+impl Named for Limit {
+    const NAMES: &[(Self, &str)] = &[
+        (Limit::Time, "time-limit"),
+        (Limit::Memory, "memory-limit"),
+        (Limit::Interrupted, "interrupted"),
+        (Limit::Defect, "defect"),
+    ];
 }

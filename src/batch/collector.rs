@@ -4,21 +4,24 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
+use super::slots::Slots;
 use super::tally::Tally;
 
 /// The results of consecutive chunks.
-pub(super) struct Stretch {
+pub(crate) struct Stretch {
     chunks: Range<u64>,
     /// Kept in pieces so that joining two stretches copies no text.
-    texts: Vec<Vec<u8>>,
-    tally: Tally,
+    pub(crate) texts: Vec<Vec<u8>>,
+    pub(crate) tally: Tally,
+    /// Its deals, if the batch keeps a record.
+    pub(crate) done: Slots,
 }
 
 impl Stretch {
-    pub(super) fn of_chunk(index: u64, mut text: Vec<u8>, tally: Tally) -> Stretch {
+    pub(super) fn of_chunk(index: u64, mut text: Vec<u8>, tally: Tally, done: Slots) -> Stretch {
         text.shrink_to_fit();
         let texts = if text.is_empty() { Vec::new() } else { vec![text] };
-        Stretch { chunks: index..index + 1, texts, tally }
+        Stretch { chunks: index..index + 1, texts, tally, done }
     }
 
     fn bytes(&self) -> usize {
@@ -29,6 +32,7 @@ impl Stretch {
         self.chunks.end = later.chunks.end;
         self.texts.extend(later.texts);
         self.tally.append(&later.tally);
+        self.done.extend(later.done.spans());
     }
 }
 
@@ -82,6 +86,16 @@ impl<W: Write> Collector<W> {
         }
     }
 
+    /// Makes every chunk wait until it is [taken](Collector::take_waiting).
+    pub(super) fn holding(self) -> Collector<W> {
+        Collector { next_chunk: u64::MAX, ..self }
+    }
+
+    pub(super) fn take_waiting(&mut self) -> Vec<Stretch> {
+        self.waiting_bytes = 0;
+        std::mem::take(&mut self.waiting).into_values().collect()
+    }
+
     pub(super) fn waiting_bytes(&self) -> usize {
         self.waiting_bytes
     }
@@ -106,7 +120,12 @@ mod tests {
         let mut collector = Collector::new(&mut out);
         // The chunk, then the stretches and the bytes that wait after it.
         for (index, stretches, bytes) in [(2, 1, 1), (5, 2, 2), (4, 2, 3), (3, 1, 4), (0, 1, 4), (1, 0, 0)] {
-            collector.accept(Stretch::of_chunk(index, index.to_string().into_bytes(), Tally::default()));
+            collector.accept(Stretch::of_chunk(
+                index,
+                index.to_string().into_bytes(),
+                Tally::default(),
+                Slots::default(),
+            ));
             assert_eq!((collector.waiting.len(), collector.waiting_bytes()), (stretches, bytes));
         }
         collector.finish().unwrap();

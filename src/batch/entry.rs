@@ -9,15 +9,15 @@ use crate::{Board, Deal};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Name {
     Deal(Deal),
-    /// Where a board was read: a file, or a file and a line.
-    Source(Arc<str>),
+    /// Where a board was read, a file or a file and a line; and which board of the batch it is, from 1.
+    Source(Arc<str>, u64),
 }
 
 impl Name {
     pub(crate) fn deal(&self) -> Option<Deal> {
         match self {
             Name::Deal(deal) => Some(*deal),
-            Name::Source(_) => None,
+            Name::Source(..) => None,
         }
     }
 }
@@ -26,14 +26,13 @@ impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Name::Deal(deal) => deal.fmt(f),
-            Name::Source(source) => source.fmt(f),
+            Name::Source(source, _) => source.fmt(f),
         }
     }
 }
 
 pub(crate) enum Entry {
     Deal(Deal),
-    Board(Arc<str>, Box<Board>),
-    /// A source that gave no board, and why.
-    Unreadable(Arc<str>, String),
+    /// A board, or why its source gave none.
+    Board(Name, Result<Box<Board>, String>),
 }

@@ -6,16 +6,21 @@
 
 mod collector;
 pub(crate) mod entry;
+pub(crate) mod slots;
 pub(crate) mod tally;
 mod worker;
 
 use std::io::{self, Write};
+use std::ops::Range;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
-use self::collector::{Collector, Stretch};
+use self::collector::Collector;
+pub(crate) use self::collector::Stretch;
 use self::entry::{Entry, Name};
-use self::tally::Tally;
+use self::slots::{Slot, slot_of};
+use self::tally::{Class, Tally};
 pub(crate) use self::worker::Findings;
 use self::worker::{Memory, Worker};
 use crate::{Board, Certificate, Interrupt, Options, Rules};
@@ -25,6 +30,8 @@ const CHUNK_TIME: Duration = Duration::from_millis(2);
 const MAX_CHUNK_DEALS: usize = 256;
 /// How often a worker that waits for the backlog to drain looks at the interrupt.
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
+/// How often results are stored, which is the most work that a crash can cost.
+const STORE_INTERVAL: Duration = Duration::from_secs(1);
 const POISONED: &str = "another worker panicked";
 
 /// What became of an entry: a board and what was found, or why there was no board.
@@ -61,15 +68,31 @@ impl Batch<'_> {
         deals: impl Iterator<Item = Entry> + Send,
         out: impl Write + Send,
     ) -> io::Result<Tally> {
-        let run = Run {
-            batch: self,
-            source: Mutex::new(Source { deals, next_chunk: 0 }),
-            collector: Mutex::new(Collector::new(out)),
-            drained: Condvar::new(),
-            memory: Memory::new(self.options.memory_limit, threads.current_num_threads()),
-        };
+        let run = Run::new(self, threads, deals, Collector::new(out));
         threads.broadcast(|_| run.work());
         run.collector.into_inner().expect(POISONED).finish()
+    }
+
+    /// Like [`Batch::run`], but hands `store` whatever is finished, so that nothing waits behind a hard deal.
+    /// Deals that an interrupt cuts short are left out too, to be tried again.
+    pub(crate) fn record(
+        &self,
+        threads: &rayon::ThreadPool,
+        deals: impl Iterator<Item = Entry> + Send,
+        store: impl FnMut(&[Stretch]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let collector = Collector::new(io::sink()).holding();
+        let run = &Run { is_recorded: true, ..Run::new(self, threads, deals, collector) };
+        let (working, ended) = mpsc::channel();
+        threads.in_place_scope(|scope| {
+            // Each worker holds a sender until it ends, however it ends.
+            let senders = Mutex::new(vec![working; threads.current_num_threads()]);
+            scope.spawn_broadcast(move |_, _| {
+                let _working = senders.lock().expect(POISONED).pop();
+                run.work();
+            });
+            run.store_until(&ended, store)
+        })
     }
 }
 
@@ -83,11 +106,48 @@ struct Run<'a, I, W> {
     batch: &'a Batch<'a>,
     source: Mutex<Source<I>>,
     collector: Mutex<Collector<W>>,
+    is_recorded: bool,
     drained: Condvar,
     memory: Memory,
 }
 
-impl<I: Iterator<Item = Entry>, W: Write> Run<'_, I, W> {
+impl<'a, I: Iterator<Item = Entry>, W: Write> Run<'a, I, W> {
+    fn new(batch: &'a Batch<'a>, threads: &rayon::ThreadPool, deals: I, collector: Collector<W>) -> Self {
+        Run {
+            batch,
+            source: Mutex::new(Source { deals, next_chunk: 0 }),
+            collector: Mutex::new(collector),
+            is_recorded: false,
+            drained: Condvar::new(),
+            memory: Memory::new(batch.options.memory_limit, threads.current_num_threads()),
+        }
+    }
+
+    /// Hands `store` what has been finished, now and then, and once more when the sender of `ended` is gone.
+    fn store_until(
+        &self,
+        ended: &mpsc::Receiver<()>,
+        mut store: impl FnMut(&[Stretch]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut last_stored = Instant::now();
+        loop {
+            let has_ended = ended.recv_timeout(INTERRUPT_POLL) != Err(RecvTimeoutError::Timeout);
+            let mut collector = self.collector.lock().expect(POISONED);
+            let is_due =
+                last_stored.elapsed() >= STORE_INTERVAL || collector.waiting_bytes() > self.batch.backlog_bytes / 2;
+            if has_ended || is_due {
+                let stretches = collector.take_waiting();
+                drop(collector);
+                self.drained.notify_all();
+                last_stored = Instant::now();
+                store(&stretches).inspect_err(|_| self.batch.options.interrupt.raise())?;
+            }
+            if has_ended {
+                return Ok(());
+            }
+        }
+    }
+
     fn work(&self) {
         let interrupt = &self.batch.options.interrupt;
         let _stop_the_others = InterruptOnPanic(interrupt);
@@ -98,11 +158,11 @@ impl<I: Iterator<Item = Entry>, W: Write> Run<'_, I, W> {
             && let Some((index, deals)) = self.take_chunk(size)
         {
             let started = Instant::now();
-            let (text, tally) = self.decide(&mut worker, deals);
+            let stretch = self.decide(&mut worker, index, deals);
             worker.pause();
             size = next_chunk_size(size, started.elapsed());
-            (self.batch.progress)(tally.tried());
-            self.hand_in(Stretch::of_chunk(index, text, tally));
+            (self.batch.progress)(stretch.tally.tried());
+            self.hand_in(stretch);
         }
     }
 
@@ -114,24 +174,36 @@ impl<I: Iterator<Item = Entry>, W: Write> Run<'_, I, W> {
         (!deals.is_empty()).then_some((index, deals))
     }
 
-    fn decide(&self, worker: &mut Worker, entries: Vec<Entry>) -> (Vec<u8>, Tally) {
-        let (mut text, mut tally) = (Vec::new(), Tally::default());
+    fn decide(&self, worker: &mut Worker, index: u64, entries: Vec<Entry>) -> Stretch {
+        let (mut text, mut tally, mut done) = (Vec::new(), Tally::default(), Vec::<Range<Slot>>::new());
         for entry in entries.into_iter().take_while(|_| !self.batch.options.interrupt.is_raised()) {
             let (name, board) = match entry {
-                Entry::Deal(deal) => (Name::Deal(deal), deal.board(self.batch.rules)),
-                Entry::Board(source, board) => (Name::Source(source), *board),
-                Entry::Unreadable(source, cause) => {
-                    let name = Name::Source(source);
-                    (self.batch.describe)(&mut text, &name, Err(&cause));
-                    tally.record_unreadable(name);
-                    continue;
-                }
+                Entry::Deal(deal) => (Name::Deal(deal), Ok(deal.board(self.batch.rules))),
+                Entry::Board(name, board) => (name, board.map(|board| *board)),
             };
-            let findings = worker.decide(&name, &board);
-            (self.batch.describe)(&mut text, &name, Ok((&board, &findings)));
-            tally.record(name, &findings);
+            let slot = slot_of(&name);
+            match &board {
+                Ok(board) => {
+                    let findings = worker.decide(&name, board);
+                    // The interrupt may have cut a search short, or come from a certificate that could not be kept.
+                    if self.is_recorded && self.batch.options.interrupt.is_raised() {
+                        break;
+                    }
+                    (self.batch.describe)(&mut text, &name, Ok((board, &findings)));
+                    tally.record(name, &findings);
+                }
+                Err(cause) => {
+                    (self.batch.describe)(&mut text, &name, Err(cause));
+                    tally.count(name, Class::Unreadable);
+                }
+            }
+            match done.last_mut() {
+                Some(span) if span.end == slot => span.end += 1,
+                _ if self.is_recorded => done.push(slot..slot + 1),
+                _ => {}
+            }
         }
-        (text, tally)
+        Stretch::of_chunk(index, text, tally, done.into_iter().collect())
     }
 
     /// Waits only after handing in, so the worker with the oldest chunk is never among the waiting.

@@ -2,8 +2,46 @@
 
 use super::Findings;
 use super::entry::Name;
+use crate::names::Named;
 use crate::rules::MAX_CELLS;
 use crate::{Limit, Solution, Verdict};
+
+/// How a deal is counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    Solved,
+    Unsolvable,
+    Unknown(Limit),
+    Unreadable,
+}
+
+/// The classes that `--only` tells apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Solved,
+    Unsolvable,
+    Unknown,
+}
+
+impl Named for Kind {
+    const NAMES: &[(Kind, &str)] =
+        &[(Kind::Solved, "solved"), (Kind::Unsolvable, "unsolvable"), (Kind::Unknown, "unknown")];
+}
+
+impl Class {
+    pub(crate) fn kind(self) -> Kind {
+        match self {
+            Class::Solved => Kind::Solved,
+            Class::Unsolvable => Kind::Unsolvable,
+            Class::Unknown(_) | Class::Unreadable => Kind::Unknown,
+        }
+    }
+
+    /// An empty list asks for all.
+    pub(crate) fn is_among(self, only: &[Kind]) -> bool {
+        only.is_empty() || only.contains(&self.kind())
+    }
+}
 
 /// How many deals of each kind are remembered by number.
 const MAX_LISTED: usize = 2000;
@@ -45,7 +83,7 @@ impl Stopped {
         }
     }
 
-    fn record(&mut self, limit: Limit, deal: Name) {
+    pub(crate) fn record(&mut self, limit: Limit, deal: Name) {
         self.list(limit).extend(1, &[deal]);
     }
 
@@ -112,7 +150,6 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// A deal whose fewest cells were asked for and not found is unknown, whatever its verdict.
     pub(super) fn record(&mut self, deal: Name, findings: &Findings) {
         self.add_checked(findings.checked_proofs);
         if let Verdict::Solved(solution) = &findings.outcome.verdict
@@ -120,35 +157,29 @@ impl Tally {
         {
             self.lengths.record(&deal, solution);
         }
-        if let Some(fewest) = findings.fewest_cells {
-            match fewest.stopped {
-                Some(limit) => return self.record_verdict(deal, &Verdict::Unknown(limit)),
-                None => self.fewest_cells[fewest.at_least] += 1,
-            }
+        if let Some(fewest) = findings.fewest_cells.filter(|fewest| fewest.stopped.is_none()) {
+            self.fewest_cells[fewest.at_least] += 1;
         }
-        self.record_verdict(deal, &findings.outcome.verdict);
+        self.count(deal, findings.class());
     }
 
-    fn add_checked(&mut self, proofs: Option<u64>) {
+    pub(crate) fn add_checked(&mut self, proofs: Option<u64>) {
         if let Some(more) = proofs {
             *self.checked_proofs.get_or_insert(0) += more;
         }
     }
 
-    fn record_verdict(&mut self, deal: Name, verdict: &Verdict) {
-        match verdict {
-            Verdict::Solved(_) => self.solved += 1,
-            Verdict::Unsolvable(_) => self.unsolvable.extend(1, &[deal]),
-            Verdict::Unknown(limit) => self.undecided.record(*limit, deal),
+    pub(crate) fn count(&mut self, deal: Name, class: Class) {
+        match class {
+            Class::Solved => self.solved += 1,
+            Class::Unsolvable => self.unsolvable.extend(1, &[deal]),
+            Class::Unknown(limit) => self.undecided.record(limit, deal),
+            Class::Unreadable => self.unreadable.extend(1, &[deal]),
         }
     }
 
-    pub(super) fn record_unreadable(&mut self, source: Name) {
-        self.unreadable.extend(1, &[source]);
-    }
-
     /// Adds the stretch that comes next.
-    pub(super) fn append(&mut self, later: &Tally) {
+    pub(crate) fn append(&mut self, later: &Tally) {
         self.solved += later.solved;
         self.add_checked(later.checked_proofs);
         self.fewest_cells.iter_mut().zip(later.fewest_cells).for_each(|(count, more)| *count += more);
@@ -177,7 +208,7 @@ mod tests {
         let mut total = Tally::default();
         for stretch in deals.chunks(700) {
             let mut tally = Tally::default();
-            stretch.iter().for_each(|deal| tally.record_verdict(deal.clone(), &Verdict::Unknown(Limit::Time)));
+            stretch.iter().for_each(|deal| tally.count(deal.clone(), Class::Unknown(Limit::Time)));
             total.append(&tally);
         }
         assert_eq!(total.tried(), 3000);

@@ -4,6 +4,7 @@ use std::sync::{RwLock, RwLockReadGuard};
 use std::time::Duration;
 
 use super::entry::Name;
+use super::tally::Class;
 use super::{Batch, POISONED};
 use crate::engine::memory::MemoryPool;
 use crate::solver::narrow_cells;
@@ -18,6 +19,20 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
+    /// A deal whose fewest cells were asked for and not found is unknown, whatever its verdict.
+    pub(crate) fn class(&self) -> Class {
+        match (self.fewest_cells.and_then(|fewest| fewest.stopped), &self.outcome.verdict) {
+            (Some(limit), _) | (None, &Verdict::Unknown(limit)) => Class::Unknown(limit),
+            (None, Verdict::Solved(_)) => Class::Solved,
+            (None, Verdict::Unsolvable(_)) => Class::Unsolvable,
+        }
+    }
+
+    /// The limit, if any, that cut any of its searches short.
+    pub(crate) fn stopped(&self) -> Option<Limit> {
+        self.fewest_cells.and_then(|fewest| fewest.stopped).or(limit_of(&self.outcome))
+    }
+
     pub(crate) fn rests_on_checked_proofs(&self) -> bool {
         self.checked_proofs.is_some_and(|count| count > 0)
             && !matches!(self.outcome.verdict, Verdict::Unknown(Limit::Defect))

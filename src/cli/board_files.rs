@@ -1,22 +1,29 @@
 //! The boards that `batch --boards` names. They are read as they are needed, and a bad one stops nothing.
 
 use std::iter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use super::exit::Failure;
 use super::input;
 use super::options::RulesArgs;
-use crate::batch::entry::Entry;
+use crate::Board;
+use crate::batch::entry::{Entry, Name};
 use crate::text::lines::{LineError, MAX_LINE_BYTES, lines};
 
-type Entries<'a> = Box<dyn Iterator<Item = Entry> + Send + 'a>;
+/// A source, and its board or why it has none.
+type Found = (String, Result<Box<Board>, String>);
+type Entries<'a> = Box<dyn Iterator<Item = Found> + Send + 'a>;
 
-/// The board of a file, or each board of a file of JSON Lines.
-pub(super) fn entries<'a>(path: &Path, rules: &'a RulesArgs) -> Entries<'a> {
-    let name = input::name(path);
-    read(path, rules).unwrap_or_else(|cause| Box::new(iter::once(Entry::Unreadable(name.into(), cause.to_string()))))
+/// The board of each file, or each board of a file of JSON Lines.
+pub(super) fn entries<'a>(paths: &'a [PathBuf], rules: &'a RulesArgs) -> impl Iterator<Item = Entry> + Send + 'a {
+    let of_file = |path: &PathBuf| {
+        read(path, rules).unwrap_or_else(|cause| Box::new(iter::once((input::name(path), Err(cause.to_string())))))
+    };
+    (1..)
+        .zip(paths.iter().flat_map(of_file))
+        .map(|(number, (source, board))| Entry::Board(Name::Source(source.into(), number), board))
 }
 
 fn read<'a>(path: &Path, rules: &'a RulesArgs) -> Result<Entries<'a>, Failure> {
@@ -47,7 +54,7 @@ fn read<'a>(path: &Path, rules: &'a RulesArgs) -> Result<Entries<'a>, Failure> {
             let text = serde_json::from_str(&line).unwrap_or(line);
             Some(entry(format!("{name}:{number}"), &text, rules))
         }
-        Err(cause) => Some(Entry::Unreadable(name.as_str().into(), failure(&name, cause).to_string())),
+        Err(cause) => Some((name.clone(), Err(failure(&name, cause).to_string()))),
     })))
 }
 
@@ -60,9 +67,7 @@ fn is_whole_board(line: &str) -> bool {
     }
 }
 
-fn entry(source: String, text: &str, rules: &RulesArgs) -> Entry {
-    match input::parse_board(&source, text, rules) {
-        Ok(board) => Entry::Board(source.into(), Box::new(board)),
-        Err(cause) => Entry::Unreadable(source.into(), cause.to_string()),
-    }
+fn entry(source: String, text: &str, rules: &RulesArgs) -> Found {
+    let board = input::parse_board(&source, text, rules).map(Box::new).map_err(|cause| cause.to_string());
+    (source, board)
 }

@@ -3,7 +3,9 @@
 use std::io;
 
 use super::language::current;
+use crate::batch::tally::Tally;
 use crate::coach::Winnable;
+use crate::record::RecordError;
 use crate::text::board::ReadError;
 use crate::text::deal_list::ListError;
 use crate::text::deals::DealError;
@@ -28,6 +30,16 @@ impl From<&Verdict> for Exit {
             Verdict::Solved(_) => Exit::Done,
             Verdict::Unsolvable(_) => Exit::Unsolvable,
             Verdict::Unknown(limit) => Exit::from(*limit),
+        }
+    }
+}
+
+impl From<&Tally> for Exit {
+    fn from(tally: &Tally) -> Exit {
+        match (tally.unreadable.count, tally.unknown()) {
+            (1.., _) => Exit::Failed,
+            (0, 1..) => Exit::Unknown,
+            (0, 0) => Exit::Done,
         }
     }
 }
@@ -78,6 +90,10 @@ pub(super) enum Failure {
     TooLittleMemory { limit: bytesize::ByteSize, needed: bytesize::ByteSize },
     #[error("cannot start the threads (lower --threads): {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("{0}: {1}")]
+    Record(String, RecordError),
+    #[error("cannot write {0}: {1}; what was stored before is safe, and --resume goes on from there")]
+    Store(String, io::Error),
     #[error("cannot write the output: {0}")]
     Write(io::Error),
     #[error("cannot write {0}: {1}")]

@@ -11,6 +11,7 @@ mod hint;
 mod input;
 mod language;
 mod memory;
+mod merge;
 mod moves;
 mod options;
 mod output;
@@ -63,6 +64,7 @@ enum Command {
     Review(review::Args),
     Rate(rate::Args),
     Batch(batch::Args),
+    Merge(merge::Args),
     Show(show::Args),
     Check(check::Args),
 }
@@ -78,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::Review(args) => review::run(&args),
         Command::Rate(args) => rate::run(&args),
         Command::Batch(args) => batch::run(&args),
+        Command::Merge(args) => merge::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Check(args) => check::run(&args),
     };

@@ -1,9 +1,9 @@
-//! A line on standard error that shows how a long search is getting on.
+//! Lines on standard error that show how a long search or a batch is getting on.
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
 /// A search that ends sooner shows nothing.
 const DELAY: Duration = Duration::from_millis(500);
@@ -40,4 +40,19 @@ impl Drop for ProgressLine {
             line.finish_and_clear();
         }
     }
+}
+
+/// A bar on standard error, which hides itself unless that is a terminal.
+pub(super) fn bar(deals: u64, is_hidden: bool) -> ProgressBar {
+    let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
+    };
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}  {rate} deals/s  {eta} left")
+        .expect("the template is well formed")
+        .with_key("rate", rate);
+    let bar = if is_hidden { ProgressBar::hidden() } else { ProgressBar::new(deals) }.with_style(style);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
 }

@@ -36,20 +36,14 @@ fn file_name(name: &Name, board: &Board) -> String {
     let stem = match name {
         Name::Deal(deal) => deal.to_string().replace('-', "minus-").replace(':', "-"),
         // Different sources can come to the same letters, so the cards tell them apart.
-        Name::Source(source) => {
+        Name::Source(source, _) => {
             let safe: String = source.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
             let end = safe[safe.len().saturating_sub(SOURCE_LETTERS)..].trim_matches('-');
-            format!("board-{end}-{:016x}", fingerprint(board))
+            format!("board-{end}-{}", text::fingerprint([text::board::write(board)]))
         }
     };
     match board.rules().cells() {
         cells if cells == Rules::FREECELL.cells() => format!("{stem}.proof"),
         cells => format!("{stem}-{cells}cells.proof"),
     }
-}
-
-/// FNV-1a, which unlike the hashers of tables is the same on every machine and in every version.
-fn fingerprint(board: &Board) -> u64 {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    text::board::write(board).bytes().fold(0xcbf2_9ce4_8422_2325, mix)
 }

@@ -48,6 +48,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::
     let path = resolved(path);
     let mut draft = draft_in(directory_of(&path))?;
     write(draft.as_file_mut())?;
+    draft.as_file().sync_data()?;
     draft.persist(path).map(drop).map_err(|failed| failed.error)
 }
 

@@ -17,6 +17,7 @@ const SHORTEST_SWIPE = 30;
 // These are in slots: the width of a card with its gap.
 const CARD_HEIGHT = 1.26;
 const COLUMNS_TOP = 1.68;
+const GAP_BEFORE_HOME = 0.35;
 const FAN = 0.33;
 /** A column with more cards than this is squeezed. */
 const LONGEST_FAN = 12;
@@ -35,7 +36,7 @@ const table = byId("table");
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const lines = [...byId("narration").querySelectorAll("li button")];
 const firstHome = game.columns + game.cells.length;
-const across = Math.max(game.columns, game.cells.length + 4);
+const across = Math.max(game.columns, game.cells.length + 4 + GAP_BEFORE_HOME);
 const last = game.steps.length;
 
 /** The piles after each number of steps. */

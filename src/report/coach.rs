@@ -3,16 +3,17 @@
 use serde::Serialize;
 
 use super::proof::CellsReport;
-use super::{MoveReport, Report, Text, limit_name};
+use super::{MoveReport, Report, Text};
 use crate::coach::Winnable;
 use crate::coach::explain::{self, Ace, Explanation};
 use crate::coach::facts::Facts;
 use crate::coach::hint::{Hint, Judged};
 use crate::coach::rate::Rating;
 use crate::coach::review::{Mistake, Review};
+use crate::names::Named;
 use crate::words::Voice;
 use crate::words::narration::{self, Chapter};
-use crate::{Card, Place};
+use crate::{Card, Limit, Place};
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -162,7 +163,7 @@ impl Report {
                 ..plain("lost")
             },
             &Review::Unknown { winnable_after, lost_after, limit } => ReviewReport {
-                unsure: Some(UnsureReport { reason: limit_name(limit), winnable_after, lost_after }),
+                unsure: Some(UnsureReport { reason: limit.name(), winnable_after, lost_after }),
                 ..plain("unknown")
             },
         }))
@@ -200,7 +201,7 @@ impl StepReport {
 impl From<Winnable> for ProspectReport {
     fn from(winnable: Winnable) -> ProspectReport {
         let verdict = winnable.map_or("unknown", |winnable| if winnable { "solved" } else { "unsolvable" });
-        ProspectReport { verdict, reason: winnable.err().map(limit_name) }
+        ProspectReport { verdict, reason: winnable.err().map(Limit::name) }
     }
 }
 

@@ -25,6 +25,8 @@ pub(crate) struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    board_number: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     #[serde(flatten)]
     outcome: Option<OutcomeReport>,
@@ -55,7 +57,20 @@ impl Report {
 
     /// The start of a line of a batch.
     pub(crate) fn named(name: &Name) -> Report {
-        Report { source: name.deal().is_none().then(|| name.to_string()), ..Report::new(name.deal()) }
+        match name {
+            Name::Deal(deal) => Report::new(Some(*deal)),
+            Name::Source(source, number) => {
+                Report { source: Some(source.to_string()), board_number: Some(*number), ..Report::new(None) }
+            }
+        }
+    }
+
+    /// All that a record knows of a deal which it counts as solved and does not list.
+    pub(crate) fn solved(deal: Deal) -> Report {
+        Report {
+            outcome: Some(OutcomeReport { verdict: "solved", reason: None, positions: None }),
+            ..Report::new(Some(deal))
+        }
     }
 
     pub(crate) fn with_error(self, error: &str) -> Report {
@@ -66,9 +81,9 @@ impl Report {
         let (verdict, reason) = match outcome.verdict {
             Verdict::Solved(_) => ("solved", None),
             Verdict::Unsolvable(_) => ("unsolvable", None),
-            Verdict::Unknown(limit) => ("unknown", Some(limit_name(limit))),
+            Verdict::Unknown(limit) => ("unknown", Some(limit.name())),
         };
-        Report { outcome: Some(OutcomeReport { verdict, reason, positions: outcome.positions }), ..self }
+        Report { outcome: Some(OutcomeReport { verdict, reason, positions: Some(outcome.positions) }), ..self }
     }
 
     pub(crate) fn with_position(self, board: &Board) -> Report {
@@ -82,7 +97,7 @@ impl Report {
             length: solution.moves().len(),
             shortest: solution.is_shortest(),
             lower_bound: solution.lower_bound(),
-            stopped: solution.stopped().map(limit_name),
+            stopped: solution.stopped().map(Limit::name),
         };
         Report { length: Some(length), ..self }
     }
@@ -108,15 +123,6 @@ impl Report {
     }
 }
 
-fn limit_name(limit: Limit) -> &'static str {
-    match limit {
-        Limit::Time => "time-limit",
-        Limit::Memory => "memory-limit",
-        Limit::Defect => "defect",
-        Limit::Interrupted => "interrupted",
-    }
-}
-
 /// PySolFC's numbers are text: they need their prefix, and are too long for most JSON readers.
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -136,7 +142,8 @@ struct OutcomeReport {
     verdict: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'static str>,
-    positions: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -176,7 +183,7 @@ struct PositionReport {
 }
 
 #[derive(Serialize)]
-struct RulesReport {
+pub(crate) struct RulesReport {
     cells: usize,
     columns: usize,
     build: &'static str,

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::{FoundationsReport, Report, Text, limit_name};
+use super::{FoundationsReport, Report, Text};
 use crate::batch::Findings;
+use crate::names::Named;
 use crate::words::proof::Judgement;
-use crate::{Board, Card, FewestCells, Verdict};
+use crate::{Board, Card, FewestCells, Limit, Verdict};
 
 #[derive(Serialize)]
 pub(super) struct ObstaclesReport {
@@ -43,7 +44,7 @@ impl Report {
         let (valid, reason, states) = match judgement {
             Judgement::Holds(checked) => (Some(true), None, Some(checked.states)),
             Judgement::Fails(reason) => (Some(false), Some(reason.clone()), None),
-            Judgement::Stopped(limit) => (None, Some(limit_name(*limit).into()), None),
+            Judgement::Stopped(limit) => (None, Some(limit.name().into()), None),
         };
         Report { judgement: Some(JudgementReport { valid, reason, states }), ..self }
     }
@@ -68,7 +69,7 @@ impl Report {
 impl From<FewestCells> for CellsReport {
     fn from(fewest: FewestCells) -> CellsReport {
         let FewestCells { at_least, at_most, stopped } = fewest;
-        let bounds = BoundsReport { at_least, at_most, reason: stopped.map(limit_name) };
+        let bounds = BoundsReport { at_least, at_most, reason: stopped.map(Limit::name) };
         CellsReport { min_cells: fewest.exact(), min_cells_bounds: fewest.exact().is_none().then_some(bounds) }
     }
 }

@@ -74,6 +74,11 @@ impl DealRange {
         self.count
     }
 
+    pub(crate) fn first(self) -> Deal {
+        self.first
+    }
+
+    #[cfg(test)]
     pub(crate) fn deals(self) -> impl Iterator<Item = Deal> {
         (0..self.count).filter_map(move |places| self.first.offset(places))
     }

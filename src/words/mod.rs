@@ -10,7 +10,7 @@ pub(crate) mod narration;
 pub(crate) mod obstacles;
 pub(crate) mod page;
 pub(crate) mod proof;
-mod summary;
+pub(crate) mod summary;
 mod voice;
 
 use std::time::Duration;
@@ -19,7 +19,6 @@ use bytesize::ByteSize;
 
 use self::language::{FREE_CELL, POSITION};
 pub(crate) use self::language::{Language, say};
-pub(crate) use self::summary::summary;
 pub(crate) use self::voice::{Face, Voice};
 use crate::{Deal, Limit, Outcome, Place, Progress, Rules, Step, Verdict};
 

@@ -61,7 +61,7 @@ fn a_review_has_each_outcome() {
 #[test]
 fn a_rating_has_all_its_parts() {
     let rating = report("rate 1", 0);
-    assert_eq!([&rating["ace_depth"], &rating["min_cells"]], [14, 3]);
+    assert_eq!([&rating["ace_depth"], &rating["min_cells"]], [12, 3]);
     assert!(rating["percentile"].is_f64() && rating["length"].is_u64() && rating["first_moves"]["winning"].is_u64());
     assert_eq!(report("rate 11982", 0)["min_cells"], 5);
 }

@@ -9,6 +9,7 @@ mod length;
 #[cfg(target_os = "linux")]
 mod process;
 mod proofs;
+mod records;
 mod show;
 mod solve;
 

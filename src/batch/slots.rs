@@ -1,0 +1,201 @@
+//! Sets of deals and boards, as ranges on one line of numbers.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use rangemap::RangeSet;
+use serde::{Deserialize, Serialize};
+
+use super::entry::Name;
+use crate::Deal;
+use crate::text::deals::DealRange;
+
+/// A place on the line: Microsoft's deals come first, then PySolFC's, then boards, with room in between.
+pub(crate) type Slot = i128;
+
+const PYSOL: Slot = 1 << 40;
+const BOARDS: Slot = 1 << 100;
+const BOARD_PREFIX: &str = "board:";
+
+pub(crate) fn slot_of(name: &Name) -> Slot {
+    match name {
+        Name::Deal(deal) if deal.is_pysol() => PYSOL + deal.number(),
+        Name::Deal(deal) => deal.number(),
+        Name::Source(_, number) => BOARDS + Slot::from(*number),
+    }
+}
+
+pub(crate) fn deal_at(slot: Slot) -> Option<Deal> {
+    match slot {
+        -2 => Some(Deal::MINUS_TWO),
+        ..PYSOL => Deal::new(slot.try_into().ok()?).ok(),
+        _ => Deal::pysol((slot - PYSOL) as u128).ok(),
+    }
+}
+
+pub(crate) fn span_of(range: DealRange) -> Range<Slot> {
+    let first = slot_of(&Name::Deal(range.first()));
+    first..first + Slot::from(range.count())
+}
+
+/// The slots of the boards numbered 1 to `count`.
+pub(crate) fn span_of_boards(count: usize) -> Range<Slot> {
+    BOARDS + 1..BOARDS + 1 + count as Slot
+}
+
+/// Whether two slots are Microsoft's deals, or both PySolFC's.
+pub(crate) fn are_of_one_numbering(a: Slot, b: Slot) -> bool {
+    deal_at(a).zip(deal_at(b)).is_some_and(|(a, b)| a.is_pysol() == b.is_pysol())
+}
+
+/// Part `number`, from 1, of `count` parts whose sizes differ by at most one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    number: u32,
+    count: u32,
+}
+
+impl Shard {
+    /// Its consecutive share of the slots in `spans`.
+    pub(crate) fn of(self, spans: &[Range<Slot>]) -> Vec<Range<Slot>> {
+        let total: Slot = spans.iter().map(|span| span.end - span.start).sum();
+        let [first, end] = [self.number - 1, self.number].map(|part| total * Slot::from(part) / Slot::from(self.count));
+        let mut before = 0;
+        let clipped = spans.iter().map(|span| {
+            let at = |place: Slot| (span.start + place - before).clamp(span.start, span.end);
+            let share = at(first)..at(end);
+            before += span.end - span.start;
+            share
+        });
+        clipped.filter(|share| !share.is_empty()).collect()
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Shard, &'static str> {
+        let numbers =
+            text.split_once('/').and_then(|(number, count)| Some((number.parse().ok()?, count.parse().ok()?)));
+        match numbers {
+            Some((number, count)) if (1..=count).contains(&number) => Ok(Shard { number, count }),
+            _ => Err("expected I/N with I from 1 to N, such as 3/8"),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+/// A set of slots. It is stored as words such as `7`, `1-32000`, `pysol:5-9` and `board:1-20`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Vec<String>", try_from = "Vec<String>")]
+pub(crate) struct Slots(RangeSet<Slot>);
+
+impl Slots {
+    pub(crate) fn spans(&self) -> impl Iterator<Item = Range<Slot>> + '_ {
+        self.0.iter().cloned()
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        self.spans().map(|span| span.end - span.start).sum::<Slot>() as u64
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn contains(&self, slot: Slot) -> bool {
+        self.0.contains(&slot)
+    }
+
+    pub(crate) fn insert(&mut self, slot: Slot) {
+        self.0.insert(slot..slot + 1);
+    }
+
+    pub(crate) fn remove(&mut self, slot: Slot) {
+        self.0.remove(slot..slot + 1);
+    }
+
+    pub(crate) fn without(&self, others: &Slots) -> Slots {
+        self.0.iter().flat_map(|span| others.0.gaps(span)).collect()
+    }
+
+    pub(crate) fn shared_with(&self, others: &Slots) -> Slots {
+        self.without(&self.without(others))
+    }
+
+    pub(crate) fn words(&self) -> impl Iterator<Item = String> + '_ {
+        self.spans().map(|Range { start, end }| {
+            let (prefix, origin) = match start {
+                ..PYSOL => ("", 0),
+                PYSOL..BOARDS => ("pysol:", PYSOL),
+                _ => (BOARD_PREFIX, BOARDS),
+            };
+            let last = if end - start > 1 { format!("-{}", end - 1 - origin) } else { String::new() };
+            format!("{prefix}{}{last}", start - origin)
+        })
+    }
+}
+
+impl Extend<Range<Slot>> for Slots {
+    fn extend<I: IntoIterator<Item = Range<Slot>>>(&mut self, spans: I) {
+        self.0.extend(spans.into_iter().filter(|span| !span.is_empty()));
+    }
+}
+
+impl FromIterator<Range<Slot>> for Slots {
+    fn from_iter<I: IntoIterator<Item = Range<Slot>>>(spans: I) -> Slots {
+        let mut slots = Slots::default();
+        slots.extend(spans);
+        slots
+    }
+}
+
+impl From<Slots> for Vec<String> {
+    fn from(slots: Slots) -> Vec<String> {
+        slots.words().collect()
+    }
+}
+
+impl TryFrom<Vec<String>> for Slots {
+    type Error = crate::text::deals::DealError;
+
+    fn try_from(words: Vec<String>) -> Result<Slots, Self::Error> {
+        let span = |word: &String| {
+            let (origin, numbers) =
+                word.strip_prefix(BOARD_PREFIX).map_or((0, word.as_str()), |numbers| (BOARDS, numbers));
+            numbers.parse().map(span_of).map(|span| origin + span.start..origin + span.end)
+        };
+        words.iter().map(span).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_reads_back_from_its_words() {
+        let words =
+            ["-2", "1-5", "7", "8589934591", "pysol:1-9", "pysol:99999999999999999999", "board:1-3"].map(String::from);
+        let slots = Slots::try_from(words.to_vec()).unwrap();
+        assert_eq!((slots.count(), Vec::from(slots.clone())), (21, words.to_vec()));
+        assert_eq!(slots.spans().flatten().filter_map(deal_at).count(), 18);
+    }
+
+    #[test]
+    fn shards_are_even_and_make_the_whole_in_order() {
+        let spans = [50..61, 3..4, 10..35];
+        for count in 1..=40 {
+            let parts: Vec<Vec<Slot>> =
+                (1..=count).map(|number| Shard { number, count }.of(&spans).into_iter().flatten().collect()).collect();
+            assert_eq!(parts.concat(), spans.iter().cloned().flatten().collect::<Vec<_>>());
+            assert!(parts.iter().all(|part| part.len().abs_diff(parts[0].len()) <= 1));
+        }
+    }
+}

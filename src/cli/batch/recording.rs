@@ -1,0 +1,79 @@
+//! The options `--output`, `--resume` and `--force`.
+
+use std::path::{Path, PathBuf};
+
+use crate::batch::Stretch;
+use crate::batch::slots::Slots;
+use crate::cli::exit::Failure;
+use crate::cli::whole_file::WholeFile;
+use crate::cli::{input, merge, output};
+use crate::record::merge::Merge;
+use crate::record::{Existing, Header, Recorder};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Long runs")]
+pub(super) struct RecordArgs {
+    /// Keep the results in this file, as a record that can be resumed and merged
+    #[arg(long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+
+    /// Go on from where the record ends, or start it if there is none
+    #[arg(long, requires = "output", conflicts_with = "force")]
+    resume: bool,
+
+    /// Replace the file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+/// A record that is being written.
+pub(super) struct Recording<'a> {
+    path: &'a Path,
+    recorder: Recorder,
+    /// What earlier runs have done.
+    pub(super) done: Slots,
+}
+
+impl RecordArgs {
+    pub(super) fn begin(&self, header: impl FnOnce() -> Header) -> Result<Option<Recording<'_>>, Failure> {
+        let Some(path) = self.output.as_deref() else { return Ok(None) };
+        let existing = match (self.resume, self.force) {
+            (true, _) => Existing::Resume,
+            (_, true) => Existing::Replace,
+            _ => Existing::Refuse,
+        };
+        let mut recorder = merge::claim(path, existing)?;
+        let earlier =
+            recorder.begin(path, &header(), existing).map_err(|cause| Failure::Record(input::name(path), cause))?;
+        if let Some(line) = earlier.as_ref().and_then(|record| record.damaged_line) {
+            output::warning(format_args!(
+                "{}: line {line} is damaged, so the work from there on is done again",
+                input::name(path)
+            ));
+        }
+        Ok(Some(Recording { path, recorder, done: earlier.map(|record| record.done).unwrap_or_default() }))
+    }
+}
+
+impl Recording<'_> {
+    /// Runs `work`, which stores through the function that it is given.
+    pub(super) fn fill(
+        &mut self,
+        work: impl FnOnce(&mut dyn FnMut(&[Stretch]) -> std::io::Result<()>) -> std::io::Result<()>,
+    ) -> Result<(), Failure> {
+        work(&mut |stretches| self.recorder.store(stretches))
+            .map_err(|cause| Failure::Store(input::name(self.path), cause))
+    }
+
+    /// Reads the record back. If it `is_whole`, it is first put in order, so that it does not show how it was made.
+    pub(super) fn finish(self, is_whole: bool) -> Result<Merge, Failure> {
+        let read = || merge::read(&[self.path]);
+        if is_whole {
+            let blocks = read()?;
+            if let Err(failure) = WholeFile(self.path).write(|file| blocks.write(file)) {
+                output::warning(format_args!("the record is complete, but could not be put in order: {failure}"));
+            }
+        }
+        read()
+    }
+}
