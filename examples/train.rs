@@ -1,17 +1,23 @@
-//! Trains the quick search's weights, and prints their file: `train CELLS BUDGET ROUNDS`.
+//! Trains the quick search's weights, and prints their file: `train SET`, as listed in `docs/training.md`.
 
 use std::error::Error;
 
-use freecell::Rules;
+use freecell::{Rules, Variant};
 
 const ROUNDS_A_REPORT: u64 = 100;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [cells, budget, rounds] = arguments.as_slice() else { return Err("usage: train CELLS BUDGET ROUNDS".into()) };
-    let rules = Rules::FREECELL.with_cells(cells.parse()?)?;
+    // The rules, the positions of a search, and the rounds.
+    let (rules, budget, rounds) = match std::env::args().nth(1).as_deref() {
+        Some("4-cells") => (Rules::FREECELL, 150, 1200),
+        Some("2-cells") => (Rules::FREECELL.with_cells(2)?, 300, 1200),
+        Some("bakers-game") => (Rules::of(Variant::BakersGame), 200, 600),
+        Some("forecell") => (Rules::of(Variant::Forecell), 200, 600),
+        Some("seahaven") => (Rules::of(Variant::Seahaven), 200, 600),
+        _ => return Err("usage: train 4-cells|2-cells|bakers-game|forecell|seahaven".into()),
+    };
     let mut sum = 0.0;
-    let weights = freecell::internals::train(rules, budget.parse()?, rounds.parse()?, |round, positions| {
+    let weights = freecell::internals::train(rules, budget, rounds, |round, positions| {
         sum += positions;
         if (round + 1) % ROUNDS_A_REPORT == 0 {
             eprintln!("round {}: {:.1} positions a deal", round + 1, sum / ROUNDS_A_REPORT as f32);

@@ -62,7 +62,7 @@ pub use checker::{CheckError, Checked, Flaw};
 pub use game::deal::{Deal, NoSuchDeal};
 pub use game::referee::Illegal;
 pub use moves::{Move, Place, Step};
-pub use rules::{Build, Count, Fill, Program, Rules, RulesError};
+pub use rules::{Build, Count, Fill, Program, Rules, RulesError, Runs, Variant};
 pub use solver::{
     Aim, Evidence, FewestCells, Interrupt, Limit, Options, Outcome, Progress, Proof, Solution, Solver, Verdict,
 };

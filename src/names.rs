@@ -1,6 +1,6 @@
 //! The names of choices, the same in options, in JSON and in certificates.
 
-use crate::{Build, Count, Fill, Limit, Program};
+use crate::{Build, Count, Fill, Limit, Program, Runs, Variant};
 
 pub(crate) trait Named: Copy + PartialEq + 'static {
     /// Every value, with its name.
@@ -44,5 +44,20 @@ impl Named for Limit {
         (Limit::Memory, "memory-limit"),
         (Limit::Interrupted, "interrupted"),
         (Limit::Defect, "defect"),
+    ];
+}
+
+impl Named for Runs {
+    const NAMES: &[(Self, &str)] = &[(Runs::Limited, "limited"), (Runs::Whole, "whole")];
+}
+
+impl Named for Variant {
+    const NAMES: &[(Self, &str)] = &[
+        (Variant::Freecell, "freecell"),
+        (Variant::BakersGame, "bakers-game"),
+        (Variant::Forecell, "forecell"),
+        (Variant::EightOff, "eight-off"),
+        (Variant::Seahaven, "seahaven"),
+        (Variant::RelaxedFreecell, "relaxed-freecell"),
     ];
 }

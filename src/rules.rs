@@ -31,6 +31,35 @@ pub enum Fill {
     Nothing,
 }
 
+/// How many cards of a run may move at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Runs {
+    /// As many as could move one at a time through the cells and empty columns, as in FreeCell.
+    Limited,
+    /// All, however little room there is. This outranks a [`Program`]'s limit and [`Count::Cards`].
+    Whole,
+}
+
+/// A game of the FreeCell family. It gives the [rules to start from](Rules::of), and says how a deal is laid out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// 8 columns, 4 cells, and runs in alternating colours.
+    #[default]
+    Freecell,
+    /// FreeCell with runs in suit.
+    BakersGame,
+    /// FreeCell in which only a king fills a column, and the last 4 cards are dealt to the cells.
+    Forecell,
+    /// 8 columns, 8 cells of which 4 are dealt a card, runs in suit, and only a king fills a column.
+    EightOff,
+    /// 10 columns, 4 cells of which 2 are dealt a card, runs in suit, and only a king fills a column.
+    Seahaven,
+    /// FreeCell with runs that move whole.
+    RelaxedFreecell,
+}
+
 /// The program in which the moves are played. It never changes a verdict, only the moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -76,6 +105,8 @@ pub struct Rules {
     top_rank: u8,
     build: Build,
     fill: Fill,
+    runs: Runs,
+    variant: Variant,
     program: Program,
     count: Count,
 }
@@ -94,9 +125,25 @@ impl Rules {
         top_rank: KING,
         build: Build::AlternateColours,
         fill: Fill::AnyCard,
+        runs: Runs::Limited,
+        variant: Variant::Freecell,
         program: Program::Any,
         count: Count::Moves,
     };
+
+    /// The rules of a game of the family.
+    pub const fn of(variant: Variant) -> Rules {
+        let rules = Rules { variant, ..Rules::FREECELL };
+        let in_suit_on_kings = rules.with_build(Build::SameSuit).with_fill(Fill::Kings);
+        match variant {
+            Variant::Freecell => rules,
+            Variant::BakersGame => rules.with_build(Build::SameSuit),
+            Variant::Forecell => rules.with_fill(Fill::Kings),
+            Variant::EightOff => Rules { cells: 8, ..in_suit_on_kings },
+            Variant::Seahaven => Rules { columns: 10, ..in_suit_on_kings },
+            Variant::RelaxedFreecell => rules.with_runs(Runs::Whole),
+        }
+    }
 
     /// The same rules with 0 to 10 free cells.
     pub fn with_cells(self, cells: usize) -> Result<Rules, RulesError> {
@@ -126,6 +173,11 @@ impl Rules {
         Rules { fill, ..self }
     }
 
+    /// The same rules with another limit on runs.
+    pub const fn with_runs(self, runs: Runs) -> Rules {
+        Rules { runs, ..self }
+    }
+
     /// The same rules with the autoplay and the limit on runs of a program.
     pub const fn with_program(self, program: Program) -> Rules {
         Rules { program, ..self }
@@ -143,12 +195,15 @@ impl Rules {
 
     /// What one move is.
     pub const fn count(self) -> Count {
-        self.count
+        match self.runs {
+            Runs::Limited => self.count,
+            Runs::Whole => Count::Moves,
+        }
     }
 
-    /// The game alone, without the choices that change only how its moves are written.
+    /// The game alone, without the choices that change only how it is dealt and how its moves are written.
     pub(crate) const fn game(self) -> Rules {
-        self.with_program(Program::Any).with_count(Count::Moves)
+        Rules { variant: Variant::Freecell, program: Program::Any, count: Count::Moves, ..self }
     }
 
     /// The number of free cells.
@@ -176,6 +231,16 @@ impl Rules {
         self.fill
     }
 
+    /// How many cards of a run may move at once.
+    pub const fn runs(self) -> Runs {
+        self.runs
+    }
+
+    /// The game that these rules started from.
+    pub const fn variant(self) -> Variant {
+        self.variant
+    }
+
     /// Whether `card` may be put on `parent` in a column.
     pub(crate) fn builds_on(self, card: Card, parent: Card) -> bool {
         card.rank() + 1 == parent.rank()
@@ -197,12 +262,13 @@ impl Rules {
 
     /// The longest run that can move at once, given the empty columns other than its destination.
     ///
-    /// A run is shorthand for single moves: each free cell parks one card, and each empty column
+    /// A limited run is shorthand for single moves: each free cell parks one card, and each empty column
     /// that takes any card doubles the total.
     pub(crate) fn longest_run(self, free_cells: usize, spare_columns: usize) -> usize {
-        match self.fill {
-            Fill::AnyCard => (free_cells + 1) << spare_columns,
-            Fill::Kings | Fill::Nothing => free_cells + 1,
+        match (self.runs, self.fill) {
+            (Runs::Whole, _) => KING.into(),
+            (Runs::Limited, Fill::AnyCard) => (free_cells + 1) << spare_columns,
+            (Runs::Limited, Fill::Kings | Fill::Nothing) => free_cells + 1,
         }
     }
 
@@ -210,6 +276,7 @@ impl Rules {
     pub(crate) fn run_limit(self, free_cells: usize, spare_columns: usize, into_empty: bool) -> usize {
         let longest = self.longest_run(free_cells, spare_columns);
         match (self.count, self.program) {
+            _ if self.runs == Runs::Whole => longest,
             (Count::Cards, _) => 1,
             (_, Program::Windows) if into_empty => free_cells + 1,
             (_, Program::Windows) => longest.min((free_cells + 1) * (spare_columns + 1)),

@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use crate::engine::plan::{Shift, Target};
-use crate::{Board, Build, Card, Certificate, Evidence, Fill, Move, Options, Place, Program, Rules, Solver, Verdict};
+use crate::{
+    Board, Build, Card, Certificate, Evidence, Fill, Move, Options, Place, Program, Rules, Runs, Solver, Verdict,
+};
 
 const BUILDS: [Build; 3] = [Build::AlternateColours, Build::SameSuit, Build::AnySuit];
 const FILLS: [Fill; 3] = [Fill::AnyCard, Fill::Kings, Fill::Nothing];
@@ -22,6 +24,7 @@ pub(crate) fn random_rules(rng: &mut Rng, top_rank: u8) -> Rules {
     let program = [Program::Any, Program::Windows, Program::FreecellPro, Program::Kpat][columns % 4];
     rules
         .with_program(program)
+        .with_runs(if rng.u8(..4) == 0 { Runs::Whole } else { Runs::Limited })
         .with_top_rank(top_rank)
         .unwrap()
         .with_cells(cells)
@@ -44,14 +47,19 @@ pub(crate) fn random_position(rng: &mut Rng, rules: Rules) -> Board {
     board
 }
 
-/// Each legal move of a single card, and where it leads. Runs are only shorthand for these.
+/// Each legal move, and where it leads, less the limited runs, which are only shorthand for the others.
 pub(crate) fn successors(board: &Board) -> Vec<(Move, Board)> {
     let played = |chosen| {
         let mut next = board.clone();
         next.play(chosen).unwrap();
         (chosen, next)
     };
-    board.legal_moves().into_iter().filter(|chosen| chosen.count == 1).map(played).collect()
+    board
+        .legal_moves()
+        .into_iter()
+        .filter(|chosen| chosen.count == 1 || board.rules().runs() == Runs::Whole)
+        .map(played)
+        .collect()
 }
 
 /// Every position that can be reached, once for each [`Board::identity`], with no shortcut of any kind.
@@ -90,7 +98,7 @@ pub(crate) static SMALL_GAMES: LazyLock<Vec<(Board, bool)>> = LazyLock::new(|| {
         let winnable = positions.by_ref().take(brute_force_positions()).any(|board| board.is_won());
         (winnable || positions.next().is_none()).then_some((board, winnable))
     };
-    (0..).filter_map(decided).take(4000 * scale).collect()
+    (0..).filter_map(decided).take(5000 * scale).collect()
 });
 
 /// The solver's certificate, if the position is lost.
@@ -128,8 +136,10 @@ fn small_games_are_often_won_and_often_lost_under_all_rules() {
     };
     for verdict in [true, false] {
         for (build, fill) in BUILDS.into_iter().flat_map(|build| FILLS.map(|fill| (build, fill))) {
-            let games = count(verdict, &|rules| (rules.build(), rules.fill()) == (build, fill));
-            assert!(games >= 30, "{games} games of {build:?}, {fill:?} with winnable = {verdict}");
+            for (runs, fewest) in [(Runs::Limited, 30), (Runs::Whole, 10)] {
+                let games = count(verdict, &|rules| (rules.build(), rules.fill(), rules.runs()) == (build, fill, runs));
+                assert!(games >= fewest, "{games} games of {build:?}, {fill:?}, {runs:?} with winnable = {verdict}");
+            }
         }
         for cells in 0..=10 {
             assert!(count(verdict, &|rules| rules.cells() == cells) > 0, "{cells} cells with winnable = {verdict}");

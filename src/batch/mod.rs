@@ -40,8 +40,8 @@ pub(crate) type Finding<'a> = Result<(&'a Board, &'a Findings), &'a str>;
 /// Appends the text of one entry, if any is wanted.
 type Describe<'a> = dyn Fn(&mut Vec<u8>, &Name, Finding) + Sync + 'a;
 
-/// Stores a certificate about an entry.
-pub(crate) type Keep<'a> = dyn Fn(&Name, &Certificate) + Sync + 'a;
+/// Stores the certificate about a board of an entry.
+pub(crate) type Keep<'a> = dyn Fn(&Name, &Board, &Certificate) + Sync + 'a;
 
 /// How to run a batch.
 pub(crate) struct Batch<'a> {

@@ -92,7 +92,7 @@ impl fmt::Display for Shard {
 }
 
 /// A set of slots. It is stored as words such as `7`, `1-32000`, `pysol:5-9` and `board:1-20`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(into = "Vec<String>", try_from = "Vec<String>")]
 pub(crate) struct Slots(RangeSet<Slot>);
 

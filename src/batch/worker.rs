@@ -151,7 +151,7 @@ impl<'a> Worker<'a> {
             })?;
         }
         if let Some(keep) = self.batch.keep {
-            keep(name, certificate);
+            keep(name, board, certificate);
         }
         Ok(())
     }
@@ -183,7 +183,7 @@ mod tests {
             options: Options::default(),
             finds_fewest_cells: false,
             checks_proofs: true,
-            keep: Some(&|name, _| panic!("{name} was kept")),
+            keep: Some(&|name, _, _| panic!("{name} was kept")),
             backlog_bytes: 0,
             describe: &|_, _, _| {},
             progress: &|_| {},

@@ -110,6 +110,7 @@ fn differences(certificate: Rules, position: Rules) -> String {
             ("ranks", rules.top_rank().to_string()),
             ("build", rules.build().name().to_owned()),
             ("fill", rules.fill().name().to_owned()),
+            ("runs", rules.runs().name().to_owned()),
         ]
     };
     let pairs = settings(certificate).into_iter().zip(settings(position)).filter(|(its, ours)| its != ours);

@@ -9,7 +9,7 @@ use super::state::Places;
 use crate::card::{Card, Suit};
 use crate::certificate::Lies::{self, AtBase, InCell, On, OnSomeParent};
 use crate::certificate::{CardSet, ListedGame};
-use crate::rules::Build;
+use crate::rules::{Build, Runs};
 
 /// The cards that may go to each destination.
 pub(super) struct Moves {
@@ -45,15 +45,19 @@ impl<'a> Game<'a> {
     pub(super) fn moves(&self, layer: &Layer, state: Places) -> Moves {
         let free = self.free(layer, state);
         let movable = free | state[InCell];
+        let with_runs = match self.start.rules.runs() {
+            Runs::Limited => movable,
+            Runs::Whole => movable | in_columns(layer, state),
+        };
         let mut to = Places::default();
         if count(state[InCell]) < self.start.rules.cells() {
             to[InCell] = movable;
         }
         if count(layer.anchors | state[AtBase]) < self.start.rules.columns() {
-            to[AtBase] = movable & self.start.starters;
+            to[AtBase] = with_runs & self.start.starters;
         }
         for suit in Suit::ALL {
-            let children = movable & children_in_suit(self.start, free, suit);
+            let children = with_runs & children_in_suit(self.start, free, suit);
             to[On(suit)] = children & self.on_linked;
             to[OnSomeParent] |= children & !self.on_linked;
         }

@@ -84,6 +84,8 @@ pub(super) enum Failure {
     Moves(String, MovesError),
     #[error("--moves: {} (`freecell check` {})", .0, current().pick("shows the board there", "muestra el tablero en ese punto"))]
     IllegalMove(String),
+    #[error("where runs move whole they are no shorthand for single cards, so --count cards cannot be used")]
+    WholeRunsByCards,
     #[error("the position and the {0} cannot both come from standard input")]
     StdinTwice(&'static str),
     #[error("{limit} of memory is too little: at least {needed} is needed (see --memory-limit)")]

@@ -7,9 +7,11 @@ mod check_proof;
 mod draw;
 mod exit;
 mod explain;
+mod fc_solve;
 mod hint;
 mod input;
 mod language;
+mod manual;
 mod memory;
 mod merge;
 mod moves;
@@ -25,9 +27,10 @@ mod show;
 mod solve;
 mod whole_file;
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::exit::Exit;
 
@@ -67,10 +70,17 @@ enum Command {
     Merge(merge::Args),
     Show(show::Args),
     Check(check::Args),
+    FcSolve(fc_solve::Args),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 /// Runs the program with the arguments of the process.
 pub fn main() -> ExitCode {
+    let mut arguments = std::env::args_os();
+    if arguments.next().is_some_and(|name| Path::new(&name).file_stem().is_some_and(|stem| stem == "fc-solve")) {
+        return fc_solve::run(arguments.collect());
+    }
     let cli = Cli::parse();
     cli.language.choose();
     let ended = match cli.command {
@@ -83,6 +93,8 @@ pub fn main() -> ExitCode {
         Command::Merge(args) => merge::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::FcSolve(args) => return fc_solve::run(args.words),
+        Command::Manual(command) => manual::run(&command, Cli::command()),
     };
     let exit = ended.unwrap_or_else(|failure| {
         output::error(&failure);

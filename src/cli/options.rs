@@ -10,16 +10,36 @@ use super::exit::{Exit, Failure};
 use super::memory::Budget;
 use super::output;
 use crate::text::board::{Given, Layout};
-use crate::text::moves::StatedRules;
 use crate::text::names::Named;
-use crate::{Aim, Count, Interrupt, Options, Program, Rules};
+use crate::text::rules::StatedRules;
+use crate::{Aim, Build, Count, Fill, Interrupt, Options, Program, Rules, Runs, Variant};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RulesArgs {
-    /// The number of free cells, 0 to 10 [default: 4, or what a board file states]
+    /// The game, which sets the rules below and how a deal is laid out [default: freecell]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = named::<Variant>())]
+    game: Option<Variant>,
+
+    /// The number of free cells, 0 to 10 [default: the game's, or what a board file states]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     cells: Option<usize>,
+
+    /// The number of columns, 4 to 13
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_columns)]
+    columns: Option<usize>,
+
+    /// Which card may lie on a card one rank higher
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = named::<Build>())]
+    build: Option<Build>,
+
+    /// What may fill an empty column
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = named::<Fill>())]
+    fill: Option<Fill>,
+
+    /// Whether a run needs free cells and empty columns to move, or moves whole
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = named::<Runs>())]
+    runs: Option<Runs>,
 
     /// The program in which the moves are played: its autoplay and its limit on runs [default: any]
     #[arg(long = "for", value_name = "PROGRAM", ignore_case = true, value_parser = named::<Program>())]
@@ -37,21 +57,21 @@ pub(super) struct RulesArgs {
 impl RulesArgs {
     /// The options, with what a solution states in place of those that were not given.
     pub(super) fn or_stated(&self, stated: StatedRules) -> RulesArgs {
-        RulesArgs {
-            cells: self.cells.or(stated.cells),
-            program: self.program.or(stated.program),
-            count: self.count.or(stated.count),
-            ..*self
-        }
+        let StatedRules { game, cells, columns, build, fill, runs, program, count } = self.given().rules.or(stated);
+        RulesArgs { game, cells, columns, build, fill, runs, program, count, layout: self.layout }
     }
 
     pub(super) fn given(&self) -> Given {
-        Given { layout: self.layout, cells: self.cells.is_some() }
+        let RulesArgs { game, cells, columns, build, fill, runs, program, count, layout } = *self;
+        Given { layout, rules: StatedRules { game, cells, columns, build, fill, runs, program, count } }
     }
 
     pub(super) fn rules(&self) -> Result<Rules, Failure> {
-        let rules = Rules::FREECELL.with_cells(self.cells.unwrap_or(Rules::FREECELL.cells()))?;
-        Ok(rules.with_program(self.program.unwrap_or_default()).with_count(self.count.unwrap_or_default()))
+        let rules = self.given().rules.rules()?;
+        if rules.runs() == Runs::Whole && self.count == Some(Count::Cards) {
+            return Err(Failure::WholeRunsByCards);
+        }
+        Ok(rules)
     }
 }
 
@@ -63,7 +83,7 @@ pub(super) struct AimArgs {
     #[arg(long)]
     quick: bool,
 
-    /// Find a near-shortest solution, with no noticeable wait [default of solve]
+    /// Find a near-shortest solution, with no noticeable wait [default elsewhere]
     #[arg(long)]
     short: bool,
 
@@ -135,6 +155,10 @@ fn interrupt_on_ctrl_c() -> Interrupt {
 pub(super) fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::NAMES.iter().map(|&(_, name)| name))
         .try_map(|name| T::from_name(&name).ok_or("unknown name"))
+}
+
+fn parse_columns(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|columns| (4..=13).contains(columns)).ok_or("the number of columns must be from 4 to 13")
 }
 
 /// A bare number means seconds.

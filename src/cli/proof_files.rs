@@ -7,7 +7,8 @@ use super::exit::Failure;
 use super::input;
 use super::whole_file::{WholeFile, draft_in};
 use crate::batch::entry::Name;
-use crate::{Board, Certificate, Rules, text};
+use crate::text::rules::{differences, unusual_cells};
+use crate::{Board, Certificate, text};
 
 /// How much of the end of a board's source goes into a file name.
 const SOURCE_LETTERS: usize = 60;
@@ -27,8 +28,8 @@ impl ProofDirectory<'_> {
         Ok(ProofDirectory(path))
     }
 
-    pub(super) fn write(&self, name: &Name, certificate: &Certificate) -> Result<(), Failure> {
-        WholeFile(&self.0.join(file_name(name, certificate.board()))).write(|file| certificate.write_to(file))
+    pub(super) fn write(&self, name: &Name, board: &Board, certificate: &Certificate) -> Result<(), Failure> {
+        WholeFile(&self.0.join(file_name(name, board))).write(|file| certificate.write_to(file))
     }
 }
 
@@ -42,8 +43,10 @@ fn file_name(name: &Name, board: &Board) -> String {
             format!("board-{end}-{}", text::fingerprint([text::board::write(board)]))
         }
     };
-    match board.rules().cells() {
-        cells if cells == Rules::FREECELL.cells() => format!("{stem}.proof"),
-        cells => format!("{stem}-{cells}cells.proof"),
-    }
+    let others: String = differences(board.rules())
+        .iter()
+        .map(|rule| format!("-{}", rule.trim_start_matches("game ").replace(' ', "-")))
+        .collect();
+    let cells = unusual_cells(board.rules()).map_or(String::new(), |cells| format!("-{cells}cells"));
+    format!("{stem}{others}{cells}.proof")
 }

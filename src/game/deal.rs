@@ -5,7 +5,7 @@ use std::fmt;
 use super::shuffle;
 use crate::board::Board;
 use crate::moves::Place;
-use crate::rules::Rules;
+use crate::rules::{Rules, Variant};
 
 /// The last deal of FreeCell Pro's numbering.
 pub(crate) const LAST_DEAL: u64 = (1 << 33) - 1;
@@ -85,12 +85,28 @@ impl Deal {
             Numbering::Pysol(number) => shuffle::pysol(number),
         };
         let mut board = Board::bare(rules);
-        let cards = deck.into_iter().filter(|card| card.rank() <= rules.top_rank());
-        for (card, column) in cards.zip((0..rules.columns() as u8).cycle()) {
+        let mut cards = deck.into_iter().filter(|card| card.rank() <= rules.top_rank());
+        let cells = dealt_cells(rules);
+        let to_columns = cards.by_ref().take(4 * usize::from(rules.top_rank()) - cells.len());
+        for (card, column) in to_columns.zip((0..rules.columns() as u8).cycle()) {
             board.put(card, Place::Column(column));
         }
+        cards.zip(cells).for_each(|(card, cell)| board.put(card, Place::Cell(cell)));
         board
     }
+}
+
+/// The cells that get the cards of a last, short row. Where the game's own are missing, they are filled from the left.
+fn dealt_cells(rules: Rules) -> impl ExactSizeIterator<Item = u8> {
+    let short_row = 4 * usize::from(rules.top_rank()) % rules.columns();
+    let (count, first, step) = match rules.variant() {
+        Variant::Freecell | Variant::BakersGame | Variant::RelaxedFreecell => (0, 0, 1),
+        Variant::Forecell => (short_row, 0, 1),
+        Variant::EightOff => (short_row, 0, 2),
+        Variant::Seahaven => (short_row, 1, 1),
+    };
+    let (first, step) = if first + step * count.saturating_sub(1) < rules.cells() { (first, step) } else { (0, 1) };
+    (0..count.min(rules.cells())).map(move |number| (first + step * number) as u8)
 }
 
 impl fmt::Display for Deal {

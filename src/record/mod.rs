@@ -9,6 +9,7 @@ mod write;
 
 use std::io;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -40,10 +41,12 @@ pub(crate) enum RecordError {
 }
 
 /// What a batch was asked to do.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "record-header")]
 pub(crate) struct Header {
     format: u32,
     record: String,
+    #[schemars(with = "crate::report::RulesReport")]
     rules: Value,
     /// Those of all shards together.
     pub(crate) deals: Slots,
@@ -107,8 +110,9 @@ fn must_equal(what: &'static str, its: String, ours: String) -> Result<(), Recor
 }
 
 /// The line that ends a block.
-#[derive(Debug, Serialize, Deserialize)]
-struct Checkpoint {
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "record-checkpoint")]
+pub(crate) struct Checkpoint {
     done: Slots,
     solved: u64,
     unsolvable: u64,
@@ -139,7 +143,7 @@ impl Checkpoint {
 }
 
 /// The rest of a summary, which the listed lines do not tell.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 struct Sums {
     #[serde(skip_serializing_if = "Option::is_none")]
     checked_proofs: Option<u64>,
@@ -149,7 +153,7 @@ struct Sums {
     lengths: Option<LengthSums>,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 struct LengthSums {
     solutions: u64,
     moves: u64,

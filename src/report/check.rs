@@ -1,14 +1,15 @@
 //! What `check` adds to a report.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Report;
+use super::{Report, Word};
+use crate::Program;
 use crate::game::playthrough::{Ending, Playthrough};
-use crate::text::moves::Reading;
-use crate::text::names::Named;
+use crate::text::moves::{Notation, Reading};
 use crate::words::{self, Voice};
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct CheckReport {
     valid: bool,
     won: bool,
@@ -22,11 +23,11 @@ pub(super) struct CheckReport {
     wins_with: Vec<ReadingReport>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct ReadingReport {
     #[serde(rename = "for")]
-    program: &'static str,
-    notation: &'static str,
+    program: Word<Program>,
+    notation: Word<Notation>,
 }
 
 impl Report {
@@ -37,7 +38,7 @@ impl Report {
             Ending::Unfinished => (None, None),
             Ending::Refused(refusal) => (None, Some(refusal)),
         };
-        let named = |other: &Reading| ReadingReport { program: other.program.name(), notation: other.notation.name() };
+        let named = |other: &Reading| ReadingReport { program: Word(other.program), notation: Word(other.notation) };
         let check = CheckReport {
             valid: refusal.is_none(),
             won: game.is_won(),

@@ -1,16 +1,17 @@
 //! What `explain`, `hint`, `review` and `rate` add to a report.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::proof::CellsReport;
-use super::{MoveReport, Report, Text};
+use super::{MoveReport, Report, Text, Word};
+use crate::batch::tally::Kind;
 use crate::coach::Winnable;
 use crate::coach::explain::{self, Ace, Explanation};
 use crate::coach::facts::Facts;
 use crate::coach::hint::{Hint, Judged};
 use crate::coach::rate::Rating;
 use crate::coach::review::{Mistake, Review};
-use crate::names::Named;
 use crate::words::Voice;
 use crate::words::narration::{self, Chapter};
 use crate::{Card, Limit, Place};
@@ -24,7 +25,7 @@ pub(super) enum CoachReport {
     Rate(RateReport),
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct ExplainReport {
     aces: Vec<AceReport>,
     opening: String,
@@ -32,7 +33,7 @@ pub(super) struct ExplainReport {
     phases: Vec<PhaseReport>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct AceReport {
     card: Text<Card>,
     column: Option<Text<Place>>,
@@ -40,7 +41,7 @@ struct AceReport {
     covered_by: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct StepReport {
     #[serde(flatten)]
     step: MoveReport,
@@ -48,7 +49,7 @@ struct StepReport {
     text: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct PhaseReport {
     title: String,
     first: usize,
@@ -56,14 +57,14 @@ struct PhaseReport {
     closing: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct ProspectReport {
-    verdict: &'static str,
+    verdict: Word<Kind>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'static str>,
+    reason: Option<Word<Limit>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct HintReport {
     #[serde(flatten)]
     prospect: ProspectReport,
@@ -73,15 +74,17 @@ pub(super) struct HintReport {
     all: Option<Vec<JudgedReport>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct JudgedReport {
     #[serde(flatten)]
     step: MoveReport,
+    #[schemars(extend("enum" = ["winning", "losing", "unknown"]))]
     outcome: &'static str,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, JsonSchema)]
 pub(super) struct ReviewReport {
+    #[schemars(extend("enum" = ["won", "winnable", "lost", "never-winnable", "unknown"]))]
     outcome: &'static str,
     lost_at: Option<usize>,
     losing_move: Option<MoveReport>,
@@ -92,14 +95,14 @@ pub(super) struct ReviewReport {
     text: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct UnsureReport {
-    reason: &'static str,
+    reason: Word<Limit>,
     winnable_after: Option<usize>,
     lost_after: Option<usize>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct RateReport {
     #[serde(flatten)]
     prospect: ProspectReport,
@@ -113,7 +116,7 @@ pub(super) struct RateReport {
     first_moves: FirstMovesReport,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct FirstMovesReport {
     winning: usize,
     losing: usize,
@@ -163,7 +166,7 @@ impl Report {
                 ..plain("lost")
             },
             &Review::Unknown { winnable_after, lost_after, limit } => ReviewReport {
-                unsure: Some(UnsureReport { reason: limit.name(), winnable_after, lost_after }),
+                unsure: Some(UnsureReport { reason: Word(limit), winnable_after, lost_after }),
                 ..plain("unknown")
             },
         }))
@@ -200,8 +203,9 @@ impl StepReport {
 
 impl From<Winnable> for ProspectReport {
     fn from(winnable: Winnable) -> ProspectReport {
-        let verdict = winnable.map_or("unknown", |winnable| if winnable { "solved" } else { "unsolvable" });
-        ProspectReport { verdict, reason: winnable.err().map(Limit::name) }
+        let verdict =
+            Word(winnable.map_or(Kind::Unknown, |winnable| if winnable { Kind::Solved } else { Kind::Unsolvable }));
+        ProspectReport { verdict, reason: winnable.err().map(Word) }
     }
 }
 

@@ -5,14 +5,18 @@
 mod check;
 mod coach;
 mod proof;
+pub(crate) mod schema;
+mod values;
 
-use std::fmt::Display;
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use serde::{Serialize, Serializer};
-
+use self::values::{Text, Word};
 use crate::batch::entry::Name;
-use crate::text::names::Named;
-use crate::{Board, Card, Deal, Limit, Outcome, Place, Rules, Step, Suit, Verdict};
+use crate::batch::tally::Kind;
+use crate::{
+    Board, Build, Card, Count, Deal, Fill, Limit, Outcome, Place, Program, Rules, Runs, Step, Suit, Variant, Verdict,
+};
 
 /// Raised when a field changes its meaning or goes away; new fields leave it alone.
 const FORMAT: u32 = 1;
@@ -68,7 +72,7 @@ impl Report {
     /// All that a record knows of a deal which it counts as solved and does not list.
     pub(crate) fn solved(deal: Deal) -> Report {
         Report {
-            outcome: Some(OutcomeReport { verdict: "solved", reason: None, positions: None }),
+            outcome: Some(OutcomeReport { verdict: Word(Kind::Solved), reason: None, positions: None }),
             ..Report::new(Some(deal))
         }
     }
@@ -79,11 +83,14 @@ impl Report {
 
     pub(crate) fn with_outcome(self, outcome: &Outcome) -> Report {
         let (verdict, reason) = match outcome.verdict {
-            Verdict::Solved(_) => ("solved", None),
-            Verdict::Unsolvable(_) => ("unsolvable", None),
-            Verdict::Unknown(limit) => ("unknown", Some(limit.name())),
+            Verdict::Solved(_) => (Kind::Solved, None),
+            Verdict::Unsolvable(_) => (Kind::Unsolvable, None),
+            Verdict::Unknown(limit) => (Kind::Unknown, Some(Word(limit))),
         };
-        Report { outcome: Some(OutcomeReport { verdict, reason, positions: Some(outcome.positions) }), ..self }
+        Report {
+            outcome: Some(OutcomeReport { verdict: Word(verdict), reason, positions: Some(outcome.positions) }),
+            ..self
+        }
     }
 
     pub(crate) fn with_position(self, board: &Board) -> Report {
@@ -97,7 +104,7 @@ impl Report {
             length: solution.moves().len(),
             shortest: solution.is_shortest(),
             lower_bound: solution.lower_bound(),
-            stopped: solution.stopped().map(Limit::name),
+            stopped: solution.stopped().map(Word),
         };
         Report { length: Some(length), ..self }
     }
@@ -124,7 +131,7 @@ impl Report {
 }
 
 /// PySolFC's numbers are text: they need their prefix, and are too long for most JSON readers.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 enum DealReport {
     Number(i64),
@@ -137,26 +144,26 @@ impl From<Deal> for DealReport {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct OutcomeReport {
-    verdict: &'static str,
+    verdict: Word<Kind>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'static str>,
+    reason: Option<Word<Limit>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     positions: Option<u64>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct LengthReport {
     length: usize,
     shortest: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    stopped: Option<&'static str>,
+    stopped: Option<Word<Limit>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct MoveReport {
     cards: Vec<Text<Card>>,
     from: Text<Place>,
@@ -176,37 +183,41 @@ impl From<Step> for MoveReport {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct PositionReport {
     rules: RulesReport,
     board: BoardReport,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(crate) struct RulesReport {
+    game: Word<Variant>,
     cells: usize,
     columns: usize,
-    build: &'static str,
-    fill: &'static str,
+    build: Word<Build>,
+    fill: Word<Fill>,
+    runs: Word<Runs>,
     #[serde(rename = "for")]
-    program: &'static str,
-    count: &'static str,
+    program: Word<Program>,
+    count: Word<Count>,
 }
 
 impl From<Rules> for RulesReport {
     fn from(rules: Rules) -> RulesReport {
         RulesReport {
+            game: Word(rules.variant()),
             cells: rules.cells(),
             columns: rules.columns(),
-            build: rules.build().name(),
-            fill: rules.fill().name(),
-            program: rules.program().name(),
-            count: rules.count().name(),
+            build: Word(rules.build()),
+            fill: Word(rules.fill()),
+            runs: Word(rules.runs()),
+            program: Word(rules.program()),
+            count: Word(rules.count()),
         }
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct BoardReport {
     columns: Vec<Vec<Text<Card>>>,
     cells: Vec<Option<Text<Card>>>,
@@ -223,7 +234,7 @@ impl From<&Board> for BoardReport {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "UPPERCASE")]
 struct FoundationsReport {
     c: u8,
@@ -235,14 +246,5 @@ struct FoundationsReport {
 impl From<[u8; 4]> for FoundationsReport {
     fn from([c, s, d, h]: [u8; 4]) -> FoundationsReport {
         FoundationsReport { c, d, h, s }
-    }
-}
-
-/// A value that is written as the string that it prints as.
-struct Text<T>(T);
-
-impl<T: Display> Serialize for Text<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
     }
 }

@@ -1,36 +1,37 @@
 //! What proofs add to a report: obstacles, the fewest cells, and what the checker says.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{FoundationsReport, Report, Text};
+use super::{FoundationsReport, Report, Text, Word};
 use crate::batch::Findings;
 use crate::names::Named;
 use crate::words::proof::Judgement;
 use crate::{Board, Card, FewestCells, Limit, Verdict};
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct ObstaclesReport {
     highest_home: FoundationsReport,
     immovable: Vec<Text<Card>>,
     buried: Vec<Text<Card>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct CellsReport {
     min_cells: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     min_cells_bounds: Option<BoundsReport>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct BoundsReport {
     at_least: usize,
     at_most: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'static str>,
+    reason: Option<Word<Limit>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct JudgementReport {
     valid: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,7 +70,7 @@ impl Report {
 impl From<FewestCells> for CellsReport {
     fn from(fewest: FewestCells) -> CellsReport {
         let FewestCells { at_least, at_most, stopped } = fewest;
-        let bounds = BoundsReport { at_least, at_most, reason: stopped.map(Limit::name) };
+        let bounds = BoundsReport { at_least, at_most, reason: stopped.map(Word) };
         CellsReport { min_cells: fewest.exact(), min_cells_bounds: fewest.exact().is_none().then_some(bounds) }
     }
 }

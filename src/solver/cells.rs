@@ -10,7 +10,7 @@ use super::watch::Watch;
 use super::{Aim, Evidence, Limit, Options, Outcome, Progress, Solution, Solver, Verdict};
 use crate::board::Board;
 use crate::moves::{Move, Place};
-use crate::rules::MAX_CELLS;
+use crate::rules::{Count, MAX_CELLS, Program};
 
 /// What most deals need. Nearly all others need one more or one fewer.
 const USUAL_CELLS: usize = 2;
@@ -119,14 +119,15 @@ fn with_cells(board: &Board, cells: usize) -> Board {
     for (to, from) in (0..).zip(in_use) {
         packed.transfer(Move::run(Place::Cell(from), Place::Cell(to), 1));
     }
-    packed.under(board.rules().game().with_cells(cells).expect("no more than the most cells are tried"))
+    let rules = board.rules().with_program(Program::Any).with_count(Count::Moves);
+    packed.under(rules.with_cells(cells).expect("no more than the most cells are tried"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::testing::SMALL_GAMES;
-    use crate::{Deal, Program, Rules};
+    use crate::{Deal, Rules};
 
     #[test]
     fn the_bounds_and_the_verdict_agree_with_brute_force() {

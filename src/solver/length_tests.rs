@@ -57,7 +57,7 @@ static MEASURED_GAMES: LazyLock<Vec<(Board, usize)>> = LazyLock::new(|| {
         let board = random_position(&mut rng, rules);
         fewest_moves(&board, 1000 * scale).map(|length| (board, length))
     };
-    (0..).filter_map(measured).take(3000 * scale).collect()
+    (0..).filter_map(measured).take(4000 * scale).collect()
 });
 
 #[test]
@@ -69,6 +69,7 @@ fn the_measured_games_need_detours_under_all_rules() {
     let kinds = |kind: fn(&Rules) -> String| rules.iter().map(kind).collect::<HashSet<_>>().len();
     assert!(rules.len() > 1000, "{}", rules.len());
     assert_eq!(kinds(|rules| format!("{:?}", (rules.build(), rules.fill(), rules.program(), rules.count()))), 90);
+    assert_eq!(kinds(|rules| format!("{:?}", (rules.build(), rules.fill(), rules.runs()))), 18);
     assert_eq!(kinds(|rules| rules.cells().to_string()), 11);
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod deals;
 pub(crate) mod decode;
 pub(crate) mod lines;
 pub(crate) mod moves;
+pub(crate) mod rules;
 
 pub(crate) use crate::names;
 

@@ -4,6 +4,7 @@ use super::language::FREE_CELL;
 use super::{Language, say};
 use crate::text::board::ReadError;
 use crate::text::board::fault::{Fault, Note, Spot};
+use crate::text::rules::differences;
 use crate::{Card, Suit};
 
 /// More faults than a deck has cards would only bury the first.
@@ -44,6 +45,12 @@ pub(crate) fn note(note: Note, language: Language) -> String {
             "playing with {}, as the board says (--cells overrides it)",
             "se juega con {}, como indica el tablero (--cells lo cambia)",
             language.counted(count as u64, FREE_CELL)
+        ),
+        Note::Rules(rules) => say!(
+            language,
+            "playing by the rules that the board states: {} (--game overrides them)",
+            "se juega con las reglas que indica el tablero: {} (--game las cambia)",
+            differences(rules).join(", ")
         ),
         Note::Home(ranks) => {
             let tops: Vec<_> = Suit::ALL.iter().filter_map(|&suit| Card::new(ranks[suit as usize], suit)).collect();
@@ -109,9 +116,9 @@ fn fault(fault: &Fault, error: &ReadError, language: Language) -> String {
         Fault::ColumnCount { found, expected } => say!(
             language,
             "expected {expected} columns but found {found}; write one column a line and ':' for an empty one, \
-             or give --layout rows if the cards are dealt across",
+             give --layout rows if the cards are dealt across, or --game or --columns if it is another game",
             "se esperaban {expected} columnas y hay {found}; escribe una columna por línea y ':' si está vacía, \
-             o usa --layout rows si cada línea es una fila"
+             usa --layout rows si cada línea es una fila, o --game o --columns si es otro juego"
         ),
         Fault::Ambiguous => say!(
             language,
@@ -142,6 +149,7 @@ fn fault(fault: &Fault, error: &ReadError, language: Language) -> String {
             "contiene varios tableros; usa `freecell batch --boards`"
         ),
         Fault::Rules(cause) => say!(language, "{cause}", "sus reglas no se admiten: {cause}"),
+        Fault::UnknownRules(cause) => say!(language, "in \"rules\", {cause}", "no se entiende \"rules\": {cause}"),
         Fault::Position(cause) => say!(language, "{cause}", "las cartas no forman una posición: {cause}"),
     }
 }

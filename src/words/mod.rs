@@ -20,6 +20,7 @@ use bytesize::ByteSize;
 use self::language::{FREE_CELL, POSITION};
 pub(crate) use self::language::{Language, say};
 pub(crate) use self::voice::{Face, Voice};
+use crate::text::rules::{differences, unusual_cells};
 use crate::{Deal, Limit, Outcome, Place, Progress, Rules, Step, Verdict};
 
 /// The labels of the cells and of the foundations in a drawing.
@@ -33,11 +34,12 @@ pub(crate) fn title(deal: Option<Deal>, rules: Rules, language: Language) -> Str
         Some(deal) => say!(language, "Deal {deal}", "Reparto {deal}"),
         None => language.pick("Position", "Posición").into(),
     };
-    if rules.cells() == Rules::FREECELL.cells() {
-        name
-    } else {
-        say!(language, "{name} with {}", "{name} con {}", language.counted(rules.cells() as u64, FREE_CELL))
-    }
+    let cells = unusual_cells(rules)
+        .map(|cells| say!(language, "with {}", "con {}", language.counted(cells as u64, FREE_CELL)));
+    // The reader of boards knows these by their brackets.
+    let others =
+        Some(differences(rules).join(", ")).filter(|others| !others.is_empty()).map(|others| format!("({others})"));
+    [name].into_iter().chain(cells).chain(others).collect::<Vec<_>>().join(" ")
 }
 
 /// Which cards move, from where, onto what. The reader of moves knows these words.

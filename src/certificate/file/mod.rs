@@ -11,6 +11,7 @@ use flate2::write::GzEncoder;
 use super::{Certificate, Lies};
 use crate::card::{Card, Suit};
 use crate::names::Named;
+use crate::rules::Runs;
 
 const SIGNATURE: &str = "freecell-certificate";
 const VERSION: u64 = 1;
@@ -59,8 +60,9 @@ impl Certificate {
         let rules = self.board.rules();
         let (cells, columns, ranks) = (rules.cells(), rules.columns(), rules.top_rank());
         let (build, fill) = (rules.build().name(), rules.fill().name());
+        let runs = if rules.runs() == Runs::Whole { " runs whole" } else { "" };
         writeln!(out, "{SIGNATURE} {VERSION}")?;
-        writeln!(out, "rules cells {cells} columns {columns} ranks {ranks} build {build} fill {fill}")?;
+        writeln!(out, "rules cells {cells} columns {columns} ranks {ranks} build {build} fill {fill}{runs}")?;
         for column in self.board.columns() {
             writeln!(out, "column{}", spaced(column))?;
         }

@@ -11,7 +11,7 @@ use crate::certificate::{
     BYTES_PER_LAYER, BYTES_PER_STATE, CardSet, Certificate, Lies, ListedGame, ListedLayer, ListedState, MAX_GAMES,
 };
 use crate::names::Named;
-use crate::rules::{Build, Fill, Rules};
+use crate::rules::{Build, Fill, Rules, Runs};
 
 /// What is wrong with a line. It never quotes the line, which could hold anything.
 type Cause = Box<dyn Error>;
@@ -104,11 +104,14 @@ fn add_line(certificate: &mut Certificate, words: &[&str]) -> Result<Option<u64>
 }
 
 fn rules(words: &[&str]) -> Result<Rules, Cause> {
+    let (words, runs) =
+        words.strip_suffix(&["runs", "whole"]).map_or((words, Runs::Limited), |rest| (rest, Runs::Whole));
     let ["rules", "cells", cells, "columns", columns, "ranks", ranks, "build", build, "fill", fill] = words else {
         return Err("expected \"rules cells N columns N ranks N build NAME fill NAME\"".into());
     };
     let number = |word: &str, what| word.parse::<u8>().map_err(|_| format!("the {what} are not a small whole number"));
     Ok(Rules::FREECELL
+        .with_runs(runs)
         .with_cells(number(cells, "cells")?.into())?
         .with_columns(number(columns, "columns")?.into())?
         .with_top_rank(number(ranks, "ranks")?)?

@@ -22,7 +22,7 @@ use crate::batch::slots::Slots;
 use crate::batch::{Batch, Keep};
 use crate::record::Header;
 use crate::report::RulesReport;
-use crate::{Certificate, Options, Rules, words};
+use crate::{Board, Certificate, Options, Rules, words};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -87,8 +87,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let options = Options { aim: listing.aim(), ..args.limits.start(&budget) };
     let (interrupt, failed_write) = (&options.interrupt.clone(), OnceLock::new());
     let keep = directory.as_ref().map(|directory| {
-        |name: &Name, certificate: &Certificate| {
-            if let Err(failure) = directory.write(name, certificate) {
+        |name: &Name, board: &Board, certificate: &Certificate| {
+            if let Err(failure) = directory.write(name, board, certificate) {
                 failed_write.get_or_init(|| failure);
                 interrupt.raise();
             }

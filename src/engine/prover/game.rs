@@ -1,4 +1,4 @@
-//! The single-card moves of one layer, in the real game or an easier one.
+//! The moves of one layer, in the real game or an easier one. Each changes the place of one card.
 //!
 //! An arrangement says what each loose card lies on, and never in which column or cell:
 //!
@@ -16,7 +16,7 @@
 use super::layer::{Layer, Start};
 use super::precision::Precision;
 use crate::engine::planes::{self, BLACK, Cards, FIRST_TWINS, count, each, highest, lowest, next_home, twins};
-use crate::rules::Build;
+use crate::rules::{Build, Runs};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Arrangement {
@@ -155,6 +155,16 @@ impl<'a> Game<'a> {
         in_columns & some_free & !(covered & self.precision.linked)
     }
 
+    /// The cards in columns that may go to another column: the `exposed` ones, or all if runs move whole.
+    /// Whatever lies on a loose card or an anchor is a run, and it keeps its place on that card.
+    #[inline(always)]
+    fn carriers(&self, arrangement: Arrangement, exposed: Cards) -> Cards {
+        match self.start.rules.runs() {
+            Runs::Limited => exposed,
+            Runs::Whole => self.loose & !arrangement.cells | self.anchors,
+        }
+    }
+
     #[inline(always)]
     fn has_free_cell(&self, arrangement: Arrangement) -> bool {
         count(arrangement.cells) < self.start.rules.cells()
@@ -188,7 +198,8 @@ impl<'a> Game<'a> {
     /// The cards that can leave a cell or a base for a parent.
     #[inline(always)]
     fn tidying(&self, arrangement: Arrangement, exposed: Cards) -> Cards {
-        planes::children(self.build, exposed) & (arrangement.cells | arrangement.bases & exposed)
+        planes::children(self.build, exposed)
+            & (arrangement.cells | arrangement.bases & self.carriers(arrangement, exposed))
     }
 
     /// Plays tidying moves until there are none, which leads to a *tidy* arrangement.
@@ -240,9 +251,9 @@ impl Moves<'_, '_> {
     #[inline(always)]
     pub(super) fn within_layer(&self, mut visit: impl FnMut(Cards, Spot, Arrangement)) {
         let (game, from) = (self.game, self.from);
-        let movable = self.exposed & game.loose | from.cells;
+        let movable = game.carriers(from, self.exposed) & game.loose | from.cells;
         if game.has_free_cell(from) {
-            for card in each(movable & !from.cells) {
+            for card in each(self.exposed & game.loose) {
                 visit(card, Spot::Cell, game.view(Game::moved(from, card, Spot::Cell)));
             }
         }
@@ -265,8 +276,8 @@ impl Moves<'_, '_> {
     pub(super) fn exits(&self, mut visit: impl FnMut(Exit)) {
         let (game, from) = (self.game, self.from);
         let (fitting, starters) = (planes::children(game.build, self.exposed), game.starters(from));
-        let placeable = if game.has_free_cell(from) { !0 } else { fitting | starters };
-        for card in each(self.exposed & game.anchors & placeable) {
+        let to_cells = if game.has_free_cell(from) { self.exposed } else { 0 };
+        for card in each(game.anchors & (to_cells | game.carriers(from, self.exposed) & (fitting | starters))) {
             if !self.commutes_with_tidying(card) {
                 let to = match lowest(planes::parents(game.build, card) & self.exposed) {
                     0 if card & starters != 0 => Spot::Base,

@@ -11,7 +11,7 @@ use super::{Finding, Prover, Prunings};
 use crate::engine::memory::MemoryPool;
 use crate::engine::planes::{Cards, bit};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, reachable, successors, wins};
-use crate::{Board, Build, Deal, Place, Rules, Suit};
+use crate::{Board, Build, Deal, Rules, Suit};
 
 const NO_PRUNINGS: Prunings = Prunings { safe_home: false, commuting_exits: false };
 const EACH_PRUNINGS: [Prunings; 4] = [
@@ -82,11 +82,11 @@ fn assert_same_moves(start: &Start, board: &Board) {
     assert_eq!(generated, legal_moves(board), "{board:?}");
 }
 
-/// The referee's moves of one card, less those that only change the order of columns or cells.
+/// The referee's moves that are no shorthand, less those that only change the order of columns or cells.
 fn legal_moves(board: &Board) -> HashSet<(Cards, Key)> {
-    let last_card = |place: Place| bit(*board.cards_at(place).last().unwrap());
+    let head = |chosen| bit(board.judge(chosen).unwrap()[0]);
     let changes = successors(board).into_iter().filter(|(_, next)| next.identity() != board.identity());
-    changes.map(|(chosen, next)| (last_card(chosen.from), key_of(&next))).collect()
+    changes.map(|(chosen, next)| (head(chosen), key_of(&next))).collect()
 }
 
 #[test]

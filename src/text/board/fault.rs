@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{BoardError, Card, RulesError};
+use crate::{BoardError, Card, Rules, RulesError};
 
 /// A stretch of a line. Lines count from 1, characters from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,7 @@ pub(crate) enum Fault {
     NoBoardInJson,
     SeveralBoards,
     Rules(RulesError),
+    UnknownRules(String),
     Position(BoardError),
 }
 
@@ -53,6 +54,8 @@ impl Fault {
 pub(crate) enum Note {
     /// The text states this number of cells.
     Cells(usize),
+    /// It states these rules.
+    Rules(Rules),
     /// No header gives the foundations, so they were worked out from the absent cards.
     Home([u8; 4]),
 }

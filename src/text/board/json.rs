@@ -1,16 +1,17 @@
 //! Boards in JSON, ours and other programs'. They are rewritten as text, so one reader judges all cards.
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::fault::{Fault, Spot};
-use crate::Rules;
+use crate::text::rules::StatedRules;
 
 const COLUMNS: &[&str] = &["columns", "tableaupiles", "tableau", "cascades", "stacks", "piles", "cols"];
 const CELLS: &[&str] = &["cells", "freecells", "reserve"];
 const HOME: &[&str] = &["foundations", "foundation", "home"];
 
 /// The board as text and the rules that it states, or `None` if `text` is not JSON.
-pub(super) fn rewrite(text: &str, rules: Rules) -> Result<Option<(String, Rules)>, Fault> {
+pub(super) fn rewrite(text: &str) -> Result<Option<(String, Option<StatedRules>)>, Fault> {
     let is_before = |line: &&str| !line.trim_start().starts_with(['{', '[']);
     let (before, json) = text.split_at(text.split_inclusive('\n').take_while(is_before).map(str::len).sum());
     // Python prints its lists with other quotes.
@@ -19,10 +20,10 @@ pub(super) fn rewrite(text: &str, rules: Rules) -> Result<Option<(String, Rules)
     match values.next() {
         Some(Ok(object @ Value::Object(_))) => match values.next() {
             Some(Ok(Value::Object(_))) => Err(Fault::SeveralBoards),
-            _ => from_object(&object, rules).map(Some),
+            _ => from_object(&object).map(Some),
         },
         Some(Ok(Value::Array(lists))) if !lists.is_empty() && lists.iter().all(Value::is_array) => {
-            Ok(Some((before.to_owned() + &lines(&lists, ""), rules)))
+            Ok(Some((before.to_owned() + &lines(&lists, ""), None)))
         }
         Some(Err(cause))
             if json.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) =>
@@ -34,13 +35,13 @@ pub(super) fn rewrite(text: &str, rules: Rules) -> Result<Option<(String, Rules)
     }
 }
 
-fn from_object(object: &Value, mut rules: Rules) -> Result<(String, Rules), Fault> {
+fn from_object(object: &Value) -> Result<(String, Option<StatedRules>), Fault> {
     let board = field(object, &["board", "position"]).unwrap_or(object);
-    let stated = |name| object["rules"][name].as_u64().and_then(|count| usize::try_from(count).ok());
-    if let Some(columns) = stated("columns").filter(|_| rules.columns() == Rules::FREECELL.columns()) {
-        rules = rules.with_columns(columns).map_err(Fault::Rules)?;
-    }
-    let mut text = stated("cells").map_or(String::new(), |count| format!("Position with {count} cells\n"));
+    let stated = object.get("rules").filter(|rules| rules.is_object()).map(StatedRules::deserialize);
+    let rules =
+        stated.transpose().map_err(|cause| Fault::UnknownRules(cause.to_string().replace(char::is_control, "?")))?;
+    let mut text =
+        rules.and_then(|rules| rules.cells).map_or(String::new(), |count| format!("Position with {count} cells\n"));
     if let Some(home) = field(board, HOME) {
         let piles: Vec<_> = match home {
             Value::Object(piles) => piles.iter().map(|(suit, top)| pile(suit, top)).collect(),

@@ -19,6 +19,7 @@ mod tests;
 mod tokens;
 mod write;
 
+use super::rules::{StatedRules, differences};
 use crate::{Board, Rules};
 pub(crate) use fault::ReadError;
 use fault::{Fault, Note};
@@ -39,8 +40,8 @@ impl super::names::Named for Layout {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Given {
     pub(crate) layout: Option<Layout>,
-    /// Whether the rules' number of cells was asked for, and is no mere default.
-    pub(crate) cells: bool,
+    /// Those of the rules that were asked for, and are no mere defaults.
+    pub(crate) rules: StatedRules,
 }
 
 /// A position, and what was assumed to get it.
@@ -50,15 +51,36 @@ pub(crate) struct Reading {
     pub(crate) notes: Vec<Note>,
 }
 
-/// Reads a position. It has the number of cells that the text states, unless one is `given`.
+/// Reads a position. It has the rules that the text states, as far as others are not `given`.
 pub(crate) fn read(text: &str, rules: Rules, given: Given) -> Result<Reading, ReadError> {
     let text = clean::clean(text);
-    let (text, rules) = match json::rewrite(&text, rules) {
-        Ok(Some((rewritten, rules))) => (clean::clean(&rewritten), rules),
-        Ok(None) => (text, rules),
+    let (text, stated) = match json::rewrite(&text) {
+        Ok(Some((rewritten, stated))) => (clean::clean(&rewritten), stated),
+        Ok(None) => take_stated_rules(text),
         Err(fault) => return Err(ReadError::new(vec![fault], &text)),
     };
-    assemble(&text, rules, given).map_err(|faults| ReadError::new(faults, &text))
+    let read = adopt(stated, rules, given).and_then(|adopted| {
+        let mut reading = assemble(&text, adopted, given)?;
+        reading.notes.extend((differences(adopted) != differences(rules)).then_some(Note::Rules(adopted)));
+        Ok(reading)
+    });
+    read.map_err(|faults| ReadError::new(faults, &text))
+}
+
+/// Our titles end in the rules that are not FreeCell's, in brackets. Gives the text without them.
+fn take_stated_rules(text: String) -> (String, Option<StatedRules>) {
+    let bracketed = text.split('(').skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+    match bracketed.filter_map(|inside| Some((inside, StatedRules::from_differences(inside)?))).next() {
+        Some((inside, stated)) => (text.replacen(&format!("({inside})"), "", 1), Some(stated)),
+        None => (text, None),
+    }
+}
+
+/// The cells that a text states are settled later, and where its moves are played is for the user to say.
+fn adopt(stated: Option<StatedRules>, rules: Rules, given: Given) -> Result<Rules, Vec<Fault>> {
+    let Some(stated) = stated else { return Ok(rules) };
+    let stated = StatedRules { cells: None, program: Some(rules.program()), count: Some(rules.count()), ..stated };
+    given.rules.or(stated).rules().map_err(|cause| vec![Fault::Rules(cause)])
 }
 
 fn assemble(text: &str, mut rules: Rules, given: Given) -> Result<Reading, Vec<Fault>> {
@@ -70,7 +92,7 @@ fn assemble(text: &str, mut rules: Rules, given: Given) -> Result<Reading, Vec<F
     let cells = &sheet.headers.cells;
     // A short list may only leave out its empty cells, so it states nothing.
     let stated = sheet.headers.cell_count.or((cells.len() > rules.cells()).then_some(cells.len()));
-    if let Some(count) = stated.filter(|&count| !given.cells && count != rules.cells()) {
+    if let Some(count) = stated.filter(|&count| given.rules.cells.is_none() && count != rules.cells()) {
         rules = rules.with_cells(count).map_err(|cause| vec![Fault::Rules(cause)])?;
         notes.push(Note::Cells(count));
     }

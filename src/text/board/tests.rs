@@ -6,7 +6,7 @@ use crate::testing::{random_position, successors};
 use crate::{Card, Deal};
 
 fn reading(text: &str, rules: Rules, layout: Option<Layout>) -> Result<Board, String> {
-    read(text, rules, Given { layout, cells: false })
+    read(text, rules, Given { layout, ..Given::default() })
         .map(|reading| reading.board)
         .map_err(|error| crate::words::board::error(&error, crate::words::Language::English))
 }

@@ -1,34 +1,16 @@
 //! The solution in the JSON that `solve` prints, or its list of moves alone.
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::{MovesError, Notation, card, lines};
 use crate::game::playthrough::{Action, Cards, Written};
 use crate::text::excerpt;
-use crate::text::names::Named;
-use crate::{Count, Place, Program, Rules};
+use crate::text::rules::StatedRules;
+use crate::{Place, Rules};
 
 /// The version of the JSON that is understood.
 const FORMAT: u64 = 1;
-
-/// The rules that a solution says it was made for.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct StatedRules {
-    pub(crate) cells: Option<usize>,
-    #[serde(rename = "for", deserialize_with = "by_name")]
-    pub(crate) program: Option<Program>,
-    #[serde(deserialize_with = "by_name")]
-    pub(crate) count: Option<Count>,
-}
-
-fn by_name<'de, D: Deserializer<'de>, T: Named>(json: D) -> Result<Option<T>, D::Error> {
-    let known =
-        |name: String| T::from_name(&name).ok_or_else(|| D::Error::custom(format!("'{}' is unknown", excerpt(&name))));
-    Option::deserialize(json)?.map(known).transpose()
-}
 
 #[derive(Deserialize)]
 struct Entry {
@@ -38,13 +20,21 @@ struct Entry {
     auto: Option<bool>,
 }
 
+/// The text without a Markdown fence around it, or comments above it.
+fn unwrapped(text: &str) -> &str {
+    let is_wrapping =
+        |line: &&str| line.trim().is_empty() || ["```", "# ", "//"].iter().any(|mark| line.starts_with(mark));
+    let start = text.split_inclusive('\n').take_while(is_wrapping).map(str::len).sum();
+    text[start..].trim().trim_end_matches("```")
+}
+
 pub(super) fn is_json(text: &str) -> bool {
-    let text = text.trim_start();
+    let text = unwrapped(text);
     text.starts_with('{') || text.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with(['{', '"', ']']))
 }
 
 fn parse(text: &str) -> Result<Value, MovesError> {
-    serde_json::from_str(text.trim_end()).map_err(|cause| MovesError::Json(cause.to_string()))
+    serde_json::from_str(unwrapped(text)).map_err(|cause| MovesError::Json(cause.to_string()))
 }
 
 /// Nothing is stated unless the text is JSON with `rules`.

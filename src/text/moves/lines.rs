@@ -127,7 +127,8 @@ impl Reader {
         let is_harmless = |index: usize| {
             let word = bare(index);
             let is_number = word.chars().all(|c| c.is_ascii_digit());
-            let names_deal = index > 0 && matches!(bare(index - 1), "deal" | "game" | "freecell" | "no" | "number");
+            let names_deal =
+                index > 0 && matches!(bare(index - 1), "deal" | "game" | "freecell" | "no" | "number" | "columns");
             let is_amount = AFTER_AMOUNT.contains(&bare(index + 1));
             let may_be_a_slip = word.len() == 2 && !is_number && word.contains(|c: char| c.is_ascii_digit());
             let may_be_a_move = card(word).is_some() || self.notation.read_word(word, self.rules).is_ok();

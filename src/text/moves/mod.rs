@@ -8,7 +8,7 @@ mod sentence;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::json::{StatedRules, stated_rules};
+pub(crate) use self::json::stated_rules;
 pub(crate) use self::notation::{Notation, write};
 pub(crate) use self::reading::Reading;
 use crate::card::{KING, rank_letter};

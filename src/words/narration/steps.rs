@@ -5,7 +5,7 @@ use crate::coach::explain::Goal;
 use crate::coach::facts::{Facts, Gain, Need, Purpose, Room};
 use crate::words::language::{CARD, EMPTY_COLUMN, FREE_CELL, OTHER_EMPTY_COLUMN};
 use crate::words::say;
-use crate::{Build, Card, Fill, Place};
+use crate::{Build, Card, Fill, Place, Runs};
 
 /// So few moves home in a row are told with what each uncovers.
 const FEW: usize = 4;
@@ -195,6 +195,13 @@ impl Narrator<'_> {
     /// Why so many cards may move.
     fn room(&mut self, facts: &Facts, Room { free_cells, spare_columns, limit }: Room) -> String {
         let (language, rules) = (self.voice.language, self.game.start.rules());
+        if rules.runs() == Runs::Whole {
+            return vary!(
+                self,
+                ["in this game a run moves whole", "its length is no obstacle in this game"],
+                ["en este juego una secuencia se mueve entera", "aquí su longitud no es un obstáculo"],
+            );
+        }
         let mut means = vec![language.spelled(free_cells, FREE_CELL)];
         let is_into_empty = facts.step.onto.is_none();
         if spare_columns > 0 && rules.fill() == Fill::AnyCard {

@@ -1,0 +1,159 @@
+//! fc-solve's command line. Its flags have one hyphen or two and act in order, so clap cannot read them.
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use crate::cli::input;
+use crate::{Build, Fill, Rules, Runs, Variant};
+
+/// Flags that only steer fc-solve's search or add to its diagnostics, without a value and with one.
+const IGNORED: &str = "-c --canonized-order-output -pi --display-parent-iter -sel --show-exceeded-limits \
+    -hoi --hint-on-intractable --reparent-states --calc-real-depth -nst --next-soft-thread -nht --next-hard-thread \
+    -ni --next-instance -nf --next-flare --reset -s --state-output";
+const IGNORED_WITH_VALUE: &str = "-md --max-depth -tmss --trim-max-stored-states -to --tests-order \
+    -dto --depth-tests-order -dto2 --depth-tests-order2 -me --method -asw --a-star-weight --a-star-weights -seed \
+    -sp --set-pruning -opt-to --optimization-tests-order --patsolve-x-param --patsolve-y-param \
+    -step --soft-thread-step --st-name --prelude --scans-synergy --flare-name --flares-plan --flares-choice \
+    -fif --flares-iters-factor --cache-limit -l --load-config --iter-output-step";
+/// So many files of flags are read at most, since they can name each other.
+const MOST_FILES: usize = 64;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Job {
+    #[default]
+    Solve,
+    Help,
+    Version,
+}
+
+/// How a move is written.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Style {
+    #[default]
+    Sentence,
+    Standard,
+    Extended,
+}
+
+#[derive(Default)]
+pub(super) struct Flags {
+    pub(super) job: Job,
+    pub(super) rules: Rules,
+    pub(super) board: Option<PathBuf>,
+    pub(super) output: Option<PathBuf>,
+    pub(super) is_parseable: bool,
+    pub(super) ten_as_t: bool,
+    pub(super) shows_moves: bool,
+    pub(super) hides_states: bool,
+    pub(super) style: Style,
+    pub(super) shows_iterations: bool,
+    pub(super) optimises: bool,
+    pub(super) most_iterations: Option<u64>,
+}
+
+impl Flags {
+    pub(super) fn read(words: Vec<OsString>) -> Result<Flags, String> {
+        let (mut flags, mut words, mut files) = (Flags::default(), VecDeque::from(words), 0..MOST_FILES);
+        while let Some(word) = words.pop_front() {
+            let text = word.to_string_lossy();
+            let (flag, attached) =
+                text.split_once('=').map_or((&*text, None), |(flag, value)| (flag, Some(value.into())));
+            let value =
+                || attached.or_else(|| words.pop_front()).ok_or(format!("The option \"{flag}\" needs a value."));
+            match flag {
+                "-o" | "--output" => flags.output = Some(value()?.into()),
+                "--read-from-file" => {
+                    files.next().ok_or("The files of --read-from-file name each other.")?;
+                    read_file(&value()?.to_string_lossy())?.into_iter().rev().for_each(|word| words.push_front(word));
+                }
+                _ if flag.starts_with('-') && flag != "-" => {
+                    flags.take(flag, || Ok(value()?.to_string_lossy().into()))?
+                }
+                _ if flags.board.is_some() => return Err(format!("\"{text}\" is a second board; only one is read.")),
+                _ => flags.board = Some(word.clone().into()),
+            }
+        }
+        Ok(flags)
+    }
+
+    fn take(&mut self, flag: &str, value: impl FnOnce() -> Result<String, String>) -> Result<(), String> {
+        let is_among = |list: &str| list.split_whitespace().any(|other| other == flag);
+        match flag {
+            _ if flag == "-h" || flag.starts_with("--help") => self.job = Job::Help,
+            "--version" => self.job = Job::Version,
+            "-p" | "--parseable-output" => self.is_parseable = true,
+            "-t" | "--display-10-as-t" => self.ten_as_t = true,
+            "-m" | "--display-moves" => (self.shows_moves, self.hides_states) = (true, true),
+            "-sam" | "--display-states-and-moves" => (self.shows_moves, self.hides_states) = (true, false),
+            "-sn" | "--standard-notation" => self.style = Style::Standard,
+            "-snx" | "--standard-notation-extended" => self.style = Style::Extended,
+            "-i" | "--iter-output" => self.shows_iterations = true,
+            "-opt" | "--optimize-solution" => self.optimises = true,
+            // A limit below zero is none.
+            "-mi" | "--max-iters" | "-mss" | "--max-stored-states" => {
+                self.most_iterations = number::<i64>(flag, &value()?)?.try_into().ok()
+            }
+            "-g" | "--game" | "--preset" => self.rules = preset(&value()?)?,
+            "--freecells-num"
+            | "--stacks-num"
+            | "--decks-num"
+            | "--sequences-are-built-by"
+            | "--sequence-move"
+            | "--empty-stacks-filled-by" => self.rules = with_rule(self.rules, flag, &value()?)?,
+            _ if is_among(IGNORED) => {}
+            _ if is_among(IGNORED_WITH_VALUE) => drop(value()?),
+            _ => return Err(format!("Unknown option \"{flag}\". Type \"fc-solve --help\" for usage information.")),
+        }
+        Ok(())
+    }
+}
+
+fn number<T: std::str::FromStr>(flag: &str, value: &str) -> Result<T, String> {
+    value.parse().map_err(|_| format!("The option \"{flag}\" needs a number, not \"{value}\"."))
+}
+
+fn preset(name: &str) -> Result<Rules, String> {
+    Ok(match name {
+        "freecell" => Rules::FREECELL,
+        "bakers_game" => Rules::of(Variant::BakersGame),
+        "ko_bakers_game" | "kings_only_bakers_game" => Rules::of(Variant::BakersGame).with_fill(Fill::Kings),
+        "forecell" => Rules::of(Variant::Forecell),
+        "eight_off" => Rules::of(Variant::EightOff),
+        "seahaven" | "seahaven_towers" => Rules::of(Variant::Seahaven),
+        "relaxed_freecell" => Rules::of(Variant::RelaxedFreecell),
+        "relaxed_seahaven" | "relaxed_seahaven_towers" => Rules::of(Variant::Seahaven).with_runs(Runs::Whole),
+        _ => return Err(format!("This solver does not play the game \"{name}\".")),
+    })
+}
+
+fn with_rule(rules: Rules, flag: &str, value: &str) -> Result<Rules, String> {
+    let refusal = format!("This solver does not play games with {flag} {value}");
+    Ok(match (flag, value) {
+        ("--freecells-num", _) => {
+            rules.with_cells(number(flag, value)?).map_err(|cause| format!("{refusal}: {cause}."))?
+        }
+        ("--stacks-num", _) => {
+            rules.with_columns(number(flag, value)?).map_err(|cause| format!("{refusal}: {cause}."))?
+        }
+        ("--decks-num", "1") => rules,
+        ("--sequences-are-built-by", "alternate_color") => rules.with_build(Build::AlternateColours),
+        ("--sequences-are-built-by", "suit") => rules.with_build(Build::SameSuit),
+        ("--sequences-are-built-by", "rank") => rules.with_build(Build::AnySuit),
+        ("--sequence-move", "limited") => rules.with_runs(Runs::Limited),
+        ("--sequence-move", "unlimited") => rules.with_runs(Runs::Whole),
+        ("--empty-stacks-filled-by", "all") => rules.with_fill(Fill::AnyCard),
+        ("--empty-stacks-filled-by", "kings") => rules.with_fill(Fill::Kings),
+        ("--empty-stacks-filled-by", "none") => rules.with_fill(Fill::Nothing),
+        _ => return Err(refusal + "."),
+    })
+}
+
+/// The words of `FILE`, or of `N,FILE` less its first N.
+fn read_file(name: &str) -> Result<Vec<OsString>, String> {
+    let counted = name.split_once(',').and_then(|(count, path)| Some((count.parse().ok()?, path)));
+    let (skipped, path) = counted.unwrap_or((0, name));
+    let text = input::read_text(path.as_ref()).map_err(|cause| cause.to_string())?;
+    let words = shlex::split(&text).ok_or(format!("A quote in \"{path}\" is not closed."))?;
+    Ok(words.into_iter().filter(|word| !word.is_empty()).skip(skipped).map(OsString::from).collect())
+}

@@ -1,0 +1,105 @@
+//! `freecell fc-solve`, and the program under the name `fc-solve`: its flags and its text, over our solver.
+
+mod flags;
+mod text;
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use self::flags::{Flags, Job, Style};
+use super::exit::Failure;
+use super::memory::Budget;
+use super::whole_file::WholeFile;
+use super::{input, output};
+use crate::text::board::{self, Given, Layout};
+use crate::text::rules::StatedRules;
+use crate::{Aim, Board, Count, Options, Outcome, Solver};
+
+/// fc-solve's code for bad input. Its clients take 1 and 127 to mean that it is not installed.
+const FAILED: u8 = 255;
+/// Our positions for each iteration that `--max-iters` allows. They are cheaper, and a proof needs many.
+const POSITIONS_AN_ITERATION: u64 = 50;
+
+/// PySolFC looks at the start of the first line here, and for the version of fc-solve in the next text.
+const HELP: &str = "\
+fc-solve [flags] [board_file|-]
+
+This is freecell, taking the flags of fc-solve and printing its text. The board is read from
+standard input unless a file is named.
+
+Output:  -m  -sam  -sn  -snx  -p  -t  -o FILE
+Game:    -g NAME  --freecells-num N  --stacks-num N  --sequences-are-built-by alternate_color|suit|rank
+         --sequence-move limited|unlimited  --empty-stacks-filled-by all|kings|none
+Names:   freecell bakers_game ko_bakers_game forecell eight_off seahaven relaxed_freecell relaxed_seahaven
+Effort:  -mi N limits the search, and -opt asks for a short solution. Flags that tune the search are ignored.
+
+Examples:
+  freecell show 617 --plain | freecell fc-solve -m -snx
+  freecell fc-solve -g seahaven -p -t -sam board.txt
+";
+const VERSION: &str =
+    concat!("fc-solve\nfreecell ", env!("CARGO_PKG_VERSION"), ", standing in for libfreecell-solver version 5.0.0\n");
+
+/// Take the flags of fc-solve and print its text, for PySolFC and existing scripts
+#[derive(clap::Args)]
+#[command(disable_help_flag = true, after_help = HELP)]
+pub(super) struct Args {
+    /// The flags of fc-solve, and a board file
+    #[arg(value_name = "FLAG", trailing_var_arg = true, allow_hyphen_values = true)]
+    pub(super) words: Vec<OsString>,
+}
+
+pub(super) fn run(words: Vec<OsString>) -> ExitCode {
+    answer(words).map_or_else(
+        |cause| {
+            output::error(cause);
+            FAILED.into()
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn answer(words: Vec<OsString>) -> Result<(), Box<dyn Error>> {
+    let flags = Flags::read(words)?;
+    match flags.job {
+        Job::Help => output::print(HELP)?,
+        Job::Version => output::print(VERSION)?,
+        Job::Solve => {
+            let board = read_board(&flags)?;
+            let file = flags.output.as_deref().map(|path| WholeFile::prepare(path, "-o")).transpose()?;
+            let text = text::answer(&board, &solve(&board, &flags)?, &flags);
+            file.map_or_else(|| output::print(&text), |file| file.write(|file| file.write_all(text.as_bytes())))?;
+        }
+    }
+    Ok(())
+}
+
+fn read_board(flags: &Flags) -> Result<Board, Failure> {
+    let path = flags.board.as_deref().unwrap_or(Path::new("-"));
+    // Plain standard notation cannot say how many cards go into an empty column.
+    let rules = flags.rules.with_count(if flags.style == Style::Standard { Count::Cards } else { Count::Moves });
+    let given = Given {
+        layout: Some(Layout::Columns),
+        rules: StatedRules { cells: Some(rules.cells()), ..StatedRules::default() },
+    };
+    let read = board::read(&input::read_text(path)?, rules, given);
+    Ok(read.map_err(|cause| Failure::Board(input::name(path), cause))?.board)
+}
+
+fn solve(board: &Board, flags: &Flags) -> Result<Outcome, Failure> {
+    // fc-solve takes one core, and scripts count on that.
+    let budget = Budget::new(None, 1, 0)?;
+    let aim = if flags.optimises { Aim::Short } else { Aim::Quick };
+    let options = Options { aim, memory_limit: budget.search_bytes, ..Options::default() };
+    let (interrupt, most) = (options.interrupt.clone(), flags.most_iterations.unwrap_or(u64::MAX));
+    Ok(budget.pool_with_this_thread()?.install(|| {
+        Solver::new(options).solve_with_progress(board, |progress| {
+            if progress.positions / POSITIONS_AN_ITERATION >= most {
+                interrupt.raise();
+            }
+        })
+    }))
+}
