@@ -10,11 +10,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     // The rules, the positions of a search, and the rounds.
     let (rules, budget, rounds) = match std::env::args().nth(1).as_deref() {
         Some("4-cells") => (Rules::FREECELL, 150, 1200),
-        Some("2-cells") => (Rules::FREECELL.with_cells(2)?, 300, 1200),
-        Some("bakers-game") => (Rules::of(Variant::BakersGame), 200, 600),
+        Some("2-cells") => (Rules::FREECELL.with_cells(2)?, 300, 800),
         Some("forecell") => (Rules::of(Variant::Forecell), 200, 600),
         Some("seahaven") => (Rules::of(Variant::Seahaven), 200, 600),
-        _ => return Err("usage: train 4-cells|2-cells|bakers-game|forecell|seahaven".into()),
+        _ => return Err("usage: train 4-cells|2-cells|forecell|seahaven".into()),
     };
     let mut sum = 0.0;
     let weights = freecell::internals::train(rules, budget, rounds, |round, positions| {

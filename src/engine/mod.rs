@@ -7,3 +7,12 @@ pub(crate) mod planes;
 pub(crate) mod prover;
 pub(crate) mod quick;
 pub(crate) mod short;
+
+/// Shows that a complete search ran dry. Only the engine can make one.
+pub(crate) struct Exhausted(());
+
+impl Exhausted {
+    fn new() -> Exhausted {
+        Exhausted(())
+    }
+}

@@ -7,11 +7,13 @@ use super::replay::{position_after, replay};
 use super::watch::Watch;
 use crate::board::Board;
 use crate::certificate::Obstacles;
+use crate::engine::Exhausted;
 use crate::engine::memory::MemoryPool;
 use crate::engine::plan::Shift;
-use crate::engine::prover::{Exhausted, Finding, Prover, Prunings};
+use crate::engine::prover::{Finding, Prover, Prunings};
 use crate::engine::quick::Quick;
-use crate::rules::Rules;
+use crate::engine::short::survey::{Surveyed, survey};
+use crate::rules::{Build, Fill, Rules};
 
 /// The places along a lead from which the quick search starts, and its attempts from each.
 const LEAD_PLACES: usize = 4;
@@ -28,6 +30,7 @@ pub(super) fn decide(
     let head_start = head_start(board.rules());
     let (mut attempts, mut quick_positions, mut quick_ran_dry) = (0, 0, false);
     let mut prover: Option<Box<Prover>> = None;
+    let mut wants_survey = board.rules().build() == Build::SameSuit;
     loop {
         let proving_positions = prover.as_ref().map_or(0, |prover| prover.positions());
         if !quick_ran_dry && quick_positions < head_start + quick_share(proving_positions) {
@@ -38,6 +41,16 @@ pub(super) fn decide(
             watch.progress.positions += attempt.positions;
             if let Some(plan) = attempt.plan {
                 return replay(board, plan).map(Verdict::Solved);
+            }
+        } else if std::mem::take(&mut wants_survey) {
+            match survey(board, pool.loan(), &mut watch.progress.positions)? {
+                Surveyed::Won(plan) => return replay(board, &plan).map(Verdict::Solved),
+                Surveyed::Lost(exhausted) if evidence == Evidence::Verdict => {
+                    return Ok(Verdict::Unsolvable(Proof::new(&exhausted)));
+                }
+                // Evidence comes from the prover's layers.
+                Surveyed::Lost(_) => quick_ran_dry = true,
+                Surveyed::TooLarge => {}
             }
         } else {
             let prover = prover.get_or_insert_with(|| Box::new(Prover::new(board, Prunings::ALL, pool.loan())));
@@ -84,9 +97,11 @@ fn finish_lead(
     Ok(None)
 }
 
-/// The positions that the quick search gets before the prover starts: the more room, the likelier a win.
+/// The positions that the quick search gets before a complete search starts: the more room, the likelier a win.
 fn head_start(rules: Rules) -> u64 {
     match rules.cells() + rules.columns() {
+        _ if rules.build() == Build::SameSuit => 200,
+        _ if rules.fill() != Fill::AnyCard => 1_000,
         ..=10 => 1_000,
         11 => 5_000,
         _ => 20_000,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::board::Board;
 use crate::certificate::{Certificate, Obstacles};
+use crate::engine::Exhausted;
 use crate::engine::memory::OutOfMemory;
-use crate::engine::prover::Exhausted;
 use crate::moves::{Move, Step};
 
 /// A verdict and the work that it took.

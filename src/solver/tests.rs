@@ -1,7 +1,9 @@
 //! The solver's verdicts against brute force and against known deals.
 
-use crate::testing::{SMALL_GAMES, reachable};
-use crate::{Board, Card, Count, Deal, Evidence, Options, Program, Rules, Solver, Suit, Verdict};
+use crate::engine::memory::MemoryPool;
+use crate::engine::short::survey::{Surveyed, survey};
+use crate::testing::{SMALL_GAMES, reachable, wins};
+use crate::{Board, Build, Card, Count, Deal, Evidence, Options, Program, Rules, Runs, Solver, Suit, Variant, Verdict};
 
 fn is_winnable(solver: &mut Solver, start: &Board) -> bool {
     match solver.solve(start).verdict {
@@ -21,6 +23,25 @@ fn verdicts_equal_brute_force() {
     let mut solver = Solver::new(Options::default());
     for (board, winnable) in SMALL_GAMES.iter() {
         assert_eq!(is_winnable(&mut solver, board), *winnable, "{board:?}");
+    }
+}
+
+#[test]
+fn the_survey_agrees_with_brute_force_and_on_full_decks_with_the_prover() {
+    let pool = MemoryPool::new(1 << 30);
+    let mut prover = Solver::new(Options { evidence: Evidence::Certificate, ..Options::default() });
+    let games = [Variant::BakersGame, Variant::Seahaven].map(Rules::of);
+    let games = games.into_iter().flat_map(|rules| [rules, rules.with_runs(Runs::Whole).with_cells(2).unwrap()]);
+    let deals = games.flat_map(|rules| (1..=50).map(move |number| Deal::new(number).unwrap().board(rules)));
+    let proved =
+        deals.map(|board| (is_winnable(&mut prover, &board), board)).map(|(winnable, board)| (board, winnable));
+    let small = SMALL_GAMES.iter().filter(|(board, _)| board.rules().build() == Build::SameSuit).cloned();
+    for (board, winnable) in small.chain(proved) {
+        match survey(&board, pool.loan(), &mut 0).unwrap() {
+            Surveyed::Won(plan) => assert!(winnable && wins(&board, &plan), "{board:?}"),
+            Surveyed::Lost(_) => assert!(!winnable, "{board:?}"),
+            Surveyed::TooLarge => panic!("{board:?}"),
+        }
     }
 }
 

@@ -5,7 +5,10 @@ mod batch;
 mod boards;
 mod check;
 mod coach;
+mod family;
+mod fc_solve;
 mod length;
+mod manual;
 #[cfg(target_os = "linux")]
 mod process;
 mod proofs;

@@ -247,13 +247,30 @@ impl Moves<'_, '_> {
         self.tidying == 0
     }
 
+    /// The cards whose moves are tried.
+    ///
+    /// In suit, a card in a cell that can go to its parent is that parent's only child, so it is in the
+    /// way of no other card there, and leaves more room. A move of any third card can thus wait until
+    /// the cells have been unloaded, and its result unloads to the same arrangement. The arrangements
+    /// that a move needs, in which only the cards from on top of it are left in cells, are still
+    /// reached: by lifting those one after the other, each from under the last.
+    #[inline(always)]
+    fn focus(&self) -> Cards {
+        let unloading = self.tidying & self.from.cells;
+        if unloading == 0 || self.game.build != Build::SameSuit || !self.game.start.prunings.one_lift_at_a_time {
+            return !0;
+        }
+        unloading | planes::parents(Build::SameSuit, unloading)
+    }
+
     /// Visits each move that stays in the layer, with the arrangement that it leads to.
     #[inline(always)]
     pub(super) fn within_layer(&self, mut visit: impl FnMut(Cards, Spot, Arrangement)) {
         let (game, from) = (self.game, self.from);
-        let movable = game.carriers(from, self.exposed) & game.loose | from.cells;
+        let focus = self.focus();
+        let movable = (game.carriers(from, self.exposed) & game.loose | from.cells) & focus;
         if game.has_free_cell(from) {
-            for card in each(self.exposed & game.loose) {
+            for card in each(movable & self.exposed) {
                 visit(card, Spot::Cell, game.view(Game::moved(from, card, Spot::Cell)));
             }
         }
@@ -261,7 +278,7 @@ impl Moves<'_, '_> {
             visit(card, Spot::Base, game.view(Game::moved(from, card, Spot::Base)));
         }
         // Going from one parent to another changes nothing where the parent is forgotten.
-        for card in each(self.tidying | movable & game.tracked & planes::children(game.build, self.exposed)) {
+        for card in each(self.tidying & focus | movable & game.tracked & planes::children(game.build, self.exposed)) {
             let parents = planes::parents(game.build, card) & self.exposed;
             for parent in each(if card & game.tracked != 0 { parents } else { lowest(parents) }) {
                 visit(card, Spot::On(parent), game.view(Game::moved(from, card, Spot::On(parent))));

@@ -30,10 +30,12 @@ pub(crate) struct Prunings {
     pub(crate) safe_home: bool,
     /// An exit is left out where a tidier arrangement has the same one.
     pub(crate) commuting_exits: bool,
+    /// In suit, cards that could go back are lifted into cells from one column at a time.
+    pub(crate) one_lift_at_a_time: bool,
 }
 
 impl Prunings {
-    pub(crate) const ALL: Prunings = Prunings { safe_home: true, commuting_exits: true };
+    pub(crate) const ALL: Prunings = Prunings { safe_home: true, commuting_exits: true, one_lift_at_a_time: true };
 }
 
 /// The starting position, as the prover needs it.

@@ -25,6 +25,7 @@ use self::memo::{Fate, Memo, Shelf};
 use self::precision::Precision;
 use self::refine::{EasierWin, Refined};
 use self::trail::{Tracker, Tracking};
+use super::Exhausted;
 use super::memory::{Loan, OutOfMemory};
 use super::plan::Shift;
 use crate::board::Board;
@@ -37,9 +38,6 @@ const LONGEST_TURN: u64 = 15_000;
 /// Threads have no say in it, so results are the same for any number.
 const POSITIONS_FOR_TWO_LANES: u64 = 200_000;
 const MOST_LANES: u64 = 64;
-
-/// Shows that a complete search ran dry. Only this module can make one.
-pub(crate) struct Exhausted(());
 
 pub(crate) enum Finding {
     /// Real moves towards a win of an easier game. They often get past what is hard about a position.
@@ -107,7 +105,7 @@ impl Prover {
     fn search(&mut self) -> Result<Option<Finding>, OutOfMemory> {
         let (game, root) = self.start.root(self.precision());
         match self.fate(&game, root) {
-            Some(Fate::Lost) => Ok(Some(Finding::Unsolvable(Exhausted(())))),
+            Some(Fate::Lost) => Ok(Some(Finding::Unsolvable(Exhausted::new()))),
             Some(Fate::Winnable) => {
                 self.lanes.iter_mut().for_each(Lane::release);
                 self.retrace(Tracker::new(&self.start, self.precision()))

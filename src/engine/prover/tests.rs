@@ -13,11 +13,12 @@ use crate::engine::planes::{Cards, bit};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, reachable, successors, wins};
 use crate::{Board, Build, Deal, Rules, Suit};
 
-const NO_PRUNINGS: Prunings = Prunings { safe_home: false, commuting_exits: false };
-const EACH_PRUNINGS: [Prunings; 4] = [
+const NO_PRUNINGS: Prunings = Prunings { safe_home: false, commuting_exits: false, one_lift_at_a_time: false };
+const EACH_PRUNINGS: [Prunings; 5] = [
     NO_PRUNINGS,
     Prunings { safe_home: true, ..NO_PRUNINGS },
     Prunings { commuting_exits: true, ..NO_PRUNINGS },
+    Prunings { one_lift_at_a_time: true, ..NO_PRUNINGS },
     Prunings::ALL,
 ];
 
@@ -151,6 +152,26 @@ fn verdicts_equal_brute_force_with_any_prunings() {
             }
         }
     }
+}
+
+#[test]
+fn lifting_from_one_column_at_a_time_reaches_every_layer() {
+    let mut rng = Rng::with_seed(7);
+    let (mut compared, mut spared) = (0, 0);
+    while compared < 400 {
+        let top_rank = rng.u8(5..=13);
+        let rules = random_rules(&mut rng, top_rank).with_build(Build::SameSuit).with_cells(rng.usize(1..=4)).unwrap();
+        let board = random_position(&mut rng, rules);
+        let [all, focused] = [false, true].map(|one_lift_at_a_time| {
+            let start = Start::new(&board, Prunings { one_lift_at_a_time, ..Prunings::ALL });
+            explore(&start, Precision::EXACT).map(|game| game.layer).take(10_000).collect::<Vec<Layer>>()
+        });
+        if (100..10_000).contains(&all.len()) {
+            assert_eq!(all.iter().collect::<HashSet<_>>(), focused.iter().collect(), "{board:?}");
+            (compared, spared) = (compared + 1, spared + all.len() - focused.len());
+        }
+    }
+    assert!(spared > 10_000, "{spared}");
 }
 
 #[test]

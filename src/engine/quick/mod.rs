@@ -29,11 +29,11 @@ use crate::board::Board;
 use crate::rules::{MAX_COLUMNS, Rules};
 
 /// The positions of the first attempt. Past this, starting afresh pays better than going on.
-const FIRST_BUDGET: usize = 130;
+const FIRST_BUDGET: usize = 100;
 /// The most positions in one attempt. It holds the buffers to under two megabytes.
 const LARGEST_BUDGET: usize = 4000;
 /// How far later attempts shake the cost of a stuck card.
-const SHAKE_REACH: u64 = 60;
+const SHAKE_REACH: u64 = 38;
 /// The same two for a novice, whose scores are coarser.
 const NOVICE_BUDGET: usize = 2000;
 const NOVICE_REACH: u64 = 12;
@@ -200,12 +200,14 @@ impl<const N: usize> Tree<N> {
     fn path_to(&mut self, mut node: usize) -> &[Shift] {
         let mut start = self.log.len();
         loop {
-            let first = node.checked_sub(1).map_or(0, |before| self.nodes[before].log_end as usize);
-            let shifts = first..self.nodes[node].log_end as usize;
-            start -= shifts.len();
-            if start != first {
-                self.log.copy_within(shifts, start);
+            // The shifts of nodes that follow one another in the list are together already.
+            let end = self.nodes[node].log_end as usize;
+            while node > 0 && usize::from(self.nodes[node].parent) == node - 1 {
+                node -= 1;
             }
+            let first = node.checked_sub(1).map_or(0, |before| self.nodes[before].log_end as usize);
+            start -= end - first;
+            self.log.copy_within(first..end, start);
             if node == 0 {
                 return &self.log[start..];
             }

@@ -13,7 +13,12 @@ use crate::engine::planes::{Cards, count, each, lowest, lowest_index, lowest_ran
 fn candidates<const N: usize>(game: &Game<N>, piles: &Piles<N>, overview: &Overview) -> [Cards; 4] {
     let on_parents = overview.in_runs & !piles.heads;
     let starters = std::hint::select_unpredictable(overview.empty_columns > 0, game.starters(), 0);
-    [on_parents & overview.next, on_parents & overview.fitting, piles.cells & overview.next, piles.cells & starters]
+    [
+        on_parents & overview.next,
+        on_parents & overview.fitting & !piles.aside,
+        piles.cells & overview.next,
+        piles.cells & starters,
+    ]
 }
 
 /// A bit for each kind of move that may be on offer.

@@ -80,6 +80,8 @@ pub(super) struct Piles<const N: usize> {
     pub(super) stuck: Cards,
     pub(super) cells: Cards,
     pub(super) home: Cards,
+    /// The card that the last move only put aside, if it did. Moving it back would gain nothing.
+    pub(super) aside: Cards,
     /// The column of each card. It is kept true for tops, heads and cards that have not moved.
     pub(super) columns: [u8; SLOTS],
 }
@@ -100,6 +102,7 @@ impl<const N: usize> Piles<N> {
             stuck: 0,
             cells: set_of(board.cells().iter().flatten()),
             home: 0,
+            aside: 0,
             columns: [0; SLOTS],
         };
         let mut in_play = piles.cells;

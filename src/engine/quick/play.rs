@@ -129,6 +129,7 @@ impl<'a, const N: usize> Game<'a, N> {
             (usize::from(at) % N, highest(piles.runs[usize::from(at) % N]))
         };
         let sent_home = if matches!(way, Way::Home | Way::CardHome) { card } else { 0 };
+        piles.aside = if way == Way::CardAside { card } else { 0 };
         if card & piles.cells != 0 {
             piles.cells ^= card;
             let to = (sent_home == 0).then(|| piles.empty_column());

@@ -23,8 +23,8 @@ const DEALS_A_ROUND: u64 = 128;
 const SEARCHES_A_DEAL: usize = 4;
 /// What a failed search is taken to cost beyond its budget, in positions.
 const FAILURE_COST: f32 = 60.0;
-/// What a look at the moves that are no digs costs, in positions.
-const LOOK_COST: f32 = 0.3;
+/// What a draw that leads to no new position costs, in positions.
+const IDLE_COST: f32 = 0.4;
 const FIRST_RATE: f32 = 0.04;
 /// How fast every weight shrinks, as a share of the rate. Without it, sums outgrow their bytes.
 const DECAY: f32 = 0.03;
@@ -43,18 +43,20 @@ struct Desk {
 fn study(desk: &mut Desk, weights: &Weights, rules: Rules, budget: usize, number: u64) -> f32 {
     let board = &Deal::new(number).expect("the training deals exist").board(rules);
     let task = Task { weights, board, budget, shake: Shake::NONE };
+    let mut wins = [false; SEARCHES_A_DEAL];
     let costs: [f32; SEARCHES_A_DEAL] = std::array::from_fn(|search| {
         let guide = &mut desk.trainees[search];
         guide.seed(number * SEARCHES_A_DEAL as u64 + search as u64);
         let attempt = desk.trees.search(guide, task);
-        let positions = if attempt.plan.is_some() { attempt.positions as f32 } else { budget as f32 + FAILURE_COST };
-        positions + LOOK_COST * guide.looks as f32
+        wins[search] = attempt.plan.is_some();
+        let positions = if wins[search] { attempt.positions as f32 } else { budget as f32 + FAILURE_COST };
+        positions + IDLE_COST * guide.idle_draws() as f32
     });
     let mean = |costs: [f32; SEARCHES_A_DEAL]| costs.iter().sum::<f32>() / SEARCHES_A_DEAL as f32;
     // Square roots keep the rare long searches from drowning what the others teach.
     let usual = mean(costs.map(f32::sqrt));
-    for (cost, trainee) in costs.into_iter().zip(&mut desk.trainees) {
-        trainee.add_slopes(&mut desk.gradient, (cost.sqrt() - usual) / 4.0, cost < budget as f32, rules.columns());
+    for ((cost, won), trainee) in costs.into_iter().zip(wins).zip(&mut desk.trainees) {
+        trainee.add_slopes(&mut desk.gradient, (cost.sqrt() - usual) / 4.0, won, rules.columns());
     }
     mean(costs)
 }

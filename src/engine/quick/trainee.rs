@@ -13,6 +13,8 @@ const CANDIDATES: usize = 8;
 /// What a draw on the way to a win is worth, and what one that leads elsewhere costs for the root of its positions.
 const CREDIT: f32 = 0.35;
 const BLAME: f32 = 0.3;
+/// What a draw that leads to no new position costs.
+const IDLE_BLAME: f32 = 0.075;
 /// The sums of a node: its position, its columns, its digs in four ways, and its cards in two.
 const SUMS_A_NODE: usize = 1 + 5 * LANES + 2 * SLOTS;
 
@@ -25,8 +27,6 @@ pub(super) struct Trainee {
     draws: Vec<Draw>,
     /// By place, the slope of the draws' log-likelihood against each sum.
     slopes: Vec<f32>,
-    /// How often the moves that are no digs were looked at.
-    pub(super) looks: usize,
 }
 
 /// The candidates of one draw, with their chances.
@@ -55,6 +55,11 @@ impl Trainee {
         self.random = seed << 24;
     }
 
+    /// The draws that led to no new position.
+    pub(super) fn idle_draws(&self) -> usize {
+        self.draws.iter().filter(|draw| draw.child.is_none()).count()
+    }
+
     /// Adds to `gradient` the slope of the search's cost against each weight. It cost `excess` more than is usual.
     pub(super) fn add_slopes(&mut self, gradient: &mut [f32], excess: f32, won: bool, columns: usize) {
         let nodes = self.draws.iter().filter_map(|draw| draw.child).max().unwrap_or(0) + 1;
@@ -63,19 +68,25 @@ impl Trainee {
         slopes.resize(place(Sum::Position { node: nodes }), 0.0);
         // Going backwards finds the path to the win, and the size of each subtree before its root.
         let mut sizes = vec![1.0_f32; nodes.into()];
-        let mut on_path = self.draws.last().map(|draw| draw.drawn.node);
+        let (mut on_path, mut needs_look) = (self.draws.last().map(|draw| draw.drawn.node), vec![false; nodes.into()]);
         for draw in self.draws.iter().rev() {
-            let mut factor = excess;
-            if let Some(child) = draw.child.filter(|_| won) {
-                let size = sizes[usize::from(child)];
-                sizes[usize::from(draw.drawn.node)] += size;
-                if on_path == Some(child) {
+            let node = usize::from(draw.drawn.node);
+            let own_cost = match draw.child {
+                _ if !won => 0.0,
+                Some(child) if on_path == Some(child) => {
                     on_path = Some(draw.drawn.node);
-                    factor -= CREDIT;
-                } else {
-                    factor += BLAME * size.sqrt();
+                    needs_look[node] = matches!(draw.drawn.way, Way::CardHome | Way::CardAside);
+                    -CREDIT
                 }
-            }
+                Some(child) => {
+                    let size = sizes[usize::from(child)];
+                    sizes[node] += size;
+                    BLAME * size.sqrt()
+                }
+                None if needs_look[node] && draw.drawn.way == Way::Others => 0.0,
+                None => IDLE_BLAME,
+            };
+            let factor = excess + own_cost;
             let slope = |(dig, chance): (Dig, f32)| (dig, chance * factor);
             for (dig, slope) in draw.candidates.map(slope).into_iter().chain([(draw.drawn, -factor)]) {
                 slopes[place(Sum::Position { node: dig.node })] += slope;
@@ -115,7 +126,6 @@ impl Guide for Trainee {
         self.queue.clear();
         self.terms.clear();
         self.draws.clear();
-        self.looks = 0;
     }
 
     fn push(&mut self, score: i32, dig: Dig) {
@@ -141,7 +151,6 @@ impl Guide for Trainee {
             std::array::from_fn(|i| (self.queue.get(first + i).map_or(dig, |entry| entry.1), odds[i] / total));
         self.draws.push(Draw { candidates, drawn: dig, child: None });
         self.queue.remove(drawn);
-        self.looks += usize::from(dig.way == Way::Others);
         Some(dig)
     }
 

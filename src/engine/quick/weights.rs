@@ -4,10 +4,10 @@
 //! are made.
 
 use std::fmt::Write;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::lanes::{LANES, Lanes};
-use crate::rules::Rules;
+use crate::rules::{Build, Fill, Rules};
 
 /// The weight that makes a move `e` times less likely to be chosen in training.
 pub(super) const UNIT: f32 = 6.0;
@@ -160,11 +160,22 @@ tables! {
     CELL_TO_COLUMN: 13 x 4,
 }
 
-/// The weights that were trained for the number of cells nearest to these rules'.
+const FILES: [&str; 4] = [
+    include_str!("weights/4-cells.txt"),
+    include_str!("weights/2-cells.txt"),
+    include_str!("weights/forecell.txt"),
+    include_str!("weights/seahaven.txt"),
+];
+
+/// The weights that were trained on the game most like these rules.
 pub(super) fn for_rules(rules: Rules) -> &'static Weights {
-    static FEW_CELLS: LazyLock<Weights> = LazyLock::new(|| parse(include_str!("weights/2-cells.txt")));
-    static MANY_CELLS: LazyLock<Weights> = LazyLock::new(|| parse(include_str!("weights/4-cells.txt")));
-    if rules.cells() <= 2 { &FEW_CELLS } else { &MANY_CELLS }
+    static PARSED: [OnceLock<Weights>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+    let file = match (rules.build(), rules.fill()) {
+        (Build::SameSuit, _) => 3,
+        (_, Fill::Kings | Fill::Nothing) => 2,
+        _ => usize::from(rules.cells() + rules.columns() <= 10),
+    };
+    PARSED[file].get_or_init(|| parse(FILES[file]))
 }
 
 /// What a novice knows, and training starts from: stuck cards are bad, and room is good.
@@ -207,7 +218,7 @@ mod tests {
 
     #[test]
     fn the_files_fit_the_tables() {
-        for text in [include_str!("weights/2-cells.txt"), include_str!("weights/4-cells.txt")] {
+        for text in FILES {
             assert_eq!(to_text(&parse(text)), text.replace("\r\n", "\n"));
         }
     }

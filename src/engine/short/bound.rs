@@ -80,9 +80,13 @@ impl Bound {
     pub(super) const BYTES: usize = ANSWERS * size_of::<AtomicU64>();
 
     pub(super) fn new(board: &Board) -> Bound {
+        Bound { answers: (0..ANSWERS).map(|_| AtomicU64::new(0)).collect(), ..Bound::forgetful(board) }
+    }
+
+    /// With no room for answers it does not solve the easier game, and takes the fixed cards to need no detour.
+    pub(super) fn forgetful(board: &Board) -> Bound {
         let runs_are_units = board.rules().count() == Count::Moves;
-        let answers = (0..ANSWERS).map(|_| AtomicU64::new(0)).collect();
-        Bound { runs_are_units, stacks: Stacks::new(board, runs_are_units), answers }
+        Bound { runs_are_units, stacks: Stacks::new(board, runs_are_units), answers: Box::default() }
     }
 
     /// The burden of a column with this run on top.
@@ -106,7 +110,7 @@ impl Bound {
 
     #[inline(always)]
     pub(super) fn fewest(&self, fixed: Cards) -> usize {
-        let slot = &self.answers[mix(fixed, 0) as usize % ANSWERS];
+        let Some(slot) = self.answers.get(mix(fixed, 0) as usize % ANSWERS) else { return 0 };
         let answer = Burden(slot.load(Ordering::Relaxed));
         if answer.fixed() == fixed {
             return answer.forced();

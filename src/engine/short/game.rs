@@ -52,6 +52,15 @@ impl Game {
         Game { start: Start::new(board), bound: Bound::new(board) }
     }
 
+    /// A game whose bound counts only what is forced, which takes no memory and next to no time.
+    pub(super) fn roughly_bounded(board: &Board) -> Game {
+        Game { start: Start::new(board), bound: Bound::forgetful(board) }
+    }
+
+    pub(super) fn deck(&self) -> Cards {
+        self.start.deck
+    }
+
     pub(super) fn is_won(&self, position: Position) -> bool {
         position.home() == self.start.deck
     }

@@ -11,6 +11,7 @@ mod loose;
 mod position;
 mod stacks;
 mod store;
+pub(crate) mod survey;
 
 use std::cmp::Reverse;
 

@@ -23,7 +23,7 @@ use crate::engine::planes::{
 use crate::engine::quick::mix;
 use crate::rules::{MAX_COLUMNS, Rules};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Position {
     apart: Cards,
     high: Cards,
@@ -77,6 +77,12 @@ impl Position {
     #[inline(always)]
     pub(super) fn home(self) -> Cards {
         self.apart & self.high & self.low
+    }
+
+    /// The cards in columns with nothing on them, where runs build in suit.
+    #[inline(always)]
+    pub(super) fn exposed_in_suit(self, hidden: Cards) -> Cards {
+        !(self.home() | self.cells()) & !hidden & !(!self.apart << 4)
     }
 
     /// The cards that lie on one of `parents` as on a parent.

@@ -1,0 +1,81 @@
+use serde_json::json;
+
+use crate::{freecell, json_lines, stdout};
+
+const RULES: [&str; 9] = [
+    "--game bakers-game",
+    "--game forecell",
+    "--game eight-off",
+    "--game seahaven",
+    "--game relaxed-freecell",
+    "--columns 13 --cells 1",
+    "--columns 4 --cells 10",
+    "--game seahaven --runs whole --cells 5",
+    "--build any-suit --fill nothing --columns 12",
+];
+
+#[test]
+fn the_last_cards_are_dealt_to_the_cells_of_each_game() {
+    for (rules, cells, first_column) in [
+        ("forecell", "6S 9C 2H 6H", "JD KD 2S 4C 3S 6D"),
+        ("eight-off", "6S - 9C - 2H - 6H -", "JD KD 2S 4C 3S 6D"),
+        ("seahaven", "- 2H 6H -", "JD 9S JS 4D 6D"),
+        ("seahaven --cells 2", "2H 6H", "JD 9S JS 4D 6D"),
+        ("forecell --cells 3", "9C 2H 6H", "JD KD 2S 4C 3S 6D 6S"),
+    ] {
+        freecell(&format!("show 1 --plain --game {rules}"))
+            .assert()
+            .stdout_eq(format!("Freecells: {cells}\n{first_column}\n...\n"));
+    }
+}
+
+#[test]
+fn what_is_shown_reads_back_with_its_rules() {
+    for rules in RULES {
+        let expected = &json_lines(&stdout(&freecell(&format!("show 7 --json {rules}")).assert()))[0];
+        for form in ["", "--json", "--lang es"] {
+            let shown = stdout(&freecell(&format!("show 7 {form} {rules}")).assert().success());
+            let read = &json_lines(&stdout(&freecell("show - --json").stdin(shown).assert().success()))[0];
+            assert_eq!([&read["rules"], &read["board"]], [&expected["rules"], &expected["board"]], "{rules} {form}");
+        }
+        let plain = stdout(&freecell(&format!("show 7 --plain {rules}")).assert());
+        freecell(&format!("show - --plain {rules}")).stdin(plain.as_str()).assert().stdout_eq(plain).stderr_eq("");
+    }
+}
+
+#[test]
+fn every_command_plays_every_game() {
+    let directory = tempfile::tempdir().unwrap();
+    for rules in RULES {
+        let run = |command: &str| freecell(&format!("{command} {rules}")).current_dir(directory.path());
+        let verdicts = json_lines(&stdout(&run("batch 1-8 --check-proofs --json").assert().success()));
+        let deal = &verdicts.iter().find(|line| line["verdict"] == "solved").unwrap()["deal"];
+        for form in ["", "--json", "--notation standard"] {
+            let solution = stdout(&run(&format!("solve {deal} --quick {form}")).assert().success());
+            let check = if form == "--json" {
+                freecell(&format!("check {deal} --solution -"))
+            } else {
+                run(&format!("check {deal} --solution -"))
+            };
+            check.stdin(solution).assert().success();
+        }
+        for command in ["explain --quick --html page.html", "hint", "review --moves="] {
+            run(&format!("{command} {deal}")).assert().success();
+        }
+    }
+}
+
+#[test]
+fn runs_that_move_whole_win_deal_11982_and_void_its_proof() {
+    let directory = tempfile::tempdir().unwrap();
+    let run = |command: &str| freecell(command).current_dir(directory.path()).assert();
+    run("solve 11982 --quick --game relaxed-freecell").success();
+    run("solve 11982 --proof p").code(1);
+    run("check 11982 --proof p --runs whole").code(1).stdout_eq("[..]other rules: runs limited, not whole.\n");
+    run("batch 1-5 --game relaxed-freecell --cells 0 --proofs .").success();
+    run("check 5 --game relaxed-freecell --cells 0 --proof 5-relaxed-freecell-0cells.proof").success();
+    run("solve 1 --runs whole --count cards").code(2);
+    run("solve 1 --columns 3").code(2).stderr_eq("[..]from 4 to 13\n...\n");
+    let shortest = &json_lines(&stdout(&run("solve 3 --game seahaven --shortest --json")))[0];
+    assert_eq!([&shortest["verdict"], &shortest["shortest"]], [&json!("solved"), &json!(true)]);
+}
