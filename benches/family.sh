@@ -2,7 +2,7 @@
 # Compares `freecell batch` with fc-solve on a game of the family: the verdicts of its complete search,
 # and the time of each of its presets, less the time that it takes to start.
 #
-# Usage: benches/family.sh GAME [DEALS [PRESET...]]     (500 deals, and all presets, by default)
+# Usage: benches/family.sh GAME [DEALS [PRESET...]]     (500 deals and all presets by default; "none" times none)
 #
 # Needs Debian's freecell-solver-bin. FREECELL names the program.
 set -euo pipefail
@@ -42,6 +42,7 @@ verdicts --tests-order "$moves" | paste "$scratch/ours" - | awk '
     END { printf "Its complete search contradicts %d verdicts, and leaves %d open.\n", wrong, open; exit wrong > 0 }'
 
 for preset in "${presets[@]}"; do
+    [[ $preset != none ]] || continue
     preset=$(basename "$preset" .sh) flags=()
     [[ $preset == default ]] || flags=(--load-config "$preset")
     started=$(now)
