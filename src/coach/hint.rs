@@ -101,6 +101,7 @@ impl Coach {
     /// A win that makes progress as early as any, by breadth-first search. Of equals, it takes after `known`.
     pub(super) fn way_to_progress(&mut self, start: &Board, known: &[Step]) -> Option<Vec<Step>> {
         let (mut seen, mut paths) = (HashSet::from([start.identity()]), VecDeque::from([Vec::new()]));
+        let mut lost = HashSet::new();
         while let Some(path) = paths.pop_front().filter(|_| seen.len() < MOST_POSITIONS) {
             let board = path.iter().fold(start.clone(), |board, &chosen| after(&board, chosen));
             let mut moves = distinct_moves(&board);
@@ -115,17 +116,28 @@ impl Coach {
                     continue;
                 } else if disorder(&next) == disorder(start) {
                     paths.push_back(path);
-                } else if let Some(rest) = self.short_solution(&next).ok()? {
+                } else if !can_reach_and_return(&next, &lost)
+                    && let Some(rest) = self.short_solution(&next).ok()?
+                {
                     let mut board = start.clone();
                     let mut steps: Vec<Step> = path.iter().filter_map(|&chosen| board.play_step(chosen).ok()).collect();
                     steps.extend(board.autoplay());
                     steps.extend(rest.steps(&board));
                     return Some(steps);
+                } else {
+                    lost.insert(next.identity());
                 }
             }
         }
         None
     }
+}
+
+/// Whether a move that can be undone leads to one of these positions, whose fate `board` then shares. That
+/// spares a proof for each of the many arrangements from which one bad move can be made.
+fn can_reach_and_return(board: &Board, identities: &HashSet<Vec<u8>>) -> bool {
+    let mut neighbours = board.legal_moves().into_iter().map(|chosen| after(board, chosen));
+    neighbours.any(|next| identities.contains(&next.identity()) && disorder(&next) == disorder(board))
 }
 
 /// The cards that are not home, and once more those that lie where they could not be put back.

@@ -7,6 +7,9 @@ use std::path::Path;
 use super::{Checkpoint, Header, Record, RecordError, line_of};
 use crate::batch::Stretch;
 
+/// The most that a file system writes as one piece.
+const LARGEST_PAGE: u64 = 1 << 16;
+
 /// What to do with a file that is there already.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Existing {
@@ -46,11 +49,11 @@ impl Recorder {
         existing: Existing,
     ) -> Result<Option<Record>, RecordError> {
         let first_line = line_of(header);
+        // A crash can leave a part of the header, and zeros in place of what followed.
         let mut start = Vec::new();
-        Read::by_ref(&mut self.file).take(first_line.len() as u64).read_to_end(&mut start)?;
-        // A crash can leave a part of the header, or zeros in its place.
-        let is_stillborn = self.file.metadata()?.len() <= first_line.len() as u64
-            && start.iter().zip(&first_line).all(|(found, meant)| found == meant || *found == 0);
+        Read::by_ref(&mut self.file).take(first_line.len() as u64 + LARGEST_PAGE).read_to_end(&mut start)?;
+        let written = &start[..start.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+        let is_stillborn = self.file.metadata()?.len() == start.len() as u64 && first_line.starts_with(written);
         if existing != Existing::Resume || is_stillborn {
             self.cut_to(0)?;
             self.file.write_all(&first_line)?;

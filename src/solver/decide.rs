@@ -103,8 +103,7 @@ fn head_start(rules: Rules) -> u64 {
         _ if rules.build() == Build::SameSuit => 200,
         _ if rules.fill() != Fill::AnyCard => 1_000,
         ..=10 => 1_000,
-        11 => 5_000,
-        _ => 20_000,
+        _ => 5_000,
     }
 }
 

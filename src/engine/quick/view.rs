@@ -135,8 +135,11 @@ pub(super) fn paired(high: Lanes, low: Lanes) -> Lanes {
 /// How many of three `steps` each number up to 15 reaches.
 #[inline(always)]
 pub(super) fn graded(cpu: impl Cpu, numbers: Lanes, steps: [usize; 3]) -> Lanes {
-    let reached = |step: usize| bits([!Lanes::numbers().below(step)]);
-    (reached(steps[0]) + reached(steps[1]) + reached(steps[2])).pick(cpu, numbers)
+    let mut grades = all(0);
+    for step in steps {
+        grades = grades + bits([!Lanes::numbers().below(step)]);
+    }
+    grades.pick(cpu, numbers)
 }
 
 /// A lane for each of the lowest `most` of `cards`, at most 8, and [`NO_CARD`] in the others.
