@@ -87,7 +87,7 @@ fn node_count_signature() {
         deals.map(|number| solver.solve(&Deal::new(number).unwrap().board(rules)).positions).sum()
     };
     let signature = [positions(4, &mut (1..=2000).chain([11982])), positions(1, &mut (1..=30))];
-    assert_eq!(signature, [211_658, 73_586]);
+    assert_eq!(signature, [163_836, 60_092]);
 }
 
 #[test]

@@ -72,6 +72,7 @@ fn spanish_output_reads_back_and_errors_are_spanish() {
         let solved = stdout(&freecell(&format!("solve 617 --quick --lang es {options}")).assert().success());
         assert!(solved.starts_with("Reparto 617") && solved.contains("Mueve ") && !solved.contains("Move"));
         freecell(&format!("check 617 --solution - {options}")).stdin(solved.as_str()).assert().success();
+        freecell(&format!("check 617 --solution - {options}")).stdin(solved.replace(' ', "\u{a0}")).assert().success();
         let shown = stdout(&freecell(&format!("show 617 --plain {options}")).assert());
         freecell("show - --plain").stdin(solved).assert().success().stdout_eq(shown);
     }

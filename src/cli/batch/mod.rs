@@ -111,23 +111,25 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     };
 
     let (started, entries) = (Instant::now(), work.entries(&args.rules));
-    let tally = if let Some(mut recording) = recording {
-        let stored = recording.fill(|store| batch.record(&threads, entries, store));
+    let end_bar = || {
+        // Read first, because finishing the bar fills it.
+        let tried = bar.position();
         bar.finish_and_clear();
+        tried
+    };
+    let (tried, tally) = if let Some(mut recording) = recording {
+        let stored = recording.fill(|store| batch.record(&threads, entries, store));
+        let tried = end_bar();
         stored?;
         let record = recording.finish(!interrupt.is_raised())?;
-        merge::list(&record, listing.json, &listing.only)?.map(|merged| merged.tally)
+        (tried, merge::list(&record, listing.json, &listing.only)?.map(|merged| merged.tally))
     } else {
         let ended = batch.run(&threads, entries, listing_output(listing));
-        bar.finish_and_clear();
-        output::unless_closed(ended)?
+        (end_bar(), output::unless_closed(ended)?)
     };
     failed_write.into_inner().map_or(Ok(()), Err)?;
     let Some(tally) = tally else { return Ok(Exit::Done) };
-    output::summary(
-        &words::summary::counts(&tally, requested, Some((bar.position(), started.elapsed()))),
-        listing.json,
-    )?;
+    output::summary(&words::summary::counts(&tally, requested, Some((tried, started.elapsed()))), listing.json)?;
     Ok(if interrupt.is_raised() { Exit::Interrupted } else { Exit::from(&tally) })
 }
 

@@ -10,11 +10,11 @@ use crate::coach::hint::{Hint, disorder};
 use crate::coach::review::{Mistake, Review};
 use crate::coach::{Coach, after};
 use crate::testing::{SMALL_GAMES, reachable};
-use crate::{Board, Deal, Limit, Options, Place, Rules};
+use crate::{Board, Deal, Limit, Options, Place, Rules, Solver};
 
-/// The worse its solutions, the more a coach relies on the rule that keeps hints from circling.
+/// It does not shorten its solutions, which makes it quick, and leaves more to the rule that keeps hints from circling.
 fn hasty_coach() -> Coach {
-    Coach::new(Options { beam_width: 1, ..Options::default() })
+    Coach { solver: Solver::new(Options::default()), time_left: None }
 }
 
 fn follow_hints(coach: &mut Coach, start: &Board) {
@@ -38,6 +38,7 @@ fn following_hints_wins_a_thousand_deals() {
 #[test]
 fn following_hints_wins_under_all_rules() {
     let mut coach = Coach::for_hints(Options::default());
+    (1..=3).for_each(|number| follow_hints(&mut coach, &deal(number)));
     SMALL_GAMES
         .iter()
         .filter(|(_, winnable)| *winnable)

@@ -152,6 +152,7 @@ fn plain(text: &str) -> String {
     let ascii = |c: char| match c {
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{fe0e}' | '\u{fe0f}' | '\u{ad}' => None,
         '\u{2010}'..='\u{2015}' | '−' | '→' => Some('-'),
+        '\u{a0}' | '\u{202f}' => Some(' '),
         // The full-width forms lie at a fixed distance from ASCII.
         '！'..='～' => char::from_u32(c as u32 - 0xfee0),
         _ => Some(c),
