@@ -83,7 +83,7 @@ impl Bound {
         Bound { answers: (0..ANSWERS).map(|_| AtomicU64::new(0)).collect(), ..Bound::forgetful(board) }
     }
 
-    /// With no room for answers it does not solve the easier game, and takes the fixed cards to need no detour.
+    /// One with no room for answers, which must not be asked for any.
     pub(super) fn forgetful(board: &Board) -> Bound {
         let runs_are_units = board.rules().count() == Count::Moves;
         Bound { runs_are_units, stacks: Stacks::new(board, runs_are_units), answers: Box::default() }
@@ -110,7 +110,7 @@ impl Bound {
 
     #[inline(always)]
     pub(super) fn fewest(&self, fixed: Cards) -> usize {
-        let Some(slot) = self.answers.get(mix(fixed, 0) as usize % ANSWERS) else { return 0 };
+        let slot = &self.answers[mix(fixed, 0) as usize % ANSWERS];
         let answer = Burden(slot.load(Ordering::Relaxed));
         if answer.fixed() == fixed {
             return answer.forced();

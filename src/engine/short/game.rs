@@ -25,8 +25,8 @@ pub(crate) struct Game {
 #[derive(Clone, Copy)]
 pub(super) struct Child {
     pub(super) position: Position,
-    lifted: Cards,
-    shift: Shift,
+    pub(super) lifted: Cards,
+    pub(super) shift: Shift,
     /// The detours of the step.
     pub(super) cost: usize,
     /// The bound on the detours that remain.
@@ -52,8 +52,8 @@ impl Game {
         Game { start: Start::new(board), bound: Bound::new(board) }
     }
 
-    /// A game whose bound counts only what is forced, which takes no memory and next to no time.
-    pub(super) fn roughly_bounded(board: &Board) -> Game {
+    /// A game for [`Game::all_children`] alone, which spares the memory of the bound.
+    pub(super) fn unbounded(board: &Board) -> Game {
         Game { start: Start::new(board), bound: Bound::forgetful(board) }
     }
 
@@ -89,17 +89,24 @@ impl Game {
 
     /// The moves that lead from the start through `path`, each of whose positions is a step further.
     pub(super) fn plan(&self, path: impl Iterator<Item = Position>) -> Vec<Shift> {
+        let mut position = self.root();
+        self.plan_of_steps(path.map(|next| {
+            let mut steps = Vec::new();
+            self.all_children::<MAX_COLUMNS>(std::mem::replace(&mut position, next), |child| steps.push(child));
+            let step = steps.into_iter().filter(|child| child.position == next).min_by_key(|child| child.cost);
+            step.map(|child| (child.lifted, child.shift)).expect("the path was made of steps")
+        }))
+    }
+
+    /// The moves of some steps from the start, each given as its lifted cards and its move.
+    pub(super) fn plan_of_steps(&self, steps: impl IntoIterator<Item = (Cards, Shift)>) -> Vec<Shift> {
         let (start, mut plan) = (&self.start, Vec::new());
         let settled = |position, plan: &mut Vec<Shift>| {
             let hidden = start.columns::<MAX_COLUMNS>(position).hidden;
             start.settled(position, hidden, |card| plan.push(Shift { card, to: Target::Home })).0
         };
         let mut position = settled(start.position, &mut plan);
-        for next in path {
-            let mut steps = Vec::new();
-            self.children::<MAX_COLUMNS>(position, usize::MAX, |child| steps.push(child));
-            let step = steps.into_iter().filter(|child| child.position == next).min_by_key(|child| child.cost);
-            let Child { mut lifted, shift, .. } = step.expect("the path was made of steps");
+        for (mut lifted, shift) in steps {
             while lifted != 0 {
                 let tops = start.columns::<MAX_COLUMNS>(position).runs.map(lowest).into_iter().sum::<Cards>();
                 let card = lowest(lifted & tops);
@@ -129,18 +136,30 @@ impl Game {
 
     /// Visits each step from a position with at most `N` columns, unless it rules out a win within `detours`.
     #[inline(always)]
-    pub(super) fn children<const N: usize>(&self, from: Position, detours: usize, mut visit: impl FnMut(Child)) {
+    pub(super) fn children<const N: usize>(&self, from: Position, detours: usize, visit: impl FnMut(Child)) {
+        self.steps::<N, true>(from, detours, visit);
+    }
+
+    /// Visits each step. With no bound to work out, this takes a third less time.
+    #[inline(always)]
+    pub(super) fn all_children<const N: usize>(&self, from: Position, visit: impl FnMut(Child)) {
+        self.steps::<N, false>(from, usize::MAX, visit);
+    }
+
+    #[inline(always)]
+    fn steps<const N: usize, const BOUNDED: bool>(&self, from: Position, detours: usize, mut visit: impl FnMut(Child)) {
         let (start, rules, stuck) = (&self.start, self.start.rules, from.stuck());
         let Columns { runs, hidden } = start.columns::<N>(from);
-        let burden_of = |run: Cards, stuck: Cards| self.bound.burden(start, run, stuck);
-        let whole = self.burden(&runs, stuck);
+        let burden_of = |run, stuck| if BOUNDED { self.bound.burden(start, run, stuck) } else { Burden::default() };
+        let whole = if BOUNDED { self.burden(&runs, stuck) } else { Burden::default() };
         let free_cells = rules.cells() - count(from.cells());
         let empty_columns = rules.columns() - runs.iter().filter(|&&run| run != 0).count();
         let mut offer = inlined(
             #[inline(always)]
             |card: Cards, to: Target, [source, target]: [&Pile; 2], burden: Burden| {
                 let lifted = source.lifted | target.lifted;
-                let (cost, needed) = (count(lifted) + usize::from(to != Target::Home), self.bound.detours(burden));
+                let cost = count(lifted) + usize::from(to != Target::Home);
+                let needed = if BOUNDED { self.bound.detours(burden) } else { 0 };
                 if cost + needed <= detours {
                     let (shift, hidden) =
                         (Shift { card: card_of(card), to }, hidden & !(source.revealed | target.revealed));
