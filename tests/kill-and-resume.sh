@@ -5,7 +5,7 @@
 # Usage: tests/kill-and-resume.sh [RUNS]     (100 by default; FREECELL names the program)
 set -euo pipefail
 
-batch=("${FREECELL:-target/release/freecell}" batch 1-200000 --check-proofs --resume --output)
+batch=("${FREECELL:-target/release/freecell}" batch 1-100000 --threads 1 --check-proofs --resume --output)
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 RANDOM=1

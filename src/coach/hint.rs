@@ -5,18 +5,23 @@
 //!
 //! - If following the first moves of short solutions makes progress within [`PATIENCE`] moves, the hint is the
 //!   first of those. The next hint is then of this kind too, and one move nearer to that progress.
-//! - If not, the hint starts a shortest way to progress that keeps the win. The next is one move nearer to
-//!   such progress, or is of the first kind.
+//! - If not, the hint starts a shortest way to progress that keeps the win, in the first of the [`ROUNDS`] that
+//!   finds one. The next is one move nearer to such progress, or comes from an earlier round, or is of the first kind.
 
 use std::collections::{HashSet, VecDeque};
+use std::time::Instant;
 
 use super::explain::Explanation;
 use super::{Coach, Winnable, after, distinct_moves};
-use crate::{Board, Card, Limit, Move, Options, Step};
+use crate::engine::quick::Quick;
+use crate::{Board, Card, Limit, Move, Options, Step, Suit};
 
 const PATIENCE: usize = 4;
 /// A hint takes up to [`PATIENCE`] short solutions, so each gets less effort than that of `solve`.
 const BEAM_WIDTH: usize = 200;
+/// The moves within which each round looks for progress, and the attempts of the quick search in which it must
+/// see a win there. Only the last one proves that other moves lose, which can take long.
+const ROUNDS: [(usize, Option<u64>); 4] = [(6, Some(3)), (10, Some(20)), (14, Some(100)), (usize::MAX, None)];
 /// The positions that the search for progress may hold, at about 250 bytes each.
 const MOST_POSITIONS: usize = 250_000;
 
@@ -62,7 +67,11 @@ impl Coach {
         };
         let Some(first) = steps.first() else { return Hint::Won };
         // A limit can cost the promise of progress, but the move still wins.
-        let safer = if self.makes_progress(board, first.into()) { None } else { self.way_to_progress(board, &steps) };
+        let safer = if self.makes_progress(board, first.into()) {
+            None
+        } else {
+            ROUNDS.into_iter().find_map(|round| self.way_to_progress(board, &steps, round))
+        };
         Hint::Play(Box::new(Explanation::new(board, &safer.unwrap_or(steps))))
     }
 
@@ -99,10 +108,18 @@ impl Coach {
     }
 
     /// A win that makes progress as early as any, by breadth-first search. Of equals, it takes after `known`.
-    pub(super) fn way_to_progress(&mut self, start: &Board, known: &[Step]) -> Option<Vec<Step>> {
+    fn way_to_progress(
+        &mut self,
+        start: &Board,
+        known: &[Step],
+        (most_moves, attempts): (usize, Option<u64>),
+    ) -> Option<Vec<Step>> {
         let (mut seen, mut paths) = (HashSet::from([start.identity()]), VecDeque::from([Vec::new()]));
-        let mut lost = HashSet::new();
-        while let Some(path) = paths.pop_front().filter(|_| seen.len() < MOST_POSITIONS) {
+        let (mut lost, mut quick, started) = (HashSet::new(), Quick::default(), Instant::now());
+        while let Some(path) = paths.pop_front().filter(|path| path.len() < most_moves && seen.len() < MOST_POSITIONS) {
+            if self.interrupt.is_raised() || self.time_left.is_some_and(|left| started.elapsed() > left) {
+                break;
+            }
             let board = path.iter().fold(start.clone(), |board, &chosen| after(&board, chosen));
             let mut moves = distinct_moves(&board);
             moves.sort_by_cached_key(|chosen| {
@@ -116,6 +133,8 @@ impl Coach {
                     continue;
                 } else if disorder(&next) == disorder(start) {
                     paths.push_back(path);
+                } else if attempts.is_some_and(|attempts| !is_soon_won(&mut quick, &next, attempts)) {
+                    continue;
                 } else if !can_reach_and_return(&next, &lost)
                     && let Some(rest) = self.short_solution(&next).ok()?
                 {
@@ -131,6 +150,14 @@ impl Coach {
         }
         None
     }
+}
+
+/// The answer must not depend on the order of the columns and cells, which the way to the position decides.
+fn is_soon_won(quick: &mut Quick, board: &Board, attempts: u64) -> bool {
+    let mut columns: Vec<Vec<Card>> = board.columns().map(<[Card]>::to_vec).collect();
+    columns.sort_unstable();
+    let sorted = Board::new(board.rules(), &columns, board.cells(), Suit::ALL.map(|suit| board.foundation(suit)));
+    sorted.is_ok_and(|sorted| (0..attempts).any(|number| quick.attempt(&sorted, number).plan.is_some()))
 }
 
 /// Whether a move that can be undone leads to one of these positions, whose fate `board` then shares. That

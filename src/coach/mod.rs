@@ -13,7 +13,7 @@ mod tests;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use crate::{Aim, Board, Limit, Move, Options, Solution, Solver, Verdict};
+use crate::{Aim, Board, Interrupt, Limit, Move, Options, Solution, Solver, Verdict};
 
 /// Whether a position can be won, or the limit that leaves this open.
 pub(crate) type Winnable = Result<bool, Limit>;
@@ -22,11 +22,16 @@ pub(crate) type Winnable = Result<bool, Limit>;
 pub(crate) struct Coach {
     solver: Solver,
     time_left: Option<Duration>,
+    interrupt: Interrupt,
 }
 
 impl Coach {
     pub(crate) fn new(options: Options) -> Coach {
-        Coach { time_left: options.time_limit, solver: Solver::new(Options { aim: Aim::Short, ..options }) }
+        Coach {
+            time_left: options.time_limit,
+            interrupt: options.interrupt.clone(),
+            solver: Solver::new(Options { aim: Aim::Short, ..options }),
+        }
     }
 
     fn is_winnable(&mut self, board: &Board) -> Winnable {

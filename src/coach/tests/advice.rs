@@ -14,7 +14,7 @@ use crate::{Board, Deal, Limit, Options, Place, Rules, Solver};
 
 /// It does not shorten its solutions, which makes it quick, and leaves more to the rule that keeps hints from circling.
 fn hasty_coach() -> Coach {
-    Coach { solver: Solver::new(Options::default()), time_left: None }
+    Coach { solver: Solver::new(Options::default()), ..Coach::new(Options::default()) }
 }
 
 fn follow_hints(coach: &mut Coach, start: &Board) {
