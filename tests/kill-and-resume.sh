@@ -14,7 +14,7 @@ started=${EPOCHREALTIME/[.,]/}
 "${batch[@]}" "$scratch/unbroken" >/dev/null
 milliseconds=$(((${EPOCHREALTIME/[.,]/} - started) / 1000))
 
-killed=0 with_work=0
+killed=0
 for ((run = 1; killed < ${1:-100}; run++)); do
     record=$scratch/$run
     "${batch[@]}" "$record" >/dev/null &
@@ -22,8 +22,7 @@ for ((run = 1; killed < ${1:-100}; run++)); do
     kill -9 $! 2>/dev/null || true
     wait $! 2>/dev/null || ((++killed))
     ((run % 3)) || truncate --no-create --size="-$((RANDOM % 200))" "$record"
-    ! grep -qs '"done".*}' "$record" || ((++with_work))
     "${batch[@]}" "$record" >/dev/null
     cmp "$record" "$scratch/unbroken"
 done
-echo "$killed runs were killed, $with_work had work to resume from, and all equal the unbroken run."
+echo "$killed runs were killed and resumed, and all equal the unbroken run."
