@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
-use super::language;
 use super::options::RulesArgs;
+use super::{files_in_use, language};
 use crate::text::deal_list::read_list;
 use crate::text::deals::{DealError, DealRange, parse_deal};
 use crate::{Board, Deal, text, words};
@@ -88,7 +88,9 @@ pub(super) fn read_deals(path: &Path) -> Result<Vec<DealRange>, Failure> {
     Ok(list.ranges)
 }
 
+/// From here on, no output may take the place of this file.
 pub(super) fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, Failure> {
+    files_in_use::add_input(path);
     if is_stdin(path) {
         return Ok(Box::new(BufReader::new(io::stdin())));
     }

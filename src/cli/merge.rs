@@ -53,6 +53,7 @@ pub(super) struct OnlyArgs {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+    args.output.as_deref().map_or(Ok(()), super::files_in_use::add_output)?;
     let records = read(&args.records)?;
     let existing = if args.force { Existing::Replace } else { Existing::Refuse };
     let claimed = args.output.as_deref().map(|path| Ok::<_, Failure>((path, claim(path, existing)?))).transpose()?;

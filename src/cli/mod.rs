@@ -8,6 +8,7 @@ mod draw;
 mod exit;
 mod explain;
 mod fc_solve;
+mod files_in_use;
 mod hint;
 mod input;
 mod language;
@@ -17,6 +18,7 @@ mod merge;
 mod moves;
 mod options;
 mod output;
+mod output_file;
 mod page;
 mod progress;
 mod proof_files;
@@ -25,6 +27,7 @@ mod review;
 mod search;
 mod show;
 mod solve;
+mod usage;
 mod whole_file;
 
 use std::path::Path;
@@ -50,7 +53,7 @@ Exit codes:
 
 /// A FreeCell solver that replays every solution and proves every "unsolvable"
 #[derive(Parser)]
-#[command(name = "freecell", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "freecell", bin_name = "freecell", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -81,7 +84,10 @@ pub fn main() -> ExitCode {
     if arguments.next().is_some_and(|name| Path::new(&name).file_stem().is_some_and(|stem| stem == "fc-solve")) {
         return fc_solve::run(arguments.collect());
     }
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return usage::report(error),
+    };
     cli.language.choose();
     let ended = match cli.command {
         Command::Solve(args) => solve::run(&args),

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::exit::Failure;
-use super::whole_file::WholeFile;
+use super::output_file::OutputFile;
 use super::{language, output};
 use crate::coach::explain::Explanation;
 use crate::page::{self, Page};
@@ -19,13 +19,13 @@ pub(super) struct PageArgs {
 }
 
 pub(super) struct PageFile<'a> {
-    file: WholeFile<'a>,
+    file: OutputFile<'a>,
     pub(super) voice: Voice,
 }
 
 impl PageArgs {
     pub(super) fn prepare(&self) -> Result<Option<PageFile<'_>>, Failure> {
-        let file = self.html.as_deref().map(|path| WholeFile::prepare(path, "the page")).transpose()?;
+        let file = self.html.as_deref().map(|path| OutputFile::prepare(path, "the page")).transpose()?;
         Ok(file.map(|file| PageFile { file, voice: page::voice(language::current()) }))
     }
 }

@@ -4,19 +4,23 @@ use std::path::Path;
 use std::{fs, io};
 
 use super::exit::Failure;
-use super::input;
-use super::whole_file::{WholeFile, draft_in};
+use super::output_file::OutputFile;
+use super::whole_file::{directory_of, draft_in, resolved};
+use super::{files_in_use, input};
 use crate::batch::entry::Name;
 use crate::text::rules::{differences, unusual_cells};
 use crate::{Board, Certificate, text};
 
 /// How much of the end of a board's source goes into a file name.
 const SOURCE_LETTERS: usize = 60;
+const EXTENSION: &str = "proof";
 
 pub(super) struct ProofDirectory<'a>(&'a Path);
 
-impl ProofDirectory<'_> {
-    pub(super) fn prepare(path: &Path) -> Result<ProofDirectory<'_>, Failure> {
+impl<'a> ProofDirectory<'a> {
+    /// Which certificates will be written is not known yet. So none of the run's other files, such as its
+    /// `record`, may have a name in the directory that a certificate could have.
+    pub(super) fn prepare(path: &'a Path, record: Option<&Path>) -> Result<ProofDirectory<'a>, Failure> {
         if input::is_stdin(path) {
             return Err(Failure::FileToStdout("certificates"));
         }
@@ -24,13 +28,26 @@ impl ProofDirectory<'_> {
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(io::ErrorKind::NotADirectory.into()),
             made => made.and_then(|()| draft_in(path)),
         };
-        made.map_err(|cause| Failure::WriteFile(input::name(path), cause))?;
+        let failure = |cause| Failure::WriteFile(input::name(path), cause);
+        made.map_err(failure)?;
+        // A directory that takes files need not let us list them.
+        let entries = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+        entries.filter(|file| is_named_as_proof(file)).try_for_each(|file| files_in_use::must_be_unused(&file))?;
+        let directory = fs::canonicalize(path).map_err(failure)?;
+        let is_among_proofs = |file: &Path| directory_of(file) == directory && is_named_as_proof(file);
+        if let Some(record) = record.filter(|record| is_among_proofs(&resolved(record))) {
+            return Err(files_in_use::refusal(record, "a certificate of --proofs could get the same name"));
+        }
         Ok(ProofDirectory(path))
     }
 
     pub(super) fn write(&self, name: &Name, board: &Board, certificate: &Certificate) -> Result<(), Failure> {
-        WholeFile(&self.0.join(file_name(name, board))).write(|file| certificate.write_to(file))
+        OutputFile(&self.0.join(file_name(name, board))).write(|file| certificate.write_to(file))
     }
+}
+
+fn is_named_as_proof(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == EXTENSION)
 }
 
 fn file_name(name: &Name, board: &Board) -> String {
@@ -48,5 +65,5 @@ fn file_name(name: &Name, board: &Board) -> String {
         .map(|rule| format!("-{}", rule.trim_start_matches("game ").replace(' ', "-")))
         .collect();
     let cells = unusual_cells(board.rules()).map_or(String::new(), |cells| format!("-{cells}cells"));
-    format!("{stem}{others}{cells}.proof")
+    format!("{stem}{others}{cells}.{EXTENSION}")
 }

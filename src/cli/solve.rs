@@ -8,9 +8,9 @@ use super::input::{Position, PositionArgs};
 use super::moves::MovesArgs;
 use super::options::{AimArgs, LimitArgs, RulesArgs};
 use super::output;
+use super::output_file::OutputFile;
 use super::page::PageArgs;
 use super::search::Search;
-use super::whole_file::WholeFile;
 use crate::report::Report;
 use crate::{Aim, Evidence, Verdict, text, words};
 
@@ -60,7 +60,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let Position { deal, board } = args.moves.play_from(args.position.load(&args.rules)?)?;
-    let proof_file = args.proof.as_deref().map(|path| WholeFile::prepare(path, "certificates")).transpose()?;
+    let proof_file = args.proof.as_deref().map(|path| OutputFile::prepare(path, "certificates")).transpose()?;
     let page = args.page.prepare()?;
     let evidence = if proof_file.is_some() { Evidence::Certificate } else { Evidence::Obstacles };
     let search = Search::start(&args.limits)?;
@@ -89,7 +89,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
 }
 
 /// Writes the certificate, if there is one, and returns what to tell the user.
-fn keep_proof(file: &WholeFile, verdict: &Verdict) -> Result<String, Failure> {
+fn keep_proof(file: &OutputFile, verdict: &Verdict) -> Result<String, Failure> {
     if let Verdict::Unsolvable(proof) = verdict
         && let Some(certificate) = proof.certificate()
     {

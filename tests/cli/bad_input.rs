@@ -36,6 +36,22 @@ fn bad_arguments() {
 }
 
 #[test]
+fn a_usage_error_shows_control_characters_as_text() {
+    const HOSTILE: &str = "\x1b]0;title\x07\u{9b}2J\r";
+    for start in
+        ["", "solve 1 ", "solve 1 --", "solve 1 --cells=", "solve 1 --game=", "batch --shard=", "show 1 --json="]
+    {
+        let arguments = format!("{start}{HOSTILE}");
+        // With colours forced, as on a terminal, nothing is stripped on the way out.
+        let ended = freecell("").args(arguments.split(' ')).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+        let message = String::from_utf8(ended.assert().code(2).get_output().stderr.clone()).unwrap();
+        let (_styled_label, text) = message.split_once(' ').unwrap();
+        assert!(text.contains(r"\u{1b}]0;title\u{7}\u{9b}2J\r"), "{message:?}");
+        assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+    }
+}
+
+#[test]
 fn bad_boards() {
     let deal = stdout(&freecell("show 1 --plain").assert());
     for (board, cause) in [

@@ -9,6 +9,8 @@ mod family;
 mod fc_solve;
 mod length;
 mod manual;
+#[cfg(unix)]
+mod output_files;
 #[cfg(target_os = "linux")]
 mod process;
 mod proofs;

@@ -25,7 +25,7 @@ pub(super) struct DealsArgs {
 
     /// Decide boards: files of one board each, or JSON Lines with one board a line
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    boards: Vec<PathBuf>,
+    pub(super) boards: Vec<PathBuf>,
 
     /// Do only part I, from 1, of N equal parts
     #[arg(long, value_name = "I/N")]

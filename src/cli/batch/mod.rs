@@ -16,7 +16,7 @@ use super::draw::Look;
 use super::exit::{Exit, Failure};
 use super::options::{LimitArgs, RulesArgs};
 use super::proof_files::ProofDirectory;
-use super::{merge, output, progress};
+use super::{files_in_use, merge, output, progress};
 use crate::batch::entry::Name;
 use crate::batch::slots::Slots;
 use crate::batch::{Batch, Keep};
@@ -65,6 +65,16 @@ pub(super) struct Args {
 }
 
 impl Args {
+    /// Sees that neither the record nor a certificate takes the place of another file of this run.
+    fn prepare_outputs(&self) -> Result<Option<ProofDirectory<'_>>, Failure> {
+        // Boards may be opened only when their turn comes.
+        self.deals.boards.iter().for_each(|path| files_in_use::add_input(path));
+        let record = self.record.output.as_deref();
+        let directory = self.proofs.as_deref().map(|path| ProofDirectory::prepare(path, record)).transpose()?;
+        record.map_or(Ok(()), files_in_use::add_output)?;
+        Ok(directory)
+    }
+
     fn header(&self, rules: Rules, work: &Work) -> Header {
         let flags = self.listing.recorded_flags().into_iter().chain([("--check-proofs", self.check_proofs)]);
         let options = flags.filter(|&(_, is_given)| is_given).map(|(flag, _)| flag.into()).collect();
@@ -79,7 +89,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let requested = work.count();
     let budget = args.limits.budget(work.bytes())?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build()?;
-    let directory = args.proofs.as_deref().map(ProofDirectory::prepare).transpose()?;
+    let directory = args.prepare_outputs()?;
     let recording = args.record.begin(|| args.header(rules, &work))?;
     if let Some(recording) = &recording {
         work.spans = Slots::from_iter(work.spans).without(&recording.done).spans().collect();

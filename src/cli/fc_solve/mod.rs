@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use self::flags::{Flags, Job, Style};
 use super::exit::Failure;
 use super::memory::Budget;
-use super::whole_file::WholeFile;
+use super::output_file::OutputFile;
 use super::{input, output};
 use crate::text::board::{self, Given, Layout};
 use crate::text::rules::StatedRules;
@@ -69,7 +69,7 @@ fn answer(words: Vec<OsString>) -> Result<(), Box<dyn Error>> {
         Job::Version => output::print(VERSION)?,
         Job::Solve => {
             let board = read_board(&flags)?;
-            let file = flags.output.as_deref().map(|path| WholeFile::prepare(path, "-o")).transpose()?;
+            let file = flags.output.as_deref().map(|path| OutputFile::prepare(path, "-o")).transpose()?;
             let text = text::answer(&board, &solve(&board, &flags)?, &flags);
             file.map_or_else(|| output::print(&text), |file| file.write(|file| file.write_all(text.as_bytes())))?;
         }
