@@ -55,6 +55,85 @@ fn what_is_not_played_is_refused_by_name() {
     freecell("fc-solve").stdin("AS").assert().code(255).stdout_eq("");
 }
 
+fn answer(flags: &str, deal: &str) -> String {
+    stdout(&freecell(&format!("fc-solve {flags}")).stdin(board(deal)).assert().success())
+}
+
+#[test]
+fn reset_forgets_every_flag_before_it() {
+    let plain = answer("-m", "24");
+    assert!(plain.contains("This game is solveable."));
+    for flags in ["--freecells-num 0", "-g bakers_game -mi 1 -mss 1", "-snx -i -opt -to 01ABCDE -o missing/file"] {
+        assert_eq!(answer(&format!("{flags} --reset -m"), "24"), plain, "{flags}");
+    }
+}
+
+#[test]
+fn the_two_limits_are_separate() {
+    for flags in ["-mi 1 -mss -1", "-mss 1 -mi -1", "-mi 1 -mss 1000000", "-mss 1 -mi 1000000"] {
+        assert!(answer(flags, "11982").starts_with("Iterations count exceeded."), "{flags}");
+    }
+    for flags in ["-mi 1 -mi -1", "-mss 1 -mss -1", "-mi 0"] {
+        assert!(answer(flags, "11982").starts_with("I could not solve this game."), "{flags}");
+    }
+}
+
+#[test]
+fn an_order_without_moves_of_runs_moves_single_cards() {
+    let moves_runs = |flags: &str| {
+        let text = answer(&format!("-m -opt {flags}"), "1");
+        freecell("check 1 --solution -").stdin(&text).assert().success();
+        text.lines().any(|line| line.contains(" cards from") && !line.starts_with("Move 1 cards"))
+    };
+    for flags in ["-to 01ABCDE", "-to 0123456789 -to [01](ABC)=asw(4,5)DE", "-dto2 0,01ABCDE", "-l fools-gold"] {
+        assert!(!moves_runs(flags), "{flags}");
+    }
+    for flags in ["", "-to 0123456789", "-to (01ABCDE)=rand()8", "-dto2 9,01ABCDE", "-to 01ABCDE -l lg"] {
+        assert!(moves_runs(flags), "{flags}");
+    }
+    let relaxed = freecell("fc-solve -g relaxed_freecell -to 01ABCDE").stdin(board("11982")).assert().success();
+    relaxed.stdout_eq("...\nThis game is solveable.\n...\n").stderr_eq("warning: [..] may move runs\n");
+}
+
+#[test]
+fn an_unknown_word_means_the_default_and_gets_a_warning() {
+    for (flag, other, unknown, default) in [
+        ("--empty-stacks-filled-by", "none", "any", "all"),
+        ("--sequences-are-built-by", "suit", "alt_color", "alternate_color"),
+        ("--sequence-move", "unlimited", "no", "limited"),
+    ] {
+        let run = |word| freecell(&format!("fc-solve -m {flag} {other} {flag} {word}")).stdin(board("1")).assert();
+        let warning = format!("warning: {flag} does not know \"{unknown}\", and takes it for \"{default}\"\n");
+        assert_eq!(stdout(&run(unknown).success().stderr_eq(warning)), answer("-m", "1"));
+        run(default).success().stderr_eq("");
+    }
+}
+
+#[test]
+fn a_board_that_is_not_whole_is_refused() {
+    let without_ace = board("24").replace(" AS", "");
+    for (text, cause) in [
+        (without_ace.clone(), "AS is missing"),
+        (format!("Freecells: - - - -\n{without_ace}"), "the board lacks AS;"),
+        (ENDGAME.replacen(":\n:\n", ":\n", 1), "expected 8 columns but found 7"),
+        (board("24").replace('\n', " "), "expected 8 columns but found 1"),
+    ] {
+        freecell("fc-solve")
+            .stdin(text)
+            .assert()
+            .code(255)
+            .stdout_eq("")
+            .stderr_eq(format!("error: [..]{cause}[..]\n"));
+    }
+    freecell("fc-solve").stdin(ENDGAME.replace(":\n", "\n")).assert().success().stderr_eq("");
+}
+
+#[test]
+fn rules_that_a_board_states_get_a_warning() {
+    let titled = format!("Deal 1 (game bakers-game)\n{}", board("1"));
+    freecell("fc-solve").stdin(titled).assert().success().stderr_eq("warning: [..]rules that the board states[..]\n");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_named_fc_solve_answers_as_fc_solve() {

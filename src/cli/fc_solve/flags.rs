@@ -4,18 +4,22 @@ use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::cli::input;
+use crate::cli::{input, output};
 use crate::{Build, Fill, Rules, Runs, Variant};
 
 /// Flags that only steer fc-solve's search or add to its diagnostics, without a value and with one.
 const IGNORED: &str = "-c --canonized-order-output -pi --display-parent-iter -sel --show-exceeded-limits \
     -hoi --hint-on-intractable --reparent-states --calc-real-depth -nst --next-soft-thread -nht --next-hard-thread \
-    -ni --next-instance -nf --next-flare --reset -s --state-output";
-const IGNORED_WITH_VALUE: &str = "-md --max-depth -tmss --trim-max-stored-states -to --tests-order \
-    -dto --depth-tests-order -dto2 --depth-tests-order2 -me --method -asw --a-star-weight --a-star-weights -seed \
+    -ni --next-instance -nf --next-flare -s --state-output";
+const IGNORED_WITH_VALUE: &str = "-md --max-depth -tmss --trim-max-stored-states \
+    -me --method -asw --a-star-weight --a-star-weights -seed \
     -sp --set-pruning -opt-to --optimization-tests-order --patsolve-x-param --patsolve-y-param \
     -step --soft-thread-step --st-name --prelude --scans-synergy --flare-name --flares-plan --flares-choice \
-    -fif --flares-iters-factor --cache-limit -l --load-config --iter-output-step";
+    -fif --flares-iters-factor --cache-limit --iter-output-step";
+/// The letters of an order of moves that never move a run.
+const SINGLE_CARD_MOVES: &str = "012379ABCDE";
+/// The configurations of `--load-config` that have no other moves.
+const SINGLE_CARD_CONFIGS: &str = "crooked-nose cn fools-gold fg sand-stone ss toons-for-twenty-somethings tfts";
 /// So many files of flags are read at most, since they can name each other.
 const MOST_FILES: usize = 64;
 
@@ -49,7 +53,9 @@ pub(super) struct Flags {
     pub(super) style: Style,
     pub(super) shows_iterations: bool,
     pub(super) optimises: bool,
+    pub(super) moves_single_cards: bool,
     pub(super) most_iterations: Option<u64>,
+    pub(super) most_stored_states: Option<u64>,
 }
 
 impl Flags {
@@ -78,10 +84,10 @@ impl Flags {
     }
 
     fn take(&mut self, flag: &str, value: impl FnOnce() -> Result<String, String>) -> Result<(), String> {
-        let is_among = |list: &str| list.split_whitespace().any(|other| other == flag);
         match flag {
             _ if flag == "-h" || flag.starts_with("--help") => self.job = Job::Help,
             "--version" => self.job = Job::Version,
+            "--reset" => *self = Flags { job: self.job, board: self.board.take(), ..Flags::default() },
             "-p" | "--parseable-output" => self.is_parseable = true,
             "-t" | "--display-10-as-t" => self.ten_as_t = true,
             "-m" | "--display-moves" => (self.shows_moves, self.hides_states) = (true, true),
@@ -90,10 +96,16 @@ impl Flags {
             "-snx" | "--standard-notation-extended" => self.style = Style::Extended,
             "-i" | "--iter-output" => self.shows_iterations = true,
             "-opt" | "--optimize-solution" => self.optimises = true,
-            // A limit below zero is none.
-            "-mi" | "--max-iters" | "-mss" | "--max-stored-states" => {
-                self.most_iterations = number::<i64>(flag, &value()?)?.try_into().ok()
+            "-mi" | "--max-iters" => self.most_iterations = limit(flag, &value()?)?,
+            "-mss" | "--max-stored-states" => self.most_stored_states = limit(flag, &value()?)?,
+            "-to" | "--tests-order" => self.moves_single_cards = has_only_single_cards(&value()?),
+            "-dto" | "--depth-tests-order" | "-dto2" | "--depth-tests-order2" => {
+                let value = value()?;
+                // The order holds from this depth on, and the earlier one holds above it.
+                let (depth, order) = value.split_once(',').unwrap_or(("0", &value));
+                self.moves_single_cards = (depth == "0" || self.moves_single_cards) && has_only_single_cards(order);
             }
+            "-l" | "--load-config" => self.moves_single_cards = is_among(&value()?, SINGLE_CARD_CONFIGS),
             "-g" | "--game" | "--preset" => self.rules = preset(&value()?)?,
             "--freecells-num"
             | "--stacks-num"
@@ -101,12 +113,31 @@ impl Flags {
             | "--sequences-are-built-by"
             | "--sequence-move"
             | "--empty-stacks-filled-by" => self.rules = with_rule(self.rules, flag, &value()?)?,
-            _ if is_among(IGNORED) => {}
-            _ if is_among(IGNORED_WITH_VALUE) => drop(value()?),
+            _ if is_among(flag, IGNORED) => {}
+            _ if is_among(flag, IGNORED_WITH_VALUE) => drop(value()?),
             _ => return Err(format!("Unknown option \"{flag}\". Type \"fc-solve --help\" for usage information.")),
         }
         Ok(())
     }
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|other| other == word)
+}
+
+/// A limit that is not above zero is none.
+fn limit(flag: &str, value: &str) -> Result<Option<u64>, String> {
+    Ok(number::<i64>(flag, value)?.try_into().ok().filter(|&limit| limit > 0))
+}
+
+/// An order has a letter for each kind of move. Brackets group them, and a function such as `=asw(1,2)` may
+/// follow a group.
+fn has_only_single_cards(order: &str) -> bool {
+    let mut parts = order.split('=');
+    let first = parts.next().unwrap_or_default();
+    let after_functions = parts.map(|part| part.split_once(')').map_or("", |(_, rest)| rest));
+    let mut letters = first.chars().chain(after_functions.flat_map(str::chars)).filter(char::is_ascii_alphanumeric);
+    letters.all(|letter| SINGLE_CARD_MOVES.contains(letter))
 }
 
 fn number<T: std::str::FromStr>(flag: &str, value: &str) -> Result<T, String> {
@@ -129,6 +160,13 @@ fn preset(name: &str) -> Result<Rules, String> {
 
 fn with_rule(rules: Rules, flag: &str, value: &str) -> Result<Rules, String> {
     let refusal = format!("This solver does not play games with {flag} {value}");
+    // fc-solve takes any word that it does not know for the default, and scripts have come to rely on that.
+    let by_default = |default: &str, rules: Rules| {
+        if value != default {
+            output::warning(format_args!("{flag} does not know \"{value}\", and takes it for \"{default}\""));
+        }
+        rules
+    };
     Ok(match (flag, value) {
         ("--freecells-num", _) => {
             rules.with_cells(number(flag, value)?).map_err(|cause| format!("{refusal}: {cause}."))?
@@ -137,14 +175,14 @@ fn with_rule(rules: Rules, flag: &str, value: &str) -> Result<Rules, String> {
             rules.with_columns(number(flag, value)?).map_err(|cause| format!("{refusal}: {cause}."))?
         }
         ("--decks-num", "1") => rules,
-        ("--sequences-are-built-by", "alternate_color") => rules.with_build(Build::AlternateColours),
         ("--sequences-are-built-by", "suit") => rules.with_build(Build::SameSuit),
         ("--sequences-are-built-by", "rank") => rules.with_build(Build::AnySuit),
-        ("--sequence-move", "limited") => rules.with_runs(Runs::Limited),
+        ("--sequences-are-built-by", _) => by_default("alternate_color", rules.with_build(Build::AlternateColours)),
         ("--sequence-move", "unlimited") => rules.with_runs(Runs::Whole),
-        ("--empty-stacks-filled-by", "all") => rules.with_fill(Fill::AnyCard),
+        ("--sequence-move", _) => by_default("limited", rules.with_runs(Runs::Limited)),
         ("--empty-stacks-filled-by", "kings") => rules.with_fill(Fill::Kings),
         ("--empty-stacks-filled-by", "none") => rules.with_fill(Fill::Nothing),
+        ("--empty-stacks-filled-by", _) => by_default("all", rules.with_fill(Fill::AnyCard)),
         _ => return Err(refusal + "."),
     })
 }

@@ -1,22 +1,20 @@
 //! `freecell fc-solve`, and the program under the name `fc-solve`: its flags and its text, over our solver.
 
+mod board;
 mod flags;
 mod text;
 
 use std::error::Error;
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::Path;
 use std::process::ExitCode;
 
-use self::flags::{Flags, Job, Style};
+use self::flags::{Flags, Job};
 use super::exit::Failure;
 use super::memory::Budget;
+use super::output;
 use super::output_file::OutputFile;
-use super::{input, output};
-use crate::text::board::{self, Given, Layout};
-use crate::text::rules::StatedRules;
-use crate::{Aim, Board, Count, Options, Outcome, Solver};
+use crate::{Aim, Board, Options, Outcome, Solver};
 
 /// fc-solve's code for bad input. Its clients take 1 and 127 to mean that it is not installed.
 const FAILED: u8 = 255;
@@ -34,7 +32,8 @@ Output:  -m  -sam  -sn  -snx  -p  -t  -o FILE
 Game:    -g NAME  --freecells-num N  --stacks-num N  --sequences-are-built-by alternate_color|suit|rank
          --sequence-move limited|unlimited  --empty-stacks-filled-by all|kings|none
 Names:   freecell bakers_game ko_bakers_game forecell eight_off seahaven relaxed_freecell relaxed_seahaven
-Effort:  -mi N limits the search, and -opt asks for a short solution. Flags that tune the search are ignored.
+Effort:  -mi N and -mss N limit the search, -opt asks for a short solution, and -to 01ABCDE moves one
+         card at a time. Other flags that tune the search are ignored. --reset forgets the flags before it.
 
 Examples:
   freecell show 617 --plain | freecell fc-solve -m -snx
@@ -68,7 +67,7 @@ fn answer(words: Vec<OsString>) -> Result<(), Box<dyn Error>> {
         Job::Help => output::print(HELP)?,
         Job::Version => output::print(VERSION)?,
         Job::Solve => {
-            let board = read_board(&flags)?;
+            let board = board::read(&flags)?;
             let file = flags.output.as_deref().map(|path| OutputFile::prepare(path, "-o")).transpose()?;
             let text = text::answer(&board, &solve(&board, &flags)?, &flags);
             file.map_or_else(|| output::print(&text), |file| file.write(|file| file.write_all(text.as_bytes())))?;
@@ -77,24 +76,14 @@ fn answer(words: Vec<OsString>) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn read_board(flags: &Flags) -> Result<Board, Failure> {
-    let path = flags.board.as_deref().unwrap_or(Path::new("-"));
-    // Plain standard notation cannot say how many cards go into an empty column.
-    let rules = flags.rules.with_count(if flags.style == Style::Standard { Count::Cards } else { Count::Moves });
-    let given = Given {
-        layout: Some(Layout::Columns),
-        rules: StatedRules { cells: Some(rules.cells()), ..StatedRules::default() },
-    };
-    let read = board::read(&input::read_text(path)?, rules, given);
-    Ok(read.map_err(|cause| Failure::Board(input::name(path), cause))?.board)
-}
-
 fn solve(board: &Board, flags: &Flags) -> Result<Outcome, Failure> {
     // fc-solve takes one core, and scripts count on that.
     let budget = Budget::new(None, 1, 0)?;
     let aim = if flags.optimises { Aim::Short } else { Aim::Quick };
     let options = Options { aim, memory_limit: budget.search_bytes, ..Options::default() };
-    let (interrupt, most) = (options.interrupt.clone(), flags.most_iterations.unwrap_or(u64::MAX));
+    let interrupt = options.interrupt.clone();
+    // Our searches store what they look at, so the two limits count the same thing.
+    let most = [flags.most_iterations, flags.most_stored_states].into_iter().flatten().min().unwrap_or(u64::MAX);
     Ok(budget.pool_with_this_thread()?.install(|| {
         Solver::new(options).solve_with_progress(board, |progress| {
             if progress.positions / POSITIONS_AN_ITERATION >= most {
