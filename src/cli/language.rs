@@ -1,5 +1,6 @@
 //! The language of this run.
 
+use std::env;
 use std::sync::OnceLock;
 
 use super::options::named;
@@ -30,6 +31,18 @@ pub(super) fn plain_voice() -> Voice {
     Voice::plain(current())
 }
 
+/// Chooses as gettext does: `LANGUAGE` is a list that outranks the locale, unless that is the C locale.
 fn of_locale() -> Language {
-    sys_locale::get_locale().map_or(Language::English, |locale| Language::of_locale(&locale))
+    let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
+    match ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable) {
+        Some(locale) if is_c_locale(&locale) => Language::English,
+        Some(locale) => Language::first_of(variable("LANGUAGE").unwrap_or(locale).split(':')),
+        // These systems keep the user's languages in their settings. Elsewhere, no locale means the C locale.
+        None if cfg!(any(windows, target_vendor = "apple")) => Language::first_of(sys_locale::get_locales()),
+        None => Language::English,
+    }
+}
+
+fn is_c_locale(locale: &str) -> bool {
+    matches!(locale.split('.').next(), Some("C" | "POSIX"))
 }

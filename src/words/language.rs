@@ -39,10 +39,13 @@ impl Named for Language {
 }
 
 impl Language {
-    /// The language of a locale such as `es_MX.UTF-8` or `es-419`; English for any that we do not speak.
-    pub(crate) fn of_locale(locale: &str) -> Language {
-        let code = locale.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-        Language::from_name(&code.to_ascii_lowercase()).unwrap_or_default()
+    /// The first language that we speak among locales such as `es_MX.UTF-8` and `es-419`, or else English.
+    pub(crate) fn first_of(locales: impl IntoIterator<Item = impl AsRef<str>>) -> Language {
+        let spoken = |locale: &str| {
+            let code = locale.split(|c: char| !c.is_ascii_alphabetic()).next()?;
+            Language::from_name(&code.to_ascii_lowercase())
+        };
+        locales.into_iter().find_map(|locale| spoken(locale.as_ref())).unwrap_or_default()
     }
 
     /// The one of two texts that is in this language.

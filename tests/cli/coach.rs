@@ -82,7 +82,8 @@ fn spanish_output_reads_back_and_errors_are_spanish() {
         .code(2)
         .stderr_eq("[..]6D aparece dos veces (líneas 2 y 4), y falta 6S\n...\n");
     freecell("show 1 --moves 12")
-        .env("LANGUAGE", "es_MX.UTF-8")
+        .env_remove("LANGUAGE")
+        .env("LC_ALL", "es_MX.UTF-8")
         .assert()
         .code(2)
         .stderr_eq("[..]es ilegal: el 6S no va sobre el 9C[..]\n");
