@@ -29,10 +29,12 @@ requeue() {
 run_shard() {
     local directory=$1 shards=$2 status=0 limits=()
     shift 2
+    # Slurm states the share, in MiB, for the node under --mem and for each CPU under --mem-per-cpu.
+    local cpus=${SLURM_CPUS_ON_NODE:-1}
+    local memory=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * cpus))}
     # Not every cluster confines a job to its share of the node.
-    [[ " $* " == *" --threads"* ]] || limits+=(--threads "${SLURM_CPUS_ON_NODE:-1}")
-    [[ " $* " == *" --memory-limit"* || ${SLURM_MEM_PER_NODE:-0} == 0 ]] ||
-        limits+=(--memory-limit "$((SLURM_MEM_PER_NODE * 9 / 10))MiB")
+    [[ " $* " == *" --threads"* ]] || limits+=(--threads "$cpus")
+    [[ " $* " == *" --memory-limit"* || $memory == 0 ]] || limits+=(--memory-limit "$((memory * 9 / 10))MiB")
     trap requeue USR1
     "$FREECELL" batch "$@" "${limits[@]}" --shard "$SLURM_ARRAY_TASK_ID/$shards" \
         --output "$directory/shard-$SLURM_ARRAY_TASK_ID.jsonl" --resume &

@@ -17,6 +17,8 @@ mod process;
 mod proofs;
 mod records;
 mod show;
+#[cfg(unix)]
+mod slurm;
 mod solve;
 
 use serde_json::Value;
