@@ -2,10 +2,12 @@
 # Kills a batch at random moments, now and then cuts its record as a power failure would, and resumes it.
 # Each run must end with the bytes of an unbroken run.
 #
-# Usage: tests/kill-and-resume.sh [RUNS]     (100 by default; FREECELL names the program)
+# Usage: tests/kill-and-resume.sh [RUNS [BATCH-ARGUMENT...]]     (100 runs by default; FREECELL names the program)
 set -euo pipefail
 
-batch=("${FREECELL:-target/release/freecell}" batch 1-100000 --threads 1 --check-proofs --resume --output)
+work=("${@:2}")
+(($# > 1)) || work=(1-120000 --threads 1 --check-proofs)
+batch=("${FREECELL:-target/release/freecell}" batch "${work[@]}" --resume --output)
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 RANDOM=1

@@ -1,11 +1,15 @@
 //! Puts finished chunks back in the order of their deals.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::{self, Write};
 use std::ops::Range;
 
+use super::blocks::{Cut, MOST_DEALS, MOST_LINES, MOST_RANGES, page_of};
 use super::slots::Slots;
 use super::tally::Tally;
+
+/// About what a range takes in a set of deals.
+const BYTES_OF_A_RANGE: usize = 80;
 
 /// The results of consecutive chunks.
 pub(crate) struct Stretch {
@@ -15,22 +19,39 @@ pub(crate) struct Stretch {
     pub(crate) tally: Tally,
     /// Its deals, if the batch keeps a record.
     pub(crate) done: Slots,
+    /// The lines of its texts, if the batch keeps a record.
+    pub(crate) lines: usize,
 }
 
 impl Stretch {
     pub(super) fn of_chunk(index: u64, mut text: Vec<u8>, tally: Tally, done: Slots) -> Stretch {
         text.shrink_to_fit();
+        let lines = if done.is_empty() { 0 } else { text.iter().filter(|&&byte| byte == b'\n').count() };
         let texts = if text.is_empty() { Vec::new() } else { vec![text] };
-        Stretch { chunks: index..index + 1, texts, tally, done }
+        Stretch { chunks: index..index + 1, texts, tally, done, lines }
     }
 
     fn bytes(&self) -> usize {
         self.texts.iter().map(Vec::len).sum()
     }
 
+    fn fits_in_a_block_with(&self, later: &Stretch, cut: Cut) -> bool {
+        match cut {
+            Cut::BySize => {
+                self.tally.tried() + later.tally.tried() <= MOST_DEALS
+                    && self.lines + later.lines <= MOST_LINES
+                    && self.done.span_count() + later.done.span_count() <= MOST_RANGES
+            }
+            Cut::ByPage => {
+                self.done.first().zip(later.done.last()).is_none_or(|(first, last)| page_of(first).contains(&last))
+            }
+        }
+    }
+
     fn append(&mut self, later: Stretch) {
         self.chunks.end = later.chunks.end;
         self.texts.extend(later.texts);
+        self.lines += later.lines;
         self.tally.append(&later.tally);
         self.done.extend(later.done.spans());
     }
@@ -46,6 +67,8 @@ pub(super) struct Collector<W> {
     /// By first chunk.
     waiting: BTreeMap<u64, Stretch>,
     waiting_bytes: usize,
+    /// If the stretches are to be the blocks of a record, where they must end.
+    cut: Option<Cut>,
     tally: Tally,
     failure: Option<io::Error>,
 }
@@ -57,22 +80,29 @@ impl<W: Write> Collector<W> {
             next_chunk: 0,
             waiting: BTreeMap::new(),
             waiting_bytes: 0,
+            cut: None,
             tally: Tally::default(),
             failure: None,
         }
     }
 
     pub(super) fn accept(&mut self, mut stretch: Stretch) {
-        self.waiting_bytes += stretch.bytes();
-        if let Some(later) = self.waiting.remove(&stretch.chunks.end) {
-            stretch.append(later);
+        // Only a list of scattered deals has more than one range in a chunk.
+        self.waiting_bytes += stretch.bytes() + stretch.done.span_count().saturating_sub(1) * BYTES_OF_A_RANGE;
+        let cut = self.cut;
+        let may_join =
+            |earlier: &Stretch, later: &Stretch| cut.is_none_or(|cut| earlier.fits_in_a_block_with(later, cut));
+        if let Entry::Occupied(later) = self.waiting.entry(stretch.chunks.end)
+            && may_join(&stretch, later.get())
+        {
+            stretch.append(later.remove());
         }
         let start = stretch.chunks.start;
         if start == self.next_chunk {
             return self.emit(&stretch);
         }
         match self.waiting.range_mut(..start).next_back() {
-            Some((_, earlier)) if earlier.chunks.end == start => earlier.append(stretch),
+            Some((_, earlier)) if earlier.chunks.end == start && may_join(earlier, &stretch) => earlier.append(stretch),
             _ => drop(self.waiting.insert(start, stretch)),
         }
     }
@@ -86,9 +116,9 @@ impl<W: Write> Collector<W> {
         }
     }
 
-    /// Makes every chunk wait until it is [taken](Collector::take_waiting).
-    pub(super) fn holding(self) -> Collector<W> {
-        Collector { next_chunk: u64::MAX, ..self }
+    /// Makes every chunk wait until it is [taken](Collector::take_waiting), in stretches that each fit in a block.
+    pub(super) fn holding(self, cut: Cut) -> Collector<W> {
+        Collector { next_chunk: u64::MAX, cut: Some(cut), ..self }
     }
 
     pub(super) fn take_waiting(&mut self) -> Vec<Stretch> {

@@ -4,6 +4,7 @@
 //! of deals, solves it, writes its text, and hands it to the collector. Whoever hands in the
 //! oldest chunk does the output, so no thread has to be woken for it.
 
+pub(crate) mod blocks;
 mod collector;
 pub(crate) mod entry;
 pub(crate) mod slots;
@@ -16,6 +17,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
+use self::blocks::Cut;
 use self::collector::Collector;
 pub(crate) use self::collector::Stretch;
 use self::entry::{Entry, Name};
@@ -79,10 +81,12 @@ impl Batch<'_> {
         &self,
         threads: &rayon::ThreadPool,
         deals: impl Iterator<Item = Entry> + Send,
+        cut: Cut,
         store: impl FnMut(&[Stretch]) -> io::Result<()>,
     ) -> io::Result<()> {
-        let collector = Collector::new(io::sink()).holding();
-        let run = &Run { is_recorded: true, ..Run::new(self, threads, deals, collector) };
+        let collector = Collector::new(io::sink()).holding(cut);
+        let run =
+            &Run { is_recorded: true, largest_chunk: cut.sure_deals(), ..Run::new(self, threads, deals, collector) };
         let (working, ended) = mpsc::channel();
         threads.in_place_scope(|scope| {
             // Each worker holds a sender until it ends, however it ends.
@@ -107,6 +111,7 @@ struct Run<'a, I, W> {
     source: Mutex<Source<I>>,
     collector: Mutex<Collector<W>>,
     is_recorded: bool,
+    largest_chunk: usize,
     drained: Condvar,
     memory: Memory,
 }
@@ -118,6 +123,7 @@ impl<'a, I: Iterator<Item = Entry>, W: Write> Run<'a, I, W> {
             source: Mutex::new(Source { deals, next_chunk: 0 }),
             collector: Mutex::new(collector),
             is_recorded: false,
+            largest_chunk: MAX_CHUNK_DEALS,
             drained: Condvar::new(),
             memory: Memory::new(batch.options.memory_limit, threads.current_num_threads()),
         }
@@ -160,7 +166,7 @@ impl<'a, I: Iterator<Item = Entry>, W: Write> Run<'a, I, W> {
             let started = Instant::now();
             let stretch = self.decide(&mut worker, index, deals);
             worker.pause();
-            size = next_chunk_size(size, started.elapsed());
+            size = next_chunk_size(size, started.elapsed()).min(self.largest_chunk);
             (self.batch.progress)(stretch.tally.tried());
             self.hand_in(stretch);
         }

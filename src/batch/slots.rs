@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use rangemap::RangeSet;
-use serde::{Deserialize, Serialize};
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::entry::Name;
 use crate::Deal;
-use crate::text::deals::DealRange;
+use crate::text::deals::{DealError, DealRange};
 
 /// A place on the line: Microsoft's deals come first, then PySolFC's, then boards, with room in between.
 pub(crate) type Slot = i128;
@@ -92,13 +93,24 @@ impl fmt::Display for Shard {
 }
 
 /// A set of slots. It is stored as words such as `7`, `1-32000`, `pysol:5-9` and `board:1-20`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(into = "Vec<String>", try_from = "Vec<String>")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slots(RangeSet<Slot>);
 
 impl Slots {
-    pub(crate) fn spans(&self) -> impl Iterator<Item = Range<Slot>> + '_ {
+    pub(crate) fn spans(&self) -> impl DoubleEndedIterator<Item = Range<Slot>> + '_ {
         self.0.iter().cloned()
+    }
+
+    pub(crate) fn span_count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn first(&self) -> Option<Slot> {
+        self.0.first().map(|span| span.start)
+    }
+
+    pub(crate) fn last(&self) -> Option<Slot> {
+        self.0.last().map(|span| span.end - 1)
     }
 
     pub(crate) fn count(&self) -> u64 {
@@ -129,7 +141,7 @@ impl Slots {
         self.without(&self.without(others))
     }
 
-    pub(crate) fn words(&self) -> impl Iterator<Item = String> + '_ {
+    fn words(&self) -> impl Iterator<Item = String> + '_ {
         self.spans().map(|Range { start, end }| {
             let (prefix, origin) = match start {
                 ..PYSOL => ("", 0),
@@ -156,23 +168,50 @@ impl FromIterator<Range<Slot>> for Slots {
     }
 }
 
-impl From<Slots> for Vec<String> {
-    fn from(slots: Slots) -> Vec<String> {
-        slots.words().collect()
+/// Its first ranges, as they can be pasted into a command.
+impl fmt::Display for Slots {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_RANGES: usize = 200;
+        f.write_str(&self.words().take(MOST_RANGES).collect::<Vec<_>>().join(" "))?;
+        match self.span_count().saturating_sub(MOST_RANGES) {
+            0 => Ok(()),
+            1 => f.write_str(" and 1 more range"),
+            more => write!(f, " and {more} more ranges"),
+        }
     }
 }
 
-impl TryFrom<Vec<String>> for Slots {
-    type Error = crate::text::deals::DealError;
-
-    fn try_from(words: Vec<String>) -> Result<Slots, Self::Error> {
-        let span = |word: &String| {
-            let (origin, numbers) =
-                word.strip_prefix(BOARD_PREFIX).map_or((0, word.as_str()), |numbers| (BOARDS, numbers));
-            numbers.parse().map(span_of).map(|span| origin + span.start..origin + span.end)
-        };
-        words.iter().map(span).collect()
+// There can be millions of words, so they are written and read one at a time.
+impl Serialize for Slots {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.words())
     }
+}
+
+impl<'de> Deserialize<'de> for Slots {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Slots, D::Error> {
+        deserializer.deserialize_seq(Words)
+    }
+}
+
+struct Words;
+
+impl<'de> Visitor<'de> for Words {
+    type Value = Slots;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of ranges of deals")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut words: A) -> Result<Slots, A::Error> {
+        let words = std::iter::from_fn(|| words.next_element::<String>().transpose());
+        words.map(|word| span_of_word(&word?).map_err(de::Error::custom)).collect()
+    }
+}
+
+fn span_of_word(word: &str) -> Result<Range<Slot>, DealError> {
+    let (origin, numbers) = word.strip_prefix(BOARD_PREFIX).map_or((0, word), |numbers| (BOARDS, numbers));
+    numbers.parse().map(span_of).map(|span| origin + span.start..origin + span.end)
 }
 
 #[cfg(test)]
@@ -183,8 +222,8 @@ mod tests {
     fn a_set_reads_back_from_its_words() {
         let words =
             ["-2", "1-5", "7", "8589934591", "pysol:1-9", "pysol:99999999999999999999", "board:1-3"].map(String::from);
-        let slots = Slots::try_from(words.to_vec()).unwrap();
-        assert_eq!((slots.count(), Vec::from(slots.clone())), (21, words.to_vec()));
+        let slots: Slots = serde_json::from_value(serde_json::json!(words)).unwrap();
+        assert_eq!((slots.count(), serde_json::json!(slots)), (21, serde_json::json!(words)));
         assert_eq!(slots.spans().flatten().filter_map(deal_at).count(), 18);
     }
 

@@ -85,6 +85,9 @@ pub(super) fn read_deals(path: &Path) -> Result<Vec<DealRange>, Failure> {
     for (number, heading) in list.headings.iter().take(HEADINGS_SHOWN) {
         super::output::warning(format_args!("{}: line {number} is taken for a heading: {heading}", name(path)));
     }
+    if list.ranges.is_empty() {
+        super::output::warning(format_args!("{}: there are no deals in it", name(path)));
+    }
     Ok(list.ranges)
 }
 

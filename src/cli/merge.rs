@@ -5,17 +5,16 @@ use std::path::{Path, PathBuf};
 
 use super::exit::{Exit, Failure};
 use super::options::named;
-use super::whole_file::WholeFile;
 use super::{input, output};
 use crate::batch::tally::Kind;
-use crate::record::merge::{Merge, Merged};
-use crate::record::{Existing, Record, Recorder};
+use crate::record::merge::{Merge, MergeError};
+use crate::record::{Existing, Record, RecordError, Recorder};
 use crate::words;
 
 const EXAMPLES: &str = "\
 Examples:
   freecell merge part-*.jsonl
-  freecell merge part-*.jsonl --json --only unknown | freecell batch --deals - --output again.jsonl
+  freecell batch --retry part-*.jsonl --time-limit 1h --output again.jsonl
   freecell merge part-*.jsonl again.jsonl --output census.jsonl
 
 Exit codes:
@@ -53,39 +52,76 @@ pub(super) struct OnlyArgs {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    args.output.as_deref().map_or(Ok(()), super::files_in_use::add_output)?;
-    let records = read(&args.records)?;
+    let output = args.output.as_deref();
+    output.map_or(Ok(()), super::files_in_use::add_output)?;
     let existing = if args.force { Existing::Replace } else { Existing::Refuse };
-    let claimed = args.output.as_deref().map(|path| Ok::<_, Failure>((path, claim(path, existing)?))).transpose()?;
-    // The list comes first, because the output may replace one of the records.
-    let merged = list(&records, args.json, &args.only)?;
-    if let Some((path, _lock)) = claimed {
-        WholeFile(path).write(|file| records.write(file))?;
+    let is_output = |path: &Path| output.is_some_and(|output| same_file::is_same_file(path, output).unwrap_or(false));
+    let replaced: Vec<&Path> = args.records.iter().map(PathBuf::as_path).filter(|path| is_output(path)).collect();
+    // A record that is to be replaced is locked before it is read. A new one is not made until all is well.
+    let held = replaced.first().map(|path| claim(path, existing)).transpose()?;
+    let Inputs { joined, has_empty_file } = read(&args.records, |path| match &held {
+        Some(recorder) if replaced.contains(&path) => recorder.read(),
+        _ => Record::read(path),
+    })?;
+    let Some(joined) = joined else { return Ok(Exit::Unknown) };
+    if let Some(path) = replaced.first() {
+        joined.must_keep_all_of(path).map_err(|cause| Failure::Record(input::name(path), cause))?;
     }
-    let Some(merged) = merged else { return Ok(Exit::Done) };
-    let summary =
-        words::summary::counts(&merged.tally, records.wanted.count(), None) + &words::summary::faults(&merged);
-    output::summary(&summary, args.json)?;
-    Ok(match Exit::from(&merged.tally) {
+    let claimed = output.map(|path| held.map_or_else(|| claim(path, existing), Ok)).transpose()?;
+
+    let merged = &joined.summary;
+    let summary = words::summary::counts(&merged.tally, joined.header.deals.count(), None)
+        + &words::summary::omissions(merged)
+        + &words::summary::faults(merged);
+    let exit = match Exit::from(&merged.tally) {
         _ if !merged.conflicts.is_empty() => Exit::Failed,
-        Exit::Done if !merged.gaps.is_empty() => Exit::Unknown,
+        Exit::Done if has_empty_file || !merged.gaps.is_empty() => Exit::Unknown,
         exit => exit,
-    })
+    };
+    // The list comes first, because the output may replace one of the records.
+    let listed = list(&joined, args.json, &args.only)?;
+    if let Some((path, mut recorder)) = output.zip(claimed) {
+        recorder.replace_with(joined).map_err(|cause| Failure::WriteFile(input::name(path), cause))?;
+    }
+    let Some(()) = listed else { return Ok(Exit::Done) };
+    output::summary(&summary, args.json)?;
+    Ok(exit)
 }
 
-pub(super) fn read(paths: &[impl AsRef<Path>]) -> Result<Merge, Failure> {
+/// The records that a command names.
+pub(super) struct Inputs {
+    /// `None` if all are empty.
+    pub(super) joined: Option<Merge>,
+    has_empty_file: bool,
+}
+
+/// Reads and joins records, and warns of those that are empty or damaged.
+pub(super) fn read(
+    paths: &[PathBuf],
+    read_one: impl Fn(&Path) -> Result<Option<Record>, RecordError>,
+) -> Result<Inputs, Failure> {
     let mut records = Vec::new();
-    for path in paths.iter().map(AsRef::as_ref) {
-        let record = Record::read(path).map_err(|cause| Failure::Record(input::name(path), cause))?;
-        if let Some(line) = record.damaged_line {
-            output::warning(format_args!(
-                "{}: line {line} is damaged, so nothing from there on counts",
-                input::name(path)
-            ));
+    for path in paths {
+        let name = input::name(path);
+        let Some(record) = read_one(path).map_err(|cause| Failure::Record(name.clone(), cause))? else {
+            output::warning(format_args!("{name} is empty, so the deals that it was meant for are missing"));
+            continue;
+        };
+        if let Some(damage) = &record.damage {
+            output::warning(format_args!("{name}: {}; nothing there counts", words::summary::damage(damage)));
         }
         records.push(record);
     }
-    Merge::new(records).map_err(|(path, cause)| Failure::Record(input::name(&path), cause))
+    Ok(Inputs { has_empty_file: records.len() < paths.len(), joined: Merge::new(records)? })
+}
+
+impl From<MergeError> for Failure {
+    fn from(error: MergeError) -> Failure {
+        match error {
+            MergeError::Refused(path, cause) => Failure::Record(input::name(&path), cause),
+            MergeError::Io(cause) => Failure::Read("a record".into(), cause),
+        }
+    }
 }
 
 pub(super) fn claim(path: &Path, existing: Existing) -> Result<Recorder, Failure> {
@@ -99,9 +135,7 @@ pub(super) fn claim(path: &Path, existing: Existing) -> Result<Recorder, Failure
     Ok(recorder)
 }
 
-/// Lists the deals if that is asked for, and sums them up; `None` if the reader has gone.
-pub(super) fn list(records: &Merge, json: bool, OnlyArgs { only }: &OnlyArgs) -> Result<Option<Merged>, Failure> {
-    let listed = if json || !only.is_empty() { records.list(only, json, io::stdout().lock()) } else { Ok(()) };
-    let Some(()) = output::unless_closed(listed)? else { return Ok(None) };
-    records.summarise().map(Some).map_err(|cause| Failure::Read("a record".into(), cause))
+/// Lists the deals if that is asked for; `None` if the reader has gone.
+pub(super) fn list(records: &Merge, json: bool, OnlyArgs { only }: &OnlyArgs) -> Result<Option<()>, Failure> {
+    output::unless_closed(if json || !only.is_empty() { records.list(only, json, io::stdout().lock()) } else { Ok(()) })
 }

@@ -1,187 +1,228 @@
-//! Reads a record as far as it is sound, and notes where its blocks lie.
+//! Finds the sound blocks of a record.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
-use std::ops::Range;
+use std::collections::VecDeque;
+use std::fs::{self, File};
+use std::io;
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::Value;
+use serde::de::IgnoredAny;
 
-use super::{Checkpoint, FORMAT, Header, RecordError, SIGNATURE};
-use crate::Limit;
-use crate::batch::entry::Name;
-use crate::batch::slots::{Slot, Slots, slot_of};
-use crate::batch::tally::{Class, Kind, Tally};
-use crate::names::Named;
-use crate::text::deals::parse_deal;
+use super::block::{Blocks, Item};
+use super::checkpoint::Sums;
+use super::checksum::Checksum;
+use super::header::{Opening, SIGNATURE};
+use super::lines::{Lines, Place};
+use super::{Checkpoint, Contents, Header, RecordError};
+use crate::batch::blocks::{MOST_LINES, page_of};
+use crate::batch::slots::{Slot, Slots};
+use crate::batch::tally::Class;
 
-/// Room for a header or a checkpoint with the longest list of deals.
-const LONGEST_LINE: u64 = 1 << 28;
+/// Room for a header with the longest list of deals.
+const LONGEST_HEADER: u64 = 1 << 28;
+/// Room for any other line, besides the deals of the header that a checkpoint may repeat.
+const LONGEST_LINE: u64 = 1 << 21;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+/// How the header and the line of a deal begin, and no checkpoint does.
+const FORMAT_FIELD: &[u8] = br#"{"format":"#;
 
 /// What is known of a record without holding its lines.
 pub(crate) struct Record {
     pub(crate) path: PathBuf,
-    pub(crate) header: Header,
+    /// The handle that has the file locked, if this process has. Windows and SMB let no other read it then.
+    held: Option<Arc<File>>,
+    pub(super) header: Header,
+    pub(super) header_checksum: Checksum,
+    longest_line: u64,
+    /// What the header says, less what the lines belie.
+    pub(super) contents: Contents,
     pub(crate) done: Slots,
-    /// The checkpoints' sums.
-    pub(super) sums: Tally,
-    /// The first slot and the bytes of the lines of each block that has any.
-    pub(super) blocks: Vec<(Slot, Range<u64>)>,
+    pub(super) chains: Vec<Chain>,
+    /// The deals before which no block may end, because one sum is over them and deals of an earlier page.
+    pub(super) uncuttable: Slots,
+    /// Whether it has, or is to have, moves or lengths.
+    pub(super) has_lengths: bool,
+    /// Whether every checkpoint has the number of checked proofs.
+    pub(super) counts_proofs: bool,
     /// Where the last sound block ends.
     pub(super) sound_bytes: u64,
-    /// The number of the first line that is unsound, unless that is only the cut end of the file.
-    pub(crate) damaged_line: Option<u64>,
+    /// An end that a crash has cut off is no damage.
+    pub(crate) damage: Option<Damage>,
 }
 
-/// The line of one deal.
-pub(crate) struct Listed {
-    pub(crate) name: Name,
-    pub(crate) class: Class,
-    /// What stopped the search for a shorter solution.
-    pub(super) stopped: Option<Limit>,
-    pub(crate) line: Vec<u8>,
+/// Sound blocks that follow each other, both in the file and in the order of the deals.
+pub(super) struct Chain {
+    pub(super) slots: RangeInclusive<Slot>,
+    bytes: Range<u64>,
 }
 
-/// The fields of such a line that a summary needs.
-#[derive(Deserialize)]
-struct Fields {
-    deal: Value,
-    source: Option<String>,
-    board_number: Option<u64>,
-    error: Option<String>,
-    verdict: Option<String>,
-    reason: Option<String>,
-    min_cells_bounds: Option<Value>,
-    stopped: Option<String>,
-    shortest: Option<bool>,
-}
-
-impl Listed {
-    fn parse(line: &[u8]) -> Option<Listed> {
-        let fields: Fields = serde_json::from_slice(line).ok()?;
-        let name = match fields.deal {
-            Value::Null => Name::Source(fields.source?.replace(char::is_control, "?").into(), fields.board_number?),
-            Value::String(word) => Name::Deal(parse_deal(&word).ok()?),
-            number => Name::Deal(parse_deal(&number.to_string()).ok()?),
-        };
-        let open_cells = fields.min_cells_bounds.as_ref().and_then(|bounds| bounds["reason"].as_str());
-        let class = match (open_cells.or(fields.reason.as_deref()), fields.verdict.as_deref().and_then(Kind::from_name))
-        {
-            (Some(reason), Some(_)) => Class::Unknown(Limit::from_name(reason)?),
-            (None, Some(Kind::Solved)) => Class::Solved,
-            (None, Some(Kind::Unsolvable)) => Class::Unsolvable,
-            _ => fields.error.map(|_| Class::Unreadable)?,
-        };
-        let stopped = fields.stopped.as_deref().and_then(Limit::from_name).filter(|_| fields.shortest != Some(true));
-        Some(Listed { name, class, stopped, line: [line, b"\n"].concat() })
-    }
-
-    pub(super) fn slot(&self) -> Slot {
-        slot_of(&self.name)
-    }
-}
-
-/// The lines of a file, or of a stretch of it.
-pub(super) struct Lines {
-    file: io::Take<BufReader<File>>,
-    line: Vec<u8>,
-    number: u64,
-    offset: u64,
-}
-
-impl Lines {
-    pub(super) fn open(path: &Path, bytes: Range<u64>) -> io::Result<Lines> {
-        let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start(bytes.start))?;
-        Ok(Lines {
-            file: BufReader::new(file).take(bytes.end - bytes.start),
-            line: Vec::new(),
-            number: 0,
-            offset: bytes.start,
-        })
-    }
-
-    /// The next line that is not blank.
-    fn next(&mut self) -> io::Result<Option<&[u8]>> {
-        loop {
-            self.line.clear();
-            let length = self.file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.line)?;
-            if length == 0 {
-                return Ok(None);
-            }
-            (self.number, self.offset) = (self.number + 1, self.offset + length as u64);
-            if !self.line.trim_ascii().is_empty() {
-                return Ok(Some(self.line.trim_ascii()));
-            }
-        }
-    }
-
-    /// The next deal of a block that was found sound.
-    pub(super) fn next_listed(&mut self) -> io::Result<Option<Listed>> {
-        let changed = || io::Error::other("a record changed while it was being read");
-        self.next()?.map(|line| Listed::parse(line).ok_or_else(changed)).transpose()
-    }
-}
-
-/// The lines since the last checkpoint.
-#[derive(Default)]
-struct Block {
-    slots: Slots,
-    last: Option<Slot>,
-    tally: Tally,
+/// The lines of a record that do not count.
+#[derive(Clone, Debug)]
+pub(crate) struct Damage {
+    /// The numbers of the lines in the first such place.
+    pub(crate) lines: RangeInclusive<u64>,
+    pub(crate) other_places: u64,
 }
 
 impl Record {
-    pub(crate) fn read(path: &Path) -> Result<Record, RecordError> {
-        if !std::fs::metadata(path)?.is_file() {
+    /// `None` if the file is empty, or was cut off in its first line.
+    pub(crate) fn read(path: &Path) -> Result<Option<Record>, RecordError> {
+        if !fs::metadata(path)?.is_file() {
             return Err(RecordError::NotAFile);
         }
-        let mut lines = Lines::open(path, 0..u64::MAX)?;
-        let header = header(lines.next()?.unwrap_or_default())?;
-        let (done, sums, blocks) = Default::default();
-        let mut record =
-            Record { path: path.into(), header, done, sums, blocks, sound_bytes: lines.offset, damaged_line: None };
-        let (mut block, mut block_end) = (Block::default(), 0);
-        while let Some(line) = lines.next()? {
-            if let Some(listed) = Listed::parse(line).filter(|listed| block.last < Some(listed.slot())) {
-                block.slots.insert(listed.slot());
-                (block.last, block_end) = (Some(listed.slot()), lines.offset);
-                block.tally.count(listed.name, listed.class);
-            } else if let Ok(checkpoint) = serde_json::from_slice(line)
-                && record.take_in(std::mem::take(&mut block), block_end, checkpoint).is_some()
-            {
-                record.sound_bytes = lines.offset;
-            } else {
-                record.damaged_line = lines.line.ends_with(b"\n").then_some(lines.number);
-                break;
-            }
-        }
-        Ok(record)
+        let record = Record::read_held(path, &Arc::new(File::open(path)?), None)?;
+        // There may be more records than a process can keep open.
+        Ok(record.map(|record| Record { held: None, ..record }))
     }
 
-    /// Adds a block whose lines end at byte `end`, if its checkpoint agrees with them and with the record so far.
-    fn take_in(&mut self, block: Block, end: u64, checkpoint: Checkpoint) -> Option<()> {
-        let Checkpoint { done, solved, unsolvable, unknown, listed, sums } = checkpoint;
-        let found = Checkpoint::new(Slots::default(), &block.tally, block.slots.count());
-        let agrees = (found.unsolvable, found.unknown, found.listed) == (unsolvable, unknown, listed)
-            && done.count().checked_sub(unsolvable + unknown) == Some(solved)
-            && block.slots.without(&done).is_empty()
-            && done.without(&self.header.deals).is_empty()
-            && done.shared_with(&self.done).is_empty();
-        self.sums.append(&sums.into_tally(done.count()).filter(|_| agrees)?);
+    /// Reads through `file`, now and later. The `expected` header stands in for a damaged one,
+    /// if the checksum of some block shows that it is the right one.
+    pub(super) fn read_held(
+        path: &Path,
+        file: &Arc<File>,
+        expected: Option<&Header>,
+    ) -> Result<Option<Record>, RecordError> {
+        let mut lines = Lines::new(file, 0..u64::MAX, LONGEST_LINE);
+        if let Some(header) = expected {
+            lines.longest += header.line().0.len() as u64;
+        } else if lines.peek()?.windows(SIGNATURE.len()).any(|text| text == SIGNATURE.as_bytes()) {
+            lines.longest = LONGEST_HEADER;
+        }
+        let Some(line) = lines.next()? else { return Ok(None) };
+        let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
+        let opening = Header::parse(line);
+        if opening.is_err() && is_start_of_header(line) && !lines.was_whole() {
+            return Ok(None);
+        }
+        let (opening, fault) = match (opening, expected) {
+            (Ok(opening), _) => (opening, None),
+            (Err(fault), Some(header)) => {
+                (Opening { header: header.clone(), checksum: header.line().1, is_sealed: true }, Some(fault))
+            }
+            (Err(fault), None) => return Err(fault),
+        };
+        let Opening { header, checksum, is_sealed } = opening;
+        lines.longest = LONGEST_LINE + lines.place.offset.min(lines.longest);
+        let mut record = Record {
+            path: path.into(),
+            held: Some(Arc::clone(file)),
+            contents: header.contents,
+            has_lengths: header.contents.moves || header.contents.lengths,
+            header,
+            header_checksum: checksum,
+            longest_line: lines.longest,
+            done: Slots::default(),
+            chains: Vec::new(),
+            uncuttable: Slots::default(),
+            counts_proofs: true,
+            sound_bytes: lines.place.offset,
+            damage: None,
+        };
+        if fault.is_some() {
+            record.note_damage(Place::default(), lines.place);
+        }
+        record.find_blocks(file, lines, is_sealed)?;
+        match fault {
+            Some(fault) if record.done.is_empty() => Err(fault),
+            _ => Ok(Some(record)),
+        }
+    }
+
+    pub(super) fn open(&self) -> io::Result<Arc<File>> {
+        self.held.clone().map_or_else(|| File::open(&self.path).map(Arc::new), Ok)
+    }
+
+    pub(super) fn blocks_of(&self, chain: &Chain, file: &Arc<File>) -> Blocks {
+        self.blocks_in(chain.bytes.clone(), file)
+    }
+
+    fn blocks_in(&self, bytes: Range<u64>, file: &Arc<File>) -> Blocks {
+        Blocks::new(Lines::new(file, bytes, self.longest_line), self.header_checksum)
+    }
+
+    /// Goes from checkpoint to checkpoint. One with a checksum is tried on as many lines as it says it has,
+    /// so that a block does not fall with the checkpoint before it.
+    fn find_blocks(&mut self, file: &Arc<File>, mut lines: Lines, mut is_sealed: bool) -> io::Result<()> {
+        let mut after_checkpoint = lines.place;
+        let mut line_starts = VecDeque::new();
+        let mut has_stray_line = false;
+        loop {
+            let line_start = lines.place;
+            let Some(line) = lines.next()? else { break };
+            let is_of_a_deal = line.starts_with(FORMAT_FIELD);
+            let checkpoint = if is_of_a_deal { None } else { Checkpoint::parse(line) };
+            line_starts.truncate(MOST_LINES);
+            line_starts.push_front(line_start);
+            let Some(checkpoint) = checkpoint else {
+                has_stray_line |= !is_of_a_deal && lines.was_whole();
+                continue;
+            };
+            let has_checksum = checkpoint.checksum.is_some();
+            is_sealed |= has_checksum;
+            let own_start = usize::try_from(checkpoint.listed).ok().and_then(|listed| line_starts.get(listed));
+            let start = own_start.copied().filter(|_| has_checksum).unwrap_or(after_checkpoint);
+            let is_sound =
+                has_checksum == is_sealed && self.take_in(file, start.offset..lines.place.offset, &checkpoint)?;
+            self.note_damage(after_checkpoint, if is_sound { start } else { lines.place });
+            after_checkpoint = lines.place;
+            line_starts.clear();
+            has_stray_line = false;
+        }
+        if has_stray_line {
+            self.note_damage(after_checkpoint, lines.place);
+        }
+        Ok(())
+    }
+
+    fn note_damage(&mut self, start: Place, end: Place) {
+        match &mut self.damage {
+            _ if start == end => {}
+            Some(damage) => damage.other_places += 1,
+            None => self.damage = Some(Damage { lines: start.lines_before + 1..=end.lines_before, other_places: 0 }),
+        }
+    }
+
+    /// Adds the block in `bytes`, if its checkpoint agrees with its lines and with the record so far.
+    fn take_in(&mut self, file: &Arc<File>, bytes: Range<u64>, checkpoint: &Checkpoint) -> io::Result<bool> {
+        let done = &checkpoint.done;
+        let is_new = done.without(&self.header.deals).is_empty() && done.shared_with(&self.done).is_empty();
+        let Some(first) = done.first().filter(|_| is_new) else { return Ok(false) };
+        let mut blocks = self.blocks_in(bytes.clone(), file);
+        let mut has_lengths = false;
+        let mut has_unchecked_proof = false;
+        let (last, unlisted) = loop {
+            match blocks.next()? {
+                Some(Item::Deal(listed)) if done.contains(listed.slot()) => {
+                    has_lengths |= listed.length.is_some();
+                    has_unchecked_proof |= listed.class == Class::Unsolvable && !listed.is_checked;
+                }
+                Some(Item::End { last, unlisted }) => break (last, unlisted),
+                _ => return Ok(false),
+            }
+        };
         self.done.extend(done.spans());
-        self.blocks.extend(block.slots.spans().next().map(|first| (first.start, self.sound_bytes..end)));
-        Some(())
+        self.has_lengths |= has_lengths;
+        self.contents.checked_proofs &= !has_unchecked_proof;
+        self.counts_proofs &= checkpoint.checked_proofs.is_some();
+        if unlisted != Sums::default() && page_of(first) != page_of(last) {
+            self.uncuttable.extend(std::iter::once(first + 1..last + 1));
+        }
+        self.sound_bytes = bytes.end;
+        match self.chains.last_mut() {
+            Some(chain) if chain.bytes.end == bytes.start && *chain.slots.end() < first => {
+                *chain = Chain { slots: *chain.slots.start()..=last, bytes: chain.bytes.start..bytes.end };
+            }
+            _ => self.chains.push(Chain { slots: first..=last, bytes }),
+        }
+        Ok(true)
     }
 }
 
-fn header(line: &[u8]) -> Result<Header, RecordError> {
-    let value: Value = serde_json::from_slice(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line)).unwrap_or_default();
-    match value["format"].as_u64().filter(|_| value["record"] == SIGNATURE) {
-        Some(format) if format > FORMAT.into() => Err(RecordError::LaterFormat(format)),
-        Some(_) => Header::deserialize(value).map_err(|_| RecordError::NotARecord),
-        None => Err(RecordError::NotARecord),
-    }
+/// A crash can leave the header or a part of it, and zeros in place of what followed.
+fn is_start_of_header(line: &[u8]) -> bool {
+    let written = &line[..line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+    let start = format!(r#"{{"format":{},"record":"{SIGNATURE}""#, super::FORMAT);
+    written.iter().zip(start.as_bytes()).all(|(found, wanted)| found == wanted)
+        && serde_json::from_slice::<IgnoredAny>(written).err().is_none_or(|cause| cause.is_eof())
 }

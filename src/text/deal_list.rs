@@ -73,7 +73,8 @@ pub(crate) fn read_list(source: impl BufRead + Send) -> Result<DealList, ListErr
         }
     }
     match (list.ranges.len(), crowded_line, commas) {
-        (0, ..) => Err(ListError::Empty),
+        // A program that found nothing to list writes no line, but words without a deal are not a list.
+        (0, ..) if !list.headings.is_empty() => Err(ListError::Empty),
         (1, Some(number), _) => Err(ListError::AllOnOneLine(number)),
         (_, _, Commas { separate_fields: true, group_in: Some((number, word)) }) => {
             Err(ListError::OneOrTwo(number, word))

@@ -5,10 +5,8 @@ use std::time::Duration;
 use super::{Language, cells, counted, grouped, length, stop};
 use crate::batch::slots::Slots;
 use crate::batch::tally::{DealList, Tally};
-use crate::record::merge::Merged;
-
-/// So many ranges of a set are named.
-const MOST_RANGES: usize = 200;
+use crate::record::Damage;
+use crate::record::merge::{Figure, Merged};
 
 /// The end of a batch that was asked for `requested` deals, with the deals and the time of the run if there was one.
 pub(crate) fn counts(tally: &Tally, requested: u64, run: Option<(u64, Duration)>) -> String {
@@ -60,24 +58,41 @@ fn deal_list(deals: &DealList) -> String {
 
 /// What is wrong with records that were joined, a paragraph for each kind of fault.
 pub(crate) fn faults(merged: &Merged) -> String {
-    let sums = if merged.lacks_sums { "; cells, lengths and checked proofs cannot be summed" } else { "" };
     let faults = [
-        ("Gaps", &merged.gaps, "in no record".into()),
-        ("Overlaps", &merged.overlaps, format!("decided alike in several records and counted once{sums}")),
-        ("Conflicts", &merged.conflicts, "solved in one record, unsolvable in another, and not counted".into()),
+        ("Gaps", &merged.gaps, "in no record"),
+        ("Overlaps", &merged.overlaps, "decided alike in several records and counted once"),
+        ("Conflicts", &merged.conflicts, "with results that contradict each other, and not counted"),
     ];
-    let paragraph = |(label, deals, meaning): (&str, &Slots, String)| {
-        (!deals.is_empty())
-            .then(|| format!("\n{label} ({}, {meaning}): {}\n", counted(deals.count(), "deal"), ranges(deals)))
+    let paragraph = |(label, deals, meaning): (&str, &Slots, &str)| {
+        (!deals.is_empty()).then(|| format!("\n{label} ({}, {meaning}): {deals}\n", counted(deals.count(), "deal")))
     };
     faults.into_iter().filter_map(paragraph).collect()
 }
 
-/// The ranges of a set, as they can be pasted into a command.
-pub(crate) fn ranges(deals: &Slots) -> String {
-    let listed = deals.words().take(MOST_RANGES).collect::<Vec<_>>().join(" ");
-    match deals.spans().count().saturating_sub(MOST_RANGES) {
-        0 => listed,
-        more => format!("{listed} and {} more", counted(more as u64, "range")),
+/// The options and figures that a summary of records cannot give for all deals.
+pub(crate) fn omissions(merged: &Merged) -> String {
+    let figure = |figure: &Figure| match figure {
+        Figure::CheckedProofs => "the number of checked proofs".into(),
+        Figure::FewestCells => "the histogram of the fewest cells".into(),
+        Figure::MeanLength => "the mean length".into(),
+    };
+    let omissions: [(&str, Vec<String>); 2] = [
+        ("Dropped (not true of every record)", merged.dropped.iter().map(ToString::to_string).collect()),
+        ("Left out (the records' sums miss deals or count them twice)", merged.unsummed.iter().map(figure).collect()),
+    ];
+    let paragraph =
+        |(label, names): (&str, Vec<String>)| (!names.is_empty()).then(|| format!("\n{label}: {}\n", names.join(", ")));
+    omissions.into_iter().filter_map(paragraph).collect()
+}
+
+/// Where a record is damaged.
+pub(crate) fn damage(Damage { lines, other_places }: &Damage) -> String {
+    let first = match (lines.start(), lines.end()) {
+        (first, last) if first == last => format!("line {first}"),
+        (first, last) => format!("lines {first}-{last}"),
+    };
+    match other_places {
+        0 => format!("there is damage in {first}"),
+        _ => format!("there is damage in {first} and in {}", counted(*other_places, "other place")),
     }
 }

@@ -80,7 +80,7 @@ fn an_oversized_file_is_not_a_board() {
 #[test]
 fn bad_lists() {
     for (list, cause) in [
-        ("", "no deals"),
+        ("My deals\n", "no deals"),
         ("1\n2\nthree\n", "line 3: 'three'"),
         ("1\n#0\n", "line 2: there is no deal #0"),
         ("11 982\n", "one number or two"),

@@ -1,3 +1,6 @@
+mod damage;
+mod joining;
+
 use std::fs;
 
 use snapbox::cmd::{Command, OutputAssert};
@@ -41,6 +44,12 @@ impl Desk {
     }
 }
 
+/// The record as it would be if no checksum had been written.
+fn without_checksums(record: &str) -> String {
+    let bare = |line: &str| line.split_once(r#","checksum""#).map_or(line.into(), |(fields, _)| format!("{fields}}}"));
+    record.lines().map(|line| bare(line) + "\n").collect()
+}
+
 fn verdicts(ended: &OutputAssert) -> Vec<String> {
     json_lines(&stdout(ended)).iter().map(|line| format!("{} {}", line["deal"], line["verdict"])).collect()
 }
@@ -61,7 +70,16 @@ fn a_record_lists_only_the_exceptions_and_tells_all_verdicts() {
 
 #[test]
 fn a_record_of_format_1_opens_wherever_it_was_cut() {
-    let (desk, sample) = (Desk::new(), include_str!("samples/record-1.jsonl"));
+    opens_wherever_it_was_cut(include_str!("samples/record-1.jsonl"));
+}
+
+#[test]
+fn a_record_with_checksums_opens_wherever_it_was_cut() {
+    opens_wherever_it_was_cut(include_str!("samples/record-1-checksums.jsonl"));
+}
+
+fn opens_wherever_it_was_cut(sample: &str) {
+    let desk = Desk::new();
     desk.write("sample", sample);
     let unbroken = desk.summary(&format!("{BATCH} --output unbroken"), 0);
     assert_eq!(desk.summary("merge sample", 0), unbroken);
@@ -70,26 +88,6 @@ fn a_record_of_format_1_opens_wherever_it_was_cut() {
         desk.write("cut", &format!("{}{junk}", &sample[..cut]));
         assert_eq!(desk.summary(&format!("{BATCH} --output cut --resume"), 0), unbroken, "cut at {cut}");
         assert_eq!(verdicts(&desk.run("merge cut --json", 0)), verdicts(&desk.run("merge unbroken --json", 0)));
-    }
-}
-
-#[test]
-fn a_damaged_block_is_named_and_done_again() {
-    let desk = Desk::new();
-    desk.run(&format!("{BATCH} --output a"), 0);
-    let whole = desk.read("a");
-    let line = whole.lines().nth(2).unwrap();
-    for damaged in [
-        whole.replace(&format!("{line}\n"), ""),
-        whole.replacen("unsolvable", "solved", 1),
-        whole.replace(line, "oops"),
-    ] {
-        desk.write("a", &damaged);
-        desk.run("merge a", 3)
-            .stderr_eq("warning: a: line [..] is damaged[..]\n")
-            .stdout_eq("...\nGaps (60 deals, in no record): 1-60\n");
-        desk.run(&format!("{BATCH} --output a --resume"), 0);
-        assert_eq!(desk.read("a"), whole);
     }
 }
 
@@ -122,10 +120,15 @@ fn nothing_is_overwritten_or_mixed_without_being_asked() {
 fn shards_merge_into_the_record_of_one_run() {
     let desk = Desk::new();
     desk.write("board", ENDGAME);
-    for (number, batch) in
-        [BATCH, "batch 30-40 pysol:7 1-9 --min-cells --boards board board", "batch 1-5 --short --only unknown"]
-            .into_iter()
-            .enumerate()
+    for (number, batch) in [
+        BATCH,
+        "batch 30-40 pysol:7 1-9 --min-cells --boards board board",
+        "batch 250-260 --short --only unknown",
+        "batch 240-280 500-520 --min-cells --check-proofs",
+        "batch 1-700 --cells 0",
+    ]
+    .into_iter()
+    .enumerate()
     {
         let one_run = desk.summary(&format!("{batch} --output one --force"), 0);
         for shard in 1..=3 {
@@ -148,17 +151,24 @@ fn gaps_overlaps_and_conflicts_are_named() {
     desk.run("merge a b", 3).stdout_eq("...\nGaps (50 deals, in no record): 26-50 76-100\n");
     desk.run("merge c d", 3).stdout_eq("...\nGaps (140 deals, in no record): 61-200\n");
     desk.run("merge a b c", 3).stdout_eq("...\nSolved       75\n...\nOverlaps (16 deals, [..]): 20-25 51-60\n");
-    desk.write("lie", &desk.read("e").replace("11982", "30"));
+    desk.write("lie", &without_checksums(&desk.read("e")).replace("11982", "30"));
     desk.run("merge c lie", 2).stdout_eq("...\nConflicts (1 deal, [..]): 30\n");
     desk.run("batch 5 --cells 3 --output f", 0);
     desk.run("merge a f", 2).stderr_eq("error: f: it was made with other rules: cells 3, not cells 4\n");
 }
 
+#[cfg(unix)]
 #[test]
-fn unknown_deals_are_run_again_and_merged_in() {
+fn a_replaced_record_keeps_its_mode_and_its_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
     let desk = Desk::new();
-    desk.run(&format!("{BATCH} --time-limit 1ns --output first"), 3);
-    let unknown = stdout(&desk.run("merge first --json --only unknown", 3));
-    desk.command("batch --cells 2 --check-proofs --deals - --output again").stdin(unknown).assert().success();
-    assert_eq!(desk.summary("merge first again", 0), desk.summary(BATCH, 0));
+    let (record, link) = (desk.0.path().join("a"), desk.0.path().join("link"));
+    desk.write("a", "");
+    fs::set_permissions(&record, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("a", &link).unwrap();
+    for command in ["batch 1-9 --output link --resume", "merge a --output link --force"] {
+        desk.run(command, 0);
+        assert_eq!(fs::metadata(&record).unwrap().permissions().mode() & 0o777, 0o640);
+        assert!(link.is_symlink() && desk.read("a").contains(r#""solved":9"#));
+    }
 }

@@ -51,7 +51,7 @@ impl DealsArgs {
         for path in &self.deals {
             ranges.extend(input::read_deals(path)?);
         }
-        if ranges.is_empty() && self.boards.is_empty() {
+        if self.ranges.is_empty() && self.deals.is_empty() && self.boards.is_empty() {
             ranges.push(MICROSOFT_DEALS.parse()?);
         }
         let (counted, streamed) =
@@ -67,6 +67,13 @@ impl DealsArgs {
             spans = shard.of(&spans);
         }
         Ok(Work { whole, spans, boards, streamed })
+    }
+
+    /// The work on these deals, in place of any that the arguments name.
+    pub(super) fn work_on(&self, whole: Slots) -> Work<'_> {
+        let spans: Vec<_> = whole.spans().collect();
+        let spans = self.shard.map(|shard| shard.of(&spans)).unwrap_or(spans);
+        Work { whole, spans, boards: Vec::new(), streamed: &[] }
     }
 }
 

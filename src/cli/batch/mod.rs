@@ -3,6 +3,7 @@
 mod deals;
 mod listing;
 mod recording;
+mod retry;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -12,6 +13,7 @@ use std::time::Instant;
 use self::deals::{DealsArgs, Work};
 use self::listing::ListingArgs;
 use self::recording::RecordArgs;
+use self::retry::RetryArgs;
 use super::draw::Look;
 use super::exit::{Exit, Failure};
 use super::options::{LimitArgs, RulesArgs};
@@ -20,8 +22,7 @@ use super::{files_in_use, merge, output, progress};
 use crate::batch::entry::Name;
 use crate::batch::slots::Slots;
 use crate::batch::{Batch, Keep};
-use crate::record::Header;
-use crate::report::RulesReport;
+use crate::record::{Contents, Header};
 use crate::{Board, Certificate, Options, Rules, words};
 
 const EXAMPLES: &str = "\
@@ -32,6 +33,7 @@ Examples:
   freecell batch 1-100 --shortest
   freecell batch --deals list.txt --json --solutions > results.jsonl
   freecell batch 1-100000000 --check-proofs --shard 3/8 --output part-3.jsonl --resume
+  freecell batch --retry part-*.jsonl --time-limit 1h --output again.jsonl
 
 Exit codes:
   0 every deal decided, 2 bad input, 3 some deal unknown, 130 interrupted";
@@ -58,6 +60,9 @@ pub(super) struct Args {
     record: RecordArgs,
 
     #[command(flatten)]
+    retry: RetryArgs,
+
+    #[command(flatten)]
     rules: RulesArgs,
 
     #[command(flatten)]
@@ -75,26 +80,34 @@ impl Args {
         Ok(directory)
     }
 
-    fn header(&self, rules: Rules, work: &Work) -> Header {
-        let flags = self.listing.recorded_flags().into_iter().chain([("--check-proofs", self.check_proofs)]);
-        let options = flags.filter(|&(_, is_given)| is_given).map(|(flag, _)| flag.into()).collect();
+    /// The rules, contents and deals of this run: those that were asked for, or those of the records to retry.
+    fn task(&self) -> Result<(Rules, Contents, Work<'_>), Failure> {
+        if let Some(Header { rules, contents, deals, .. }) = self.retry.header()? {
+            return Ok((rules, contents, self.deals.work_on(deals)));
+        }
+        let rules = self.rules.rules()?;
+        let work = self.deals.work(&self.rules, self.record.output.is_some())?;
+        Ok((rules, self.listing.contents(self.check_proofs), work))
+    }
+
+    fn header(&self, rules: Rules, contents: Contents, work: &Work) -> Header {
         let shard = self.deals.shard.map(|shard| shard.to_string());
-        Header::new(serde_json::json!(RulesReport::from(rules)), work.whole.clone(), work.fingerprint(), shard, options)
+        Header::new(rules, work.whole.clone(), work.fingerprint(), shard, contents)
     }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let (rules, listing) = (args.rules.rules()?, &args.listing);
-    let mut work = args.deals.work(&args.rules, args.record.output.is_some())?;
+    let listing = &args.listing;
+    let (rules, contents, mut work) = args.task()?;
     let requested = work.count();
     let budget = args.limits.budget(work.bytes())?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build()?;
     let directory = args.prepare_outputs()?;
-    let recording = args.record.begin(|| args.header(rules, &work))?;
+    let recording = args.record.begin(|| args.header(rules, contents, &work))?;
     if let Some(recording) = &recording {
         work.spans = Slots::from_iter(work.spans).without(&recording.done).spans().collect();
     }
-    let options = Options { aim: listing.aim(), ..args.limits.start(&budget) };
+    let options = Options { aim: contents.aim(), ..args.limits.start(&budget) };
     let (interrupt, failed_write) = (&options.interrupt.clone(), OnceLock::new());
     let keep = directory.as_ref().map(|directory| {
         |name: &Name, board: &Board, certificate: &Certificate| {
@@ -106,16 +119,20 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     });
     let (look, is_recorded) = (Look::of_stdout(), recording.is_some());
     // Lines that scroll by show the progress themselves, and would tear the bar.
-    let bar = progress::bar(work.count(), !is_recorded && listing.lists_deals() && io::stdout().is_terminal());
+    let bar = progress::bar(work.count(), !is_recorded && listing.lists_deals(contents) && io::stdout().is_terminal());
     let batch = Batch {
         rules,
         options,
-        finds_fewest_cells: listing.min_cells,
-        checks_proofs: args.check_proofs,
+        finds_fewest_cells: contents.fewest_cells,
+        checks_proofs: contents.checked_proofs,
         keep: keep.as_ref().map(|keep| keep as &Keep),
         backlog_bytes: budget.backlog_bytes,
         describe: &|text, name, finding| {
-            if is_recorded { listing.record(text, name, finding) } else { listing.describe(look, text, name, finding) }
+            if is_recorded {
+                listing::record(contents, text, name, finding)
+            } else {
+                listing.describe(contents, look, text, name, finding)
+            }
         },
         progress: &|deals| bar.inc(deals),
     };
@@ -127,19 +144,22 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         bar.finish_and_clear();
         tried
     };
+    let mut omissions = String::new();
     let (tried, tally) = if let Some(mut recording) = recording {
-        let stored = recording.fill(|store| batch.record(&threads, entries, store));
+        let stored = recording.fill(|store| batch.record(&threads, entries, contents.cut(), store));
         let tried = end_bar();
         stored?;
         let record = recording.finish(!interrupt.is_raised())?;
-        (tried, merge::list(&record, listing.json, &listing.only)?.map(|merged| merged.tally))
+        omissions = words::summary::omissions(&record.summary);
+        (tried, merge::list(&record, listing.json, &listing.only)?.map(|()| record.summary.tally))
     } else {
         let ended = batch.run(&threads, entries, listing_output(listing));
         (end_bar(), output::unless_closed(ended)?)
     };
     failed_write.into_inner().map_or(Ok(()), Err)?;
     let Some(tally) = tally else { return Ok(Exit::Done) };
-    output::summary(&words::summary::counts(&tally, requested, Some((tried, started.elapsed()))), listing.json)?;
+    let counts = words::summary::counts(&tally, requested, Some((tried, started.elapsed())));
+    output::summary(&(counts + &omissions), listing.json)?;
     Ok(if interrupt.is_raised() { Exit::Interrupted } else { Exit::from(&tally) })
 }
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use crate::batch::Stretch;
 use crate::batch::slots::Slots;
 use crate::cli::exit::Failure;
-use crate::cli::whole_file::WholeFile;
 use crate::cli::{input, merge, output};
 use crate::record::merge::Merge;
-use crate::record::{Existing, Header, Recorder};
+use crate::record::{Existing, Header, RecordError, Recorder};
+use crate::words;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]
@@ -43,13 +43,10 @@ impl RecordArgs {
             _ => Existing::Refuse,
         };
         let mut recorder = merge::claim(path, existing)?;
-        let earlier =
-            recorder.begin(path, &header(), existing).map_err(|cause| Failure::Record(input::name(path), cause))?;
-        if let Some(line) = earlier.as_ref().and_then(|record| record.damaged_line) {
-            output::warning(format_args!(
-                "{}: line {line} is damaged, so the work from there on is done again",
-                input::name(path)
-            ));
+        let earlier = recorder.begin(header(), existing).map_err(|cause| Failure::Record(input::name(path), cause))?;
+        if let Some(damage) = earlier.as_ref().and_then(|record| record.damage.as_ref()) {
+            let damage = words::summary::damage(damage);
+            output::warning(format_args!("{}: {damage}; what stood there is made again", input::name(path)));
         }
         Ok(Some(Recording { path, recorder, done: earlier.map(|record| record.done).unwrap_or_default() }))
     }
@@ -66,14 +63,16 @@ impl Recording<'_> {
     }
 
     /// Reads the record back. If it `is_whole`, it is first put in order, so that it does not show how it was made.
-    pub(super) fn finish(self, is_whole: bool) -> Result<Merge, Failure> {
-        let read = || merge::read(&[self.path]);
-        if is_whole {
-            let blocks = read()?;
-            if let Err(failure) = WholeFile(self.path).write(|file| blocks.write(file)) {
-                output::warning(format_args!("the record is complete, but could not be put in order: {failure}"));
-            }
+    pub(super) fn finish(mut self, is_whole: bool) -> Result<Merge, Failure> {
+        if is_whole && let Err(cause) = self.recorder.replace_with(self.read()?) {
+            output::warning(format_args!("the record is complete, but could not be put in order: {cause}"));
         }
-        read()
+        self.read()
+    }
+
+    fn read(&self) -> Result<Merge, Failure> {
+        let failure = |cause| Failure::Record(input::name(self.path), cause);
+        let record = self.recorder.read().map_err(failure)?;
+        Merge::new(Vec::from_iter(record))?.ok_or_else(|| failure(RecordError::NotARecord))
     }
 }
