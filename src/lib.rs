@@ -25,6 +25,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod board;
+mod budget;
 mod card;
 mod certificate;
 mod checker;
@@ -56,6 +57,8 @@ mod text;
 mod words;
 
 pub use board::{Board, BoardError, BoardFault};
+pub use budget::heap::tune_allocator;
+pub use budget::{Budget, Interrupt, Limit, Progress};
 pub use card::{Card, Suit};
 pub use certificate::{Certificate, CertificateError, Obstacles};
 pub use checker::{CheckError, Checked, Flaw};
@@ -63,9 +66,7 @@ pub use game::deal::{Deal, NoSuchDeal};
 pub use game::referee::Illegal;
 pub use moves::{Move, Place, Step};
 pub use rules::{Build, Count, Fill, Program, Rules, RulesError, Runs, Variant};
-pub use solver::{
-    Aim, Evidence, FewestCells, Interrupt, Limit, Options, Outcome, Progress, Proof, Solution, Solver, Verdict,
-};
+pub use solver::{Aim, Evidence, FewestCells, Options, Outcome, Proof, Solution, Solver, Verdict};
 
 /// Makes the README's example a test.
 #[cfg(doctest)]

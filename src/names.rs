@@ -44,6 +44,7 @@ impl Named for Limit {
         (Limit::Memory, "memory-limit"),
         (Limit::Interrupted, "interrupted"),
         (Limit::Defect, "defect"),
+        (Limit::Positions, "position-limit"),
     ];
 }
 

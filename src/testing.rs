@@ -7,7 +7,8 @@ use fastrand::Rng;
 
 use crate::engine::plan::{Shift, Target};
 use crate::{
-    Board, Build, Card, Certificate, Evidence, Fill, Move, Options, Place, Program, Rules, Runs, Solver, Verdict,
+    Board, Build, Card, Certificate, Evidence, Fill, Move, Options, Place, Program, Rules, Runs, Solution, Solver,
+    Verdict,
 };
 
 const BUILDS: [Build; 3] = [Build::AlternateColours, Build::SameSuit, Build::AnySuit];
@@ -100,6 +101,14 @@ pub(crate) static SMALL_GAMES: LazyLock<Vec<(Board, bool)>> = LazyLock::new(|| {
     };
     (0..).filter_map(decided).take(5000 * scale).collect()
 });
+
+/// The solver's solution of a position that must be winnable.
+pub(crate) fn solution_of(solver: &mut Solver, board: &Board) -> Solution {
+    match solver.solve(board).verdict {
+        Verdict::Solved(solution) => solution,
+        other => panic!("{other:?} for {board:?}"),
+    }
+}
 
 /// The solver's certificate, if the position is lost.
 pub(crate) fn certificate_of(board: &Board) -> Option<Certificate> {

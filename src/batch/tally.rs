@@ -71,6 +71,7 @@ pub(crate) struct Stopped {
     out_of_memory: DealList,
     interrupted: DealList,
     refused: DealList,
+    out_of_positions: DealList,
 }
 
 impl Stopped {
@@ -80,6 +81,7 @@ impl Stopped {
             Limit::Memory => &mut self.out_of_memory,
             Limit::Interrupted => &mut self.interrupted,
             Limit::Defect => &mut self.refused,
+            Limit::Positions => &mut self.out_of_positions,
         }
     }
 
@@ -98,6 +100,7 @@ impl Stopped {
             (Limit::Memory, &self.out_of_memory),
             (Limit::Interrupted, &self.interrupted),
             (Limit::Defect, &self.refused),
+            (Limit::Positions, &self.out_of_positions),
         ];
         lists.into_iter().filter(|(_, deals)| deals.count > 0)
     }

@@ -1,14 +1,13 @@
 //! What one thread of a batch does with a board.
 
-use std::sync::{RwLock, RwLockReadGuard};
-use std::time::Duration;
+use std::sync::{Arc, RwLock, RwLockReadGuard};
 
 use super::entry::Name;
 use super::tally::Class;
 use super::{Batch, POISONED};
-use crate::engine::memory::MemoryPool;
-use crate::solver::narrow_cells;
-use crate::{Board, Certificate, CheckError, Evidence, FewestCells, Limit, Options, Outcome, Solver, Verdict};
+use crate::budget::memory::MemoryPool;
+use crate::solver::{Request, narrow_cells};
+use crate::{Aim, Board, Budget, Certificate, CheckError, Evidence, FewestCells, Limit, Outcome, Solver, Verdict};
 
 /// All that was found out about a board.
 pub(crate) struct Findings {
@@ -54,85 +53,104 @@ impl Memory {
 }
 
 pub(super) struct Worker<'a> {
-    batch: &'a Batch<'a>,
-    memory: &'a Memory,
-    solver: Solver,
-    /// Kept from one search to the next, because taking it makes the threads meet.
-    sharing: Option<RwLockReadGuard<'a, ()>>,
+    /// Kept from one deal to the next, because making one makes the threads meet.
+    budget: Budget<'a>,
+    searcher: Searcher<'a>,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(batch: &'a Batch<'a>, memory: &'a Memory) -> Worker<'a> {
         let wants_certificates = batch.checks_proofs || batch.keep.is_some();
         let evidence = if wants_certificates { Evidence::Certificate } else { Evidence::Verdict };
-        let solver = Solver::sharing(Options { evidence, ..batch.options.clone() }, memory.pool.clone());
-        Worker { batch, memory, solver, sharing: None }
+        let request = Request { evidence, ..batch.options.request() };
+        Worker {
+            budget: batch.options.budget().with_pool(memory.pool.clone()),
+            searcher: Searcher { batch, memory, request, solver: Solver::default(), sharing: None },
+        }
     }
 
     pub(super) fn decide(&mut self, name: &Name, board: &Board) -> Findings {
-        let Batch { finds_fewest_cells, checks_proofs, .. } = *self.batch;
-        let (mut time_left, mut proofs) = (self.batch.options.time_limit, 0);
+        let Worker { budget, searcher } = self;
+        let batch = searcher.batch;
+        budget.allow_time(batch.options.time_limit);
+        let mut proofs = 0;
         let mut search = |board: &Board| {
-            let outcome = self.search(name, board, &mut time_left);
+            let outcome = searcher.with_enough_memory(budget, |searcher, budget| searcher.attempt(name, board, budget));
             proofs += u64::from(matches!(outcome.verdict, Verdict::Unsolvable(_)));
             outcome
         };
-        let (fewest_cells, outcome) = if finds_fewest_cells {
+        let (fewest_cells, outcome) = if batch.finds_fewest_cells {
             let (fewest, outcome) = narrow_cells(board, search);
-            (Some(fewest), self.shorten(board, outcome, time_left))
+            (Some(fewest), searcher.shorten(board, outcome, budget))
         } else {
             (None, search(board))
         };
-        Findings { outcome, fewest_cells, checked_proofs: checks_proofs.then_some(proofs) }
+        Findings { outcome, fewest_cells, checked_proofs: batch.checks_proofs.then_some(proofs) }
     }
 
     /// Lets a worker that needs all the memory have its turn.
     pub(super) fn pause(&mut self) {
-        self.sharing = None;
+        self.searcher.sharing = None;
     }
+}
 
-    fn search(&mut self, name: &Name, board: &Board, time_left: &mut Option<Duration>) -> Outcome {
-        let time_before = *time_left;
-        self.with_enough_memory(|worker, own_bytes| {
-            *time_left = time_before;
-            worker.attempt(name, board, time_left, own_bytes)
-        })
-    }
+/// Runs the single searches of a worker.
+struct Searcher<'a> {
+    batch: &'a Batch<'a>,
+    memory: &'a Memory,
+    request: Request,
+    solver: Solver,
+    /// Kept from one search to the next, because taking it makes the threads meet.
+    sharing: Option<RwLockReadGuard<'a, ()>>,
+}
 
+impl Searcher<'_> {
     /// Brings a solution that the search for the fewest cells came by up to the aim of the batch.
-    fn shorten(&mut self, board: &Board, found: Outcome, time_left: Option<Duration>) -> Outcome {
+    fn shorten(&mut self, board: &Board, found: Outcome, budget: &mut Budget) -> Outcome {
         let Verdict::Solved(first) = &found.verdict else { return found };
-        let shorter = self.with_enough_memory(|worker, _| worker.solver.shorten(board, first.clone(), time_left));
+        let shorter = self.with_enough_memory(budget, |searcher, budget| {
+            searcher.solver.shorten(board, first.clone(), searcher.request, budget)
+        });
         Outcome { positions: found.positions + shorter.positions, ..shorter }
     }
 
-    /// Does `work` beside the other workers, and again alone if it runs short. It is told its share of the memory.
-    fn with_enough_memory(&mut self, mut work: impl FnMut(&mut Self, u64) -> Outcome) -> Outcome {
-        let (memory, all_bytes) = (self.memory, self.batch.options.memory_limit);
-        self.sharing.get_or_insert_with(|| memory.turn.read().expect(POISONED));
-        let beside = work(self, all_bytes / memory.workers as u64);
+    /// Does `work` beside the other workers. If it runs short of memory, does it again alone, with as much time.
+    fn with_enough_memory(
+        &mut self,
+        budget: &mut Budget,
+        mut work: impl FnMut(&mut Self, &mut Budget) -> Outcome,
+    ) -> Outcome {
+        let memory = self.memory;
+        let time_left = budget.time_left();
+        if self.sharing.is_none() {
+            self.sharing = Some(memory.turn.read().expect(POISONED));
+            budget.allow_time(time_left);
+        }
+        let beside = work(self, budget);
         if memory.workers == 1 || limit_of(&beside) != Some(Limit::Memory) {
             return beside;
         }
         // Only a try with all the memory counts, so no result depends on the other threads. The search
         // is repeated even if it was the check that ran short: no certificate may wait outside the pool.
-        self.pause();
+        self.sharing = None;
         let _alone = memory.turn.write().expect(POISONED);
-        let alone = work(self, all_bytes);
+        budget.allow_time(time_left);
+        let alone = work(self, budget);
         let was_cut_short = matches!(limit_of(&alone), Some(Limit::Time | Limit::Interrupted));
         if was_cut_short && length_of(&beside) < length_of(&alone) { beside } else { alone }
     }
 
     /// Searches once, and is done with the certificate before it returns.
-    fn attempt(&mut self, name: &Name, board: &Board, time_left: &mut Option<Duration>, check_bytes: u64) -> Outcome {
+    fn attempt(&mut self, name: &Name, board: &Board, budget: &mut Budget) -> Outcome {
         let mut outcome = if self.batch.finds_fewest_cells {
-            self.solver.solve_part(board, time_left)
+            let request = Request { aim: Aim::Verdict, ..self.request };
+            budget.leaving_a_tenth(|budget| self.solver.answer(board, request, budget))
         } else {
-            self.solver.solve(board)
+            self.solver.answer(board, self.request, budget)
         };
         if let Verdict::Unsolvable(proof) = &mut outcome.verdict
             && let Some(certificate) = proof.take_certificate()
-            && let Err(limit) = self.accept(name, board, &certificate, check_bytes)
+            && let Err(limit) = budget.off_the_clock(|budget| self.accept(name, board, certificate, budget))
         {
             outcome.verdict = Verdict::Unknown(limit);
         }
@@ -140,18 +158,24 @@ impl<'a> Worker<'a> {
     }
 
     /// Checks and keeps a certificate, as far as the batch asks for that.
-    fn accept(&self, name: &Name, board: &Board, certificate: &Certificate, check_bytes: u64) -> Result<(), Limit> {
-        let mut loan = self.memory.pool.loan();
-        loan.resize(if self.batch.checks_proofs { check_bytes } else { certificate.bytes() } as usize)?;
+    fn accept(
+        &self,
+        name: &Name,
+        board: &Board,
+        certificate: Arc<Certificate>,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        let _loan = budget.pool().lend(certificate.bytes())?;
+        // Bound again, so that it is freed before the loan ends.
+        let certificate = certificate;
         if self.batch.checks_proofs {
-            let options = Options { time_limit: None, memory_limit: check_bytes, ..self.batch.options.clone() };
-            certificate.check(board, &options).map_err(|error| match error {
+            certificate.check_on_loan(board, budget).map_err(|error| match error {
                 CheckError::Stopped(limit) => limit,
                 _ => Limit::Defect,
             })?;
         }
         if let Some(keep) = self.batch.keep {
-            keep(name, board, certificate);
+            keep(name, board, &certificate);
         }
         Ok(())
     }
@@ -174,7 +198,8 @@ fn length_of(outcome: &Outcome) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Deal, Rules};
+    use crate::testing::certificate_of;
+    use crate::{Deal, Options, Rules};
 
     #[test]
     fn a_refused_certificate_is_a_defect_and_is_not_kept() {
@@ -190,10 +215,9 @@ mod tests {
         };
         let (deal, bytes) = (Deal::new(1).unwrap(), batch.options.memory_limit);
         let (board, memory) = (deal.board(batch.rules), Memory::new(bytes, 1));
-        let mut worker = Worker::new(&batch, &memory);
-        let Verdict::Unsolvable(proof) = worker.solver.solve(&board).verdict else { panic!("{board:?}") };
-        let mut certificate = proof.certificate().unwrap().clone();
+        let Worker { mut budget, searcher } = Worker::new(&batch, &memory);
+        let mut certificate = certificate_of(&board).unwrap();
         certificate.layers.pop();
-        assert_eq!(worker.accept(&Name::Deal(deal), &board, &certificate, bytes), Err(Limit::Defect));
+        assert_eq!(searcher.accept(&Name::Deal(deal), &board, certificate.into(), &mut budget), Err(Limit::Defect));
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use crate::budget::Limit;
 use crate::card::Card;
 use crate::certificate::{CardSet, Lies};
 use crate::names::Named;
 use crate::rules::Rules;
-use crate::solver::Limit;
 
 /// Why a certificate was not confirmed. None of these says that the position can be won.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -98,6 +98,7 @@ fn stopped(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "reached the time limit",
         Limit::Memory => "reached the memory limit",
+        Limit::Positions => "reached the limit on positions",
         Limit::Interrupted | Limit::Defect => "was interrupted",
     }
 }

@@ -1,25 +1,25 @@
 //! The checker of certificates. It follows `docs/certificates.md`, and shares no code with the engine.
 
-mod budget;
 mod error;
 mod game;
 mod layer;
+mod limits;
 mod sets;
 mod state;
 mod sweep;
 
 use ahash::AHashMap;
 
-use self::budget::Budget;
 pub use self::error::{CheckError, Flaw};
 use self::error::{Fault, LayerName};
 use self::game::Game;
 use self::layer::{Layer, Start};
+use self::limits::Limits;
 use self::sweep::Sweep;
 use crate::board::Board;
+use crate::budget::Budget;
 use crate::card::Card;
 use crate::certificate::{Certificate, ListedGame, ListedLayer, MAX_GAMES};
-use crate::solver::Options;
 
 /// What the checker keeps for each layer, its states aside: the sets, an empty table and an entry in the index.
 const BYTES_PER_LAYER: u64 = 256;
@@ -35,9 +35,15 @@ pub struct Checked {
 impl Certificate {
     /// Confirms that `board` cannot be won, trusting nothing in the certificate.
     ///
-    /// It keeps within the limits of `options`, where the certificate's own memory counts too,
+    /// It keeps within the `budget`, where the certificate's own memory counts too,
     /// and uses all threads of the current rayon pool.
-    pub fn check(&self, board: &Board, options: &Options) -> Result<Checked, CheckError> {
+    pub fn check_within(&self, board: &Board, budget: &mut Budget) -> Result<Checked, CheckError> {
+        let _loan = budget.pool().lend(self.bytes())?;
+        self.check_on_loan(board, budget)
+    }
+
+    /// The same for a caller that has borrowed the certificate's own memory.
+    pub(crate) fn check_on_loan(&self, board: &Board, budget: &mut Budget) -> Result<Checked, CheckError> {
         let (certificate, position) = (self.board.rules().game(), board.rules().game());
         if certificate != position {
             return Err(CheckError::OtherRules { certificate, position });
@@ -46,13 +52,13 @@ impl Certificate {
         if sorted_piles(&self.board) != sorted_piles(board) {
             return Err(CheckError::OtherPosition);
         }
-        let budget = Budget::new(options);
-        let _fixed = budget.borrow(self.bytes() + BYTES_PER_LAYER * self.layers.len() as u64)?;
+        let limits = Limits { alarm: budget.alarm(), pool: budget.pool().clone() };
+        let _fixed = limits.pool.lend(BYTES_PER_LAYER * self.layers.len() as u64)?;
         let start = Start::new(board);
         let games = games(&start, &self.games)?;
-        let (layers, index) = layers(&start, &self.layers, &budget)?;
-        let sweep = Sweep::new(&start, &games, &self.layers, &layers, &index, &budget);
-        Ok(Checked { states: sweep.run()? })
+        let (layers, index) = layers(&start, &self.layers, &limits)?;
+        let sweep = Sweep::new(&start, &games, &self.layers, &layers, &index, &limits);
+        Ok(Checked { states: sweep.run(budget)? })
     }
 }
 
@@ -81,11 +87,11 @@ fn games<'a>(start: &'a Start, listed: &[ListedGame]) -> Result<Vec<Game<'a>>, F
 /// Where each layer stands in the list.
 type LayerIndex = AHashMap<LayerName, usize>;
 
-fn layers(start: &Start, listed: &[ListedLayer], budget: &Budget) -> Result<(Vec<Layer>, LayerIndex), CheckError> {
+fn layers(start: &Start, listed: &[ListedLayer], limits: &Limits) -> Result<(Vec<Layer>, LayerIndex), CheckError> {
     let mut layers: Vec<Layer> = Vec::with_capacity(listed.len());
     let mut index = LayerIndex::with_capacity(listed.len());
     for &ListedLayer { stuck, home, .. } in listed {
-        budget.may_go_on()?;
+        limits.alarm.check()?;
         let name = LayerName(stuck, home);
         let refused = |cause| Fault::Layer(name, cause);
         let layer = start.possible_layer(stuck, home).map_err(refused)?;

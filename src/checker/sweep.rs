@@ -5,12 +5,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rayon::prelude::*;
 
 use super::LayerIndex;
-use super::budget::{Budget, Stack, Table};
 use super::error::{CheckError, Exit, Fault, LayerName};
 use super::game::Game;
 use super::layer::{Layer, Start};
+use super::limits::{Limits, Stack, Table};
 use super::sets::{cards, only};
 use super::state::{Key, Places};
+use crate::budget::Budget;
 use crate::card::DECK_SIZE;
 use crate::certificate::{Lies, ListedLayer};
 
@@ -25,17 +26,17 @@ pub(super) struct Sweep<'a> {
     listed: &'a [ListedLayer],
     layers: &'a [Layer],
     index: &'a LayerIndex,
-    budget: &'a Budget<'a>,
+    limits: &'a Limits,
     /// For each layer, its states that must be covered.
-    owed: Vec<Mutex<Table<'a, Origin>>>,
+    owed: Vec<Mutex<Table<Origin>>>,
 }
 
 /// The work on one layer.
-struct Flood<'a> {
+struct Flood {
     number: usize,
     /// The states of all its regions so far.
-    regions: Table<'a, ()>,
-    waiting: Stack<'a>,
+    regions: Table<()>,
+    waiting: Stack,
     visited: u64,
     /// The number of the layer that each card leads to, by going home and by going elsewhere, once known.
     targets: [[Option<usize>; 2]; DECK_SIZE],
@@ -48,26 +49,32 @@ impl<'a> Sweep<'a> {
         listed: &'a [ListedLayer],
         layers: &'a [Layer],
         index: &'a LayerIndex,
-        budget: &'a Budget<'a>,
+        limits: &'a Limits,
     ) -> Sweep<'a> {
         let owed = layers.iter().map(|_| Mutex::default()).collect();
-        Sweep { start, games, listed, layers, index, budget, owed }
+        Sweep { start, games, listed, layers, index, limits, owed }
     }
 
     /// The number of states visited, if the certificate holds.
-    pub(super) fn run(&self) -> Result<u64, CheckError> {
+    pub(super) fn run(&self, budget: &mut Budget) -> Result<u64, CheckError> {
         let first = self.start.first_layer();
         let last_game = self.games.len() - 1;
         let state = self.games[last_game].view(&first, self.start.places.keeping(first.loose));
         self.owe(self.number_of(&first, None)?, Key::new(last_game as u8, state), None)?;
 
         // An exit leads deeper, so all that a layer owes is known before its turn.
+        let positions_before = budget.positions();
         let (mut done, mut visited) = (0, 0);
         for level in self.layers.chunk_by(|one, next| one.depth() == next.depth()) {
             let numbers = done..done + level.len();
             let results: Vec<_> = numbers.into_par_iter().map(|number| self.check_layer(number)).collect();
             visited += results.into_iter().sum::<Result<u64, _>>()?;
             done += level.len();
+            budget.progress.positions = positions_before + visited;
+            budget.progress.memory = self.limits.pool.lent();
+            if done < self.layers.len() {
+                budget.check()?;
+            }
         }
         Ok(visited)
     }
@@ -77,7 +84,7 @@ impl<'a> Sweep<'a> {
         let (regions, waiting) = Default::default();
         let mut flood = Flood { number, regions, waiting, visited: 0, targets: [[None; 2]; DECK_SIZE] };
         for (ordinal, listed) in self.listed[number].states.iter().enumerate() {
-            self.budget.may_go_on()?;
+            self.limits.alarm.check()?;
             let impossible = |cause| Fault::State(name(layer), ordinal, cause);
             let game = self.games.get(usize::from(listed.game)).ok_or(impossible("its game is not listed"))?;
             let state = game.possible_state(layer, &listed.places).map_err(impossible)?;
@@ -100,18 +107,18 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    fn reach(&self, flood: &mut Flood<'a>, key: Key) -> Result<(), CheckError> {
-        if flood.regions.with_room(self.budget)?.insert(key, ()).is_none() {
-            flood.waiting.push(key, self.budget)?;
+    fn reach(&self, flood: &mut Flood, key: Key) -> Result<(), CheckError> {
+        if flood.regions.with_room(&self.limits.pool)?.insert(key, ()).is_none() {
+            flood.waiting.push(key, &self.limits.pool)?;
         }
         Ok(())
     }
 
     /// Plays every move of a state in the region of the listed state `ordinal`.
-    fn visit(&self, flood: &mut Flood<'a>, ordinal: usize, key: Key) -> Result<(), CheckError> {
+    fn visit(&self, flood: &mut Flood, ordinal: usize, key: Key) -> Result<(), CheckError> {
         flood.visited += 1;
         if flood.visited.is_multiple_of(STATES_BETWEEN_LOOKS_AT_THE_CLOCK) {
-            self.budget.may_go_on()?;
+            self.limits.alarm.check()?;
         }
         let (layer, game, state) = (&self.layers[flood.number], &self.games[usize::from(key.game())], key.places());
         let moves = game.moves(layer, state);
@@ -153,12 +160,12 @@ impl<'a> Sweep<'a> {
 
     fn owe(&self, number: usize, key: Key, origin: Origin) -> Result<(), CheckError> {
         let mut owed = self.owed_by(number);
-        let earliest = owed.with_room(self.budget)?.entry(key).or_insert(origin);
+        let earliest = owed.with_room(&self.limits.pool)?.entry(key).or_insert(origin);
         *earliest = origin.min(*earliest);
         Ok(())
     }
 
-    fn owed_by(&self, number: usize) -> MutexGuard<'_, Table<'a, Origin>> {
+    fn owed_by(&self, number: usize) -> MutexGuard<'_, Table<Origin>> {
         self.owed[number].lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -10,7 +10,7 @@ use crate::certificate::{Lies, ListedState};
 use crate::testing::{
     SMALL_GAMES, brute_force_positions, certificate_of, random_position, random_rules, reachable, successors,
 };
-use crate::{Build, Deal, Fill, Limit, Place, Program, Rules};
+use crate::{Build, Deal, Fill, Limit, Options, Place, Program, Rules};
 
 fn small_games(winnable: bool) -> impl Iterator<Item = &'static Board> {
     SMALL_GAMES.iter().filter(move |game| game.1 == winnable).map(|(board, _)| board)

@@ -54,7 +54,7 @@ impl From<Limit> for Exit {
     fn from(limit: Limit) -> Exit {
         match limit {
             Limit::Interrupted => Exit::Interrupted,
-            Limit::Time | Limit::Memory | Limit::Defect => Exit::Unknown,
+            Limit::Time | Limit::Memory | Limit::Positions | Limit::Defect => Exit::Unknown,
         }
     }
 }

@@ -7,9 +7,10 @@ use super::moves::MovesArgs;
 use super::options::{LimitArgs, RulesArgs};
 use super::search::Search;
 use super::{language, output};
+use crate::Limit;
 use crate::coach::Coach;
 use crate::report::Report;
-use crate::{Limit, words};
+use crate::words::{self, Activity};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,8 +50,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let Position { deal, mut board } = args.moves.play_from(args.position.load(&args.rules)?)?;
     let has_changed = !board.opening_autoplay().is_empty();
     let deal = deal.filter(|_| !has_changed);
-    let (hint, all) = Search::start(&args.limits)?.run(|options| {
-        let mut coach = Coach::for_hints(options);
+    let (hint, all) = Search::start(&args.limits)?.run(Activity::Coaching, |budget| {
+        let mut coach = Coach::for_hints(budget);
         let hint = coach.hint(&board);
         let all = args.all.then(|| coach.judge_moves(&board, hint.winnable()));
         (hint, all)
@@ -64,6 +65,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         let moves = all.as_ref().map_or(String::new(), |all| look.judged_moves(&board, all, dialect));
         output::print(format!("{}\n{answer}{moves}", look.board(deal, &board)))?;
     }
-    let was_interrupted = all.iter().flatten().any(|judged| judged.wins == Err(Limit::Interrupted));
-    Ok(if was_interrupted { Exit::Interrupted } else { hint.winnable().into() })
+    let mut limits = all.iter().flatten().filter_map(|judged| judged.wins.err());
+    Ok(limits
+        .find(|limit| matches!(limit, Limit::Interrupted | Limit::Defect))
+        .map_or(hint.winnable().into(), Exit::from))
 }

@@ -1,43 +1,68 @@
 //! Lines on standard error that show how a long search or a batch is getting on.
 
 use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+
+use crate::Progress;
+use crate::words::{self, Activity};
 
 /// A search that ends sooner shows nothing.
 const DELAY: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// Shows only on a terminal, and is cleared when dropped.
+/// Shows only on a terminal, and is cleared when dropped. A thread of its own draws it, so it moves on even
+/// while the work has nothing to tell.
 pub(super) struct ProgressLine {
-    started: Instant,
-    /// When to draw next, counted from the start.
-    due: Duration,
-    line: Option<ProgressBar>,
+    latest: Arc<Mutex<Progress>>,
+    /// The painter ends when this sender is dropped.
+    painter: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl ProgressLine {
-    pub(super) fn start() -> ProgressLine {
-        let due = if io::stderr().is_terminal() { DELAY } else { Duration::MAX };
-        ProgressLine { started: Instant::now(), due, line: None }
+    pub(super) fn start(activity: Activity) -> ProgressLine {
+        let latest = Arc::new(Mutex::new(Progress::default()));
+        let spawn_painter = || {
+            let (working, ended) = mpsc::channel();
+            let latest = Arc::clone(&latest);
+            let painter = thread::Builder::new().spawn(move || paint(activity, &latest, &ended));
+            Some((working, painter.ok()?))
+        };
+        let painter = io::stderr().is_terminal().then(spawn_painter).flatten();
+        ProgressLine { latest, painter }
     }
 
-    /// Cheap enough to call very often: `text` gets the time so far, and only when a drawing is due.
-    pub(super) fn update(&mut self, text: impl FnOnce(Duration) -> String) {
-        let elapsed = self.started.elapsed();
-        if elapsed >= self.due {
-            self.due = elapsed + REDRAW;
-            let style = || ProgressStyle::with_template("{wide_msg}").expect("the template is well formed");
-            self.line.get_or_insert_with(|| ProgressBar::no_length().with_style(style())).set_message(text(elapsed));
-        }
+    pub(super) fn update(&self, progress: Progress) {
+        *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = progress;
     }
 }
 
 impl Drop for ProgressLine {
     fn drop(&mut self) {
-        if let Some(line) = &self.line {
-            line.finish_and_clear();
+        if let Some((working, painter)) = self.painter.take() {
+            drop(working);
+            let _ = painter.join();
+        }
+    }
+}
+
+fn paint(activity: Activity, latest: &Mutex<Progress>, ended: &Receiver<()>) {
+    let started = Instant::now();
+    let goes_on_for = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+    if !goes_on_for(DELAY) {
+        return;
+    }
+    let style = ProgressStyle::with_template("{wide_msg}").expect("the template is well formed");
+    let line = ProgressBar::no_length().with_style(style);
+    loop {
+        let progress = *latest.lock().unwrap_or_else(PoisonError::into_inner);
+        line.set_message(words::progress(activity, progress, started.elapsed()));
+        if !goes_on_for(REDRAW) {
+            return line.finish_and_clear();
         }
     }
 }

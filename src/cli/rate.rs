@@ -9,7 +9,7 @@ use super::output;
 use super::search::Search;
 use crate::coach::Coach;
 use crate::report::Report;
-use crate::words;
+use crate::words::{self, Activity};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +42,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let Position { deal, board } = args.moves.play_from(args.position.load(&args.rules)?)?;
-    let rating = Search::start(&args.limits)?.run(|options| Coach::new(options).rate(&board));
+    let rating = Search::start(&args.limits)?.run(Activity::Coaching, |budget| Coach::new(budget).rate(&board));
     if args.json {
         output::print(Report::new(deal).with_rating(&rating).with_position(&board).line())?;
     } else {

@@ -12,7 +12,7 @@ use crate::coach::Coach;
 use crate::coach::explain::Explanation;
 use crate::coach::review::Review;
 use crate::report::Report;
-use crate::words;
+use crate::words::{self, Activity};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,7 +50,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let Position { deal, board } = args.position.load(&args.rules)?;
     let game = args.moves.play(&board)?.expect("clap asks for the moves");
     let page = args.page.prepare()?;
-    let review = Search::start(&args.limits)?.run(|options| Coach::for_hints(options).review(&board, &game));
+    let review =
+        Search::start(&args.limits)?.run(Activity::Coaching, |budget| Coach::for_hints(budget).review(&board, &game));
     let told = |voice| words::coach::review(&review, args.moves.dialect(), voice);
     let loss = if let Review::Lost(loss) = &review { Some(loss) } else { None };
     if args.json {

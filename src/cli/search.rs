@@ -3,7 +3,8 @@
 use super::exit::Failure;
 use super::options::LimitArgs;
 use super::progress::ProgressLine;
-use crate::{Aim, Board, Evidence, Options, Outcome, Solver, words};
+use crate::words::Activity;
+use crate::{Aim, Board, Budget, Evidence, Options, Outcome, Solver};
 
 /// The threads, and the options that keep within the limits.
 pub(super) struct Search {
@@ -18,15 +19,19 @@ impl Search {
         Ok(Search { threads: budget.pool_with_this_thread()?, options: limits.start(&budget) })
     }
 
-    pub(super) fn run<T: Send>(self, work: impl FnOnce(Options) -> T + Send) -> T {
-        self.threads.install(|| work(self.options))
+    /// The bytes that the searches may hold.
+    pub(super) fn memory(&self) -> u64 {
+        self.options.memory_limit
     }
 
-    /// Shows its progress if it takes long.
+    /// Shows the progress of `work` if it takes long.
+    pub(super) fn run<T: Send>(self, activity: Activity, work: impl FnOnce(&mut Budget) -> T + Send) -> T {
+        let line = ProgressLine::start(activity);
+        self.threads.install(|| work(&mut self.options.budget().with_progress(|progress| line.update(progress))))
+    }
+
     pub(super) fn solve(self, board: &Board, aim: Aim, evidence: Evidence) -> Outcome {
-        self.run(|options| {
-            let (mut solver, mut line) = (Solver::new(Options { aim, evidence, ..options }), ProgressLine::start());
-            solver.solve_with_progress(board, |progress| line.update(|elapsed| words::progress(progress, elapsed)))
-        })
+        let mut solver = Solver::new(Options { aim, evidence, ..Options::default() });
+        self.run(Activity::Solving, |budget| solver.solve_within(board, budget))
     }
 }

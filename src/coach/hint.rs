@@ -9,12 +9,11 @@
 //!   finds one. The next is one move nearer to such progress, or comes from an earlier round, or is of the first kind.
 
 use std::collections::{HashSet, VecDeque};
-use std::time::Instant;
 
 use super::explain::Explanation;
 use super::{Coach, Winnable, after, distinct_moves};
-use crate::engine::quick::Quick;
-use crate::{Board, Card, Limit, Move, Options, Step, Suit};
+use crate::budget::memory::{Loan, bytes_of};
+use crate::{Board, Budget, Card, Limit, Move, Step, Suit};
 
 const PATIENCE: usize = 4;
 /// A hint takes up to [`PATIENCE`] short solutions, so each gets less effort than that of `solve`.
@@ -22,8 +21,10 @@ const BEAM_WIDTH: usize = 200;
 /// The moves within which each round looks for progress, and the attempts of the quick search in which it must
 /// see a win there. Only the last one proves that other moves lose, which can take long.
 const ROUNDS: [(usize, Option<u64>); 4] = [(6, Some(3)), (10, Some(20)), (14, Some(100)), (usize::MAX, None)];
-/// The positions that the search for progress may hold, at about 250 bytes each.
+/// The positions that the search for progress may hold.
 const MOST_POSITIONS: usize = 250_000;
+/// What each of them takes, with its share of tables that double, and apart from the moves that lead to it.
+const BYTES_A_POSITION: u64 = 300;
 
 pub(crate) enum Hint {
     /// Every card is home.
@@ -52,10 +53,12 @@ pub(crate) struct Judged {
     pub(crate) is_distinct: bool,
 }
 
-impl Coach {
+impl<'a, 'b> Coach<'a, 'b> {
     /// A coach whose hints come without a wait.
-    pub(crate) fn for_hints(options: Options) -> Coach {
-        Coach::new(Options { beam_width: BEAM_WIDTH, ..options })
+    pub(crate) fn for_hints(budget: &'a mut Budget<'b>) -> Self {
+        let mut coach = Coach::new(budget);
+        coach.shortening.beam_width = BEAM_WIDTH;
+        coach
     }
 
     /// The hint for a position in which the program has nothing to play by itself.
@@ -72,6 +75,9 @@ impl Coach {
         } else {
             ROUNDS.into_iter().find_map(|round| self.way_to_progress(board, &steps, round))
         };
+        if self.has_defect {
+            return Hint::Unknown(Limit::Defect);
+        }
         Hint::Play(Box::new(Explanation::new(board, &safer.unwrap_or(steps))))
     }
 
@@ -92,6 +98,12 @@ impl Coach {
             known.push((identity, wins));
             judged.push(Judged { step, wins, is_distinct: distinct.contains(&chosen) });
         }
+        let mut distinct = judged.iter().filter(|judged| judged.is_distinct);
+        if winnable == Ok(true) && !board.is_won() && distinct.all(|judged| judged.wins == Ok(false)) {
+            // A win starts with some move.
+            self.has_defect = true;
+            judged.iter_mut().for_each(|judged| judged.wins = Err(Limit::Defect));
+        }
         judged
     }
 
@@ -101,7 +113,10 @@ impl Coach {
             if disorder(&board) < disorder(start) {
                 break;
             }
-            let Ok(Some(solution)) = self.short_solution(&board) else { break };
+            let found = self.short_solution(&board);
+            // The position lies on a solution.
+            self.has_defect |= matches!(found, Ok(None));
+            let Ok(Some(solution)) = found else { break };
             board = after(&board, solution.moves()[0]);
         }
         disorder(&board) < disorder(start)
@@ -114,12 +129,16 @@ impl Coach {
         known: &[Step],
         (most_moves, attempts): (usize, Option<u64>),
     ) -> Option<Vec<Step>> {
-        let (mut seen, mut paths) = (HashSet::from([start.identity()]), VecDeque::from([Vec::new()]));
-        let (mut lost, mut quick, started) = (HashSet::new(), Quick::default(), Instant::now());
+        let mut loan = Loan::default();
+        let mut seen = HashSet::from([start.identity()]);
+        let mut paths = VecDeque::from([Vec::new()]);
+        let mut lost = HashSet::new();
         while let Some(path) = paths.pop_front().filter(|path| path.len() < most_moves && seen.len() < MOST_POSITIONS) {
-            if self.interrupt.is_raised() || self.time_left.is_some_and(|left| started.elapsed() > left) {
-                break;
-            }
+            let bytes =
+                (seen.len() + lost.len()) as u64 * BYTES_A_POSITION + bytes_of::<Move>(paths.len() * (path.len() + 1));
+            loan.resize(self.budget.pool(), bytes.max(loan.bytes())).ok()?;
+            self.budget.progress.positions += 1;
+            self.budget.check().ok()?;
             let board = path.iter().fold(start.clone(), |board, &chosen| after(&board, chosen));
             let mut moves = distinct_moves(&board);
             moves.sort_by_cached_key(|chosen| {
@@ -133,7 +152,7 @@ impl Coach {
                     continue;
                 } else if disorder(&next) == disorder(start) {
                     paths.push_back(path);
-                } else if attempts.is_some_and(|attempts| !is_soon_won(&mut quick, &next, attempts)) {
+                } else if attempts.is_some_and(|attempts| !self.is_soon_won(&next, attempts)) {
                     continue;
                 } else if !can_reach_and_return(&next, &lost)
                     && let Some(rest) = self.short_solution(&next).ok()?
@@ -144,20 +163,22 @@ impl Coach {
                     steps.extend(rest.steps(&board));
                     return Some(steps);
                 } else {
+                    // In the early rounds, the quick search has just seen a win here.
+                    self.has_defect |= attempts.is_some();
                     lost.insert(next.identity());
                 }
             }
         }
         None
     }
-}
 
-/// The answer must not depend on the order of the columns and cells, which the way to the position decides.
-fn is_soon_won(quick: &mut Quick, board: &Board, attempts: u64) -> bool {
-    let mut columns: Vec<Vec<Card>> = board.columns().map(<[Card]>::to_vec).collect();
-    columns.sort_unstable();
-    let sorted = Board::new(board.rules(), &columns, board.cells(), Suit::ALL.map(|suit| board.foundation(suit)));
-    sorted.is_ok_and(|sorted| (0..attempts).any(|number| quick.attempt(&sorted, number).plan.is_some()))
+    /// The answer must not depend on the order of the columns and cells, which the way to the position decides.
+    fn is_soon_won(&mut self, board: &Board, attempts: u64) -> bool {
+        let mut columns: Vec<Vec<Card>> = board.columns().map(<[Card]>::to_vec).collect();
+        columns.sort_unstable();
+        let sorted = Board::new(board.rules(), &columns, board.cells(), Suit::ALL.map(|suit| board.foundation(suit)));
+        sorted.is_ok_and(|sorted| self.solver.sees_win(&sorted, attempts))
+    }
 }
 
 /// Whether a move that can be undone leads to one of these positions, whose fate `board` then shares. That

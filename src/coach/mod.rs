@@ -11,27 +11,31 @@ pub(crate) mod review;
 mod tests;
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
 
-use crate::{Aim, Board, Interrupt, Limit, Move, Options, Solution, Solver, Verdict};
+use crate::solver::Request;
+use crate::{Aim, Board, Budget, Limit, Move, Solution, Solver, Verdict};
+
+/// The positions that a figure beside the main answer may take, which is about a second's work.
+const SIDE_EFFORT: u64 = 2_000_000;
 
 /// Whether a position can be won, or the limit that leaves this open.
 pub(crate) type Winnable = Result<bool, Limit>;
 
-/// Answers a question that takes several searches. They share one time limit.
-pub(crate) struct Coach {
+/// Answers a question that takes several searches. They share one budget.
+pub(crate) struct Coach<'a, 'b> {
     solver: Solver,
-    time_left: Option<Duration>,
-    interrupt: Interrupt,
+    budget: &'a mut Budget<'b>,
+    /// How solutions are shortened.
+    shortening: Request,
+    /// A search has ended in a defect, or two have disagreed. No answer stands then, even one that could do
+    /// without that search.
+    has_defect: bool,
 }
 
-impl Coach {
-    pub(crate) fn new(options: Options) -> Coach {
-        Coach {
-            time_left: options.time_limit,
-            interrupt: options.interrupt.clone(),
-            solver: Solver::new(Options { aim: Aim::Short, ..options }),
-        }
+impl<'a, 'b> Coach<'a, 'b> {
+    pub(crate) fn new(budget: &'a mut Budget<'b>) -> Self {
+        let shortening = Request { aim: Aim::Short, ..Request::VERDICT };
+        Coach { solver: Solver::default(), budget, shortening, has_defect: false }
     }
 
     fn is_winnable(&mut self, board: &Board) -> Winnable {
@@ -39,23 +43,35 @@ impl Coach {
     }
 
     fn any_solution(&mut self, board: &Board) -> Result<Option<Solution>, Limit> {
-        solution_of(self.solver.solve_part(board, &mut self.time_left).verdict)
+        let outcome = self.budget.leaving_a_tenth(|budget| self.solver.answer(board, Request::VERDICT, budget));
+        self.solution_of(outcome.verdict)
     }
 
     fn short_solution(&mut self, board: &Board) -> Result<Option<Solution>, Limit> {
         let Some(first) = self.any_solution(board)? else { return Ok(None) };
-        let started = Instant::now();
-        let outcome = self.solver.shorten(board, first, self.time_left);
-        self.time_left = self.time_left.map(|left| left.saturating_sub(started.elapsed()));
-        solution_of(outcome.verdict)
+        let outcome = self.solver.shorten(board, first, self.shortening, self.budget);
+        self.solution_of(outcome.verdict)
     }
-}
 
-fn solution_of(verdict: Verdict) -> Result<Option<Solution>, Limit> {
-    match verdict {
-        Verdict::Solved(solution) => Ok(Some(solution)),
-        Verdict::Unsolvable(_) => Ok(None),
-        Verdict::Unknown(limit) => Err(limit),
+    fn solution_of(&mut self, verdict: Verdict) -> Result<Option<Solution>, Limit> {
+        match verdict {
+            Verdict::Solved(solution) => Ok(Some(solution)),
+            Verdict::Unsolvable(_) => Ok(None),
+            Verdict::Unknown(limit) => {
+                self.has_defect |= limit == Limit::Defect;
+                Err(limit)
+            }
+        }
+    }
+
+    /// Does `work` for a side figure, which must not hold the answer back for long.
+    fn on_the_side<T>(&mut self, work: impl FnOnce(&mut Coach) -> T) -> T {
+        let (result, has_defect) = self.budget.within_positions(SIDE_EFFORT, |budget| {
+            let mut coach = Coach::new(budget);
+            (work(&mut coach), coach.has_defect)
+        });
+        self.has_defect |= has_defect;
+        result
     }
 }
 

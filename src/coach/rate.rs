@@ -4,7 +4,6 @@ use super::difficulty::Difficulty;
 use super::explain::{Ace, aces};
 use super::hint::Judged;
 use super::{Coach, Winnable};
-use crate::solver::narrow_cells;
 use crate::{Board, FewestCells, Limit};
 
 pub(crate) struct Rating {
@@ -30,23 +29,58 @@ impl Rating {
         self.first_moves.iter().filter(|judged| judged.wins.ok() == win).count()
     }
 
-    /// The limit, if any, that left something open.
+    /// The limit, if any, that left something open. A side figure that has had its own effort does not count.
     pub(crate) fn stopped(&self) -> Option<Limit> {
-        let of_moves = self.first_moves.iter().find_map(|judged| judged.wins.err());
-        self.winnable.err().or(of_moves).or(self.fewest_cells.stopped)
+        let of_moves = self.first_moves.iter().filter_map(|judged| judged.wins.err());
+        let mut of_side_figures = of_moves.chain(self.fewest_cells.stopped);
+        self.winnable.err().or(of_side_figures.find(|&limit| limit != Limit::Positions))
     }
 }
 
-impl Coach {
+impl Coach<'_, '_> {
     pub(crate) fn rate(&mut self, board: &Board) -> Rating {
         let length = self.short_solution(board).map(|found| found.map(|solution| solution.moves().len()));
-        let winnable = length.map(|length| length.is_some());
+        let mut winnable = length.map(|length| length.is_some());
         let mut first_turn = board.clone();
         first_turn.opening_autoplay();
-        let mut first_moves = self.judge_moves(&first_turn, winnable);
+        let mut first_moves = self.on_the_side(|coach| coach.judge_moves(&first_turn, winnable));
         first_moves.retain(|judged| judged.is_distinct);
-        let (fewest_cells, _) = narrow_cells(board, |board| self.solver.solve_part(board, &mut self.time_left));
+        let fewest_cells = self.on_the_side(|coach| coach.solver.fewest_cells_within(board, coach.budget));
+        if self.has_defect || contradicts(fewest_cells, board.rules().cells(), winnable) {
+            winnable = Err(Limit::Defect);
+        }
         let difficulty = (winnable == Ok(true)).then(|| Difficulty::of(board));
         Rating { winnable, aces: aces(board), fewest_cells, length: length.ok().flatten(), first_moves, difficulty }
+    }
+}
+
+/// Whether the bounds on the fewest cells rule out what is said of the game with so many `cells`.
+fn contradicts(fewest: FewestCells, cells: usize, winnable: Winnable) -> bool {
+    match winnable {
+        Ok(true) => fewest.at_least > cells,
+        Ok(false) => fewest.at_most.is_some_and(|enough| enough <= cells),
+        Err(_) => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Budget, Deal, Rules};
+
+    #[test]
+    fn a_hopeless_side_figure_gets_a_bounded_effort() {
+        let mut budget = Budget::default();
+        let rating = Coach::new(&mut budget).rate(&Deal::new(300_145_332).unwrap().board(Rules::FREECELL));
+        let expected = FewestCells { at_least: 0, at_most: Some(1), stopped: Some(Limit::Positions) };
+        assert_eq!((rating.winnable, rating.fewest_cells, rating.stopped()), (Ok(true), expected, None));
+        assert!(budget.positions() < 3_000_000, "{}", budget.positions());
+    }
+
+    #[test]
+    fn bounds_on_the_cells_can_contradict_a_verdict() {
+        let three = FewestCells { at_least: 3, at_most: Some(3), stopped: None };
+        let cases = [(2, true), (3, true), (2, false), (3, false)];
+        assert_eq!(cases.map(|(cells, wins)| contradicts(three, cells, Ok(wins))), [true, false, false, true]);
     }
 }

@@ -55,7 +55,7 @@ struct Turn {
     board: Board,
 }
 
-impl Coach {
+impl Coach<'_, '_> {
     /// Reviews legal moves that were played from `start`.
     pub(crate) fn review(&mut self, start: &Board, game: &Playthrough) -> Review {
         if game.is_won() {
@@ -81,21 +81,27 @@ impl Coach {
             lost_after: lost.map(|turn| turn.number),
             limit,
         };
-        match (open.find_map(|turn| limits[turn]), winnable, lost) {
+        let review = match (open.find_map(|turn| limits[turn]), winnable, lost) {
             (Some(limit), ..) => unknown(limit),
             (None, None, _) => Review::NeverWinnable,
             (None, Some(end), None) => match self.hint(&end.board) {
                 Hint::Play(next) => Review::Winnable(Some(next)),
-                _ => Review::Winnable(None),
+                Hint::Lost => unknown(Limit::Defect),
+                Hint::Won | Hint::Unknown(_) => Review::Winnable(None),
             },
             (None, Some(before), Some(&Turn { number, index, ref board })) => match self.hint(&before.board) {
                 Hint::Play(better) => {
                     let step = game.steps[index].clone();
-                    let mistake = self.mistake(&before.board, &step, board);
+                    let mistake = self.on_the_side(|coach| coach.mistake(&before.board, &step, board));
                     Review::Lost(Loss { number, index, step, mistake, better })
                 }
                 other => unknown(other.winnable().err().unwrap_or(Limit::Defect)),
             },
+        };
+        if self.has_defect {
+            Review::Unknown { winnable_after: None, lost_after: None, limit: Limit::Defect }
+        } else {
+            review
         }
     }
 

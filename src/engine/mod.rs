@@ -1,7 +1,6 @@
 //! The searches, on packed positions. Private: its answers reach users only through the solver.
 
 mod cpu;
-pub(crate) mod memory;
 pub(crate) mod plan;
 pub(crate) mod planes;
 pub(crate) mod prover;

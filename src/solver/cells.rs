@@ -2,13 +2,10 @@
 //!
 //! A win stays a win with more cells, so each search bounds the number from one side.
 
-use std::time::{Duration, Instant};
-
 use super::replay::{plan_of, replay};
-use super::shorten::shorten;
-use super::watch::Watch;
-use super::{Aim, Evidence, Limit, Options, Outcome, Progress, Solution, Solver, Verdict};
+use super::{Outcome, Request, Solver, Verdict};
 use crate::board::Board;
+use crate::budget::{Budget, Limit};
 use crate::moves::{Move, Place};
 use crate::rules::{Count, MAX_CELLS, Program};
 
@@ -41,35 +38,14 @@ impl FewestCells {
 
 impl Solver {
     /// Finds the fewest cells, up to 10, that win `board`. The time limit is for all the searches together.
-    /// No solution is shortened, whatever the [`Aim`].
+    /// No solution is shortened, whatever the [`Aim`](crate::Aim).
     pub fn fewest_cells(&mut self, board: &Board) -> FewestCells {
-        let evidence = std::mem::replace(&mut self.options.evidence, Evidence::Verdict);
-        let mut time_left = self.options.time_limit;
-        let (fewest, _) = narrow_cells(board, |board| self.solve_part(board, &mut time_left));
-        self.options.evidence = evidence;
-        fewest
+        self.fewest_cells_within(board, &mut self.options.budget())
     }
 
-    /// One of several searches for a verdict that share `time_left`. It leaves a tenth, so that a hopeless
-    /// search does not keep the easy ones after it from their answers. Gathering evidence is not counted.
-    pub(crate) fn solve_part(&mut self, board: &Board, time_left: &mut Option<Duration>) -> Outcome {
-        let whole = (self.options.aim, self.options.time_limit);
-        (self.options.aim, self.options.time_limit) = (Aim::Verdict, time_left.map(|left| left - left / 10));
-        let (started, mut proved_after) = (Instant::now(), None);
-        let outcome = self.solve_with_progress(board, |Progress { proved, .. }| {
-            proved_after = proved_after.or_else(|| proved.then(|| started.elapsed()));
-        });
-        *time_left = time_left.map(|left| left.saturating_sub(proved_after.unwrap_or_else(|| started.elapsed())));
-        (self.options.aim, self.options.time_limit) = whole;
-        outcome
-    }
-
-    /// Brings a solution from such searches up to the solver's aim, in the time that they have left.
-    pub(crate) fn shorten(&self, board: &Board, first: Solution, time_left: Option<Duration>) -> Outcome {
-        let (options, mut tell) = (Options { time_limit: time_left, ..self.options.clone() }, |_| {});
-        let mut watch = Watch::start(&options, &mut tell);
-        let verdict = Verdict::Solved(shorten(board, first, options.aim, &self.pool, &mut watch));
-        Outcome { verdict, positions: watch.progress.positions }
+    /// Like [`Solver::fewest_cells`], with the limits of `budget` in place of those of the options.
+    pub fn fewest_cells_within(&mut self, board: &Board, budget: &mut Budget) -> FewestCells {
+        narrow_cells(board, |board| budget.leaving_a_tenth(|budget| self.answer(board, Request::VERDICT, budget))).0
     }
 }
 
@@ -99,7 +75,7 @@ pub(crate) fn narrow_cells(board: &Board, mut search: impl FnMut(&Board) -> Outc
                 fewest.at_least = cells + 1;
                 verdict = verdict.or((cells >= own_cells).then_some(lost));
             }
-            Verdict::Unknown(limit @ (Limit::Time | Limit::Memory)) => limits[cells] = Some(limit),
+            Verdict::Unknown(limit @ (Limit::Time | Limit::Memory | Limit::Positions)) => limits[cells] = Some(limit),
             Verdict::Unknown(Limit::Interrupted) => limits.fill(Some(Limit::Interrupted)),
             defect @ Verdict::Unknown(Limit::Defect) => {
                 limits.fill(Some(Limit::Defect));
@@ -127,7 +103,7 @@ fn with_cells(board: &Board, cells: usize) -> Board {
 mod tests {
     use super::*;
     use crate::testing::SMALL_GAMES;
-    use crate::{Deal, Rules};
+    use crate::{Deal, Options, Rules};
 
     #[test]
     fn the_bounds_and_the_verdict_agree_with_brute_force() {

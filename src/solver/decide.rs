@@ -2,75 +2,144 @@
 //! every machine gives the same answer.
 
 use super::options::Evidence;
-use super::outcome::{Limit, Proof, Verdict};
+use super::outcome::{Proof, Solution};
 use super::replay::{position_after, replay};
-use super::watch::Watch;
 use crate::board::Board;
-use crate::certificate::Obstacles;
-use crate::engine::Exhausted;
-use crate::engine::memory::MemoryPool;
+use crate::budget::{Budget, Limit};
 use crate::engine::plan::Shift;
-use crate::engine::prover::{Finding, Prover, Prunings};
+use crate::engine::prover::{Certifier, Detail, Finding, Prover, Prunings};
 use crate::engine::quick::Quick;
-use crate::engine::short::survey::{Surveyed, survey};
+use crate::engine::short::survey::{Survey, Surveyed};
 use crate::rules::{Build, Fill, Rules};
 
 /// The places along a lead from which the quick search starts, and its attempts from each.
 const LEAD_PLACES: usize = 4;
 const LEAD_ATTEMPTS: u64 = 3;
 
-/// The first win that either search finds, or a proof.
-pub(super) fn decide(
-    board: &Board,
-    quick: &mut Quick,
-    pool: &MemoryPool,
+/// The positions that the quick search gets before a complete search starts: the more room, the likelier a win.
+const HEAD_START_IN_SUIT: u64 = 200;
+const HEAD_START_WITH_LITTLE_ROOM: u64 = 1_000;
+const HEAD_START: u64 = 5_000;
+/// The most cells and columns together that count as little room.
+const LITTLE_ROOM: usize = 10;
+
+pub(super) enum Decided {
+    Won(Solution),
+    /// With what writes down the evidence, if any is wanted.
+    Lost(Proof, Option<Box<Certifier>>),
+}
+
+/// The searches for a verdict, and whose turn it is.
+pub(super) struct Decision {
     evidence: Evidence,
-    watch: &mut Watch,
-) -> Result<Verdict, Limit> {
-    let head_start = head_start(board.rules());
-    let (mut attempts, mut quick_positions, mut quick_ran_dry) = (0, 0, false);
-    let mut prover: Option<Box<Prover>> = None;
-    let mut wants_survey = board.rules().build() == Build::SameSuit;
-    loop {
-        let proving_positions = prover.as_ref().map_or(0, |prover| prover.positions());
-        if !quick_ran_dry && quick_positions < head_start + quick_share(proving_positions) {
-            let attempt = quick.attempt(board, attempts);
-            attempts += 1;
-            quick_positions += attempt.positions;
-            quick_ran_dry = attempt.ran_dry;
-            watch.progress.positions += attempt.positions;
-            if let Some(plan) = attempt.plan {
-                return replay(board, plan).map(Verdict::Solved);
-            }
-        } else if std::mem::take(&mut wants_survey) {
-            match survey(board, pool.loan(), &mut watch.progress.positions)? {
-                Surveyed::Won(plan) => return replay(board, &plan).map(Verdict::Solved),
-                Surveyed::Lost(exhausted) if evidence == Evidence::Verdict => {
-                    return Ok(Verdict::Unsolvable(Proof::new(&exhausted)));
-                }
-                // Evidence comes from the prover's layers.
-                Surveyed::Lost(_) => quick_ran_dry = true,
-                Surveyed::TooLarge => {}
-            }
+    head_start: u64,
+    quick_attempts: u64,
+    quick_positions: u64,
+    quick_ran_dry: bool,
+    survey: SurveyState,
+    prover: Option<Box<Prover>>,
+}
+
+enum SurveyState {
+    Due,
+    Running(Box<Survey>),
+    /// It does not suit the game, or it gave up.
+    Silent,
+    /// It found no win. The prover still runs, because the evidence comes from its layers.
+    Lost,
+}
+
+impl Decision {
+    pub(super) fn new(rules: Rules, evidence: Evidence) -> Decision {
+        Decision {
+            evidence,
+            head_start: head_start(rules),
+            quick_attempts: 0,
+            quick_positions: 0,
+            quick_ran_dry: false,
+            survey: if rules.build() == Build::SameSuit { SurveyState::Due } else { SurveyState::Silent },
+            prover: None,
+        }
+    }
+
+    /// Gives one search a turn. The result is the first win that any of them finds, or a proof.
+    pub(super) fn advance(
+        &mut self,
+        board: &Board,
+        quick: &mut Quick,
+        budget: &mut Budget,
+    ) -> Result<Option<Decided>, Limit> {
+        let proving_positions = self.prover.as_ref().map_or(0, |prover| prover.positions());
+        if !self.quick_ran_dry && self.quick_positions < self.head_start + quick_share(proving_positions) {
+            self.quick_turn(board, quick, budget)
+        } else if matches!(self.survey, SurveyState::Due | SurveyState::Running(_)) {
+            self.survey_turn(board, budget)
         } else {
-            let prover = prover.get_or_insert_with(|| Box::new(Prover::new(board, Prunings::ALL, pool.loan())));
-            let finding = prover.advance();
-            watch.progress.positions += prover.positions() - proving_positions;
-            watch.progress.memory = prover.bytes();
-            match finding? {
-                None => {}
-                Some(Finding::Lead(lead)) => {
-                    if let Some(plan) = finish_lead(board, &lead, quick, watch)? {
-                        return replay(board, &plan).map(Verdict::Solved);
-                    }
-                }
-                Some(Finding::Solved(plan)) => return replay(board, &plan).map(Verdict::Solved),
-                Some(Finding::Unsolvable(exhausted)) => {
-                    return gather(evidence, board, prover, exhausted, watch).map(Verdict::Unsolvable);
-                }
+            self.prover_turn(board, quick, budget)
+        }
+    }
+
+    fn quick_turn(&mut self, board: &Board, quick: &mut Quick, budget: &mut Budget) -> Result<Option<Decided>, Limit> {
+        let attempt = quick.attempt(board, self.quick_attempts);
+        self.quick_attempts += 1;
+        self.quick_positions += attempt.positions;
+        self.quick_ran_dry = attempt.ran_dry;
+        budget.progress.positions += attempt.positions;
+        attempt.plan.map(|plan| self.won(board, plan)).transpose()
+    }
+
+    fn survey_turn(&mut self, board: &Board, budget: &mut Budget) -> Result<Option<Decided>, Limit> {
+        let mut survey = match std::mem::replace(&mut self.survey, SurveyState::Silent) {
+            SurveyState::Running(survey) => survey,
+            _ => Box::new(Survey::new(board)),
+        };
+        let positions_before = survey.positions();
+        let surveyed = survey.advance(budget.pool());
+        budget.progress.positions += survey.positions() - positions_before;
+        match surveyed? {
+            None => self.survey = SurveyState::Running(survey),
+            Some(Surveyed::TooLarge) => {}
+            Some(Surveyed::Won(plan)) => return self.won(board, &plan).map(Some),
+            Some(Surveyed::Lost(exhausted)) if self.evidence == Evidence::Verdict => {
+                return Ok(Some(Decided::Lost(Proof::new(exhausted), None)));
+            }
+            Some(Surveyed::Lost(_)) => {
+                self.survey = SurveyState::Lost;
+                self.quick_ran_dry = true;
             }
         }
-        watch.check()?;
+        Ok(None)
+    }
+
+    fn prover_turn(&mut self, board: &Board, quick: &mut Quick, budget: &mut Budget) -> Result<Option<Decided>, Limit> {
+        let mut prover = self.prover.take().unwrap_or_else(|| Box::new(Prover::new(board, Prunings::ALL)));
+        let positions_before = prover.positions();
+        let finding = prover.advance(budget.pool());
+        budget.progress.positions += prover.positions() - positions_before;
+        let plan = match finding? {
+            None => None,
+            Some(Finding::Lead(lead)) => finish_lead(board, &lead, quick, budget)?,
+            Some(Finding::Solved(plan)) => Some(plan),
+            Some(Finding::Unsolvable(exhausted)) => {
+                let detail = match self.evidence {
+                    Evidence::Verdict => None,
+                    Evidence::Obstacles => Some(Detail::Layers),
+                    Evidence::Certificate => Some(Detail::States),
+                };
+                let certifier = detail.map(|detail| Box::new(prover.into_certifier(&exhausted, detail)));
+                return Ok(Some(Decided::Lost(Proof::new(exhausted), certifier)));
+            }
+        };
+        self.prover = Some(prover);
+        plan.map(|plan| self.won(board, &plan)).transpose()
+    }
+
+    fn won(&self, board: &Board, plan: &[Shift]) -> Result<Decided, Limit> {
+        match self.survey {
+            // Without evidence to gather, the survey's "unsolvable" would have been the verdict.
+            SurveyState::Lost => Err(Limit::Defect),
+            _ => replay(board, plan).map(Decided::Won),
+        }
     }
 }
 
@@ -79,14 +148,14 @@ fn finish_lead(
     board: &Board,
     lead: &[Shift],
     quick: &mut Quick,
-    watch: &mut Watch,
+    budget: &mut Budget,
 ) -> Result<Option<Vec<Shift>>, Limit> {
     for share in (1..=LEAD_PLACES).rev() {
         let opening = &lead[..lead.len() * share / LEAD_PLACES];
         let position = position_after(board, opening)?;
         for number in 0..LEAD_ATTEMPTS {
             let attempt = quick.attempt(&position, number);
-            watch.progress.positions += attempt.positions;
+            budget.progress.positions += attempt.positions;
             match attempt.plan {
                 Some(ending) => return Ok(Some([opening, ending].concat())),
                 None if attempt.ran_dry => break,
@@ -97,51 +166,36 @@ fn finish_lead(
     Ok(None)
 }
 
-/// The positions that the quick search gets before a complete search starts: the more room, the likelier a win.
 fn head_start(rules: Rules) -> u64 {
-    match rules.cells() + rules.columns() {
-        _ if rules.build() == Build::SameSuit => 200,
-        _ if rules.fill() != Fill::AnyCard => 1_000,
-        ..=10 => 1_000,
-        _ => 5_000,
+    if rules.build() == Build::SameSuit {
+        HEAD_START_IN_SUIT
+    } else if rules.fill() != Fill::AnyCard || rules.cells() + rules.columns() <= LITTLE_ROOM {
+        HEAD_START_WITH_LITTLE_ROOM
+    } else {
+        HEAD_START
     }
 }
 
-/// The positions that it gets beside so many of the prover's. Its chances fade as the search goes on.
+/// The positions that the quick search gets beside so many of the prover's. It starts with half as many. Its
+/// chances fade as the search goes on, so in the long run it gets a twentieth.
 fn quick_share(proving_positions: u64) -> u64 {
-    (proving_positions / 2).min(100_000 + proving_positions / 20)
+    const GENEROUS_UP_TO: u64 = 100_000;
+    (proving_positions / 2).min(GENEROUS_UP_TO + proving_positions / 20)
 }
 
-/// The proof, with as much of the evidence as the options ask for.
-fn gather(
-    evidence: Evidence,
-    board: &Board,
-    prover: &mut Prover,
-    exhausted: Exhausted,
-    watch: &mut Watch,
-) -> Result<Proof, Limit> {
-    let proof = Proof::new(&exhausted);
-    let certifies = evidence == Evidence::Certificate;
-    if evidence == Evidence::Verdict {
-        return Ok(proof);
-    } else if certifies {
-        watch.lift_time_limit();
-    }
-    watch.progress.proved = true;
-    let mut certifier = prover.certifier(exhausted, certifies);
-    let mut walk = || loop {
-        if let Some(certificate) = prover.certify(&mut certifier, board)? {
-            return Ok(certificate);
-        }
-        watch.progress.memory = prover.bytes();
-        watch.check()?;
-    };
-    match walk() {
-        Ok(certificate) => {
-            let obstacles = Obstacles::new(board, &certificate.layers);
-            Ok(proof.with_evidence(obstacles, certifies.then_some(certificate)))
-        }
-        Err(limit) if certifies => Err(limit),
-        Err(_) => Ok(proof),
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Deal;
+
+    #[test]
+    fn a_win_after_the_survey_found_none_is_a_defect() {
+        let board = Deal::new(1).unwrap().board(Rules::FREECELL);
+        let mut decision = Decision::new(board.rules(), Evidence::Obstacles);
+        decision.survey = SurveyState::Lost;
+        decision.quick_ran_dry = true;
+        let mut quick = Quick::default();
+        let turn = || decision.advance(&board, &mut quick, &mut Budget::default()).transpose();
+        assert!(matches!(std::iter::repeat_with(turn).flatten().next(), Some(Err(Limit::Defect))));
     }
 }

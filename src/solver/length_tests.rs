@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use crate::engine::plan::{Shift, Target};
-use crate::testing::{move_of, random_position, random_rules, scale};
+use crate::testing::{move_of, random_position, random_rules, scale, solution_of};
 use crate::{Aim, Board, Count, Deal, Move, Options, Place, Program, Rules, Solution, Solver, Step, Verdict};
 
 const PROGRAMS: [Program; 5] = [Program::Any, Program::Windows, Program::FreecellPro, Program::Kpat, Program::Pysol];
@@ -14,13 +14,6 @@ const COUNTS: [Count; 2] = [Count::Moves, Count::Cards];
 
 fn solver(aim: Aim) -> Solver {
     Solver::new(Options { aim, ..Options::default() })
-}
-
-fn solution(solver: &mut Solver, board: &Board) -> Solution {
-    match solver.solve(board).verdict {
-        Verdict::Solved(solution) => solution,
-        other => panic!("{other:?} for {board:?}"),
-    }
 }
 
 /// The move that the program makes after so many moves, leaving the player no choice.
@@ -77,7 +70,7 @@ fn the_measured_games_need_detours_under_all_rules() {
 fn shortest_equals_breadth_first_search() {
     let mut solver = solver(Aim::Shortest);
     for (board, length) in MEASURED_GAMES.iter() {
-        let found = solution(&mut solver, board);
+        let found = solution_of(&mut solver, board);
         assert_eq!((found.moves().len(), found.is_shortest(), found.stopped()), (*length, true, None), "{board:?}");
         assert_eq!(length_of(board, &player_moves(&found.steps(board))), Some(*length), "{board:?}");
     }
@@ -87,7 +80,7 @@ fn shortest_equals_breadth_first_search() {
 fn the_bound_of_a_short_solution_never_exceeds_the_true_length() {
     let mut solver = solver(Aim::Short);
     for (board, length) in MEASURED_GAMES.iter() {
-        let found = solution(&mut solver, board);
+        let found = solution_of(&mut solver, board);
         assert!((found.lower_bound().unwrap()..=found.moves().len()).contains(length), "{board:?}");
     }
 }
@@ -97,7 +90,7 @@ fn known_deals_have_their_lengths() {
     for (number, lengths) in [(2, [73, 75]), (3, [70, 73])] {
         for (count, length) in COUNTS.into_iter().zip(lengths) {
             let board = Deal::new(number).unwrap().board(Rules::FREECELL.with_count(count));
-            let [short, shortest] = [Aim::Short, Aim::Shortest].map(|aim| solution(&mut solver(aim), &board));
+            let [short, shortest] = [Aim::Short, Aim::Shortest].map(|aim| solution_of(&mut solver(aim), &board));
             assert_eq!((shortest.moves().len(), shortest.is_shortest()), (length, true), "deal {number}, {count:?}");
             assert!(short.lower_bound().unwrap() <= length, "deal {number}, {count:?}");
         }
@@ -167,13 +160,21 @@ fn no_solution_wanders() {
             let rules = Rules::FREECELL.with_cells(cells).unwrap().with_program(program).with_count(count);
             let won = (1..).filter_map(|number| {
                 let board = Deal::new(number).unwrap().board(rules);
-                let Verdict::Solved(first) = first_found.solve(&board).verdict else { return None };
+                let first = match first_found.solve(&board).verdict {
+                    Verdict::Solved(first) => first,
+                    Verdict::Unsolvable(_) => return None,
+                    Verdict::Unknown(limit) => panic!("{limit:?} for {board:?}"),
+                };
                 wandering += usize::from(needless_move(&board, &first).is_some());
                 Some(board)
             });
             let aims = [Aim::Short].into_iter().chain([Aim::Quick; 9]).cycle().take(10 * scale());
             for (aim, board) in aims.zip(won) {
-                assert_eq!(needless_move(&board, &solution(&mut solver(aim), &board)), None, "{aim:?} for {board:?}");
+                assert_eq!(
+                    needless_move(&board, &solution_of(&mut solver(aim), &board)),
+                    None,
+                    "{aim:?} for {board:?}"
+                );
             }
         }
     }

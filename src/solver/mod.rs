@@ -7,58 +7,76 @@ mod outcome;
 mod replay;
 mod shorten;
 mod straighten;
-mod watch;
+mod task;
 
 pub use self::cells::FewestCells;
 #[cfg(feature = "cli")]
 pub(crate) use self::cells::narrow_cells;
-use self::decide::decide;
-pub use self::options::{Aim, Evidence, Interrupt, Options};
-pub use self::outcome::{Limit, Outcome, Proof, Solution, Verdict};
-use self::shorten::shorten;
-pub use self::watch::Progress;
-use self::watch::Watch;
+pub(crate) use self::options::Request;
+pub use self::options::{Aim, Evidence, Options};
+pub use self::outcome::{Outcome, Proof, Solution, Verdict};
+use self::task::Task;
 use crate::board::Board;
-use crate::engine::memory::MemoryPool;
+use crate::budget::{Budget, Progress};
+use crate::certificate::Certificate;
+use crate::checker::{CheckError, Checked};
 use crate::engine::quick::Quick;
 
 /// Decides positions. Keep one for many positions: it reuses its buffers.
+#[derive(Default)]
 pub struct Solver {
     options: Options,
-    pool: MemoryPool,
     quick: Quick,
 }
 
 impl Solver {
     /// A solver that keeps within `options`.
     pub fn new(options: Options) -> Solver {
-        let pool = MemoryPool::new(options.memory_limit);
-        Solver::sharing(options, pool)
-    }
-
-    /// A solver that draws on the same memory as others. It holds none of it between positions,
-    /// and a verdict other than [`Limit::Memory`] never depends on how much there was.
-    pub(crate) fn sharing(options: Options, pool: MemoryPool) -> Solver {
-        Solver { options, pool, quick: Quick::default() }
+        Solver { options, quick: Quick::default() }
     }
 
     /// Finds a win, proves that there is none, or stops at a limit.
     ///
     /// A hard position is searched on all threads of the current rayon pool.
     pub fn solve(&mut self, board: &Board) -> Outcome {
-        self.solve_with_progress(board, |_| {})
+        self.solve_within(board, &mut self.options.budget())
     }
 
     /// Like [`Solver::solve`], and calls `tell` between the turns of the search, which can be very often.
-    pub fn solve_with_progress(&mut self, board: &Board, mut tell: impl FnMut(Progress)) -> Outcome {
-        let mut watch = Watch::start(&self.options, &mut tell);
-        let verdict = match decide(board, &mut self.quick, &self.pool, self.options.evidence, &mut watch) {
-            Ok(Verdict::Solved(first)) => {
-                Verdict::Solved(shorten(board, first, self.options.aim, &self.pool, &mut watch))
-            }
-            decided => decided.unwrap_or_else(Verdict::Unknown),
-        };
-        Outcome { verdict, positions: watch.progress.positions }
+    pub fn solve_with_progress(&mut self, board: &Board, tell: impl FnMut(Progress)) -> Outcome {
+        self.solve_within(board, &mut self.options.budget().with_progress(tell))
+    }
+
+    /// Like [`Solver::solve`], with the limits of `budget` in place of those of the options.
+    pub fn solve_within(&mut self, board: &Board, budget: &mut Budget) -> Outcome {
+        self.answer(board, self.options.request(), budget)
+    }
+
+    /// No memory of the budget is held afterwards, and a verdict other than "out of memory" never depends on how
+    /// much there was.
+    pub(crate) fn answer(&mut self, board: &Board, request: Request, budget: &mut Budget) -> Outcome {
+        let mut task = Task::new(board, request);
+        let ended = task.run(board, &mut self.quick, budget);
+        task.into_outcome(ended)
+    }
+
+    /// Whether the quick search alone finds a win in so many attempts. A "no" proves nothing.
+    pub(crate) fn sees_win(&mut self, board: &Board, attempts: u64) -> bool {
+        (0..attempts).any(|number| self.quick.attempt(board, number).plan.is_some())
+    }
+
+    /// Brings a solution up to the aim of `request`.
+    pub(crate) fn shorten(&mut self, board: &Board, first: Solution, request: Request, budget: &mut Budget) -> Outcome {
+        let mut task = Task::from_solution(board, first, request);
+        let ended = task.run(board, &mut self.quick, budget);
+        task.into_outcome(ended)
+    }
+}
+
+impl Certificate {
+    /// Like [`Certificate::check_within`], with the limits of `options`.
+    pub fn check(&self, board: &Board, options: &Options) -> Result<Checked, CheckError> {
+        self.check_within(board, &mut options.budget())
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a caller can ask of the solver.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+use crate::budget::{Budget, DEFAULT_MEMORY, Interrupt};
 
 /// What to search for, and within which limits. Start from the default and set the fields that matter.
 #[derive(Clone, Debug)]
@@ -18,8 +18,6 @@ pub struct Options {
     pub evidence: Evidence,
     /// How good a solution is wanted.
     pub aim: Aim,
-    /// The width of the beam that looks for a short solution.
-    pub(crate) beam_width: usize,
 }
 
 /// How good a [`Solution`](crate::Solution) is wanted. Its length is counted as the board's rules say.
@@ -55,27 +53,34 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             time_limit: None,
-            memory_limit: 1 << 30,
+            memory_limit: DEFAULT_MEMORY,
             interrupt: Interrupt::default(),
             evidence: Evidence::default(),
             aim: Aim::default(),
-            beam_width: 800,
         }
     }
 }
 
-/// A flag, shared by its clones, that stops every search which was given it.
-#[derive(Clone, Debug, Default)]
-pub struct Interrupt(Arc<AtomicBool>);
-
-impl Interrupt {
-    /// Makes the searches end soon, with [`Limit::Interrupted`](crate::Limit::Interrupted).
-    pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
+impl Options {
+    /// A fresh budget with these limits.
+    pub fn budget<'a>(&self) -> Budget<'a> {
+        Budget::new(self.memory_limit, self.interrupt.clone()).with_time(self.time_limit)
     }
 
-    /// Whether [`Interrupt::raise`] has been called.
-    pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+    pub(crate) fn request(&self) -> Request {
+        Request { aim: self.aim, evidence: self.evidence, ..Request::VERDICT }
     }
+}
+
+/// What is wanted of one position, apart from the limits.
+#[derive(Clone, Copy)]
+pub(crate) struct Request {
+    pub(crate) aim: Aim,
+    pub(crate) evidence: Evidence,
+    /// The width of the beam that looks for a short solution.
+    pub(crate) beam_width: usize,
+}
+
+impl Request {
+    pub(crate) const VERDICT: Request = Request { aim: Aim::Verdict, evidence: Evidence::Verdict, beam_width: 800 };
 }

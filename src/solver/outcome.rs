@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::board::Board;
+use crate::budget::Limit;
 use crate::certificate::{Certificate, Obstacles};
 use crate::engine::Exhausted;
-use crate::engine::memory::OutOfMemory;
 use crate::moves::{Move, Step};
 
 /// A verdict and the work that it took.
@@ -29,26 +29,6 @@ pub enum Verdict {
     Unknown(Limit),
 }
 
-/// What stopped a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// The time limit.
-    Time,
-    /// The memory limit.
-    Memory,
-    /// A call of [`Interrupt::raise`](crate::Interrupt::raise).
-    Interrupted,
-    /// A check refused what a search had found. This is a bug in the solver: please report the position.
-    Defect,
-}
-
-impl From<OutOfMemory> for Limit {
-    fn from(_: OutOfMemory) -> Limit {
-        Limit::Memory
-    }
-}
-
 /// The token of a complete search that found no win. Only the solver can make one.
 #[derive(Clone, Debug)]
 pub struct Proof {
@@ -57,7 +37,7 @@ pub struct Proof {
 }
 
 impl Proof {
-    pub(super) fn new(_: &Exhausted) -> Proof {
+    pub(super) fn new(_: Exhausted) -> Proof {
         Proof { obstacles: None, certificate: None }
     }
 

@@ -4,8 +4,9 @@
 //! long for the program is moved in parts. And a card that the program has sent home early was safe
 //! there, as is any card that the plan would put on it, so their moves are simply left out.
 
-use super::outcome::{Limit, Solution};
+use super::outcome::Solution;
 use crate::board::Board;
+use crate::budget::Limit;
 use crate::card::{Card, DECK_SIZE};
 use crate::engine::plan::{Shift, Target};
 use crate::game::referee::Illegal;

@@ -1,143 +1,209 @@
 //! Makes a solution shorter, and proves how short one can be.
+//!
+//! A beam search lowers the length of the best solution. For a shortest one, A* then raises the lower bound until
+//! it meets that length. A* stores only the positions that might beat the best solution, so now and then it pauses
+//! for a wider beam: each move that the beam saves makes the proof several times smaller.
 
-use super::options::Aim;
-use super::outcome::{Limit, Solution};
+use super::options::{Aim, Request};
+use super::outcome::Solution;
 use super::replay::{plan_of, position_after, replay};
 use super::straighten::straighten;
-use super::watch::Watch;
 use crate::board::Board;
-use crate::engine::memory::MemoryPool;
-use crate::engine::short::{Ending, Game, Order, Sweep};
+use crate::budget::{Budget, Limit};
+use crate::engine::plan::Shift;
+use crate::engine::short::{Ending, Order, Puzzle, Sweep};
 
-/// Where a beam finds nothing from the start, it is tried from so many places along the known solution.
-const LATER_STARTS: usize = 4;
-/// Beside a proof, a beam gets one of width for so many of the proof's positions.
+/// Where a beam finds nothing from the start, the known solution is cut into so many parts, and a beam starts
+/// from the end of each but the last.
+const PARTS: usize = 4;
+/// A* pauses for a beam once it has looked at this many times as many positions as the beam is wide.
 const POSITIONS_PER_WIDTH: u64 = 256;
+/// Each such beam is this many times as wide as the one before it.
+const WIDENING: usize = 4;
 
-/// The best solution that `aim` and the limits allow, given one to start from.
-pub(super) fn shorten(board: &Board, first: Solution, aim: Aim, pool: &MemoryPool, watch: &mut Watch) -> Solution {
-    match aim {
-        Aim::Verdict => first,
-        Aim::Quick => straighten(board, first),
-        Aim::Short | Aim::Shortest => {
-            let game = Game::new(board);
-            let lower_bound = Some(game.cards_left() + game.least_detours());
-            let best = Solution { lower_bound, ..straighten(board, first) };
-            let mut search = Shortening { board, game: &game, pool, watch, best };
-            let ended =
-                search.find_short().and_then(|()| if aim == Aim::Shortest { search.find_shortest() } else { Ok(()) });
-            Solution { stopped: ended.err(), ..search.best }
-        }
-    }
-}
-
-struct Shortening<'a, 'w> {
-    board: &'a Board,
-    game: &'a Game,
-    pool: &'a MemoryPool,
-    watch: &'a mut Watch<'w>,
+pub(super) struct Shortening {
+    request: Request,
+    puzzle: Puzzle,
     best: Solution,
+    /// The beam that is running, if any. A* waits for it.
+    beam: Option<(Sweep, Occasion)>,
+    a_star: Option<Sweep>,
+    /// The width of the next beam that A* pauses for.
+    next_width: usize,
+    is_finished: bool,
 }
 
-impl Shortening<'_, '_> {
-    fn find_short(&mut self) -> Result<(), Limit> {
-        let width = self.watch.options.beam_width;
-        if self.best.is_shortest() || self.improve(width)? {
+/// Why a beam runs, which decides what follows it.
+enum Occasion {
+    First,
+    /// With little room a beam can miss the narrow way through the opening, and still find a better ending.
+    Ending {
+        part: usize,
+        opening: Vec<Shift>,
+        rest: Box<Puzzle>,
+    },
+    PauseOfAStar,
+    /// Memory that is too small for a proof still holds a wide beam, and the proof may fit after it.
+    OutOfMemory,
+}
+
+impl Shortening {
+    pub(super) fn new(board: &Board, first: Solution, request: Request) -> Shortening {
+        let puzzle = Puzzle::new(board);
+        let lower_bound = Some(puzzle.cards_left() + puzzle.least_detours());
+        let best = Solution { lower_bound, ..straighten(board, first) };
+        let next_width = 2 * request.beam_width;
+        let is_finished = best.is_shortest();
+        let mut search = Shortening { request, puzzle, best, beam: None, a_star: None, next_width, is_finished };
+        search.start_beam(request.beam_width, Occasion::First);
+        search
+    }
+
+    pub(super) fn best(&self) -> &Solution {
+        &self.best
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// Works for one turn. It cannot go on after an error.
+    pub(super) fn advance(&mut self, board: &Board, budget: &mut Budget) -> Result<(), Limit> {
+        self.check_bound()?;
+        if self.is_finished {
             return Ok(());
         }
-        // With little room a beam can miss the narrow way through the opening, and still find a better ending.
-        let plan = plan_of(self.board, &self.best);
-        for part in 1..LATER_STARTS {
-            let opening = &plan[..plan.len() * part / LATER_STARTS];
-            let game = Game::new(&position_after(self.board, opening)?.under(self.board.rules()));
-            let Some(most_detours) = (plan.len() - opening.len()).checked_sub(game.cards_left() + 1) else { break };
-            if let (Ending::Won(ending), _) = self.beam(&game, most_detours, width / 2)? {
-                self.offer(replay(self.board, &[opening, &ending].concat())?);
-                break;
+        let turn = match self.beam.take() {
+            Some((beam, occasion)) => self.beam_turn(board, beam, occasion, budget),
+            None => self.a_star_turn(board, budget),
+        };
+        self.check_bound()?;
+        self.is_finished |= self.best.is_shortest();
+        match turn {
+            Err(Limit::Memory) if self.a_star.take().is_some() => {
+                self.start_beam(self.next_width / 2, Occasion::OutOfMemory);
+                Ok(())
             }
-        }
-        Ok(())
-    }
-
-    /// Where the memory is too small for a proof, it still holds a wide beam, and each move that this saves
-    /// makes the proof smaller.
-    fn find_shortest(&mut self) -> Result<(), Limit> {
-        let mut width = 2 * self.watch.options.beam_width;
-        loop {
-            match self.prove(&mut width) {
-                Err(Limit::Memory) => {
-                    let length = self.best.moves.len();
-                    self.improve(width / 2)?;
-                    if self.best.moves.len() == length && !self.best.is_shortest() {
-                        return Err(Limit::Memory);
-                    }
-                }
-                ended => return ended,
-            }
+            turn => turn,
         }
     }
 
-    /// Raises the lower bound until it meets the best length. Now and then a beam of the next `width` tries to
-    /// lower that, which is worth its cost: the proof stores the positions that might beat it.
-    fn prove(&mut self, width: &mut usize) -> Result<(), Limit> {
-        let cards = self.game.cards_left();
-        let mut sweep = Sweep::new(self.game, Order::AStar, 0, self.pool.loan());
-        while !self.best.is_shortest() {
-            sweep.most_detours = self.best.moves.len() - 1 - cards;
-            if let Some(Ending::Won(plan)) = self.advance(&mut sweep)? {
-                self.offer(replay(self.board, &plan)?);
-                // Only a defect could leave a gap now, and going on would hide it.
-                return if self.best.is_shortest() { Ok(()) } else { Err(Limit::Defect) };
-            }
-            self.raise_bound(sweep.least_detours());
-            if sweep.positions > *width as u64 * POSITIONS_PER_WIDTH && !self.best.is_shortest() {
-                self.improve(*width)?;
-                *width *= 4;
-            }
-        }
-        Ok(())
+    /// The referee has replayed the best solution, so a bound above its length is wrong.
+    fn check_bound(&self) -> Result<(), Limit> {
+        if self.best.lower_bound > Some(self.best.moves.len()) { Err(Limit::Defect) } else { Ok(()) }
     }
 
-    /// Has a beam look for a shorter solution, and says whether there is no more to gain from this width.
-    fn improve(&mut self, width: usize) -> Result<bool, Limit> {
-        let most_detours = self.best.moves.len() - 1 - self.game.cards_left();
-        let (ending, least_detours) = self.beam(self.game, most_detours, width)?;
-        self.raise_bound(least_detours);
+    /// The most detours that a better solution can have.
+    fn most_detours(&self) -> usize {
+        self.best.moves.len().saturating_sub(self.puzzle.cards_left() + 1)
+    }
+
+    fn start_beam(&mut self, width: usize, occasion: Occasion) {
+        self.beam = Some((Sweep::new(&self.puzzle, Order::Beam(width), self.most_detours()), occasion));
+    }
+
+    fn beam_turn(
+        &mut self,
+        board: &Board,
+        mut beam: Sweep,
+        occasion: Occasion,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        let (opening, puzzle) = match &occasion {
+            Occasion::Ending { opening, rest, .. } => (opening.as_slice(), &**rest),
+            _ => (&[][..], &self.puzzle),
+        };
+        let Some(ending) = sweep_turn(&mut beam, puzzle, budget)? else {
+            self.beam = Some((beam, occasion));
+            return Ok(());
+        };
+        let length_before = self.best.moves.len();
         if let Ending::Won(plan) = &ending {
-            self.offer(replay(self.board, plan)?);
+            self.offer(board, &[opening, plan].concat())?;
         }
-        Ok(matches!(ending, Ending::Won(_)) || self.best.is_shortest())
+        if !matches!(occasion, Occasion::Ending { .. }) {
+            self.raise_bound(beam.least_detours());
+        }
+        match (occasion, ending) {
+            _ if self.best.is_shortest() => {}
+            (Occasion::First, Ending::RanDry) => self.start_ending(board, 1)?,
+            (Occasion::Ending { part, .. }, Ending::RanDry) => self.start_ending(board, part + 1)?,
+            (Occasion::PauseOfAStar, _) => self.next_width *= WIDENING,
+            (Occasion::OutOfMemory, _) if self.best.moves.len() == length_before => return Err(Limit::Memory),
+            _ => {}
+        }
+        self.is_finished = self.beam.is_none() && self.request.aim != Aim::Shortest;
+        Ok(())
+    }
+
+    /// Starts a beam after so many parts of the best solution, unless there is nothing to gain there.
+    fn start_ending(&mut self, board: &Board, part: usize) -> Result<(), Limit> {
+        if part == PARTS {
+            return Ok(());
+        }
+        let mut opening = plan_of(board, &self.best);
+        let ending = opening.split_off(opening.len() * part / PARTS);
+        let rest = Box::new(Puzzle::new(&position_after(board, &opening)?.under(board.rules())));
+        if let Some(most_detours) = ending.len().checked_sub(rest.cards_left() + 1) {
+            let beam = Sweep::new(&rest, Order::Beam(self.request.beam_width / 2), most_detours);
+            self.beam = Some((beam, Occasion::Ending { part, opening, rest }));
+        }
+        Ok(())
+    }
+
+    fn a_star_turn(&mut self, board: &Board, budget: &mut Budget) -> Result<(), Limit> {
+        let most_detours = self.most_detours();
+        let a_star = self.a_star.get_or_insert_with(|| Sweep::new(&self.puzzle, Order::AStar, most_detours));
+        a_star.most_detours = most_detours;
+        let ending = sweep_turn(a_star, &self.puzzle, budget)?;
+        let is_beam_due = a_star.positions > self.next_width as u64 * POSITIONS_PER_WIDTH;
+        let least_detours = a_star.least_detours();
+        self.raise_bound(least_detours);
+        if let Some(Ending::Won(plan)) = ending {
+            self.offer(board, &plan)?;
+            // Only a defect could leave a gap now, and going on would hide it.
+            return if self.best.is_shortest() { Ok(()) } else { Err(Limit::Defect) };
+        }
+        if is_beam_due && !self.best.is_shortest() {
+            self.start_beam(self.next_width, Occasion::PauseOfAStar);
+        }
+        Ok(())
     }
 
     fn raise_bound(&mut self, least_detours: usize) {
-        self.best.lower_bound = self.best.lower_bound.max(Some(self.game.cards_left() + least_detours));
+        self.best.lower_bound = self.best.lower_bound.max(Some(self.puzzle.cards_left() + least_detours));
     }
 
-    fn offer(&mut self, found: Solution) {
-        let found = straighten(self.board, found);
+    fn offer(&mut self, board: &Board, plan: &[Shift]) -> Result<(), Limit> {
+        let found = straighten(board, replay(board, plan)?);
         if found.moves.len() < self.best.moves.len() {
             self.best.moves = found.moves;
         }
+        Ok(())
     }
+}
 
-    /// How a beam search ends, and the least detours that it proves.
-    fn beam(&mut self, game: &Game, most_detours: usize, width: usize) -> Result<(Ending, usize), Limit> {
-        let mut sweep = Sweep::new(game, Order::Beam(width), most_detours, self.pool.loan());
-        loop {
-            if let Some(ending) = self.advance(&mut sweep)? {
-                return Ok((ending, sweep.least_detours()));
-            }
-        }
-    }
+fn sweep_turn(sweep: &mut Sweep, puzzle: &Puzzle, budget: &mut Budget) -> Result<Option<Ending>, Limit> {
+    let positions_before = sweep.positions;
+    let ending = sweep.advance(puzzle, budget.pool());
+    budget.progress.positions += sweep.positions - positions_before;
+    ending
+}
 
-    fn advance(&mut self, sweep: &mut Sweep) -> Result<Option<Ending>, Limit> {
-        self.watch.progress.length = Some(self.best.moves.len());
-        self.watch.progress.lower_bound = self.best.lower_bound;
-        self.watch.check()?;
-        let before = sweep.positions;
-        let ending = sweep.advance();
-        self.watch.progress.positions += sweep.positions - before;
-        self.watch.progress.memory = sweep.bytes();
-        Ok(ending?)
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::solution_of;
+    use crate::{Deal, Rules, Solver};
+
+    #[test]
+    fn a_bound_above_a_replayed_length_is_a_defect() {
+        let board = Deal::new(2).unwrap().board(Rules::FREECELL);
+        let first = solution_of(&mut Solver::default(), &board);
+        let mut search = Shortening::new(&board, first, Request { aim: Aim::Shortest, ..Request::VERDICT });
+        // The search itself is sound, so it is handed a false bound: the beam finds 73 or 74 moves.
+        search.best.lower_bound = Some(search.best.moves.len() - 1);
+        let mut turns = std::iter::repeat_with(|| search.advance(&board, &mut Budget::default()));
+        assert_eq!(turns.by_ref().take(100_000).find_map(Result::err), Some(Limit::Defect));
     }
 }

@@ -1,7 +1,7 @@
 //! The solver's verdicts against brute force and against known deals.
 
-use crate::engine::memory::MemoryPool;
-use crate::engine::short::survey::{Surveyed, survey};
+use crate::budget::memory::MemoryPool;
+use crate::engine::short::survey::{Survey, Surveyed};
 use crate::testing::{SMALL_GAMES, reachable, wins};
 use crate::{Board, Build, Card, Count, Deal, Evidence, Options, Program, Rules, Runs, Solver, Suit, Variant, Verdict};
 
@@ -37,7 +37,8 @@ fn the_survey_agrees_with_brute_force_and_on_full_decks_with_the_prover() {
         deals.map(|board| (is_winnable(&mut prover, &board), board)).map(|(winnable, board)| (board, winnable));
     let small = SMALL_GAMES.iter().filter(|(board, _)| board.rules().build() == Build::SameSuit).cloned();
     for (board, winnable) in small.chain(proved) {
-        match survey(&board, pool.loan(), &mut 0).unwrap() {
+        let mut survey = Survey::new(&board);
+        match std::iter::repeat_with(|| survey.advance(&pool).unwrap()).flatten().next().unwrap() {
             Surveyed::Won(plan) => assert!(winnable && wins(&board, &plan), "{board:?}"),
             Surveyed::Lost(_) => assert!(!winnable, "{board:?}"),
             Surveyed::TooLarge => panic!("{board:?}"),

@@ -87,17 +87,36 @@ pub(crate) fn verdict(outcome: &Outcome, language: Language) -> String {
     }
 }
 
-/// How a search is getting on.
-pub(crate) fn progress(progress: Progress, elapsed: Duration) -> String {
-    let (positions, memory) = (counted(progress.positions, "position"), ByteSize(progress.memory));
+/// What a command is busy with.
+#[derive(Clone, Copy)]
+pub(crate) enum Activity {
+    /// One search, whose best length and bound are the command's answer.
+    Solving,
+    /// Several searches.
+    Coaching,
+    Checking,
+    ReadingRecords,
+}
+
+/// How the work is getting on.
+pub(crate) fn progress(activity: Activity, progress: Progress, elapsed: Duration) -> String {
+    let positions = counted(progress.positions, "position");
+    let memory = ByteSize(progress.memory);
     let time = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
-    if progress.proved {
-        format!("Unsolvable. Gathering the evidence: {positions}, {memory}, {time}")
-    } else if let (Some(length), Some(bound)) = (progress.length, progress.lower_bound) {
-        format!("Best {length} moves, at least {bound} needed: {positions}, {memory}, {time}")
-    } else {
-        let rate = grouped((progress.positions as f64 / elapsed.as_secs_f64()) as u64);
-        format!("Searching: {positions}, {memory}, {rate} a second, {time}")
+    match (activity, progress.length.zip(progress.lower_bound)) {
+        (Activity::ReadingRecords, _) => format!("Reading the records: {time}"),
+        (Activity::Checking, _) if progress.positions == 0 => format!("Reading the certificate: {time}"),
+        (Activity::Checking, _) => format!("Checking: {}, {memory}, {time}", counted(progress.positions, "state")),
+        (Activity::Solving, _) if progress.proved => {
+            format!("Unsolvable. Gathering the evidence: {positions}, {memory}, {time}")
+        }
+        (Activity::Solving, Some((length, bound))) => {
+            format!("Best {length} moves, at least {bound} needed: {positions}, {memory}, {time}")
+        }
+        (Activity::Solving | Activity::Coaching, _) => {
+            let rate = grouped((progress.positions as f64 / elapsed.as_secs_f64()) as u64);
+            format!("Searching: {positions}, {memory}, {rate} a second, {time}")
+        }
     }
 }
 
@@ -113,6 +132,9 @@ fn stop(limit: Limit, language: Language) -> &'static str {
             "a check refused what the search found (this is a bug: please report it)",
             "una comprobación rechazó el resultado de la búsqueda (es un fallo del programa: avísanos)",
         ),
+        Limit::Positions => {
+            language.pick("the search reached its limit of positions", "la búsqueda llegó a su límite de posiciones")
+        }
         Limit::Interrupted => language.pick("the search was interrupted", "se interrumpió la búsqueda"),
     }
 }

@@ -84,3 +84,14 @@ fn ctrl_c_leaves_whole_lines_in_order_and_a_summary() {
     assert!(reports.is_sorted_by_key(|report| report["deal"].as_u64()));
     assert!(summary.contains("Not tried"), "{summary}");
 }
+
+#[test]
+fn the_time_limit_ends_the_wait_for_a_certificate() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_freecell"));
+    command.args("check 11982 --proof - --time-limit 50ms --json".split(' '));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let _silent_pipe = child.stdin.take();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(3));
+    assert_eq!(json_lines(&String::from_utf8(ended.stdout).unwrap())[0]["reason"], "time-limit");
+}

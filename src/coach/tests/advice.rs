@@ -9,12 +9,13 @@ use crate::coach::difficulty::Difficulty;
 use crate::coach::hint::{Hint, disorder};
 use crate::coach::review::{Mistake, Review};
 use crate::coach::{Coach, after};
+use crate::solver::Request;
 use crate::testing::{SMALL_GAMES, reachable};
-use crate::{Board, Deal, Limit, Options, Place, Rules, Solver};
+use crate::{Board, Budget, Deal, Limit, Place, Rules};
 
 /// It does not shorten its solutions, which makes it quick, and leaves more to the rule that keeps hints from circling.
-fn hasty_coach() -> Coach {
-    Coach { solver: Solver::new(Options::default()), ..Coach::new(Options::default()) }
+fn hasty_coach<'a, 'b>(budget: &'a mut Budget<'b>) -> Coach<'a, 'b> {
+    Coach { shortening: Request::VERDICT, ..Coach::new(budget) }
 }
 
 fn follow_hints(coach: &mut Coach, start: &Board) {
@@ -32,12 +33,13 @@ fn follow_hints(coach: &mut Coach, start: &Board) {
 
 #[test]
 fn following_hints_wins_a_thousand_deals() {
-    (1..=1000).into_par_iter().for_each_init(hasty_coach, |coach, number| follow_hints(coach, &deal(number)));
+    (1..=1000).into_par_iter().for_each(|number| follow_hints(&mut hasty_coach(&mut Budget::default()), &deal(number)));
 }
 
 #[test]
 fn following_hints_wins_under_all_rules() {
-    let mut coach = Coach::for_hints(Options::default());
+    let mut budget = Budget::default();
+    let mut coach = Coach::for_hints(&mut budget);
     (1..=3).for_each(|number| follow_hints(&mut coach, &deal(number)));
     SMALL_GAMES
         .iter()
@@ -47,8 +49,28 @@ fn following_hints_wins_under_all_rules() {
 }
 
 #[test]
+fn hints_hold_no_more_than_the_memory_limit_and_still_name_a_winning_move() {
+    for board in (1..=20).map(deal) {
+        // Shortening and the search for progress both run short at once.
+        let Hint::Play(win) = Coach::for_hints(&mut Budget::default().with_memory(0)).hint(&board) else {
+            panic!("{board:?}")
+        };
+        assert!(win.phases.last().unwrap().board.is_won());
+    }
+}
+
+#[test]
+fn a_winnable_position_whose_moves_all_lose_is_a_defect() {
+    let mut budget = Budget::default();
+    let judged = hasty_coach(&mut budget).judge_moves(&deal(11982), Ok(true));
+    assert!(judged.len() > 8 && judged.iter().all(|judged| judged.wins == Err(Limit::Defect)));
+}
+
+#[test]
 fn the_marks_of_all_moves_agree_with_brute_force() {
-    let (mut coach, mut marks) = (hasty_coach(), [0, 0]);
+    let mut budget = Budget::default();
+    let mut coach = hasty_coach(&mut budget);
+    let mut marks = [0, 0];
     for (board, winnable) in SMALL_GAMES.iter().filter(|(board, _)| board.rules().top_rank() <= 4).take(600) {
         let judged = coach.judge_moves(board, Ok(*winnable));
         assert_eq!(judged.len(), board.legal_moves().len());
@@ -63,7 +85,10 @@ fn the_marks_of_all_moves_agree_with_brute_force() {
 
 #[test]
 fn reviews_of_careless_games_agree_with_solving_every_prefix() {
-    let (mut rng, mut coach, mut mistakes) = (Rng::with_seed(9), hasty_coach(), Vec::new());
+    let mut budget = Budget::default();
+    let mut coach = hasty_coach(&mut budget);
+    let mut rng = Rng::with_seed(9);
+    let mut mistakes = Vec::new();
     let deals = (1..=200).map(deal);
     for start in deals.chain(SMALL_GAMES.iter().take(2000).map(|(board, _)| board.clone())) {
         let game = careless_game(&mut rng, &start, 25);
@@ -99,10 +124,9 @@ fn a_review_that_is_cut_short_brackets_the_losing_move() {
     let (mut rng, mut unsure) = (Rng::with_seed(10), 0);
     for start in (1..=30).map(deal) {
         let game = careless_game(&mut rng, &start, 25);
-        let hurried =
-            Coach::new(Options { time_limit: Some(Duration::ZERO), ..Options::default() }).review(&start, &game);
+        let hurried = Coach::new(&mut Budget::default().with_time(Duration::ZERO)).review(&start, &game);
         if let (Review::Unknown { winnable_after, lost_after, limit }, Review::Lost(loss)) =
-            (hurried, hasty_coach().review(&start, &game))
+            (hurried, hasty_coach(&mut Budget::default()).review(&start, &game))
         {
             assert_eq!(limit, Limit::Time);
             assert!(winnable_after < Some(loss.number) && lost_after.is_none_or(|last| last >= loss.number));

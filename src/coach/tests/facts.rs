@@ -5,14 +5,14 @@ use fastrand::Rng;
 use super::{careless_game, deal};
 use crate::coach::explain::{Explanation, Goal, aces};
 use crate::coach::facts::{Facts, Gain, Need, Purpose};
-use crate::testing::{random_position, random_rules};
+use crate::testing::{random_position, random_rules, solution_of};
 use crate::words::narration::narrate;
 use crate::words::{Language, Voice};
 use crate::{Aim, Board, Card, Illegal, Move, Options, Place, Solver};
 
 fn solved_deals(count: u64, aim: Aim) -> impl Iterator<Item = Explanation> {
     let mut solver = Solver::new(Options { aim, ..Options::default() });
-    (1..=count).map(deal).map(move |board| Explanation::of_verdict(&board, &solver.solve(&board).verdict))
+    (1..=count).map(deal).map(move |board| Explanation::new(&board, &solution_of(&mut solver, &board).steps(&board)))
 }
 
 fn careless_games() -> impl Iterator<Item = Explanation> {

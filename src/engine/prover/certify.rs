@@ -9,12 +9,17 @@ use std::collections::BTreeMap;
 use ahash::AHashSet;
 use rayon::prelude::*;
 
+use super::Prover;
 use super::game::{Arrangement, Game};
 use super::lane::Shared;
 use super::layer::Layer;
 use super::memo::{Fate, Shelf};
+use super::precision::Precision;
+use crate::board::Board;
+use crate::budget::Limit;
+use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes, set_bytes};
 use crate::card::Suit;
-use crate::certificate::{Lies, ListedGame, ListedLayer, ListedState};
+use crate::certificate::{Certificate, Lies, ListedGame, ListedLayer, ListedState};
 use crate::engine::cpu::accelerated;
 use crate::engine::planes::{Cards, card_of, count, each};
 
@@ -24,68 +29,102 @@ const LAYERS_A_TURN: usize = 256;
 /// A tidy arrangement of a lost region, and the level of the game in which it is lost.
 type Entrance = (usize, Arrangement);
 
+/// How much of a proof is written down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    /// The layers are listed empty, which is enough to find the obstacles.
+    Layers,
+    States,
+}
+
 pub(crate) struct Certifier {
+    detail: Detail,
     /// The entrances of the layers still to do, by depth.
     waiting: BTreeMap<(usize, Layer), Vec<Entrance>>,
     listed: Vec<ListedLayer>,
-    keeps_states: bool,
-    bytes: usize,
+    /// What `waiting` and `listed` hold.
+    bytes: u64,
+    /// Its loan covers those bytes too.
+    prover: Prover,
+}
+
+/// A state of each region of a layer, and one entrance for each of their exits.
+struct Walk {
+    listed: ListedLayer,
+    exits: Vec<(Layer, Entrance)>,
+    loan: Loan,
 }
 
 impl Certifier {
-    /// Without `keeps_states` the layers are listed empty, which is enough to find the obstacles.
-    pub(super) fn new(shared: Shared, keeps_states: bool) -> Certifier {
-        let mut certifier = Certifier { waiting: BTreeMap::new(), listed: Vec::new(), keeps_states, bytes: 0 };
-        let level = shared.levels.len() - 1;
-        let (game, root) = shared.start.root(shared.levels[level]);
-        certifier.expect(game.layer, entrance(shared, game.layer, root, level));
+    pub(super) fn new(prover: Prover, detail: Detail) -> Certifier {
+        let level = prover.levels.len() - 1;
+        let (game, root) = prover.start.root(prover.levels[level]);
+        let layer = game.layer;
+        let first = entrance(prover.shared(), layer, root, level);
+        let mut certifier = Certifier { detail, waiting: BTreeMap::new(), listed: Vec::new(), bytes: 0, prover };
+        certifier.expect(layer, first);
         certifier
     }
 
-    /// What it holds, with room for its lists to double.
-    pub(super) fn bytes(&self) -> usize {
-        2 * self.bytes
-    }
-
-    /// Lists some more layers, and returns all of them once none is left.
-    pub(super) fn advance(&mut self, shared: Shared) -> Option<Vec<ListedLayer>> {
+    /// Lists some more layers, and returns the certificate of `board`, the start, once none is left.
+    pub(crate) fn advance(&mut self, board: &Board, pool: &MemoryPool) -> Result<Option<Certificate>, Limit> {
+        self.reserve(pool)?;
         let Some((&(depth, _), _)) = self.waiting.first_key_value() else {
-            return Some(std::mem::take(&mut self.listed));
+            return Ok(Some(self.certificate(board)));
         };
         let mut turn = Vec::new();
         while turn.len() < LAYERS_A_TURN
             && let Some(entry) = self.waiting.first_entry().filter(|entry| entry.key().0 == depth)
         {
-            turn.push(entry.remove_entry());
+            let ((_, layer), entrances) = entry.remove_entry();
+            turn.push((layer, entrances));
         }
-        self.bytes -= turn.iter().map(|(_, entrances)| size_of_val(entrances.as_slice())).sum::<usize>();
-        let walk = |((_, layer), entrances)| {
-            accelerated(
-                #[inline(always)]
-                || walk_layer(shared, layer, entrances),
-            )
-        };
-        for (mut listed, exits) in turn.into_par_iter().map(walk).collect::<Vec<_>>() {
-            if !self.keeps_states {
-                listed.states = Vec::new();
+        let shared = self.prover.shared();
+        let walks: Result<Vec<Walk>, Limit> =
+            turn.par_iter().map(|(layer, entrances)| walk_layer(shared, *layer, entrances, pool)).collect();
+        if let Ok(walks) = walks {
+            walks.into_iter().for_each(|walk| self.take_in(walk));
+        } else {
+            // Layers that do not fit side by side may fit one after the other.
+            for (layer, entrances) in &turn {
+                let walk = walk_layer(self.prover.shared(), *layer, entrances, pool)?;
+                self.take_in(walk);
+                self.reserve(pool)?;
             }
-            let states = listed.states.iter().map(|state| size_of::<ListedState>() + state.places.len());
-            self.bytes += size_of::<ListedLayer>() + states.sum::<usize>();
-            self.listed.push(listed);
-            exits.into_iter().for_each(|(layer, entrance)| self.expect(layer, entrance));
         }
-        None
+        self.bytes -= turn.iter().map(|(_, entrances)| bytes_of::<Entrance>(entrances.len())).sum::<u64>();
+        Ok(None)
+    }
+
+    /// Borrows what is held, with room for the lists to double.
+    fn reserve(&mut self, pool: &MemoryPool) -> Result<(), Limit> {
+        self.prover.reserve(pool, 2 * self.bytes)
+    }
+
+    fn take_in(&mut self, Walk { mut listed, exits, loan: _loan }: Walk) {
+        if self.detail == Detail::Layers {
+            listed.states = Vec::new();
+        }
+        let places: usize = listed.states.iter().map(|state| state.places.len()).sum();
+        self.bytes += bytes_of::<ListedLayer>(1) + bytes_of::<ListedState>(listed.states.len()) + places as u64;
+        self.listed.push(listed);
+        exits.into_iter().for_each(|(layer, entrance)| self.expect(layer, entrance));
     }
 
     fn expect(&mut self, layer: Layer, entrance: Entrance) {
         self.waiting.entry((count(layer.home) + count(!layer.stuck), layer)).or_default().push(entrance);
-        self.bytes += size_of::<Entrance>();
+        self.bytes += bytes_of::<Entrance>(1);
     }
-}
 
-pub(super) fn listed_games(shared: Shared) -> Vec<ListedGame> {
-    let deck = shared.start.deck;
-    shared.levels.iter().map(|level| ListedGame { named: level.named & deck, linked: level.linked & deck }).collect()
+    fn certificate(&mut self, board: &Board) -> Certificate {
+        let deck = self.prover.start.deck;
+        let listed = |level: &Precision| ListedGame { named: level.named & deck, linked: level.linked & deck };
+        Certificate {
+            board: board.under(board.rules().game()),
+            games: self.prover.levels.iter().map(listed).collect(),
+            layers: std::mem::take(&mut self.listed),
+        }
+    }
 }
 
 /// The way into the easiest game that loses a position which is lost at `level`.
@@ -101,13 +140,23 @@ fn entrance(shared: Shared, layer: Layer, arrangement: Arrangement, level: usize
     (level, tidy_in(level).0)
 }
 
-/// Floods the regions of the `entrances`. Returns a state of each, and one entrance for each of their exits.
+/// Floods the regions of the `entrances`.
+fn walk_layer(shared: Shared, layer: Layer, entrances: &[Entrance], pool: &MemoryPool) -> Result<Walk, Limit> {
+    accelerated(
+        #[inline(always)]
+        || flood_regions(shared, layer, entrances, pool),
+    )
+}
+
 #[inline(always)]
-fn walk_layer(shared: Shared, layer: Layer, entrances: Vec<Entrance>) -> (ListedLayer, Vec<(Layer, Entrance)>) {
+fn flood_regions(shared: Shared, layer: Layer, entrances: &[Entrance], pool: &MemoryPool) -> Result<Walk, Limit> {
+    /// More than the moves of one arrangement.
+    const MOST_MOVES: usize = 128;
+    let mut loan = Loan::default();
     let mut listed = ListedLayer { stuck: layer.stuck, home: layer.home, states: Vec::new() };
     let (mut flooded, mut exits_seen) = (AHashSet::new(), AHashSet::new());
     let (mut waiting, mut exits) = (Vec::new(), Vec::new());
-    for (level, first) in entrances {
+    for &(level, first) in entrances {
         let game = Game::new(shared.start, layer, shared.levels[level]);
         if flooded.insert((level, game.key(first))) {
             let places = each(game.loose).map(|card| place(&game, first, card)).collect();
@@ -115,6 +164,13 @@ fn walk_layer(shared: Shared, layer: Layer, entrances: Vec<Entrance>) -> (Listed
             waiting.push(first);
         }
         while let Some(arrangement) = waiting.pop() {
+            let bytes = set_bytes(&flooded, MOST_MOVES)
+                + set_bytes(&exits_seen, MOST_MOVES)
+                + list_bytes::<Arrangement>(waiting.len(), waiting.capacity(), MOST_MOVES)
+                + list_bytes::<(Layer, Entrance)>(exits.len(), exits.capacity(), MOST_MOVES);
+            if bytes > loan.bytes() {
+                loan.resize(pool, bytes)?;
+            }
             let moves = game.moves(arrangement);
             moves.within_layer(
                 #[inline(always)]
@@ -136,7 +192,9 @@ fn walk_layer(shared: Shared, layer: Layer, entrances: Vec<Entrance>) -> (Listed
             );
         }
     }
-    (listed, exits)
+    drop((flooded, exits_seen, waiting));
+    loan.resize(pool, bytes_of::<(Layer, Entrance)>(exits.capacity()))?;
+    Ok(Walk { listed, exits, loan })
 }
 
 fn place(game: &Game, arrangement: Arrangement, card: Cards) -> Lies {

@@ -16,8 +16,8 @@ use super::game::{Arrangement, Game};
 use super::layer::{Layer, Start};
 use super::memo::{Fate, Memo, Notes, Shelf};
 use super::precision::Precision;
+use crate::budget::memory::{bytes_of, list_bytes, set_bytes};
 use crate::engine::cpu::accelerated;
-use crate::engine::memory::{list_bytes, set_bytes};
 use crate::engine::planes::count;
 use crate::engine::quick::mix;
 
@@ -25,9 +25,6 @@ use crate::engine::quick::mix;
 const FLOOD_STEP: u64 = 48;
 /// A finished region's buffers are kept for the next one unless they have grown past this.
 const KEPT_CAPACITY: usize = 256;
-
-/// With this many arrangements waiting, a region is better left to one lane.
-const LARGE_FLOOD: usize = 300;
 
 /// What the lanes read and none changes while they run.
 #[derive(Clone, Copy)]
@@ -83,7 +80,7 @@ impl Lane {
     }
 
     /// The most that it holds during a turn of `budget` positions.
-    pub(super) fn bytes(&self, budget: usize) -> usize {
+    pub(super) fn bytes(&self, budget: usize) -> u64 {
         let bytes = |region: &Region| {
             // Only a large region grows by much. Small ones are part of the allowance for a turn.
             let more = if region.keys.len() > budget { 3 * budget } else { 0 };
@@ -91,15 +88,15 @@ impl Lane {
             set_bytes(&region.keys, more)
                 + list_bytes::<Arrangement>(region.waiting.len(), region.waiting.capacity(), more)
                 + list_bytes::<u128>(tidy, region.tidy_keys.capacity(), more)
-                + tidy * Notes::ENTRY_BYTES
-                + region.exits.capacity() * size_of::<Question>()
+                + tidy as u64 * Notes::ENTRY_BYTES
+                + bytes_of::<Question>(region.exits.capacity())
         };
-        self.stack.iter().chain(&self.spare).map(bytes).sum::<usize>() + self.notes.bytes()
+        self.stack.iter().chain(&self.spare).map(bytes).sum::<u64>() + self.notes.bytes()
     }
 
     /// Whether this lane is busy flooding a large region that one of `others` has open too.
-    pub(super) fn repeats(&self, others: &[Lane]) -> bool {
-        let is_flooding = |region: &&Region| region.waiting.len() >= LARGE_FLOOD;
+    pub(super) fn repeats(&self, others: &[Lane], large_flood: usize) -> bool {
+        let is_flooding = |region: &&Region| region.waiting.len() >= large_flood;
         self.stack.iter().rfind(is_flooding).is_some_and(|own| {
             let is_same = |other: &Region| {
                 (other.level, other.layer) == (own.level, own.layer) && other.keys.contains(&own.first)

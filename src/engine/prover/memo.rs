@@ -6,6 +6,8 @@ use ahash::AHashMap;
 use rayon::prelude::*;
 
 use super::layer::Layer;
+use crate::budget::Limit;
+use crate::budget::memory::bytes_of;
 
 /// Whether a position can be won in the game of its level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,23 +30,27 @@ impl Shelf {
 
 /// What one lane has learned since it last shared.
 #[derive(Default)]
-pub(super) struct Notes(AHashMap<(Shelf, u128), Fate>);
+pub(super) struct Notes {
+    fates: AHashMap<(Shelf, u128), Fate>,
+    /// One key was given both fates.
+    has_contradiction: bool,
+}
 
 impl Notes {
     /// Once in the map, once in the list that is sorted for sharing, and room for the map to double.
-    pub(super) const ENTRY_BYTES: usize = 4 * size_of::<((Shelf, u128), Fate)>();
+    pub(super) const ENTRY_BYTES: u64 = 4 * size_of::<((Shelf, u128), Fate)>() as u64;
 
     #[inline(always)]
     pub(super) fn get(&self, shelf: Shelf, key: u128) -> Option<Fate> {
-        self.0.get(&(shelf, key)).copied()
+        self.fates.get(&(shelf, key)).copied()
     }
 
     pub(super) fn insert(&mut self, shelf: Shelf, key: u128, fate: Fate) {
-        self.0.insert((shelf, key), fate);
+        self.has_contradiction |= self.fates.insert((shelf, key), fate).is_some_and(|earlier| earlier != fate);
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.0.capacity() * Notes::ENTRY_BYTES
+    pub(super) fn bytes(&self) -> u64 {
+        self.fates.capacity() as u64 * Notes::ENTRY_BYTES
     }
 }
 
@@ -63,11 +69,21 @@ impl Memo {
         Some(if entries[place] & 1 == 0 { Fate::Lost } else { Fate::Winnable })
     }
 
-    /// Moves the lanes' notes in. The result does not depend on their order.
-    pub(super) fn absorb<'a>(&mut self, notes: impl Iterator<Item = &'a mut Notes>, parallel: bool) {
+    /// Moves the lanes' notes in. The result does not depend on their order. A key with both fates is a defect.
+    pub(super) fn absorb<'a>(
+        &mut self,
+        notes: impl Iterator<Item = &'a mut Notes>,
+        parallel: bool,
+    ) -> Result<(), Limit> {
         let entry =
             |((shelf, key), fate): ((Shelf, u128), Fate)| (shelf, key << 1 | u128::from(fate == Fate::Winnable));
-        let mut news: Vec<(Shelf, u128)> = notes.flat_map(|notes| std::mem::take(&mut notes.0)).map(entry).collect();
+        let mut news: Vec<(Shelf, u128)> = Vec::new();
+        for notes in notes.map(std::mem::take) {
+            if notes.has_contradiction {
+                return Err(Limit::Defect);
+            }
+            news.extend(notes.fates.into_iter().map(entry));
+        }
         if parallel {
             news.par_sort_unstable()
         } else {
@@ -82,11 +98,33 @@ impl Memo {
             entries.sort();
             entries.dedup();
             self.entries += entries.len();
+            if entries.windows(2).any(|pair| pair[0] >> 1 == pair[1] >> 1) {
+                return Err(Limit::Defect);
+            }
         }
+        Ok(())
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> u64 {
         // A quarter more for the holes that growing lists leave in the heap, and room for the map to double.
-        self.entries * size_of::<u128>() * 5 / 4 + 3 * self.shelves.capacity() * size_of::<(Shelf, Vec<u128>)>()
+        bytes_of::<u128>(self.entries) * 5 / 4 + 3 * bytes_of::<(Shelf, Vec<u128>)>(self.shelves.capacity())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_that_is_both_lost_and_winnable_is_a_defect() {
+        let notes = |fates: &[Fate]| {
+            let mut notes = Notes::default();
+            fates.iter().for_each(|&fate| notes.insert(Shelf::new(Layer::default(), 0), 7, fate));
+            notes
+        };
+        let absorbed = |lanes: &mut [Notes]| Memo::default().absorb(lanes.iter_mut(), false);
+        assert_eq!(absorbed(&mut [notes(&[Fate::Lost, Fate::Lost]), notes(&[Fate::Lost])]), Ok(()));
+        assert_eq!(absorbed(&mut [notes(&[Fate::Lost, Fate::Winnable])]), Err(Limit::Defect));
+        assert_eq!(absorbed(&mut [notes(&[Fate::Lost]), notes(&[Fate::Winnable])]), Err(Limit::Defect));
     }
 }

@@ -16,7 +16,7 @@ mod trail;
 
 use rayon::prelude::*;
 
-use self::certify::Certifier;
+pub(crate) use self::certify::{Certifier, Detail};
 use self::game::{Arrangement, Game};
 use self::lane::{Lane, Shared};
 pub(crate) use self::layer::Prunings;
@@ -26,17 +26,29 @@ use self::precision::Precision;
 use self::refine::{EasierWin, Refined};
 use self::trail::{Tracker, Tracking};
 use super::Exhausted;
-use super::memory::{Loan, OutOfMemory};
 use super::plan::Shift;
 use crate::board::Board;
-use crate::certificate::Certificate;
+use crate::budget::Limit;
+use crate::budget::memory::{Loan, MemoryPool};
 
-/// The positions of a lane's first turn. Turns grow with the work done, up to [`LONGEST_TURN`].
-const FIRST_TURN: u64 = 1_000;
-const LONGEST_TURN: u64 = 15_000;
-/// Lanes repeat some of each other's work, so they double only as the work on one game grows fourfold.
-/// Threads have no say in it, so results are the same for any number.
-const POSITIONS_FOR_TWO_LANES: u64 = 200_000;
+/// How the work is cut into turns, and shared out. Tests take a finer one, so that small games have several lanes.
+#[derive(Clone, Copy)]
+struct Pace {
+    /// The positions of a lane's first turn. Turns grow with the work done, up to the longest.
+    first_turn: u64,
+    longest_turn: u64,
+    /// Lanes repeat some of each other's work, so they double only as the work on one game grows fourfold.
+    /// Threads have no say in it, so results are the same for any number.
+    positions_for_two_lanes: u64,
+    /// With this many arrangements waiting, a region is better left to one lane.
+    large_flood: usize,
+}
+
+impl Pace {
+    const USUAL: Pace =
+        Pace { first_turn: 1_000, longest_turn: 15_000, positions_for_two_lanes: 200_000, large_flood: 300 };
+}
+
 const MOST_LANES: u64 = 64;
 
 pub(crate) enum Finding {
@@ -65,11 +77,12 @@ pub(crate) struct Prover {
     refining_positions: u64,
     /// The positions before the most precise game was added.
     level_started: u64,
+    pace: Pace,
     loan: Loan,
 }
 
 impl Prover {
-    pub(crate) fn new(board: &Board, prunings: Prunings, loan: Loan) -> Prover {
+    pub(crate) fn new(board: &Board, prunings: Prunings) -> Prover {
         Prover {
             task: Task::Search,
             start: Start::new(board, prunings),
@@ -78,7 +91,8 @@ impl Prover {
             lanes: Vec::new(),
             refining_positions: 0,
             level_started: 0,
-            loan,
+            pace: Pace::USUAL,
+            loan: Loan::default(),
         }
     }
 
@@ -87,10 +101,10 @@ impl Prover {
     }
 
     /// Works for one turn: some milliseconds for each lane, on the current rayon pool.
-    pub(crate) fn advance(&mut self) -> Result<Option<Finding>, OutOfMemory> {
+    pub(crate) fn advance(&mut self, pool: &MemoryPool) -> Result<Option<Finding>, Limit> {
         match std::mem::replace(&mut self.task, Task::Search) {
-            Task::Search => self.search(),
-            Task::Retrace(tracker) => self.retrace(tracker),
+            Task::Search => self.search(pool),
+            Task::Retrace(tracker) => self.retrace(tracker, pool),
             Task::Refine(win, reached) => Ok(match win.refine(&self.start, reached, &mut self.refining_positions) {
                 Refined::Real(plan) => Some(Finding::Solved(plan)),
                 Refined::Needs(finer) => {
@@ -102,40 +116,22 @@ impl Prover {
         }
     }
 
-    fn search(&mut self) -> Result<Option<Finding>, OutOfMemory> {
+    fn search(&mut self, pool: &MemoryPool) -> Result<Option<Finding>, Limit> {
         let (game, root) = self.start.root(self.precision());
         match self.fate(&game, root) {
             Some(Fate::Lost) => Ok(Some(Finding::Unsolvable(Exhausted::new()))),
             Some(Fate::Winnable) => {
                 self.lanes.iter_mut().for_each(Lane::release);
-                self.retrace(Tracker::new(&self.start, self.precision()))
+                self.retrace(Tracker::new(&self.start, self.precision()), pool)
             }
-            None => self.run_lanes().map(|()| None),
+            None => self.run_lanes(pool).map(|()| None),
         }
     }
 
-    pub(crate) fn bytes(&self) -> u64 {
-        self.loan.bytes()
-    }
-
-    /// Starts to write down the proof. Its states are left out unless it `keeps_states`.
-    pub(crate) fn certifier(&mut self, _: Exhausted, keeps_states: bool) -> Certifier {
+    /// Starts to write down the proof that this prover has finished.
+    pub(crate) fn into_certifier(mut self, _: &Exhausted, detail: Detail) -> Certifier {
         self.lanes.iter_mut().for_each(Lane::release);
-        Certifier::new(self.shared(), keeps_states)
-    }
-
-    /// Works on the certificate of `board`, the start, for one turn.
-    pub(crate) fn certify(
-        &mut self,
-        certifier: &mut Certifier,
-        board: &Board,
-    ) -> Result<Option<Certificate>, OutOfMemory> {
-        self.reserve(certifier.bytes())?;
-        Ok(certifier.advance(self.shared()).map(|layers| Certificate {
-            board: board.under(board.rules().game()),
-            games: certify::listed_games(self.shared()),
-            layers,
-        }))
+        Certifier::new(self, detail)
     }
 
     fn shared(&self) -> Shared<'_> {
@@ -155,22 +151,23 @@ impl Prover {
     }
 
     /// Borrows enough for what is held now, and `extra` bytes.
-    fn reserve(&mut self, extra: usize) -> Result<(), OutOfMemory> {
-        let lanes: usize = self.lanes.iter().map(|lane| lane.bytes(LONGEST_TURN as usize)).sum();
-        self.loan.resize(self.memo.bytes() + lanes + extra)
+    fn reserve(&mut self, pool: &MemoryPool, extra: u64) -> Result<(), Limit> {
+        let lanes: u64 = self.lanes.iter().map(|lane| lane.bytes(self.pace.longest_turn as usize)).sum();
+        self.loan.resize(pool, self.memo.bytes() + lanes + extra)
     }
 
-    fn run_lanes(&mut self) -> Result<(), OutOfMemory> {
+    fn run_lanes(&mut self, pool: &MemoryPool) -> Result<(), Limit> {
         /// More than a position adds to a lane's notes and regions on average.
         const BYTES_A_POSITION: u64 = 64;
+        let pace = self.pace;
         let positions = self.positions();
-        let doublings = (1 + (positions - self.level_started) / POSITIONS_FOR_TWO_LANES * 3).ilog(4);
+        let doublings = (1 + (positions - self.level_started) / pace.positions_for_two_lanes * 3).ilog(4);
         let lanes = MOST_LANES.min(1 << doublings);
         self.lanes.extend((self.lanes.len() as u64..lanes).map(Lane::new));
-        let turn = (positions / 2).clamp(FIRST_TURN, LONGEST_TURN);
-        self.reserve((lanes * turn * BYTES_A_POSITION) as usize)?;
+        let turn = (positions / 2).clamp(pace.first_turn, pace.longest_turn);
+        self.reserve(pool, lanes * turn * BYTES_A_POSITION)?;
         let shared = Shared { start: &self.start, levels: &self.levels, memo: &self.memo };
-        let is_needed = |(number, lane): (usize, &Lane)| !lane.repeats(&self.lanes[..number]);
+        let is_needed = |(number, lane): (usize, &Lane)| !lane.repeats(&self.lanes[..number], pace.large_flood);
         let needed: Vec<bool> = self.lanes.iter().take(lanes as usize).enumerate().map(is_needed).collect();
         let mut working: Vec<&mut Lane> =
             self.lanes.iter_mut().zip(needed).filter_map(|(lane, needed)| needed.then_some(lane)).collect();
@@ -180,14 +177,13 @@ impl Prover {
         } else {
             working[0].run(shared, turn);
         }
-        self.memo.absorb(self.lanes.iter_mut().map(|lane| &mut lane.notes), parallel);
-        Ok(())
+        self.memo.absorb(self.lanes.iter_mut().map(|lane| &mut lane.notes), parallel)
     }
 
     /// Goes on looking for the moves of the most precise game's win, and then tries them in the real game.
-    fn retrace(&mut self, mut tracker: Tracker) -> Result<Option<Finding>, OutOfMemory> {
+    fn retrace(&mut self, mut tracker: Tracker, pool: &MemoryPool) -> Result<Option<Finding>, Limit> {
         let (precision, mut positions) = (self.precision(), 0);
-        self.reserve(tracker.bytes_after(refine::BUDGET))?;
+        self.reserve(pool, tracker.bytes_after(refine::BUDGET))?;
         let is_winnable = |_, game: &Game, arrangement| self.fate(game, arrangement) == Some(Fate::Winnable);
         let tracking = tracker.track(&self.start, refine::BUDGET, &mut positions, is_winnable, |_, _| true);
         self.refining_positions += positions;
@@ -196,9 +192,8 @@ impl Prover {
                 self.task = Task::Retrace(tracker);
                 None
             }
-            // Each winnable region has a winnable exit, so only a clash of fingerprints leads here. The
-            // referee will refuse the plan, and the verdict will be "unknown".
-            Tracking::Blocked(trail) => Some(Finding::Solved(trail.plan(&self.start))),
+            // Each winnable region has a winnable exit, so only a clash of fingerprints or a wrong fate leads here.
+            Tracking::Blocked(_) => return Err(Limit::Defect),
             Tracking::Won(trail) if precision == Precision::EXACT => Some(Finding::Solved(trail.plan(&self.start))),
             Tracking::Won(trail) => Some(self.follow(EasierWin::new(&self.start, precision, &trail))),
         })

@@ -7,11 +7,11 @@ use fastrand::Rng;
 use super::game::{Arrangement, Game, Spot};
 use super::layer::{Layer, Start};
 use super::precision::Precision;
-use super::{Finding, Prover, Prunings};
-use crate::engine::memory::MemoryPool;
+use super::{Detail, Exhausted, Finding, Pace, Prover, Prunings};
+use crate::budget::memory::MemoryPool;
 use crate::engine::planes::{Cards, bit};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, reachable, successors, wins};
-use crate::{Board, Build, Deal, Rules, Suit};
+use crate::{Board, Budget, Build, Deal, Rules, Suit};
 
 const NO_PRUNINGS: Prunings = Prunings { safe_home: false, commuting_exits: false, one_lift_at_a_time: false };
 const EACH_PRUNINGS: [Prunings; 5] = [
@@ -135,23 +135,50 @@ fn deal_11982_has_83239_positions() {
     assert_eq!(explore(&Start::new(&board, NO_PRUNINGS), Precision::EXACT).count(), 83_239);
 }
 
-#[test]
-fn verdicts_equal_brute_force_with_any_prunings() {
+/// Runs the prover to its end and compares it with brute force. Returns its token if the game is lost.
+fn assert_verdict(prover: &mut Prover, board: &Board, winnable: bool) -> Option<Exhausted> {
     let pool = MemoryPool::new(1 << 30);
-    for (board, winnable) in SMALL_GAMES.iter() {
-        for prunings in EACH_PRUNINGS {
-            let mut prover = Prover::new(board, prunings, pool.loan());
-            loop {
-                match prover.advance().unwrap() {
-                    None | Some(Finding::Lead(_)) => {}
-                    Some(Finding::Solved(plan)) => {
-                        break assert!(*winnable && wins(board, &plan), "{prunings:?} {board:?}");
-                    }
-                    Some(Finding::Unsolvable(_)) => break assert!(!winnable, "{prunings:?} {board:?}"),
-                }
+    loop {
+        match prover.advance(&pool).unwrap() {
+            None | Some(Finding::Lead(_)) => {}
+            Some(Finding::Solved(plan)) => {
+                assert!(winnable && wins(board, &plan), "{:?} {board:?}", prover.start.prunings);
+                return None;
+            }
+            Some(Finding::Unsolvable(exhausted)) => {
+                assert!(!winnable, "{:?} {board:?}", prover.start.prunings);
+                return Some(exhausted);
             }
         }
     }
+}
+
+#[test]
+fn verdicts_equal_brute_force_with_any_prunings() {
+    for (board, winnable) in SMALL_GAMES.iter() {
+        for prunings in EACH_PRUNINGS {
+            assert_verdict(&mut Prover::new(board, prunings), board, *winnable);
+        }
+    }
+}
+
+#[test]
+fn parallel_lanes_agree_with_brute_force_and_their_certificates_hold() {
+    let pace = Pace { first_turn: 1, longest_turn: 4, positions_for_two_lanes: 1, large_flood: 2 };
+    let pool = MemoryPool::new(1 << 30);
+    let (mut won_in_parallel, mut lost_in_parallel) = (0, 0);
+    for (board, winnable) in SMALL_GAMES.iter() {
+        let mut prover = Prover { pace, ..Prover::new(board, Prunings::ALL) };
+        let lost = assert_verdict(&mut prover, board, *winnable);
+        let was_parallel = prover.lanes.iter().filter(|lane| lane.positions > 0).count() > 1;
+        *(if *winnable { &mut won_in_parallel } else { &mut lost_in_parallel }) += usize::from(was_parallel);
+        if let Some(exhausted) = lost {
+            let mut certifier = prover.into_certifier(&exhausted, Detail::States);
+            let certificate = std::iter::repeat_with(|| certifier.advance(board, &pool).unwrap()).flatten().next();
+            assert!(certificate.unwrap().check_within(board, &mut Budget::default()).is_ok(), "{board:?}");
+        }
+    }
+    assert!(won_in_parallel > 500 && lost_in_parallel > 500, "{won_in_parallel} won, {lost_in_parallel} lost");
 }
 
 #[test]

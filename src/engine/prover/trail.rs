@@ -7,8 +7,8 @@ use ahash::AHashSet;
 use super::game::{Arrangement, Exit, Game, Spot};
 use super::layer::{Layer, Start};
 use super::precision::Precision;
+use crate::budget::memory::{bytes_of, list_bytes, set_bytes};
 use crate::engine::cpu::accelerated;
-use crate::engine::memory::{list_bytes, set_bytes};
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{Cards, card_of};
 use crate::engine::quick::mix;
@@ -76,18 +76,18 @@ impl Tracker {
     }
 
     /// The most that it holds during a turn of `budget`.
-    pub(super) fn bytes_after(&self, budget: usize) -> usize {
+    pub(super) fn bytes_after(&self, budget: usize) -> u64 {
         let queue_bytes =
             |queue: &VecDeque<Waiting>| list_bytes::<Waiting>(queue.len(), queue.capacity(), budget.min(queue.len()));
-        let queues: usize = self.waiting.iter().map(queue_bytes).sum();
+        let queues: u64 = self.waiting.iter().map(queue_bytes).sum();
         let held = queues
             + list_bytes::<Link>(self.links.len(), self.links.capacity(), budget)
             + set_bytes(&self.seen, budget);
         // More links than can be numbered count as more memory than there is.
         if u32::try_from(self.links.len() + 2 * budget).is_ok() {
-            held + budget * size_of::<Waiting>()
+            held + bytes_of::<Waiting>(budget)
         } else {
-            usize::MAX / 2
+            u64::MAX / 2
         }
     }
 

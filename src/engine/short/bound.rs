@@ -77,7 +77,7 @@ pub(super) struct Bound {
 }
 
 impl Bound {
-    pub(super) const BYTES: usize = ANSWERS * size_of::<AtomicU64>();
+    pub(super) const BYTES: u64 = (ANSWERS * size_of::<AtomicU64>()) as u64;
 
     pub(super) fn new(board: &Board) -> Bound {
         Bound { answers: (0..ANSWERS).map(|_| AtomicU64::new(0)).collect(), ..Bound::forgetful(board) }

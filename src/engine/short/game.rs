@@ -16,7 +16,7 @@ use crate::engine::planes::{
 use crate::rules::{Count, MAX_CELLS, MAX_COLUMNS};
 
 /// What stays the same through all searches of one board.
-pub(crate) struct Game {
+pub(crate) struct Puzzle {
     start: Start,
     bound: Bound,
 }
@@ -47,14 +47,14 @@ struct Pile {
     relief: Burden,
 }
 
-impl Game {
-    pub(crate) fn new(board: &Board) -> Game {
-        Game { start: Start::new(board), bound: Bound::new(board) }
+impl Puzzle {
+    pub(crate) fn new(board: &Board) -> Puzzle {
+        Puzzle { start: Start::new(board), bound: Bound::new(board) }
     }
 
-    /// A game for [`Game::all_children`] alone, which spares the memory of the bound.
-    pub(super) fn unbounded(board: &Board) -> Game {
-        Game { start: Start::new(board), bound: Bound::forgetful(board) }
+    /// A game for [`Puzzle::all_children`] alone, which spares the memory of the bound.
+    pub(super) fn unbounded(board: &Board) -> Puzzle {
+        Puzzle { start: Start::new(board), bound: Bound::forgetful(board) }
     }
 
     pub(super) fn deck(&self) -> Cards {

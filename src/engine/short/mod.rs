@@ -19,13 +19,14 @@ use rayon::prelude::*;
 
 use self::bound::Bound;
 use self::game::Child;
-pub(crate) use self::game::Game;
+pub(crate) use self::game::Puzzle;
 use self::guess::guess;
 use self::position::Position;
 use self::store::{Address, Arrival, Node, Shard};
 use super::cpu::accelerated;
-use super::memory::{Loan, OutOfMemory};
 use super::plan::Shift;
+use crate::budget::Limit;
+use crate::budget::memory::{Loan, MemoryPool, bytes_of};
 use crate::rules::{MAX_COLUMNS, Rules};
 
 /// Any sweep but a narrow beam is split into [`SHARDS`], whatever the number of threads.
@@ -56,8 +57,8 @@ pub(crate) enum Ending {
 /// For each shard, the nodes on their way to it.
 type Outbox = Vec<Vec<Arrival>>;
 
-pub(crate) struct Sweep<'a> {
-    game: &'a Game,
+/// One search of a [`Puzzle`], which each call must be given again.
+pub(crate) struct Sweep {
     order: Order,
     /// May be lowered between turns.
     pub(crate) most_detours: usize,
@@ -70,18 +71,23 @@ pub(crate) struct Sweep<'a> {
     loan: Loan,
 }
 
-impl<'a> Sweep<'a> {
-    pub(crate) fn new(game: &'a Game, order: Order, most_detours: usize, loan: Loan) -> Sweep<'a> {
+impl Sweep {
+    pub(crate) fn new(puzzle: &Puzzle, order: Order, most_detours: usize) -> Sweep {
         let count = if matches!(order, Order::Beam(..=WIDEST_UNSHARDED)) { 1 } else { SHARDS };
         let mut shards: Vec<Shard> = (0..count).map(|_| Shard::default()).collect();
-        let node = Node { position: game.root(), before: ROOT, detours: 0 };
+        let node = Node { position: puzzle.root(), before: ROOT, detours: 0 };
         shards[0].add([Arrival { node, tag: node.position.hash() as u32, stage: 0, rank: 0 }].iter());
         let outboxes = vec![vec![Vec::new(); count]; count];
-        Sweep { game, order, most_detours, stage: 0, shards, outboxes, first_narrowed: None, positions: 0, loan }
-    }
-
-    pub(crate) fn bytes(&self) -> u64 {
-        self.loan.bytes()
+        Sweep {
+            order,
+            most_detours,
+            stage: 0,
+            shards,
+            outboxes,
+            first_narrowed: None,
+            positions: 0,
+            loan: Loan::default(),
+        }
     }
 
     /// No solution has fewer detours than this.
@@ -90,7 +96,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Works for one turn, on the current rayon pool.
-    pub(crate) fn advance(&mut self) -> Result<Option<Ending>, OutOfMemory> {
+    pub(crate) fn advance(&mut self, puzzle: &Puzzle, pool: &MemoryPool) -> Result<Option<Ending>, Limit> {
         if usize::from(self.stage) > self.most_detours {
             return Ok(Some(Ending::RanDry));
         }
@@ -103,25 +109,25 @@ impl<'a> Sweep<'a> {
         }
         self.positions += turn as u64;
         let grain = if turn < SMALLEST_SHARED_TURN { SHARDS } else { 1 };
-        let Sweep { game, order, most_detours, stage, .. } = *self;
-        let expansion = Expansion { game, order, most_detours, stage, share };
+        let Sweep { order, most_detours, stage, .. } = *self;
+        let expansion = Expansion { puzzle, order, most_detours, stage, share };
         let work = self.shards.par_iter_mut().zip(&mut self.outboxes).enumerate().with_min_len(grain);
         let wins = work.filter_map(|(number, (shard, outbox))| expansion.run(shard, number as u8, outbox));
         if let Some(win) = wins.min_by_key(|win| win.shard) {
-            return Ok(Some(Ending::Won(self.plan_to(win))));
+            return Ok(Some(Ending::Won(self.plan_to(puzzle, win))));
         }
-        self.reserve()?;
+        self.reserve(pool)?;
         let work = self.shards.par_iter_mut().enumerate().with_min_len(grain);
         work.for_each(|(number, shard)| shard.add(self.outboxes.iter().flat_map(|outbox| &outbox[number])));
         Ok(None)
     }
 
     /// Borrows enough to take in the outboxes.
-    fn reserve(&mut self) -> Result<(), OutOfMemory> {
+    fn reserve(&mut self, pool: &MemoryPool) -> Result<(), Limit> {
         let arriving = |shard: usize| self.outboxes.iter().map(|outbox| outbox[shard].len()).sum();
-        let shards: usize = self.shards.iter().enumerate().map(|(number, shard)| shard.bytes(arriving(number))).sum();
+        let shards: u64 = self.shards.iter().enumerate().map(|(number, shard)| shard.bytes(arriving(number))).sum();
         let outboxes: usize = self.outboxes.iter().flatten().map(Vec::capacity).sum();
-        self.loan.resize(Bound::BYTES + shards + 2 * outboxes * size_of::<Arrival>())
+        self.loan.resize(pool, Bound::BYTES + shards + 2 * bytes_of::<Arrival>(outboxes))
     }
 
     fn next_stage(&mut self) {
@@ -155,20 +161,20 @@ impl<'a> Sweep<'a> {
         self.first_narrowed.get_or_insert(self.stage);
     }
 
-    fn plan_to(&self, mut address: Address) -> Vec<Shift> {
+    fn plan_to(&self, puzzle: &Puzzle, mut address: Address) -> Vec<Shift> {
         let mut path = Vec::new();
         while address != ROOT {
             let node = self.shards[usize::from(address.shard)].nodes[address.index];
             path.push(node.position);
             address = node.before;
         }
-        self.game.plan(path.into_iter().rev())
+        puzzle.plan(path.into_iter().rev())
     }
 }
 
 /// What one turn does to each shard.
 struct Expansion<'a> {
-    game: &'a Game,
+    puzzle: &'a Puzzle,
     order: Order,
     most_detours: usize,
     stage: u16,
@@ -190,10 +196,10 @@ impl Expansion<'_> {
             || {
                 for (ticket, node) in tickets.iter().zip(nodes) {
                     let address = Address { shard: number, index: ticket.index };
-                    if self.game.is_won(node.position) {
+                    if self.puzzle.is_won(node.position) {
                         return Some(address);
                     }
-                    let is_done = if self.game.columns() <= STANDARD {
+                    let is_done = if self.puzzle.columns() <= STANDARD {
                         self.expand::<STANDARD>(node.position, node.detours, address, outbox)
                     } else {
                         self.expand::<MAX_COLUMNS>(node.position, node.detours, address, outbox)
@@ -210,10 +216,10 @@ impl Expansion<'_> {
     /// Sends the children of a position, unless a closer look shows that it belongs to a later stage.
     #[inline(always)]
     fn expand<const N: usize>(&self, from: Position, detours: u16, before: Address, outbox: &mut Outbox) -> bool {
-        if self.order == Order::AStar && !self.game.allows::<N>(from, (self.stage - detours).into()) {
+        if self.order == Order::AStar && !self.puzzle.allows::<N>(from, (self.stage - detours).into()) {
             return false;
         }
-        self.game.children::<N>(
+        self.puzzle.children::<N>(
             from,
             self.most_detours - usize::from(detours),
             #[inline(always)]

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::position::Position;
+use crate::budget::memory::bytes_of;
 
 /// Where a position is stored.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -160,10 +161,10 @@ impl Shard {
     }
 
     /// What it holds once it has `more` nodes. Shards grow one at a time, so an old buffer is not counted.
-    pub(super) fn bytes(&self, more: usize) -> usize {
+    pub(super) fn bytes(&self, more: usize) -> u64 {
         let tickets: usize = self.stages.iter().map(Vec::capacity).sum();
-        (self.nodes.len + more).next_multiple_of(Nodes::PAGE) * size_of::<Node>()
-            + self.slots_for(more) * size_of::<Slot>()
-            + (tickets + more) * size_of::<Ticket>()
+        bytes_of::<Node>((self.nodes.len + more).next_multiple_of(Nodes::PAGE))
+            + bytes_of::<Slot>(self.slots_for(more))
+            + bytes_of::<Ticket>(tickets + more)
     }
 }

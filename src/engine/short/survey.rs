@@ -10,19 +10,22 @@ use std::collections::BinaryHeap;
 
 use ahash::AHashSet;
 
-use super::game::{Child, Game};
+use super::game::{Child, Puzzle};
 use super::guess::guess;
 use super::position::Position;
 use crate::board::Board;
+use crate::budget::Limit;
+use crate::budget::memory::{Loan, MemoryPool, list_bytes, set_bytes};
 use crate::engine::Exhausted;
 use crate::engine::cpu::accelerated;
-use crate::engine::memory::{Loan, OutOfMemory, list_bytes, set_bytes};
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{card_of, each};
 use crate::rules::{Build, MAX_COLUMNS, Rules};
 
 /// Past this many positions, the prover does better: it needs less memory, and uses all cores.
 const MOST_POSITIONS: usize = 100_000;
+/// The positions of one turn.
+const TURN: usize = 2_000;
 /// More steps than any position has.
 const MOST_STEPS: usize = 512;
 
@@ -32,63 +35,87 @@ pub(crate) enum Surveyed {
     TooLarge,
 }
 
-/// Searches best-first on exact keys, and adds its work to `positions`. It takes some hundredths of a second at most.
-pub(crate) fn survey(board: &Board, loan: Loan, positions: &mut u64) -> Result<Surveyed, OutOfMemory> {
-    const STANDARD: usize = Rules::FREECELL.columns();
-    debug_assert!(board.rules().build() == Build::SameSuit);
-    let game = &Game::unbounded(&board.under(board.rules().game()));
-    accelerated(
-        #[inline(always)]
-        || {
-            if game.columns() <= STANDARD {
-                search::<STANDARD>(game, loan, positions)
-            } else {
-                search::<MAX_COLUMNS>(game, loan, positions)
-            }
-        },
-    )
+/// A best-first search on exact keys.
+pub(crate) struct Survey {
+    puzzle: Puzzle,
+    /// Each position, with the number of the one that it was reached from.
+    nodes: Vec<(Position, u32)>,
+    seen: AHashSet<Position>,
+    /// An entry is an inverted guess above the number of a node: the best guess comes first, and of those the newest.
+    waiting: BinaryHeap<u64>,
+    positions: u64,
+    loan: Loan,
 }
 
-#[inline(always)]
-fn search<const N: usize>(game: &Game, mut loan: Loan, positions: &mut u64) -> Result<Surveyed, OutOfMemory> {
-    // Each position, with the number of the one that it was reached from.
-    let mut nodes = vec![(game.root(), 0_u32)];
-    let (mut seen, mut waiting) = (AHashSet::with_capacity(MOST_STEPS), BinaryHeap::from([0_u64]));
-    seen.insert(game.root());
-    // An entry is an inverted guess above the number of a node: the best guess comes first, and of those the newest.
-    while let Some(number) = waiting.pop().map(|entry| entry as u32) {
-        let position = nodes[number as usize].0;
-        if game.is_won(position) {
-            return Ok(Surveyed::Won(plan_to::<N>(game, &nodes, number)));
-        } else if nodes.len() > MOST_POSITIONS {
-            return Ok(Surveyed::TooLarge);
-        }
-        let bytes = set_bytes(&seen, MOST_STEPS)
-            + list_bytes::<(Position, u32)>(nodes.len(), nodes.capacity(), MOST_STEPS)
-            + list_bytes::<u64>(waiting.len(), waiting.capacity(), MOST_STEPS);
-        if bytes as u64 > loan.bytes() {
-            loan.resize(bytes)?;
-        }
-        *positions += 1;
-        game.all_children::<N>(
-            position,
+impl Survey {
+    pub(crate) fn new(board: &Board) -> Survey {
+        debug_assert!(board.rules().build() == Build::SameSuit);
+        let puzzle = Puzzle::unbounded(&board.under(board.rules().game()));
+        let root = puzzle.root();
+        let mut seen = AHashSet::with_capacity(MOST_STEPS);
+        seen.insert(root);
+        Survey { puzzle, nodes: vec![(root, 0)], seen, waiting: [0].into(), positions: 0, loan: Loan::default() }
+    }
+
+    pub(crate) fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// Works for one turn.
+    pub(crate) fn advance(&mut self, pool: &MemoryPool) -> Result<Option<Surveyed>, Limit> {
+        const STANDARD: usize = Rules::FREECELL.columns();
+        accelerated(
             #[inline(always)]
-            |child| {
-                let next = unloaded(game, child, |_| {});
-                if seen.insert(next) {
-                    waiting.push(u64::from(!guess(next, child.hidden, 0)) << 32 | nodes.len() as u64);
-                    nodes.push((next, number));
+            || {
+                if self.puzzle.columns() <= STANDARD {
+                    self.search::<STANDARD>(pool)
+                } else {
+                    self.search::<MAX_COLUMNS>(pool)
                 }
             },
-        );
+        )
     }
-    Ok(Surveyed::Lost(Exhausted::new()))
+
+    #[inline(always)]
+    fn search<const N: usize>(&mut self, pool: &MemoryPool) -> Result<Option<Surveyed>, Limit> {
+        let Survey { puzzle, nodes, seen, waiting, positions, loan } = self;
+        for _ in 0..TURN {
+            let Some(number) = waiting.pop().map(|entry| entry as u32) else {
+                return Ok(Some(Surveyed::Lost(Exhausted::new())));
+            };
+            let position = nodes[number as usize].0;
+            if puzzle.is_won(position) {
+                return Ok(Some(Surveyed::Won(plan_to::<N>(puzzle, nodes, number))));
+            } else if nodes.len() > MOST_POSITIONS {
+                return Ok(Some(Surveyed::TooLarge));
+            }
+            let bytes = set_bytes(seen, MOST_STEPS)
+                + list_bytes::<(Position, u32)>(nodes.len(), nodes.capacity(), MOST_STEPS)
+                + list_bytes::<u64>(waiting.len(), waiting.capacity(), MOST_STEPS);
+            if bytes > loan.bytes() {
+                loan.resize(pool, bytes)?;
+            }
+            *positions += 1;
+            puzzle.all_children::<N>(
+                position,
+                #[inline(always)]
+                |child| {
+                    let next = unloaded(puzzle, child, |_| {});
+                    if seen.insert(next) {
+                        waiting.push(u64::from(!guess(next, child.hidden, 0)) << 32 | nodes.len() as u64);
+                        nodes.push((next, number));
+                    }
+                },
+            );
+        }
+        Ok(None)
+    }
 }
 
 /// Puts each card from a cell on its parent, as long as any can go, and tells `played` of each move.
 #[inline(always)]
-fn unloaded(game: &Game, Child { mut position, hidden, .. }: Child, mut played: impl FnMut(Shift)) -> Position {
-    while let Some(card) = each(position.cells() & (position.exposed_in_suit(hidden) & game.deck()) >> 4).next() {
+fn unloaded(puzzle: &Puzzle, Child { mut position, hidden, .. }: Child, mut played: impl FnMut(Shift)) -> Position {
+    while let Some(card) = each(position.cells() & (position.exposed_in_suit(hidden) & puzzle.deck()) >> 4).next() {
         let shift = Shift { card: card_of(card), to: Target::On(card_of(card << 4)) };
         position = position.moved(shift);
         played(shift);
@@ -97,14 +124,14 @@ fn unloaded(game: &Game, Child { mut position, hidden, .. }: Child, mut played: 
 }
 
 #[inline(always)]
-fn plan_to<const N: usize>(game: &Game, nodes: &[(Position, u32)], mut number: u32) -> Vec<Shift> {
+fn plan_to<const N: usize>(puzzle: &Puzzle, nodes: &[(Position, u32)], mut number: u32) -> Vec<Shift> {
     let mut children = Vec::new();
     while number > 0 {
         let ((position, before), mut step) = (nodes[number as usize], None);
-        game.all_children::<N>(
+        puzzle.all_children::<N>(
             nodes[before as usize].0,
             #[inline(always)]
-            |child| step = step.or((unloaded(game, child, |_| {}) == position).then_some(child)),
+            |child| step = step.or((unloaded(puzzle, child, |_| {}) == position).then_some(child)),
         );
         children.push(step.expect("the path was made of steps"));
         number = before;
@@ -112,7 +139,7 @@ fn plan_to<const N: usize>(game: &Game, nodes: &[(Position, u32)], mut number: u
     let mut steps = Vec::new();
     for child in children.into_iter().rev() {
         steps.push((child.lifted, child.shift));
-        unloaded(game, child, |shift| steps.push((0, shift)));
+        unloaded(puzzle, child, |shift| steps.push((0, shift)));
     }
-    game.plan_of_steps(steps)
+    puzzle.plan_of_steps(steps)
 }

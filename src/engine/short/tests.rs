@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 
-use super::{Ending, Game, Order, Sweep};
-use crate::engine::memory::MemoryPool;
+use super::{Ending, Order, Puzzle, Sweep};
+use crate::budget::memory::MemoryPool;
 use crate::engine::plan::Shift;
 use crate::engine::planes::{bit, safe_home, up_to_rank};
 use crate::testing::{random_position, random_rules, scale, wins};
@@ -43,9 +43,10 @@ static GAMES: LazyLock<Vec<(Board, usize)>> = LazyLock::new(|| {
 });
 
 /// The plan that a sweep finds, and the least detours that it proves.
-fn sweep(game: &Game, order: Order, most_detours: usize) -> (Option<Vec<Shift>>, usize) {
-    let mut sweep = Sweep::new(game, order, most_detours, MemoryPool::new(1 << 30).loan());
-    match std::iter::repeat_with(|| sweep.advance().unwrap()).flatten().next().unwrap() {
+fn sweep(puzzle: &Puzzle, order: Order, most_detours: usize) -> (Option<Vec<Shift>>, usize) {
+    let mut sweep = Sweep::new(puzzle, order, most_detours);
+    let pool = MemoryPool::new(1 << 30);
+    match std::iter::repeat_with(|| sweep.advance(puzzle, &pool).unwrap()).flatten().next().unwrap() {
         Ending::Won(plan) => (Some(plan), sweep.least_detours()),
         Ending::RanDry => (None, sweep.least_detours()),
     }
@@ -55,10 +56,10 @@ fn sweep(game: &Game, order: Order, most_detours: usize) -> (Option<Vec<Shift>>,
 fn the_bound_never_exceeds_the_true_distance() {
     let mut tight_with_detours = 0;
     for (board, distance) in GAMES.iter() {
-        let game = Game::new(board);
-        assert!(game.cards_left() + game.least_detours() <= *distance, "{board:?}");
+        let puzzle = Puzzle::new(board);
+        assert!(puzzle.cards_left() + puzzle.least_detours() <= *distance, "{board:?}");
         tight_with_detours +=
-            usize::from(game.least_detours() == distance - game.cards_left() && game.least_detours() > 1);
+            usize::from(puzzle.least_detours() == distance - puzzle.cards_left() && puzzle.least_detours() > 1);
     }
     assert!(tight_with_detours > 100, "{tight_with_detours}");
 }
@@ -83,7 +84,7 @@ fn sending_safe_cards_home_keeps_the_length() {
 fn late_moves_to_cells_keep_the_length() {
     for (board, distance) in GAMES.iter() {
         // So many detours are allowed that the bound cuts nothing.
-        let plan = sweep(&Game::new(board), Order::Beam(usize::MAX), 1000).0.unwrap();
+        let plan = sweep(&Puzzle::new(board), Order::Beam(usize::MAX), 1000).0.unwrap();
         assert_eq!((plan.len(), wins(board, &plan)), (*distance, true), "{board:?}");
     }
 }
@@ -91,19 +92,19 @@ fn late_moves_to_cells_keep_the_length() {
 #[test]
 fn the_bound_cuts_no_shortest_solution() {
     for (board, distance) in GAMES.iter() {
-        let game = Game::new(board);
-        let detours = distance - game.cards_left();
+        let puzzle = Puzzle::new(board);
+        let detours = distance - puzzle.cards_left();
         for most_detours in [detours, 1000] {
-            let (plan, least_detours) = sweep(&game, Order::AStar, most_detours);
+            let (plan, least_detours) = sweep(&puzzle, Order::AStar, most_detours);
             assert_eq!((plan.map(|plan| plan.len()), least_detours), (Some(*distance), detours), "{board:?}");
         }
-        assert!(sweep(&game, Order::Beam(2), 1000).1 <= detours, "{board:?}");
+        assert!(sweep(&puzzle, Order::Beam(2), 1000).1 <= detours, "{board:?}");
     }
 }
 
 #[test]
 fn a_stuck_card_that_moves_takes_no_footing_along() {
     // Counting the cards that it once lay on in its new column too would rule out this length.
-    let game = Game::new(&crate::Deal::new(6).unwrap().board(Rules::FREECELL));
-    assert_eq!(sweep(&game, Order::AStar, 75 - 52).0.map(|plan| plan.len()), Some(75));
+    let puzzle = Puzzle::new(&crate::Deal::new(6).unwrap().board(Rules::FREECELL));
+    assert_eq!(sweep(&puzzle, Order::AStar, 75 - 52).0.map(|plan| plan.len()), Some(75));
 }
