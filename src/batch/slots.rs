@@ -58,18 +58,19 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    /// Its consecutive share of the slots in `spans`.
-    pub(crate) fn of(self, spans: &[Range<Slot>]) -> Vec<Range<Slot>> {
+    /// Its consecutive share of the slots in `spans`. They are cut down in place, since a list can be long.
+    pub(crate) fn of(self, mut spans: Vec<Range<Slot>>) -> Vec<Range<Slot>> {
         let total: Slot = spans.iter().map(|span| span.end - span.start).sum();
         let [first, end] = [self.number - 1, self.number].map(|part| total * Slot::from(part) / Slot::from(self.count));
         let mut before = 0;
-        let clipped = spans.iter().map(|span| {
+        spans.retain_mut(|span| {
             let at = |place: Slot| (span.start + place - before).clamp(span.start, span.end);
             let share = at(first)..at(end);
             before += span.end - span.start;
-            share
+            *span = share;
+            span.start < span.end
         });
-        clipped.filter(|share| !share.is_empty()).collect()
+        spans
     }
 }
 
@@ -231,8 +232,9 @@ mod tests {
     fn shards_are_even_and_make_the_whole_in_order() {
         let spans = [50..61, 3..4, 10..35];
         for count in 1..=40 {
-            let parts: Vec<Vec<Slot>> =
-                (1..=count).map(|number| Shard { number, count }.of(&spans).into_iter().flatten().collect()).collect();
+            let parts: Vec<Vec<Slot>> = (1..=count)
+                .map(|number| Shard { number, count }.of(spans.to_vec()).into_iter().flatten().collect())
+                .collect();
             assert_eq!(parts.concat(), spans.iter().cloned().flatten().collect::<Vec<_>>());
             assert!(parts.iter().all(|part| part.len().abs_diff(parts[0].len()) <= 1));
         }

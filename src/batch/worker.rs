@@ -1,6 +1,6 @@
 //! What one thread of a batch does with a board.
 
-use std::sync::{Arc, RwLock, RwLockReadGuard};
+use std::sync::{RwLock, RwLockReadGuard};
 
 use super::entry::Name;
 use super::tally::Class;
@@ -150,7 +150,7 @@ impl Searcher<'_> {
         };
         if let Verdict::Unsolvable(proof) = &mut outcome.verdict
             && let Some(certificate) = proof.take_certificate()
-            && let Err(limit) = budget.off_the_clock(|budget| self.accept(name, board, certificate, budget))
+            && let Err(limit) = budget.off_the_clock(|budget| self.accept(name, board, &certificate, budget))
         {
             outcome.verdict = Verdict::Unknown(limit);
         }
@@ -158,16 +158,8 @@ impl Searcher<'_> {
     }
 
     /// Checks and keeps a certificate, as far as the batch asks for that.
-    fn accept(
-        &self,
-        name: &Name,
-        board: &Board,
-        certificate: Arc<Certificate>,
-        budget: &mut Budget,
-    ) -> Result<(), Limit> {
+    fn accept(&self, name: &Name, board: &Board, certificate: &Certificate, budget: &mut Budget) -> Result<(), Limit> {
         let _loan = budget.pool().lend(certificate.bytes())?;
-        // Bound again, so that it is freed before the loan ends.
-        let certificate = certificate;
         if self.batch.checks_proofs {
             certificate.check_on_loan(board, budget).map_err(|error| match error {
                 CheckError::Stopped(limit) => limit,
@@ -175,7 +167,7 @@ impl Searcher<'_> {
             })?;
         }
         if let Some(keep) = self.batch.keep {
-            keep(name, board, &certificate);
+            keep(name, board, certificate);
         }
         Ok(())
     }
@@ -218,6 +210,6 @@ mod tests {
         let Worker { mut budget, searcher } = Worker::new(&batch, &memory);
         let mut certificate = certificate_of(&board).unwrap();
         certificate.layers.pop();
-        assert_eq!(searcher.accept(&Name::Deal(deal), &board, certificate.into(), &mut budget), Err(Limit::Defect));
+        assert_eq!(searcher.accept(&Name::Deal(deal), &board, &certificate, &mut budget), Err(Limit::Defect));
     }
 }

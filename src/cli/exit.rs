@@ -90,6 +90,8 @@ pub(super) enum Failure {
     StdinTwice(&'static str),
     #[error("{limit} of memory is too little: at least {needed} is needed (see --memory-limit)")]
     TooLittleMemory { limit: bytesize::ByteSize, needed: bytesize::ByteSize },
+    #[error("the deals and boards do not fit in {0} of memory: raise --memory-limit, or split them up")]
+    InputTooLarge(bytesize::ByteSize),
     #[error("cannot start the threads (lower --threads): {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("{0}: {1}")]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::exit::Failure;
 use super::options::RulesArgs;
 use super::{files_in_use, language};
-use crate::text::deal_list::read_list;
+use crate::text::deal_list::DealList;
 use crate::text::deals::{DealError, DealRange, parse_deal};
 use crate::{Board, Deal, text, words};
 
@@ -79,19 +79,24 @@ pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result
     Ok(reading.board)
 }
 
-pub(super) fn read_deals(path: &Path) -> Result<Vec<DealRange>, Failure> {
-    const HEADINGS_SHOWN: usize = 5;
-    let list = read_list(open(path)?).map_err(|cause| Failure::List(name(path), cause))?;
-    for (number, heading) in list.headings.iter().take(HEADINGS_SHOWN) {
-        super::output::warning(format_args!("{}: line {number} is taken for a heading: {heading}", name(path)));
+/// Hands each entry of a list to `take` as it is read.
+pub(super) fn read_deals(path: &Path, mut take: impl FnMut(DealRange) -> Result<(), Failure>) -> Result<(), Failure> {
+    let failure = |cause| Failure::List(name(path), cause);
+    let mut list = DealList::new(open(path)?).map_err(failure)?;
+    let mut is_empty = true;
+    while let Some(range) = list.next_range().map_err(failure)? {
+        is_empty = false;
+        take(range)?;
     }
-    if list.ranges.is_empty() {
+    if is_empty {
         super::output::warning(format_args!("{}: there are no deals in it", name(path)));
     }
-    Ok(list.ranges)
+    for (number, heading) in &list.headings {
+        super::output::warning(format_args!("{}: line {number} is taken for a heading: {heading}", name(path)));
+    }
+    Ok(())
 }
 
-/// From here on, no output may take the place of this file.
 pub(super) fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, Failure> {
     files_in_use::add_input(path);
     if is_stdin(path) {

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::exit::{Exit, Failure};
 use super::options::named;
-use super::{input, output};
+use super::{input, output, progress};
 use crate::batch::tally::Kind;
 use crate::record::merge::{Merge, MergeError};
 use crate::record::{Existing, Record, RecordError, Recorder};
-use crate::words;
+use crate::words::{self, Activity};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,7 +81,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     // The list comes first, because the output may replace one of the records.
     let listed = list(&joined, args.json, &args.only)?;
     if let Some((path, mut recorder)) = output.zip(claimed) {
-        recorder.replace_with(joined).map_err(|cause| Failure::WriteFile(input::name(path), cause))?;
+        progress::during(Activity::JoiningRecords, || recorder.replace_with(joined))
+            .map_err(|cause| Failure::WriteFile(input::name(path), cause))?;
     }
     let Some(()) = listed else { return Ok(Exit::Done) };
     output::summary(&summary, args.json)?;
@@ -103,7 +104,8 @@ pub(super) fn read(
     let mut records = Vec::new();
     for path in paths {
         let name = input::name(path);
-        let Some(record) = read_one(path).map_err(|cause| Failure::Record(name.clone(), cause))? else {
+        let record = progress::during(Activity::ReadingRecords, || read_one(path));
+        let Some(record) = record.map_err(|cause| Failure::Record(name.clone(), cause))? else {
             output::warning(format_args!("{name} is empty, so the deals that it was meant for are missing"));
             continue;
         };
@@ -112,7 +114,8 @@ pub(super) fn read(
         }
         records.push(record);
     }
-    Ok(Inputs { has_empty_file: records.len() < paths.len(), joined: Merge::new(records)? })
+    let has_empty_file = records.len() < paths.len();
+    Ok(Inputs { has_empty_file, joined: progress::during(Activity::JoiningRecords, || Merge::new(records))? })
 }
 
 impl From<MergeError> for Failure {

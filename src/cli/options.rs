@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::exit::{Exit, Failure};
-use super::memory::Budget;
+use super::memory::{MemoryLimit, Shares};
 use super::output;
 use crate::text::board::{Given, Layout};
 use crate::text::names::Named;
@@ -116,17 +116,16 @@ pub(super) struct LimitArgs {
 }
 
 impl LimitArgs {
-    /// Shares out the memory, of which the command's input already takes `input_bytes`.
-    pub(super) fn budget(&self, input_bytes: usize) -> Result<Budget, Failure> {
+    pub(super) fn memory(&self) -> MemoryLimit {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Budget::new(self.memory_limit, self.threads.map_or(cores, usize::from), input_bytes)
+        MemoryLimit::new(self.memory_limit, self.threads.map_or(cores, usize::from))
     }
 
     /// The solver's options. From here on, Ctrl-C stops the search and no longer the process.
-    pub(super) fn start(&self, budget: &Budget) -> Options {
+    pub(super) fn start(&self, shares: &Shares) -> Options {
         Options {
             time_limit: self.time_limit,
-            memory_limit: budget.search_bytes,
+            memory_limit: shares.search_bytes,
             interrupt: interrupt_on_ctrl_c(),
             ..Options::default()
         }

@@ -50,6 +50,12 @@ impl Drop for ProgressLine {
     }
 }
 
+/// Does work that has no figure to tell, and shows that it goes on.
+pub(super) fn during<T>(activity: Activity, work: impl FnOnce() -> T) -> T {
+    let _line = ProgressLine::start(activity);
+    work()
+}
+
 fn paint(activity: Activity, latest: &Mutex<Progress>, ended: &Receiver<()>) {
     let started = Instant::now();
     let goes_on_for = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);

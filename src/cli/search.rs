@@ -15,8 +15,8 @@ pub(super) struct Search {
 impl Search {
     /// From here on, Ctrl-C stops the search and no longer the process.
     pub(super) fn start(limits: &LimitArgs) -> Result<Search, Failure> {
-        let budget = limits.budget(0)?;
-        Ok(Search { threads: budget.pool_with_this_thread()?, options: limits.start(&budget) })
+        let shares = limits.memory().divide(0)?;
+        Ok(Search { threads: shares.pool_with_this_thread()?, options: limits.start(&shares) })
     }
 
     /// The bytes that the searches may hold.

@@ -66,6 +66,15 @@ pub(crate) struct Damage {
 }
 
 impl Record {
+    /// The header of the record at `path` names no more ranges of deals than this. Counting them holds no memory.
+    pub(crate) fn most_ranges(path: &Path) -> io::Result<usize> {
+        if !std::fs::metadata(path)?.is_file() {
+            return Ok(0);
+        }
+        let bytes = io::Read::bytes(io::BufReader::new(File::open(path)?)).map_while(Result::ok);
+        Ok(bytes.take_while(|&byte| byte != b'\n').filter(|&byte| byte == b',').count())
+    }
+
     /// `None` if the file is empty, or was cut off in its first line.
     pub(crate) fn read(path: &Path) -> Result<Option<Record>, RecordError> {
         if !fs::metadata(path)?.is_file() {

@@ -8,6 +8,7 @@ use super::lines::{LineError, lines};
 
 /// A list is read whole before the work starts, so that a bad line cannot end a long run.
 const MAX_ENTRIES: usize = 10_000_000;
+const MOST_HEADINGS: usize = 5;
 /// What may stand before a number without being part of it.
 const LABELS: [&str; 8] = ["deal", "game", "reparto", "partida", "no", "no.", "nº", "#"];
 const BULLETS: [&str; 7] = ["-", "*", "+", "•", ">", "–", "|"];
@@ -29,11 +30,16 @@ pub(crate) enum ListError {
     Line(#[from] LineError),
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct DealList {
-    pub(crate) ranges: Vec<DealRange>,
-    /// The lines above the first deal that were taken for a title or a heading, by number.
+/// Reads the first word of each line as a deal or a range. Blank lines and `# comments` are skipped.
+pub(crate) struct DealList<'a> {
+    lines: Box<dyn Iterator<Item = Result<(usize, String), LineError>> + 'a>,
+    /// The first few lines above the first deal that were taken for a title or a heading, by number.
     pub(crate) headings: Vec<(usize, String)>,
+    has_comma_heading: bool,
+    commas: Commas,
+    crowded_line: Option<usize>,
+    entries: usize,
+    ranges: usize,
 }
 
 /// What commas have meant in the lines so far. A file in which they mean both is refused.
@@ -44,42 +50,60 @@ struct Commas {
     group_in: Option<(usize, String)>,
 }
 
-/// Reads the first word of each line as a deal or a range. Blank lines and `# comments` are skipped.
-pub(crate) fn read_list(source: impl BufRead + Send) -> Result<DealList, ListError> {
-    let (mut list, mut commas) = (DealList::default(), Commas::default());
-    let mut crowded_line = None;
-    for line in lines(source)? {
-        let (number, line) = line?;
-        let line = line.replace(['\u{200b}', '\u{feff}'], "");
-        let Some(entry) = entry(&line) else { continue };
-        let has_comma_heading =
-            list.headings.last().is_some_and(|(_, heading)| heading.contains(',') && !heading.contains(", "));
-        match first_field(number, &entry, has_comma_heading, &mut commas)?.parse() {
-            Ok(range) => list.ranges.push(range),
-            Err(DealError::NotARange(_))
-                if list.ranges.is_empty() && !entry.starts_with(|c: char| c.is_ascii_digit()) =>
-            {
-                list.headings.push((number, excerpt(&line)));
+impl<'a> DealList<'a> {
+    pub(crate) fn new(source: impl BufRead + Send + 'a) -> Result<DealList<'a>, ListError> {
+        Ok(DealList {
+            lines: Box::new(lines(source)?),
+            headings: Vec::new(),
+            has_comma_heading: false,
+            commas: Commas::default(),
+            crowded_line: None,
+            entries: 0,
+            ranges: 0,
+        })
+    }
+
+    /// Some faults show only at the end, so nothing that this has given stands until it has given `None`.
+    pub(crate) fn next_range(&mut self) -> Result<Option<DealRange>, ListError> {
+        while let Some((number, line)) = self.lines.next().transpose()? {
+            if let Some(range) = self.read_line(number, &line.replace(['\u{200b}', '\u{feff}'], ""))? {
+                self.ranges += 1;
+                return Ok(Some(range));
             }
-            Err(cause) => return Err(ListError::Entry(number, cause)),
         }
-        if entry.split([' ', ';', '\t']).filter(|word| is_digits(word.trim_end_matches(','))).count() > 2
-            || (commas.group_in.is_none() && entry.split(',').filter(|word| is_digits(word)).count() > 2)
-        {
-            crowded_line = Some(number);
-        }
-        if list.ranges.len() + list.headings.len() > MAX_ENTRIES {
-            return Err(ListError::TooLong);
+        match (self.ranges, self.crowded_line, &self.commas) {
+            // A program that found nothing to list writes no line, but words without a deal are not a list.
+            (0, ..) if !self.headings.is_empty() => Err(ListError::Empty),
+            (1, Some(number), _) => Err(ListError::AllOnOneLine(number)),
+            (_, _, Commas { separate_fields: true, group_in: Some((number, word)) }) => {
+                Err(ListError::OneOrTwo(*number, word.clone()))
+            }
+            _ => Ok(None),
         }
     }
-    match (list.ranges.len(), crowded_line, commas) {
-        // A program that found nothing to list writes no line, but words without a deal are not a list.
-        (0, ..) if !list.headings.is_empty() => Err(ListError::Empty),
-        (1, Some(number), _) => Err(ListError::AllOnOneLine(number)),
-        (_, _, Commas { separate_fields: true, group_in: Some((number, word)) }) => {
-            Err(ListError::OneOrTwo(number, word))
+
+    fn read_line(&mut self, number: usize, line: &str) -> Result<Option<DealRange>, ListError> {
+        let Some(entry) = entry(line) else { return Ok(None) };
+        self.entries += 1;
+        if self.entries > MAX_ENTRIES {
+            return Err(ListError::TooLong);
         }
-        _ => Ok(list),
+        let range = first_field(number, &entry, self.has_comma_heading, &mut self.commas)?.parse();
+        if entry.split([' ', ';', '\t']).filter(|word| is_digits(word.trim_end_matches(','))).count() > 2
+            || (self.commas.group_in.is_none() && entry.split(',').filter(|word| is_digits(word)).count() > 2)
+        {
+            self.crowded_line = Some(number);
+        }
+        match range {
+            Ok(range) => Ok(Some(range)),
+            Err(DealError::NotARange(_)) if self.ranges == 0 && !entry.starts_with(|c: char| c.is_ascii_digit()) => {
+                let heading = excerpt(line);
+                self.has_comma_heading = heading.contains(',') && !heading.contains(", ");
+                self.headings.extend((self.headings.len() < MOST_HEADINGS).then_some((number, heading)));
+                Ok(None)
+            }
+            Err(cause) => Err(ListError::Entry(number, cause)),
+        }
     }
 }
 
@@ -144,8 +168,14 @@ mod tests {
     use super::*;
 
     fn deals(text: &str) -> Result<Vec<i128>, String> {
-        let list = read_list(text.as_bytes()).map_err(|cause| cause.to_string())?;
-        Ok(list.ranges.iter().flat_map(|range| range.deals()).map(|deal| deal.number()).collect())
+        let mut list = DealList::new(text.as_bytes()).unwrap();
+        let ranges = std::iter::from_fn(|| list.next_range().transpose()).collect::<Result<Vec<_>, _>>();
+        Ok(ranges
+            .map_err(|cause| cause.to_string())?
+            .iter()
+            .flat_map(|range| range.deals())
+            .map(|deal| deal.number())
+            .collect())
     }
 
     #[test]

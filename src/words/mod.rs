@@ -96,6 +96,7 @@ pub(crate) enum Activity {
     Coaching,
     Checking,
     ReadingRecords,
+    JoiningRecords,
 }
 
 /// How the work is getting on.
@@ -105,6 +106,7 @@ pub(crate) fn progress(activity: Activity, progress: Progress, elapsed: Duration
     let time = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
     match (activity, progress.length.zip(progress.lower_bound)) {
         (Activity::ReadingRecords, _) => format!("Reading the records: {time}"),
+        (Activity::JoiningRecords, _) => format!("Putting the deals in order: {time}"),
         (Activity::Checking, _) if progress.positions == 0 => format!("Reading the certificate: {time}"),
         (Activity::Checking, _) => format!("Checking: {}, {memory}, {time}", counted(progress.positions, "state")),
         (Activity::Solving, _) if progress.proved => {

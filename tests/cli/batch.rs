@@ -61,3 +61,12 @@ fn a_bad_board_is_named_and_does_not_stop_the_rest() {
     assert_eq!(found, expected);
     assert!(lines[1]["error"].is_string());
 }
+
+#[test]
+fn a_list_that_does_not_fit_is_refused_before_its_end_and_consecutive_deals_take_no_room() {
+    let list = |step| (1..=100_000).map(|number| format!("{}\n", step * number)).collect::<String>();
+    let command = "batch --deals - --memory-limit 16MiB --shard 1/50000";
+    let ended = freecell(command).stdin(list(2) + "not a deal").assert();
+    ended.code(2).stderr_eq("error: the deals and boards do not fit in 16.0 MiB of memory: [..]\n");
+    freecell(command).stdin(list(1)).assert().success().stdout_eq("Deals       2\n...");
+}

@@ -7,11 +7,16 @@ use crate::Board;
 use crate::batch::entry::Entry;
 use crate::batch::slots::{Shard, Slot, Slots, deal_at, slot_of, span_of, span_of_boards};
 use crate::cli::exit::Failure;
+use crate::cli::memory::MemoryLimit;
 use crate::cli::options::RulesArgs;
 use crate::cli::{board_files, input};
 use crate::text::{self, deals::DealRange};
 
 const MICROSOFT_DEALS: &str = "1-32000";
+/// A range of a record is in several sets, and is written out in two lines.
+pub(super) const BYTES_A_RECORDED_RANGE: usize = 600;
+/// With room for the name of its source.
+const BYTES_A_BOARD: usize = size_of::<Entry>() + size_of::<Board>() + 200;
 
 #[derive(clap::Args)]
 pub(super) struct DealsArgs {
@@ -45,34 +50,46 @@ pub(super) struct Work<'a> {
 }
 
 impl DealsArgs {
-    /// A record takes each deal once, and in the order of their numbers.
-    pub(super) fn work(&self, rules: &RulesArgs, is_recorded: bool) -> Result<Work<'_>, Failure> {
-        let mut ranges = self.ranges.iter().map(|word| word.parse()).collect::<Result<Vec<DealRange>, _>>()?;
-        for path in &self.deals {
-            ranges.extend(input::read_deals(path)?);
-        }
+    /// A record takes each deal once, and in the order of their numbers. Input that does not fit in the `memory`
+    /// is refused as soon as that shows, and not once it has been read.
+    pub(super) fn work(&self, rules: &RulesArgs, is_recorded: bool, memory: MemoryLimit) -> Result<Work<'_>, Failure> {
+        let counts_boards = is_recorded || self.shard.is_some();
+        let (counted, streamed) = self.boards.split_at(if counts_boards { self.boards.len() } else { 0 });
+        let mut work = Work { whole: Slots::default(), spans: Vec::new(), boards: Vec::new(), streamed };
+        let span_bytes = size_of::<Range<Slot>>() + if is_recorded { BYTES_A_RECORDED_RANGE } else { 0 };
+        let mut add = |range: DealRange| {
+            let span = span_of(range);
+            match work.spans.last_mut() {
+                Some(last) if last.end == span.start => last.end = span.end,
+                _ => work.spans.push(span),
+            }
+            memory.room_beside(work.spans.len() * span_bytes).map(drop)
+        };
+        self.ranges.iter().try_for_each(|word| add(word.parse()?))?;
+        self.deals.iter().try_for_each(|path| input::read_deals(path, &mut add))?;
         if self.ranges.is_empty() && self.deals.is_empty() && self.boards.is_empty() {
-            ranges.push(MICROSOFT_DEALS.parse()?);
+            add(MICROSOFT_DEALS.parse()?)?;
         }
-        let (counted, streamed) =
-            self.boards.split_at(if is_recorded || self.shard.is_some() { self.boards.len() } else { 0 });
-        let boards: Vec<Entry> = board_files::entries(counted, rules).collect();
-        let mut spans: Vec<_> = ranges.into_iter().map(span_of).chain([span_of_boards(boards.len())]).collect();
-        let mut whole = Slots::default();
+        for entry in board_files::entries(counted, rules) {
+            work.boards.push(entry);
+            memory.room_beside(work.spans.len() * span_bytes + work.boards.len() * BYTES_A_BOARD)?;
+        }
+        work.spans.push(span_of_boards(work.boards.len()));
         if is_recorded {
-            whole.extend(spans);
-            spans = whole.spans().collect();
+            work.whole.extend(work.spans);
+            work.spans = work.whole.spans().collect();
         }
         if let Some(shard) = self.shard {
-            spans = shard.of(&spans);
+            work.spans = shard.of(work.spans);
         }
-        Ok(Work { whole, spans, boards, streamed })
+        work.spans.shrink_to_fit();
+        Ok(work)
     }
 
     /// The work on these deals, in place of any that the arguments name.
     pub(super) fn work_on(&self, whole: Slots) -> Work<'_> {
         let spans: Vec<_> = whole.spans().collect();
-        let spans = self.shard.map(|shard| shard.of(&spans)).unwrap_or(spans);
+        let spans = if let Some(shard) = self.shard { shard.of(spans) } else { spans };
         Work { whole, spans, boards: Vec::new(), streamed: &[] }
     }
 }
@@ -85,11 +102,9 @@ impl<'a> Work<'a> {
 
     /// About what it holds, with the sets of deals that a record needs.
     pub(super) fn bytes(&self) -> usize {
-        /// A range is in several sets, and is written out in two lines.
-        const FOR_A_RECORDED_RANGE: usize = 600;
         size_of_val(self.spans.as_slice())
-            + self.whole.spans().count() * FOR_A_RECORDED_RANGE
-            + self.boards.len() * (size_of::<Entry>() + size_of::<Board>())
+            + self.whole.spans().count() * BYTES_A_RECORDED_RANGE
+            + self.boards.len() * BYTES_A_BOARD
     }
 
     /// Tells these boards from others, if there are any.
@@ -102,12 +117,10 @@ impl<'a> Work<'a> {
     }
 
     pub(super) fn entries(self, rules: &'a RulesArgs) -> impl Iterator<Item = Entry> + Send + 'a {
-        let (of_deals, of_boards): (Vec<_>, Vec<_>) =
-            self.spans.into_iter().partition(|span| deal_at(span.start).is_some());
-        let of_boards: Slots = of_boards.into_iter().collect();
+        let of_boards: Slots = self.spans.iter().filter(|span| deal_at(span.start).is_none()).cloned().collect();
         let is_wanted =
             move |entry: &Entry| matches!(entry, Entry::Board(name, _) if of_boards.contains(slot_of(name)));
-        let deals = of_deals.into_iter().flatten().filter_map(deal_at).map(Entry::Deal);
+        let deals = self.spans.into_iter().flatten().filter_map(deal_at).map(Entry::Deal);
         deals.chain(self.boards.into_iter().filter(is_wanted)).chain(board_files::entries(self.streamed, rules))
     }
 }

@@ -16,6 +16,7 @@ use self::recording::RecordArgs;
 use self::retry::RetryArgs;
 use super::draw::Look;
 use super::exit::{Exit, Failure};
+use super::memory::MemoryLimit;
 use super::options::{LimitArgs, RulesArgs};
 use super::proof_files::ProofDirectory;
 use super::{files_in_use, merge, output, progress};
@@ -81,12 +82,12 @@ impl Args {
     }
 
     /// The rules, contents and deals of this run: those that were asked for, or those of the records to retry.
-    fn task(&self) -> Result<(Rules, Contents, Work<'_>), Failure> {
-        if let Some(Header { rules, contents, deals, .. }) = self.retry.header()? {
+    fn task(&self, memory: MemoryLimit) -> Result<(Rules, Contents, Work<'_>), Failure> {
+        if let Some(Header { rules, contents, deals, .. }) = self.retry.header(memory)? {
             return Ok((rules, contents, self.deals.work_on(deals)));
         }
         let rules = self.rules.rules()?;
-        let work = self.deals.work(&self.rules, self.record.output.is_some())?;
+        let work = self.deals.work(&self.rules, self.record.output.is_some(), memory)?;
         Ok((rules, self.listing.contents(self.check_proofs), work))
     }
 
@@ -98,16 +99,17 @@ impl Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let listing = &args.listing;
-    let (rules, contents, mut work) = args.task()?;
+    let memory = args.limits.memory();
+    let (rules, contents, mut work) = args.task(memory)?;
     let requested = work.count();
-    let budget = args.limits.budget(work.bytes())?;
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build()?;
+    let shares = memory.divide(work.bytes())?;
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(shares.threads).build()?;
     let directory = args.prepare_outputs()?;
     let recording = args.record.begin(|| args.header(rules, contents, &work))?;
     if let Some(recording) = &recording {
         work.spans = Slots::from_iter(work.spans).without(&recording.done).spans().collect();
     }
-    let options = Options { aim: contents.aim(), ..args.limits.start(&budget) };
+    let options = Options { aim: contents.aim(), ..args.limits.start(&shares) };
     let (interrupt, failed_write) = (&options.interrupt.clone(), OnceLock::new());
     let keep = directory.as_ref().map(|directory| {
         |name: &Name, board: &Board, certificate: &Certificate| {
@@ -126,7 +128,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         finds_fewest_cells: contents.fewest_cells,
         checks_proofs: contents.checked_proofs,
         keep: keep.as_ref().map(|keep| keep as &Keep),
-        backlog_bytes: budget.backlog_bytes,
+        backlog_bytes: shares.backlog_bytes,
         describe: &|text, name, finding| {
             if is_recorded {
                 listing::record(contents, text, name, finding)

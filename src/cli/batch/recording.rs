@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use crate::batch::Stretch;
 use crate::batch::slots::Slots;
 use crate::cli::exit::Failure;
-use crate::cli::{input, merge, output};
+use crate::cli::{input, merge, output, progress};
 use crate::record::merge::Merge;
 use crate::record::{Existing, Header, RecordError, Recorder};
-use crate::words;
+use crate::words::{self, Activity};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]
@@ -43,7 +43,8 @@ impl RecordArgs {
             _ => Existing::Refuse,
         };
         let mut recorder = merge::claim(path, existing)?;
-        let earlier = recorder.begin(header(), existing).map_err(|cause| Failure::Record(input::name(path), cause))?;
+        let earlier = progress::during(Activity::ReadingRecords, || recorder.begin(header(), existing))
+            .map_err(|cause| Failure::Record(input::name(path), cause))?;
         if let Some(damage) = earlier.as_ref().and_then(|record| record.damage.as_ref()) {
             let damage = words::summary::damage(damage);
             output::warning(format_args!("{}: {damage}; what stood there is made again", input::name(path)));
@@ -64,10 +65,11 @@ impl Recording<'_> {
 
     /// Reads the record back. If it `is_whole`, it is first put in order, so that it does not show how it was made.
     pub(super) fn finish(mut self, is_whole: bool) -> Result<Merge, Failure> {
-        if is_whole && let Err(cause) = self.recorder.replace_with(self.read()?) {
+        let put_in_order = || Ok::<_, Failure>(self.recorder.replace_with(self.read()?));
+        if is_whole && let Err(cause) = progress::during(Activity::JoiningRecords, put_in_order)? {
             output::warning(format_args!("the record is complete, but could not be put in order: {cause}"));
         }
-        self.read()
+        progress::during(Activity::ReadingRecords, || self.read())
     }
 
     fn read(&self) -> Result<Merge, Failure> {

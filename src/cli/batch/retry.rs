@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::deals::BYTES_A_RECORDED_RANGE;
 use crate::cli::exit::Failure;
+use crate::cli::memory::MemoryLimit;
 use crate::cli::{files_in_use, input, merge, output};
 use crate::record::{Header, Record, RecordError};
 
@@ -24,9 +26,12 @@ pub(super) struct RetryArgs {
 
 impl RetryArgs {
     /// The joint header of the records, with only their unknown deals; `None` if the option is not given.
-    pub(super) fn header(&self) -> Result<Option<Header>, Failure> {
+    pub(super) fn header(&self, memory: MemoryLimit) -> Result<Option<Header>, Failure> {
         let Some(first) = self.retry.first() else { return Ok(None) };
         self.retry.iter().for_each(|path| files_in_use::add_input(path));
+        // A record that cannot be read is reported below.
+        let ranges: usize = self.retry.iter().map(|path| Record::most_ranges(path).unwrap_or(0)).sum();
+        memory.room_beside(ranges * BYTES_A_RECORDED_RANGE)?;
         let joined = merge::read(&self.retry, Record::read)?.joined;
         let joined = joined.ok_or_else(|| Failure::Record(input::name(first), RecordError::NotARecord))?;
         let (deals, boards) = joined.unknown().map_err(|cause| Failure::Read("a record".into(), cause))?;

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use self::flags::{Flags, Job};
 use super::exit::Failure;
-use super::memory::Budget;
+use super::memory::MemoryLimit;
 use super::output;
 use super::output_file::OutputFile;
 use crate::{Aim, Board, Options, Outcome, Solver};
@@ -78,13 +78,13 @@ fn answer(words: Vec<OsString>) -> Result<(), Box<dyn Error>> {
 
 fn solve(board: &Board, flags: &Flags) -> Result<Outcome, Failure> {
     // fc-solve takes one core, and scripts count on that.
-    let budget = Budget::new(None, 1, 0)?;
+    let shares = MemoryLimit::new(None, 1).divide(0)?;
     let aim = if flags.optimises { Aim::Short } else { Aim::Quick };
-    let options = Options { aim, memory_limit: budget.search_bytes, ..Options::default() };
+    let options = Options { aim, memory_limit: shares.search_bytes, ..Options::default() };
     let interrupt = options.interrupt.clone();
     // Our searches store what they look at, so the two limits count the same thing.
     let most = [flags.most_iterations, flags.most_stored_states].into_iter().flatten().min().unwrap_or(u64::MAX);
-    Ok(budget.pool_with_this_thread()?.install(|| {
+    Ok(shares.pool_with_this_thread()?.install(|| {
         Solver::new(options).solve_with_progress(board, |progress| {
             if progress.positions / POSITIONS_AN_ITERATION >= most {
                 interrupt.raise();

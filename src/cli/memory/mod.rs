@@ -11,12 +11,14 @@ use super::output;
 const BASELINE: u64 = 8 * MIB;
 /// A thread's stack, and what its solver keeps between deals.
 const PER_THREAD: u64 = 2 * MIB;
+/// One in so many bytes is left for what the searches have freed and the allocator has yet to give back.
+const HEAP_SLACK: u64 = 32;
 const SMALLEST_LIMIT: u64 = 16 * MIB;
 /// For systems that do not say how much is free.
 const FALLBACK_LIMIT: u64 = 2 * GIB;
 
 /// The shares of the memory.
-pub(super) struct Budget {
+pub(super) struct Shares {
     pub(super) search_bytes: u64,
     /// For results that wait their turn to be printed.
     pub(super) backlog_bytes: usize,
@@ -24,9 +26,17 @@ pub(super) struct Budget {
     pub(super) threads: usize,
 }
 
-impl Budget {
-    pub(super) fn new(asked: Option<ByteSize>, threads: usize, input_bytes: usize) -> Result<Budget, Failure> {
-        let limit = match (asked, machine::free_bytes(threads)) {
+/// The memory of the whole process.
+#[derive(Clone, Copy)]
+pub(super) struct MemoryLimit {
+    bytes: u64,
+    /// How many threads are wanted.
+    threads: usize,
+}
+
+impl MemoryLimit {
+    pub(super) fn new(asked: Option<ByteSize>, threads: usize) -> MemoryLimit {
+        let bytes = match (asked, machine::free_bytes(threads)) {
             (None, None) => FALLBACK_LIMIT,
             (None, Some(free)) => (free / 2).max(SMALLEST_LIMIT),
             (Some(asked), Some(free)) if asked.as_u64() > free => {
@@ -36,31 +46,42 @@ impl Budget {
             }
             (Some(asked), _) => asked.as_u64(),
         };
-        Budget::divide(limit, threads, input_bytes as u64)
+        MemoryLimit { bytes, threads }
     }
 
-    /// The threads for one position. The caller is one of them, so an easy search waits for no other to wake.
-    pub(super) fn pool_with_this_thread(&self) -> Result<rayon::ThreadPool, Failure> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads).use_current_thread().build()?)
-    }
-
-    fn divide(limit: u64, threads: usize, input_bytes: u64) -> Result<Budget, Failure> {
+    /// The bytes that are left beside an input of `input_bytes`, unless they are too few to work in.
+    pub(super) fn room_beside(self, input_bytes: usize) -> Result<u64, Failure> {
         // Small inputs are part of the baseline.
-        let input_bytes = input_bytes / MIB * MIB;
-        let needed = SMALLEST_LIMIT + input_bytes;
-        if limit < needed {
-            return Err(Failure::TooLittleMemory { limit: ByteSize(limit), needed: ByteSize(needed) });
+        let input_bytes = input_bytes as u64 / MIB * MIB;
+        let limit = ByteSize(self.bytes);
+        if self.bytes < SMALLEST_LIMIT {
+            Err(Failure::TooLittleMemory { limit, needed: ByteSize(SMALLEST_LIMIT) })
+        } else if self.bytes - SMALLEST_LIMIT < input_bytes {
+            Err(Failure::InputTooLarge(limit))
+        } else {
+            Ok(self.bytes - input_bytes)
         }
-        let room = limit - input_bytes;
+    }
+
+    /// Shares out what the command's input leaves.
+    pub(super) fn divide(self, input_bytes: usize) -> Result<Shares, Failure> {
+        let room = self.room_beside(input_bytes)?;
         // The threads' share does not depend on their number, or else the searches' share would,
         // and with it the verdict on a deal that barely fits.
         let for_threads = (room / 16).clamp(2 * PER_THREAD, GIB);
         let backlog = (room / 16).min(32 * MIB);
-        Ok(Budget {
-            search_bytes: room - BASELINE - for_threads - backlog,
+        Ok(Shares {
+            search_bytes: room - BASELINE - for_threads - backlog - room / HEAP_SLACK,
             backlog_bytes: backlog as usize,
-            threads: threads.min((for_threads / PER_THREAD) as usize),
+            threads: self.threads.min((for_threads / PER_THREAD) as usize),
         })
+    }
+}
+
+impl Shares {
+    /// The threads for one position. The caller is one of them, so an easy search waits for no other to wake.
+    pub(super) fn pool_with_this_thread(&self) -> Result<rayon::ThreadPool, Failure> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads).use_current_thread().build()?)
     }
 }
 
@@ -71,7 +92,7 @@ mod tests {
     #[test]
     fn the_shares_fit_the_limit_and_the_searches_get_the_same_on_any_threads() {
         for limit in [SMALLEST_LIMIT, 100 * MIB, 64 * GIB] {
-            let [one, many] = [1, 1024].map(|threads| Budget::divide(limit, threads, 0).unwrap());
+            let [one, many] = [1, 1024].map(|threads| MemoryLimit { bytes: limit, threads }.divide(0).unwrap());
             assert_eq!(one.search_bytes, many.search_bytes);
             let overhead = BASELINE + many.threads as u64 * PER_THREAD + many.backlog_bytes as u64;
             assert!(many.search_bytes + overhead <= limit);
