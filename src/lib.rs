@@ -24,16 +24,10 @@
 // Some private helpers serve the program alone. The full build is the one that reports dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
-mod board;
 mod budget;
-mod card;
-mod certificate;
-mod checker;
 mod engine;
 mod game;
-mod moves;
-mod names;
-mod rules;
+mod proof;
 mod solver;
 #[cfg(test)]
 mod testing;
@@ -46,26 +40,19 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod coach;
 #[cfg(feature = "cli")]
-mod page;
-#[cfg(feature = "cli")]
-mod record;
-#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod text;
 #[cfg(feature = "cli")]
 mod words;
 
-pub use board::{Board, BoardError, BoardFault};
 pub use budget::heap::tune_allocator;
 pub use budget::{Budget, Interrupt, Limit, Progress};
-pub use card::{Card, Suit};
-pub use certificate::{Certificate, CertificateError, Obstacles};
-pub use checker::{CheckError, Checked, Flaw};
-pub use game::deal::{Deal, NoSuchDeal};
-pub use game::referee::Illegal;
-pub use moves::{Move, Place, Step};
-pub use rules::{Build, Count, Fill, Program, Rules, RulesError, Runs, Variant};
+pub use game::{
+    Board, BoardError, BoardFault, Build, Card, Count, Deal, Fill, Illegal, Move, NoSuchDeal, Place, Program, Rules,
+    RulesError, Runs, Step, Suit, Variant,
+};
+pub use proof::{Certificate, CertificateError, CheckError, Checked, Flaw, Obstacles};
 pub use solver::{Aim, Evidence, FewestCells, Options, Outcome, Proof, Solution, Solver, Verdict};
 
 /// Makes the README's example a test.

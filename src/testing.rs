@@ -6,10 +6,9 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use crate::engine::plan::{Shift, Target};
-use crate::{
-    Board, Build, Card, Certificate, Evidence, Fill, Move, Options, Place, Program, Rules, Runs, Solution, Solver,
-    Verdict,
-};
+use crate::game::{Board, Build, Card, Fill, Move, Place, Program, Rules, Runs};
+use crate::proof::Certificate;
+use crate::solver::{Evidence, Options, Solution, Solver, Verdict};
 
 const BUILDS: [Build; 3] = [Build::AlternateColours, Build::SameSuit, Build::AnySuit];
 const FILLS: [Fill; 3] = [Fill::AnyCard, Fill::Kings, Fill::Nothing];

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Board, Deal};
+use crate::game::{Board, Deal};
 
 /// What a result is filed under.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,6 +7,7 @@
 pub(crate) mod blocks;
 mod collector;
 pub(crate) mod entry;
+pub(crate) mod record;
 pub(crate) mod slots;
 pub(crate) mod tally;
 mod worker;
@@ -25,7 +26,10 @@ use self::slots::{Slot, slot_of};
 use self::tally::{Class, Tally};
 pub(crate) use self::worker::Findings;
 use self::worker::{Memory, Worker};
-use crate::{Board, Certificate, Interrupt, Options, Rules};
+use crate::budget::Interrupt;
+use crate::game::{Board, Rules};
+use crate::proof::Certificate;
+use crate::solver::Options;
 
 /// Long enough to hide the cost of a hand-in, short enough to share out the end of a batch.
 const CHUNK_TIME: Duration = Duration::from_millis(2);

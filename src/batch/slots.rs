@@ -9,7 +9,7 @@ use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::entry::Name;
-use crate::Deal;
+use crate::game::Deal;
 use crate::text::deals::{DealError, DealRange};
 
 /// A place on the line: Microsoft's deals come first, then PySolFC's, then boards, with room in between.

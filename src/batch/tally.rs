@@ -2,9 +2,10 @@
 
 use super::Findings;
 use super::entry::Name;
-use crate::names::Named;
-use crate::rules::MAX_CELLS;
-use crate::{Limit, Solution, Verdict};
+use crate::budget::Limit;
+use crate::game::names::Named;
+use crate::game::rules::MAX_CELLS;
+use crate::solver::{Solution, Verdict};
 
 /// How a deal is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

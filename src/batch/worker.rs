@@ -6,8 +6,10 @@ use super::entry::Name;
 use super::tally::Class;
 use super::{Batch, POISONED};
 use crate::budget::memory::MemoryPool;
-use crate::solver::{Request, narrow_cells};
-use crate::{Aim, Board, Budget, Certificate, CheckError, Evidence, FewestCells, Limit, Outcome, Solver, Verdict};
+use crate::budget::{Budget, Limit};
+use crate::game::Board;
+use crate::proof::{Certificate, CheckError};
+use crate::solver::{Aim, Evidence, FewestCells, Outcome, Request, Solver, Verdict, narrow_cells};
 
 /// All that was found out about a board.
 pub(crate) struct Findings {

@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::exit::Failure;
 use super::input;
 use super::options::RulesArgs;
-use crate::Board;
 use crate::batch::entry::{Entry, Name};
+use crate::game::Board;
 use crate::text::lines::{LineError, MAX_LINE_BYTES, lines};
 
 /// A source, and its board or why it has none.

@@ -11,7 +11,8 @@ use super::{check_proof, language, output};
 use crate::game::playthrough::Playthrough;
 use crate::report::Report;
 use crate::text::moves::{self, Reading};
-use crate::words::{self, proof::Judgement};
+use crate::words;
+use crate::words::proof::Judgement;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,8 +10,11 @@ use super::exit::Failure;
 use super::input;
 use super::options::LimitArgs;
 use super::search::Search;
-use crate::words::{self, Activity, proof::Judgement};
-use crate::{Board, Budget, Certificate, CertificateError, CheckError, Limit};
+use crate::budget::{Budget, Limit};
+use crate::game::Board;
+use crate::proof::{Certificate, CertificateError, CheckError};
+use crate::words::proof::Judgement;
+use crate::words::{self, Activity};
 
 /// How often the limits are looked at while the certificate is read.
 const POLL: Duration = Duration::from_millis(20);

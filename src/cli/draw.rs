@@ -9,9 +9,10 @@ use super::language;
 use crate::coach::explain::Explanation;
 use crate::coach::hint::Judged;
 use crate::game::playthrough::Playthrough;
+use crate::game::{Board, Card, Deal, Place, Suit};
+use crate::solver::{Outcome, Verdict};
 use crate::text::moves::{self, Notation};
 use crate::words::{self, Face, Voice};
-use crate::{Board, Card, Deal, Outcome, Place, Suit, Verdict};
 
 /// The width of a column of the drawing, with the gap before it.
 const SLOT: usize = 4;

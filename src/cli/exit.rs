@@ -3,15 +3,17 @@
 use std::io;
 
 use super::language::current;
+use crate::batch::record::RecordError;
 use crate::batch::tally::Tally;
+use crate::budget::Limit;
 use crate::coach::Winnable;
-use crate::record::RecordError;
+use crate::game::RulesError;
+use crate::solver::Verdict;
 use crate::text::board::ReadError;
 use crate::text::deal_list::ListError;
 use crate::text::deals::DealError;
 use crate::text::moves::MovesError;
 use crate::words::{self, say};
-use crate::{Limit, RulesError, Verdict};
 
 /// The exit codes that scripts rely on.
 #[derive(Clone, Copy, Debug)]

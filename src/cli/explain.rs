@@ -10,7 +10,8 @@ use super::search::Search;
 use super::{language, output};
 use crate::coach::explain::Explanation;
 use crate::report::Report;
-use crate::{Aim, Evidence, Verdict, words};
+use crate::solver::{Aim, Evidence, Verdict};
+use crate::words;
 
 const EXAMPLES: &str = "\
 Examples:

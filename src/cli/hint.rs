@@ -7,7 +7,7 @@ use super::moves::MovesArgs;
 use super::options::{LimitArgs, RulesArgs};
 use super::search::Search;
 use super::{language, output};
-use crate::Limit;
+use crate::budget::Limit;
 use crate::coach::Coach;
 use crate::report::Report;
 use crate::words::{self, Activity};

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use super::exit::Failure;
 use super::options::RulesArgs;
 use super::{files_in_use, language};
+use crate::game::{Board, Deal};
 use crate::text::deal_list::DealList;
 use crate::text::deals::{DealError, DealRange, parse_deal};
-use crate::{Board, Deal, text, words};
+use crate::{text, words};
 
 const MAX_BOARD_BYTES: usize = 1 << 20;
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::exit::{Exit, Failure};
 use super::options::named;
 use super::{input, output, progress};
+use crate::batch::record::merge::{Merge, MergeError};
+use crate::batch::record::{Existing, Record, RecordError, Recorder};
 use crate::batch::tally::Kind;
-use crate::record::merge::{Merge, MergeError};
-use crate::record::{Existing, Record, RecordError, Recorder};
 use crate::words::{self, Activity};
 
 const EXAMPLES: &str = "\

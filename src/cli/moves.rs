@@ -5,8 +5,10 @@ use super::input::Position;
 use super::language;
 use super::options::named;
 use crate::game::playthrough::{Ending, Playthrough, Written};
+use crate::game::{Board, Rules};
 use crate::text::moves::{self, Notation};
-use crate::{Board, Rules, text, words};
+use crate::text::{self};
+use crate::words;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Moves")]

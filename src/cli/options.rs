@@ -9,10 +9,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::exit::{Exit, Failure};
 use super::memory::{MemoryLimit, Shares};
 use super::output;
+use crate::budget::Interrupt;
+use crate::game::names::Named;
+use crate::game::{Build, Count, Fill, Program, Rules, Runs, Variant};
+use crate::solver::{Aim, Options};
 use crate::text::board::{Given, Layout};
-use crate::text::names::Named;
 use crate::text::rules::StatedRules;
-use crate::{Aim, Build, Count, Fill, Interrupt, Options, Program, Rules, Runs, Variant};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]

@@ -7,9 +7,10 @@ use super::exit::Failure;
 use super::output_file::OutputFile;
 use super::{language, output};
 use crate::coach::explain::Explanation;
-use crate::page::{self, Page};
+use crate::game::{Board, Deal};
+use crate::report::page::{self, Page};
+use crate::solver::Outcome;
 use crate::words::{self, Voice, say};
-use crate::{Board, Deal, Outcome};
 
 #[derive(clap::Args)]
 pub(super) struct PageArgs {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
-use crate::Progress;
+use crate::budget::Progress;
 use crate::words::{self, Activity};
 
 /// A search that ends sooner shows nothing.

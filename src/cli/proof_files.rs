@@ -8,8 +8,10 @@ use super::output_file::OutputFile;
 use super::whole_file::{directory_of, draft_in, resolved};
 use super::{files_in_use, input};
 use crate::batch::entry::Name;
+use crate::game::Board;
+use crate::proof::Certificate;
+use crate::text;
 use crate::text::rules::{differences, unusual_cells};
-use crate::{Board, Certificate, text};
 
 /// How much of the end of a board's source goes into a file name.
 const SOURCE_LETTERS: usize = 60;

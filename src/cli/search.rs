@@ -3,8 +3,10 @@
 use super::exit::Failure;
 use super::options::LimitArgs;
 use super::progress::ProgressLine;
+use crate::budget::Budget;
+use crate::game::Board;
+use crate::solver::{Aim, Evidence, Options, Outcome, Solver};
 use crate::words::Activity;
-use crate::{Aim, Board, Budget, Evidence, Options, Outcome, Solver};
 
 /// The threads, and the options that keep within the limits.
 pub(super) struct Search {

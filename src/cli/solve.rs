@@ -12,7 +12,8 @@ use super::output_file::OutputFile;
 use super::page::PageArgs;
 use super::search::Search;
 use crate::report::Report;
-use crate::{Aim, Evidence, Verdict, text, words};
+use crate::solver::{Aim, Evidence, Verdict};
+use crate::{text, words};
 
 const EXAMPLES: &str = "\
 Examples:

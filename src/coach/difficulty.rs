@@ -2,8 +2,9 @@
 
 use rayon::prelude::*;
 
-use crate::engine::quick::{Quick, train::TRAINING_DEALS};
-use crate::{Board, Deal, Rules};
+use crate::engine::quick::Quick;
+use crate::engine::quick::train::TRAINING_DEALS;
+use crate::game::{Board, Deal, Rules};
 
 /// The novice's tries at a position, each with other whims.
 const TRIES: u64 = 48;

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::facts::Facts;
 use super::phases;
-use crate::card::ACE;
+use crate::game::card::ACE;
 use crate::game::playthrough::Playthrough;
-use crate::{Board, Card, Place, Step, Verdict};
+use crate::game::{Board, Card, Place, Step};
+use crate::solver::Verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ace {

@@ -1,6 +1,6 @@
 //! What a move does, and what the moves after it make of that.
 
-use crate::{Board, Card, Place, Step};
+use crate::game::{Board, Card, Place, Step};
 
 /// What happens later than so many steps after a move is not given as its purpose.
 const HORIZON: usize = 12;

@@ -13,7 +13,8 @@ use std::collections::{HashSet, VecDeque};
 use super::explain::Explanation;
 use super::{Coach, Winnable, after, distinct_moves};
 use crate::budget::memory::{Loan, bytes_of};
-use crate::{Board, Budget, Card, Limit, Move, Step, Suit};
+use crate::budget::{Budget, Limit};
+use crate::game::{Board, Card, Move, Step, Suit};
 
 const PATIENCE: usize = 4;
 /// A hint takes up to [`PATIENCE`] short solutions, so each gets less effort than that of `solve`.

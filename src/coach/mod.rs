@@ -12,8 +12,9 @@ mod tests;
 
 use std::collections::HashSet;
 
-use crate::solver::Request;
-use crate::{Aim, Board, Budget, Limit, Move, Solution, Solver, Verdict};
+use crate::budget::{Budget, Limit};
+use crate::game::{Board, Move};
+use crate::solver::{Aim, Request, Solution, Solver, Verdict};
 
 /// The positions that a figure beside the main answer may take, which is about a second's work.
 const SIDE_EFFORT: u64 = 2_000_000;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::explain::{Goal, Phase};
 use super::facts::Facts;
-use crate::{Board, Place};
+use crate::game::{Board, Place};
 
 /// A phase goes on past its moves home until it has so many other moves.
 const FEWEST_DETOURS: usize = 2;

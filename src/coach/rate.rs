@@ -4,7 +4,9 @@ use super::difficulty::Difficulty;
 use super::explain::{Ace, aces};
 use super::hint::Judged;
 use super::{Coach, Winnable};
-use crate::{Board, FewestCells, Limit};
+use crate::budget::Limit;
+use crate::game::Board;
+use crate::solver::FewestCells;
 
 pub(crate) struct Rating {
     pub(crate) winnable: Winnable,

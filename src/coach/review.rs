@@ -3,8 +3,9 @@
 use super::explain::Explanation;
 use super::hint::Hint;
 use super::{Coach, after, distinct_moves};
+use crate::budget::Limit;
 use crate::game::playthrough::Playthrough;
-use crate::{Board, Card, Limit, Move, Place, Step};
+use crate::game::{Board, Card, Move, Place, Step};
 
 pub(crate) enum Review {
     Won,

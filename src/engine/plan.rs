@@ -1,6 +1,6 @@
 //! Solutions as the searches know them: by card, with no names for columns and cells.
 
-use crate::card::Card;
+use crate::game::Card;
 
 /// Where a card goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

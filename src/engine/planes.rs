@@ -10,8 +10,7 @@
 //! So one rank up is a shift by four, and *twins*, the two cards of one rank and colour, are
 //! neighbours. Within a run, the highest bit is the head and the lowest is the playable card.
 
-use crate::card::Card;
-use crate::rules::{Build, Fill, Rules};
+use crate::game::{Build, Card, Fill, Rules};
 
 /// A set of cards.
 pub(crate) type Cards = u64;

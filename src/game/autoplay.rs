@@ -1,9 +1,6 @@
 //! The moves home that a program plays by itself.
 
-use crate::board::Board;
-use crate::card::{Card, Suit};
-use crate::moves::{Move, Place, Step};
-use crate::rules::{Build, Program};
+use crate::game::{Board, Build, Card, Move, Place, Program, Step, Suit};
 
 impl Program {
     /// Whether the program ever plays a card home by itself.

@@ -3,9 +3,7 @@
 use std::fmt;
 
 use super::shuffle;
-use crate::board::Board;
-use crate::moves::Place;
-use crate::rules::{Rules, Variant};
+use crate::game::{Board, Place, Rules, Variant};
 
 /// The last deal of FreeCell Pro's numbering.
 pub(crate) const LAST_DEAL: u64 = (1 << 33) - 1;

@@ -1,8 +1,19 @@
-//! The plain game: numbered deals and the referee. Nothing here knows of the engine.
+//! The plain game: cards, rules, boards, moves, numbered deals and the referee. Nothing here knows of a search.
 
-pub(crate) mod autoplay;
+mod autoplay;
+mod board;
+pub(crate) mod card;
 pub(crate) mod deal;
-#[cfg(feature = "cli")]
+pub(crate) mod moves;
+pub(crate) mod names;
 pub(crate) mod playthrough;
-pub(crate) mod referee;
+mod referee;
+pub(crate) mod rules;
 mod shuffle;
+
+pub use self::board::{Board, BoardError, BoardFault};
+pub use self::card::{Card, Suit};
+pub use self::deal::{Deal, NoSuchDeal};
+pub use self::moves::{Move, Place, Step};
+pub use self::referee::Illegal;
+pub use self::rules::{Build, Count, Fill, Program, Rules, RulesError, Runs, Variant};

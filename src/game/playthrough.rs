@@ -1,9 +1,6 @@
 //! Plays moves as they were written down, with what the program adds by itself.
 
-use crate::board::Board;
-use crate::card::Card;
-use crate::game::referee::Illegal;
-use crate::moves::{Move, Place, Step};
+use crate::game::{Board, Card, Illegal, Move, Place, Step};
 
 /// A move as it was written down. What it leaves unsaid follows from the board.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,6 @@
 //! The referee: the rules of play, written to be obviously right.
 
-use crate::board::Board;
-use crate::card::Card;
-use crate::moves::{Move, Place, Step};
+use crate::game::{Board, Card, Move, Place, Step};
 
 /// Why a move may not be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,7 +2,8 @@
 
 use rand_mt::Mt;
 
-use crate::card::{Card, DECK_SIZE, Suit};
+use crate::game::card::DECK_SIZE;
+use crate::game::{Card, Suit};
 
 pub(super) type Deck = [Card; DECK_SIZE];
 

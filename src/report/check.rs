@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Report, Word};
-use crate::Program;
+use crate::game::Program;
 use crate::game::playthrough::{Ending, Playthrough};
 use crate::text::moves::{Notation, Reading};
 use crate::words::{self, Voice};

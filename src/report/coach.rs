@@ -6,15 +6,16 @@ use serde::Serialize;
 use super::proof::CellsReport;
 use super::{MoveReport, Report, Text, Word};
 use crate::batch::tally::Kind;
+use crate::budget::Limit;
 use crate::coach::Winnable;
 use crate::coach::explain::{self, Ace, Explanation};
 use crate::coach::facts::Facts;
 use crate::coach::hint::{Hint, Judged};
 use crate::coach::rate::Rating;
 use crate::coach::review::{Mistake, Review};
+use crate::game::{Card, Place};
 use crate::words::Voice;
 use crate::words::narration::{self, Chapter};
-use crate::{Card, Limit, Place};
 
 #[derive(Serialize)]
 #[serde(untagged)]

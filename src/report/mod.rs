@@ -4,6 +4,7 @@
 
 mod check;
 mod coach;
+pub(crate) mod page;
 mod proof;
 pub(crate) mod schema;
 mod values;
@@ -14,9 +15,9 @@ use serde::Serialize;
 use self::values::{Text, Word};
 use crate::batch::entry::Name;
 use crate::batch::tally::Kind;
-use crate::{
-    Board, Build, Card, Count, Deal, Fill, Limit, Outcome, Place, Program, Rules, Runs, Step, Suit, Variant, Verdict,
-};
+use crate::budget::Limit;
+use crate::game::{Board, Build, Card, Count, Deal, Fill, Place, Program, Rules, Runs, Step, Suit, Variant};
+use crate::solver::{Outcome, Verdict};
 
 /// Raised when a field changes its meaning or goes away; new fields leave it alone.
 const FORMAT: u32 = 1;

@@ -5,9 +5,11 @@ use serde::Serialize;
 
 use super::{FoundationsReport, Report, Text, Word};
 use crate::batch::Findings;
-use crate::names::Named;
+use crate::budget::Limit;
+use crate::game::names::Named;
+use crate::game::{Board, Card};
+use crate::solver::{FewestCells, Verdict};
 use crate::words::proof::Judgement;
-use crate::{Board, Card, FewestCells, Limit, Verdict};
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct ObstaclesReport {

@@ -8,7 +8,7 @@ use super::check::CheckReport;
 use super::coach::{ExplainReport, HintReport, RateReport, ReviewReport};
 use super::proof::{CellsReport, JudgementReport, ObstaclesReport};
 use super::{DealReport, FORMAT, LengthReport, MoveReport, OutcomeReport, PositionReport};
-use crate::record::{Checkpoint, Header};
+use crate::batch::record::{Checkpoint, Header};
 
 /// Declares the object of a command: the fields that all have, some parts, and fields that may be absent.
 macro_rules! object {

@@ -6,8 +6,8 @@ use std::fmt::Display;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
-use crate::names::Named;
-use crate::{Card, Deal, Place};
+use crate::game::names::Named;
+use crate::game::{Card, Deal, Place};
 
 /// A value that is written as it prints.
 pub(super) struct Text<T>(pub(super) T);

@@ -4,10 +4,9 @@
 
 use super::replay::{plan_of, replay};
 use super::{Outcome, Request, Solver, Verdict};
-use crate::board::Board;
 use crate::budget::{Budget, Limit};
-use crate::moves::{Move, Place};
-use crate::rules::{Count, MAX_CELLS, Program};
+use crate::game::rules::MAX_CELLS;
+use crate::game::{Board, Count, Move, Place, Program};
 
 /// What most deals need. Nearly all others need one more or one fewer.
 const USUAL_CELLS: usize = 2;

@@ -4,13 +4,12 @@
 use super::options::Evidence;
 use super::outcome::{Proof, Solution};
 use super::replay::{position_after, replay};
-use crate::board::Board;
 use crate::budget::{Budget, Limit};
 use crate::engine::plan::Shift;
 use crate::engine::prover::{Certifier, Detail, Finding, Prover, Prunings};
 use crate::engine::quick::Quick;
 use crate::engine::short::survey::{Survey, Surveyed};
-use crate::rules::{Build, Fill, Rules};
+use crate::game::{Board, Build, Fill, Rules};
 
 /// The places along a lead from which the quick search starts, and its attempts from each.
 const LEAD_PLACES: usize = 4;

@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use crate::engine::plan::{Shift, Target};
+use crate::game::{Board, Count, Deal, Move, Place, Program, Rules, Step};
+use crate::solver::{Aim, Options, Solution, Solver, Verdict};
 use crate::testing::{move_of, random_position, random_rules, scale, solution_of};
-use crate::{Aim, Board, Count, Deal, Move, Options, Place, Program, Rules, Solution, Solver, Step, Verdict};
 
 const PROGRAMS: [Program; 5] = [Program::Any, Program::Windows, Program::FreecellPro, Program::Kpat, Program::Pysol];
 const COUNTS: [Count; 2] = [Count::Moves, Count::Cards];

@@ -16,11 +16,10 @@ pub(crate) use self::options::Request;
 pub use self::options::{Aim, Evidence, Options};
 pub use self::outcome::{Outcome, Proof, Solution, Verdict};
 use self::task::Task;
-use crate::board::Board;
 use crate::budget::{Budget, Progress};
-use crate::certificate::Certificate;
-use crate::checker::{CheckError, Checked};
 use crate::engine::quick::Quick;
+use crate::game::Board;
+use crate::proof::{Certificate, CheckError, Checked};
 
 /// Decides positions. Keep one for many positions: it reuses its buffers.
 #[derive(Default)]

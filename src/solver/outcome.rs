@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::board::Board;
 use crate::budget::Limit;
-use crate::certificate::{Certificate, Obstacles};
 use crate::engine::Exhausted;
-use crate::moves::{Move, Step};
+use crate::game::{Board, Move, Step};
+use crate::proof::{Certificate, Obstacles};
 
 /// A verdict and the work that it took.
 #[derive(Clone, Debug)]

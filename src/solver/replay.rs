@@ -5,12 +5,10 @@
 //! there, as is any card that the plan would put on it, so their moves are simply left out.
 
 use super::outcome::Solution;
-use crate::board::Board;
 use crate::budget::Limit;
-use crate::card::{Card, DECK_SIZE};
 use crate::engine::plan::{Shift, Target};
-use crate::game::referee::Illegal;
-use crate::moves::{Move, Place, Step};
+use crate::game::card::DECK_SIZE;
+use crate::game::{Board, Card, Illegal, Move, Place, Step};
 
 /// The solution that `plan` stands for. It counts as one only once the referee has played it to a win.
 pub(super) fn replay(start: &Board, plan: &[Shift]) -> Result<Solution, Limit> {

@@ -8,10 +8,10 @@ use super::options::{Aim, Request};
 use super::outcome::Solution;
 use super::replay::{plan_of, position_after, replay};
 use super::straighten::straighten;
-use crate::board::Board;
 use crate::budget::{Budget, Limit};
 use crate::engine::plan::Shift;
 use crate::engine::short::{Ending, Order, Puzzle, Sweep};
+use crate::game::Board;
 
 /// Where a beam finds nothing from the start, the known solution is cut into so many parts, and a beam starts
 /// from the end of each but the last.

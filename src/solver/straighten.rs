@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::outcome::Solution;
 use super::replay::{plan_of, replay};
-use crate::board::Board;
 use crate::engine::plan::{Shift, Target};
-use crate::moves::Move;
+use crate::game::{Board, Move};
 
 /// A solution that no change to two successive moves of one card makes shorter.
 pub(super) fn straighten(board: &Board, mut solution: Solution) -> Solution {

@@ -5,11 +5,11 @@ use super::options::{Aim, Evidence, Request};
 use super::outcome::{Outcome, Proof, Solution, Verdict};
 use super::shorten::Shortening;
 use super::straighten::straighten;
-use crate::board::Board;
 use crate::budget::{Budget, Limit, Progress};
-use crate::certificate::Obstacles;
 use crate::engine::prover::Certifier;
 use crate::engine::quick::Quick;
+use crate::game::Board;
+use crate::proof::Obstacles;
 
 pub(super) struct Task {
     request: Request,

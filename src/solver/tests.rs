@@ -2,8 +2,9 @@
 
 use crate::budget::memory::MemoryPool;
 use crate::engine::short::survey::{Survey, Surveyed};
+use crate::game::{Board, Build, Card, Count, Deal, Program, Rules, Runs, Suit, Variant};
+use crate::solver::{Evidence, Options, Solver, Verdict};
 use crate::testing::{SMALL_GAMES, reachable, wins};
-use crate::{Board, Build, Card, Count, Deal, Evidence, Options, Program, Rules, Runs, Solver, Suit, Variant, Verdict};
 
 fn is_winnable(solver: &mut Solver, start: &Board) -> bool {
     match solver.solve(start).verdict {

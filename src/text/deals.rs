@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use super::excerpt;
-use crate::game::deal::{Deal, LAST_DEAL, LAST_PYSOL_DEAL};
+use crate::game::Deal;
+use crate::game::deal::{LAST_DEAL, LAST_PYSOL_DEAL};
 
 /// The marks that group thousands in one country or another. A plain space is too likely a separator.
 const GROUPING_MARKS: [char; 8] = [',', '.', '_', '\'', '’', '\u{a0}', '\u{202f}', '\u{2009}'];

@@ -8,8 +8,6 @@ pub(crate) mod lines;
 pub(crate) mod moves;
 pub(crate) mod rules;
 
-pub(crate) use crate::names;
-
 /// Enough of a word to recognise it in a message, however long it is.
 fn excerpt(word: &str) -> String {
     const LONGEST: usize = 40;

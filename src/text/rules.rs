@@ -4,8 +4,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::excerpt;
-use crate::names::Named;
-use crate::{Build, Count, Fill, Program, Rules, RulesError, Runs, Variant};
+use crate::game::names::Named;
+use crate::game::{Build, Count, Fill, Program, Rules, RulesError, Runs, Variant};
 
 /// What is left out is as in the game, and that is FreeCell unless it is named.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]

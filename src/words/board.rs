@@ -2,10 +2,10 @@
 
 use super::language::FREE_CELL;
 use super::{Language, say};
+use crate::game::{Card, Suit};
 use crate::text::board::ReadError;
 use crate::text::board::fault::{Fault, Note, Spot};
 use crate::text::rules::differences;
-use crate::{Card, Suit};
 
 /// More faults than a deck has cards would only bury the first.
 const MOST_FAULTS: usize = 52;

@@ -1,9 +1,9 @@
 //! What is said about the fewest cells that win.
 
 use super::{Language, grouped, say};
-use crate::FewestCells;
 use crate::batch::tally::CellCounts;
-use crate::rules::MAX_CELLS;
+use crate::game::rules::MAX_CELLS;
+use crate::solver::FewestCells;
 
 const BAR_WIDTH: u64 = 40;
 

@@ -2,14 +2,15 @@
 
 use super::language::{CARD, MOVE};
 use super::{Language, Voice, cells, narration, say, step, stop};
+use crate::budget::Limit;
 use crate::coach::Winnable;
 use crate::coach::difficulty::Difficulty;
 use crate::coach::explain::Explanation;
 use crate::coach::hint::Hint;
 use crate::coach::rate::Rating;
 use crate::coach::review::{Loss, Mistake, Review};
+use crate::game::{Card, Step};
 use crate::text::moves::{self, Notation};
-use crate::{Card, Limit, Step};
 
 /// Whether the game can be won, then the move and its reason.
 pub(crate) fn hint(hint: &Hint, notation: Notation, voice: Voice) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! The languages that players can read us in.
 
-use crate::Place;
-use crate::names::Named;
+use crate::game::Place;
+use crate::game::names::Named;
 
 /// Sentences are written by matching on this, so that a missing translation does not compile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

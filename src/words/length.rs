@@ -3,7 +3,7 @@
 use super::language::MOVE;
 use super::{Language, grouped, say, stop};
 use crate::batch::tally::Lengths;
-use crate::{Solution, Verdict};
+use crate::solver::{Solution, Verdict};
 
 /// The line after the steps. The reader of moves knows it by its first two words.
 pub(super) fn solved(solution: &Solution, language: Language) -> String {

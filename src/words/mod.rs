@@ -20,8 +20,10 @@ use bytesize::ByteSize;
 use self::language::{FREE_CELL, POSITION};
 pub(crate) use self::language::{Language, say};
 pub(crate) use self::voice::{Face, Voice};
+use crate::budget::{Limit, Progress};
+use crate::game::{Deal, Place, Rules, Step};
+use crate::solver::{Outcome, Verdict};
 use crate::text::rules::{differences, unusual_cells};
-use crate::{Deal, Limit, Outcome, Place, Progress, Rules, Step, Verdict};
 
 /// The labels of the cells and of the foundations in a drawing.
 pub(crate) fn labels(language: Language) -> [&'static str; 2] {

@@ -1,7 +1,9 @@
 //! What stands in the way of a lost position.
 
 use super::{Language, Voice, say};
-use crate::{Board, Card, Obstacles, Place, Suit, Verdict};
+use crate::game::{Board, Card, Place, Suit};
+use crate::proof::Obstacles;
+use crate::solver::Verdict;
 
 /// So few buried cards are all named.
 const FEW: usize = 3;

@@ -1,7 +1,9 @@
 //! What is said about certificates.
 
 use super::{Language, counted, stop};
-use crate::{Certificate, CheckError, Checked, Limit, Verdict};
+use crate::budget::Limit;
+use crate::proof::{Certificate, CheckError, Checked};
+use crate::solver::Verdict;
 
 /// What `check` makes of a certificate.
 pub(crate) enum Judgement {

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::{Language, cells, counted, grouped, length, stop};
+use crate::batch::record::Damage;
+use crate::batch::record::merge::{Figure, Merged};
 use crate::batch::slots::Slots;
 use crate::batch::tally::{DealList, Tally};
-use crate::record::Damage;
-use crate::record::merge::{Figure, Merged};
 
 /// The end of a batch that was asked for `requested` deals, with the deals and the time of the run if there was one.
 pub(crate) fn counts(tally: &Tally, requested: u64, run: Option<(u64, Duration)>) -> String {

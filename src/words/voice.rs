@@ -3,8 +3,8 @@
 use anstyle::{AnsiColor, Style};
 
 use super::{Language, say};
-use crate::card::rank_letter;
-use crate::{Build, Card, Rules, Suit};
+use crate::game::card::rank_letter;
+use crate::game::{Build, Card, Rules, Suit};
 
 /// What a card looks like in a text.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,14 +3,15 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use crate::Board;
 use crate::batch::entry::Entry;
 use crate::batch::slots::{Shard, Slot, Slots, deal_at, slot_of, span_of, span_of_boards};
 use crate::cli::exit::Failure;
 use crate::cli::memory::MemoryLimit;
 use crate::cli::options::RulesArgs;
 use crate::cli::{board_files, input};
-use crate::text::{self, deals::DealRange};
+use crate::game::Board;
+use crate::text;
+use crate::text::deals::DealRange;
 
 const MICROSOFT_DEALS: &str = "1-32000";
 /// A range of a record is in several sets, and is written out in two lines.

@@ -1,6 +1,7 @@
 //! What a batch says of each deal.
 
 use crate::batch::entry::Name;
+use crate::batch::record::Contents;
 use crate::batch::tally::{Class, Kind};
 use crate::batch::{Finding, Findings};
 use crate::cli::draw::Look;
@@ -8,12 +9,12 @@ use crate::cli::merge::OnlyArgs;
 use crate::cli::moves::NotationArgs;
 use crate::cli::options::AimArgs;
 use crate::cli::output;
-use crate::names::Named;
-use crate::record::Contents;
+use crate::game::Board;
+use crate::game::names::Named;
 use crate::report::Report;
+use crate::solver::{Aim, Verdict};
 use crate::text::moves;
 use crate::words::{self, Language};
-use crate::{Aim, Board, Verdict};
 
 #[derive(clap::Args)]
 pub(super) struct ListingArgs {

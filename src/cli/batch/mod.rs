@@ -21,10 +21,13 @@ use super::options::{LimitArgs, RulesArgs};
 use super::proof_files::ProofDirectory;
 use super::{files_in_use, merge, output, progress};
 use crate::batch::entry::Name;
+use crate::batch::record::{Contents, Header};
 use crate::batch::slots::Slots;
 use crate::batch::{Batch, Keep};
-use crate::record::{Contents, Header};
-use crate::{Board, Certificate, Options, Rules, words};
+use crate::game::{Board, Rules};
+use crate::proof::Certificate;
+use crate::solver::Options;
+use crate::words;
 
 const EXAMPLES: &str = "\
 Examples:

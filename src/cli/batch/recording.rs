@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::batch::Stretch;
+use crate::batch::record::merge::Merge;
+use crate::batch::record::{Existing, Header, RecordError, Recorder};
 use crate::batch::slots::Slots;
 use crate::cli::exit::Failure;
 use crate::cli::{input, merge, output, progress};
-use crate::record::merge::Merge;
-use crate::record::{Existing, Header, RecordError, Recorder};
 use crate::words::{self, Activity};
 
 #[derive(clap::Args)]

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::deals::BYTES_A_RECORDED_RANGE;
+use crate::batch::record::{Header, Record, RecordError};
 use crate::cli::exit::Failure;
 use crate::cli::memory::MemoryLimit;
 use crate::cli::{files_in_use, input, merge, output};
-use crate::record::{Header, Record, RecordError};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]

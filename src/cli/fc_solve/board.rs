@@ -6,10 +6,11 @@ use std::path::Path;
 use super::flags::{Flags, Style};
 use crate::cli::exit::Failure;
 use crate::cli::{input, language, output};
+use crate::game::{Board, Card, Count, Runs, Suit};
 use crate::text::board::fault::Note;
 use crate::text::board::{self, Given, Layout};
 use crate::text::rules::StatedRules;
-use crate::{Board, Card, Count, Runs, Suit, words};
+use crate::words;
 
 /// The labels of the lines that fc-solve does not take for columns.
 const HEADERS: &[&str] = &["freecells", "freecell", "fc", "foundations", "foundation", "founds", "decks", "deck"];

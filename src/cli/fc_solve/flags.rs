@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use crate::cli::{input, output};
-use crate::{Build, Fill, Rules, Runs, Variant};
+use crate::game::{Build, Fill, Rules, Runs, Variant};
 
 /// Flags that only steer fc-solve's search or add to its diagnostics, without a value and with one.
 const IGNORED: &str = "-c --canonized-order-output -pi --display-parent-iter -sel --show-exceeded-limits \

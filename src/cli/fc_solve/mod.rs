@@ -14,7 +14,8 @@ use super::exit::Failure;
 use super::memory::MemoryLimit;
 use super::output;
 use super::output_file::OutputFile;
-use crate::{Aim, Board, Options, Outcome, Solver};
+use crate::game::Board;
+use crate::solver::{Aim, Options, Outcome, Solver};
 
 /// fc-solve's code for bad input. Its clients take 1 and 127 to mean that it is not installed.
 const FAILED: u8 = 255;

@@ -1,9 +1,10 @@
 //! fc-solve's text, space for space: programs read it.
 
 use super::flags::{Flags, Style};
-use crate::card::rank_letter;
+use crate::game::card::rank_letter;
+use crate::game::{Board, Card, Move, Place, Suit};
+use crate::solver::{Outcome, Verdict};
 use crate::text::moves::{self, Notation};
-use crate::{Board, Card, Move, Outcome, Place, Suit, Verdict};
 
 const SEPARATOR: &str = "\n====================\n\n";
 const MOVES_A_LINE: usize = 10;

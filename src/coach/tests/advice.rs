@@ -5,13 +5,14 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::{careless_game, deal};
+use crate::budget::{Budget, Limit};
 use crate::coach::difficulty::Difficulty;
 use crate::coach::hint::{Hint, disorder};
 use crate::coach::review::{Mistake, Review};
 use crate::coach::{Coach, after};
+use crate::game::{Board, Deal, Place, Rules};
 use crate::solver::Request;
 use crate::testing::{SMALL_GAMES, reachable};
-use crate::{Board, Budget, Deal, Limit, Place, Rules};
 
 /// It does not shorten its solutions, which makes it quick, and leaves more to the rule that keeps hints from circling.
 fn hasty_coach<'a, 'b>(budget: &'a mut Budget<'b>) -> Coach<'a, 'b> {

@@ -5,10 +5,11 @@ use fastrand::Rng;
 use super::{careless_game, deal};
 use crate::coach::explain::{Explanation, Goal, aces};
 use crate::coach::facts::{Facts, Gain, Need, Purpose};
+use crate::game::{Board, Card, Illegal, Move, Place};
+use crate::solver::{Aim, Options, Solver};
 use crate::testing::{random_position, random_rules, solution_of};
 use crate::words::narration::narrate;
 use crate::words::{Language, Voice};
-use crate::{Aim, Board, Card, Illegal, Move, Options, Place, Solver};
 
 fn solved_deals(count: u64, aim: Aim) -> impl Iterator<Item = Explanation> {
     let mut solver = Solver::new(Options { aim, ..Options::default() });

@@ -6,7 +6,7 @@ mod facts;
 use fastrand::Rng;
 
 use crate::game::playthrough::{Action, Cards, Playthrough, Written};
-use crate::{Board, Deal, Move, Rules};
+use crate::game::{Board, Deal, Move, Rules};
 
 fn deal(number: u64) -> Board {
     Deal::new(number).unwrap().board(Rules::FREECELL)

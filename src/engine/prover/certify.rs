@@ -15,13 +15,13 @@ use super::lane::Shared;
 use super::layer::Layer;
 use super::memo::{Fate, Shelf};
 use super::precision::Precision;
-use crate::board::Board;
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes, set_bytes};
-use crate::card::Suit;
-use crate::certificate::{Certificate, Lies, ListedGame, ListedLayer, ListedState};
 use crate::engine::cpu::accelerated;
 use crate::engine::planes::{Cards, card_of, count, each};
+use crate::game::{Board, Suit};
+use crate::proof::Certificate;
+use crate::proof::certificate::{Lies, ListedGame, ListedLayer, ListedState};
 
 /// The layers of one turn.
 const LAYERS_A_TURN: usize = 256;

@@ -16,7 +16,7 @@
 use super::layer::{Layer, Start};
 use super::precision::Precision;
 use crate::engine::planes::{self, BLACK, Cards, FIRST_TWINS, count, each, highest, lowest, next_home, twins};
-use crate::rules::{Build, Runs};
+use crate::game::{Build, Runs};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Arrangement {

@@ -12,9 +12,8 @@
 
 use super::game::{Arrangement, Game, Spot};
 use super::precision::Precision;
-use crate::board::Board;
 use crate::engine::planes::{Cards, SLOTS, bit, lowest, lowest_index, safe_home, set_of, starters, up_to_rank};
-use crate::rules::Rules;
+use crate::game::{Board, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Layer {

@@ -27,9 +27,9 @@ use self::refine::{EasierWin, Refined};
 use self::trail::{Tracker, Tracking};
 use super::Exhausted;
 use super::plan::Shift;
-use crate::board::Board;
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool};
+use crate::game::Board;
 
 /// How the work is cut into turns, and shared out. Tests take a finer one, so that small games have several lanes.
 #[derive(Clone, Copy)]

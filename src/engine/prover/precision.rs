@@ -1,7 +1,7 @@
 //! How much an easier game remembers about twins.
 
 use crate::engine::planes::{Cards, FIRST_TWINS, children, each, twins, up_to_rank};
-use crate::rules::{Build, Rules};
+use crate::game::{Build, Rules};
 
 /// Names one of the games that the prover plays. Both sets hold whole pairs of twins.
 ///

@@ -8,10 +8,11 @@ use super::game::{Arrangement, Game, Spot};
 use super::layer::{Layer, Start};
 use super::precision::Precision;
 use super::{Detail, Exhausted, Finding, Pace, Prover, Prunings};
+use crate::budget::Budget;
 use crate::budget::memory::MemoryPool;
 use crate::engine::planes::{Cards, bit};
+use crate::game::{Board, Build, Deal, Rules, Suit};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, reachable, successors, wins};
-use crate::{Board, Budget, Build, Deal, Rules, Suit};
 
 const NO_PRUNINGS: Prunings = Prunings { safe_home: false, commuting_exits: false, one_lift_at_a_time: false };
 const EACH_PRUNINGS: [Prunings; 5] = [

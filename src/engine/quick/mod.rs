@@ -25,8 +25,8 @@ use self::score::Scorer;
 use self::weights::Weights;
 use super::cpu::{Cpu, Work, dispatch};
 use super::plan::Shift;
-use crate::board::Board;
-use crate::rules::{MAX_COLUMNS, Rules};
+use crate::game::rules::MAX_COLUMNS;
+use crate::game::{Board, Rules};
 
 /// The positions of the first attempt. Past this, starting afresh pays better than going on.
 const FIRST_BUDGET: usize = 100;

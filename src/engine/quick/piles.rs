@@ -11,11 +11,10 @@
 //! The head of a run with a floor beneath it is *stuck*: it lies where it could not be put back.
 
 use super::lanes::{LANES, Lanes};
-use crate::board::Board;
-use crate::card::Card;
 use crate::engine::planes::{
     Cards, SLOTS, bit, children, count, highest, highest_index, lowest, lowest_index, set_of, up_to_rank,
 };
+use crate::game::{Board, Card};
 
 /// The number of a segment.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use super::STANDARD_COLUMNS;
 use super::piles::{Layout, Piles};
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{self, Cards, card_of, count, each, highest, lowest, up_to_rank};
-use crate::rules::{Build, Fill, Rules};
+use crate::game::{Build, Fill, Rules};
 
 /// A move that waits in the queue for its turn in the position `node`.
 #[derive(Clone, Copy)]

@@ -13,7 +13,7 @@ use super::weights::{self as table, Feature, Row, Weights};
 use super::{STANDARD_COLUMNS, others};
 use crate::engine::cpu::Cpu;
 use crate::engine::planes::{Cards, count, lowest, lowest_rank};
-use crate::rules::Build;
+use crate::game::Build;
 
 /// Scores one position.
 pub(super) struct Scorer<'a, C, G, const N: usize> {

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::{Game, Quick, STANDARD_COLUMNS, Task};
 use crate::engine::cpu::Portable;
+use crate::game::{Board, Rules};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, wins};
-use crate::{Board, Rules};
 
 /// Makes three attempts at each board on both paths, and counts the boards that were solved.
 fn count_solved(boards: impl Iterator<Item = Board>) -> usize {

@@ -14,8 +14,7 @@ use super::floors::Shake;
 use super::trainee::Trainee;
 use super::weights::{self, FEATURES, TABLES, UNIT, Weights};
 use super::{Task, Trees};
-use crate::game::deal::Deal;
-use crate::rules::Rules;
+use crate::game::{Deal, Rules};
 
 /// Deals kept for training, on which no figure is reported.
 pub(crate) const TRAINING_DEALS: RangeInclusive<u64> = 200_000_001..=300_000_000;

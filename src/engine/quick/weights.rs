@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::sync::{LazyLock, OnceLock};
 
 use super::lanes::{LANES, Lanes};
-use crate::rules::{Build, Fill, Rules};
+use crate::game::{Build, Fill, Rules};
 
 /// The weight that makes a move `e` times less likely to be chosen in training.
 pub(super) const UNIT: f32 = 6.0;

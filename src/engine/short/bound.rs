@@ -17,11 +17,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::position::Start;
 use super::stacks::Stacks;
-use crate::board::Board;
-use crate::card::DECK_SIZE;
 use crate::engine::planes::{Cards, count};
 use crate::engine::quick::mix;
-use crate::rules::Count;
+use crate::game::card::DECK_SIZE;
+use crate::game::{Board, Count};
 
 const ANSWERS: usize = 1 << 17;
 

@@ -8,12 +8,12 @@
 use super::bound::{Bound, Burden};
 use super::loose;
 use super::position::{Columns, Position, Start};
-use crate::board::Board;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{
     Cards, SLOTS, card_of, children, count, each, lowest, lowest_index, next_home, parents, safe_home, starters,
 };
-use crate::rules::{Count, MAX_CELLS, MAX_COLUMNS};
+use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
+use crate::game::{Board, Count};
 
 /// What stays the same through all searches of one board.
 pub(crate) struct Puzzle {

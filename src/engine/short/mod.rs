@@ -27,7 +27,8 @@ use super::cpu::accelerated;
 use super::plan::Shift;
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, bytes_of};
-use crate::rules::{MAX_COLUMNS, Rules};
+use crate::game::Rules;
+use crate::game::rules::MAX_COLUMNS;
 
 /// Any sweep but a narrow beam is split into [`SHARDS`], whatever the number of threads.
 const WIDEST_UNSHARDED: usize = 4096;

@@ -13,15 +13,14 @@
 //!   1      1    1      home
 //! ```
 
-use crate::board::Board;
-use crate::card::Card;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{
     CLUBS, Cards, SLOTS, bit, card_of, count, each, highest, lowest, lowest_index, recoloured, safe_home, set_of,
     twins, up_to_rank,
 };
 use crate::engine::quick::mix;
-use crate::rules::{MAX_COLUMNS, Rules};
+use crate::game::rules::MAX_COLUMNS;
+use crate::game::{Board, Card, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Position {

@@ -1,7 +1,7 @@
 //! The moves of the [bound](super::bound)'s easier game, whose positions are just the cards left in columns.
 
-use crate::board::Board;
 use crate::engine::planes::{CLUBS, Cards, SLOTS, bit, count, each, lowest, lowest_index, set_of};
+use crate::game::Board;
 
 /// How some cards lie in columns.
 pub(super) struct Stacks {

@@ -13,14 +13,14 @@ use ahash::AHashSet;
 use super::game::{Child, Puzzle};
 use super::guess::guess;
 use super::position::Position;
-use crate::board::Board;
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, list_bytes, set_bytes};
 use crate::engine::Exhausted;
 use crate::engine::cpu::accelerated;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{card_of, each};
-use crate::rules::{Build, MAX_COLUMNS, Rules};
+use crate::game::rules::MAX_COLUMNS;
+use crate::game::{Board, Build, Rules};
 
 /// Past this many positions, the prover does better: it needs less memory, and uses all cores.
 const MOST_POSITIONS: usize = 100_000;

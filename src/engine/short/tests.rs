@@ -9,8 +9,8 @@ use super::{Ending, Order, Puzzle, Sweep};
 use crate::budget::memory::MemoryPool;
 use crate::engine::plan::Shift;
 use crate::engine::planes::{bit, safe_home, up_to_rank};
+use crate::game::{Board, Card, Count, Move, Place, Rules};
 use crate::testing::{random_position, random_rules, scale, wins};
-use crate::{Board, Card, Count, Move, Place, Rules};
 
 /// The length of a shortest win that takes only `moves`, if it is among the first `most` positions.
 fn distance(start: &Board, most: usize, moves: impl Fn(&Board) -> Vec<Move>) -> Option<usize> {

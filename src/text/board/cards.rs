@@ -2,7 +2,8 @@
 //!
 //! Only English initials are read: those of other languages collide with them.
 
-use crate::card::{Card, KING, Suit, rank_letter};
+use crate::game::card::{KING, rank_letter};
+use crate::game::{Card, Suit};
 
 const RANKS: [&str; 13] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];

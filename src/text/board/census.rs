@@ -4,7 +4,7 @@ use super::cards::likeness;
 use super::fault::Fault;
 use super::lines::Sheet;
 use super::tokens::{Kind, Token};
-use crate::{Card, Rules, Suit};
+use crate::game::{Card, Rules, Suit};
 
 /// Without a header, this few absent cards are more likely forgotten than home.
 const MOST_FORGOTTEN: usize = 4;

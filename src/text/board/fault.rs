@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{BoardError, Card, Rules, RulesError};
+use crate::game::{BoardError, Card, Rules, RulesError};
 
 /// A stretch of a line. Lines count from 1, characters from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

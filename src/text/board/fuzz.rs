@@ -1,7 +1,7 @@
 //! What must hold for any bytes at all.
 
 use super::{Given, Layout, read, write};
-use crate::Rules;
+use crate::game::Rules;
 use crate::text::decode::decode;
 use crate::words::{self, Language};
 

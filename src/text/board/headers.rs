@@ -2,7 +2,7 @@
 
 use super::fault::Fault;
 use super::tokens::{Kind, Token};
-use crate::rules::MAX_CELLS;
+use crate::game::rules::MAX_CELLS;
 
 const CELLS: &[&str] = &["freecells", "freecell", "cells", "cell", "fc", "free", "reserve", "reserves", "celdas"];
 const HOME: &[&str] = &["foundations", "foundation", "founds", "found", "decks", "home", "homecells", "bases"];

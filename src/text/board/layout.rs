@@ -3,7 +3,7 @@
 use super::fault::Fault;
 use super::lines::{Line, Role, Sheet};
 use super::{Layout, rows};
-use crate::{Card, Rules};
+use crate::game::{Card, Rules};
 
 type Columns = Vec<Vec<Card>>;
 

@@ -20,7 +20,7 @@ mod tokens;
 mod write;
 
 use super::rules::{StatedRules, differences};
-use crate::{Board, Rules};
+use crate::game::{Board, Rules};
 pub(crate) use fault::ReadError;
 use fault::{Fault, Note};
 pub(crate) use write::write;
@@ -32,7 +32,7 @@ pub(crate) enum Layout {
     Rows,
 }
 
-impl super::names::Named for Layout {
+impl crate::game::names::Named for Layout {
     const NAMES: &[(Layout, &str)] = &[(Layout::Columns, "columns"), (Layout::Rows, "rows")];
 }
 

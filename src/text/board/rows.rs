@@ -2,7 +2,7 @@
 
 use super::lines::{Line, Sheet};
 use super::tokens::{Kind, Token};
-use crate::Card;
+use crate::game::Card;
 
 /// Lines that can be rows.
 pub(super) struct Rows {

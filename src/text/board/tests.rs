@@ -1,9 +1,9 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::game::{Card, Deal};
 use crate::report::Report;
 use crate::testing::{random_position, successors};
-use crate::{Card, Deal};
 
 fn reading(text: &str, rules: Rules, layout: Option<Layout>) -> Result<Board, String> {
     read(text, rules, Given { layout, ..Given::default() })

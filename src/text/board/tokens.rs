@@ -2,7 +2,7 @@
 
 use super::cards;
 use super::fault::Spot;
-use crate::{Card, Suit};
+use crate::game::{Card, Suit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -1,7 +1,7 @@
 //! Boards as text: one column a line, the buried card first, under optional headers.
 
-use crate::card::rank_letter;
-use crate::{Board, Card, Suit};
+use crate::game::card::rank_letter;
+use crate::game::{Board, Card, Suit};
 
 /// Writes a position so that [`read`](super::read) gives it back. A header appears only if it has a card.
 pub(crate) fn write(board: &Board) -> String {

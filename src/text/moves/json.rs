@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use super::{MovesError, Notation, card, lines};
 use crate::game::playthrough::{Action, Cards, Written};
+use crate::game::{Place, Rules};
 use crate::text::excerpt;
 use crate::text::rules::StatedRules;
-use crate::{Place, Rules};
 
 /// The version of the JSON that is understood.
 const FORMAT: u64 = 1;

@@ -4,7 +4,7 @@
 
 use super::notation::Unreadable;
 use super::{MovesError, Notation, card, sentence};
-use crate::Rules;
+use crate::game::Rules;
 use crate::game::playthrough::{Action, Written};
 use crate::text::excerpt;
 

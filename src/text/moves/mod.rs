@@ -11,10 +11,10 @@ mod tests;
 pub(crate) use self::json::stated_rules;
 pub(crate) use self::notation::{Notation, write};
 pub(crate) use self::reading::Reading;
-use crate::card::{KING, rank_letter};
+use crate::game::card::{KING, rank_letter};
+use crate::game::names::Named;
 use crate::game::playthrough::{Playthrough, Written};
-use crate::text::names::Named;
-use crate::{Card, Deal, Program, Rules, Suit};
+use crate::game::{Card, Deal, Program, Rules, Suit};
 
 /// Why a text is not a list of moves. The sentences are in [`crate::words::moves`].
 #[derive(Debug, PartialEq, Eq)]

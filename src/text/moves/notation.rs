@@ -1,10 +1,10 @@
 //! Standard notation, such as `3a 72 bh`, in its two dialects.
 
+use crate::game::moves::CELL_LETTERS;
+use crate::game::names::Named;
 use crate::game::playthrough::{Action, Cards};
-use crate::moves::CELL_LETTERS;
-use crate::rules::{MAX_CELLS, MAX_COLUMNS};
-use crate::text::names::Named;
-use crate::{Board, Move, Place, Rules};
+use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
+use crate::game::{Board, Move, Place, Rules};
 
 const MOVES_A_LINE: usize = 10;
 

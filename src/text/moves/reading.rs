@@ -1,9 +1,9 @@
 //! The other ways in which a list of moves may be meant.
 
 use super::{Notation, read};
+use crate::game::names::Named;
 use crate::game::playthrough::Playthrough;
-use crate::text::names::Named;
-use crate::{Board, Program};
+use crate::game::{Board, Program};
 
 /// What must be known, besides the game, to follow a list of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::{Notation, card};
 use crate::game::playthrough::{Action, Cards};
-use crate::{Card, Place};
+use crate::game::{Card, Place};
 
 /// The phrases of our Spanish output, in lower case, each with the English that is read in its place.
 const SPANISH: [(&str, &str); 17] = [

@@ -1,12 +1,13 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::game::names::Named;
 use crate::game::playthrough::{Ending, Playthrough};
+use crate::game::{Board, Deal, Move, Place, Program, Step};
 use crate::report::Report;
+use crate::solver::{Options, Solver};
 use crate::testing::{random_position, random_rules};
-use crate::text::names::Named;
 use crate::words::{self, Language, Voice};
-use crate::{Board, Deal, Move, Options, Place, Program, Solver, Step};
 
 /// Random legal play under random rules, with the program's own moves.
 fn random_games() -> impl Iterator<Item = (Board, Vec<Move>, Vec<Step>)> {

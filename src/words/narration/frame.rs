@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::Narrator;
 use crate::coach::explain::{self, Ace, Goal, Phase};
+use crate::game::{Board, Card, Place, Suit};
 use crate::words::language::CARD;
 use crate::words::{Language, Voice, say};
-use crate::{Board, Card, Place, Suit};
 
 /// A closing points out the longest run from this length on.
 const NOTABLE_RUN: usize = 4;

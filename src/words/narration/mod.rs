@@ -18,7 +18,7 @@ pub(crate) use self::frame::aces;
 use super::Voice;
 use crate::coach::explain::{Explanation, Phase};
 use crate::coach::facts::Facts;
-use crate::{Card, Place};
+use crate::game::{Card, Place};
 
 pub(crate) struct Narration {
     /// Where the aces are.

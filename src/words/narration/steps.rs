@@ -3,9 +3,9 @@
 use super::Narrator;
 use crate::coach::explain::Goal;
 use crate::coach::facts::{Facts, Gain, Need, Purpose, Room};
+use crate::game::{Build, Card, Fill, Place, Runs};
 use crate::words::language::{CARD, EMPTY_COLUMN, FREE_CELL, OTHER_EMPTY_COLUMN};
 use crate::words::say;
-use crate::{Build, Card, Fill, Place, Runs};
 
 /// So few moves home in a row are told with what each uncovers.
 const FEW: usize = 4;

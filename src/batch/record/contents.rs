@@ -1,0 +1,147 @@
+//! What a record holds besides verdicts.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::batch::blocks::Cut;
+use crate::game::names::Named;
+use crate::solver::Aim;
+
+/// An option of a batch that changes what its record holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flag {
+    Solutions,
+    MinCells,
+    Short,
+    Shortest,
+    OnlySolved,
+    OnlyExceptions,
+    CheckProofs,
+}
+
+impl Named for Flag {
+    const NAMES: &[(Flag, &str)] = &[
+        (Flag::Solutions, "--solutions"),
+        (Flag::MinCells, "--min-cells"),
+        (Flag::Short, "--short"),
+        (Flag::Shortest, "--shortest"),
+        (Flag::OnlySolved, "--only solved"),
+        (Flag::OnlyExceptions, "--only unsolvable,unknown"),
+        (Flag::CheckProofs, "--check-proofs"),
+    ];
+}
+
+impl fmt::Display for Flag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// What holds for every deal of a record. It is stored as the flags that ask for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Vec<String>", try_from = "Vec<String>")]
+pub(crate) struct Contents {
+    pub(crate) moves: bool,
+    pub(crate) fewest_cells: bool,
+    /// Solutions are short, or better.
+    pub(crate) lengths: bool,
+    pub(crate) shortest: bool,
+    /// Otherwise most solved deals are only counted.
+    pub(crate) lists_solved: bool,
+    pub(crate) checked_proofs: bool,
+}
+
+impl Contents {
+    /// Whether there is more to say of a deal than its verdict.
+    pub(crate) fn has_details(self) -> bool {
+        self.moves || self.fewest_cells || self.lengths
+    }
+
+    /// A solution that nobody sees is not worth tidying.
+    pub(crate) fn aim(self) -> Aim {
+        match self {
+            Contents { shortest: true, .. } => Aim::Shortest,
+            Contents { lengths: true, .. } => Aim::Short,
+            Contents { moves: true, lists_solved: true, .. } => Aim::Quick,
+            _ => Aim::Verdict,
+        }
+    }
+
+    /// Whether checkpoints sum up more than the lines of the deals tell. No line says how many proofs
+    /// the fewest cells of its deal took.
+    pub(super) fn has_unlisted_sums(self) -> bool {
+        (!self.lists_solved && (self.fewest_cells || self.lengths)) || (self.fewest_cells && self.checked_proofs)
+    }
+
+    pub(crate) fn cut(self) -> Cut {
+        if self.has_unlisted_sums() { Cut::ByPage } else { Cut::BySize }
+    }
+
+    pub(super) fn shared_with(self, other: Contents) -> Contents {
+        Contents {
+            moves: self.moves && other.moves,
+            fewest_cells: self.fewest_cells && other.fewest_cells,
+            lengths: self.lengths && other.lengths,
+            shortest: self.shortest && other.shortest,
+            lists_solved: self.lists_solved && other.lists_solved,
+            checked_proofs: self.checked_proofs && other.checked_proofs,
+        }
+    }
+
+    /// The flags for what these contents promise and `other` does not.
+    pub(super) fn beyond(self, other: Contents) -> impl Iterator<Item = Flag> {
+        let other_has_lines = other.lists_solved || !self.lists_solved;
+        given([
+            (Flag::Solutions, self.moves && !other.moves),
+            (Flag::MinCells, self.fewest_cells && !other.fewest_cells),
+            (Flag::Short, self.lengths && !self.shortest && !other.lengths),
+            (Flag::Shortest, self.shortest && !other.shortest),
+            (Flag::CheckProofs, self.checked_proofs && !other.checked_proofs),
+            // Where details are lost, it goes without saying that their lines are.
+            (Flag::OnlySolved, !other_has_lines && self.has_details() == self.shared_with(other).has_details()),
+        ])
+    }
+
+    pub(super) fn flags(self) -> impl Iterator<Item = Flag> {
+        given([
+            (Flag::Solutions, self.moves),
+            (Flag::MinCells, self.fewest_cells),
+            (Flag::Short, self.lengths && !self.shortest),
+            (Flag::Shortest, self.shortest),
+            (Flag::OnlySolved, self.lists_solved && !self.has_details()),
+            (Flag::OnlyExceptions, !self.lists_solved && self.has_details()),
+            (Flag::CheckProofs, self.checked_proofs),
+        ])
+    }
+}
+
+fn given(flags: impl IntoIterator<Item = (Flag, bool)>) -> impl Iterator<Item = Flag> {
+    flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+}
+
+impl From<Contents> for Vec<String> {
+    fn from(contents: Contents) -> Vec<String> {
+        contents.flags().map(|flag| flag.to_string()).collect()
+    }
+}
+
+impl TryFrom<Vec<String>> for Contents {
+    type Error = &'static str;
+
+    fn try_from(names: Vec<String>) -> Result<Contents, Self::Error> {
+        let flags: Option<Vec<Flag>> = names.iter().map(|name| Flag::from_name(name)).collect();
+        let flags = flags.ok_or("an option is unknown")?;
+        let has = |flag| flags.contains(&flag);
+        let mut contents = Contents {
+            moves: has(Flag::Solutions),
+            fewest_cells: has(Flag::MinCells),
+            lengths: has(Flag::Short) || has(Flag::Shortest),
+            shortest: has(Flag::Shortest),
+            lists_solved: has(Flag::OnlySolved),
+            checked_proofs: has(Flag::CheckProofs),
+        };
+        contents.lists_solved |= contents.has_details() && !has(Flag::OnlyExceptions);
+        Ok(contents)
+    }
+}

@@ -1,0 +1,140 @@
+//! The first line of a record.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::checksum::Checksum;
+use super::{Contents, FORMAT, RecordError};
+use crate::batch::slots::Slots;
+use crate::game::Rules;
+use crate::report::RulesReport;
+use crate::text::rules::StatedRules;
+
+pub(super) const SIGNATURE: &str = "freecell-batch";
+
+/// What a batch was asked to do.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "record-header")]
+pub(crate) struct Header {
+    format: u32,
+    record: String,
+    #[serde(serialize_with = "write_rules", deserialize_with = "read_rules")]
+    #[schemars(with = "RulesReport")]
+    pub(crate) rules: Rules,
+    /// Those of all shards together.
+    #[schemars(with = "Vec<String>")]
+    pub(crate) deals: Slots,
+    /// Tells one list of boards from another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) boards: Option<String>,
+    pub(super) shard: Option<String>,
+    /// The flags that change what is recorded.
+    #[serde(rename = "options")]
+    #[schemars(with = "Vec<String>")]
+    pub(crate) contents: Contents,
+    /// The CRC-32 of this line up to this field. If it is there, every checkpoint must have one too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checksum: Option<String>,
+}
+
+/// A header, as it is found in a file.
+pub(super) struct Opening {
+    pub(super) header: Header,
+    /// What the checksums of the blocks go on from.
+    pub(super) checksum: Checksum,
+    /// Whether a block without a checksum is damaged.
+    pub(super) is_sealed: bool,
+}
+
+impl Header {
+    pub(crate) fn new(
+        rules: Rules,
+        deals: Slots,
+        boards: Option<String>,
+        shard: Option<String>,
+        contents: Contents,
+    ) -> Header {
+        Header { format: FORMAT, record: SIGNATURE.into(), rules, deals, boards, shard, contents, checksum: None }
+    }
+
+    pub(super) fn line(&self) -> (Vec<u8>, Checksum) {
+        Checksum::default().seal(self)
+    }
+
+    pub(super) fn parse(line: &[u8]) -> Result<Opening, RecordError> {
+        /// The fields that every format has.
+        #[derive(Deserialize)]
+        struct Signature {
+            format: u64,
+            record: String,
+        }
+        let signature = serde_json::from_slice(line).ok().filter(|found: &Signature| found.record == SIGNATURE);
+        let mut header: Header = match signature {
+            None => return Err(RecordError::NotARecord),
+            Some(Signature { format, .. }) if format > FORMAT.into() => return Err(RecordError::LaterFormat(format)),
+            Some(_) => serde_json::from_slice(line).map_err(|_| RecordError::DamagedHeader)?,
+        };
+        let is_sealed = header.checksum.take().is_some();
+        let checksum = if is_sealed { Checksum::default().verify(line) } else { Some(header.line().1) };
+        Ok(Opening { header, checksum: checksum.ok_or(RecordError::DamagedHeader)?, is_sealed })
+    }
+
+    /// Fails unless the verdicts of both are about the same games.
+    pub(super) fn must_be_about(&self, ours: &Header) -> Result<(), RecordError> {
+        must_be_equal_rules(rules_of_verdicts(self.rules), rules_of_verdicts(ours.rules))?;
+        match (&self.boards, &ours.boards) {
+            (Some(its), Some(ours)) => {
+                must_equal("boards", format!("fingerprint {its}"), format!("fingerprint {ours}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails unless both describe one run.
+    pub(super) fn must_be(&self, ours: &Header) -> Result<(), RecordError> {
+        must_be_equal_rules(self.rules, ours.rules)?;
+        self.must_be_about(ours)?;
+        if self.deals != ours.deals {
+            return Err(RecordError::Differs {
+                what: "deals",
+                its: self.deals.to_string(),
+                ours: ours.deals.to_string(),
+            });
+        }
+        let shard = |header: &Header| header.shard.clone().unwrap_or("all".into());
+        must_equal("shards", shard(self), shard(ours))?;
+        let flags = |header: &Header| match Vec::from(header.contents) {
+            flags if flags.is_empty() => "none".into(),
+            flags => flags.join(" "),
+        };
+        must_equal("options", flags(self), flags(ours))
+    }
+}
+
+/// Where the moves are played and how they are counted changes no verdict.
+pub(super) fn rules_of_verdicts(rules: Rules) -> Rules {
+    rules.with_program(Default::default()).with_count(Default::default())
+}
+
+/// Fails with the first rule that differs.
+pub(super) fn must_be_equal_rules(its: Rules, ours: Rules) -> Result<(), RecordError> {
+    let [its, ours] = [its, ours].map(rules_by_name);
+    let mut rules = ours.as_object().into_iter().flatten();
+    rules.try_for_each(|(name, value)| must_equal("rules", format!("{name} {}", its[name]), format!("{name} {value}")))
+}
+
+fn must_equal(what: &'static str, its: String, ours: String) -> Result<(), RecordError> {
+    if its == ours { Ok(()) } else { Err(RecordError::Differs { what, its, ours }) }
+}
+
+fn rules_by_name(rules: Rules) -> serde_json::Value {
+    serde_json::json!(RulesReport::from(rules))
+}
+
+fn write_rules<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+    rules_by_name(*rules).serialize(serializer)
+}
+
+fn read_rules<'de, D: serde::Deserializer<'de>>(json: D) -> Result<Rules, D::Error> {
+    StatedRules::deserialize(json)?.rules().map_err(serde::de::Error::custom)
+}

@@ -1,0 +1,110 @@
+//! The line of one deal.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use super::checkpoint::{LengthSums, Sums};
+use crate::batch::entry::Name;
+use crate::batch::slots::{Slot, slot_of};
+use crate::batch::tally::{Class, Kind};
+use crate::budget::Limit;
+use crate::game::names::Named;
+use crate::text::deals::parse_deal;
+
+pub(super) struct Listed {
+    pub(super) name: Name,
+    pub(super) class: Class,
+    /// It can be known of a deal that counts as unknown for its fewest cells.
+    pub(super) verdict: Kind,
+    /// One more than the most cells, if none are enough.
+    pub(super) fewest_cells: Option<usize>,
+    pub(super) length: Option<u32>,
+    pub(super) is_shortest: bool,
+    pub(super) is_checked: bool,
+    pub(super) has_moves: bool,
+    /// What stopped the search for a shorter solution.
+    pub(super) stopped: Option<Limit>,
+    /// Its share of the sums of its block.
+    pub(super) sums: Sums,
+    pub(super) line: Vec<u8>,
+}
+
+/// The fields of such a line that a summary needs.
+#[derive(Deserialize)]
+struct Fields {
+    deal: Value,
+    source: Option<String>,
+    board_number: Option<u64>,
+    error: Option<String>,
+    verdict: Option<String>,
+    reason: Option<String>,
+    min_cells: Option<usize>,
+    min_cells_bounds: Option<CellBounds>,
+    #[serde(default)]
+    checked: bool,
+    length: Option<u32>,
+    lower_bound: Option<u32>,
+    stopped: Option<String>,
+    #[serde(default)]
+    shortest: bool,
+    moves: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct CellBounds {
+    at_least: usize,
+    reason: Option<String>,
+}
+
+impl Listed {
+    pub(super) fn parse(line: &[u8]) -> Option<Listed> {
+        let fields: Fields = serde_json::from_slice(line).ok()?;
+        let name = match fields.deal {
+            Value::Null => Name::Source(fields.source?.replace(char::is_control, "?").into(), fields.board_number?),
+            Value::String(word) => Name::Deal(parse_deal(&word).ok()?),
+            number => Name::Deal(parse_deal(&number.to_string()).ok()?),
+        };
+        let (fewest_cells, open_cells) = match fields.min_cells_bounds {
+            Some(CellBounds { reason: None, at_least }) => (Some(at_least), None),
+            Some(CellBounds { reason, .. }) => (None, reason),
+            None => (fields.min_cells, None),
+        };
+        let verdict = fields.verdict.as_deref().and_then(Kind::from_name);
+        let class = match (open_cells.or(fields.reason), verdict) {
+            (Some(reason), Some(_)) => Class::Unknown(Limit::from_name(&reason)?),
+            (None, Some(Kind::Solved)) => Class::Solved,
+            (None, Some(Kind::Unsolvable)) => Class::Unsolvable,
+            _ => fields.error.map(|_| Class::Unreadable)?,
+        };
+        let mut sums =
+            Sums { checked_proofs: (fields.checked && class == Class::Unsolvable).into(), ..Sums::default() };
+        if let Some(cells) = fewest_cells {
+            *sums.fewest_cells.get_mut(cells)? = 1;
+        }
+        if let Some(length) = fields.length.filter(|_| fields.lower_bound.is_some()) {
+            sums.lengths = LengthSums { solutions: 1, moves: length.into(), shortest: fields.shortest.into() };
+        }
+        Some(Listed {
+            name,
+            class,
+            verdict: verdict.unwrap_or(Kind::Unknown),
+            fewest_cells,
+            length: fields.length,
+            is_shortest: fields.shortest,
+            is_checked: fields.checked,
+            has_moves: fields.moves.is_some(),
+            stopped: fields.stopped.as_deref().and_then(Limit::from_name).filter(|_| !fields.shortest),
+            sums,
+            line: [line, b"\n"].concat(),
+        })
+    }
+
+    pub(super) fn slot(&self) -> Slot {
+        slot_of(&self.name)
+    }
+
+    pub(super) fn is_unknown(&self) -> bool {
+        self.class.kind() == Kind::Unknown
+    }
+}

@@ -1,0 +1,252 @@
+//! A position: where every card lies, and under which rules.
+
+use std::fmt;
+
+use crate::game::card::DECK_SIZE;
+use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
+use crate::game::{Card, Move, Place, Rules, Suit};
+
+/// One reason why some cards do not make a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardFault {
+    /// More columns were given than the rules have.
+    #[error("there are more columns than the rules have")]
+    TooManyColumns,
+    /// A card was given for a cell that the rules do not have.
+    #[error("there are more cells than the rules have")]
+    TooManyCells,
+    /// A foundation or a card is above the highest rank of the deck.
+    #[error("a rank is above the highest of the deck")]
+    RankTooHigh,
+    /// A card is in more than one place.
+    #[error("{0} appears more than once")]
+    Repeated(Card),
+    /// A card is nowhere.
+    #[error("{0} is missing")]
+    Missing(Card),
+}
+
+/// Every reason why some cards do not make a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", faults.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
+#[non_exhaustive]
+pub struct BoardError {
+    /// At least one fault.
+    pub faults: Vec<BoardFault>,
+}
+
+/// A valid position: each card of the deck is in exactly one place.
+#[derive(Clone)]
+pub struct Board {
+    rules: Rules,
+    // Fixed arrays keep a board off the heap: a batch makes millions of them.
+    columns: [[Card; DECK_SIZE]; MAX_COLUMNS],
+    heights: [u8; MAX_COLUMNS],
+    cells: [Option<Card>; MAX_CELLS],
+    foundations: [u8; 4],
+}
+
+impl Board {
+    /// Lays out a position.
+    ///
+    /// Each column starts with its buried card. Columns and cells that are left out are empty.
+    /// `foundations` holds the highest rank at home for each suit of [`Suit::ALL`], 0 for none.
+    pub fn new(
+        rules: Rules,
+        columns: &[Vec<Card>],
+        cells: &[Option<Card>],
+        foundations: [u8; 4],
+    ) -> Result<Board, BoardError> {
+        let faults = find_faults(rules, columns, cells, foundations);
+        if !faults.is_empty() {
+            return Err(BoardError { faults });
+        }
+        let mut board = Board::bare(rules);
+        board.foundations = foundations;
+        for (column, cards) in columns.iter().enumerate() {
+            for &card in cards {
+                board.put(card, Place::Column(column as u8));
+            }
+        }
+        for (slot, &card) in board.cells.iter_mut().zip(cells) {
+            *slot = card;
+        }
+        Ok(board)
+    }
+
+    /// A table with no cards yet. The caller must [`put`](Board::put) each card of the deck once.
+    pub(crate) fn bare(rules: Rules) -> Board {
+        Board {
+            rules,
+            columns: [[Card::from_index(0); DECK_SIZE]; MAX_COLUMNS],
+            heights: [0; MAX_COLUMNS],
+            cells: [None; MAX_CELLS],
+            foundations: [0; 4],
+        }
+    }
+
+    /// The rules that this board is played by.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The columns from left to right, each with its buried card first.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = &[Card]> + Clone {
+        (0..self.rules.columns()).map(|column| self.column(column))
+    }
+
+    /// The free cells from left to right.
+    pub fn cells(&self) -> &[Option<Card>] {
+        &self.cells[..self.rules.cells()]
+    }
+
+    /// The highest rank of `suit` that is home, 0 for none.
+    pub fn foundation(&self, suit: Suit) -> u8 {
+        self.foundations[suit as usize]
+    }
+
+    /// Whether every card is home.
+    pub fn is_won(&self) -> bool {
+        self.foundations == [self.rules.top_rank(); 4]
+    }
+
+    /// The same position under other rules, which must have its deck, its columns and the cells that it uses.
+    pub(crate) fn under(&self, rules: Rules) -> Board {
+        Board { rules, ..self.clone() }
+    }
+
+    pub(crate) fn column(&self, column: usize) -> &[Card] {
+        &self.columns[column][..usize::from(self.heights[column])]
+    }
+
+    pub(crate) fn free_cells(&self) -> usize {
+        self.cells().iter().filter(|cell| cell.is_none()).count()
+    }
+
+    pub(crate) fn empty_columns(&self) -> usize {
+        self.columns().filter(|column| column.is_empty()).count()
+    }
+
+    pub(crate) fn cards_left(&self) -> usize {
+        self.places().map(|place| self.cards_at(place).len()).sum()
+    }
+
+    /// The card that a foundation needs, unless it is full.
+    pub(crate) fn next_home(&self, suit: Suit) -> Option<Card> {
+        Card::new(self.foundation(suit) + 1, suit).filter(|card| card.rank() <= self.rules.top_rank())
+    }
+
+    /// Where a card is, and how many cards lie on it in a column.
+    pub(crate) fn locate(&self, card: Card) -> (Place, usize) {
+        let within = |place| Some((place, self.cards_at(place).iter().rev().position(|&other| other == card)?));
+        self.places().find_map(within).unwrap_or((Place::Home, 0))
+    }
+
+    /// Equal for two boards of one game exactly if they differ only in the order of columns and cells.
+    pub(crate) fn identity(&self) -> Vec<u8> {
+        let mut columns: Vec<&[Card]> = self.columns().collect();
+        columns.sort_unstable();
+        let mut cells = self.cells().to_vec();
+        cells.sort_unstable();
+        let mut bytes = Vec::with_capacity(DECK_SIZE + MAX_COLUMNS + MAX_CELLS);
+        for pile in columns.into_iter().chain(cells.iter().map(Option::as_slice)) {
+            bytes.extend(pile.iter().map(|card| card.index() as u8).chain([u8::MAX]));
+        }
+        bytes
+    }
+
+    /// The cards in a column or cell; none for the foundations, from which no card comes back.
+    pub(crate) fn cards_at(&self, place: Place) -> &[Card] {
+        match place {
+            Place::Column(column) => self.column(column.into()),
+            Place::Cell(cell) => self.cells[usize::from(cell)].as_slice(),
+            Place::Home => &[],
+        }
+    }
+
+    /// Every column, then every cell.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Place> + Clone + use<> {
+        let columns = (0..self.rules.columns() as u8).map(Place::Column);
+        columns.chain((0..self.rules.cells() as u8).map(Place::Cell))
+    }
+
+    /// Adds a card without asking the rules.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, card: Card, place: Place) {
+        match place {
+            Place::Column(column) => {
+                let height = &mut self.heights[usize::from(column)];
+                self.columns[usize::from(column)][usize::from(*height)] = card;
+                *height += 1;
+            }
+            Place::Cell(cell) => self.cells[usize::from(cell)] = Some(card),
+            Place::Home => self.foundations[card.suit() as usize] = card.rank(),
+        }
+    }
+
+    /// Carries out a move that the referee has allowed.
+    #[inline(always)]
+    pub(crate) fn transfer(&mut self, Move { from, to, count, .. }: Move) {
+        match from {
+            Place::Column(column) => {
+                let column = usize::from(column);
+                self.heights[column] -= count;
+                let first = usize::from(self.heights[column]);
+                for depth in first..first + usize::from(count) {
+                    self.put(self.columns[column][depth], to);
+                }
+            }
+            Place::Cell(cell) => {
+                if let Some(card) = self.cells[usize::from(cell)].take() {
+                    self.put(card, to);
+                }
+            }
+            Place::Home => {}
+        }
+    }
+}
+
+fn find_faults(rules: Rules, columns: &[Vec<Card>], cells: &[Option<Card>], foundations: [u8; 4]) -> Vec<BoardFault> {
+    let in_play = columns.iter().flatten().chain(cells.iter().flatten());
+    let mut faults = Vec::new();
+    if columns.len() > rules.columns() {
+        faults.push(BoardFault::TooManyColumns);
+    }
+    if cells.iter().skip(rules.cells()).any(Option::is_some) {
+        faults.push(BoardFault::TooManyCells);
+    }
+    let mut ranks = in_play.clone().map(|card| card.rank()).chain(foundations);
+    if ranks.any(|rank| rank > rules.top_rank()) {
+        faults.push(BoardFault::RankTooHigh);
+    }
+    for card in Card::deck(rules.top_rank()) {
+        let at_home = card.rank() <= foundations[card.suit() as usize];
+        match in_play.clone().filter(|&&other| other == card).count() + usize::from(at_home) {
+            0 => faults.push(BoardFault::Missing(card)),
+            1 => {}
+            _ => faults.push(BoardFault::Repeated(card)),
+        }
+    }
+    faults
+}
+
+// Written out because the arrays keep stale cards above each column's height.
+impl PartialEq for Board {
+    fn eq(&self, other: &Board) -> bool {
+        self.rules == other.rules && self.cells() == other.cells() && self.columns().eq(other.columns())
+    }
+}
+
+impl Eq for Board {}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board")
+            .field("rules", &self.rules)
+            .field("foundations", &self.foundations)
+            .field("cells", &self.cells())
+            .field("columns", &self.columns().collect::<Vec<_>>())
+            .finish()
+    }
+}

@@ -1,0 +1,78 @@
+//! Places on the table, and moves between them.
+
+use std::fmt;
+
+use crate::game::Card;
+use crate::game::rules::MAX_CELLS;
+
+/// The names of the cells. `h` is skipped because it stands for home in move notation.
+pub(crate) const CELL_LETTERS: [char; MAX_CELLS] = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'i', 'j', 'k'];
+
+/// Where a card can be. It prints as `1`, `2`, ... for columns, `a`, `b`, ... for cells, or `home`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    /// A column, counted from 0.
+    Column(u8),
+    /// A free cell, counted from 0.
+    Cell(u8),
+    /// The foundations.
+    Home,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Place::Column(column) => write!(f, "{}", usize::from(column) + 1),
+            Place::Cell(cell) => write!(f, "{}", CELL_LETTERS.get(usize::from(cell)).unwrap_or(&'?')),
+            Place::Home => f.write_str("home"),
+        }
+    }
+}
+
+/// A move as a player asks for it: some cards from one place to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Move {
+    /// Where the cards are taken from.
+    pub from: Place,
+    /// Where they are put.
+    pub to: Place,
+    /// How many cards move: more than one only for a run between columns.
+    pub count: u8,
+    /// The program plays this move by itself.
+    pub automatic: bool,
+}
+
+impl Move {
+    /// A move of one card.
+    pub const fn new(from: Place, to: Place) -> Move {
+        Move::run(from, to, 1)
+    }
+
+    /// A move of the last `count` cards of a column.
+    pub const fn run(from: Place, to: Place, count: u8) -> Move {
+        Move { from, to, count, automatic: false }
+    }
+}
+
+/// A move that was played, with the cards that it touched.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The cards that moved, the highest first.
+    pub cards: Vec<Card>,
+    /// Where they came from.
+    pub from: Place,
+    /// Where they went.
+    pub to: Place,
+    /// The card that they were put on, if they went to a column that was not empty.
+    pub onto: Option<Card>,
+    /// The program played this move by itself.
+    pub automatic: bool,
+}
+
+impl From<&Step> for Move {
+    fn from(step: &Step) -> Move {
+        Move { from: step.from, to: step.to, count: step.cards.len() as u8, automatic: step.automatic }
+    }
+}

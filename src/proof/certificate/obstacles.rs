@@ -1,0 +1,36 @@
+//! What the layers of a proof tell a player.
+
+use super::{CardSet, ListedLayer};
+use crate::game::{Board, Card, Suit};
+
+/// Facts about a lost position that hold however it is played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Obstacles {
+    /// For each suit of [`Suit::ALL`], a rank that its foundation never gets past; 0 if its ace never gets home.
+    pub highest_home: [u8; 4],
+    /// The cards that can never move, and so keep all beneath them buried. At most one for each column.
+    pub immovable: Vec<Card>,
+}
+
+impl Obstacles {
+    /// `layers` must be all those of a proof for `board`.
+    pub(crate) fn new(board: &Board, layers: &[ListedLayer]) -> Obstacles {
+        let ever_home = layers.iter().fold(0, |cards, layer| cards | layer.home);
+        let always_stuck = layers.iter().fold(!0, |cards, layer| cards & layer.stuck);
+        let holds = |cards: CardSet, card: Card| cards >> card.index() & 1 == 1;
+        let deck = Card::deck(board.rules().top_rank());
+        let rank_home = |suit| deck.clone().filter(|&card| card.suit() == suit && holds(ever_home, card)).count() as u8;
+        let last_stuck = |column: &[Card]| column.iter().copied().rfind(|&card| holds(always_stuck, card));
+        Obstacles {
+            highest_home: Suit::ALL.map(rank_home),
+            immovable: board.columns().filter_map(last_stuck).collect(),
+        }
+    }
+
+    /// The cards of `board` that lie beneath an immovable one, column by column.
+    pub fn buried(&self, board: &Board) -> Vec<Card> {
+        let depth = |column: &[Card]| column.iter().position(|card| self.immovable.contains(card)).unwrap_or(0);
+        board.columns().flat_map(|column| &column[..depth(column)]).copied().collect()
+    }
+}

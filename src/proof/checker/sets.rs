@@ -1,0 +1,76 @@
+//! Sets of cards: four bits for each rank, of which two neighbours are twins.
+
+use crate::game::{Card, Suit};
+use crate::proof::certificate::CardSet;
+
+const CLUBS: CardSet = 0x1_1111_1111_1111;
+/// The first card of each pair: clubs and diamonds.
+const FIRSTS: CardSet = 5 * CLUBS;
+const BLACK: CardSet = 3 * CLUBS;
+
+pub(super) fn only(card: Card) -> CardSet {
+    1 << card.index()
+}
+
+pub(super) fn set_of(cards: impl IntoIterator<Item = Card>) -> CardSet {
+    cards.into_iter().fold(0, |set, card| set | only(card))
+}
+
+/// The cards of a set, the lowest first.
+pub(super) fn cards(mut set: CardSet) -> impl Iterator<Item = Card> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| Card::from_index(set.trailing_zeros() as usize))?;
+        set &= set - 1;
+        Some(lowest)
+    })
+}
+
+pub(super) fn count(set: CardSet) -> usize {
+    set.count_ones() as usize
+}
+
+pub(super) fn within(part: CardSet, whole: CardSet) -> bool {
+    part & !whole == 0
+}
+
+pub(super) fn of_suit(suit: Suit) -> CardSet {
+    CLUBS << suit as u32
+}
+
+/// All four cards of each rank that is in the set.
+pub(super) fn whole_ranks(set: CardSet) -> CardSet {
+    ((set | set >> 1 | set >> 2 | set >> 3) & CLUBS) * 0b1111
+}
+
+pub(super) fn rank_above(set: CardSet) -> CardSet {
+    set << 4
+}
+
+pub(super) fn rank_below(set: CardSet) -> CardSet {
+    set >> 4
+}
+
+/// The twin of each card.
+pub(super) fn twins(set: CardSet) -> CardSet {
+    (set & FIRSTS) << 1 | (set >> 1) & FIRSTS
+}
+
+/// The pairs with at least one card in the set.
+pub(super) fn touched_pairs(set: CardSet) -> CardSet {
+    set | twins(set)
+}
+
+/// The pairs with both cards in the set.
+pub(super) fn whole_pairs(set: CardSet) -> CardSet {
+    set & twins(set)
+}
+
+/// The pairs on which these pairs build in alternating colours.
+pub(super) fn parent_pairs(pairs: CardSet) -> CardSet {
+    rank_above((pairs & BLACK) << 2 | (pairs >> 2) & BLACK)
+}
+
+/// The set with the first twin standing in wherever it has just one card of a pair in `pairs`.
+pub(super) fn firsts_first(set: CardSet, pairs: CardSet) -> CardSet {
+    set & !pairs | pairs & (touched_pairs(set) & FIRSTS | whole_pairs(set))
+}

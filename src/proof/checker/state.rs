@@ -1,0 +1,77 @@
+//! The places of the loose cards.
+
+use std::ops::{Index, IndexMut};
+
+use super::sets::only;
+use crate::game::Card;
+use crate::proof::certificate::{CardSet, Lies};
+
+/// A set of cards for each of [`Lies::ALL`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Places([CardSet; Lies::ALL.len()]);
+
+fn slot(place: Lies) -> usize {
+    match place {
+        Lies::InCell => 0,
+        Lies::AtBase => 1,
+        Lies::OnSomeParent => 2,
+        Lies::On(suit) => 3 + suit as usize,
+    }
+}
+
+impl Index<Lies> for Places {
+    type Output = CardSet;
+
+    fn index(&self, place: Lies) -> &CardSet {
+        &self.0[slot(place)]
+    }
+}
+
+impl IndexMut<Lies> for Places {
+    fn index_mut(&mut self, place: Lies) -> &mut CardSet {
+        &mut self.0[slot(place)]
+    }
+}
+
+impl Places {
+    pub(super) fn map(self, change: impl Fn(CardSet) -> CardSet) -> Places {
+        Places(self.0.map(change))
+    }
+
+    pub(super) fn keeping(self, cards: CardSet) -> Places {
+        self.map(|set| set & cards)
+    }
+
+    pub(super) fn and(self, others: Places) -> Places {
+        Places(std::array::from_fn(|slot| self.0[slot] | others.0[slot]))
+    }
+
+    /// With `card` in `place` and nowhere else.
+    pub(super) fn with(self, card: Card, place: Lies) -> Places {
+        let mut next = self.keeping(!only(card));
+        next[place] |= only(card);
+        next
+    }
+}
+
+/// A state of a known layer and its game, packed without loss. Number the places from 1 to 7:
+/// each word holds one binary digit of every card's number. The game goes above the cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Key([u64; 3]);
+
+const GAME_SHIFT: u32 = 56;
+
+impl Key {
+    pub(super) fn new(game: u8, Places([p1, p2, p3, p4, p5, p6, p7]): Places) -> Key {
+        Key([p1 | p3 | p5 | p7 | u64::from(game) << GAME_SHIFT, p2 | p3 | p6 | p7, p4 | p5 | p6 | p7])
+    }
+
+    pub(super) fn game(self) -> u8 {
+        (self.0[0] >> GAME_SHIFT) as u8
+    }
+
+    pub(super) fn places(self) -> Places {
+        let [a, b, c] = [self.0[0] & ((1 << GAME_SHIFT) - 1), self.0[1], self.0[2]];
+        Places([a & !b & !c, !a & b & !c, a & b & !c, !a & !b & c, a & !b & c, !a & b & c, a & b & c])
+    }
+}

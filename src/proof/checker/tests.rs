@@ -1,0 +1,250 @@
+use std::collections::{BTreeMap, HashSet};
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::sets::{cards, only};
+use super::state::{Key, Places};
+use super::*;
+use crate::budget::Limit;
+use crate::game::{Build, Deal, Fill, Place, Program, Rules};
+use crate::proof::certificate::{Lies, ListedState};
+use crate::solver::Options;
+use crate::testing::{
+    SMALL_GAMES, brute_force_positions, certificate_of, random_position, random_rules, reachable, successors,
+};
+
+fn small_games(winnable: bool) -> impl Iterator<Item = &'static Board> {
+    SMALL_GAMES.iter().filter(move |game| game.1 == winnable).map(|(board, _)| board)
+}
+
+fn deal(number: u64, cells: usize) -> Board {
+    Deal::new(number).unwrap().board(Rules::FREECELL.with_cells(cells).unwrap())
+}
+
+fn check(certificate: &Certificate) -> Result<Checked, CheckError> {
+    certificate.check(&certificate.board, &Options::default())
+}
+
+fn flaw(certificate: &Certificate) -> String {
+    match check(certificate) {
+        Err(CheckError::Flaw(flaw)) => flaw.to_string(),
+        other => panic!("{other:?} for {certificate:?}"),
+    }
+}
+
+/// The settled state of a board in the real game. A card that is stuck now has been so since any earlier start.
+fn state_of(board: &Board) -> (Layer, Places) {
+    let start = Start::new(board);
+    let layer = start.first_layer();
+    (layer, start.places.keeping(layer.loose))
+}
+
+/// Has the referee send home the cards that settling does.
+fn settled(mut board: Board) -> Board {
+    let goal = state_of(&board).0.home;
+    let home = |board: &Board| Card::deck(13).filter(|card| card.rank() <= board.foundation(card.suit())).collect();
+    loop {
+        let now: Vec<Card> = home(&board);
+        if sets::set_of(now) == goal {
+            return board;
+        }
+        let mut onward = successors(&board).into_iter().filter(|(chosen, _)| chosen.to == Place::Home);
+        board = onward.find(|(_, next)| sets::within(sets::set_of(home(next)), goal)).expect("a safe card is free").1;
+    }
+}
+
+#[test]
+fn the_real_game_has_the_moves_of_the_referee() {
+    let mut rng = Rng::with_seed(2);
+    let id = |(layer, state): (Layer, Places)| (layer.stuck, layer.home, Key::new(0, state));
+    for _ in 0..300 {
+        let top_rank = rng.u8(2..=13);
+        let rules = random_rules(&mut rng, top_rank).game();
+        let mut board = random_position(&mut rng, rules);
+        let start = Start::new(&board);
+        let game = Game::new(&start, ListedGame { named: start.deck, linked: start.deck }).unwrap();
+        for _ in 0..30 {
+            board = settled(board);
+            let (layer, state) = state_of(&board);
+            let after = |card, home, moved| {
+                let to = start.settled(layer.stuck & !only(card), layer.home | home);
+                id((to, game.arrive(&layer, moved, &to)))
+            };
+            let moves = game.moves(&layer, state);
+            let mut ours: HashSet<_> = cards(moves.home).map(|card| after(card, only(card), state)).collect();
+            for place in Lies::ALL {
+                ours.extend(cards(moves.to[place]).map(|card| after(card, 0, state.with(card, place))));
+            }
+            let mut referees: HashSet<_> = successors(&board).iter().map(|(_, next)| id(state_of(next))).collect();
+            referees.remove(&id((layer, state)));
+            assert_eq!(ours, referees, "{board:?}");
+            board = rng.choice(successors(&board)).map_or(board, |(_, next)| next);
+        }
+    }
+}
+
+/// Lists, with no help from the prover, the view in `listed` of every state that play reaches, but for the win.
+fn by_brute_force(board: &Board, listed: ListedGame) -> Certificate {
+    let start = Start::new(board);
+    let game = Game::new(&start, listed).unwrap();
+    let mut layers = BTreeMap::<_, Vec<_>>::new();
+    for (layer, state) in reachable(board).take(brute_force_positions()).map(|board| state_of(&board)) {
+        let view = game.view(&layer, state);
+        let place = |card| Lies::ALL.into_iter().find(|&place| view[place] & only(card) != 0).unwrap();
+        let state = ListedState { game: 0, places: cards(layer.loose).map(place).collect() };
+        layers.entry((layer.depth(), layer.stuck, layer.home)).or_default().push(state);
+    }
+    let layers = layers.into_iter().map(|((_, stuck, home), states)| ListedLayer { stuck, home, states });
+    let layers = layers.filter(|layer| layer.home != start.deck).collect();
+    Certificate { board: board.clone(), games: vec![listed], layers }
+}
+
+#[test]
+fn listing_what_play_reaches_proves_just_the_lost_games() {
+    for (board, winnable) in SMALL_GAMES.iter().take(600) {
+        let deck = Start::new(board).deck;
+        let real = by_brute_force(board, ListedGame { named: deck, linked: deck });
+        assert_eq!(check(&real).is_err(), *winnable, "{board:?}");
+        if *winnable && board.rules().build() == Build::AlternateColours {
+            assert!(flaw(&by_brute_force(board, ListedGame { named: 0, linked: 0 })).ends_with("not covered"));
+        }
+    }
+}
+
+#[test]
+fn every_lost_small_game_gets_a_certificate_that_holds() {
+    for board in small_games(false) {
+        let checked = certificate_of(board).unwrap().check(board, &Options::default());
+        assert!(checked.as_ref().is_ok_and(|checked| checked.states > 0), "{checked:?} for {board:?}");
+    }
+}
+
+#[test]
+fn certificates_of_full_deals_hold_in_several_games() {
+    for (cells, last) in [(1, 60), (2, 150)] {
+        let certificates: Vec<_> = (1..=last).filter_map(|number| certificate_of(&deal(number, cells))).collect();
+        for certificate in &certificates {
+            assert!(check(certificate).unwrap().states >= certificate.states() as u64);
+        }
+        assert!(certificates.iter().any(|certificate| certificate.games.len() > 1), "{cells} cells");
+    }
+}
+
+#[test]
+fn each_listed_state_is_needed() {
+    let full = (1..=60).filter_map(|number| certificate_of(&deal(number, 1))).filter(|whole| whole.states() < 150);
+    for whole in small_games(false).take(500).filter_map(certificate_of).chain(full) {
+        for (number, layer) in whole.layers.iter().enumerate() {
+            for ordinal in 0..layer.states.len() {
+                let (mut cut, mut file) = (whole.clone(), Vec::new());
+                cut.layers[number].states.remove(ordinal);
+                cut.write_to(&mut file).unwrap();
+                assert!(flaw(&Certificate::read_from(&file[..], u64::MAX).unwrap()).ends_with("not covered"));
+            }
+        }
+    }
+}
+
+#[test]
+fn it_is_for_one_position_under_one_game() {
+    let board = deal(1, 1);
+    let certificate = certificate_of(&board).unwrap();
+    let against = |board: &Board| certificate.check(board, &Options::default());
+    assert_eq!(against(&deal(3, 1)), Err(CheckError::OtherPosition));
+    let other = deal(1, 2).under(deal(1, 2).rules().with_fill(Fill::Kings));
+    let message = "the certificate is for other rules: cells 1, not 2; fill any-card, not kings";
+    assert_eq!(against(&other).unwrap_err().to_string(), message);
+
+    let mut mirrored: Vec<_> = board.columns().map(<[Card]>::to_vec).collect();
+    mirrored.reverse();
+    let rules = board.rules().with_program(Program::Kpat);
+    assert!(against(&Board::new(rules, &mirrored, &[], [0; 4]).unwrap()).is_ok());
+}
+
+fn tamper(rng: &mut Rng, certificate: &mut Certificate) {
+    let bit = 1 << rng.u32(..64);
+    let game = rng.choice(&mut certificate.games).unwrap();
+    let layer = rng.choice(&mut certificate.layers).unwrap();
+    match (rng.u8(..7), rng.choice(&mut layer.states)) {
+        (0, _) => game.named ^= sets::touched_pairs(bit),
+        (1, _) => game.linked ^= sets::touched_pairs(bit),
+        (2, _) => layer.stuck ^= bit,
+        (3, _) => layer.home ^= bit,
+        (4, Some(state)) => state.game = rng.u8(..3),
+        (_, Some(state)) if !state.places.is_empty() => {
+            *rng.choice(&mut state.places[..]).unwrap() = Lies::ALL[rng.usize(..Lies::ALL.len())];
+        }
+        _ => layer.states.clear(),
+    }
+}
+
+#[test]
+fn nothing_forged_passes_for_a_winnable_neighbour() {
+    let mut rng = Rng::with_seed(3);
+    let mut neighbours = 0;
+    for board in small_games(false).take(600) {
+        let Ok(roomier) = board.rules().game().with_cells(board.rules().cells() + 1) else { continue };
+        let neighbour = board.under(roomier);
+        if reachable(&neighbour).take(300).any(|board| board.is_won()) {
+            neighbours += 1;
+            let relabelled = Certificate { board: neighbour, ..certificate_of(board).unwrap() };
+            assert!(flaw(&relabelled).ends_with("not covered"));
+            for _ in 0..20 {
+                let mut forged = relabelled.clone();
+                (0..rng.usize(1..4)).for_each(|_| tamper(&mut rng, &mut forged));
+                assert!(matches!(check(&forged), Err(CheckError::Flaw(_))), "{forged:?}");
+            }
+        }
+    }
+    assert!(neighbours > 50, "{neighbours}");
+}
+
+#[test]
+fn each_kind_of_flaw_is_named() {
+    const DECK: u64 = (1 << 52) - 1;
+    let whole = certificate_of(&deal(1, 1)).unwrap();
+    let named = |expected: &str, change: fn(&mut Certificate)| {
+        let mut changed = whole.clone();
+        change(&mut changed);
+        assert!(flaw(&changed).contains(expected), "{expected}: {}", flaw(&changed));
+    };
+    fn fill(certificate: &mut Certificate, place: Lies) {
+        certificate.layers.last_mut().unwrap().states[0].places.fill(place);
+    }
+    named("0 games", |it| it.games.clear());
+    named("whole pairs", |it| it.games[0].named = 1);
+    named("not named", |it| it.games[0] = ListedGame { named: 0x30, linked: 0x30 });
+    named("forgets", |it| it.games.insert(0, ListedGame { named: DECK, linked: DECK }));
+    named("real game", |it| it.board = it.board.under(it.board.rules().with_build(Build::AnySuit)));
+    named("not stuck at the start", |it| it.layers[0].stuck = !0);
+    named("foundations", |it| it.layers[0].home = 0x10);
+    named("has moved", |it| it.layers[0].home = DECK);
+    named("not settled", |it| it.layers[0].stuck = 0);
+    named("every card is at home", |it| it.layers.push(ListedLayer { stuck: 0, home: DECK, states: Vec::new() }));
+    named("deeper", |it| it.layers.reverse());
+    named("twice", |it| it.layers.insert(0, it.layers[0].clone()));
+    named("game is not listed", |it| it.layers[0].states[0].game = 200);
+    named("one place for each", |it| it.layers[0].states[0].places = [Lies::InCell; 53].into());
+    named("more cells", |it| fill(it, Lies::InCell));
+    named("as its game requires", |it| fill(it, Lies::On(crate::Suit::Clubs)));
+    named("not there for it", |it| fill(it, Lies::OnSomeParent));
+    named("the start is not covered", |it| it.layers.clear());
+    named("in the region of state 1 of \"layer ", |it| it.layers.truncate(1));
+}
+
+#[test]
+fn limits_stop_the_check() {
+    let board = deal(982, 2);
+    let certificate = certificate_of(&board).unwrap();
+    let stopped =
+        |options: Options, limit| assert_eq!(certificate.check(&board, &options), Err(CheckError::Stopped(limit)));
+    let before_any_state = certificate.bytes() + BYTES_PER_LAYER * certificate.layers.len() as u64;
+    for memory_limit in [0, before_any_state + 2000] {
+        stopped(Options { memory_limit, ..Options::default() }, Limit::Memory);
+    }
+    stopped(Options { time_limit: Some(Duration::ZERO), ..Options::default() }, Limit::Time);
+    let options = Options::default();
+    options.interrupt.raise();
+    stopped(options, Limit::Interrupted);
+}

@@ -1,0 +1,7 @@
+//! Proofs that a position cannot be won: the certificate, and a checker that never uses the engine.
+
+pub(crate) mod certificate;
+mod checker;
+
+pub use self::certificate::{Certificate, CertificateError, Obstacles};
+pub use self::checker::{CheckError, Checked, Flaw};
