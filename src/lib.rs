@@ -49,8 +49,8 @@ mod words;
 pub use budget::heap::tune_allocator;
 pub use budget::{Budget, Interrupt, Limit, Progress};
 pub use game::{
-    Board, BoardError, BoardFault, Build, Card, Count, Deal, Fill, Illegal, Move, NoSuchDeal, Place, Program, Rules,
-    RulesError, Runs, Step, Suit, Variant,
+    Board, BoardError, BoardFault, Build, Card, Count, Deal, Fill, Illegal, Move, Named, NoSuchDeal, Place, Program,
+    Rules, RulesError, Runs, Step, Suit, Variant,
 };
 pub use proof::{Certificate, CertificateError, CheckError, Checked, Flaw, Obstacles};
 pub use solver::{Aim, Evidence, FewestCells, Options, Outcome, Proof, Solution, Solver, Verdict};

@@ -3,7 +3,6 @@
 use super::Findings;
 use super::entry::Name;
 use crate::budget::Limit;
-use crate::game::names::Named;
 use crate::game::rules::MAX_CELLS;
 use crate::solver::{Solution, Verdict};
 
@@ -17,16 +16,12 @@ pub(crate) enum Class {
 }
 
 /// The classes that `--only` tells apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Kind {
     Solved,
     Unsolvable,
     Unknown,
-}
-
-impl Named for Kind {
-    const NAMES: &[(Kind, &str)] =
-        &[(Kind::Solved, "solved"), (Kind::Unsolvable, "unsolvable"), (Kind::Unknown, "unknown")];
 }
 
 impl Class {

@@ -16,12 +16,15 @@ use self::memory::MemoryPool;
 pub(crate) const DEFAULT_MEMORY: u64 = 1 << 30;
 
 /// What stopped a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Limit {
     /// The time limit.
+    #[strum(serialize = "time-limit")]
     Time,
     /// The memory limit.
+    #[strum(serialize = "memory-limit")]
     Memory,
     /// A call of [`Interrupt::raise`].
     Interrupted,
@@ -29,6 +32,7 @@ pub enum Limit {
     /// report the position.
     Defect,
     /// The limit on the number of positions.
+    #[strum(serialize = "position-limit")]
     Positions,
 }
 

@@ -10,8 +10,7 @@ use super::exit::{Exit, Failure};
 use super::memory::{MemoryLimit, Shares};
 use super::output;
 use crate::budget::Interrupt;
-use crate::game::names::Named;
-use crate::game::{Build, Count, Fill, Program, Rules, Runs, Variant};
+use crate::game::{Build, Count, Fill, Named, Program, Rules, Runs, Variant};
 use crate::solver::{Aim, Options};
 use crate::text::board::{Given, Layout};
 use crate::text::rules::StatedRules;
@@ -154,7 +153,7 @@ fn interrupt_on_ctrl_c() -> Interrupt {
 
 /// Takes one of the names of `T`.
 pub(super) fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(T::NAMES.iter().map(|&(_, name)| name))
+    PossibleValuesParser::new(T::ALL.iter().map(|value| value.name()))
         .try_map(|name| T::from_name(&name).ok_or("unknown name"))
 }
 

@@ -1,65 +1,31 @@
 //! The names of choices, the same in options, in JSON and in certificates.
 
-use crate::budget::Limit;
-use crate::game::{Build, Count, Fill, Program, Runs, Variant};
+/// A choice whose values have names, such as `"bakers-game"` for [`Variant::BakersGame`](super::Variant::BakersGame).
+///
+/// ```
+/// use freecell::{Named, Variant};
+///
+/// assert_eq!(Variant::from_name("eight-off"), Some(Variant::EightOff));
+/// assert_eq!(Variant::ALL[0].name(), "freecell");
+/// ```
+pub trait Named: Copy + 'static {
+    /// Every value.
+    const ALL: &'static [Self];
 
-pub(crate) trait Named: Copy + PartialEq + 'static {
-    /// Every value, with its name.
-    const NAMES: &[(Self, &str)];
+    /// The name, in lower case and with hyphens between its words.
+    fn name(self) -> &'static str;
+
+    /// The value that has this name, in either case.
+    fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|value| value.name().eq_ignore_ascii_case(name))
+    }
+}
+
+#[doc(hidden)]
+impl<T: Copy + strum::VariantArray + Into<&'static str>> Named for T {
+    const ALL: &'static [T] = T::VARIANTS;
 
     fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|(value, _)| *value == self).map_or("", |(_, name)| name)
+        self.into()
     }
-
-    fn from_name(wanted: &str) -> Option<Self> {
-        Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(wanted)).map(|&(value, _)| value)
-    }
-}
-
-impl Named for Program {
-    const NAMES: &[(Self, &str)] = &[
-        (Program::Any, "any"),
-        (Program::Windows, "windows"),
-        (Program::FreecellPro, "freecell-pro"),
-        (Program::Kpat, "kpat"),
-        (Program::Pysol, "pysol"),
-    ];
-}
-
-impl Named for Count {
-    const NAMES: &[(Self, &str)] = &[(Count::Moves, "moves"), (Count::Cards, "cards")];
-}
-
-impl Named for Build {
-    const NAMES: &[(Self, &str)] =
-        &[(Build::AlternateColours, "alternate-colours"), (Build::SameSuit, "same-suit"), (Build::AnySuit, "any-suit")];
-}
-
-impl Named for Fill {
-    const NAMES: &[(Self, &str)] = &[(Fill::AnyCard, "any-card"), (Fill::Kings, "kings"), (Fill::Nothing, "nothing")];
-}
-
-impl Named for Limit {
-    const NAMES: &[(Self, &str)] = &[
-        (Limit::Time, "time-limit"),
-        (Limit::Memory, "memory-limit"),
-        (Limit::Interrupted, "interrupted"),
-        (Limit::Defect, "defect"),
-        (Limit::Positions, "position-limit"),
-    ];
-}
-
-impl Named for Runs {
-    const NAMES: &[(Self, &str)] = &[(Runs::Limited, "limited"), (Runs::Whole, "whole")];
-}
-
-impl Named for Variant {
-    const NAMES: &[(Self, &str)] = &[
-        (Variant::Freecell, "freecell"),
-        (Variant::BakersGame, "bakers-game"),
-        (Variant::Forecell, "forecell"),
-        (Variant::EightOff, "eight-off"),
-        (Variant::Seahaven, "seahaven"),
-        (Variant::RelaxedFreecell, "relaxed-freecell"),
-    ];
 }

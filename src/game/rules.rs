@@ -9,7 +9,8 @@ pub(crate) const MAX_CELLS: usize = 10;
 pub(crate) const MAX_COLUMNS: usize = 13;
 
 /// Which card may lie on a card one rank higher.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Build {
     /// A card of the other colour, as in FreeCell.
@@ -21,7 +22,8 @@ pub enum Build {
 }
 
 /// Which card may start an empty column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Fill {
     /// Any card, as in FreeCell.
@@ -33,7 +35,8 @@ pub enum Fill {
 }
 
 /// How many cards of a run may move at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Runs {
     /// As many as could move one at a time through the cells and empty columns, as in FreeCell.
@@ -43,7 +46,8 @@ pub enum Runs {
 }
 
 /// A game of the FreeCell family. It gives the [rules to start from](Rules::of), and says how a deal is laid out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Variant {
     /// 8 columns, 4 cells, and runs in alternating colours.
@@ -62,7 +66,8 @@ pub enum Variant {
 }
 
 /// The program in which the moves are played. It never changes a verdict, only the moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Program {
     /// Any program that plays nothing by itself and moves the longest runs that the rules allow.
@@ -79,7 +84,8 @@ pub enum Program {
 }
 
 /// What one move is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Count {
     /// A run moves in one move.

@@ -6,8 +6,7 @@ use serde::Serialize;
 use super::{FoundationsReport, Report, Text, Word};
 use crate::batch::Findings;
 use crate::budget::Limit;
-use crate::game::names::Named;
-use crate::game::{Board, Card};
+use crate::game::{Board, Card, Named};
 use crate::solver::{FewestCells, Verdict};
 use crate::words::proof::Judgement;
 

@@ -6,8 +6,7 @@ use std::fmt::Display;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
-use crate::game::names::Named;
-use crate::game::{Card, Deal, Place};
+use crate::game::{Card, Deal, Named, Place};
 
 /// A value that is written as it prints.
 pub(super) struct Text<T>(pub(super) T);
@@ -68,6 +67,6 @@ impl<T: Named> JsonSchema for Word<T> {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({"type": "string", "enum": T::NAMES.iter().map(|&(_, name)| name).collect::<Vec<_>>()})
+        json_schema!({"type": "string", "enum": T::ALL.iter().map(|value| value.name()).collect::<Vec<_>>()})
     }
 }

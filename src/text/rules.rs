@@ -4,8 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::excerpt;
-use crate::game::names::Named;
-use crate::game::{Build, Count, Fill, Program, Rules, RulesError, Runs, Variant};
+use crate::game::{Build, Count, Fill, Named, Program, Rules, RulesError, Runs, Variant};
 
 /// What is left out is as in the game, and that is FreeCell unless it is named.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]

@@ -1,13 +1,15 @@
 //! The languages that players can read us in.
 
-use crate::game::Place;
-use crate::game::names::Named;
+use crate::game::{Named, Place};
 
 /// Sentences are written by matching on this, so that a missing translation does not compile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Language {
     #[default]
+    #[strum(serialize = "en")]
     English,
+    #[strum(serialize = "es")]
     Spanish,
 }
 
@@ -33,10 +35,6 @@ pub(super) const OTHER_EMPTY_COLUMN: Noun = Noun("other empty column", "columna 
 pub(super) const FREE_CELL: Noun = Noun("free cell", "celda libre", "celdas libres");
 pub(super) const MOVE: Noun = Noun("move", "movimiento", "movimientos");
 pub(super) const POSITION: Noun = Noun("position", "posición", "posiciones");
-
-impl Named for Language {
-    const NAMES: &[(Language, &str)] = &[(Language::English, "en"), (Language::Spanish, "es")];
-}
 
 impl Language {
     /// The first language that we speak among locales such as `es_MX.UTF-8` and `es-419`, or else English.

@@ -2,9 +2,8 @@
 
 use super::language::{CARD, COLUMN, EMPTY_COLUMN, FREE_CELL, MOVE, OTHER_EMPTY_COLUMN};
 use super::{Language, Voice, say};
-use crate::game::names::Named;
 use crate::game::playthrough::{Action, Ending, Playthrough, Reason, Refusal};
-use crate::game::{Board, Build, Card, Count, Fill, Illegal, Place, Rules};
+use crate::game::{Board, Build, Card, Count, Fill, Illegal, Named, Place, Rules};
 use crate::text::moves::{MovesError, Reading};
 
 /// Why a text is not a list of moves.

@@ -5,31 +5,26 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::batch::blocks::Cut;
-use crate::game::names::Named;
+use crate::game::Named;
 use crate::solver::Aim;
 
 /// An option of a batch that changes what its record holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 pub(crate) enum Flag {
+    #[strum(serialize = "--solutions")]
     Solutions,
+    #[strum(serialize = "--min-cells")]
     MinCells,
+    #[strum(serialize = "--short")]
     Short,
+    #[strum(serialize = "--shortest")]
     Shortest,
+    #[strum(serialize = "--only solved")]
     OnlySolved,
+    #[strum(serialize = "--only unsolvable,unknown")]
     OnlyExceptions,
+    #[strum(serialize = "--check-proofs")]
     CheckProofs,
-}
-
-impl Named for Flag {
-    const NAMES: &[(Flag, &str)] = &[
-        (Flag::Solutions, "--solutions"),
-        (Flag::MinCells, "--min-cells"),
-        (Flag::Short, "--short"),
-        (Flag::Shortest, "--shortest"),
-        (Flag::OnlySolved, "--only solved"),
-        (Flag::OnlyExceptions, "--only unsolvable,unknown"),
-        (Flag::CheckProofs, "--check-proofs"),
-    ];
 }
 
 impl fmt::Display for Flag {

@@ -9,7 +9,7 @@ use crate::batch::entry::Name;
 use crate::batch::slots::{Slot, slot_of};
 use crate::batch::tally::{Class, Kind};
 use crate::budget::Limit;
-use crate::game::names::Named;
+use crate::game::Named;
 use crate::text::deals::parse_deal;
 
 pub(super) struct Listed {

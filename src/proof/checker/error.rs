@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::budget::Limit;
-use crate::game::names::Named;
-use crate::game::{Card, Rules};
+use crate::game::{Card, Named, Rules};
 use crate::proof::certificate::{CardSet, Lies};
 
 /// Why a certificate was not confirmed. None of these says that the position can be won.

@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::coach::explain::Explanation;
-use crate::game::names::Named;
-use crate::game::{Board, Card, Place, Suit};
+use crate::game::{Board, Card, Named, Place, Suit};
 use crate::words::narration::{Chapter, Narration, narrate};
 use crate::words::{self, Face, Language, Voice};
 

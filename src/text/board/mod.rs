@@ -26,14 +26,11 @@ use fault::{Fault, Note};
 pub(crate) use write::write;
 
 /// What one line of cards stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Layout {
     Columns,
     Rows,
-}
-
-impl crate::game::names::Named for Layout {
-    const NAMES: &[(Layout, &str)] = &[(Layout::Columns, "columns"), (Layout::Rows, "rows")];
 }
 
 /// What the user has said about a text, which outranks what the text suggests.

@@ -12,9 +12,8 @@ pub(crate) use self::json::stated_rules;
 pub(crate) use self::notation::{Notation, write};
 pub(crate) use self::reading::Reading;
 use crate::game::card::{KING, rank_letter};
-use crate::game::names::Named;
 use crate::game::playthrough::{Playthrough, Written};
-use crate::game::{Card, Deal, Program, Rules, Suit};
+use crate::game::{Card, Deal, Named, Program, Rules, Suit};
 
 /// Why a text is not a list of moves. The sentences are in [`crate::words::moves`].
 #[derive(Debug, PartialEq, Eq)]
@@ -46,11 +45,11 @@ pub(crate) fn evident(text: &str) -> Notation {
 pub fn fuzz_moves(bytes: &[u8]) {
     let Some((&choice, bytes)) = bytes.split_first() else { return };
     let (choice, text) = (usize::from(choice), super::decode::decode(bytes));
-    let rules = Rules::FREECELL.with_program(Program::NAMES[choice % Program::NAMES.len()].0);
+    let rules = Rules::FREECELL.with_program(Program::ALL[choice % Program::ALL.len()]);
     let rules = rules.with_columns(8 + choice % 6).expect("up to 13 columns are allowed");
     let start = Deal::new(1).expect("deal 1 exists").board(rules);
     drop(stated_rules(&text));
-    for &(notation, _) in Notation::NAMES {
+    for &notation in Notation::ALL {
         if let Ok(moves) = read(&text, Some(notation), rules) {
             assert!(Playthrough::new(&start, &moves).played <= moves.len());
         }

@@ -1,7 +1,6 @@
 //! Standard notation, such as `3a 72 bh`, in its two dialects.
 
 use crate::game::moves::CELL_LETTERS;
-use crate::game::names::Named;
 use crate::game::playthrough::{Action, Cards};
 use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
 use crate::game::{Board, Move, Place, Rules};
@@ -9,7 +8,8 @@ use crate::game::{Board, Move, Place, Rules};
 const MOVES_A_LINE: usize = 10;
 
 /// A dialect of standard notation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Notation {
     /// That of the players' catalogs.
     Standard,
@@ -22,10 +22,6 @@ pub(crate) enum Notation {
 pub(super) enum Unreadable {
     NotAMove,
     Ambiguous,
-}
-
-impl Named for Notation {
-    const NAMES: &[(Self, &str)] = &[(Notation::Standard, "standard"), (Notation::FcSolve, "fc-solve")];
 }
 
 impl Notation {

@@ -1,9 +1,8 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::game::names::Named;
 use crate::game::playthrough::{Ending, Playthrough};
-use crate::game::{Board, Deal, Move, Place, Program, Step};
+use crate::game::{Board, Deal, Move, Named, Place, Program, Step};
 use crate::report::Report;
 use crate::solver::{Options, Solver};
 use crate::testing::{random_position, random_rules};
@@ -15,7 +14,7 @@ fn random_games() -> impl Iterator<Item = (Board, Vec<Move>, Vec<Step>)> {
     (0..300).map(move |_| {
         let top_rank = rng.u8(3..=13);
         let rules = random_rules(&mut rng, top_rank).with_columns(rng.usize(4..=13)).unwrap();
-        let rules = rules.with_program(rng.choice(Program::NAMES).unwrap().0);
+        let rules = rules.with_program(*rng.choice(Program::ALL).unwrap());
         let start = random_position(&mut rng, rules);
         let mut board = start.clone();
         let mut steps = board.opening_autoplay();
@@ -37,7 +36,7 @@ fn replayed(start: &Board, text: &str, notation: Notation) -> Vec<Step> {
 #[test]
 fn both_dialects_read_back() {
     for (start, moves, steps) in random_games() {
-        for &(notation, _) in Notation::NAMES {
+        for &notation in Notation::ALL {
             assert_eq!(replayed(&start, &write(&start, &moves, notation), notation), steps);
         }
     }
@@ -59,7 +58,7 @@ fn printed_steps_read_back() {
 #[test]
 fn json_reads_back() {
     let mut solver = Solver::new(Options::default());
-    for (deal, &(program, _)) in (1..=20).zip(Program::NAMES.iter().cycle()) {
+    for (deal, &program) in (1..=20).zip(Program::ALL.iter().cycle()) {
         let start = Deal::new(deal).unwrap().board(Rules::FREECELL.with_program(program));
         let json = Report::new(None).with_position(&start).with_moves(&start, &solver.solve(&start).verdict).line();
         let json = String::from_utf8(json).unwrap();

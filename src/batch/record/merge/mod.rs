@@ -18,7 +18,7 @@ use super::checkpoint::Sums;
 use super::{Header, Loss, Record, RecordError};
 use crate::batch::slots::{Slot, Slots, deal_at};
 use crate::batch::tally::{Class, Kind};
-use crate::game::names::Named;
+use crate::game::Named;
 use crate::report::Report;
 
 #[derive(Debug)]

@@ -6,7 +6,7 @@ use crate::batch::record::checkpoint::{LengthSums, Sums};
 use crate::batch::record::{Flag, RecordError};
 use crate::batch::slots::Slots;
 use crate::batch::tally::{Lengths, Tally};
-use crate::game::names::Named;
+use crate::game::Named;
 
 /// A part of a summary that is summed over the deals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ impl Merge {
                 .iter()
                 .any(|record| record.header.contents.beyond(self.header.contents).any(|its| its == *flag))
         };
-        Flag::NAMES.iter().map(|&(flag, _)| flag).filter(is_dropped).collect()
+        Flag::ALL.iter().copied().filter(is_dropped).collect()
     }
 
     fn count(&self, joined: Joined, merged: &mut Merged, totals: &mut Totals) {

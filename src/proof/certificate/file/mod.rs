@@ -9,8 +9,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::{Certificate, Lies};
-use crate::game::names::Named;
-use crate::game::{Card, Runs, Suit};
+use crate::game::{Card, Named, Runs, Suit};
 
 const SIGNATURE: &str = "freecell-certificate";
 const VERSION: u64 = 1;

@@ -6,8 +6,7 @@ use std::io::Read;
 use super::lines::Lines;
 use super::{CertificateError, NO_PLACES, SIGNATURE, VERSION, letter};
 use crate::game::card::{DECK_SIZE, KING};
-use crate::game::names::Named;
-use crate::game::{Board, Build, Card, Fill, Rules, Runs, Suit};
+use crate::game::{Board, Build, Card, Fill, Named, Rules, Runs, Suit};
 use crate::proof::Certificate;
 use crate::proof::certificate::{
     BYTES_PER_LAYER, BYTES_PER_STATE, CardSet, Lies, ListedGame, ListedLayer, ListedState, MAX_GAMES,
