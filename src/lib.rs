@@ -42,6 +42,8 @@ mod coach;
 #[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
+mod schema;
+#[cfg(feature = "cli")]
 mod text;
 #[cfg(feature = "cli")]
 mod words;
@@ -53,7 +55,9 @@ pub use game::{
     Rules, RulesError, Runs, Step, Suit, Variant,
 };
 pub use proof::{Certificate, CertificateError, CheckError, Checked, Flaw, Obstacles};
-pub use solver::{Aim, Evidence, FewestCells, Options, Outcome, Proof, Solution, Solver, Verdict};
+#[cfg(feature = "cli")]
+pub use schema::json_schema;
+pub use solver::{Aim, Evidence, FewestCells, Options, Outcome, Proof, Solution, Solver, Verdict, VerdictKind};
 
 /// Makes the README's example a test.
 #[cfg(doctest)]

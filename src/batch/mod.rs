@@ -8,6 +8,7 @@ pub(crate) mod blocks;
 mod collector;
 pub(crate) mod entry;
 pub(crate) mod record;
+pub(crate) mod sentences;
 pub(crate) mod slots;
 pub(crate) mod tally;
 mod worker;

@@ -4,7 +4,7 @@ use super::Findings;
 use super::entry::Name;
 use crate::budget::Limit;
 use crate::game::rules::MAX_CELLS;
-use crate::solver::{Solution, Verdict};
+use crate::solver::{Solution, Verdict, VerdictKind};
 
 /// How a deal is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,26 +15,17 @@ pub(crate) enum Class {
     Unreadable,
 }
 
-/// The classes that `--only` tells apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub(crate) enum Kind {
-    Solved,
-    Unsolvable,
-    Unknown,
-}
-
 impl Class {
-    pub(crate) fn kind(self) -> Kind {
+    pub(crate) fn kind(self) -> VerdictKind {
         match self {
-            Class::Solved => Kind::Solved,
-            Class::Unsolvable => Kind::Unsolvable,
-            Class::Unknown(_) | Class::Unreadable => Kind::Unknown,
+            Class::Solved => VerdictKind::Solved,
+            Class::Unsolvable => VerdictKind::Unsolvable,
+            Class::Unknown(_) | Class::Unreadable => VerdictKind::Unknown,
         }
     }
 
     /// An empty list asks for all.
-    pub(crate) fn is_among(self, only: &[Kind]) -> bool {
+    pub(crate) fn is_among(self, only: &[VerdictKind]) -> bool {
         only.is_empty() || only.contains(&self.kind())
     }
 }

@@ -7,7 +7,6 @@ use clap_mangen::Man;
 
 use super::exit::{Exit, Failure};
 use super::output;
-use crate::report::schema;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -37,7 +36,7 @@ pub(super) fn run(command: &Command, mut program: clap::Command) -> Result<Exit,
     match *command {
         Command::Completions { shell } => clap_complete::generate(shell, &mut program, "freecell", &mut text),
         Command::Man => man_page(program, &mut text).map_err(Failure::Write)?,
-        Command::Schema => text = schema::text().into(),
+        Command::Schema => text = crate::json_schema().into(),
     }
     output::print(text).map(|()| Exit::Done)
 }

@@ -8,8 +8,8 @@ use super::options::named;
 use super::{input, output, progress};
 use crate::batch::record::merge::{Merge, MergeError};
 use crate::batch::record::{Existing, Record, RecordError, Recorder};
-use crate::batch::tally::Kind;
-use crate::words::{self, Activity};
+use crate::solver::VerdictKind;
+use crate::words::Activity;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,8 +47,8 @@ pub(super) struct Args {
 #[derive(clap::Args)]
 pub(super) struct OnlyArgs {
     /// List only the deals with these verdicts; the summary counts all
-    #[arg(long, value_name = "VERDICT,...", value_delimiter = ',', ignore_case = true, value_parser = named::<Kind>())]
-    pub(super) only: Vec<Kind>,
+    #[arg(long, value_name = "VERDICT,...", value_delimiter = ',', ignore_case = true, value_parser = named::<VerdictKind>())]
+    pub(super) only: Vec<VerdictKind>,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
@@ -70,9 +70,9 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let claimed = output.map(|path| held.map_or_else(|| claim(path, existing), Ok)).transpose()?;
 
     let merged = &joined.summary;
-    let summary = words::summary::counts(&merged.tally, joined.header.deals.count(), None)
-        + &words::summary::omissions(merged)
-        + &words::summary::faults(merged);
+    let summary = crate::batch::sentences::counts(&merged.tally, joined.header.deals.count(), None)
+        + &crate::batch::sentences::omissions(merged)
+        + &crate::batch::sentences::faults(merged);
     let exit = match Exit::from(&merged.tally) {
         _ if !merged.conflicts.is_empty() => Exit::Failed,
         Exit::Done if has_empty_file || !merged.gaps.is_empty() => Exit::Unknown,
@@ -110,7 +110,7 @@ pub(super) fn read(
             continue;
         };
         if let Some(damage) = &record.damage {
-            output::warning(format_args!("{name}: {}; nothing there counts", words::summary::damage(damage)));
+            output::warning(format_args!("{name}: {}; nothing there counts", crate::batch::sentences::damage(damage)));
         }
         records.push(record);
     }

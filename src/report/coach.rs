@@ -5,7 +5,6 @@ use serde::Serialize;
 
 use super::proof::CellsReport;
 use super::{MoveReport, Report, Text, Word};
-use crate::batch::tally::Kind;
 use crate::budget::Limit;
 use crate::coach::Winnable;
 use crate::coach::explain::{self, Ace, Explanation};
@@ -14,6 +13,7 @@ use crate::coach::hint::{Hint, Judged};
 use crate::coach::rate::Rating;
 use crate::coach::review::{Mistake, Review};
 use crate::game::{Card, Place};
+use crate::solver::VerdictKind;
 use crate::words::Voice;
 use crate::words::narration::{self, Chapter};
 
@@ -60,7 +60,7 @@ struct PhaseReport {
 
 #[derive(Serialize, JsonSchema)]
 struct ProspectReport {
-    verdict: Word<Kind>,
+    verdict: Word<VerdictKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Word<Limit>>,
 }
@@ -204,8 +204,9 @@ impl StepReport {
 
 impl From<Winnable> for ProspectReport {
     fn from(winnable: Winnable) -> ProspectReport {
-        let verdict =
-            Word(winnable.map_or(Kind::Unknown, |winnable| if winnable { Kind::Solved } else { Kind::Unsolvable }));
+        let verdict = Word(winnable.map_or(VerdictKind::Unknown, |winnable| {
+            if winnable { VerdictKind::Solved } else { VerdictKind::Unsolvable }
+        }));
         ProspectReport { verdict, reason: winnable.err().map(Word) }
     }
 }

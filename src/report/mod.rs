@@ -13,11 +13,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::values::{Text, Word};
-use crate::batch::entry::Name;
-use crate::batch::tally::Kind;
 use crate::budget::Limit;
 use crate::game::{Board, Build, Card, Count, Deal, Fill, Place, Program, Rules, Runs, Step, Suit, Variant};
-use crate::solver::{Outcome, Verdict};
+use crate::solver::{Outcome, Verdict, VerdictKind};
 
 /// Raised when a field changes its meaning or goes away; new fields leave it alone.
 const FORMAT: u32 = 1;
@@ -60,20 +58,15 @@ impl Report {
         Report { format: FORMAT, deal: deal.map(DealReport::from), ..Report::default() }
     }
 
-    /// The start of a line of a batch.
-    pub(crate) fn named(name: &Name) -> Report {
-        match name {
-            Name::Deal(deal) => Report::new(Some(*deal)),
-            Name::Source(source, number) => {
-                Report { source: Some(source.to_string()), board_number: Some(*number), ..Report::new(None) }
-            }
-        }
+    /// The start of the line of a board in a batch: where it was read, and which board of the batch it is.
+    pub(crate) fn of_batch_board(source: &str, number: u64) -> Report {
+        Report { source: Some(source.into()), board_number: Some(number), ..Report::new(None) }
     }
 
     /// All that a record knows of a deal which it counts as solved and does not list.
     pub(crate) fn solved(deal: Deal) -> Report {
         Report {
-            outcome: Some(OutcomeReport { verdict: Word(Kind::Solved), reason: None, positions: None }),
+            outcome: Some(OutcomeReport { verdict: Word(VerdictKind::Solved), reason: None, positions: None }),
             ..Report::new(Some(deal))
         }
     }
@@ -84,9 +77,9 @@ impl Report {
 
     pub(crate) fn with_outcome(self, outcome: &Outcome) -> Report {
         let (verdict, reason) = match outcome.verdict {
-            Verdict::Solved(_) => (Kind::Solved, None),
-            Verdict::Unsolvable(_) => (Kind::Unsolvable, None),
-            Verdict::Unknown(limit) => (Kind::Unknown, Some(Word(limit))),
+            Verdict::Solved(_) => (VerdictKind::Solved, None),
+            Verdict::Unsolvable(_) => (VerdictKind::Unsolvable, None),
+            Verdict::Unknown(limit) => (VerdictKind::Unknown, Some(Word(limit))),
         };
         Report {
             outcome: Some(OutcomeReport { verdict: Word(verdict), reason, positions: Some(outcome.positions) }),
@@ -147,7 +140,7 @@ impl From<Deal> for DealReport {
 
 #[derive(Serialize, JsonSchema)]
 struct OutcomeReport {
-    verdict: Word<Kind>,
+    verdict: Word<VerdictKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Word<Limit>>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -4,7 +4,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{FoundationsReport, Report, Text, Word};
-use crate::batch::Findings;
 use crate::budget::Limit;
 use crate::game::{Board, Card, Named};
 use crate::solver::{FewestCells, Verdict};
@@ -62,9 +61,13 @@ impl Report {
         Report { obstacles, ..self }
     }
 
-    pub(crate) fn with_findings(self, findings: &Findings) -> Report {
-        let cells = findings.fewest_cells.map(CellsReport::from);
-        Report { cells, checked: findings.rests_on_checked_proofs(), ..self.with_outcome(&findings.outcome) }
+    pub(crate) fn with_fewest_cells(self, fewest: FewestCells) -> Report {
+        Report { cells: Some(fewest.into()), ..self }
+    }
+
+    /// Says that the checker has confirmed the proofs on which the result rests.
+    pub(crate) fn with_checked_proofs(self) -> Report {
+        Report { checked: true, ..self }
     }
 }
 

@@ -1,14 +1,12 @@
-//! The JSON Schema of all output. The types here only say which parts of a report each command prints.
+//! The shapes of reports, for the JSON Schema. The types here only say which parts each kind of report has.
 #![allow(dead_code, reason = "the fields are for the schema, and no value is ever made")]
 
 use schemars::JsonSchema;
-use schemars::generate::SchemaSettings;
 
 use super::check::CheckReport;
 use super::coach::{ExplainReport, HintReport, RateReport, ReviewReport};
 use super::proof::{CellsReport, JudgementReport, ObstaclesReport};
 use super::{DealReport, FORMAT, LengthReport, MoveReport, OutcomeReport, PositionReport};
-use crate::batch::record::{Checkpoint, Header};
 
 /// Declares the object of a command: the fields that all have, some parts, and fields that may be absent.
 macro_rules! object {
@@ -16,7 +14,7 @@ macro_rules! object {
         $(#[$doc])*
         #[derive(JsonSchema)]
         #[schemars(rename = $title)]
-        struct $name {
+        pub(crate) struct $name {
             #[schemars(extend("const" = FORMAT))]
             format: u32,
             deal: Option<DealReport>,
@@ -48,27 +46,4 @@ struct Fault {
     source: String,
     board_number: u64,
     error: String,
-}
-
-/// Any object that `freecell` prints or stores. Later versions may add fields.
-#[derive(JsonSchema)]
-#[schemars(untagged, rename = "freecell")]
-enum Output {
-    Solve(Solve),
-    Batch(Batch),
-    Unreadable(Unreadable),
-    Show(Show),
-    Check(Check),
-    CheckProof(CheckProof),
-    Explain(Explain),
-    Hint(Hint),
-    Review(Review),
-    Rate(Rate),
-    Header(Header),
-    Checkpoint(Checkpoint),
-}
-
-pub(crate) fn text() -> String {
-    let schema = SchemaSettings::draft2020_12().for_serialize().into_generator().into_root_schema_for::<Output>();
-    format!("{:#}\n", schema.as_value())
 }

@@ -14,7 +14,7 @@ pub use self::cells::FewestCells;
 pub(crate) use self::cells::narrow_cells;
 pub(crate) use self::options::Request;
 pub use self::options::{Aim, Evidence, Options};
-pub use self::outcome::{Outcome, Proof, Solution, Verdict};
+pub use self::outcome::{Outcome, Proof, Solution, Verdict, VerdictKind};
 use self::task::Task;
 use crate::budget::{Budget, Progress};
 use crate::engine::quick::Quick;

@@ -28,6 +28,29 @@ pub enum Verdict {
     Unknown(Limit),
 }
 
+/// Which of the three a [`Verdict`] is, without its evidence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum VerdictKind {
+    /// The position can be won.
+    Solved,
+    /// It is proved that the position cannot be won.
+    Unsolvable,
+    /// The search was stopped before it could tell.
+    Unknown,
+}
+
+impl Verdict {
+    /// Which of the three verdicts this is.
+    pub fn kind(&self) -> VerdictKind {
+        match self {
+            Verdict::Solved(_) => VerdictKind::Solved,
+            Verdict::Unsolvable(_) => VerdictKind::Unsolvable,
+            Verdict::Unknown(_) => VerdictKind::Unknown,
+        }
+    }
+}
+
 /// The token of a complete search that found no win. Only the solver can make one.
 #[derive(Clone, Debug)]
 pub struct Proof {

@@ -1,8 +1,7 @@
 //! What is said about the length of a solution.
 
 use super::language::MOVE;
-use super::{Language, grouped, say, stop};
-use crate::batch::tally::Lengths;
+use super::{Language, say, stop};
 use crate::solver::{Solution, Verdict};
 
 /// The line after the steps. The reader of moves knows it by its first two words.
@@ -45,13 +44,4 @@ pub(crate) fn listed(verdict: &Verdict) -> String {
         Verdict::Unsolvable(_) => "unsolvable".into(),
         Verdict::Unknown(_) => "unknown".into(),
     }
-}
-
-/// The row of a summary, if any solution was shortened.
-pub(super) fn mean(lengths: &Lengths) -> Option<String> {
-    let Lengths { solutions, moves, shortest, .. } = *lengths;
-    (solutions > 0).then(|| {
-        let mean = moves as f64 / solutions as f64;
-        format!("{mean:.2} moves ({} of {} proved shortest)", grouped(shortest), grouped(solutions))
-    })
 }

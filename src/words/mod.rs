@@ -10,7 +10,6 @@ pub(crate) mod narration;
 pub(crate) mod obstacles;
 pub(crate) mod page;
 pub(crate) mod proof;
-pub(crate) mod summary;
 mod voice;
 
 use std::time::Duration;
@@ -124,7 +123,7 @@ pub(crate) fn progress(activity: Activity, progress: Progress, elapsed: Duration
     }
 }
 
-fn stop(limit: Limit, language: Language) -> &'static str {
+pub(crate) fn stop(limit: Limit, language: Language) -> &'static str {
     match limit {
         Limit::Time => {
             language.pick("the time ran out (raise --time-limit)", "se agotó el tiempo (aumenta --time-limit)")
@@ -143,10 +142,10 @@ fn stop(limit: Limit, language: Language) -> &'static str {
     }
 }
 
-fn counted(count: u64, noun: &str) -> String {
+pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-fn grouped(number: u64) -> String {
+pub(crate) fn grouped(number: u64) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
 }

@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::batch::slots::Slots;
-use crate::batch::tally::{CellCounts, Kind, Tally};
+use crate::batch::tally::{CellCounts, Tally};
+use crate::solver::VerdictKind;
 
 /// The line that ends a block.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
@@ -40,10 +41,10 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    pub(super) fn add(&mut self, kind: Kind) {
+    pub(super) fn add(&mut self, kind: VerdictKind) {
         self.listed += 1;
-        self.unsolvable += u64::from(kind == Kind::Unsolvable);
-        self.unknown += u64::from(kind == Kind::Unknown);
+        self.unsolvable += u64::from(kind == VerdictKind::Unsolvable);
+        self.unknown += u64::from(kind == VerdictKind::Unknown);
     }
 }
 

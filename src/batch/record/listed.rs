@@ -7,16 +7,17 @@ use serde_json::Value;
 use super::checkpoint::{LengthSums, Sums};
 use crate::batch::entry::Name;
 use crate::batch::slots::{Slot, slot_of};
-use crate::batch::tally::{Class, Kind};
+use crate::batch::tally::Class;
 use crate::budget::Limit;
 use crate::game::Named;
+use crate::solver::VerdictKind;
 use crate::text::deals::parse_deal;
 
 pub(super) struct Listed {
     pub(super) name: Name,
     pub(super) class: Class,
     /// It can be known of a deal that counts as unknown for its fewest cells.
-    pub(super) verdict: Kind,
+    pub(super) verdict: VerdictKind,
     /// One more than the most cells, if none are enough.
     pub(super) fewest_cells: Option<usize>,
     pub(super) length: Option<u32>,
@@ -70,11 +71,11 @@ impl Listed {
             Some(CellBounds { reason, .. }) => (None, reason),
             None => (fields.min_cells, None),
         };
-        let verdict = fields.verdict.as_deref().and_then(Kind::from_name);
+        let verdict = fields.verdict.as_deref().and_then(VerdictKind::from_name);
         let class = match (open_cells.or(fields.reason), verdict) {
             (Some(reason), Some(_)) => Class::Unknown(Limit::from_name(&reason)?),
-            (None, Some(Kind::Solved)) => Class::Solved,
-            (None, Some(Kind::Unsolvable)) => Class::Unsolvable,
+            (None, Some(VerdictKind::Solved)) => Class::Solved,
+            (None, Some(VerdictKind::Unsolvable)) => Class::Unsolvable,
             _ => fields.error.map(|_| Class::Unreadable)?,
         };
         let mut sums =
@@ -88,7 +89,7 @@ impl Listed {
         Some(Listed {
             name,
             class,
-            verdict: verdict.unwrap_or(Kind::Unknown),
+            verdict: verdict.unwrap_or(VerdictKind::Unknown),
             fewest_cells,
             length: fields.length,
             is_shortest: fields.shortest,
@@ -105,6 +106,6 @@ impl Listed {
     }
 
     pub(super) fn is_unknown(&self) -> bool {
-        self.class.kind() == Kind::Unknown
+        self.class.kind() == VerdictKind::Unknown
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::batch::entry::Name;
 use crate::batch::record::Contents;
-use crate::batch::tally::{Class, Kind};
+use crate::batch::tally::Class;
 use crate::batch::{Finding, Findings};
 use crate::cli::draw::Look;
 use crate::cli::merge::OnlyArgs;
@@ -11,6 +11,7 @@ use crate::cli::options::AimArgs;
 use crate::cli::output;
 use crate::game::{Board, Named};
 use crate::report::Report;
+use crate::solver::VerdictKind;
 use crate::solver::{Aim, Verdict};
 use crate::text::moves;
 use crate::words::{self, Language};
@@ -49,7 +50,7 @@ impl ListingArgs {
             fewest_cells: self.min_cells,
             lengths: aim != Aim::Quick,
             shortest: aim == Aim::Shortest,
-            lists_solved: only.contains(&Kind::Solved),
+            lists_solved: only.contains(&VerdictKind::Solved),
             checked_proofs,
         };
         contents.lists_solved |= only.is_empty() && contents.has_details();
@@ -102,11 +103,21 @@ pub(super) fn record(contents: Contents, text: &mut Vec<u8>, name: &Name, findin
 }
 
 fn report(contents: Contents, name: &Name, finding: Finding) -> Report {
+    let mut report = match name {
+        Name::Deal(deal) => Report::new(Some(*deal)),
+        Name::Source(source, number) => Report::of_batch_board(source, *number),
+    };
     let (board, findings) = match finding {
         Ok(found) => found,
-        Err(cause) => return Report::named(name).with_error(cause),
+        Err(cause) => return report.with_error(cause),
     };
-    match Report::named(name).with_findings(findings) {
+    if let Some(fewest) = findings.fewest_cells {
+        report = report.with_fewest_cells(fewest);
+    }
+    if findings.rests_on_checked_proofs() {
+        report = report.with_checked_proofs();
+    }
+    match report.with_outcome(&findings.outcome) {
         report if contents.moves => report.with_moves(board, &findings.outcome.verdict),
         report if contents.lengths => report.with_length(&findings.outcome.verdict),
         report => report,

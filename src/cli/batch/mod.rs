@@ -27,7 +27,6 @@ use crate::batch::{Batch, Keep};
 use crate::game::{Board, Rules};
 use crate::proof::Certificate;
 use crate::solver::Options;
-use crate::words;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -155,7 +154,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         let tried = end_bar();
         stored?;
         let record = recording.finish(!interrupt.is_raised())?;
-        omissions = words::summary::omissions(&record.summary);
+        omissions = crate::batch::sentences::omissions(&record.summary);
         (tried, merge::list(&record, listing.json, &listing.only)?.map(|()| record.summary.tally))
     } else {
         let ended = batch.run(&threads, entries, listing_output(listing));
@@ -163,7 +162,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     };
     failed_write.into_inner().map_or(Ok(()), Err)?;
     let Some(tally) = tally else { return Ok(Exit::Done) };
-    let counts = words::summary::counts(&tally, requested, Some((tried, started.elapsed())));
+    let counts = crate::batch::sentences::counts(&tally, requested, Some((tried, started.elapsed())));
     output::summary(&(counts + &omissions), listing.json)?;
     Ok(if interrupt.is_raised() { Exit::Interrupted } else { Exit::from(&tally) })
 }

@@ -8,7 +8,7 @@ use crate::batch::record::{Existing, Header, RecordError, Recorder};
 use crate::batch::slots::Slots;
 use crate::cli::exit::Failure;
 use crate::cli::{input, merge, output, progress};
-use crate::words::{self, Activity};
+use crate::words::Activity;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]
@@ -46,7 +46,7 @@ impl RecordArgs {
         let earlier = progress::during(Activity::ReadingRecords, || recorder.begin(header(), existing))
             .map_err(|cause| Failure::Record(input::name(path), cause))?;
         if let Some(damage) = earlier.as_ref().and_then(|record| record.damage.as_ref()) {
-            let damage = words::summary::damage(damage);
+            let damage = crate::batch::sentences::damage(damage);
             output::warning(format_args!("{}: {damage}; what stood there is made again", input::name(path)));
         }
         Ok(Some(Recording { path, recorder, done: earlier.map(|record| record.done).unwrap_or_default() }))

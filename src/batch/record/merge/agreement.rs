@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use crate::batch::record::listed::Listed;
-use crate::batch::tally::{Class, Kind};
+use crate::batch::tally::Class;
+use crate::solver::VerdictKind;
 
 pub(super) enum Agreed {
     Listed(Box<Listed>),
@@ -15,9 +16,9 @@ pub(super) enum Agreed {
 /// Also tells whether more than one record has decided the deal. Besides the `lines`, there are so many
 /// `silent` records: they have done the deal and do not list it, and so have solved it.
 pub(super) fn reconcile(lines: Vec<Listed>, silent: usize) -> (Agreed, bool) {
-    let verdicts = lines.iter().map(|listed| listed.verdict).filter(|&verdict| verdict != Kind::Unknown);
+    let verdicts = lines.iter().map(|listed| listed.verdict).filter(|&verdict| verdict != VerdictKind::Unknown);
     let shortest = lines.iter().filter(|listed| listed.is_shortest).filter_map(|listed| listed.length).max();
-    let is_conflict = differ(verdicts.chain((silent > 0).then_some(Kind::Solved)))
+    let is_conflict = differ(verdicts.chain((silent > 0).then_some(VerdictKind::Solved)))
         || differ(lines.iter().filter_map(|listed| listed.fewest_cells))
         || lines.iter().any(|listed| listed.length.is_some() && listed.length < shortest);
     if is_conflict {
@@ -39,7 +40,7 @@ fn differ<T: PartialEq>(mut values: impl Iterator<Item = T>) -> bool {
 fn worth(listed: &Listed) -> impl Ord + '_ {
     let knows = [
         !listed.is_unknown(),
-        listed.verdict != Kind::Unknown,
+        listed.verdict != VerdictKind::Unknown,
         listed.class != Class::Unreadable,
         listed.is_shortest,
         listed.has_moves,

@@ -17,9 +17,10 @@ pub(crate) use self::summary::{Figure, Merged};
 use super::checkpoint::Sums;
 use super::{Header, Loss, Record, RecordError};
 use crate::batch::slots::{Slot, Slots, deal_at};
-use crate::batch::tally::{Class, Kind};
+use crate::batch::tally::Class;
 use crate::game::Named;
 use crate::report::Report;
+use crate::solver::VerdictKind;
 
 #[derive(Debug)]
 pub(crate) enum MergeError {
@@ -101,10 +102,10 @@ impl Merge {
     }
 
     /// Writes a line for each deal of these kinds, as `batch` does: its JSON, or else its name and its verdict.
-    pub(crate) fn list(&self, only: &[Kind], as_json: bool, out: impl Write) -> io::Result<()> {
+    pub(crate) fn list(&self, only: &[VerdictKind], as_json: bool, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
-        let plain = |name: &dyn Display, kind: Kind| format!("{name} {}\n", kind.name()).into_bytes();
-        let solved = |deal| if as_json { Report::solved(deal).line() } else { plain(&deal, Kind::Solved) };
+        let plain = |name: &dyn Display, kind: VerdictKind| format!("{name} {}\n", kind.name()).into_bytes();
+        let solved = |deal| if as_json { Report::solved(deal).line() } else { plain(&deal, VerdictKind::Solved) };
         // Left empty unless it is needed: it can have billions of deals.
         let mut unseen = self.done.spans().filter(|_| Class::Solved.is_among(only)).flatten().peekable();
         let mut go_past = |end: Slot, is_solved: bool, out: &mut BufWriter<_>| {

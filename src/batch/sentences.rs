@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use super::{Language, cells, counted, grouped, length, stop};
 use crate::batch::record::Damage;
 use crate::batch::record::merge::{Figure, Merged};
 use crate::batch::slots::Slots;
-use crate::batch::tally::{DealList, Tally};
+use crate::batch::tally::{CellCounts, DealList, Lengths, Tally};
+use crate::game::rules::MAX_CELLS;
+use crate::words::{Language, counted, grouped, stop};
+
+const BAR_WIDTH: u64 = 40;
 
 /// The end of a batch that was asked for `requested` deals, with the deals and the time of the run if there was one.
 pub(crate) fn counts(tally: &Tally, requested: u64, run: Option<(u64, Duration)>) -> String {
@@ -27,12 +30,12 @@ pub(crate) fn counts(tally: &Tally, requested: u64, run: Option<(u64, Duration)>
     let width = grouped(requested).len();
     let mut lines: Vec<_> = rows.iter().map(|&(label, n)| format!("{label:<12}{:>width$}", grouped(n))).collect();
     lines.extend(tally.checked_proofs.map(|count| format!("{:<12}{}", "Checked", counted(count, "proof"))));
-    lines.extend(length::mean(&tally.lengths).map(|mean| format!("{:<12}{mean}", "Mean length")));
+    lines.extend(mean(&tally.lengths).map(|mean| format!("{:<12}{mean}", "Mean length")));
     lines.extend(run.map(|(deals, elapsed)| {
         let seconds = elapsed.as_secs_f64();
         format!("{:<12}{seconds:.2} s ({} deals/s)", "Time", grouped((deals as f64 / seconds) as u64))
     }));
-    lines.extend(cells::histogram(&tally.fewest_cells).map(|histogram| format!("\n{histogram}")));
+    lines.extend(histogram(&tally.fewest_cells).map(|histogram| format!("\n{histogram}")));
     if tally.unsolvable.count > 0 {
         lines.push(format!("\nProved unsolvable: {}", deal_list(&tally.unsolvable)));
     }
@@ -95,4 +98,28 @@ pub(crate) fn damage(Damage { lines, other_places }: &Damage) -> String {
         0 => format!("there is damage in {first}"),
         _ => format!("there is damage in {first} and in {}", counted(*other_places, "other place")),
     }
+}
+
+/// A row for each number from the lowest to the highest that some deal needs.
+fn histogram(counts: &CellCounts) -> Option<String> {
+    let is_needed = |&count: &u64| count > 0;
+    let numbers = counts.iter().position(is_needed)?..=counts.iter().rposition(is_needed)?;
+    let (total, most) = (counts.iter().sum::<u64>(), *counts.iter().max()?);
+    let width = grouped(most).len();
+    let rows = numbers.map(|cells| {
+        let label = if cells > MAX_CELLS { format!("over {MAX_CELLS}") } else { cells.to_string() };
+        let (count, bar) = (counts[cells], "#".repeat((counts[cells] * BAR_WIDTH).div_ceil(most) as usize));
+        let share = 100.0 * count as f64 / total as f64;
+        format!("\n  {label:<10}{:>width$}  {share:>5.1}%  {bar}", grouped(count)).trim_end().to_owned()
+    });
+    Some(format!("Fewest cells{}", rows.collect::<String>()))
+}
+
+/// The row of a summary, if any solution was shortened.
+fn mean(lengths: &Lengths) -> Option<String> {
+    let Lengths { solutions, moves, shortest, .. } = *lengths;
+    (solutions > 0).then(|| {
+        let mean = moves as f64 / solutions as f64;
+        format!("{mean:.2} moves ({} of {} proved shortest)", grouped(shortest), grouped(solutions))
+    })
 }
