@@ -69,7 +69,8 @@ struct Readme;
 pub mod internals {
     #[cfg(feature = "cli")]
     pub use crate::coach::difficulty::calibrate;
-    pub use crate::engine::quick::train::train;
+    #[cfg(feature = "train")]
+    pub use crate::solver::train;
     #[cfg(feature = "cli")]
     pub use crate::text::board::fuzz::fuzz_board;
     #[cfg(feature = "cli")]

@@ -2,9 +2,8 @@
 
 use rayon::prelude::*;
 
-use crate::engine::quick::Quick;
-use crate::engine::quick::train::TRAINING_DEALS;
 use crate::game::{Board, Deal, Rules};
+use crate::solver::{Solver, TRAINING_DEALS};
 
 /// The novice's tries at a position, each with other whims.
 const TRIES: u64 = 48;
@@ -23,22 +22,22 @@ pub(crate) struct Difficulty {
 
 impl Difficulty {
     pub(super) fn of(board: &Board) -> Difficulty {
-        let total = total_effort(&mut Quick::default(), board);
+        let total = total_effort(&mut Solver::default(), board);
         let marks = SCALE.split_whitespace().filter_map(|mark| mark.parse::<u64>().ok());
         let passed = marks.take_while(|&mark| mark < total).count();
         Difficulty { effort: total / TRIES, percentile: (100 * passed) as f64 / MARKS as f64 }
     }
 }
 
-fn total_effort(quick: &mut Quick, board: &Board) -> u64 {
-    (1..=TRIES).map(|whim| quick.novice_effort(board, whim)).sum()
+fn total_effort(solver: &mut Solver, board: &Board) -> u64 {
+    (1..=TRIES).map(|whim| solver.novice_effort(board, whim)).sum()
 }
 
 /// The text of the scale, from so many of the training deals.
 pub fn calibrate(deals: usize) -> String {
     let sample: Vec<Deal> = TRAINING_DEALS.flat_map(Deal::new).take(deals.max(MARKS)).collect();
-    let effort = |quick: &mut Quick, deal: &Deal| total_effort(quick, &deal.board(Rules::FREECELL));
-    let mut efforts: Vec<u64> = sample.par_iter().map_init(Quick::default, effort).collect();
+    let effort = |solver: &mut Solver, deal: &Deal| total_effort(solver, &deal.board(Rules::FREECELL));
+    let mut efforts: Vec<u64> = sample.par_iter().map_init(Solver::default, effort).collect();
     efforts.sort_unstable();
     let marks: Vec<String> = (1..MARKS).map(|mark| efforts[mark * efforts.len() / MARKS].to_string()).collect();
     marks.chunks(16).map(|line| line.join(" ") + "\n").collect()

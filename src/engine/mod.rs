@@ -1,6 +1,7 @@
 //! The searches, on packed positions. Private: its answers reach users only through the solver.
 
 mod cpu;
+mod hash;
 pub(crate) mod plan;
 pub(crate) mod planes;
 pub(crate) mod prover;

@@ -18,8 +18,13 @@ pub use self::outcome::{Outcome, Proof, Solution, Verdict, VerdictKind};
 use self::task::Task;
 use crate::budget::{Budget, Progress};
 use crate::engine::quick::Quick;
+#[cfg(feature = "train")]
+pub use crate::engine::quick::train::train;
 use crate::game::Board;
 use crate::proof::{Certificate, CheckError, Checked};
+
+/// The deals that are kept for training and tuning. No figure is reported on them.
+pub(crate) const TRAINING_DEALS: std::ops::RangeInclusive<u64> = crate::engine::quick::TRAINING_DEALS;
 
 /// Decides positions. Keep one for many positions: it reuses its buffers.
 #[derive(Default)]
@@ -62,6 +67,11 @@ impl Solver {
     /// Whether the quick search alone finds a win in so many attempts. A "no" proves nothing.
     pub(crate) fn sees_win(&mut self, board: &Board, attempts: u64) -> bool {
         (0..attempts).any(|number| self.quick.attempt(board, number).plan.is_some())
+    }
+
+    /// How many positions an untrained search looks at until it wins or gives up. Each `seed` sends it another way.
+    pub(crate) fn novice_effort(&mut self, board: &Board, seed: u64) -> u64 {
+        self.quick.novice_effort(board, seed)
     }
 
     /// Brings a solution up to the aim of `request`.

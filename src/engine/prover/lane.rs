@@ -18,8 +18,8 @@ use super::memo::{Fate, Memo, Notes, Shelf};
 use super::precision::Precision;
 use crate::budget::memory::{bytes_of, list_bytes, set_bytes};
 use crate::engine::cpu::accelerated;
+use crate::engine::hash::mix;
 use crate::engine::planes::count;
-use crate::engine::quick::mix;
 
 /// The arrangements flooded before their exits are tried. Roomy regions are vast, but soon won.
 const FLOOD_STEP: u64 = 48;

@@ -9,9 +9,9 @@ use super::layer::{Layer, Start};
 use super::precision::Precision;
 use crate::budget::memory::{bytes_of, list_bytes, set_bytes};
 use crate::engine::cpu::accelerated;
+use crate::engine::hash::mix;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{Cards, card_of};
-use crate::engine::quick::mix;
 
 /// An arrangement, and the move that reached it.
 #[derive(Clone, Copy)]

@@ -1,10 +1,10 @@
 //! What the scores need to know of each floor, worked out once for a search.
 
 use super::guide::{Guide, Sum, Term};
-use super::mix;
 use super::piles::Floor;
 use super::play::Game;
 use super::weights::{self as table, Weights};
+use crate::engine::hash::mix;
 use crate::engine::planes::{CLUBS, Cards, SLOTS, bit, count, highest_index, lowest_index, lowest_rank};
 
 /// Noise on the costs of the stuck cards, which sends a search another way.

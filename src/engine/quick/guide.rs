@@ -17,6 +17,7 @@ pub(super) trait Guide {
 
 /// A part of the scores. That of a move is its own, its position's and, for a dig, its column's.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "train"), allow(dead_code, reason = "only the trainer reads the fields"))]
 pub(super) enum Sum {
     /// The stuck card on a floor.
     Cost(u8),
@@ -33,6 +34,7 @@ pub(super) enum Sum {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "train"), allow(dead_code, reason = "only the trainer reads the fields"))]
 pub(super) enum Term {
     Weight(Feature),
     /// What each lane picks from a row. It belongs to that lane's column or dig, or to the one position.

@@ -12,10 +12,12 @@ mod others;
 mod piles;
 mod play;
 mod score;
+#[cfg(feature = "train")]
 pub(crate) mod train;
-mod trainee;
 mod view;
 mod weights;
+
+use std::ops::RangeInclusive;
 
 use self::floors::{Floors, Shake};
 use self::guide::{Guide, Queue};
@@ -24,9 +26,13 @@ use self::play::{Game, Route, Way};
 use self::score::Scorer;
 use self::weights::Weights;
 use super::cpu::{Cpu, Work, dispatch};
+use super::hash::mix;
 use super::plan::Shift;
 use crate::game::rules::MAX_COLUMNS;
 use crate::game::{Board, Rules};
+
+/// The deals that are kept for training and tuning. No figure is reported on them.
+pub(crate) const TRAINING_DEALS: RangeInclusive<u64> = 200_000_001..=300_000_000;
 
 /// The positions of the first attempt. Past this, starting afresh pays better than going on.
 const FIRST_BUDGET: usize = 100;
@@ -233,14 +239,6 @@ fn is_new<const N: usize>(seen: &mut [u32], piles: &Piles<N>) -> bool {
     }
     seen[slot] = fingerprint;
     true
-}
-
-/// Scrambles two words into one, by folding their wide product.
-#[inline(always)]
-pub(super) fn mix(left: u64, right: u64) -> u64 {
-    // Hexadecimal digits of pi keep a zero from wiping out the other word.
-    let product = u128::from(left ^ 0x243f_6a88_85a3_08d3) * u128::from(right ^ 0xa409_3822_299f_31d0);
-    product as u64 ^ (product >> 64) as u64
 }
 
 #[cfg(test)]

@@ -3,13 +3,13 @@
 //! The weights are in `weights/`, one line for each table below. `docs/training.md` tells how they
 //! are made.
 
-use std::fmt::Write;
 use std::sync::{LazyLock, OnceLock};
 
 use super::lanes::{LANES, Lanes};
 use crate::game::{Build, Fill, Rules};
 
 /// The weight that makes a move `e` times less likely to be chosen in training.
+#[cfg(feature = "train")]
 pub(super) const UNIT: f32 = 6.0;
 pub(super) const FEATURES: usize = ROWS * LANES;
 
@@ -21,6 +21,7 @@ impl Weights {
         Weights(std::array::from_fn(|row| std::array::from_fn(|column| weight(row * LANES + column) as u8)))
     }
 
+    #[cfg(feature = "train")]
     pub(super) fn iter(&self) -> impl Iterator<Item = i8> {
         self.0.as_flattened().iter().map(|&weight| weight as i8)
     }
@@ -40,6 +41,7 @@ impl Weights {
 #[derive(Clone, Copy)]
 pub(super) struct Feature(usize);
 
+#[cfg(feature = "train")]
 impl Feature {
     pub(super) fn index(self) -> usize {
         self.0
@@ -60,6 +62,7 @@ impl Row {
 /// A grid of weights.
 #[derive(Clone, Copy)]
 pub(super) struct Table {
+    #[cfg(any(test, feature = "train"))]
     name: &'static str,
     start: usize,
     rows: usize,
@@ -92,7 +95,13 @@ macro_rules! tables {
     };
     (@from $start:expr; $(#[$doc:meta])* $name:ident $rows:literal $columns:literal $($rest:tt)*) => {
         $(#[$doc])*
-        pub(super) const $name: Table = Table { name: stringify!($name), start: $start, rows: $rows, columns: $columns };
+        pub(super) const $name: Table = Table {
+            #[cfg(any(test, feature = "train"))]
+            name: stringify!($name),
+            start: $start,
+            rows: $rows,
+            columns: $columns,
+        };
         tables!(@from $name.start + $rows; $($rest)*);
     };
     (@from $start:expr;) => {
@@ -200,12 +209,13 @@ fn parse(text: &str) -> Weights {
 }
 
 /// The text of a weights file.
+#[cfg(any(test, feature = "train"))]
 pub(super) fn to_text(weights: &Weights) -> String {
     let mut text = String::new();
     for table in TABLES {
         text.push_str(table.name);
         for (_, _, feature) in table.entries() {
-            let _ = write!(text, " {}", weights.get(feature));
+            text += &format!(" {}", weights.get(feature));
         }
         text.push('\n');
     }

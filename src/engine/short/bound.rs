@@ -17,8 +17,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::position::Start;
 use super::stacks::Stacks;
+use crate::engine::hash::mix;
 use crate::engine::planes::{Cards, count};
-use crate::engine::quick::mix;
 use crate::game::card::DECK_SIZE;
 use crate::game::{Board, Count};
 

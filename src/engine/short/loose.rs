@@ -8,8 +8,8 @@ use super::bound::{Bound, Burden};
 use super::position::Start;
 use super::stacks::Stacks;
 use crate::engine::cpu::accelerated;
+use crate::engine::hash::mix;
 use crate::engine::planes::{Cards, count};
-use crate::engine::quick::mix;
 
 /// Whether `detours` are enough in the easier game, for a position with these `runs` and this `burden`.
 #[inline(always)]

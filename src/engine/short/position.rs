@@ -13,12 +13,12 @@
 //!   1      1    1      home
 //! ```
 
+use crate::engine::hash::mix;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{
     CLUBS, Cards, SLOTS, bit, card_of, count, each, highest, lowest, lowest_index, recoloured, safe_home, set_of,
     twins, up_to_rank,
 };
-use crate::engine::quick::mix;
 use crate::game::rules::MAX_COLUMNS;
 use crate::game::{Board, Card, Rules};
 

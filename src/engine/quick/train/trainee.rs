@@ -1,12 +1,13 @@
 //! The guide of a search in training. It draws each move from the best few by the softmax of their
 //! scores, and can then tell how each weight bore on the likelihood of its draws.
 
-use super::guide::{Guide, Sum, Term};
-use super::lanes::LANES;
-use super::play::{Dig, Way};
-use super::weights::UNIT;
-use super::{STANDARD_COLUMNS, mix};
+use crate::engine::hash::mix;
 use crate::engine::planes::SLOTS;
+use crate::engine::quick::STANDARD_COLUMNS;
+use crate::engine::quick::guide::{Guide, Sum, Term};
+use crate::engine::quick::lanes::LANES;
+use crate::engine::quick::play::{Dig, Way};
+use crate::engine::quick::weights::UNIT;
 
 /// Moves further down the queue than this are too unlikely to matter.
 const CANDIDATES: usize = 8;

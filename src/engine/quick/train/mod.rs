@@ -5,19 +5,18 @@
 //! searches that needed fewer positions than the rest. In a search that wins, they also move towards
 //! the draws on the way to the win, and away from the others. Everything is seeded.
 
+mod trainee;
+
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
+use self::trainee::Trainee;
 use super::floors::Shake;
-use super::trainee::Trainee;
 use super::weights::{self, FEATURES, TABLES, UNIT, Weights};
-use super::{Task, Trees};
+use super::{TRAINING_DEALS, Task, Trees};
 use crate::game::{Deal, Rules};
 
-/// Deals kept for training, on which no figure is reported.
-pub(crate) const TRAINING_DEALS: RangeInclusive<u64> = 200_000_001..=300_000_000;
 const DEALS_A_ROUND: u64 = 128;
 const SEARCHES_A_DEAL: usize = 4;
 /// What a failed search is taken to cost beyond its budget, in positions.
