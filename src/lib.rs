@@ -32,32 +32,30 @@ mod solver;
 #[cfg(test)]
 mod testing;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "batch")]
 mod batch;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod coach;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
+pub mod coach;
+pub mod report;
+#[cfg(feature = "schema")]
 mod schema;
-#[cfg(feature = "cli")]
 mod text;
-#[cfg(feature = "cli")]
-mod words;
+pub mod words;
 
 pub use budget::heap::tune_allocator;
 pub use budget::{Budget, Interrupt, Limit, Progress};
 pub use game::{
-    Board, BoardError, BoardFault, Build, Card, Count, Deal, Fill, Illegal, Move, Named, NoSuchDeal, Place, Program,
-    Rules, RulesError, Runs, Step, Suit, Variant,
+    Board, BoardError, BoardFault, Build, Card, Count, Deal, Fill, Illegal, Move, Named, NoSuchDeal, Place,
+    Playthrough, Position, Program, Rules, RulesError, Runs, Step, Suit, Variant,
 };
 pub use proof::{Certificate, CertificateError, CheckError, Checked, Flaw, Obstacles};
-#[cfg(feature = "cli")]
+#[cfg(feature = "schema")]
 pub use schema::json_schema;
-pub use solver::{Aim, Evidence, FewestCells, Options, Outcome, Proof, Solution, Solver, Verdict, VerdictKind};
+pub use solver::{
+    Aim, Evidence, FewestCells, Options, Outcome, Proof, Search, Solution, Solver, Status, Verdict, VerdictKind,
+};
 
 /// Makes the README's example a test.
 #[cfg(doctest)]

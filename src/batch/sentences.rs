@@ -7,7 +7,7 @@ use crate::batch::record::merge::{Figure, Merged};
 use crate::batch::slots::Slots;
 use crate::batch::tally::{CellCounts, DealList, Lengths, Tally};
 use crate::game::rules::MAX_CELLS;
-use crate::words::{Language, counted, grouped, stop};
+use crate::words::{counted, grouped, stop};
 
 const BAR_WIDTH: u64 = 40;
 
@@ -41,7 +41,11 @@ pub(crate) fn counts(tally: &Tally, requested: u64, run: Option<(u64, Duration)>
     }
     for (label, stopped) in [("Unknown", &tally.undecided), ("Not proved shortest", &tally.lengths.stopped)] {
         for (limit, deals) in stopped.by_limit() {
-            lines.push(format!("\n{label} because {}: {}", stop(limit, Language::English), deal_list(deals)));
+            lines.push(format!(
+                "\n{label} because {}: {}",
+                stop(limit, crate::words::Voice::default().with_setting_names(crate::cli::voice::option)),
+                deal_list(deals)
+            ));
         }
     }
     if tally.unreadable.count > 0 {

@@ -13,30 +13,35 @@ pub(super) fn trim() {
 
 /// Sets the system's allocator up so that the resident memory of the process follows what its searches hold.
 ///
-/// This changes the whole process, so it is for a program to call, once and before it starts any thread.
+/// The process is to hold at most `memory_limit` bytes, on so many `threads`. This changes the whole process, so it is for a program to call, once and before it starts any thread.
 /// It does something only on Linux with glibc.
-pub fn tune_allocator() {
+pub fn tune_allocator(memory_limit: u64, threads: usize) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    glibc::tune();
+    glibc::tune(memory_limit / threads.max(1) as u64);
+    #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+    let _ = (memory_limit, threads);
 }
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code, reason = "the allocator's controls are C functions")]
 mod glibc {
-    /// Blocks of this size get a mapping of their own, which ends when they are freed. Left alone, glibc raises
-    /// the size to 32 MiB, and a table that doubles then leaves its earlier buffers behind as holes in the heap.
-    const SMALLEST_MAPPED_BLOCK: libc::c_int = 256 << 10;
-    /// So much may stay free at the end of a heap, which spares small searches a system call for each table.
-    const SPARE_HEAP: libc::c_int = 512 << 10;
+    /// One in so many of a thread's bytes may stay free at the end of its heap. That spares small searches the cost
+    /// of fresh pages for each of their tables.
+    const SPARE_SHARE: u64 = 64;
+    const LEAST_SPARE: u64 = 512 << 10;
+    const MOST_SPARE: u64 = 64 << 20;
 
     pub(super) fn trim() {
         // SAFETY: it takes no pointer, and locks each heap while it works on it.
         unsafe { libc::malloc_trim(0) };
     }
 
-    pub(super) fn tune() {
-        set(libc::M_MMAP_THRESHOLD, SMALLEST_MAPPED_BLOCK);
-        set(libc::M_TRIM_THRESHOLD, SPARE_HEAP);
+    pub(super) fn tune(bytes_a_thread: u64) {
+        let spare = (bytes_a_thread / SPARE_SHARE).clamp(LEAST_SPARE, MOST_SPARE) as libc::c_int;
+        set(libc::M_TRIM_THRESHOLD, spare);
+        // Larger blocks get a mapping of their own, which ends when they are freed. Left alone, glibc raises this
+        // size to 32 MiB, and a table that doubles then leaves its earlier buffers behind as holes in the heap.
+        set(libc::M_MMAP_THRESHOLD, spare / 2);
         // `ulimit -d` and `ulimit -v` count addresses, and a thread's heap keeps those when it gives pages back.
         // With one heap for all, the addresses that one thread has freed serve the next.
         if is_limited(libc::RLIMIT_DATA) || is_limited(libc::RLIMIT_AS) {

@@ -2,17 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::draw::Look;
-use super::exit::{Exit, Failure};
-use super::input::{self, Position, PositionArgs};
-use super::moves::{MovesArgs, MovesText};
-use super::options::{LimitArgs, RulesArgs};
-use super::{check_proof, language, output};
-use crate::game::playthrough::Playthrough;
-use crate::report::Report;
-use crate::text::moves::{self, Reading};
-use crate::words;
-use crate::words::proof::Judgement;
+use super::common::CommonArgs;
+use super::exit::Failure;
+use super::moves::MovesText;
+use super::options::LimitArgs;
+use super::{check_proof, input};
+use crate::text::moves;
+use crate::{Status, coach};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,9 +24,6 @@ Exit codes:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("judged").args(["moves", "solution", "proof"]).multiple(true).required(true))]
 pub(super) struct Args {
-    #[command(flatten)]
-    position: PositionArgs,
-
     /// Read the moves from a file, or - for standard input: notation, printed steps or JSON
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "proof"])]
     solution: Option<PathBuf>,
@@ -39,15 +32,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
 
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-
     #[command(flatten)]
-    moves: MovesArgs,
-
-    #[command(flatten)]
-    rules: RulesArgs,
+    common: CommonArgs,
 
     #[command(flatten)]
     limits: LimitArgs,
@@ -56,54 +42,36 @@ pub(super) struct Args {
 impl Args {
     fn text(&self) -> Result<MovesText, Failure> {
         match &self.solution {
-            Some(path) if input::is_stdin(path) && self.position.is_stdin() => Err(Failure::StdinTwice("solution")),
+            Some(path) if input::is_stdin(path) && self.common.position.is_stdin() => {
+                Err(Failure::StdinTwice("solution"))
+            }
             Some(path) => Ok(MovesText { source: input::name(path), text: input::read_text(path)? }),
-            None => Ok(self.moves.text().expect("clap asks for something to judge")),
+            None => Ok(self.common.moves.text().expect("clap asks for something to judge")),
         }
     }
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     args.proof.as_ref().map_or_else(|| judge_moves(args), |path| judge_proof(args, path))
 }
 
-fn judge_proof(args: &Args, path: &Path) -> Result<Exit, Failure> {
-    if input::is_stdin(path) && args.position.is_stdin() {
+fn judge_proof(args: &Args, path: &Path) -> Result<Status, Failure> {
+    if input::is_stdin(path) && args.common.position.is_stdin() {
         return Err(Failure::StdinTwice("certificate"));
     }
-    let Position { deal, board } = args.moves.play_from(args.position.load(&args.rules)?)?;
-    let judgement = check_proof::judge(path, &board, &args.limits)?;
-    if args.json {
-        output::print(Report::new(deal).with_judgement(&judgement).with_position(&board).line())?;
-    } else {
-        output::print(words::proof::judgement(&judgement) + "\n")?;
-    }
-    Ok(match judgement {
-        Judgement::Holds(_) => Exit::Done,
-        Judgement::Fails(_) => Exit::Unsolvable,
-        Judgement::Stopped(limit) => limit.into(),
-    })
+    let position = args.common.position()?;
+    let check = check_proof::judge(path, &position.board, &args.limits)?;
+    args.common.print(|voice| check.text(voice), |voice| check.report(&position, voice))?;
+    Ok(check.status())
 }
 
-fn judge_moves(args: &Args) -> Result<Exit, Failure> {
-    let text = args.text()?;
-    let stated = moves::stated_rules(&text.text).map_err(|cause| Failure::Moves(text.source.clone(), cause))?;
-    let Position { deal, board } = args.position.load(&args.rules.or_stated(stated))?;
-    let notation = args.moves.notation().unwrap_or_else(|| moves::evident(&text.text));
-    let game = Playthrough::new(&board, &text.read(Some(notation), board.rules())?);
-    let tried = Reading { program: board.rules().program(), notation };
-    let winning = if game.is_won() { Vec::new() } else { tried.winning_others(&text.text, &board) };
-
-    if args.json {
-        output::print(
-            Report::new(deal).with_check(&game, &winning, language::plain_voice()).with_position(&game.board).line(),
-        )?;
-    } else {
-        let mut answer = Look::of_stdout().ending(&game);
-        if !winning.is_empty() {
-            answer += &(words::moves::would_win(tried, &winning, language::current()) + "\n");
-        }
-        output::print(answer)?;
-    }
-    Ok(if game.is_won() { Exit::Done } else { Exit::Unsolvable })
+fn judge_moves(args: &Args) -> Result<Status, Failure> {
+    let common = &args.common;
+    let MovesText { source, text } = args.text()?;
+    let unreadable = |cause| Failure::Moves(source.clone(), cause);
+    let stated = moves::stated_rules(&text).map_err(unreadable)?;
+    let start = common.position.load(&common.rules.or_stated(stated))?;
+    let check = coach::check_moves(start, &text, common.moves.notation()).map_err(unreadable)?;
+    common.print(|voice| check.text(voice), |voice| check.report(voice))?;
+    Ok(check.status())
 }

@@ -9,33 +9,23 @@ use std::time::Duration;
 use super::exit::Failure;
 use super::input;
 use super::options::LimitArgs;
-use super::search::Search;
-use crate::budget::{Budget, Limit};
-use crate::game::Board;
-use crate::proof::{Certificate, CertificateError, CheckError};
-use crate::words::proof::Judgement;
-use crate::words::{self, Activity};
+use super::progress::Activity;
+use super::workers::Workers;
+use crate::coach::ProofCheck;
+use crate::{Board, Budget, Certificate, CertificateError, Limit};
 
 /// How often the limits are looked at while the certificate is read.
 const POLL: Duration = Duration::from_millis(20);
 
-pub(super) fn judge(path: &Path, board: &Board, limits: &LimitArgs) -> Result<Judgement, Failure> {
+pub(super) fn judge(path: &Path, board: &Board, limits: &LimitArgs) -> Result<ProofCheck, Failure> {
     let file = input::open(path)?;
-    let search = Search::start(limits)?;
-    let memory = search.memory();
-    search.run(Activity::Checking, |budget| {
-        let certificate = match read_within(file, memory, budget) {
-            Ok(Ok(certificate)) => certificate,
-            Ok(Err(CertificateError::Io(cause))) => return Err(Failure::Read(input::name(path), cause)),
-            Ok(Err(CertificateError::TooLarge)) => return Ok(Judgement::Stopped(Limit::Memory)),
-            Ok(Err(damage)) => return Ok(Judgement::Fails(damage.to_string())),
-            Err(limit) => return Ok(Judgement::Stopped(limit)),
-        };
-        Ok(match certificate.check_within(board, budget) {
-            Ok(checked) => Judgement::Holds(checked),
-            Err(CheckError::Stopped(limit)) => Judgement::Stopped(limit),
-            Err(refusal) => Judgement::Fails(words::proof::refusal(&refusal)),
-        })
+    let workers = Workers::start(limits)?;
+    let memory = workers.memory();
+    workers.run(Activity::Checking, |budget| match read_within(file, memory, budget) {
+        Ok(Ok(certificate)) => Ok(certificate.check_within(board, budget).into()),
+        Ok(Err(CertificateError::Io(cause))) => Err(Failure::Read(input::name(path), cause)),
+        Ok(Err(damage)) => Ok(damage.into()),
+        Err(limit) => Ok(ProofCheck::Stopped(limit)),
     })
 }
 

@@ -1,17 +1,12 @@
 //! `freecell explain`.
 
-use super::draw::Look;
-use super::exit::{Exit, Failure};
-use super::input::{Position, PositionArgs};
-use super::moves::MovesArgs;
-use super::options::{AimArgs, LimitArgs, RulesArgs};
+use super::common::CommonArgs;
+use super::exit::Failure;
+use super::options::{AimArgs, LimitArgs};
 use super::page::PageArgs;
-use super::search::Search;
-use super::{language, output};
-use crate::coach::explain::Explanation;
-use crate::report::Report;
-use crate::solver::{Aim, Evidence, Verdict};
-use crate::words;
+use super::progress::Activity;
+use super::workers::Workers;
+use crate::{Aim, Status, coach};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,60 +22,28 @@ Exit codes:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
-    position: PositionArgs,
-
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    page: PageArgs,
 
     #[command(flatten)]
-    page: PageArgs,
+    common: CommonArgs,
 
     #[command(flatten)]
     aim: AimArgs,
 
     #[command(flatten)]
-    moves: MovesArgs,
-
-    #[command(flatten)]
-    rules: RulesArgs,
-
-    #[command(flatten)]
     limits: LimitArgs,
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let Position { deal, board } = args.position.load(&args.rules)?;
-    let played = args.moves.play(&board)?;
-    let (page, look) = (args.page.prepare()?, Look::of_stdout());
-    let (game, outcome) = match played {
-        Some(played) => (Explanation::of_game(&board, &played), None),
-        None => {
-            let outcome = Search::start(&args.limits)?.solve(&board, args.aim.or(Aim::Short), Evidence::Obstacles);
-            (Explanation::of_verdict(&board, &outcome.verdict), Some(outcome))
-        }
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
+    let start = args.common.start()?;
+    let game = args.common.game(&start)?;
+    let page = args.page.prepare()?;
+    let explanation = match game {
+        Some(game) => coach::explain_game(&game),
+        None => Workers::start(&args.limits)?
+            .run(Activity::Solving, |budget| coach::explain(start, args.aim.or(Aim::Short), budget)),
     };
-    if args.json {
-        let mut report = Report::new(deal).with_explanation(&game, language::plain_voice()).with_position(&board);
-        if let Some(outcome) = &outcome {
-            report =
-                report.with_outcome(outcome).with_obstacles(&board, &outcome.verdict).with_length(&outcome.verdict);
-        }
-        output::print(report.line())?;
-    } else {
-        let verdict = outcome.as_ref().map_or(String::new(), |outcome| {
-            let verdict = look.answer(&[words::verdict(outcome, look.voice.language)]);
-            format!("\n{verdict}{}", look.obstacles(&board, &outcome.verdict))
-        });
-        output::print(format!("{}\n{}{verdict}", look.board(deal, &board), look.narration(&game)))?;
-    }
-    match (page, &outcome) {
-        (Some(page), Some(outcome)) => page.write_outcome(deal, &board, outcome)?,
-        (Some(page), None) => page.write(deal, &game, Vec::new(), None)?,
-        (None, _) => {}
-    }
-    Ok(match outcome.map(|outcome| outcome.verdict) {
-        None | Some(Verdict::Unsolvable(_)) => Exit::Done,
-        Some(verdict) => Exit::from(&verdict),
-    })
+    args.common.print(|voice| explanation.text(voice), |voice| explanation.report(voice))?;
+    page.write(|| explanation.page(args.common.voice()))?;
+    Ok(explanation.status())
 }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use super::exit::Failure;
 use super::options::RulesArgs;
 use super::{files_in_use, language};
-use crate::game::{Board, Deal};
+use crate::Position;
+use crate::game::Board;
 use crate::text::deal_list::DealList;
 use crate::text::deals::{DealError, DealRange, parse_deal};
 use crate::{text, words};
@@ -21,12 +22,6 @@ pub(super) struct PositionArgs {
     position: PathBuf,
 }
 
-/// A board, and the deal that it is the start of, if it was named so.
-pub(super) struct Position {
-    pub(super) deal: Option<Deal>,
-    pub(super) board: Board,
-}
-
 impl PositionArgs {
     pub(super) fn is_stdin(&self) -> bool {
         is_stdin(&self.position)
@@ -35,10 +30,10 @@ impl PositionArgs {
     pub(super) fn load(&self, rules: &RulesArgs) -> Result<Position, Failure> {
         let word = self.position.to_string_lossy();
         match parse_deal(&word) {
-            Ok(deal) => Ok(Position { deal: Some(deal), board: deal.board(rules.rules()?) }),
+            Ok(deal) => Ok(Position::dealt(deal, rules.rules()?)),
             Err(DealError::NotANumber(_)) => match read_board(&self.position, rules) {
                 Err(Failure::Read(_, cause)) if cause.kind() == io::ErrorKind::NotFound => Err(explain_missing(&word)),
-                read => read.map(|board| Position { deal: None, board }),
+                read => read.map(Position::from),
             },
             Err(cause) => Err(cause.into()),
         }
@@ -75,7 +70,7 @@ pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result
     let read = text::board::read(text, rules.rules()?, rules.given());
     let reading = read.map_err(|cause| Failure::Board(source.into(), cause))?;
     for &note in &reading.notes {
-        super::output::warning(format_args!("{source}: {}", words::board::note(note, language::current())));
+        super::output::warning(format_args!("{source}: {}", words::board::note(note, super::voice::plain())));
     }
     Ok(reading.board)
 }
@@ -110,7 +105,7 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, Failure> {
 pub(super) fn name(path: &Path) -> String {
     // A name is printed among the results too, so it must not hold control characters.
     if is_stdin(path) {
-        language::current().pick("standard input", "entrada estándar").into()
+        language::pick("standard input", "entrada estándar").into()
     } else {
         path.display().to_string().replace(char::is_control, "?")
     }

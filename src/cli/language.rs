@@ -4,7 +4,7 @@ use std::env;
 use std::sync::OnceLock;
 
 use super::options::named;
-use crate::words::{Language, Voice};
+use crate::words::Language;
 
 static CHOSEN: OnceLock<Language> = OnceLock::new();
 
@@ -26,9 +26,9 @@ pub(super) fn current() -> Language {
     CHOSEN.get().copied().unwrap_or_default()
 }
 
-/// The voice for messages and JSON.
-pub(super) fn plain_voice() -> Voice {
-    Voice::plain(current())
+/// The one of two texts that is in the language of this run.
+pub(super) fn pick<T>(english: T, spanish: T) -> T {
+    if current() == Language::Spanish { spanish } else { english }
 }
 
 /// Chooses as gettext does: `LANGUAGE` is a list that outranks the locale, unless that is the C locale.

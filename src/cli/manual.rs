@@ -5,8 +5,9 @@ use std::io;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::exit::{Exit, Failure};
+use super::exit::Failure;
 use super::output;
+use crate::Status;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -31,14 +32,14 @@ pub(super) enum Command {
 }
 
 /// `program` describes the whole command line.
-pub(super) fn run(command: &Command, mut program: clap::Command) -> Result<Exit, Failure> {
+pub(super) fn run(command: &Command, mut program: clap::Command) -> Result<Status, Failure> {
     let mut text = Vec::new();
     match *command {
         Command::Completions { shell } => clap_complete::generate(shell, &mut program, "freecell", &mut text),
         Command::Man => man_page(program, &mut text).map_err(Failure::Write)?,
         Command::Schema => text = crate::json_schema().into(),
     }
-    output::print(text).map(|()| Exit::Done)
+    output::print(text).map(|()| Status::Done)
 }
 
 /// One page, with a section for each command.

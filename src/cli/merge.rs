@@ -3,13 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::exit::{Exit, Failure};
+use super::exit::Failure;
 use super::options::named;
 use super::{input, output, progress};
+use crate::Status;
 use crate::batch::record::merge::{Merge, MergeError};
 use crate::batch::record::{Existing, Record, RecordError, Recorder};
+use crate::cli::progress::Activity;
 use crate::solver::VerdictKind;
-use crate::words::Activity;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,7 +52,7 @@ pub(super) struct OnlyArgs {
     pub(super) only: Vec<VerdictKind>,
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let output = args.output.as_deref();
     output.map_or(Ok(()), super::files_in_use::add_output)?;
     let existing = if args.force { Existing::Replace } else { Existing::Refuse };
@@ -63,7 +64,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         Some(recorder) if replaced.contains(&path) => recorder.read(),
         _ => Record::read(path),
     })?;
-    let Some(joined) = joined else { return Ok(Exit::Unknown) };
+    let Some(joined) = joined else { return Ok(Status::Unknown) };
     if let Some(path) = replaced.first() {
         joined.must_keep_all_of(path).map_err(|cause| Failure::Record(input::name(path), cause))?;
     }
@@ -73,9 +74,9 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let summary = crate::batch::sentences::counts(&merged.tally, joined.header.deals.count(), None)
         + &crate::batch::sentences::omissions(merged)
         + &crate::batch::sentences::faults(merged);
-    let exit = match Exit::from(&merged.tally) {
-        _ if !merged.conflicts.is_empty() => Exit::Failed,
-        Exit::Done if has_empty_file || !merged.gaps.is_empty() => Exit::Unknown,
+    let exit = match Status::from(&merged.tally) {
+        _ if !merged.conflicts.is_empty() => Status::Failed,
+        Status::Done if has_empty_file || !merged.gaps.is_empty() => Status::Unknown,
         exit => exit,
     };
     // The list comes first, because the output may replace one of the records.
@@ -84,7 +85,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         progress::during(Activity::JoiningRecords, || recorder.replace_with(joined))
             .map_err(|cause| Failure::WriteFile(input::name(path), cause))?;
     }
-    let Some(()) = listed else { return Ok(Exit::Done) };
+    let Some(()) = listed else { return Ok(Status::Done) };
     output::summary(&summary, args.json)?;
     Ok(exit)
 }

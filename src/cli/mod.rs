@@ -4,7 +4,7 @@ mod batch;
 mod board_files;
 mod check;
 mod check_proof;
-mod draw;
+mod common;
 mod exit;
 mod explain;
 mod fc_solve;
@@ -24,18 +24,19 @@ mod progress;
 mod proof_files;
 mod rate;
 mod review;
-mod search;
 mod show;
 mod solve;
 mod usage;
+pub(crate) mod voice;
 mod whole_file;
+mod workers;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::exit::Exit;
+use crate::Status;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -104,7 +105,7 @@ pub fn main() -> ExitCode {
     };
     let exit = ended.unwrap_or_else(|failure| {
         output::error(&failure);
-        Exit::Failed
+        Status::Failed
     });
-    ExitCode::from(exit as u8)
+    ExitCode::from(exit.exit_code())
 }

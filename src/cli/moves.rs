@@ -1,14 +1,10 @@
 //! The options that give moves, and say how moves are written.
 
 use super::exit::Failure;
-use super::input::Position;
-use super::language;
 use super::options::named;
-use crate::game::playthrough::{Ending, Playthrough, Written};
-use crate::game::{Board, Rules};
+use super::voice;
 use crate::text::moves::{self, Notation};
-use crate::text::{self};
-use crate::words;
+use crate::{Playthrough, Position, text};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Moves")]
@@ -35,12 +31,6 @@ pub(super) struct MovesText {
     pub(super) text: String,
 }
 
-impl MovesText {
-    pub(super) fn read(&self, notation: Option<Notation>, rules: Rules) -> Result<Vec<Written>, Failure> {
-        moves::read(&self.text, notation, rules).map_err(|cause| Failure::Moves(self.source.clone(), cause))
-    }
-}
-
 impl MovesArgs {
     pub(super) fn notation(&self) -> Option<Notation> {
         self.notation.notation
@@ -51,24 +41,11 @@ impl MovesArgs {
         Some(MovesText { source: "--moves".into(), text })
     }
 
-    /// The dialect in which single moves are printed.
-    pub(super) fn dialect(&self) -> Notation {
-        self.notation().unwrap_or(Notation::Standard)
-    }
-
     /// The game that the moves make, if any are given. An illegal one is bad input.
-    pub(super) fn play(&self, start: &Board) -> Result<Option<Playthrough>, Failure> {
-        let Some(text) = self.text() else { return Ok(None) };
-        let game = Playthrough::new(start, &text.read(self.notation(), start.rules())?);
-        if let Ending::Refused(refused) = &game.ending {
-            return Err(Failure::IllegalMove(words::moves::refusal(refused, &game.board, language::plain_voice())));
-        }
-        Ok(Some(game))
-    }
-
-    /// Where the moves lead from `start`.
-    pub(super) fn play_from(&self, start: Position) -> Result<Position, Failure> {
-        let Some(game) = self.play(&start.board)? else { return Ok(start) };
-        Ok(Position { deal: start.deal.filter(|_| game.steps.is_empty()), board: game.board })
+    pub(super) fn play(&self, start: &Position) -> Result<Option<Playthrough>, Failure> {
+        let Some(MovesText { source, text }) = self.text() else { return Ok(None) };
+        let moves = moves::read(&text, self.notation(), start.board.rules());
+        let game = Playthrough::new(start, &moves.map_err(|cause| Failure::Moves(source, cause))?);
+        game.illegal_move_text(voice::plain()).map_or(Ok(Some(game)), |why| Err(Failure::IllegalMove(why)))
     }
 }

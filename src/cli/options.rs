@@ -6,9 +6,10 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::exit::{Exit, Failure};
+use super::exit::Failure;
 use super::memory::{MemoryLimit, Shares};
 use super::output;
+use crate::Status;
 use crate::budget::Interrupt;
 use crate::game::{Build, Count, Fill, Named, Program, Rules, Runs, Variant};
 use crate::solver::{Aim, Options};
@@ -141,7 +142,7 @@ fn interrupt_on_ctrl_c() -> Interrupt {
             // The first one may be stuck behind a pipe that nobody reads. The pause lets the results
             // out when one signal merely arrives twice, as it does under `timeout`.
             std::thread::sleep(Duration::from_secs(2));
-            std::process::exit(Exit::Interrupted as i32);
+            std::process::exit(Status::Interrupted.exit_code().into());
         }
         raised.raise();
     });

@@ -41,7 +41,7 @@ pub(super) fn error(message: impl Display) {
 }
 
 pub(super) fn warning(message: impl Display) {
-    labelled(super::language::current().pick("warning", "aviso"), AnsiColor::Yellow.on_default().bold(), message);
+    labelled(super::language::pick("warning", "aviso"), AnsiColor::Yellow.on_default().bold(), message);
 }
 
 /// Messages quote files and their names, whose control characters must not drive the terminal.

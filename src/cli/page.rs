@@ -6,11 +6,6 @@ use std::path::PathBuf;
 use super::exit::Failure;
 use super::output_file::OutputFile;
 use super::{language, output};
-use crate::coach::explain::Explanation;
-use crate::game::{Board, Deal};
-use crate::report::page::{self, Page};
-use crate::solver::Outcome;
-use crate::words::{self, Voice, say};
 
 #[derive(clap::Args)]
 pub(super) struct PageArgs {
@@ -19,37 +14,20 @@ pub(super) struct PageArgs {
     html: Option<PathBuf>,
 }
 
-pub(super) struct PageFile<'a> {
-    file: OutputFile<'a>,
-    pub(super) voice: Voice,
-}
+/// The file for the page, if one is wanted.
+pub(super) struct PageFile<'a>(Option<OutputFile<'a>>);
 
 impl PageArgs {
-    pub(super) fn prepare(&self) -> Result<Option<PageFile<'_>>, Failure> {
-        let file = self.html.as_deref().map(|path| OutputFile::prepare(path, "the page")).transpose()?;
-        Ok(file.map(|file| PageFile { file, voice: page::voice(language::current()) }))
+    pub(super) fn prepare(&self) -> Result<PageFile<'_>, Failure> {
+        self.html.as_deref().map(|path| OutputFile::prepare(path, "the page")).transpose().map(PageFile)
     }
 }
 
 impl PageFile<'_> {
-    pub(super) fn write(
-        &self,
-        deal: Option<Deal>,
-        game: &Explanation,
-        verdict: Vec<String>,
-        losing: Option<(usize, String)>,
-    ) -> Result<(), Failure> {
-        let language = self.voice.language;
-        let page = Page { language, title: words::title(deal, game.start.rules(), language), verdict, game, losing };
-        self.file.write(|file| file.write_all(page.html().as_bytes()))?;
-        output::tell(&say!(language, "The page is in {}.\n", "La página está en {}.\n", self.file.name()));
+    pub(super) fn write(&self, html: impl FnOnce() -> String) -> Result<(), Failure> {
+        let Some(file) = &self.0 else { return Ok(()) };
+        file.write(|file| file.write_all(html().as_bytes()))?;
+        output::tell(&format!("{} {}.\n", language::pick("The page is in", "La página está en"), file.name()));
         Ok(())
-    }
-
-    /// The page of a search's solution, or of its verdict alone.
-    pub(super) fn write_outcome(&self, deal: Option<Deal>, board: &Board, outcome: &Outcome) -> Result<(), Failure> {
-        let mut verdict = vec![words::verdict(outcome, self.voice.language)];
-        verdict.extend(words::obstacles::of(board, &outcome.verdict, self.voice));
-        self.write(deal, &Explanation::of_verdict(board, &outcome.verdict), verdict, None)
     }
 }

@@ -6,14 +6,50 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use bytesize::ByteSize;
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
 use crate::budget::Progress;
-use crate::words::{self, Activity};
 
 /// A search that ends sooner shows nothing.
 const DELAY: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
+
+/// What a command is busy with.
+#[derive(Clone, Copy)]
+pub(super) enum Activity {
+    /// One search, whose best length and bound are the command's answer.
+    Solving,
+    /// Several searches.
+    Coaching,
+    Checking,
+    ReadingRecords,
+    JoiningRecords,
+}
+
+impl Activity {
+    fn describe(self, progress: Progress, elapsed: Duration) -> String {
+        let count = HumanCount(progress.positions);
+        let memory = ByteSize(progress.memory);
+        let time = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
+        match (self, progress.length.zip(progress.lower_bound)) {
+            (Activity::ReadingRecords, _) => format!("Reading the records: {time}"),
+            (Activity::JoiningRecords, _) => format!("Putting the deals in order: {time}"),
+            (Activity::Checking, _) if progress.positions == 0 => format!("Reading the certificate: {time}"),
+            (Activity::Checking, _) => format!("Checking: {count} states, {memory}, {time}"),
+            (Activity::Solving, _) if progress.proved => {
+                format!("Unsolvable. Gathering the evidence: {count} positions, {memory}, {time}")
+            }
+            (Activity::Solving, Some((length, bound))) => {
+                format!("Best {length} moves, at least {bound} needed: {count} positions, {memory}, {time}")
+            }
+            (Activity::Solving | Activity::Coaching, _) => {
+                let rate = HumanCount((progress.positions as f64 / elapsed.as_secs_f64()) as u64);
+                format!("Searching: {count} positions, {memory}, {rate} a second, {time}")
+            }
+        }
+    }
+}
 
 /// Shows only on a terminal, and is cleared when dropped. A thread of its own draws it, so it moves on even
 /// while the work has nothing to tell.
@@ -66,7 +102,7 @@ fn paint(activity: Activity, latest: &Mutex<Progress>, ended: &Receiver<()>) {
     let line = ProgressBar::no_length().with_style(style);
     loop {
         let progress = *latest.lock().unwrap_or_else(PoisonError::into_inner);
-        line.set_message(words::progress(activity, progress, started.elapsed()));
+        line.set_message(activity.describe(progress, started.elapsed()));
         if !goes_on_for(REDRAW) {
             return line.finish_and_clear();
         }

@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use super::draw::Look;
-use super::exit::{Exit, Failure};
-use super::input::{Position, PositionArgs};
-use super::moves::MovesArgs;
-use super::options::{AimArgs, LimitArgs, RulesArgs};
+use indicatif::HumanCount;
+
+use super::common::CommonArgs;
+use super::exit::Failure;
+use super::options::{AimArgs, LimitArgs};
 use super::output;
 use super::output_file::OutputFile;
 use super::page::PageArgs;
-use super::search::Search;
-use crate::report::Report;
-use crate::solver::{Aim, Evidence, Verdict};
-use crate::{text, words};
+use super::progress::Activity;
+use super::workers::Workers;
+use crate::coach::Explanation;
+use crate::{Aim, Evidence, Search, Status, Verdict, text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,61 +32,56 @@ Exit codes:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    #[command(flatten)]
-    position: PositionArgs,
-
     /// If the position is unsolvable, write its certificate, for `freecell check --proof`
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
-
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 
     #[command(flatten)]
     page: PageArgs,
 
     #[command(flatten)]
+    common: CommonArgs,
+
+    #[command(flatten)]
     aim: AimArgs,
-
-    #[command(flatten)]
-    moves: MovesArgs,
-
-    #[command(flatten)]
-    rules: RulesArgs,
 
     #[command(flatten)]
     limits: LimitArgs,
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let Position { deal, board } = args.moves.play_from(args.position.load(&args.rules)?)?;
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
+    let common = &args.common;
+    let position = common.position()?;
+    let board = &position.board;
     let proof_file = args.proof.as_deref().map(|path| OutputFile::prepare(path, "certificates")).transpose()?;
     let page = args.page.prepare()?;
     let evidence = if proof_file.is_some() { Evidence::Certificate } else { Evidence::Obstacles };
-    let search = Search::start(&args.limits)?;
-    let look = Look::of_stdout();
-    if !args.json && args.moves.notation().is_none() {
+    let workers = Workers::start(&args.limits)?;
+    let voice = common.voice();
+    if !common.json && common.moves.notation().is_none() {
         // Drawn first, so that there is something to look at during a long search.
-        output::print(look.board(deal, &board) + "\n")?;
+        output::print(position.text(voice) + "\n")?;
     }
-    let outcome = search.solve(&board, args.aim.or(Aim::Short), evidence);
+    let outcome =
+        workers.run(Activity::Solving, |budget| Search::new(board, args.aim.or(Aim::Short), evidence).run(budget));
     // The file comes first, so that hours of work do not hang on the output. Its failure does not hide the verdict.
     let kept = proof_file.map(|file| keep_proof(&file, &outcome.verdict));
-    if args.json {
-        let report = Report::new(deal).with_outcome(&outcome).with_obstacles(&board, &outcome.verdict);
-        output::print(report.with_position(&board).with_moves(&board, &outcome.verdict).line())?;
-    } else if let (Some(notation), Verdict::Solved(solution)) = (args.moves.notation(), &outcome.verdict) {
-        output::print(text::moves::write(&board, solution.moves(), notation))?;
-        output::tell(&(words::verdict(&outcome, look.voice.language) + "\n"));
-    } else {
-        output::print(look.outcome(&board, &outcome) + &look.obstacles(&board, &outcome.verdict))?;
+    match (common.moves.notation(), &outcome.verdict) {
+        (Some(notation), Verdict::Solved(solution)) if !common.json => {
+            output::print(text::moves::write(board, solution.moves(), notation))?;
+            output::tell(&(outcome.headline(voice) + "\n"));
+        }
+        _ => {
+            let text = |voice| outcome.text(board, voice) + &outcome.obstacles_text(board, voice);
+            common.print(text, |_| outcome.report(&position))?;
+        }
     }
     if let Some(told) = kept.transpose()? {
         output::tell(&(told + "\n"));
     }
-    page.map_or(Ok(()), |page| page.write_outcome(deal, &board, &outcome))?;
-    Ok(Exit::from(&outcome.verdict))
+    let status = outcome.verdict.status();
+    page.write(|| Explanation::of_outcome(position, outcome).page(voice))?;
+    Ok(status)
 }
 
 /// Writes the certificate, if there is one, and returns what to tell the user.
@@ -95,7 +90,10 @@ fn keep_proof(file: &OutputFile, verdict: &Verdict) -> Result<String, Failure> {
         && let Some(certificate) = proof.certificate()
     {
         file.write(|file| certificate.write_to(file))?;
-        return Ok(words::proof::written(certificate, &file.name()));
+        let states = HumanCount(certificate.states() as u64);
+        let ending = if states.0 == 1 { "" } else { "s" };
+        return Ok(format!("The certificate ({states} state{ending}) is in {}.", file.name()));
     }
-    Ok(words::proof::not_written(verdict, &file.name()))
+    let why = if matches!(verdict, Verdict::Solved(_)) { "the position can be won" } else { "the verdict is unknown" };
+    Ok(format!("No certificate was written to {}: {why}.", file.name()))
 }

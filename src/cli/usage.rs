@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
 
-use super::exit::Exit;
 use super::output;
+use crate::Status;
 
 /// Prints the error, or the help that was asked for, and ends the program.
 pub(super) fn report(mut error: clap::Error) -> ExitCode {
@@ -25,5 +25,5 @@ pub(super) fn report(mut error: clap::Error) -> ExitCode {
         error.remove(ContextKind::Suggested);
     }
     output::error(error.render().to_string().trim_start_matches("error: ").trim_end());
-    ExitCode::from(Exit::Failed as u8)
+    ExitCode::from(Status::Failed.exit_code())
 }

@@ -10,11 +10,13 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::explain::Explanation;
+use super::explain::Line;
 use super::{Coach, Winnable, after, distinct_moves};
 use crate::budget::memory::{Loan, bytes_of};
 use crate::budget::{Budget, Limit};
 use crate::game::{Board, Card, Move, Step, Suit};
+use crate::game::{Playthrough, Position};
+use crate::solver::Status;
 
 const PATIENCE: usize = 4;
 /// A hint takes up to [`PATIENCE`] short solutions, so each gets less effort than that of `solve`.
@@ -27,26 +29,94 @@ const MOST_POSITIONS: usize = 250_000;
 /// What each of them takes, with its share of tables that double, and apart from the moves that lead to it.
 const BYTES_A_POSITION: u64 = 300;
 
-pub(crate) enum Hint {
+/// Says whether a position can still be won and, if so, what to play. Following hints always wins.
+///
+/// What the rules' program plays by itself before the first move is played first.
+///
+/// ```
+/// use freecell::words::Voice;
+/// use freecell::{Budget, Deal, Rules, coach};
+///
+/// let mut board = Deal::new(617)?.board(Rules::FREECELL);
+/// let hint = coach::hint(&board, &mut Budget::default());
+/// assert!(hint.text(Voice::default()).contains("The game can still be won."));
+/// board.play(hint.next_step().expect("the game is neither won nor lost").into())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn hint(position: impl Into<Position>, budget: &mut Budget) -> Hint {
+    let position = Playthrough::of_moves(position, &[]).position();
+    Hint { advice: Coach::for_hints(budget).hint(&position.board), position, all_moves: None }
+}
+
+/// The answer of [`hint`].
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub(crate) position: Position,
+    pub(crate) advice: Advice,
+    pub(crate) all_moves: Option<Vec<Judged>>,
+}
+
+impl Hint {
+    /// Also finds out, of every legal move, whether the game can be won after it.
+    pub fn with_all_moves(self, budget: &mut Budget) -> Hint {
+        Hint { all_moves: Some(Coach::new(budget).judge_moves(&self.position.board, self.winnable())), ..self }
+    }
+
+    /// The position that it is about.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Whether the position can be won.
+    pub fn winnable(&self) -> Winnable {
+        self.advice.winnable()
+    }
+
+    /// The move to play, unless the game is won, lost or unknown.
+    pub fn next_step(&self) -> Option<&Step> {
+        if let Advice::Play(win) = &self.advice { Some(&win.steps[0].step) } else { None }
+    }
+
+    /// Every legal move, with whether the game can be won after it. There are none before [`Hint::with_all_moves`].
+    pub fn all_moves(&self) -> impl Iterator<Item = (&Step, Winnable)> {
+        self.all_moves.iter().flatten().map(|judged| (&judged.step, judged.wins))
+    }
+
+    /// Done if the position can be won, and lost if it cannot.
+    pub fn status(&self) -> Status {
+        let mut limits = self.all_moves().filter_map(|(_, wins)| wins.err());
+        // A time or memory limit that leaves a single move open does not take away the answer.
+        let grave_limit = limits.find(|limit| matches!(limit, Limit::Interrupted | Limit::Defect));
+        match grave_limit.map_or(self.winnable(), Err) {
+            Ok(true) => Status::Done,
+            Ok(false) => Status::Lost,
+            Err(limit) => limit.into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Advice {
     /// Every card is home.
     Won,
     /// A win, whose first step is the hint.
-    Play(Box<Explanation>),
+    Play(Box<Line>),
     Lost,
     Unknown(Limit),
 }
 
-impl Hint {
+impl Advice {
     pub(crate) fn winnable(&self) -> Winnable {
         match self {
-            Hint::Won | Hint::Play(_) => Ok(true),
-            Hint::Lost => Ok(false),
-            Hint::Unknown(limit) => Err(*limit),
+            Advice::Won | Advice::Play(_) => Ok(true),
+            Advice::Lost => Ok(false),
+            Advice::Unknown(limit) => Err(*limit),
         }
     }
 }
 
 /// A legal move, and whether the game can be won after it.
+#[derive(Clone, Debug)]
 pub(crate) struct Judged {
     pub(crate) step: Step,
     pub(crate) wins: Winnable,
@@ -63,13 +133,13 @@ impl<'a, 'b> Coach<'a, 'b> {
     }
 
     /// The hint for a position in which the program has nothing to play by itself.
-    pub(crate) fn hint(&mut self, board: &Board) -> Hint {
+    pub(crate) fn hint(&mut self, board: &Board) -> Advice {
         let steps = match self.short_solution(board) {
             Ok(Some(solution)) => solution.steps(board),
-            Ok(None) => return Hint::Lost,
-            Err(limit) => return Hint::Unknown(limit),
+            Ok(None) => return Advice::Lost,
+            Err(limit) => return Advice::Unknown(limit),
         };
-        let Some(first) = steps.first() else { return Hint::Won };
+        let Some(first) = steps.first() else { return Advice::Won };
         // A limit can cost the promise of progress, but the move still wins.
         let safer = if self.makes_progress(board, first.into()) {
             None
@@ -77,9 +147,9 @@ impl<'a, 'b> Coach<'a, 'b> {
             ROUNDS.into_iter().find_map(|round| self.way_to_progress(board, &steps, round))
         };
         if self.has_defect {
-            return Hint::Unknown(Limit::Defect);
+            return Advice::Unknown(Limit::Defect);
         }
-        Hint::Play(Box::new(Explanation::new(board, &safer.unwrap_or(steps))))
+        Advice::Play(Box::new(Line::new(board, &safer.unwrap_or(steps))))
     }
 
     /// Judges each legal move of a position, of which `winnable` is known.

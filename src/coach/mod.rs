@@ -1,5 +1,9 @@
-//! Coaching: the facts behind moves, hints, reviews and ratings. `docs/coaching.md` has the methods.
+//! What players ask: why these moves, what next, where the game was lost, and how hard it is.
+//!
+//! Each answer has a `status`, a `text` in either language, and with the feature `serde` a `report` in JSON. The
+//! searches of one answer share its [`Budget`]. `docs/coaching.md` has the methods.
 
+mod check;
 pub(crate) mod difficulty;
 pub(crate) mod explain;
 pub(crate) mod facts;
@@ -12,6 +16,11 @@ mod tests;
 
 use std::collections::HashSet;
 
+pub use self::check::{MovesCheck, ProofCheck, check_moves};
+pub use self::explain::{Explanation, explain, explain_game};
+pub use self::hint::{Hint, hint};
+pub use self::rate::{Rating, rate};
+pub use self::review::{Review, review};
 use crate::budget::{Budget, Limit};
 use crate::game::{Board, Move};
 use crate::solver::{Aim, Request, Solution, Solver, Verdict};
@@ -20,7 +29,7 @@ use crate::solver::{Aim, Request, Solution, Solver, Verdict};
 const SIDE_EFFORT: u64 = 2_000_000;
 
 /// Whether a position can be won, or the limit that leaves this open.
-pub(crate) type Winnable = Result<bool, Limit>;
+pub type Winnable = Result<bool, Limit>;
 
 /// Answers a question that takes several searches. They share one budget.
 pub(crate) struct Coach<'a, 'b> {

@@ -4,11 +4,28 @@ use super::difficulty::Difficulty;
 use super::explain::{Ace, aces};
 use super::hint::Judged;
 use super::{Coach, Winnable};
-use crate::budget::Limit;
-use crate::game::Board;
-use crate::solver::FewestCells;
+use crate::budget::{Budget, Limit};
+use crate::game::Position;
+use crate::solver::{FewestCells, Status};
 
-pub(crate) struct Rating {
+/// Says how hard a position is. The fewest cells and the first moves get a bounded effort, whatever the budget.
+///
+/// ```
+/// use freecell::{Budget, Deal, Rules, coach};
+///
+/// let rating = coach::rate(Deal::new(1941)?.board(Rules::FREECELL), &mut Budget::default());
+/// assert!(rating.percentile() > Some(99.0));
+/// assert_eq!(rating.fewest_cells().exact(), Some(4));
+/// # Ok::<(), freecell::NoSuchDeal>(())
+/// ```
+pub fn rate(position: impl Into<Position>, budget: &mut Budget) -> Rating {
+    Coach::new(budget).rate(position.into())
+}
+
+/// The answer of [`rate`].
+#[derive(Clone, Debug)]
+pub struct Rating {
+    pub(crate) position: Position,
     pub(crate) winnable: Winnable,
     pub(crate) aces: Vec<Ace>,
     pub(crate) fewest_cells: FewestCells,
@@ -21,6 +38,31 @@ pub(crate) struct Rating {
 }
 
 impl Rating {
+    /// Whether the position can be won.
+    pub fn winnable(&self) -> Winnable {
+        self.winnable
+    }
+
+    /// The share of the Microsoft deals that are easier, from 0 to 99.9, if the position can be won.
+    pub fn percentile(&self) -> Option<f64> {
+        self.difficulty.map(|difficulty| difficulty.percentile)
+    }
+
+    /// What is proved about the fewest cells that win.
+    pub fn fewest_cells(&self) -> FewestCells {
+        self.fewest_cells
+    }
+
+    /// The length of a short solution.
+    pub fn length(&self) -> Option<usize> {
+        self.length
+    }
+
+    /// Done unless a limit of the budget left something open.
+    pub fn status(&self) -> Status {
+        self.stopped().map_or(Status::Done, Status::from)
+    }
+
     /// The cards on all four aces together.
     pub(crate) fn ace_depth(&self) -> usize {
         self.aces.iter().map(|ace| ace.covered_by).sum()
@@ -40,7 +82,8 @@ impl Rating {
 }
 
 impl Coach<'_, '_> {
-    pub(crate) fn rate(&mut self, board: &Board) -> Rating {
+    fn rate(&mut self, position: Position) -> Rating {
+        let board = &position.board;
         let length = self.short_solution(board).map(|found| found.map(|solution| solution.moves().len()));
         let mut winnable = length.map(|length| length.is_some());
         let mut first_turn = board.clone();
@@ -52,7 +95,15 @@ impl Coach<'_, '_> {
             winnable = Err(Limit::Defect);
         }
         let difficulty = (winnable == Ok(true)).then(|| Difficulty::of(board));
-        Rating { winnable, aces: aces(board), fewest_cells, length: length.ok().flatten(), first_moves, difficulty }
+        Rating {
+            winnable,
+            aces: aces(board),
+            fewest_cells,
+            length: length.ok().flatten(),
+            first_moves,
+            difficulty,
+            position,
+        }
     }
 }
 
@@ -68,12 +119,12 @@ fn contradicts(fewest: FewestCells, cells: usize, winnable: Winnable) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Budget, Deal, Rules};
+    use crate::{Deal, Rules};
 
     #[test]
     fn a_hopeless_side_figure_gets_a_bounded_effort() {
         let mut budget = Budget::default();
-        let rating = Coach::new(&mut budget).rate(&Deal::new(300_145_332).unwrap().board(Rules::FREECELL));
+        let rating = rate(Deal::new(300_145_332).unwrap().board(Rules::FREECELL), &mut budget);
         let expected = FewestCells { at_least: 0, at_most: Some(1), stopped: Some(Limit::Positions) };
         assert_eq!((rating.winnable, rating.fewest_cells, rating.stopped()), (Ok(true), expected, None));
         assert!(budget.positions() < 3_000_000, "{}", budget.positions());

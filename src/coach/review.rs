@@ -1,16 +1,62 @@
 //! Finds the move that lost a game. Once a game is lost it stays lost, so bisection finds it.
 
-use super::explain::Explanation;
-use super::hint::Hint;
+use super::explain::Line;
+use super::hint::Advice;
 use super::{Coach, after, distinct_moves};
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 use crate::game::playthrough::Playthrough;
 use crate::game::{Board, Card, Move, Place, Step};
+use crate::solver::Status;
 
-pub(crate) enum Review {
+/// Finds the move that lost a game, if one did, and a move that would have kept the win.
+///
+/// ```
+/// use freecell::{Budget, Deal, Move, Place, Playthrough, Rules, coach};
+///
+/// let fill_every_cell = [0, 1, 2, 3].map(|cell| Move::new(Place::Column(0), Place::Cell(cell)));
+/// let game = Playthrough::of_moves(Deal::new(1)?.board(Rules::FREECELL), &fill_every_cell);
+/// let review = coach::review(&game, &mut Budget::default());
+/// assert_eq!(review.lost_at(), Some(4));
+/// assert!(review.better_step().is_some());
+/// # Ok::<(), freecell::NoSuchDeal>(())
+/// ```
+pub fn review(game: &Playthrough, budget: &mut Budget) -> Review {
+    Review { game: game.clone(), conclusion: Coach::for_hints(budget).review(game) }
+}
+
+/// The answer of [`review`].
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub(crate) game: Playthrough,
+    pub(crate) conclusion: Conclusion,
+}
+
+impl Review {
+    /// The number, from 1, of the move that lost the game.
+    pub fn lost_at(&self) -> Option<usize> {
+        self.loss().map(|loss| loss.number)
+    }
+
+    /// A move that would have kept the win in place of that one.
+    pub fn better_step(&self) -> Option<&Step> {
+        self.loss().map(|loss| &loss.better.steps[0].step)
+    }
+
+    /// Done unless a limit left open where the game was lost.
+    pub fn status(&self) -> Status {
+        if let Conclusion::Unknown { limit, .. } = self.conclusion { limit.into() } else { Status::Done }
+    }
+
+    pub(crate) fn loss(&self) -> Option<&Loss> {
+        if let Conclusion::Lost(loss) = &self.conclusion { Some(loss) } else { None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Conclusion {
     Won,
     /// With a move that goes on, unless a limit came first.
-    Winnable(Option<Box<Explanation>>),
+    Winnable(Option<Box<Line>>),
     Lost(Loss),
     NeverWinnable,
     /// The last move after which the game is known to be winnable, and the first after which it is known
@@ -22,6 +68,7 @@ pub(crate) enum Review {
     },
 }
 
+#[derive(Clone, Debug)]
 pub(crate) struct Loss {
     /// The losing move: its number as it was written, its index among the steps, and itself.
     pub(crate) number: usize,
@@ -30,7 +77,7 @@ pub(crate) struct Loss {
     /// `None` if a limit kept it from being shown.
     pub(crate) mistake: Option<Mistake>,
     /// A win from the position before it.
-    pub(crate) better: Box<Explanation>,
+    pub(crate) better: Box<Line>,
 }
 
 /// Why a move lost. A win from before the move could be copied after it, but for one thing, and this names it.
@@ -57,12 +104,11 @@ struct Turn {
 }
 
 impl Coach<'_, '_> {
-    /// Reviews legal moves that were played from `start`.
-    pub(crate) fn review(&mut self, start: &Board, game: &Playthrough) -> Review {
+    pub(crate) fn review(&mut self, game: &Playthrough) -> Conclusion {
         if game.is_won() {
-            return Review::Won;
+            return Conclusion::Won;
         }
-        let turns = turns(start, game);
+        let turns = turns(game);
         // The turns in this range are undecided: those before it are winnable, and those after it lost.
         let (mut open, mut limits) = (0..turns.len(), vec![None; turns.len()]);
         // The end comes first, because it is the quickest to decide and may be the whole answer.
@@ -77,30 +123,30 @@ impl Coach<'_, '_> {
             next = untried.min_by_key(|turn| turn.abs_diff((open.start + open.end) / 2));
         }
         let (winnable, lost) = (open.start.checked_sub(1).map(|turn| &turns[turn]), turns.get(open.end));
-        let unknown = |limit| Review::Unknown {
+        let unknown = |limit| Conclusion::Unknown {
             winnable_after: winnable.map(|turn| turn.number),
             lost_after: lost.map(|turn| turn.number),
             limit,
         };
         let review = match (open.find_map(|turn| limits[turn]), winnable, lost) {
             (Some(limit), ..) => unknown(limit),
-            (None, None, _) => Review::NeverWinnable,
+            (None, None, _) => Conclusion::NeverWinnable,
             (None, Some(end), None) => match self.hint(&end.board) {
-                Hint::Play(next) => Review::Winnable(Some(next)),
-                Hint::Lost => unknown(Limit::Defect),
-                Hint::Won | Hint::Unknown(_) => Review::Winnable(None),
+                Advice::Play(next) => Conclusion::Winnable(Some(next)),
+                Advice::Lost => unknown(Limit::Defect),
+                Advice::Won | Advice::Unknown(_) => Conclusion::Winnable(None),
             },
             (None, Some(before), Some(&Turn { number, index, ref board })) => match self.hint(&before.board) {
-                Hint::Play(better) => {
+                Advice::Play(better) => {
                     let step = game.steps[index].clone();
                     let mistake = self.on_the_side(|coach| coach.mistake(&before.board, &step, board));
-                    Review::Lost(Loss { number, index, step, mistake, better })
+                    Conclusion::Lost(Loss { number, index, step, mistake, better })
                 }
                 other => unknown(other.winnable().err().unwrap_or(Limit::Defect)),
             },
         };
         if self.has_defect {
-            Review::Unknown { winnable_after: None, lost_after: None, limit: Limit::Defect }
+            Conclusion::Unknown { winnable_after: None, lost_after: None, limit: Limit::Defect }
         } else {
             review
         }
@@ -129,8 +175,8 @@ impl Coach<'_, '_> {
     }
 }
 
-fn turns(start: &Board, game: &Playthrough) -> Vec<Turn> {
-    let mut turns = vec![Turn { number: 0, index: 0, board: start.clone() }];
+fn turns(game: &Playthrough) -> Vec<Turn> {
+    let mut turns = vec![Turn { number: 0, index: 0, board: game.start.board.clone() }];
     for (index, (step, &number)) in game.steps.iter().zip(&game.numbers).enumerate() {
         if !step.automatic {
             turns.push(Turn { number, index, board: turns[turns.len() - 1].board.clone() });

@@ -1,6 +1,6 @@
 //! Plays moves as they were written down, with what the program adds by itself.
 
-use crate::game::{Board, Card, Illegal, Move, Place, Step};
+use crate::game::{Board, Card, Illegal, Move, Place, Position, Step};
 
 /// A move as it was written down. What it leaves unsaid follows from the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,9 +66,10 @@ pub(crate) enum Ending {
     Refused(Refusal),
 }
 
-/// A game, as far as its written moves go.
+/// A game, played from its start as far as its moves are legal.
 #[derive(Clone, Debug)]
-pub(crate) struct Playthrough {
+pub struct Playthrough {
+    pub(crate) start: Position,
     /// What was played, the program's own moves among the player's.
     pub(crate) steps: Vec<Step>,
     /// For each step, the number of the written move that was it or set it off; 0 before the first.
@@ -81,13 +82,26 @@ pub(crate) struct Playthrough {
 }
 
 impl Playthrough {
-    pub(crate) fn new(start: &Board, moves: &[Written]) -> Playthrough {
-        let mut board = start.clone();
+    /// Plays the moves of a player. After each, the program that the rules name plays its own.
+    ///
+    /// Moves that are marked as automatic are left out, since that program makes them anyway.
+    pub fn of_moves(start: impl Into<Position>, moves: &[Move]) -> Playthrough {
+        let written = |(number, &Move { from, to, count, .. })| Written {
+            number,
+            action: Action::Play { from, to, cards: Cards::Count(count) },
+        };
+        let moves: Vec<Written> = (1..).zip(moves.iter().filter(|next| !next.automatic)).map(written).collect();
+        Playthrough::new(start, &moves)
+    }
+
+    pub(crate) fn new(start: impl Into<Position>, moves: &[Written]) -> Playthrough {
+        let start = start.into();
+        let mut board = start.board.clone();
         let steps = board.opening_autoplay();
         // The program's latest moves, which the text may list next.
         let mut unlisted = steps.clone();
         let mut game =
-            Playthrough { numbers: vec![0; steps.len()], steps, played: 0, board, ending: Ending::Unfinished };
+            Playthrough { start, numbers: vec![0; steps.len()], steps, played: 0, board, ending: Ending::Unfinished };
         let mut left_over = 0;
         for (index, written) in moves.iter().enumerate() {
             if let Some(listed) = unlisted.iter().position(|step| written.action.lists(step)) {
@@ -115,7 +129,23 @@ impl Playthrough {
         game
     }
 
-    pub(crate) fn is_won(&self) -> bool {
+    /// What was played, the program's own moves among the player's.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Where the steps lead.
+    pub fn position(&self) -> Position {
+        Position { deal: self.start.deal.filter(|_| self.steps.is_empty()), board: self.board.clone() }
+    }
+
+    /// The number, from 1, of the first move that is illegal. The game stops before it.
+    pub fn illegal_move(&self) -> Option<usize> {
+        if let Ending::Refused(refusal) = &self.ending { Some(refusal.written.number) } else { None }
+    }
+
+    /// Whether every card is home.
+    pub fn is_won(&self) -> bool {
         matches!(self.ending, Ending::Won { .. })
     }
 

@@ -5,16 +5,20 @@ mod decide;
 mod options;
 mod outcome;
 mod replay;
+mod search;
 mod shorten;
+mod status;
 mod straighten;
 mod task;
 
 pub use self::cells::FewestCells;
-#[cfg(feature = "cli")]
+#[cfg(feature = "batch")]
 pub(crate) use self::cells::narrow_cells;
 pub(crate) use self::options::Request;
 pub use self::options::{Aim, Evidence, Options};
 pub use self::outcome::{Outcome, Proof, Solution, Verdict, VerdictKind};
+pub use self::search::Search;
+pub use self::status::Status;
 use self::task::Task;
 use crate::budget::{Budget, Progress};
 use crate::engine::quick::Quick;

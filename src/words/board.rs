@@ -1,8 +1,9 @@
 //! What is said about a text that was meant as a board.
 
 use super::language::FREE_CELL;
-use super::{Language, say};
+use super::{Language, Setting, Voice, say};
 use crate::game::{Card, Suit};
+use crate::text::board::Layout;
 use crate::text::board::ReadError;
 use crate::text::board::fault::{Fault, Note, Spot};
 use crate::text::rules::differences;
@@ -13,9 +14,10 @@ const MOST_QUOTED_LINES: usize = 20;
 const WIDEST_QUOTE: usize = 160;
 
 /// Every fault, then the lines at fault with their places marked.
-pub(crate) fn error(error: &ReadError, language: Language) -> String {
+pub(crate) fn error(error: &ReadError, voice: Voice) -> String {
+    let language = voice.language;
     let shown = &error.faults[..error.faults.len().min(MOST_FAULTS)];
-    let mut sentences: Vec<_> = shown.iter().map(|each| fault(each, error, language)).collect();
+    let mut sentences: Vec<_> = shown.iter().map(|each| fault(each, error, voice)).collect();
     if error.faults.len() > shown.len() {
         sentences.push(say!(
             language,
@@ -38,18 +40,21 @@ pub(crate) fn error(error: &ReadError, language: Language) -> String {
     text
 }
 
-pub(crate) fn note(note: Note, language: Language) -> String {
+pub(crate) fn note(note: Note, voice: Voice) -> String {
+    let language = voice.language;
+    let cells_setting = voice.setting(Setting::Cells);
+    let game = voice.setting(Setting::Game);
     match note {
         Note::Cells(count) => say!(
             language,
-            "playing with {}, as the board says (--cells overrides it)",
-            "se juega con {}, como indica el tablero (--cells lo cambia)",
+            "playing with {}, as the board says ({cells_setting} overrides it)",
+            "se juega con {}, como indica el tablero ({cells_setting} lo cambia)",
             language.counted(count as u64, FREE_CELL)
         ),
         Note::Rules(rules) => say!(
             language,
-            "playing by the rules that the board states: {} (--game overrides them)",
-            "se juega con las reglas que indica el tablero: {} (--game las cambia)",
+            "playing by the rules that the board states: {} ({game} overrides them)",
+            "se juega con las reglas que indica el tablero: {} ({game} las cambia)",
             differences(rules).join(", ")
         ),
         Note::Home(ranks) => {
@@ -64,7 +69,11 @@ pub(crate) fn note(note: Note, language: Language) -> String {
     }
 }
 
-fn fault(fault: &Fault, error: &ReadError, language: Language) -> String {
+fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
+    let language = voice.language;
+    let [rows, columns] = [Layout::Rows, Layout::Columns].map(|layout| voice.setting(Setting::Layout(layout)));
+    let [cells_setting, columns_setting, game, many_boards] =
+        [Setting::Cells, Setting::Columns, Setting::Game, Setting::ManyBoards].map(|setting| voice.setting(setting));
     let at = lines(fault.spots(), language);
     match fault {
         Fault::Empty => say!(language, "it is empty", "está vacío"),
@@ -110,44 +119,42 @@ fn fault(fault: &Fault, error: &ReadError, language: Language) -> String {
         }
         Fault::TooManyCells { cells, .. } => say!(
             language,
-            "{at}: there are more cells than the {cells} in play (see --cells)",
-            "{at}: hay más celdas libres de las que tiene el juego, {cells} (consulta --cells)"
+            "{at}: there are more cells than the {cells} in play (see {cells_setting})",
+            "{at}: hay más celdas libres de las que tiene el juego, {cells} (consulta {cells_setting})"
         ),
         Fault::ColumnCount { found, expected } => say!(
             language,
             "expected {expected} columns but found {found}; write one column a line and ':' for an empty one, \
-             give --layout rows if the cards are dealt across, or --game or --columns if it is another game",
+             give {rows} if the cards are dealt across, or {game} or {columns_setting} if it is another game",
             "se esperaban {expected} columnas y hay {found}; escribe una columna por línea y ':' si está vacía, \
-             usa --layout rows si cada línea es una fila, o --game o --columns si es otro juego"
+             usa {rows} si cada línea es una fila, o {game} o {columns_setting} si es otro juego"
         ),
         Fault::Ambiguous => say!(
             language,
-            "each line could be a column or a row; say which with --layout columns or --layout rows",
-            "cada línea podría ser una columna o una fila; acláralo con --layout columns o --layout rows"
+            "each line could be a column or a row; say which with {columns} or {rows}",
+            "cada línea podría ser una columna o una fila; acláralo con {columns} o {rows}"
         ),
         Fault::ShortRows => say!(
             language,
             "these lines look like rows, but nothing shows where the cards of the short ones lie; \
-             write -- for each gap, or give --layout rows if they lie to the left",
+             write -- for each gap, or give {rows} if they lie to the left",
             "estas líneas parecen filas, pero nada indica dónde van las cartas de las más cortas; \
-             escribe -- en cada hueco, o usa --layout rows si van a la izquierda"
+             escribe -- en cada hueco, o usa {rows} si van a la izquierda"
         ),
         Fault::Unaligned => say!(
             language,
             "these rows do not line up in columns; write -- for each gap, \
-             or give --layout columns if each line is a column",
+             or give {columns} if each line is a column",
             "estas filas no quedan alineadas en columnas; escribe -- en cada hueco, \
-             o usa --layout columns si cada línea es una columna"
+             o usa {columns} si cada línea es una columna"
         ),
         Fault::BrokenJson(_) => say!(language, "{at}: the JSON is broken here", "{at}: aquí el JSON está mal formado"),
         Fault::NoBoardInJson => {
             say!(language, "this JSON has no \"board\" or \"columns\"", "este JSON no tiene \"board\" ni \"columns\"")
         }
-        Fault::SeveralBoards => say!(
-            language,
-            "it holds several boards; use `freecell batch --boards`",
-            "contiene varios tableros; usa `freecell batch --boards`"
-        ),
+        Fault::SeveralBoards => {
+            say!(language, "it holds several boards; use {many_boards}", "contiene varios tableros; usa {many_boards}")
+        }
         Fault::Rules(cause) => say!(language, "{cause}", "sus reglas no se admiten: {cause}"),
         Fault::UnknownRules(cause) => say!(language, "in \"rules\", {cause}", "no se entiende \"rules\": {cause}"),
         Fault::Position(cause) => say!(language, "{cause}", "las cartas no forman una posición: {cause}"),

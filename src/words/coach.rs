@@ -5,23 +5,23 @@ use super::{Language, Voice, cells, narration, say, step, stop};
 use crate::budget::Limit;
 use crate::coach::Winnable;
 use crate::coach::difficulty::Difficulty;
-use crate::coach::explain::Explanation;
-use crate::coach::hint::Hint;
+use crate::coach::explain::Line;
+use crate::coach::hint::Advice;
 use crate::coach::rate::Rating;
-use crate::coach::review::{Loss, Mistake, Review};
+use crate::coach::review::{Conclusion, Loss, Mistake};
 use crate::game::{Card, Step};
-use crate::text::moves::{self, Notation};
+use crate::text::moves;
 
 /// Whether the game can be won, then the move and its reason.
-pub(crate) fn hint(hint: &Hint, notation: Notation, voice: Voice) -> Vec<String> {
+pub(crate) fn hint(hint: &Advice, voice: Voice) -> Vec<String> {
     let language = voice.language;
     match hint {
-        Hint::Won => vec![won(language)],
-        Hint::Play(win) => {
-            let next = advice(language.pick("Next", "Ahora"), win, notation, voice);
-            [vec![prospect(Ok(true), language)], next].concat()
+        Advice::Won => vec![won(language)],
+        Advice::Play(win) => {
+            let next = advice(language.pick("Next", "Ahora"), win, voice);
+            [vec![prospect(Ok(true), voice)], next].concat()
         }
-        Hint::Lost | Hint::Unknown(_) => vec![prospect(hint.winnable(), language)],
+        Advice::Lost | Advice::Unknown(_) => vec![prospect(hint.winnable(), voice)],
     }
 }
 
@@ -29,7 +29,8 @@ fn won(language: Language) -> String {
     say!(language, "The game is won: every card is home.", "La partida está ganada: todas las cartas están en su base.")
 }
 
-fn prospect(winnable: Winnable, language: Language) -> String {
+fn prospect(winnable: Winnable, voice: Voice) -> String {
+    let language = voice.language;
     match winnable {
         Ok(true) => say!(language, "The game can still be won.", "La partida todavía se puede ganar."),
         Ok(false) => say!(
@@ -41,15 +42,15 @@ fn prospect(winnable: Winnable, language: Language) -> String {
             language,
             "It is unknown whether the game can be won: {}.",
             "No se sabe si la partida se puede ganar: {}.",
-            stop(limit, language)
+            stop(limit, voice)
         ),
     }
 }
 
 /// The first move of a win, and the reason for it.
-fn advice(label: &str, win: &Explanation, notation: Notation, voice: Voice) -> Vec<String> {
+fn advice(label: &str, win: &Line, voice: Voice) -> Vec<String> {
     let first = &win.steps[0].step;
-    let written = moves::write(&win.start, &[first.into()], notation);
+    let written = moves::write(&win.start, &[first.into()], voice.notation);
     vec![format!("{label}: {} ({})", step(first, voice), written.trim_end()), narration::first_step(win, voice)]
 }
 
@@ -83,25 +84,25 @@ pub(crate) fn reviewed(losing_move: Option<usize>, language: Language) -> String
 }
 
 /// The verdict on a game, then what there is to add.
-pub(crate) fn review(review: &Review, notation: Notation, voice: Voice) -> Vec<String> {
+pub(crate) fn review(review: &Conclusion, voice: Voice) -> Vec<String> {
     let language = voice.language;
     match review {
-        Review::Won => vec![won(language)],
-        Review::Winnable(next) => {
+        Conclusion::Won => vec![won(language)],
+        Conclusion::Winnable(next) => {
             let verdict = say!(
                 language,
                 "No move lost the game: it can still be won.",
                 "Ningún movimiento perdió la partida: todavía se puede ganar."
             );
-            let next = next.iter().flat_map(|win| advice(language.pick("Next", "Ahora"), win, notation, voice));
+            let next = next.iter().flat_map(|win| advice(language.pick("Next", "Ahora"), win, voice));
             std::iter::once(verdict).chain(next).collect()
         }
-        Review::NeverWinnable => vec![say!(
+        Conclusion::NeverWinnable => vec![say!(
             language,
             "No move is to blame: the game could not be won from the start. This is proved.",
             "Ningún movimiento tiene la culpa: la partida no se podía ganar desde el principio. Está demostrado."
         )],
-        Review::Lost(Loss { number, step: losing, mistake: why, better, .. }) => {
+        Conclusion::Lost(Loss { number, step: losing, mistake: why, better, .. }) => {
             let verdict = say!(
                 language,
                 "Move {number} lost the game: {}.",
@@ -109,17 +110,18 @@ pub(crate) fn review(review: &Review, notation: Notation, voice: Voice) -> Vec<S
                 step(losing, voice)
             );
             let why = why.iter().map(|why| mistake(why, losing, voice));
-            let better = advice(language.pick("Better", "Mejor"), better, notation, voice);
+            let better = advice(language.pick("Better", "Mejor"), better, voice);
             std::iter::once(verdict).chain(why).chain(better).collect()
         }
-        &Review::Unknown { winnable_after, lost_after, limit } => {
-            vec![unsure(winnable_after, lost_after, limit, language)]
+        &Conclusion::Unknown { winnable_after, lost_after, limit } => {
+            vec![unsure(winnable_after, lost_after, limit, voice)]
         }
     }
 }
 
-fn unsure(winnable_after: Option<usize>, lost_after: Option<usize>, limit: Limit, language: Language) -> String {
-    let why = stop(limit, language);
+fn unsure(winnable_after: Option<usize>, lost_after: Option<usize>, limit: Limit, voice: Voice) -> String {
+    let language = voice.language;
+    let why = stop(limit, voice);
     match (winnable_after, lost_after) {
         (Some(before), Some(last)) => say!(
             language,
@@ -142,7 +144,7 @@ fn unsure(winnable_after: Option<usize>, lost_after: Option<usize>, limit: Limit
             "The game could be won after move {before}. It is unknown whether it still can: {why}.",
             "Tras el movimiento {before} la partida se podía ganar. No se sabe si todavía se puede: {why}."
         ),
-        (None, None) => prospect(Err(limit), language),
+        (None, None) => prospect(Err(limit), voice),
     }
 }
 
@@ -204,7 +206,7 @@ pub(crate) fn rating(rating: &Rating, voice: Voice) -> Vec<(&'static str, String
         open => say!(language, ", and {open} unknown", ", y {open} sin decidir"),
     };
     let overall =
-        rating.difficulty.map_or_else(|| prospect(rating.winnable, language), |known| difficulty(known, language));
+        rating.difficulty.map_or_else(|| prospect(rating.winnable, voice), |known| difficulty(known, language));
     let mut rows = vec![
         (language.pick("Difficulty", "Dificultad"), overall),
         (
@@ -219,9 +221,7 @@ pub(crate) fn rating(rating: &Rating, voice: Voice) -> Vec<(&'static str, String
         language.pick("First moves that lose", "Salidas que pierden"),
         say!(language, "{losing} of {all}{open}", "{losing} de {all}{open}"),
     ));
-    rows.extend(
-        rating.stopped().map(|limit| (language.pick("Incomplete", "Incompleto"), stop(limit, language).into())),
-    );
+    rows.extend(rating.stopped().map(|limit| (language.pick("Incomplete", "Incompleto"), stop(limit, voice))));
     rows
 }
 

@@ -2,13 +2,17 @@
 
 use crate::game::{Named, Place};
 
-/// Sentences are written by matching on this, so that a missing translation does not compile.
+/// A language that the library speaks. Its [name](Named::name) is its code, such as `"es"`.
+// Sentences are written by matching on this, so that a missing translation does not compile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub(crate) enum Language {
+#[non_exhaustive]
+pub enum Language {
+    /// English.
     #[default]
     #[strum(serialize = "en")]
     English,
+    /// Spanish.
     #[strum(serialize = "es")]
     Spanish,
 }
@@ -38,7 +42,7 @@ pub(super) const POSITION: Noun = Noun("position", "posición", "posiciones");
 
 impl Language {
     /// The first language that we speak among locales such as `es_MX.UTF-8` and `es-419`, or else English.
-    pub(crate) fn first_of(locales: impl IntoIterator<Item = impl AsRef<str>>) -> Language {
+    pub fn first_of(locales: impl IntoIterator<Item = impl AsRef<str>>) -> Language {
         let spoken = |locale: &str| {
             let code = locale.split(|c: char| !c.is_ascii_alphabetic()).next()?;
             Language::from_name(&code.to_ascii_lowercase())

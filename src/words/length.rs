@@ -1,11 +1,12 @@
 //! What is said about the length of a solution.
 
 use super::language::MOVE;
-use super::{Language, say, stop};
+use super::{Voice, say, stop};
 use crate::solver::{Solution, Verdict};
 
 /// The line after the steps. The reader of moves knows it by its first two words.
-pub(super) fn solved(solution: &Solution, language: Language) -> String {
+pub(super) fn solved(solution: &Solution, voice: Voice) -> String {
+    let language = voice.language;
     let length = solution.moves().len();
     let shares = match solution.moves().iter().filter(|next| next.automatic).count() {
         0 => String::new(),
@@ -26,7 +27,7 @@ pub(super) fn solved(solution: &Solution, language: Language) -> String {
             language,
             "; at least {bound} are needed. Not proved shortest: {}",
             "; hacen falta al menos {bound}. No se ha demostrado que sea el mínimo: {}",
-            stop(limit, language)
+            stop(limit, voice)
         ),
         _ => String::new(),
     };

@@ -1,25 +1,38 @@
-//! The sentences that people read, as functions of facts. Those for players are in English and Spanish.
+//! Everything that people read, in English and Spanish.
+//!
+//! Each answer of the library has a method `text`, which takes a [`Voice`].
+//!
+//! ```
+//! use freecell::words::{Face, Language, Voice};
+//! use freecell::{Deal, Position, Rules};
+//!
+//! let position = Position::dealt(Deal::new(617)?, Rules::FREECELL);
+//! let drawing = position.text(Voice::new(Language::Spanish).with_face(Face::Symbols));
+//! assert!(drawing.starts_with("Reparto 617") && drawing.contains("7♦"));
+//! # Ok::<(), freecell::NoSuchDeal>(())
+//! ```
 
+mod answers;
 pub(crate) mod board;
 pub(crate) mod cells;
 pub(crate) mod coach;
 mod language;
+mod layout;
 pub(crate) mod length;
 pub(crate) mod moves;
 pub(crate) mod narration;
 pub(crate) mod obstacles;
 pub(crate) mod page;
 pub(crate) mod proof;
+mod setting;
 mod voice;
 
-use std::time::Duration;
-
-use bytesize::ByteSize;
-
+pub use self::language::Language;
+pub(crate) use self::language::say;
 use self::language::{FREE_CELL, POSITION};
-pub(crate) use self::language::{Language, say};
-pub(crate) use self::voice::{Face, Voice};
-use crate::budget::{Limit, Progress};
+pub use self::setting::Setting;
+pub use self::voice::{Face, Voice};
+use crate::budget::Limit;
 use crate::game::{Deal, Place, Rules, Step};
 use crate::solver::{Outcome, Verdict};
 use crate::text::rules::{differences, unusual_cells};
@@ -65,80 +78,54 @@ pub(crate) fn automatic(steps: &[Step], voice: Voice) -> String {
 }
 
 /// The answer for one position.
-pub(crate) fn verdict(outcome: &Outcome, language: Language) -> String {
+pub(crate) fn verdict(outcome: &Outcome, voice: Voice) -> String {
+    let language = voice.language;
     let positions = language.counted(outcome.positions, POSITION);
     match &outcome.verdict {
         Verdict::Solved(solution) if solution.moves().is_empty() => {
             say!(language, "Solved: every card is already home.", "Resuelto: todas las cartas están ya en su base.")
         }
-        Verdict::Solved(solution) => length::solved(solution, language),
+        Verdict::Solved(solution) => length::solved(solution, voice),
         Verdict::Unsolvable(_) => say!(
             language,
             "Unsolvable. This is a proof: a complete search ({positions}) found that no way of playing wins.",
             "Sin solución. Está demostrado: una búsqueda completa ({positions}) descarta toda forma de ganar."
         ),
         Verdict::Unknown(limit) => {
-            say!(
-                language,
-                "Unknown after {positions}: {}.",
-                "Sin decidir tras {positions}: {}.",
-                stop(*limit, language)
-            )
+            say!(language, "Unknown after {positions}: {}.", "Sin decidir tras {positions}: {}.", stop(*limit, voice))
         }
     }
 }
 
-/// What a command is busy with.
-#[derive(Clone, Copy)]
-pub(crate) enum Activity {
-    /// One search, whose best length and bound are the command's answer.
-    Solving,
-    /// Several searches.
-    Coaching,
-    Checking,
-    ReadingRecords,
-    JoiningRecords,
-}
-
-/// How the work is getting on.
-pub(crate) fn progress(activity: Activity, progress: Progress, elapsed: Duration) -> String {
-    let positions = counted(progress.positions, "position");
-    let memory = ByteSize(progress.memory);
-    let time = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
-    match (activity, progress.length.zip(progress.lower_bound)) {
-        (Activity::ReadingRecords, _) => format!("Reading the records: {time}"),
-        (Activity::JoiningRecords, _) => format!("Putting the deals in order: {time}"),
-        (Activity::Checking, _) if progress.positions == 0 => format!("Reading the certificate: {time}"),
-        (Activity::Checking, _) => format!("Checking: {}, {memory}, {time}", counted(progress.positions, "state")),
-        (Activity::Solving, _) if progress.proved => {
-            format!("Unsolvable. Gathering the evidence: {positions}, {memory}, {time}")
-        }
-        (Activity::Solving, Some((length, bound))) => {
-            format!("Best {length} moves, at least {bound} needed: {positions}, {memory}, {time}")
-        }
-        (Activity::Solving | Activity::Coaching, _) => {
-            let rate = grouped((progress.positions as f64 / elapsed.as_secs_f64()) as u64);
-            format!("Searching: {positions}, {memory}, {rate} a second, {time}")
-        }
-    }
-}
-
-pub(crate) fn stop(limit: Limit, language: Language) -> &'static str {
+/// Why a search stopped, as part of a sentence.
+pub(crate) fn stop(limit: Limit, voice: Voice) -> String {
+    let language = voice.language;
     match limit {
         Limit::Time => {
-            language.pick("the time ran out (raise --time-limit)", "se agotó el tiempo (aumenta --time-limit)")
+            say!(
+                language,
+                "the time ran out (raise {})",
+                "se agotó el tiempo (aumenta {})",
+                voice.setting(Setting::TimeLimit)
+            )
         }
         Limit::Memory => {
-            language.pick("the memory ran out (raise --memory-limit)", "se agotó la memoria (aumenta --memory-limit)")
+            say!(
+                language,
+                "the memory ran out (raise {})",
+                "se agotó la memoria (aumenta {})",
+                voice.setting(Setting::MemoryLimit)
+            )
         }
-        Limit::Defect => language.pick(
+        Limit::Positions => {
+            say!(language, "the search reached its limit of positions", "la búsqueda llegó a su límite de posiciones")
+        }
+        Limit::Defect => say!(
+            language,
             "a check refused what the search found (this is a bug: please report it)",
             "una comprobación rechazó el resultado de la búsqueda (es un fallo del programa: avísanos)",
         ),
-        Limit::Positions => {
-            language.pick("the search reached its limit of positions", "la búsqueda llegó a su límite de posiciones")
-        }
-        Limit::Interrupted => language.pick("the search was interrupted", "se interrumpió la búsqueda"),
+        Limit::Interrupted => say!(language, "the search was interrupted", "se interrumpió la búsqueda"),
     }
 }
 

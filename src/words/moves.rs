@@ -1,9 +1,9 @@
 //! What is said about moves that were written down.
 
 use super::language::{CARD, COLUMN, EMPTY_COLUMN, FREE_CELL, MOVE, OTHER_EMPTY_COLUMN};
-use super::{Language, Voice, say};
+use super::{Language, Setting, Voice, say};
 use crate::game::playthrough::{Action, Ending, Playthrough, Reason, Refusal};
-use crate::game::{Board, Build, Card, Count, Fill, Illegal, Named, Place, Rules};
+use crate::game::{Board, Build, Card, Count, Fill, Illegal, Place, Rules};
 use crate::text::moves::{MovesError, Reading};
 
 /// Why a text is not a list of moves.
@@ -65,6 +65,13 @@ pub(crate) fn ending(game: &Playthrough, voice: Voice) -> String {
                 if game.only_moves_home_remain() { rest } else { "" }
             )
         }
+    }
+}
+
+impl Playthrough {
+    /// Which move is illegal and why, if any is.
+    pub fn illegal_move_text(&self, voice: Voice) -> Option<String> {
+        if let Ending::Refused(refused) = &self.ending { Some(refusal(refused, &self.board, voice)) } else { None }
     }
 }
 
@@ -210,11 +217,12 @@ fn takers(rules: Rules, parent: Card, voice: Voice) -> String {
     }
 }
 
-/// Names the options, as they are typed, under which the same moves win.
-pub(crate) fn would_win(tried: Reading, winning: &[Reading], language: Language) -> String {
+/// Names the settings under which the same moves win.
+pub(crate) fn would_win(tried: Reading, winning: &[Reading], voice: Voice) -> String {
+    let language = voice.language;
     let options = |other: &Reading| {
-        let program = (other.program != tried.program).then(|| format!("--for {}", other.program.name()));
-        let notation = (other.notation != tried.notation).then(|| format!("--notation {}", other.notation.name()));
+        let program = (other.program != tried.program).then(|| voice.setting(Setting::Program(other.program)));
+        let notation = (other.notation != tried.notation).then(|| voice.setting(Setting::Notation(other.notation)));
         program.into_iter().chain(notation).collect::<Vec<_>>().join(" ")
     };
     let options = winning.iter().map(options).collect::<Vec<_>>().join(language.pick(", or ", ", o con "));

@@ -94,7 +94,7 @@ mod tests {
     fn told(highest_home: [u8; 4], immovable: &[(usize, usize)]) -> Vec<String> {
         let board = Deal::new(1).unwrap().board(Rules::FREECELL);
         let immovable = immovable.iter().map(|&(column, depth)| board.column(column)[depth]).collect();
-        sentences(&board, &Obstacles { highest_home, immovable }, Voice::plain(Language::English))
+        sentences(&board, &Obstacles { highest_home, immovable }, Voice::new(Language::English))
     }
 
     #[test]

@@ -1,44 +1,32 @@
 //! What is said about certificates.
 
-use super::{Language, counted, stop};
+use super::{Language, Setting, Voice, counted, stop};
 use crate::budget::Limit;
-use crate::proof::{Certificate, CheckError, Checked};
-use crate::solver::Verdict;
+use crate::coach::ProofCheck;
+use crate::proof::CheckError;
 
-/// What `check` makes of a certificate.
-pub(crate) enum Judgement {
-    Holds(Checked),
-    /// With the reason, as part of a sentence.
-    Fails(String),
-    Stopped(Limit),
-}
-
-pub(crate) fn judgement(judgement: &Judgement) -> String {
-    match judgement {
-        Judgement::Holds(checked) => {
-            format!("The proof holds: no way of playing wins ({} checked).", counted(checked.states, "state"))
+impl ProofCheck {
+    /// Whether the proof holds and, if not, why. It is in English, whatever the language of the voice.
+    pub fn text(&self, voice: Voice) -> String {
+        let voice = Voice { language: Language::English, ..voice };
+        match self {
+            ProofCheck::Holds(checked) => {
+                format!("The proof holds: no way of playing wins ({} checked).\n", counted(checked.states, "state"))
+            }
+            ProofCheck::Unreadable(error) => format!("The proof fails: {error}.\n"),
+            ProofCheck::Refused(error) => format!("The proof fails: {}.\n", refusal(error, voice)),
+            ProofCheck::Stopped(Limit::Interrupted) => "Unknown: the check was interrupted.\n".into(),
+            ProofCheck::Stopped(limit) => format!("Unknown: {}.\n", stop(*limit, voice)),
         }
-        Judgement::Fails(reason) => format!("The proof fails: {reason}."),
-        Judgement::Stopped(Limit::Interrupted) => "Unknown: the check was interrupted.".into(),
-        Judgement::Stopped(limit) => format!("Unknown: {}.", stop(*limit, Language::English)),
     }
 }
 
-/// Why the checker refused, and the option that would help.
-pub(crate) fn refusal(error: &CheckError) -> String {
+/// Why the checker refused, and the setting that would help.
+pub(crate) fn refusal(error: &CheckError, voice: Voice) -> String {
     match error {
         CheckError::OtherRules { certificate, position } if certificate.cells() != position.cells() => {
-            format!("{error} (try --cells {})", certificate.cells())
+            format!("{error} (try {} {})", voice.setting(Setting::Cells), certificate.cells())
         }
         _ => error.to_string(),
     }
-}
-
-pub(crate) fn written(certificate: &Certificate, file: &str) -> String {
-    format!("The certificate ({}) is in {file}.", counted(certificate.states() as u64, "state"))
-}
-
-pub(crate) fn not_written(verdict: &Verdict, file: &str) -> String {
-    let why = if matches!(verdict, Verdict::Solved(_)) { "the position can be won" } else { "the verdict is unknown" };
-    format!("No certificate was written to {file}: {why}.")
 }

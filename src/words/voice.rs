@@ -2,13 +2,15 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Language, say};
+use super::{Language, Setting, say};
 use crate::game::card::rank_letter;
 use crate::game::{Build, Card, Rules, Suit};
+use crate::text::moves::Notation;
 
 /// What a card looks like in a text.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Face {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Face {
     /// `TH`.
     Letters,
     /// `T♥`, which lines up in a drawing.
@@ -17,18 +19,59 @@ pub(crate) enum Face {
     Printed,
 }
 
-/// A language, and a way to write cards.
-#[derive(Clone, Copy)]
-pub(crate) struct Voice {
+/// A language, and a way to write in it. The default is plain English, with each paragraph on one line.
+#[derive(Clone, Copy, Debug)]
+pub struct Voice {
     pub(crate) language: Language,
     pub(crate) face: Face,
-    /// Red cards are red, on a terminal.
     pub(crate) colour: bool,
+    pub(crate) width: Option<usize>,
+    pub(crate) notation: Notation,
+    pub(crate) setting_names: fn(Setting) -> Option<String>,
+}
+
+impl Default for Voice {
+    fn default() -> Voice {
+        Voice::new(Language::English)
+    }
 }
 
 impl Voice {
-    pub(crate) fn plain(language: Language) -> Voice {
-        Voice { language, face: Face::Letters, colour: false }
+    /// Plain text in a language.
+    pub fn new(language: Language) -> Voice {
+        let notation = Notation::Standard;
+        Voice { language, face: Face::Letters, colour: false, width: None, notation, setting_names: |_| None }
+    }
+
+    /// Writes cards in this way.
+    pub fn with_face(self, face: Face) -> Voice {
+        Voice { face, ..self }
+    }
+
+    /// Makes red cards red and headings bold, with the escape codes of a terminal.
+    pub fn with_colour(self) -> Voice {
+        Voice { colour: true, ..self }
+    }
+
+    /// Wraps paragraphs at so many characters.
+    pub fn with_width(self, width: usize) -> Voice {
+        Voice { width: Some(width), ..self }
+    }
+
+    /// Writes single moves in this dialect.
+    pub fn with_notation(self, notation: Notation) -> Voice {
+        Voice { notation, ..self }
+    }
+
+    /// Lets advice such as "raise the time limit" use the names that a front end has for its settings.
+    /// Where `names` gives none, plain words are used.
+    pub fn with_setting_names(self, names: fn(Setting) -> Option<String>) -> Voice {
+        Voice { setting_names: names, ..self }
+    }
+
+    /// The language that it speaks.
+    pub fn language(self) -> Language {
+        self.language
     }
 
     pub(crate) fn card(self, card: Card) -> String {
@@ -123,7 +166,7 @@ mod tests {
     #[test]
     fn a_terminal_gets_symbols_with_or_without_colour() {
         let ace = Card::new(1, Suit::Hearts).unwrap();
-        let voice = |colour| Voice { language: Language::English, face: Face::Symbols, colour };
+        let voice = |colour| Voice { face: Face::Symbols, colour, ..Voice::default() };
         assert_eq!(voice(true).card(ace), "\x1b[31mA♥\x1b[0m");
         assert_eq!(voice(false).card(ace), "A♥");
     }

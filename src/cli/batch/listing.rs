@@ -4,7 +4,6 @@ use crate::batch::entry::Name;
 use crate::batch::record::Contents;
 use crate::batch::tally::Class;
 use crate::batch::{Finding, Findings};
-use crate::cli::draw::Look;
 use crate::cli::merge::OnlyArgs;
 use crate::cli::moves::NotationArgs;
 use crate::cli::options::AimArgs;
@@ -14,6 +13,7 @@ use crate::report::Report;
 use crate::solver::VerdictKind;
 use crate::solver::{Aim, Verdict};
 use crate::text::moves;
+use crate::words::Voice;
 use crate::words::{self, Language};
 
 #[derive(clap::Args)]
@@ -62,7 +62,7 @@ impl ListingArgs {
     }
 
     /// Appends what standard output gets.
-    pub(super) fn describe(&self, contents: Contents, look: Look, text: &mut Vec<u8>, name: &Name, finding: Finding) {
+    pub(super) fn describe(&self, contents: Contents, look: Voice, text: &mut Vec<u8>, name: &Name, finding: Finding) {
         let class =
             finding.inspect_err(|cause| output::error(cause)).map_or(Class::Unreadable, |(_, found)| found.class());
         match finding {
@@ -80,13 +80,13 @@ impl ListingArgs {
         }
     }
 
-    fn solution(&self, look: Look, name: &Name, board: &Board, findings: &Findings) -> String {
-        let language = look.voice.language;
+    fn solution(&self, look: Voice, name: &Name, board: &Board, findings: &Findings) -> String {
+        let language = look.language;
         let title =
             name.deal().map_or_else(|| name.to_string(), |deal| words::title(Some(deal), board.rules(), language));
         let answer = match (self.notation.notation, &findings.outcome.verdict) {
             (Some(notation), Verdict::Solved(solution)) => moves::write(board, solution.moves(), notation),
-            _ => look.outcome(board, &findings.outcome),
+            _ => findings.outcome.text(board, look),
         };
         let fewest =
             findings.fewest_cells.map_or(String::new(), |fewest| words::cells::heading(&fewest, language) + "\n");

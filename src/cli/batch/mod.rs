@@ -14,12 +14,13 @@ use self::deals::{DealsArgs, Work};
 use self::listing::ListingArgs;
 use self::recording::RecordArgs;
 use self::retry::RetryArgs;
-use super::draw::Look;
-use super::exit::{Exit, Failure};
+use super::exit::Failure;
 use super::memory::MemoryLimit;
 use super::options::{LimitArgs, RulesArgs};
 use super::proof_files::ProofDirectory;
+use super::voice;
 use super::{files_in_use, merge, output, progress};
+use crate::Status;
 use crate::batch::entry::Name;
 use crate::batch::record::{Contents, Header};
 use crate::batch::slots::Slots;
@@ -99,7 +100,7 @@ impl Args {
     }
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let listing = &args.listing;
     let memory = args.limits.memory();
     let (rules, contents, mut work) = args.task(memory)?;
@@ -121,7 +122,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
             }
         }
     });
-    let (look, is_recorded) = (Look::of_stdout(), recording.is_some());
+    let (look, is_recorded) = (voice::of_stdout(), recording.is_some());
     // Lines that scroll by show the progress themselves, and would tear the bar.
     let bar = progress::bar(work.count(), !is_recorded && listing.lists_deals(contents) && io::stdout().is_terminal());
     let batch = Batch {
@@ -161,10 +162,10 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         (end_bar(), output::unless_closed(ended)?)
     };
     failed_write.into_inner().map_or(Ok(()), Err)?;
-    let Some(tally) = tally else { return Ok(Exit::Done) };
+    let Some(tally) = tally else { return Ok(Status::Done) };
     let counts = crate::batch::sentences::counts(&tally, requested, Some((tried, started.elapsed())));
     output::summary(&(counts + &omissions), listing.json)?;
-    Ok(if interrupt.is_raised() { Exit::Interrupted } else { Exit::from(&tally) })
+    Ok(if interrupt.is_raised() { Status::Interrupted } else { Status::from(&tally) })
 }
 
 /// JSON has no styles, so it is spared the search for them.

@@ -7,8 +7,8 @@ use crate::batch::record::merge::Merge;
 use crate::batch::record::{Existing, Header, RecordError, Recorder};
 use crate::batch::slots::Slots;
 use crate::cli::exit::Failure;
+use crate::cli::progress::Activity;
 use crate::cli::{input, merge, output, progress};
-use crate::words::Activity;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]

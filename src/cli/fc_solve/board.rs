@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::flags::{Flags, Style};
 use crate::cli::exit::Failure;
-use crate::cli::{input, language, output};
+use crate::cli::{input, output};
 use crate::game::{Board, Card, Count, Runs, Suit};
 use crate::text::board::fault::Note;
 use crate::text::board::{self, Given, Layout};
@@ -38,7 +38,7 @@ pub(super) fn read(flags: &Flags) -> Result<Board, Box<dyn Error>> {
         if let Note::Home(ranks) = note {
             return Err(format!("{source}: {}", missing_cards(ranks)).into());
         }
-        output::warning(format_args!("{source}: {}", words::board::note(note, language::current())));
+        output::warning(format_args!("{source}: {}", words::board::note(note, crate::cli::voice::plain())));
     }
     if by_cards && rules.runs() == Runs::Whole {
         output::warning("in this game a run is no shorthand for single cards, so the solution may move runs");

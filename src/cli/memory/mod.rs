@@ -46,6 +46,7 @@ impl MemoryLimit {
             }
             (Some(asked), _) => asked.as_u64(),
         };
+        crate::tune_allocator(bytes, threads);
         MemoryLimit { bytes, threads }
     }
 

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use super::{careless_game, deal};
 use crate::budget::{Budget, Limit};
 use crate::coach::difficulty::Difficulty;
-use crate::coach::hint::{Hint, disorder};
-use crate::coach::review::{Mistake, Review};
+use crate::coach::hint::{Advice, disorder};
+use crate::coach::review::{Conclusion, Mistake};
 use crate::coach::{Coach, after};
 use crate::game::{Board, Deal, Place, Rules};
 use crate::solver::Request;
@@ -22,7 +22,7 @@ fn hasty_coach<'a, 'b>(budget: &'a mut Budget<'b>) -> Coach<'a, 'b> {
 fn follow_hints(coach: &mut Coach, start: &Board) {
     let (mut board, mut seen) = (start.clone(), HashSet::new());
     board.opening_autoplay();
-    while let Hint::Play(win) = coach.hint(&board) {
+    while let Advice::Play(win) = coach.hint(&board) {
         assert!(seen.insert(board.identity()), "a circle from {start:?}");
         let before = disorder(&board);
         board.play((&win.steps[0].step).into()).unwrap();
@@ -53,7 +53,7 @@ fn following_hints_wins_under_all_rules() {
 fn hints_hold_no_more_than_the_memory_limit_and_still_name_a_winning_move() {
     for board in (1..=20).map(deal) {
         // Shortening and the search for progress both run short at once.
-        let Hint::Play(win) = Coach::for_hints(&mut Budget::default().with_memory(0)).hint(&board) else {
+        let Advice::Play(win) = Coach::for_hints(&mut Budget::default().with_memory(0)).hint(&board) else {
             panic!("{board:?}")
         };
         assert!(win.phases.last().unwrap().board.is_won());
@@ -100,10 +100,10 @@ fn reviews_of_careless_games_agree_with_solving_every_prefix() {
             boards.push(after(&board, step.into()));
         }
         let first_lost = boards.iter().position(|board| !coach.is_winnable(board).unwrap());
-        match (coach.review(&start, &game), first_lost) {
-            (Review::Won, None) => assert!(game.board.is_won()),
-            (Review::Winnable(Some(_)), None) | (Review::NeverWinnable, Some(0)) => {}
-            (Review::Lost(loss), Some(number)) => {
+        match (coach.review(&game), first_lost) {
+            (Conclusion::Won, None) => assert!(game.board.is_won()),
+            (Conclusion::Winnable(Some(_)), None) | (Conclusion::NeverWinnable, Some(0)) => {}
+            (Conclusion::Lost(loss), Some(number)) => {
                 assert_eq!(loss.number, number, "{start:?}");
                 let mut board = loss.better.start.clone();
                 assert_eq!(after(&board, (&loss.step).into()), boards[number]);
@@ -125,9 +125,9 @@ fn a_review_that_is_cut_short_brackets_the_losing_move() {
     let (mut rng, mut unsure) = (Rng::with_seed(10), 0);
     for start in (1..=30).map(deal) {
         let game = careless_game(&mut rng, &start, 25);
-        let hurried = Coach::new(&mut Budget::default().with_time(Duration::ZERO)).review(&start, &game);
-        if let (Review::Unknown { winnable_after, lost_after, limit }, Review::Lost(loss)) =
-            (hurried, hasty_coach(&mut Budget::default()).review(&start, &game))
+        let hurried = Coach::new(&mut Budget::default().with_time(Duration::ZERO)).review(&game);
+        if let (Conclusion::Unknown { winnable_after, lost_after, limit }, Conclusion::Lost(loss)) =
+            (hurried, hasty_coach(&mut Budget::default()).review(&game))
         {
             assert_eq!(limit, Limit::Time);
             assert!(winnable_after < Some(loss.number) && lost_after.is_none_or(|last| last >= loss.number));

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::{careless_game, deal};
-use crate::coach::explain::{Explanation, Goal, aces};
+use crate::coach::explain::{Goal, Line, aces};
 use crate::coach::facts::{Facts, Gain, Need, Purpose};
 use crate::game::{Board, Card, Illegal, Move, Place};
 use crate::solver::{Aim, Options, Solver};
@@ -11,18 +11,18 @@ use crate::testing::{random_position, random_rules, solution_of};
 use crate::words::narration::narrate;
 use crate::words::{Language, Voice};
 
-fn solved_deals(count: u64, aim: Aim) -> impl Iterator<Item = Explanation> {
+fn solved_deals(count: u64, aim: Aim) -> impl Iterator<Item = Line> {
     let mut solver = Solver::new(Options { aim, ..Options::default() });
-    (1..=count).map(deal).map(move |board| Explanation::new(&board, &solution_of(&mut solver, &board).steps(&board)))
+    (1..=count).map(deal).map(move |board| Line::new(&board, &solution_of(&mut solver, &board).steps(&board)))
 }
 
-fn careless_games() -> impl Iterator<Item = Explanation> {
+fn careless_games() -> impl Iterator<Item = Line> {
     let mut rng = Rng::with_seed(8);
     (0..1000).map(move |_| {
         let top_rank = rng.u8(3..=13);
         let rules = random_rules(&mut rng, top_rank).with_columns(rng.usize(4..=13)).unwrap();
         let start = random_position(&mut rng, rules);
-        Explanation::of_game(&start, &careless_game(&mut rng, &start, 30))
+        Line::of_game(&careless_game(&mut rng, &start, 30))
     })
 }
 
@@ -82,7 +82,7 @@ fn check_step(facts: &Facts, before: &Board, after: &Board, later: &[Facts]) {
     }
 }
 
-fn check_game(game: &Explanation) {
+fn check_game(game: &Line) {
     for ace in aces(&game.start).into_iter().filter(|ace| ace.place != Place::Home) {
         assert_eq!((ace.card.rank(), cover(&game.start, ace.place, ace.card)), (1, ace.covered_by));
     }
@@ -125,7 +125,7 @@ fn every_fact_of_a_thousand_solutions_and_a_thousand_careless_games_is_true() {
 fn the_text_of_a_step_names_the_cards_of_its_facts_and_no_others() {
     for game in solved_deals(100, Aim::Verdict).chain(careless_games().take(200)) {
         for language in [Language::English, Language::Spanish] {
-            for (facts, text) in game.steps.iter().zip(narrate(&game, Voice::plain(language)).steps) {
+            for (facts, text) in game.steps.iter().zip(narrate(&game, Voice::new(language)).steps) {
                 let needed: Vec<Card> =
                     facts.step.cards.iter().copied().chain(facts.step.onto).chain(facts.reveals).collect();
                 let mut allowed = [&needed[..], &facts.built].concat();
@@ -149,7 +149,7 @@ fn no_form_of_sentence_fills_a_narration() {
     for game in solved_deals(5, Aim::Short) {
         let mut forms: HashMap<String, usize> = HashMap::new();
         for (_, paragraph) in
-            narrate(&game, Voice::plain(Language::English)).chapters.iter().flat_map(|chapter| &chapter.paragraphs)
+            narrate(&game, Voice::new(Language::English)).chapters.iter().flat_map(|chapter| &chapter.paragraphs)
         {
             for sentence in paragraph.split(". ") {
                 *forms.entry(sentence.matches(char::is_lowercase).collect()).or_default() += 1;

@@ -2,33 +2,62 @@
 
 use serde_json::{Value, json};
 
-use crate::coach::explain::Explanation;
+use crate::coach::explain::Line;
+use crate::coach::{Explanation, Review};
 use crate::game::{Board, Card, Named, Place, Suit};
 use crate::words::narration::{Chapter, Narration, narrate};
-use crate::words::{self, Face, Language, Voice};
+use crate::words::{self, Face, Voice};
 
-pub(crate) struct Page<'a> {
-    pub(crate) language: Language,
-    pub(crate) title: String,
-    /// The answer of the command, in paragraphs.
-    pub(crate) verdict: Vec<String>,
-    pub(crate) game: &'a Explanation,
-    /// The index of the step that lost the game, and what to say of it.
-    pub(crate) losing: Option<(usize, String)>,
+impl Explanation {
+    /// One HTML file that plays the game through beside its narration, and needs no network.
+    pub fn page(&self, voice: Voice) -> String {
+        let voice = page_voice(voice);
+        let mut verdict = Vec::new();
+        if let Some(outcome) = &self.outcome {
+            verdict.push(outcome.headline(voice));
+            verdict.extend(words::obstacles::of(&self.position.board, &outcome.verdict, voice));
+        }
+        Page { voice, title: self.position.title(voice), verdict, game: &self.line, losing: None }.html()
+    }
 }
 
-/// The voice for the texts of a page.
-pub(crate) fn voice(language: Language) -> Voice {
-    Voice { language, face: Face::Printed, colour: false }
+impl Review {
+    /// One HTML file that plays the game through, with the losing move marked, and needs no network.
+    pub fn page(&self, voice: Voice) -> String {
+        let voice = page_voice(voice);
+        let page = Page {
+            voice,
+            title: self.game.start.title(voice),
+            verdict: words::coach::review(&self.conclusion, voice),
+            game: &Line::of_game(&self.game),
+            losing: self.loss().map(|loss| (loss.index, words::coach::blame(loss, voice))),
+        };
+        page.html()
+    }
+}
+
+/// A page has its own colours and its own way to write cards.
+fn page_voice(voice: Voice) -> Voice {
+    Voice { face: Face::Printed, colour: false, ..voice }
+}
+
+struct Page<'a> {
+    voice: Voice,
+    title: String,
+    /// The answer, in paragraphs.
+    verdict: Vec<String>,
+    game: &'a Line,
+    /// The index of the step that lost the game, and what to say of it.
+    losing: Option<(usize, String)>,
 }
 
 impl Page<'_> {
-    pub(crate) fn html(&self) -> String {
-        let narration = narrate(self.game, voice(self.language));
-        let controls = words::page::controls(self.language);
+    fn html(&self) -> String {
+        let narration = narrate(self.game, self.voice);
+        let controls = words::page::controls(self.voice.language);
         let chapters: String = narration.chapters.iter().map(|chapter| self.chapter(chapter, &narration)).collect();
         let mut parts = vec![
-            ("language", self.language.name().to_owned()),
+            ("language", self.voice.language.name().to_owned()),
             ("title", escaped(&self.title)),
             ("verdict", self.verdict.iter().map(|text| format!("<p>{}</p>", prose(text))).collect()),
             ("opening", prose(&narration.opening)),
@@ -77,7 +106,7 @@ impl Page<'_> {
             "piles": piles(start),
             "steps": steps.collect::<Vec<_>>(),
             "losing": self.losing.as_ref().map(|(index, _)| index + 1),
-            "names": Card::deck(rules.top_rank()).map(|card| self.language.bare_name(card)).collect::<Vec<_>>(),
+            "names": Card::deck(rules.top_rank()).map(|card| self.voice.language.bare_name(card)).collect::<Vec<_>>(),
             "words": controls.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect::<serde_json::Map<_, _>>(),
         })
     }
@@ -128,9 +157,9 @@ mod tests {
 
     #[test]
     fn text_stays_text() {
-        let game = &Explanation::new(&Deal::new(1).unwrap().board(Rules::FREECELL), &[]);
+        let game = &Line::new(&Deal::new(1).unwrap().board(Rules::FREECELL), &[]);
         let text = "</title><script>\"{{style}}\"&".to_owned();
-        let page = Page { language: Language::English, title: text.clone(), verdict: vec![text], game, losing: None };
+        let page = Page { voice: Voice::default(), title: text.clone(), verdict: vec![text], game, losing: None };
         assert_eq!(page.html().matches("&lt;/title&gt;&lt;script&gt;&quot;{{style}}&quot;&amp;").count(), 3);
     }
 }

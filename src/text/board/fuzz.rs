@@ -3,7 +3,7 @@
 use super::{Given, Layout, read, write};
 use crate::game::Rules;
 use crate::text::decode::decode;
-use crate::words::{self, Language};
+use crate::words::{self};
 
 /// Reads `bytes` as a board.
 ///
@@ -18,7 +18,10 @@ pub fn fuzz_board(bytes: &[u8]) {
             assert_eq!(again.map(|again| again.board).map_err(|error| error.faults.len()), Ok(first.board));
         }
         Err(error) => {
-            assert!(!words::board::error(&error, Language::English).contains(|c: char| c.is_control() && c != '\n'))
+            assert!(
+                !words::board::error(&error, crate::words::Voice::default())
+                    .contains(|c: char| c.is_control() && c != '\n')
+            )
         }
     }
 }

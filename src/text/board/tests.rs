@@ -8,7 +8,7 @@ use crate::testing::{random_position, successors};
 fn reading(text: &str, rules: Rules, layout: Option<Layout>) -> Result<Board, String> {
     read(text, rules, Given { layout, ..Given::default() })
         .map(|reading| reading.board)
-        .map_err(|error| crate::words::board::error(&error, crate::words::Language::English))
+        .map_err(|error| crate::words::board::error(&error, crate::words::Voice::default()))
 }
 
 #[track_caller]

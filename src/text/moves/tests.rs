@@ -44,7 +44,7 @@ fn both_dialects_read_back() {
 
 #[test]
 fn printed_steps_read_back() {
-    for voice in [Language::English, Language::Spanish].map(Voice::plain) {
+    for voice in [Language::English, Language::Spanish].map(Voice::new) {
         let line = |step: &Step| match step.automatic {
             true => words::automatic(std::slice::from_ref(step), voice) + "\n",
             false => words::step(step, voice) + "\n",

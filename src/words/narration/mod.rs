@@ -16,7 +16,7 @@ use std::ops::Range;
 
 pub(crate) use self::frame::aces;
 use super::Voice;
-use crate::coach::explain::{Explanation, Phase};
+use crate::coach::explain::{Line, Phase};
 use crate::coach::facts::Facts;
 use crate::game::{Card, Place};
 
@@ -39,14 +39,14 @@ pub(crate) struct Chapter {
 
 struct Narrator<'a> {
     voice: Voice,
-    game: &'a Explanation,
+    game: &'a Line,
     /// How often each thing has been said.
     turns: HashMap<&'static str, usize>,
     /// The run that was last pointed out.
     noted_run: &'a [Card],
 }
 
-pub(crate) fn narrate(game: &Explanation, voice: Voice) -> Narration {
+pub(crate) fn narrate(game: &Line, voice: Voice) -> Narration {
     let mut narrator = Narrator::new(game, voice);
     let steps: Vec<String> = game.steps.iter().map(|facts| narrator.step(facts)).collect();
     let chapters = game.phases.iter().map(|phase| narrator.chapter(phase, &steps)).collect();
@@ -54,12 +54,12 @@ pub(crate) fn narrate(game: &Explanation, voice: Voice) -> Narration {
 }
 
 /// What is said of the first step of a game that has one, when the rest is not shown.
-pub(crate) fn first_step(game: &Explanation, voice: Voice) -> String {
+pub(crate) fn first_step(game: &Line, voice: Voice) -> String {
     Narrator::new(game, voice).step(&game.steps[0])
 }
 
 impl<'a> Narrator<'a> {
-    fn new(game: &'a Explanation, voice: Voice) -> Narrator<'a> {
+    fn new(game: &'a Line, voice: Voice) -> Narrator<'a> {
         Narrator { voice, game, turns: HashMap::new(), noted_run: &[] }
     }
 

@@ -1,23 +1,22 @@
 //! What `explain`, `hint`, `review` and `rate` add to a report.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::proof::CellsReport;
-use super::{MoveReport, Report, Text, Word};
+use super::{MoveReport, Parts, Report, Text, Word};
 use crate::budget::Limit;
-use crate::coach::Winnable;
-use crate::coach::explain::{self, Ace, Explanation};
+use crate::coach::explain::{self, Ace, Line};
 use crate::coach::facts::Facts;
-use crate::coach::hint::{Hint, Judged};
+use crate::coach::hint::{Advice, Judged};
 use crate::coach::rate::Rating;
-use crate::coach::review::{Mistake, Review};
+use crate::coach::review::{Conclusion, Mistake};
+use crate::coach::{Explanation, Hint, Review, Winnable};
 use crate::game::{Card, Place};
 use crate::solver::VerdictKind;
-use crate::words::Voice;
 use crate::words::narration::{self, Chapter};
+use crate::words::{self, Voice};
 
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 pub(super) enum CoachReport {
     Explain(ExplainReport),
@@ -26,7 +25,8 @@ pub(super) enum CoachReport {
     Rate(RateReport),
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct ExplainReport {
     aces: Vec<AceReport>,
     opening: String,
@@ -34,7 +34,8 @@ pub(super) struct ExplainReport {
     phases: Vec<PhaseReport>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct AceReport {
     card: Text<Card>,
     column: Option<Text<Place>>,
@@ -42,7 +43,8 @@ struct AceReport {
     covered_by: usize,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct StepReport {
     #[serde(flatten)]
     step: MoveReport,
@@ -50,7 +52,8 @@ struct StepReport {
     text: String,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct PhaseReport {
     title: String,
     first: usize,
@@ -58,14 +61,16 @@ struct PhaseReport {
     closing: String,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct ProspectReport {
     verdict: Word<VerdictKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Word<Limit>>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct HintReport {
     #[serde(flatten)]
     prospect: ProspectReport,
@@ -75,17 +80,19 @@ pub(super) struct HintReport {
     all: Option<Vec<JudgedReport>>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct JudgedReport {
     #[serde(flatten)]
     step: MoveReport,
-    #[schemars(extend("enum" = ["winning", "losing", "unknown"]))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["winning", "losing", "unknown"])))]
     outcome: &'static str,
 }
 
-#[derive(Default, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct ReviewReport {
-    #[schemars(extend("enum" = ["won", "winnable", "lost", "never-winnable", "unknown"]))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["won", "winnable", "lost", "never-winnable", "unknown"])))]
     outcome: &'static str,
     lost_at: Option<usize>,
     losing_move: Option<MoveReport>,
@@ -96,14 +103,16 @@ pub(super) struct ReviewReport {
     text: String,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct UnsureReport {
     reason: Word<Limit>,
     winnable_after: Option<usize>,
     lost_after: Option<usize>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct RateReport {
     #[serde(flatten)]
     prospect: ProspectReport,
@@ -117,15 +126,50 @@ pub(super) struct RateReport {
     first_moves: FirstMovesReport,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct FirstMovesReport {
     winning: usize,
     losing: usize,
     unknown: usize,
 }
 
+impl Explanation {
+    /// The steps and phases with their texts, and the verdict if there was a search.
+    pub fn report(&self, voice: Voice) -> Report {
+        let report = self.position.report().with_explanation(&self.line, voice);
+        let Some(outcome) = &self.outcome else { return report };
+        report
+            .with_outcome(outcome)
+            .with_obstacles(&self.position.board, &outcome.verdict)
+            .with_length(&outcome.verdict)
+    }
+}
+
+impl Hint {
+    /// The verdict, the next move with its reason, and every move if they were judged.
+    pub fn report(&self, voice: Voice) -> Report {
+        self.position.report().with_hint(&self.advice, self.all_moves.as_deref(), voice)
+    }
+}
+
+impl Review {
+    /// Where the game was lost and why, with the position that it started from.
+    pub fn report(&self, voice: Voice) -> Report {
+        let text = words::coach::review(&self.conclusion, voice).join("\n");
+        self.game.start.report().with_review(&self.conclusion, text, voice)
+    }
+}
+
+impl Rating {
+    /// Every figure.
+    pub fn report(&self) -> Report {
+        self.position.report().with_rating(self)
+    }
+}
+
 impl Report {
-    pub(crate) fn with_explanation(self, game: &Explanation, voice: Voice) -> Report {
+    fn with_explanation(self, game: &Line, voice: Voice) -> Report {
         let told = narration::narrate(game, voice);
         let phase = |Chapter { title, steps, closing, .. }| PhaseReport {
             title,
@@ -141,39 +185,39 @@ impl Report {
         }))
     }
 
-    pub(crate) fn with_hint(self, hint: &Hint, all: Option<&[Judged]>, voice: Voice) -> Report {
+    fn with_hint(self, hint: &Advice, all: Option<&[Judged]>, voice: Voice) -> Report {
         let judged = |judged: &Judged| JudgedReport {
             step: judged.step.clone().into(),
             outcome: judged.wins.map_or("unknown", |wins| if wins { "winning" } else { "losing" }),
         };
         self.with_coach(CoachReport::Hint(HintReport {
             prospect: hint.winnable().into(),
-            next: if let Hint::Play(win) = hint { Some(StepReport::first(win, voice)) } else { None },
+            next: if let Advice::Play(win) = hint { Some(StepReport::first(win, voice)) } else { None },
             all: all.map(|all| all.iter().map(judged).collect()),
         }))
     }
 
-    pub(crate) fn with_review(self, review: &Review, text: String, voice: Voice) -> Report {
+    fn with_review(self, review: &Conclusion, text: String, voice: Voice) -> Report {
         let plain = |outcome| ReviewReport { outcome, text, ..ReviewReport::default() };
         self.with_coach(CoachReport::Review(match review {
-            Review::Won => plain("won"),
-            Review::Winnable(_) => plain("winnable"),
-            Review::NeverWinnable => plain("never-winnable"),
-            Review::Lost(loss) => ReviewReport {
+            Conclusion::Won => plain("won"),
+            Conclusion::Winnable(_) => plain("winnable"),
+            Conclusion::NeverWinnable => plain("never-winnable"),
+            Conclusion::Lost(loss) => ReviewReport {
                 lost_at: Some(loss.number),
                 losing_move: Some(loss.step.clone().into()),
                 mistake: loss.mistake.as_ref().map(mistake_name),
                 better: Some(StepReport::first(&loss.better, voice)),
                 ..plain("lost")
             },
-            &Review::Unknown { winnable_after, lost_after, limit } => ReviewReport {
+            &Conclusion::Unknown { winnable_after, lost_after, limit } => ReviewReport {
                 unsure: Some(UnsureReport { reason: Word(limit), winnable_after, lost_after }),
                 ..plain("unknown")
             },
         }))
     }
 
-    pub(crate) fn with_rating(self, rating: &Rating) -> Report {
+    fn with_rating(self, rating: &Rating) -> Report {
         let [winning, losing, unknown] = [Some(true), Some(false), None].map(|win| rating.first_moves_that(win));
         self.with_coach(CoachReport::Rate(RateReport {
             prospect: rating.winnable.into(),
@@ -188,7 +232,7 @@ impl Report {
     }
 
     fn with_coach(self, coach: CoachReport) -> Report {
-        Report { coach: Some(coach), ..self }
+        Report(Parts { coach: Some(coach), ..self.0 })
     }
 }
 
@@ -197,7 +241,7 @@ impl StepReport {
         StepReport { step: facts.step.clone().into(), reveals: facts.reveals.map(Text), text }
     }
 
-    fn first(win: &Explanation, voice: Voice) -> StepReport {
+    fn first(win: &Line, voice: Voice) -> StepReport {
         StepReport::new(&win.steps[0], narration::first_step(win, voice))
     }
 }

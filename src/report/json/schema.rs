@@ -1,12 +1,15 @@
 //! The shapes of reports, for the JSON Schema. The types here only say which parts each kind of report has.
 #![allow(dead_code, reason = "the fields are for the schema, and no value is ever made")]
 
-use schemars::JsonSchema;
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::check::CheckReport;
 use super::coach::{ExplainReport, HintReport, RateReport, ReviewReport};
 use super::proof::{CellsReport, JudgementReport, ObstaclesReport};
-use super::{DealReport, FORMAT, LengthReport, MoveReport, OutcomeReport, PositionReport};
+use super::{DealReport, FORMAT, LengthReport, MoveReport, OutcomeReport, PositionReport, Text, Word};
+use crate::game::{Card, Deal, Named, Place};
 
 /// Declares the object of a command: the fields that all have, some parts, and fields that may be absent.
 macro_rules! object {
@@ -46,4 +49,49 @@ struct Fault {
     source: String,
     board_number: u64,
     error: String,
+}
+
+/// What a value prints as, as a regular expression.
+trait Pattern {
+    const NAME: &str;
+    const PATTERN: &str;
+}
+
+impl Pattern for Card {
+    const NAME: &str = "card";
+    const PATTERN: &str = "^[A2-9TJQK][CDHS]$";
+}
+
+impl Pattern for Place {
+    const NAME: &str = "place";
+    const PATTERN: &str = "^([1-9]|1[0-3]|[a-gi-k]|home)$";
+}
+
+impl Pattern for Deal {
+    const NAME: &str = "pysol-deal";
+    const PATTERN: &str = "^pysol:[0-9]+$";
+}
+
+impl<T: Pattern> JsonSchema for Text<T> {
+    fn schema_name() -> Cow<'static, str> {
+        T::NAME.into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": "string", "pattern": T::PATTERN})
+    }
+}
+
+impl<T: Named> JsonSchema for Word<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        std::any::type_name::<T>().into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": "string", "enum": T::ALL.iter().map(|value| value.name()).collect::<Vec<_>>()})
+    }
 }

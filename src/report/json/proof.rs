@@ -1,29 +1,33 @@
 //! What proofs add to a report: obstacles, the fewest cells, and what the checker says.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{FoundationsReport, Report, Text, Word};
+use super::{FoundationsReport, Parts, Report, Text, Word};
 use crate::budget::Limit;
+use crate::coach::ProofCheck;
+use crate::game::Position;
 use crate::game::{Board, Card, Named};
 use crate::solver::{FewestCells, Verdict};
-use crate::words::proof::Judgement;
+use crate::words::{self, Voice};
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct ObstaclesReport {
     highest_home: FoundationsReport,
     immovable: Vec<Text<Card>>,
     buried: Vec<Text<Card>>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct CellsReport {
     min_cells: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     min_cells_bounds: Option<BoundsReport>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct BoundsReport {
     at_least: usize,
     at_most: Option<usize>,
@@ -31,7 +35,8 @@ struct BoundsReport {
     reason: Option<Word<Limit>>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct JudgementReport {
     valid: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,16 +45,25 @@ pub(super) struct JudgementReport {
     states: Option<u64>,
 }
 
-impl Report {
-    pub(crate) fn with_judgement(self, judgement: &Judgement) -> Report {
-        let (valid, reason, states) = match judgement {
-            Judgement::Holds(checked) => (Some(true), None, Some(checked.states)),
-            Judgement::Fails(reason) => (Some(false), Some(reason.clone()), None),
-            Judgement::Stopped(limit) => (None, Some(limit.name().into()), None),
+impl ProofCheck {
+    /// Whether the proof holds for `position`, which is the one that it was checked against.
+    pub fn report(&self, position: &Position, voice: Voice) -> Report {
+        let fails = |reason| JudgementReport { valid: Some(false), reason: Some(reason), states: None };
+        let judgement = match self {
+            ProofCheck::Holds(checked) => {
+                JudgementReport { valid: Some(true), reason: None, states: Some(checked.states) }
+            }
+            ProofCheck::Unreadable(error) => fails(error.to_string()),
+            ProofCheck::Refused(error) => fails(words::proof::refusal(error, voice)),
+            ProofCheck::Stopped(limit) => {
+                JudgementReport { valid: None, reason: Some(limit.name().into()), states: None }
+            }
         };
-        Report { judgement: Some(JudgementReport { valid, reason, states }), ..self }
+        Report(Parts { judgement: Some(judgement), ..position.report().0 })
     }
+}
 
+impl Report {
     /// Adds what keeps `board` from being won, if the verdict tells.
     pub(crate) fn with_obstacles(self, board: &Board, verdict: &Verdict) -> Report {
         let Verdict::Unsolvable(proof) = verdict else { return self };
@@ -58,16 +72,16 @@ impl Report {
             immovable: obstacles.immovable.iter().copied().map(Text).collect(),
             buried: obstacles.buried(board).into_iter().map(Text).collect(),
         });
-        Report { obstacles, ..self }
+        Report(Parts { obstacles, ..self.0 })
     }
 
     pub(crate) fn with_fewest_cells(self, fewest: FewestCells) -> Report {
-        Report { cells: Some(fewest.into()), ..self }
+        Report(Parts { cells: Some(fewest.into()), ..self.0 })
     }
 
     /// Says that the checker has confirmed the proofs on which the result rests.
     pub(crate) fn with_checked_proofs(self) -> Report {
-        Report { checked: true, ..self }
+        Report(Parts { checked: true, ..self.0 })
     }
 }
 

@@ -1,15 +1,16 @@
 //! What `check` adds to a report.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Report, Word};
+use super::{Parts, Report, Word};
+use crate::coach::MovesCheck;
 use crate::game::Program;
-use crate::game::playthrough::{Ending, Playthrough};
+use crate::game::playthrough::Ending;
 use crate::text::moves::{Notation, Reading};
 use crate::words::{self, Voice};
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct CheckReport {
     valid: bool,
     won: bool,
@@ -23,16 +24,18 @@ pub(super) struct CheckReport {
     wins_with: Vec<ReadingReport>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct ReadingReport {
     #[serde(rename = "for")]
     program: Word<Program>,
     notation: Word<Notation>,
 }
 
-impl Report {
-    /// Adds how a game ended, and the other readings under which its moves win.
-    pub(crate) fn with_check(self, game: &Playthrough, winning: &[Reading], voice: Voice) -> Report {
+impl MovesCheck {
+    /// How the game ended, the board there, and the other readings under which its moves win.
+    pub fn report(&self, voice: Voice) -> Report {
+        let MovesCheck { game, winning, .. } = self;
         let (left_over, refusal) = match &game.ending {
             Ending::Won { left_over } => (Some(*left_over), None),
             Ending::Unfinished => (None, None),
@@ -48,6 +51,6 @@ impl Report {
             reason: refusal.map(|refusal| words::moves::reason(refusal.reason, &game.board, voice)),
             wins_with: winning.iter().map(named).collect(),
         };
-        Report { check: Some(check), ..self }
+        Report(Parts { check: Some(check), ..Report::new(game.start.deal).with_position(&game.board).0 })
     }
 }

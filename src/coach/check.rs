@@ -1,0 +1,98 @@
+//! Judges what someone else has found: a list of moves, or a certificate.
+
+use crate::budget::Limit;
+use crate::game::{Playthrough, Position};
+use crate::proof::{CertificateError, CheckError, Checked};
+use crate::solver::Status;
+use crate::text::moves::{self, MovesError, Notation, Reading};
+
+/// Plays the moves in `text` from a position, and says whether they win.
+///
+/// The text may be notation, printed steps or JSON. Without a `notation`, the dialect is the one that it shows.
+///
+/// ```
+/// use freecell::words::Voice;
+/// use freecell::{Deal, Position, Rules, Status, coach};
+///
+/// let check = coach::check_moves(Position::dealt(Deal::new(1)?, Rules::FREECELL), "1a 1a", None)?;
+/// assert_eq!(check.status(), Status::Lost);
+/// assert!(check.text(Voice::default()).contains("Move 2, from column 1 to cell a, is illegal"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn check_moves(
+    start: impl Into<Position>,
+    text: &str,
+    notation: Option<Notation>,
+) -> Result<MovesCheck, MovesError> {
+    let start = start.into();
+    let rules = start.board.rules();
+    let tried = Reading { program: rules.program(), notation: notation.unwrap_or_else(|| moves::evident(text)) };
+    let game = Playthrough::new(&start, &moves::read(text, Some(tried.notation), rules)?);
+    let winning = if game.is_won() { Vec::new() } else { tried.winning_others(text, &start.board) };
+    Ok(MovesCheck { game, tried, winning })
+}
+
+/// The answer of [`check_moves`].
+#[derive(Clone, Debug)]
+pub struct MovesCheck {
+    pub(crate) game: Playthrough,
+    pub(crate) tried: Reading,
+    /// If the moves do not win as they were tried, the nearest readings under which they do.
+    pub(crate) winning: Vec<Reading>,
+}
+
+impl MovesCheck {
+    /// The game, as far as its moves are legal.
+    pub fn game(&self) -> &Playthrough {
+        &self.game
+    }
+
+    /// Done if the moves win, and else lost.
+    pub fn status(&self) -> Status {
+        if self.game.is_won() { Status::Done } else { Status::Lost }
+    }
+}
+
+/// What came of reading and checking a certificate. Make one from the result of either step.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum ProofCheck {
+    /// The position cannot be won.
+    Holds(Checked),
+    /// The file is no whole certificate.
+    Unreadable(CertificateError),
+    /// The certificate is no proof for this position.
+    Refused(CheckError),
+    /// A limit came first.
+    Stopped(Limit),
+}
+
+impl ProofCheck {
+    /// Done if the proof holds, and lost if it fails.
+    pub fn status(&self) -> Status {
+        match self {
+            ProofCheck::Holds(_) => Status::Done,
+            ProofCheck::Unreadable(_) | ProofCheck::Refused(_) => Status::Lost,
+            ProofCheck::Stopped(limit) => Status::from(*limit),
+        }
+    }
+}
+
+impl From<Result<Checked, CheckError>> for ProofCheck {
+    fn from(checked: Result<Checked, CheckError>) -> ProofCheck {
+        match checked {
+            Ok(checked) => ProofCheck::Holds(checked),
+            Err(CheckError::Stopped(limit)) => ProofCheck::Stopped(limit),
+            Err(refusal) => ProofCheck::Refused(refusal),
+        }
+    }
+}
+
+impl From<CertificateError> for ProofCheck {
+    fn from(error: CertificateError) -> ProofCheck {
+        match error {
+            CertificateError::TooLarge => ProofCheck::Stopped(Limit::Memory),
+            damage => ProofCheck::Unreadable(damage),
+        }
+    }
+}
