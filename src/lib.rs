@@ -41,7 +41,7 @@ pub mod coach;
 pub mod report;
 #[cfg(feature = "schema")]
 mod schema;
-mod text;
+pub mod text;
 pub mod words;
 
 pub use budget::heap::tune_allocator;
@@ -62,15 +62,11 @@ pub use solver::{
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-/// For this package's own trainer, benchmarks and fuzz targets. No part of the library's interface.
+/// For this package's own trainer and benchmarks. No part of the library's interface.
 #[doc(hidden)]
 pub mod internals {
     #[cfg(feature = "cli")]
     pub use crate::coach::difficulty::calibrate;
     #[cfg(feature = "train")]
     pub use crate::solver::train;
-    #[cfg(feature = "cli")]
-    pub use crate::text::board::fuzz::fuzz_board;
-    #[cfg(feature = "cli")]
-    pub use crate::text::moves::fuzz_moves;
 }

@@ -10,7 +10,7 @@ use super::input;
 use super::options::RulesArgs;
 use crate::batch::entry::{Entry, Name};
 use crate::game::Board;
-use crate::text::lines::{LineError, MAX_LINE_BYTES, lines};
+use crate::text::{LineError, lines};
 
 /// A source, and its board or why it has none.
 type Found = (String, Result<Box<Board>, String>);
@@ -29,14 +29,14 @@ pub(super) fn entries<'a>(paths: &'a [PathBuf], rules: &'a RulesArgs) -> impl It
 fn read<'a>(path: &Path, rules: &'a RulesArgs) -> Result<Entries<'a>, Failure> {
     let name = input::name(path);
     let failure = |name: &str, cause: LineError| Failure::List(name.into(), cause.into());
-    let mut lines = lines(input::open(path)?).map_err(|cause| failure(&name, cause))?;
+    let mut lines = lines(input::open(path)?);
     // Lines are kept until two of them have shown that this is a list, or the file has ended.
     let (mut start, mut bytes, mut whole_boards) = (Vec::new(), 0, 0);
     while whole_boards < 2 {
         let Some(line) = lines.next() else { break };
         let (number, line) = line.map_err(|cause| failure(&name, cause))?;
         bytes += line.len() + 1;
-        if bytes > MAX_LINE_BYTES {
+        if bytes > input::MAX_BOARD_BYTES {
             return Err(Failure::TooLarge(name));
         }
         whole_boards += usize::from(is_whole_board(&line));

@@ -2,17 +2,13 @@
 
 use std::io;
 
-use super::language::{current, pick};
+use super::language::pick;
 use super::voice;
 use crate::Status;
 use crate::batch::record::RecordError;
 use crate::batch::tally::Tally;
 use crate::game::RulesError;
-use crate::text::board::ReadError;
-use crate::text::deal_list::ListError;
-use crate::text::deals::DealError;
-use crate::text::moves::MovesError;
-use crate::words::{self};
+use crate::text::{DealError, ListError, MovesError, ReadError};
 
 impl From<&Tally> for Status {
     fn from(tally: &Tally) -> Status {
@@ -41,11 +37,11 @@ pub(super) enum Failure {
     TooLarge(String),
     #[error("{}", pick(format!("{} is not a text file", .0), format!("{} no es un archivo de texto", .0)))]
     NotText(String),
-    #[error("{}: {}", .0, words::board::error(.1, voice::plain()))]
+    #[error("{}: {}", .0, .1.message(voice::plain()))]
     Board(String, ReadError),
     #[error("{0}: {1}")]
     List(String, ListError),
-    #[error("{}: {}", .0, words::moves::error(.1, current()))]
+    #[error("{}: {}", .0, .1.message(voice::plain()))]
     Moves(String, MovesError),
     #[error("--moves: {} (`freecell check` {})", .0, pick("shows the board there", "muestra el tablero en ese punto"))]
     IllegalMove(String),

@@ -8,12 +8,10 @@ use super::exit::Failure;
 use super::options::RulesArgs;
 use super::{files_in_use, language};
 use crate::Position;
-use crate::game::Board;
-use crate::text::deal_list::DealList;
-use crate::text::deals::{DealError, DealRange, parse_deal};
-use crate::{text, words};
+use crate::game::{Board, Deal};
+use crate::text::{self, DealList, DealRange};
 
-const MAX_BOARD_BYTES: usize = 1 << 20;
+pub(super) const MAX_BOARD_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
@@ -29,9 +27,9 @@ impl PositionArgs {
 
     pub(super) fn load(&self, rules: &RulesArgs) -> Result<Position, Failure> {
         let word = self.position.to_string_lossy();
-        match parse_deal(&word) {
+        match word.parse::<Deal>() {
             Ok(deal) => Ok(Position::dealt(deal, rules.rules()?)),
-            Err(DealError::NotANumber(_)) => match read_board(&self.position, rules) {
+            Err(cause) if cause.is_malformed() => match read_board(&self.position, rules) {
                 Err(Failure::Read(_, cause)) if cause.kind() == io::ErrorKind::NotFound => Err(explain_missing(&word)),
                 read => read.map(Position::from),
             },
@@ -51,7 +49,7 @@ fn read_board(path: &Path, rules: &RulesArgs) -> Result<Board, Failure> {
     parse_board(&name(path), &read_text(path)?, rules)
 }
 
-/// A small file, in any encoding.
+/// The text of a small file.
 pub(super) fn read_text(path: &Path) -> Result<String, Failure> {
     let mut bytes = Vec::new();
     let mut source = open(path)?.take(MAX_BOARD_BYTES as u64 + 1);
@@ -59,18 +57,14 @@ pub(super) fn read_text(path: &Path) -> Result<String, Failure> {
     if bytes.len() > MAX_BOARD_BYTES {
         return Err(Failure::TooLarge(name(path)));
     }
-    let content = text::decode::decode(&bytes);
-    if content.contains('\0') {
-        return Err(Failure::NotText(name(path)));
-    }
-    Ok(content)
+    text::decode(&bytes).map_err(|_| Failure::NotText(name(path)))
 }
 
 pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result<Board, Failure> {
-    let read = text::board::read(text, rules.rules()?, rules.given());
+    let read = text::read_board(text, rules.board_options()?);
     let reading = read.map_err(|cause| Failure::Board(source.into(), cause))?;
-    for &note in &reading.notes {
-        super::output::warning(format_args!("{source}: {}", words::board::note(note, super::voice::plain())));
+    for note in &reading.notes {
+        super::output::warning(format_args!("{source}: {}", note.message(super::voice::plain())));
     }
     Ok(reading.board)
 }
@@ -78,17 +72,17 @@ pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result
 /// Hands each entry of a list to `take` as it is read.
 pub(super) fn read_deals(path: &Path, mut take: impl FnMut(DealRange) -> Result<(), Failure>) -> Result<(), Failure> {
     let failure = |cause| Failure::List(name(path), cause);
-    let mut list = DealList::new(open(path)?).map_err(failure)?;
+    let mut list = DealList::new(open(path)?);
     let mut is_empty = true;
-    while let Some(range) = list.next_range().map_err(failure)? {
+    for range in list.by_ref() {
         is_empty = false;
-        take(range)?;
+        take(range.map_err(failure)?)?;
     }
     if is_empty {
         super::output::warning(format_args!("{}: there are no deals in it", name(path)));
     }
-    for (number, heading) in &list.headings {
-        super::output::warning(format_args!("{}: line {number} is taken for a heading: {heading}", name(path)));
+    for note in list.notes() {
+        super::output::warning(format_args!("{}: {note}", name(path)));
     }
     Ok(())
 }

@@ -3,8 +3,8 @@
 use super::exit::Failure;
 use super::options::named;
 use super::voice;
-use crate::text::moves::{self, Notation};
-use crate::{Playthrough, Position, text};
+use crate::text::{self, Notation};
+use crate::{Playthrough, Position};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Moves")]
@@ -37,14 +37,14 @@ impl MovesArgs {
     }
 
     pub(super) fn text(&self) -> Option<MovesText> {
-        let text = text::decode::with_plain_line_ends(self.moves.as_ref()?);
+        let text = self.moves.clone()?;
         Some(MovesText { source: "--moves".into(), text })
     }
 
     /// The game that the moves make, if any are given. An illegal one is bad input.
     pub(super) fn play(&self, start: &Position) -> Result<Option<Playthrough>, Failure> {
         let Some(MovesText { source, text }) = self.text() else { return Ok(None) };
-        let moves = moves::read(&text, self.notation(), start.board.rules());
+        let moves = text::read_moves(&text, self.notation(), start.board.rules());
         let game = Playthrough::new(start, &moves.map_err(|cause| Failure::Moves(source, cause))?);
         game.illegal_move_text(voice::plain()).map_or(Ok(Some(game)), |why| Err(Failure::IllegalMove(why)))
     }

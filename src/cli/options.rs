@@ -13,8 +13,7 @@ use crate::Status;
 use crate::budget::Interrupt;
 use crate::game::{Build, Count, Fill, Named, Program, Rules, Runs, Variant};
 use crate::solver::{Aim, Options};
-use crate::text::board::{Given, Layout};
-use crate::text::rules::StatedRules;
+use crate::text::{BoardOptions, Layout, StatedRules};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -59,17 +58,33 @@ pub(super) struct RulesArgs {
 impl RulesArgs {
     /// The options, with what a solution states in place of those that were not given.
     pub(super) fn or_stated(&self, stated: StatedRules) -> RulesArgs {
-        let StatedRules { game, cells, columns, build, fill, runs, program, count } = self.given().rules.or(stated);
+        let StatedRules { game, cells, columns, build, fill, runs, program, count, .. } = self.stated().or(stated);
         RulesArgs { game, cells, columns, build, fill, runs, program, count, layout: self.layout }
     }
 
-    pub(super) fn given(&self) -> Given {
-        let RulesArgs { game, cells, columns, build, fill, runs, program, count, layout } = *self;
-        Given { layout, rules: StatedRules { game, cells, columns, build, fill, runs, program, count } }
+    fn stated(&self) -> StatedRules {
+        let mut stated = StatedRules::default();
+        stated.game = self.game;
+        stated.cells = self.cells;
+        stated.columns = self.columns;
+        stated.build = self.build;
+        stated.fill = self.fill;
+        stated.runs = self.runs;
+        stated.program = self.program;
+        stated.count = self.count;
+        stated
+    }
+
+    pub(super) fn board_options(&self) -> Result<BoardOptions, Failure> {
+        let mut options = BoardOptions::default();
+        options.layout = self.layout;
+        options.rules = self.stated();
+        options.default_rules = self.rules()?;
+        Ok(options)
     }
 
     pub(super) fn rules(&self) -> Result<Rules, Failure> {
-        let rules = self.given().rules.rules()?;
+        let rules = self.stated().rules()?;
         if rules.runs() == Runs::Whole && self.count == Some(Count::Cards) {
             return Err(Failure::WholeRunsByCards);
         }

@@ -26,8 +26,8 @@ pub fn check_moves(
 ) -> Result<MovesCheck, MovesError> {
     let start = start.into();
     let rules = start.board.rules();
-    let tried = Reading { program: rules.program(), notation: notation.unwrap_or_else(|| moves::evident(text)) };
-    let game = Playthrough::new(&start, &moves::read(text, Some(tried.notation), rules)?);
+    let tried = Reading { program: rules.program(), notation: notation.unwrap_or_else(|| Notation::of_text(text)) };
+    let game = Playthrough::new(&start, &moves::read_moves(text, Some(tried.notation), rules)?);
     let winning = if game.is_won() { Vec::new() } else { tried.winning_others(text, &start.board) };
     Ok(MovesCheck { game, tried, winning })
 }

@@ -1,5 +1,6 @@
 //! Plays moves as they were written down, with what the program adds by itself.
 
+use super::move_list::MoveList;
 use crate::game::{Board, Card, Illegal, Move, Place, Position, Step};
 
 /// A move as it was written down. What it leaves unsaid follows from the board.
@@ -91,10 +92,11 @@ impl Playthrough {
             action: Action::Play { from, to, cards: Cards::Count(count) },
         };
         let moves: Vec<Written> = (1..).zip(moves.iter().filter(|next| !next.automatic)).map(written).collect();
-        Playthrough::new(start, &moves)
+        Playthrough::new(start, &MoveList(moves))
     }
 
-    pub(crate) fn new(start: impl Into<Position>, moves: &[Written]) -> Playthrough {
+    /// Plays moves that were read from a text, until one is illegal or the game is won.
+    pub fn new(start: impl Into<Position>, MoveList(moves): &MoveList) -> Playthrough {
         let start = start.into();
         let mut board = start.board.clone();
         let steps = board.opening_autoplay();

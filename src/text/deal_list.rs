@@ -1,10 +1,11 @@
 //! Files that list deals, one a line, as people type them or save them from a spreadsheet.
 
-use std::io::BufRead;
+use std::fmt;
+use std::io::Read;
 
 use super::deals::{DealError, DealRange, is_digits};
 use super::excerpt;
-use super::lines::{LineError, lines};
+use super::lines::{LineError, Lines, lines};
 
 /// A list is read whole before the work starts, so that a bad line cannot end a long run.
 const MAX_ENTRIES: usize = 10_000_000;
@@ -14,8 +15,32 @@ const LABELS: [&str; 8] = ["deal", "game", "reparto", "partida", "no", "no.", "n
 const BULLETS: [&str; 7] = ["-", "*", "+", "•", ">", "–", "|"];
 const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
 
+/// Why a text is not a list of deals.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ListError {
+#[error(transparent)]
+pub struct ListError(Fault);
+
+impl From<LineError> for ListError {
+    fn from(cause: LineError) -> ListError {
+        ListError(Fault::Line(cause))
+    }
+}
+
+/// Something that the reader of a list assumed, and that the user should hear of. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ListNote {
+    line: usize,
+    heading: String,
+}
+
+impl fmt::Display for ListNote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {} is taken for a heading: {}", self.line, self.heading)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
     #[error("line {0}: {1}")]
     Entry(usize, DealError),
     #[error("line {0}: cannot tell whether '{1}' is one number or two; write the deal with digits only")]
@@ -31,10 +56,25 @@ pub(crate) enum ListError {
 }
 
 /// Reads the first word of each line as a deal or a range. Blank lines and `# comments` are skipped.
-pub(crate) struct DealList<'a> {
-    lines: Box<dyn Iterator<Item = Result<(usize, String), LineError>> + 'a>,
+///
+/// Some faults show only at the end, so use nothing that a list has given until it has ended without an error.
+/// An error is the last item.
+///
+/// ```
+/// use freecell::text::DealList;
+///
+/// let mut list = DealList::new("deal,length\n617,100\n1-3\n".as_bytes());
+/// let ranges = list.by_ref().collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(ranges, ["617".parse()?, "1-3".parse()?]);
+/// assert_eq!(list.notes()[0].to_string(), "line 1 is taken for a heading: deal,length");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct DealList<R> {
+    lines: Lines<R>,
+    has_ended: bool,
     /// The first few lines above the first deal that were taken for a title or a heading, by number.
-    pub(crate) headings: Vec<(usize, String)>,
+    headings: Vec<ListNote>,
     has_comma_heading: bool,
     commas: Commas,
     crowded_line: Option<usize>,
@@ -43,28 +83,47 @@ pub(crate) struct DealList<'a> {
 }
 
 /// What commas have meant in the lines so far. A file in which they mean both is refused.
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Commas {
     separate_fields: bool,
     /// The first entry in which they group thousands.
     group_in: Option<(usize, String)>,
 }
 
-impl<'a> DealList<'a> {
-    pub(crate) fn new(source: impl BufRead + Send + 'a) -> Result<DealList<'a>, ListError> {
-        Ok(DealList {
-            lines: Box::new(lines(source)?),
+impl<R: Read> Iterator for DealList<R> {
+    type Item = Result<DealRange, ListError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_ended {
+            return None;
+        }
+        let range = self.next_range();
+        self.has_ended = !matches!(range, Ok(Some(_)));
+        range.map_err(ListError).transpose()
+    }
+}
+
+impl<R: Read> DealList<R> {
+    /// Starts to read a list, which may have at most ten million entries.
+    pub fn new(source: R) -> DealList<R> {
+        DealList {
+            lines: lines(source),
+            has_ended: false,
             headings: Vec::new(),
             has_comma_heading: false,
             commas: Commas::default(),
             crowded_line: None,
             entries: 0,
             ranges: 0,
-        })
+        }
     }
 
-    /// Some faults show only at the end, so nothing that this has given stands until it has given `None`.
-    pub(crate) fn next_range(&mut self) -> Result<Option<DealRange>, ListError> {
+    /// What was assumed about the lines that have been read so far.
+    pub fn notes(&self) -> &[ListNote] {
+        &self.headings
+    }
+
+    fn next_range(&mut self) -> Result<Option<DealRange>, Fault> {
         while let Some((number, line)) = self.lines.next().transpose()? {
             if let Some(range) = self.read_line(number, &line.replace(['\u{200b}', '\u{feff}'], ""))? {
                 self.ranges += 1;
@@ -73,22 +132,22 @@ impl<'a> DealList<'a> {
         }
         match (self.ranges, self.crowded_line, &self.commas) {
             // A program that found nothing to list writes no line, but words without a deal are not a list.
-            (0, ..) if !self.headings.is_empty() => Err(ListError::Empty),
-            (1, Some(number), _) => Err(ListError::AllOnOneLine(number)),
+            (0, ..) if !self.headings.is_empty() => Err(Fault::Empty),
+            (1, Some(number), _) => Err(Fault::AllOnOneLine(number)),
             (_, _, Commas { separate_fields: true, group_in: Some((number, word)) }) => {
-                Err(ListError::OneOrTwo(*number, word.clone()))
+                Err(Fault::OneOrTwo(*number, word.clone()))
             }
             _ => Ok(None),
         }
     }
 
-    fn read_line(&mut self, number: usize, line: &str) -> Result<Option<DealRange>, ListError> {
+    fn read_line(&mut self, number: usize, line: &str) -> Result<Option<DealRange>, Fault> {
         let Some(entry) = entry(line) else { return Ok(None) };
         self.entries += 1;
         if self.entries > MAX_ENTRIES {
-            return Err(ListError::TooLong);
+            return Err(Fault::TooLong);
         }
-        let range = first_field(number, &entry, self.has_comma_heading, &mut self.commas)?.parse();
+        let range = first_field(number, &entry, self.has_comma_heading, &mut self.commas)?.parse::<DealRange>();
         if entry.split([' ', ';', '\t']).filter(|word| is_digits(word.trim_end_matches(','))).count() > 2
             || (self.commas.group_in.is_none() && entry.split(',').filter(|word| is_digits(word)).count() > 2)
         {
@@ -96,13 +155,16 @@ impl<'a> DealList<'a> {
         }
         match range {
             Ok(range) => Ok(Some(range)),
-            Err(DealError::NotARange(_)) if self.ranges == 0 && !entry.starts_with(|c: char| c.is_ascii_digit()) => {
+            Err(cause)
+                if cause.is_malformed() && self.ranges == 0 && !entry.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
                 let heading = excerpt(line);
                 self.has_comma_heading = heading.contains(',') && !heading.contains(", ");
-                self.headings.extend((self.headings.len() < MOST_HEADINGS).then_some((number, heading)));
+                self.headings
+                    .extend((self.headings.len() < MOST_HEADINGS).then_some(ListNote { line: number, heading }));
                 Ok(None)
             }
-            Err(cause) => Err(ListError::Entry(number, cause)),
+            Err(cause) => Err(Fault::Entry(number, cause)),
         }
     }
 }
@@ -130,7 +192,7 @@ fn entry(line: &str) -> Option<String> {
 }
 
 /// The text of the deal or range at the start of an entry.
-fn first_field<'a>(number: usize, entry: &'a str, is_csv: bool, commas: &mut Commas) -> Result<&'a str, ListError> {
+fn first_field<'a>(number: usize, entry: &'a str, is_csv: bool, commas: &mut Commas) -> Result<&'a str, Fault> {
     if let Some(quoted) = entry.strip_prefix(QUOTES) {
         return Ok(quoted.split(QUOTES).next().unwrap_or(quoted).trim());
     }
@@ -140,7 +202,7 @@ fn first_field<'a>(number: usize, entry: &'a str, is_csv: bool, commas: &mut Com
     let may_be_grouped = word.len() <= 3 && is_digits(word) && next.len() == 3 && is_digits(next);
     let may_be_range = ["-", "–", "to"].contains(&next) && after.split(' ').nth(1).is_some_and(is_digits);
     if entry[word.len()..].starts_with(' ') && (may_be_grouped || may_be_range) {
-        return Err(ListError::OneOrTwo(number, excerpt(entry)));
+        return Err(Fault::OneOrTwo(number, excerpt(entry)));
     }
     let word = word.trim_end_matches([',', ':', '.', '\u{a0}']);
     let field = match word.split_once(',') {
@@ -153,7 +215,7 @@ fn first_field<'a>(number: usize, entry: &'a str, is_csv: bool, commas: &mut Com
             // `11,982,unsolvable` has a comma of each kind, or else three fields.
             let second = word.split(',').nth(1).unwrap_or(field);
             if !is_csv && field.len() <= 3 && is_digits(field) && second.len() == 3 && is_digits(second) {
-                return Err(ListError::OneOrTwo(number, excerpt(word)));
+                return Err(Fault::OneOrTwo(number, excerpt(word)));
             }
             field
         }
@@ -168,8 +230,7 @@ mod tests {
     use super::*;
 
     fn deals(text: &str) -> Result<Vec<i128>, String> {
-        let mut list = DealList::new(text.as_bytes()).unwrap();
-        let ranges = std::iter::from_fn(|| list.next_range().transpose()).collect::<Result<Vec<_>, _>>();
+        let ranges = DealList::new(text.as_bytes()).collect::<Result<Vec<_>, _>>();
         Ok(ranges
             .map_err(|cause| cause.to_string())?
             .iter()

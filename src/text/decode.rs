@@ -1,67 +1,103 @@
-//! Turns the bytes of a file into text, whichever editor or spreadsheet saved it.
+//! Turns the bytes of a file into text.
 
-/// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte order mark, and else Windows-1252.
-/// Every line of the result ends in `\n` alone.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let text = match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [1..=255, _, 0, 0, _, _, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] | [0, 0, _, 1..=255, 0, 0, ..] => utf32(bytes, u32::from_be_bytes),
-        [0xff, 0xfe, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(bytes, u16::from_be_bytes),
-        _ if is_often_zero(bytes, 1) => utf16(bytes, u16::from_le_bytes),
-        _ if is_often_zero(bytes, 0) => utf16(bytes, u16::from_be_bytes),
-        _ => eight_bit(bytes),
-    };
-    // DOS editors end a file with Ctrl-Z.
-    with_plain_line_ends(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}'))
+/// UTF-32 pads an ASCII character with three zero bytes. No encoding of text has a longer row of them.
+const TOO_MANY_ZEROS: &str = "\0\0\0\0";
+/// In a binary file, about one byte in ten is a control character. Half as many are enough to show one.
+const CHARACTERS_PER_STRAY_CONTROL: usize = 20;
+const ESCAPE: char = '\u{1b}';
+/// DOS editors end a file with this.
+const CONTROL_Z: char = '\u{1a}';
+
+/// The bytes are those of a picture, an archive or another file that holds no text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it is not a text file")]
+#[non_exhaustive]
+pub struct NotText;
+
+/// The text of a file, with `\n` for every line end.
+///
+/// The bytes are read as UTF-8, or as UTF-16 if a byte order mark says so. Of any other encoding the ASCII
+/// characters are kept, which is enough for cards, moves and deals.
+///
+/// ```
+/// use freecell::text::decode;
+///
+/// assert_eq!(decode(b"\xff\xfeA\0S\0\r\0\n\0")?, "AS\n");
+/// assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x02").is_err());
+/// # Ok::<(), freecell::text::NotText>(())
+/// ```
+pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
+    Ok(with_plain_line_ends(&without_padding(&text)?))
+}
+
+/// Drops the zeros with which wide encodings pad ASCII, and refuses those of a binary file.
+pub(super) fn without_padding(decoded: &str) -> Result<String, NotText> {
+    let mut text = decoded.trim_end_matches(CONTROL_Z).to_owned();
+    if !text.contains('\0') {
+        return Ok(text);
+    }
+    text.retain(|character| character != '\0');
+    let is_stray = |character: &char| character.is_control() && !character.is_whitespace() && *character != ESCAPE;
+    let stray_controls = text.chars().filter(is_stray).count();
+    if decoded.contains(TOO_MANY_ZEROS) || stray_controls * CHARACTERS_PER_STRAY_CONTROL > text.chars().count() {
+        return Err(NotText);
+    }
+    Ok(text)
 }
 
 /// The text with `\n` for each kind of line end.
-pub(crate) fn with_plain_line_ends(text: &str) -> String {
+pub(super) fn with_plain_line_ends(text: &str) -> String {
     // Windows doubles the `\r` when a program writes `\r\n` in text mode.
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
 }
 
-/// In UTF-16, one byte of each ASCII character is zero.
-fn is_often_zero(bytes: &[u8], half: usize) -> bool {
-    4 * bytes.chunks_exact(2).filter(|unit| unit[half] == 0 && unit[1 - half] != 0).count() > bytes.len() / 2
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    String::from_utf16_lossy(&bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>())
-}
-
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
-    let units = bytes.chunks_exact(4).map(|four| unit([four[0], four[1], four[2], four[3]]));
-    units.map(|unit| char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-/// Keeps what is valid UTF-8, since a file that two editors touched can hold both encodings.
-fn eight_bit(bytes: &[u8]) -> String {
-    /// Where Windows-1252 differs from Latin-1: the bytes from 0x80.
-    const WINDOWS: &str = "€\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}Ž\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}žŸ";
-    let windows = |&byte: &u8| WINDOWS.chars().nth(usize::from(byte & 0x7f)).unwrap_or(byte.into());
-    bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(windows))).collect()
-}
-
 #[cfg(test)]
 mod tests {
-    use super::decode;
+    use super::{NotText, decode};
+    use crate::text::lines;
+
+    #[track_caller]
+    fn assert_decodes(bytes: &[u8], text: &str) {
+        assert_eq!(decode(bytes).as_deref(), Ok(text));
+        let streamed: Vec<_> = lines(bytes).map(Result::unwrap).collect();
+        assert_eq!(streamed, (1..).zip(text.lines().map(String::from)).collect::<Vec<_>>());
+    }
 
     #[test]
-    fn every_encoding_gives_the_same_text() {
-        for text in ["Q♠ 7♦\r\nAS\r", "\u{feff}Q♠ 7♦\nAS\n"] {
-            let encoded: [Vec<u8>; 5] = [
-                text.into(),
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
-                text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
-            ];
-            for bytes in encoded {
-                assert_eq!(decode(&bytes), "Q♠ 7♦\nAS\n");
-            }
+    fn a_byte_order_mark_keeps_the_suit_symbols() {
+        let text = "\u{feff}Q♠ 7♦\r\n\r\nAS\r";
+        let encoded: [Vec<u8>; 4] = [
+            text.into(),
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+        ];
+        for bytes in encoded {
+            assert_decodes(&bytes, "Q♠ 7♦\n\nAS\n");
         }
-        assert_eq!(decode(b"\x93\xe9t\xe9\xa0!\x94\xa0AS"), "“été\u{a0}!”\u{a0}AS");
+    }
+
+    #[test]
+    fn ascii_needs_no_mark() {
+        let text = "QS 7D\r\n\r\nAS\r";
+        let encoded: [Vec<u8>; 4] = [
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+            text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
+        ];
+        for bytes in encoded {
+            assert_decodes(&bytes, "QS 7D\n\nAS\n");
+        }
+    }
+
+    #[test]
+    fn binary_files_and_zeroed_blocks_are_refused() {
+        let every_byte: Vec<u8> = (0..=u8::MAX).collect();
+        for bytes in [&every_byte[..], &[0; 512], b"12\0\0\0\0\x0045"] {
+            assert_eq!(decode(bytes), Err(NotText));
+            assert!(lines(bytes).last().unwrap().is_err());
+        }
     }
 }

@@ -1,12 +1,44 @@
-//! Reading and writing what people type: boards, deal numbers and lists of deals.
+//! Reading and writing what people type: cards, boards, moves, deal numbers and lists of deals.
+//!
+//! | Job | Read | Write |
+//! |---|---|---|
+//! | The bytes of a file | [`decode`], or [`lines`] for a long one | |
+//! | A card or a deal | [`str::parse`] | [`ToString::to_string`] |
+//! | A board | [`read_board`], or [`str::parse`] | [`ToString::to_string`] |
+//! | Moves | [`read_moves`] and [`stated_rules`] | [`write_moves`] |
+//! | Many deals | [`DealRange`] and [`DealList`] | |
+//!
+//! ```
+//! use freecell::{Board, Card, Deal, Rules};
+//!
+//! assert_eq!("10♥".parse::<Card>()?.to_string(), "TH");
+//!
+//! let deal: Deal = "#11,982".parse()?;
+//! let board = deal.board(Rules::FREECELL);
+//! assert!(board.to_string().starts_with("AH 3D KD JC 6C JD KC\n"));
+//! assert_eq!(board.to_string().parse::<Board>()?, board);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub(crate) mod board;
+mod card;
 pub(crate) mod deal_list;
 pub(crate) mod deals;
-pub(crate) mod decode;
-pub(crate) mod lines;
+mod decode;
+mod lines;
 pub(crate) mod moves;
 pub(crate) mod rules;
+
+pub use self::board::fault::{Note, ReadError};
+pub use self::board::{BoardOptions, BoardReading, Layout, read_board};
+pub use self::card::CardError;
+pub use self::deal_list::{DealList, ListError, ListNote};
+pub use self::deals::{DealError, DealRange};
+pub use self::decode::{NotText, decode};
+pub use self::lines::{LineError, Lines, lines};
+pub use self::moves::{MovesError, Notation, read_moves, stated_rules, write_moves};
+pub use self::rules::StatedRules;
+pub use crate::game::move_list::MoveList;
 
 /// Enough of a word to recognise it in a message, however long it is.
 fn excerpt(word: &str) -> String {

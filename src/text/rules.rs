@@ -6,24 +6,45 @@ use serde::{Deserialize, Deserializer};
 use super::excerpt;
 use crate::game::{Build, Count, Fill, Named, Program, Rules, RulesError, Runs, Variant};
 
-/// What is left out is as in the game, and that is FreeCell unless it is named.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+/// Rules that somebody has asked for. What is left out is as in the game, and that is FreeCell unless it is named.
+///
+/// ```
+/// use freecell::text::StatedRules;
+/// use freecell::Variant;
+///
+/// let mut stated = StatedRules::default();
+/// stated.game = Some(Variant::Seahaven);
+/// stated.cells = Some(3);
+/// let rules = stated.rules()?;
+/// assert_eq!((rules.columns(), rules.cells()), (10, 3));
+/// # Ok::<(), freecell::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default)]
-pub(crate) struct StatedRules {
+#[non_exhaustive]
+pub struct StatedRules {
+    /// The game, which sets the rules that are left out.
     #[serde(deserialize_with = "by_name")]
-    pub(crate) game: Option<Variant>,
-    pub(crate) cells: Option<usize>,
-    pub(crate) columns: Option<usize>,
+    pub game: Option<Variant>,
+    /// The number of free cells.
+    pub cells: Option<usize>,
+    /// The number of columns.
+    pub columns: Option<usize>,
+    /// How runs build.
     #[serde(deserialize_with = "by_name")]
-    pub(crate) build: Option<Build>,
+    pub build: Option<Build>,
+    /// What fills an empty column.
     #[serde(deserialize_with = "by_name")]
-    pub(crate) fill: Option<Fill>,
+    pub fill: Option<Fill>,
+    /// How many cards of a run may move at once.
     #[serde(deserialize_with = "by_name")]
-    pub(crate) runs: Option<Runs>,
+    pub runs: Option<Runs>,
+    /// The program in which the moves are played.
     #[serde(rename = "for", deserialize_with = "by_name")]
-    pub(crate) program: Option<Program>,
+    pub program: Option<Program>,
+    /// What one move is.
     #[serde(deserialize_with = "by_name")]
-    pub(crate) count: Option<Count>,
+    pub count: Option<Count>,
 }
 
 fn by_name<'de, D: Deserializer<'de>, T: Named>(json: D) -> Result<Option<T>, D::Error> {
@@ -33,20 +54,26 @@ fn by_name<'de, D: Deserializer<'de>, T: Named>(json: D) -> Result<Option<T>, D:
 }
 
 impl StatedRules {
-    pub(crate) fn rules(self) -> Result<Rules, RulesError> {
-        let game = Rules::of(self.game.unwrap_or_default());
+    /// The whole rules, unless the number of cells or columns is out of range.
+    pub fn rules(self) -> Result<Rules, RulesError> {
+        self.over(Rules::FREECELL)
+    }
+
+    /// The whole rules, with `defaults` for what is left out.
+    pub(super) fn over(self, defaults: Rules) -> Result<Rules, RulesError> {
+        let game = self.game.map_or(defaults, Rules::of);
         Ok(game
             .with_cells(self.cells.unwrap_or(game.cells()))?
             .with_columns(self.columns.unwrap_or(game.columns()))?
             .with_build(self.build.unwrap_or(game.build()))
             .with_fill(self.fill.unwrap_or(game.fill()))
             .with_runs(self.runs.unwrap_or(game.runs()))
-            .with_program(self.program.unwrap_or_default())
-            .with_count(self.count.unwrap_or_default()))
+            .with_program(self.program.unwrap_or(defaults.program()))
+            .with_count(self.count.unwrap_or(defaults.count())))
     }
 
-    /// These, with `others` where these are silent. Naming a game is not being silent on its rules.
-    pub(crate) fn or(self, others: StatedRules) -> StatedRules {
+    /// These rules, with `others` for what they leave out. To name a game is to state all its rules.
+    pub fn or(self, others: StatedRules) -> StatedRules {
         let shape = if self.game.is_some() { self } else { others };
         StatedRules {
             game: shape.game,

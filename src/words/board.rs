@@ -1,12 +1,13 @@
 //! What is said about a text that was meant as a board.
 
+use std::fmt;
+
 use super::language::FREE_CELL;
 use super::{Language, Setting, Voice, say};
 use crate::game::{Card, Suit};
-use crate::text::board::Layout;
-use crate::text::board::ReadError;
-use crate::text::board::fault::{Fault, Note, Spot};
+use crate::text::board::fault::{Assumption, Fault, Spot};
 use crate::text::rules::differences;
+use crate::text::{Layout, MovesError, Note, ReadError};
 
 /// More faults than a deck has cards would only bury the first.
 const MOST_FAULTS: usize = 52;
@@ -14,7 +15,7 @@ const MOST_QUOTED_LINES: usize = 20;
 const WIDEST_QUOTE: usize = 160;
 
 /// Every fault, then the lines at fault with their places marked.
-pub(crate) fn error(error: &ReadError, voice: Voice) -> String {
+fn error(error: &ReadError, voice: Voice) -> String {
     let language = voice.language;
     let shown = &error.faults[..error.faults.len().min(MOST_FAULTS)];
     let mut sentences: Vec<_> = shown.iter().map(|each| fault(each, error, voice)).collect();
@@ -40,24 +41,24 @@ pub(crate) fn error(error: &ReadError, voice: Voice) -> String {
     text
 }
 
-pub(crate) fn note(note: Note, voice: Voice) -> String {
+fn note(note: &Note, voice: Voice) -> String {
     let language = voice.language;
     let cells_setting = voice.setting(Setting::Cells);
     let game = voice.setting(Setting::Game);
-    match note {
-        Note::Cells(count) => say!(
+    match note.0 {
+        Assumption::Cells(count) => say!(
             language,
             "playing with {}, as the board says ({cells_setting} overrides it)",
             "se juega con {}, como indica el tablero ({cells_setting} lo cambia)",
             language.counted(count as u64, FREE_CELL)
         ),
-        Note::Rules(rules) => say!(
+        Assumption::Rules(rules) => say!(
             language,
             "playing by the rules that the board states: {} ({game} overrides them)",
             "se juega con las reglas que indica el tablero: {} ({game} las cambia)",
             differences(rules).join(", ")
         ),
-        Note::Home(ranks) => {
+        Assumption::Home(ranks) => {
             let tops: Vec<_> = Suit::ALL.iter().filter_map(|&suit| Card::new(ranks[suit as usize], suit)).collect();
             say!(
                 language,
@@ -191,3 +192,46 @@ fn quote(number: usize, line: &str, spots: &[&Spot]) -> String {
     let marks: String = (from..from + WIDEST_QUOTE).map(mark).collect();
     format!("\n{number:>5} | {}\n      | {}", shown.trim_end(), marks.trim_end())
 }
+
+impl ReadError {
+    /// Names every fault, and quotes the lines that they are in.
+    pub fn message(&self, voice: Voice) -> String {
+        error(self, voice)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(Voice::default()))
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl Note {
+    /// Says what was assumed.
+    pub fn message(&self, voice: Voice) -> String {
+        note(self, voice)
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(Voice::default()))
+    }
+}
+
+impl MovesError {
+    /// Names the first fault, and where it is.
+    pub fn message(&self, voice: Voice) -> String {
+        super::moves::error(self, voice.language)
+    }
+}
+
+impl fmt::Display for MovesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(Voice::default()))
+    }
+}
+
+impl std::error::Error for MovesError {}

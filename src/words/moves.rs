@@ -4,32 +4,32 @@ use super::language::{CARD, COLUMN, EMPTY_COLUMN, FREE_CELL, MOVE, OTHER_EMPTY_C
 use super::{Language, Setting, Voice, say};
 use crate::game::playthrough::{Action, Ending, Playthrough, Reason, Refusal};
 use crate::game::{Board, Build, Card, Count, Fill, Illegal, Place, Rules};
-use crate::text::moves::{MovesError, Reading};
+use crate::text::moves::{Fault, MovesError, Reading};
 
 /// Why a text is not a list of moves.
 pub(crate) fn error(error: &MovesError, language: Language) -> String {
-    match error {
-        MovesError::NotAMove { line, word } => say!(
+    match &error.0 {
+        Fault::NotAMove { line, word } => say!(
             language,
             "line {line}: '{word}' is not a move: write where from, then where to, as in 3a, 72 or bh (# starts a comment)",
             "línea {line}: '{word}' no es un movimiento: escribe el origen y luego el destino, como en 3a, 72 o bh \
              (# empieza un comentario)"
         ),
-        MovesError::Ambiguous { line, word } => say!(
+        Fault::Ambiguous { line, word } => say!(
             language,
             "line {line}: '{word}' can be read in two ways: put a hyphen between the columns, as in 11-2",
             "línea {line}: '{word}' tiene dos lecturas: pon un guion entre las columnas, como en 11-2"
         ),
-        MovesError::NotAStep { line, text } => say!(
+        Fault::NotAStep { line, text } => say!(
             language,
             "line {line}: '{text}' is not a step such as 'Move 6S from column 1 to cell a'",
             "línea {line}: '{text}' no es un paso como 'Mueve 6S de la columna 1 a la celda a'"
         ),
-        MovesError::NoMoves => say!(language, "it holds no moves", "no contiene ningún movimiento"),
-        MovesError::Json(cause) => {
+        Fault::NoMoves => say!(language, "it holds no moves", "no contiene ningún movimiento"),
+        Fault::Json(cause) => {
             say!(language, "it is not the JSON of one solution: {cause}", "no es el JSON de una solución: {cause}")
         }
-        MovesError::Entry { number, fault } => {
+        Fault::Entry { number, fault } => {
             say!(
                 language,
                 "move {number} of the JSON: {fault}",

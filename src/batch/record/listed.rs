@@ -11,7 +11,6 @@ use crate::batch::tally::Class;
 use crate::budget::Limit;
 use crate::game::Named;
 use crate::solver::VerdictKind;
-use crate::text::deals::parse_deal;
 
 pub(super) struct Listed {
     pub(super) name: Name,
@@ -63,8 +62,8 @@ impl Listed {
         let fields: Fields = serde_json::from_slice(line).ok()?;
         let name = match fields.deal {
             Value::Null => Name::Source(fields.source?.replace(char::is_control, "?").into(), fields.board_number?),
-            Value::String(word) => Name::Deal(parse_deal(&word).ok()?),
-            number => Name::Deal(parse_deal(&number.to_string()).ok()?),
+            Value::String(word) => Name::Deal(word.parse().ok()?),
+            number => Name::Deal(number.to_string().parse().ok()?),
         };
         let (fewest_cells, open_cells) = match fields.min_cells_bounds {
             Some(CellBounds { reason: None, at_least }) => (Some(at_least), None),

@@ -60,7 +60,9 @@ pub(super) struct Flags {
 
 impl Flags {
     pub(super) fn read(words: Vec<OsString>) -> Result<Flags, String> {
-        let (mut flags, mut words, mut files) = (Flags::default(), VecDeque::from(words), 0..MOST_FILES);
+        let mut flags = Flags::default();
+        let mut words = VecDeque::from(words);
+        let mut files_left = MOST_FILES;
         while let Some(word) = words.pop_front() {
             let text = word.to_string_lossy();
             let (flag, attached) =
@@ -70,7 +72,7 @@ impl Flags {
             match flag {
                 "-o" | "--output" => flags.output = Some(value()?.into()),
                 "--read-from-file" => {
-                    files.next().ok_or("The files of --read-from-file name each other.")?;
+                    files_left = files_left.checked_sub(1).ok_or("The files of --read-from-file name each other.")?;
                     read_file(&value()?.to_string_lossy())?.into_iter().rev().for_each(|word| words.push_front(word));
                 }
                 _ if flag.starts_with('-') && flag != "-" => {

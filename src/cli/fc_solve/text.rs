@@ -1,14 +1,16 @@
 //! fc-solve's text, space for space: programs read it.
 
 use super::flags::{Flags, Style};
-use crate::game::card::rank_letter;
 use crate::game::{Board, Card, Move, Place, Suit};
 use crate::solver::{Outcome, Verdict};
-use crate::text::moves::{self, Notation};
+use crate::text::{Notation, write_moves};
 
 const SEPARATOR: &str = "\n====================\n\n";
 const MOVES_A_LINE: usize = 10;
 const CELLS_A_LINE: usize = 4;
+/// By rank. The first is that of an empty foundation.
+const RANKS: [&str; 14] = ["0", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const REPLAYED: &str = "the referee has replayed the solution";
 
 pub(super) fn answer(start: &Board, outcome: &Outcome, flags: &Flags) -> String {
     let progress = if flags.shows_iterations { "Iteration: 0\nDepth: 0\nStored-States: 0\nScan: \n\n" } else { "" };
@@ -25,7 +27,8 @@ pub(super) fn answer(start: &Board, outcome: &Outcome, flags: &Flags) -> String 
 fn solution(start: &Board, moves: &[Move], flags: &Flags) -> String {
     let state = |board: &Board| if flags.hides_states { String::new() } else { flags.state(board) + "\n" + SEPARATOR };
     let is_compact = flags.hides_states && flags.style != Style::Sentence;
-    let (mut text, mut board) = (format!("-=-=-=-=-=-=-=-=-=-=-=-\n\n{}", state(start)), start.clone());
+    let mut text = format!("-=-=-=-=-=-=-=-=-=-=-=-\n\n{}", state(start));
+    let mut board = start.clone();
     for (number, &next) in (1..).zip(moves) {
         text += &match flags.style {
             _ if !flags.shows_moves => String::new(),
@@ -34,7 +37,7 @@ fn solution(start: &Board, moves: &[Move], flags: &Flags) -> String {
             _ if is_compact => word(&board, next, flags.style) + if number % MOVES_A_LINE == 0 { " \n" } else { " " },
             _ => format!("Move: {} \n\n", word(&board, next, flags.style)),
         };
-        board.transfer(next);
+        board.play(next).expect(REPLAYED);
         text += &state(&board);
     }
     text + if is_compact { "\n\n" } else { "" }
@@ -52,13 +55,13 @@ fn sentence(Move { from, to, count, .. }: Move) -> String {
 }
 
 fn word(board: &Board, next: Move, style: Style) -> String {
-    let word = moves::write(board, &[next], Notation::FcSolve).trim_end().replace('-', "");
+    let word = write_moves(board, &[next], Notation::FcSolve).expect(REPLAYED).trim_end().replace('-', "");
     word.split_once('v').filter(|_| style == Style::Standard).map_or(&*word, |(places, _)| places).into()
 }
 
 impl Flags {
-    fn rank(&self, rank: u8) -> String {
-        if rank == 10 && !self.ten_as_t { "10".into() } else { rank_letter(rank).into() }
+    fn rank(&self, rank: u8) -> &'static str {
+        if rank == 10 && self.ten_as_t { "T" } else { RANKS[usize::from(rank)] }
     }
 
     fn card(&self, card: Option<&Card>) -> String {

@@ -22,5 +22,5 @@ fn careless_game(rng: &mut Rng, start: &Board, length: usize) -> Playthrough {
         moves.push(Written { number: moves.len() + 1, action: Action::Play { from, to, cards: Cards::Count(count) } });
         board = super::after(&board, Move::run(from, to, count));
     }
-    Playthrough::new(start, &moves)
+    Playthrough::new(start, &crate::text::MoveList(moves))
 }

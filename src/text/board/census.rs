@@ -1,10 +1,10 @@
 //! Checks that each card is there once, wherever it lies.
 
-use super::cards::likeness;
 use super::fault::Fault;
 use super::lines::Sheet;
 use super::tokens::{Kind, Token};
 use crate::game::{Card, Rules, Suit};
+use crate::text::card::likeness;
 
 /// Without a header, this few absent cards are more likely forgotten than home.
 const MOST_FORGOTTEN: usize = 4;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::{BoardError, Card, Rules, RulesError};
+use crate::game::{BoardError, Card, Rules, RulesError, Suit};
 
 /// A stretch of a line. Lines count from 1, characters from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,9 +49,21 @@ impl Fault {
     }
 }
 
-/// Something that the reader assumed, and that the user should hear of.
+/// Something that the reader of a board assumed, and that the user should hear of. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note(pub(crate) Assumption);
+
+impl Note {
+    /// The cards that the text does not account for, and that this note takes to be home. Most notes have none.
+    pub fn cards_taken_home(&self) -> Vec<Card> {
+        let Assumption::Home(ranks) = self.0 else { return Vec::new() };
+        let of_suit = |suit: Suit| (1..=ranks[suit as usize]).filter_map(move |rank| Card::new(rank, suit));
+        Suit::ALL.into_iter().flat_map(of_suit).collect()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Note {
+pub(crate) enum Assumption {
     /// The text states this number of cells.
     Cells(usize),
     /// It states these rules.
@@ -60,9 +72,9 @@ pub(crate) enum Note {
     Home([u8; 4]),
 }
 
-/// Every fault of a text, with the lines that they point at.
-#[derive(Debug)]
-pub(crate) struct ReadError {
+/// Why a text is no board. It prints every fault, and quotes the lines that they are in.
+#[derive(Clone, Debug)]
+pub struct ReadError {
     pub(crate) faults: Vec<Fault>,
     /// By number. They hold no control character but tabs.
     pub(crate) lines: BTreeMap<usize, String>,

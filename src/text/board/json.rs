@@ -72,7 +72,7 @@ fn field<'a>(object: &'a Value, names: &[&str]) -> Option<&'a Value> {
 fn pile(suit: &str, top: &Value) -> String {
     match top {
         Value::Array(cards) => cards.last().map_or("-".into(), words),
-        _ if !suit.is_empty() && super::cards::rank(&words(top).to_lowercase()).is_some() => {
+        _ if !suit.is_empty() && crate::text::card::rank(&words(top).to_lowercase()).is_some() => {
             format!("{suit}-{}", words(top))
         }
         _ => words(top),

@@ -4,11 +4,9 @@
 //! The cards are [counted](census) before their [layout] is settled, so that a mistyped card is
 //! never reported as a strange shape.
 
-mod cards;
 mod census;
 mod clean;
 pub(crate) mod fault;
-pub(crate) mod fuzz;
 mod headers;
 mod json;
 mod layout;
@@ -19,37 +17,64 @@ mod tests;
 mod tokens;
 mod write;
 
+use std::str::FromStr;
+
+use self::fault::{Assumption, Fault, Note, ReadError};
+pub(crate) use self::write::write;
 use super::rules::{StatedRules, differences};
 use crate::game::{Board, Rules};
-pub(crate) use fault::ReadError;
-use fault::{Fault, Note};
-pub(crate) use write::write;
 
 /// What one line of cards stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub(crate) enum Layout {
+#[non_exhaustive]
+pub enum Layout {
+    /// Each line is a column, with its buried card first.
     Columns,
+    /// Each line is a row across the columns, as on the screen.
     Rows,
 }
 
-/// What the user has said about a text, which outranks what the text suggests.
+/// What is known about a board besides its text.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Given {
-    pub(crate) layout: Option<Layout>,
-    /// Those of the rules that were asked for, and are no mere defaults.
-    pub(crate) rules: StatedRules,
+#[non_exhaustive]
+pub struct BoardOptions {
+    /// What a line stands for. Without this, the shape of the text must show it.
+    pub layout: Option<Layout>,
+    /// The rules that were asked for. They outrank those that the text states.
+    pub rules: StatedRules,
+    /// The rules that hold where neither `rules` nor the text says otherwise.
+    pub default_rules: Rules,
 }
 
-/// A position, and what was assumed to get it.
-#[derive(Debug)]
-pub(crate) struct Reading {
-    pub(crate) board: Board,
-    pub(crate) notes: Vec<Note>,
+/// A board, and what was assumed to get it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BoardReading {
+    /// The position.
+    pub board: Board,
+    /// What the user should be told, since it may not be what they meant.
+    pub notes: Vec<Note>,
 }
 
-/// Reads a position. It has the rules that the text states, as far as others are not `given`.
-pub(crate) fn read(text: &str, rules: Rules, given: Given) -> Result<Reading, ReadError> {
+/// Reads a board in any of the forms that people type, paste and save.
+///
+/// ```
+/// use freecell::text::{BoardOptions, Layout, read_board};
+///
+/// let text = "Foundations: C-Q D-Q H-K S-J\nKC KD\nKS QS";
+/// let mut options = BoardOptions::default();
+/// let error = read_board(text, options).unwrap_err();
+/// assert!(error.to_string().contains("a column or a row"));
+///
+/// options.layout = Some(Layout::Rows);
+/// let reading = read_board(text, options)?;
+/// assert!(reading.board.to_string().contains("KC KS\nKD QS\n"));
+/// assert!(reading.notes.is_empty());
+/// # Ok::<(), freecell::text::ReadError>(())
+/// ```
+pub fn read_board(text: &str, given: BoardOptions) -> Result<BoardReading, ReadError> {
+    let rules = given.rules.over(given.default_rules).map_err(|cause| ReadError::new(vec![Fault::Rules(cause)], ""))?;
     let text = clean::clean(text);
     let (text, stated) = match json::rewrite(&text) {
         Ok(Some((rewritten, stated))) => (clean::clean(&rewritten), stated),
@@ -58,10 +83,19 @@ pub(crate) fn read(text: &str, rules: Rules, given: Given) -> Result<Reading, Re
     };
     let read = adopt(stated, rules, given).and_then(|adopted| {
         let mut reading = assemble(&text, adopted, given)?;
-        reading.notes.extend((differences(adopted) != differences(rules)).then_some(Note::Rules(adopted)));
+        reading.notes.extend((differences(adopted) != differences(rules)).then_some(Note(Assumption::Rules(adopted))));
         Ok(reading)
     });
     read.map_err(|faults| ReadError::new(faults, &text))
+}
+
+/// Reads as [`read_board`] does with the default options, and drops the notes.
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Board, ReadError> {
+        read_board(text, BoardOptions::default()).map(|reading| reading.board)
+    }
 }
 
 /// Our titles end in the rules that are not FreeCell's, in brackets. Gives the text without them.
@@ -74,13 +108,13 @@ fn take_stated_rules(text: String) -> (String, Option<StatedRules>) {
 }
 
 /// The cells that a text states are settled later, and where its moves are played is for the user to say.
-fn adopt(stated: Option<StatedRules>, rules: Rules, given: Given) -> Result<Rules, Vec<Fault>> {
+fn adopt(stated: Option<StatedRules>, rules: Rules, given: BoardOptions) -> Result<Rules, Vec<Fault>> {
     let Some(stated) = stated else { return Ok(rules) };
     let stated = StatedRules { cells: None, program: Some(rules.program()), count: Some(rules.count()), ..stated };
     given.rules.or(stated).rules().map_err(|cause| vec![Fault::Rules(cause)])
 }
 
-fn assemble(text: &str, mut rules: Rules, given: Given) -> Result<Reading, Vec<Fault>> {
+fn assemble(text: &str, mut rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
     if text.trim().is_empty() {
         return Err(vec![Fault::Empty]);
     }
@@ -91,14 +125,14 @@ fn assemble(text: &str, mut rules: Rules, given: Given) -> Result<Reading, Vec<F
     let stated = sheet.headers.cell_count.or((cells.len() > rules.cells()).then_some(cells.len()));
     if let Some(count) = stated.filter(|&count| given.rules.cells.is_none() && count != rules.cells()) {
         rules = rules.with_cells(count).map_err(|cause| vec![Fault::Rules(cause)])?;
-        notes.push(Note::Cells(count));
+        notes.push(Note(Assumption::Cells(count)));
     }
     let home = census::check(&sheet, rules)?;
     if sheet.headers.home.is_none() && home != [0; 4] {
-        notes.push(Note::Home(home));
+        notes.push(Note(Assumption::Home(home)));
     }
     let columns = layout::columns(&sheet, rules, given.layout).map_err(|fault| vec![fault])?;
     let cells: Vec<_> = cells.iter().map(|cell| cell.and_then(tokens::Token::card)).collect();
     let board = Board::new(rules, &columns, &cells, home).map_err(|cause| vec![Fault::Position(cause)])?;
-    Ok(Reading { board, notes })
+    Ok(BoardReading { board, notes })
 }

@@ -6,9 +6,9 @@ use crate::report::Report;
 use crate::testing::{random_position, successors};
 
 fn reading(text: &str, rules: Rules, layout: Option<Layout>) -> Result<Board, String> {
-    read(text, rules, Given { layout, ..Given::default() })
+    read_board(text, BoardOptions { layout, default_rules: rules, ..BoardOptions::default() })
         .map(|reading| reading.board)
-        .map_err(|error| crate::words::board::error(&error, crate::words::Voice::default()))
+        .map_err(|error| error.message(crate::words::Voice::default()))
 }
 
 #[track_caller]

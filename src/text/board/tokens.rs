@@ -1,8 +1,8 @@
 //! Cuts a line into cards, gaps and other words. Punctuation only separates them.
 
-use super::cards;
 use super::fault::Spot;
 use crate::game::{Card, Suit};
+use crate::text::card as cards;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

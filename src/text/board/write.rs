@@ -1,9 +1,18 @@
 //! Boards as text: one column a line, the buried card first, under optional headers.
 
+use std::fmt;
+
 use crate::game::card::rank_letter;
 use crate::game::{Board, Card, Suit};
 
-/// Writes a position so that [`read`](super::read) gives it back. A header appears only if it has a card.
+/// One column a line, under the foundations and the cells if they hold a card. The rules are not printed.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&write(self))
+    }
+}
+
+/// Writes a position so that [`read_board`](super::read_board) gives it back. A header appears only if it has a card.
 pub(crate) fn write(board: &Board) -> String {
     let mut lines = Vec::new();
     if Suit::ALL.iter().any(|&suit| board.foundation(suit) > 0) {

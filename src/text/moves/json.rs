@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{MovesError, Notation, card, lines};
+use super::{Fault, Notation, card, lines};
 use crate::game::playthrough::{Action, Cards, Written};
 use crate::game::{Place, Rules};
 use crate::text::excerpt;
@@ -33,31 +33,31 @@ pub(super) fn is_json(text: &str) -> bool {
     text.starts_with('{') || text.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with(['{', '"', ']']))
 }
 
-fn parse(text: &str) -> Result<Value, MovesError> {
-    serde_json::from_str(unwrapped(text)).map_err(|cause| MovesError::Json(cause.to_string()))
+fn parse(text: &str) -> Result<Value, Fault> {
+    serde_json::from_str(unwrapped(text)).map_err(|cause| Fault::Json(cause.to_string()))
 }
 
 /// Nothing is stated unless the text is JSON with `rules`.
-pub(crate) fn stated_rules(text: &str) -> Result<StatedRules, MovesError> {
+pub(super) fn stated_rules(text: &str) -> Result<StatedRules, Fault> {
     if !is_json(text) {
         return Ok(StatedRules::default());
     }
     let stated = Option::deserialize(&parse(text)?["rules"]);
-    stated.map(Option::unwrap_or_default).map_err(|cause| MovesError::Json(format!("in \"rules\", {cause}")))
+    stated.map(Option::unwrap_or_default).map_err(|cause| Fault::Json(format!("in \"rules\", {cause}")))
 }
 
-pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, MovesError> {
+pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, Fault> {
     let json = parse(text)?;
     if json.get("format").is_some_and(|format| format.as_f64() != Some(FORMAT as f64)) {
-        return Err(MovesError::Json(format!("only \"format\": {FORMAT} is known")));
+        return Err(Fault::Json(format!("only \"format\": {FORMAT} is known")));
     }
-    let entries = json.get("moves").unwrap_or(&json).as_array().ok_or(MovesError::NoMoves)?;
+    let entries = json.get("moves").unwrap_or(&json).as_array().ok_or(Fault::NoMoves)?;
     if let Some(words) = entries.iter().map(Value::as_str).collect::<Option<Vec<_>>>() {
         return lines::read(&words.join("\n"), notation, rules);
     }
     let written = |(number, entry)| match action(entry, notation) {
         Ok(action) => Ok(Written { number, action }),
-        Err(fault) => Err(MovesError::Entry { number, fault }),
+        Err(fault) => Err(Fault::Entry { number, fault }),
     };
     (1..).zip(entries).map(written).collect()
 }

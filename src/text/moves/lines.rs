@@ -3,7 +3,7 @@
 //! Only what cannot be a move is passed over. Anything else is read or refused.
 
 use super::notation::Unreadable;
-use super::{MovesError, Notation, card, sentence};
+use super::{Fault, Notation, card, sentence};
 use crate::game::Rules;
 use crate::game::playthrough::{Action, Written};
 use crate::text::excerpt;
@@ -31,13 +31,13 @@ const AFTER_AMOUNT: [&str; 12] = [
     "celdas",
 ];
 
-pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, MovesError> {
+pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, Fault> {
     let written = plain(text);
     let text = sentence::in_english(&written);
     let mut reader = Reader { notation, rules, moves: Vec::new(), count: 0, label: None };
     let spelt_out = text.lines().any(|line| sentence::is_step(without_number(&words(line))));
     if !spelt_out && text.lines().any(|line| NO_SOLUTION.iter().any(|start| line.starts_with(start))) {
-        return Err(MovesError::NoMoves);
+        return Err(Fault::NoMoves);
     }
     let mut remark_after_moves = None;
     let mut has_remark = false;
@@ -50,12 +50,12 @@ pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<W
         }
         let step = without_number(&words);
         if sentence::is_step(step) {
-            let fault = || MovesError::NotAStep { line, text: excerpt(written.trim()) };
+            let fault = || Fault::NotAStep { line, text: excerpt(written.trim()) };
             sentence::read(step).ok_or_else(fault)?.into_iter().for_each(|action| reader.push(action));
         } else if reader.is_remark(&words) {
             has_remark = true;
             if before > 0 {
-                remark_after_moves.get_or_insert(MovesError::NotAMove { line, word: excerpt(written.trim()) });
+                remark_after_moves.get_or_insert(Fault::NotAMove { line, word: excerpt(written.trim()) });
             }
         } else {
             reader.read_notation(line, reader.without_heading(&words))?;
@@ -66,7 +66,7 @@ pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<W
         }
     }
     if has_remark && reader.moves.is_empty() && !text.contains("already home") {
-        return Err(MovesError::NoMoves);
+        return Err(Fault::NoMoves);
     }
     Ok(reader.moves)
 }
@@ -87,7 +87,7 @@ impl Reader {
         self.moves.push(Written { number: self.count.max(1), action });
     }
 
-    fn read_notation(&mut self, line: usize, words: &[&str]) -> Result<(), MovesError> {
+    fn read_notation(&mut self, line: usize, words: &[&str]) -> Result<(), Fault> {
         for (index, &word) in words.iter().enumerate() {
             if let Some(label) = self.label(word, index == 0).filter(|_| index + 1 < words.len()) {
                 self.label = Some(label);
@@ -95,8 +95,8 @@ impl Reader {
             }
             match self.notation.read_word(word.trim_end_matches(['.', ')']), self.rules) {
                 Ok(actions) => actions.into_iter().for_each(|action| self.push(action)),
-                Err(Unreadable::NotAMove) => return Err(MovesError::NotAMove { line, word: excerpt(word) }),
-                Err(Unreadable::Ambiguous) => return Err(MovesError::Ambiguous { line, word: excerpt(word) }),
+                Err(Unreadable::NotAMove) => return Err(Fault::NotAMove { line, word: excerpt(word) }),
+                Err(Unreadable::Ambiguous) => return Err(Fault::Ambiguous { line, word: excerpt(word) }),
             }
         }
         Ok(())

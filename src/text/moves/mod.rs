@@ -8,16 +8,22 @@ mod sentence;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::json::stated_rules;
-pub(crate) use self::notation::{Notation, write};
+pub use self::notation::Notation;
+pub(crate) use self::notation::write;
 pub(crate) use self::reading::Reading;
+use super::decode::with_plain_line_ends;
+use super::rules::StatedRules;
 use crate::game::card::{KING, rank_letter};
-use crate::game::playthrough::{Playthrough, Written};
-use crate::game::{Card, Deal, Named, Program, Rules, Suit};
+use crate::game::move_list::MoveList;
+use crate::game::{Board, Card, Illegal, Move, Rules, Suit};
 
-/// Why a text is not a list of moves. The sentences are in [`crate::words::moves`].
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum MovesError {
+/// Why a text is not a list of moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MovesError(pub(crate) Fault);
+
+/// The facts of a [`MovesError`]. The sentences are in [`crate::words::moves`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
     NotAMove { line: usize, word: String },
     Ambiguous { line: usize, word: String },
     NotAStep { line: usize, text: String },
@@ -26,34 +32,55 @@ pub(crate) enum MovesError {
     Entry { number: usize, fault: String },
 }
 
-/// Reads moves in any of the forms that are known. Without a `notation`, it is the [`evident`] one.
-pub(crate) fn read(text: &str, notation: Option<Notation>, rules: Rules) -> Result<Vec<Written>, MovesError> {
-    let notation = notation.unwrap_or_else(|| evident(text));
-    if json::is_json(text) { json::read(text, notation, rules) } else { lines::read(text, notation, rules) }
+/// Reads moves in notation, as printed steps or as JSON.
+///
+/// Without a `notation`, the dialect is [the one that the text shows](Notation::of_text). The `rules` say which
+/// columns there are, on which the meaning of a word such as `103` depends.
+///
+/// ```
+/// use freecell::Rules;
+/// use freecell::text::read_moves;
+///
+/// let moves = read_moves("Game 1\n1. 3a  2. 32  3. 7b", None, Rules::FREECELL)?;
+/// assert_eq!(moves.len(), 3);
+/// assert_eq!(moves, read_moves("3a327b", None, Rules::FREECELL)?);
+/// # Ok::<(), freecell::text::MovesError>(())
+/// ```
+pub fn read_moves(text: &str, notation: Option<Notation>, rules: Rules) -> Result<MoveList, MovesError> {
+    let text = &with_plain_line_ends(text);
+    let notation = notation.unwrap_or_else(|| Notation::of_text(text));
+    let moves =
+        if json::is_json(text) { json::read(text, notation, rules) } else { lines::read(text, notation, rules) };
+    moves.map(MoveList).map_err(MovesError)
 }
 
-/// Standard, unless the text has the frame that fc-solve prints.
-pub(crate) fn evident(text: &str) -> Notation {
-    if text.contains("-=-=") || text.contains("This game is solveable") {
-        Notation::FcSolve
-    } else {
-        Notation::Standard
-    }
+/// The rules that the text of a solution states. Only JSON states any.
+///
+/// ```
+/// let stated = freecell::text::stated_rules(r#"{"rules": {"cells": 2}, "moves": ["3a"]}"#)?;
+/// assert_eq!(stated.cells, Some(2));
+/// # Ok::<(), freecell::text::MovesError>(())
+/// ```
+pub fn stated_rules(text: &str) -> Result<StatedRules, MovesError> {
+    json::stated_rules(text).map_err(MovesError)
 }
 
-/// For the fuzzer: reads any bytes as moves, and plays what it has read. The first byte picks the rules.
-pub fn fuzz_moves(bytes: &[u8]) {
-    let Some((&choice, bytes)) = bytes.split_first() else { return };
-    let (choice, text) = (usize::from(choice), super::decode::decode(bytes));
-    let rules = Rules::FREECELL.with_program(Program::ALL[choice % Program::ALL.len()]);
-    let rules = rules.with_columns(8 + choice % 6).expect("up to 13 columns are allowed");
-    let start = Deal::new(1).expect("deal 1 exists").board(rules);
-    drop(stated_rules(&text));
-    for &notation in Notation::ALL {
-        if let Ok(moves) = read(&text, Some(notation), rules) {
-            assert!(Playthrough::new(&start, &moves).played <= moves.len());
-        }
-    }
+/// Writes moves in notation, ten a line. It fails if they are not legal from `start`.
+///
+/// ```
+/// use freecell::text::{Notation, write_moves};
+/// use freecell::{Deal, Move, Place, Rules};
+///
+/// let start = Deal::new(1)?.board(Rules::FREECELL);
+/// let to_cell = Move::new(Place::Column(2), Place::Cell(0));
+/// assert_eq!(write_moves(&start, &[to_cell], Notation::Standard), Ok("3a\n".to_owned()));
+/// assert!(write_moves(&start, &[to_cell, to_cell], Notation::Standard).is_err());
+/// # Ok::<(), freecell::NoSuchDeal>(())
+/// ```
+pub fn write_moves(start: &Board, moves: &[Move], notation: Notation) -> Result<String, Illegal> {
+    let mut board = start.clone();
+    moves.iter().try_for_each(|&next| board.play(next))?;
+    Ok(write(start, moves, notation))
 }
 
 /// A card in lower case, with its suit as a letter or a symbol.

@@ -8,9 +8,10 @@ use crate::game::{Board, Move, Place, Rules};
 const MOVES_A_LINE: usize = 10;
 
 /// A dialect of standard notation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub(crate) enum Notation {
+#[non_exhaustive]
+pub enum Notation {
     /// That of the players' catalogs.
     Standard,
     /// That of `fc-solve -snx`.
@@ -25,6 +26,13 @@ pub(super) enum Unreadable {
 }
 
 impl Notation {
+    /// The dialect that a text shows: fc-solve's if it has the lines that fc-solve prints around its moves, and
+    /// else the standard one.
+    pub fn of_text(text: &str) -> Notation {
+        let is_framed = text.contains("-=-=") || text.contains("This game is solveable");
+        if is_framed { Notation::FcSolve } else { Notation::Standard }
+    }
+
     fn cell_letters(self) -> [char; MAX_CELLS] {
         match self {
             Notation::Standard => CELL_LETTERS,

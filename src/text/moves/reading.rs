@@ -1,6 +1,6 @@
 //! The other ways in which a list of moves may be meant.
 
-use super::{Notation, read};
+use super::{Notation, read_moves};
 use crate::game::playthrough::Playthrough;
 use crate::game::{Board, Named, Program};
 
@@ -16,7 +16,7 @@ impl Reading {
     pub(crate) fn winning_others(self, text: &str, start: &Board) -> Vec<Reading> {
         let mut winning = Vec::new();
         for &notation in Notation::ALL {
-            let Ok(moves) = read(text, Some(notation), start.rules()) else { continue };
+            let Ok(moves) = read_moves(text, Some(notation), start.rules()) else { continue };
             let wins = |other: &Reading| {
                 Playthrough::new(&start.under(start.rules().with_program(other.program)), &moves).is_won()
             };

@@ -28,7 +28,7 @@ fn random_games() -> impl Iterator<Item = (Board, Vec<Move>, Vec<Step>)> {
 }
 
 fn replayed(start: &Board, text: &str, notation: Notation) -> Vec<Step> {
-    let game = Playthrough::new(start, &read(text, Some(notation), start.rules()).unwrap());
+    let game = Playthrough::new(start, &read_moves(text, Some(notation), start.rules()).unwrap());
     assert!(matches!(game.ending, Ending::Unfinished | Ending::Won { left_over: 0 }), "{text}\n{game:?}");
     game.steps
 }
@@ -68,8 +68,8 @@ fn json_reads_back() {
     }
 }
 
-fn standard(text: &str) -> Result<Vec<Written>, MovesError> {
-    read(text, None, Rules::FREECELL)
+fn standard(text: &str) -> Result<MoveList, MovesError> {
+    read_moves(text, None, Rules::FREECELL)
 }
 
 #[test]
@@ -102,8 +102,8 @@ fn what_may_be_a_move_is_never_skipped() {
 
 #[test]
 fn wide_tables_need_a_hyphen_only_where_two_readings_exist() {
-    let wide = |text| read(text, None, Rules::FREECELL.with_columns(13).unwrap());
+    let wide = |text| read_moves(text, None, Rules::FREECELL.with_columns(13).unwrap());
     assert_eq!(wide("103 a10 12h").unwrap(), wide("10-3 a-10 12-h").unwrap());
-    assert_eq!(wide("112"), Err(MovesError::Ambiguous { line: 1, word: "112".into() }));
+    assert_eq!(wide("112"), Err(MovesError(Fault::Ambiguous { line: 1, word: "112".into() })));
     assert_eq!(standard("68vb").unwrap(), standard("68v11").unwrap());
 }

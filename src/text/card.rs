@@ -2,6 +2,9 @@
 //!
 //! Only English initials are read: those of other languages collide with them.
 
+use std::str::FromStr;
+
+use super::excerpt;
 use crate::game::card::{KING, rank_letter};
 use crate::game::{Card, Suit};
 
@@ -84,4 +87,19 @@ pub(super) fn likeness(word: &str, card: Card) -> usize {
     2 * has(&|letter| rank(letter) == Some(card.rank()))
         + 2 * has(&|letter| suit(letter) == Some(card.suit()))
         + has(&|letter| look_alikes.contains(letter))
+}
+
+/// A word that names no card.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0}' is not a card; cards look like AS, 7D or 10H")]
+pub struct CardError(String);
+
+/// Reads a card as it may be written in a board, such as `TH`, `10h`, `H10` or `10♥`.
+impl FromStr for Card {
+    type Err = CardError;
+
+    fn from_str(text: &str) -> Result<Card, CardError> {
+        let card = face(&text.trim().to_lowercase()).and_then(|(rank, suit)| Card::new(rank, suit));
+        card.ok_or_else(|| CardError(excerpt(text)))
+    }
 }
