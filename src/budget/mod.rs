@@ -7,7 +7,10 @@ mod interrupt;
 pub(crate) mod memory;
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The clock of the standard library, and in a browser that of JavaScript.
+use web_time::Instant;
 
 pub use self::interrupt::Interrupt;
 use self::memory::MemoryPool;
@@ -56,6 +59,18 @@ pub struct Progress {
 ///
 /// Limits are looked at between the turns of a search. So a call always makes some progress, and it can pass its
 /// time or its positions by one turn, which takes from microseconds to some hundredths of a second on each core.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use freecell::{Budget, Deal, Limit, Rules, Solver, Verdict};
+///
+/// let hard = Deal::new(300_145_332)?.board(Rules::FREECELL.with_cells(0)?);
+/// let mut budget = Budget::default().with_time(Duration::from_secs(60)).with_positions(10_000);
+/// let outcome = Solver::default().solve_within(&hard, &mut budget);
+/// assert!(matches!(outcome.verdict, Verdict::Unknown(Limit::Positions)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Budget<'a> {
     ceiling: Ceiling,
     clock: Clock,

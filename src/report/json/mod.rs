@@ -7,14 +7,16 @@ mod coach;
 mod proof;
 #[cfg(feature = "schema")]
 pub(crate) mod schema;
+mod storage;
 mod values;
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use self::values::{Text, Word};
 use crate::budget::Limit;
+use crate::game::card::KING;
 use crate::game::{Board, Build, Card, Count, Deal, Fill, Place, Position, Program, Rules, Runs, Step, Suit, Variant};
 use crate::solver::{Outcome, Verdict, VerdictKind};
 
@@ -221,19 +223,22 @@ impl From<Step> for MoveReport {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct PositionReport {
     rules: RulesReport,
     board: BoardReport,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct RulesReport {
     game: Word<Variant>,
     cells: usize,
     columns: usize,
+    /// The highest rank of a deck that stops below the king.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ranks: Option<u8>,
     build: Word<Build>,
     fill: Word<Fill>,
     runs: Word<Runs>,
@@ -248,6 +253,7 @@ impl From<Rules> for RulesReport {
             game: Word(rules.variant()),
             cells: rules.cells(),
             columns: rules.columns(),
+            ranks: Some(rules.top_rank()).filter(|&rank| rank != KING),
             build: Word(rules.build()),
             fill: Word(rules.fill()),
             runs: Word(rules.runs()),
@@ -257,7 +263,7 @@ impl From<Rules> for RulesReport {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct BoardReport {
     columns: Vec<Vec<Text<Card>>>,
@@ -275,7 +281,7 @@ impl From<&Board> for BoardReport {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "UPPERCASE")]
 struct FoundationsReport {

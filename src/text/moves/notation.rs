@@ -49,7 +49,7 @@ impl Notation {
     }
 
     /// The place that has this name, in lower case.
-    pub(super) fn place(self, name: &str) -> Option<Place> {
+    pub(crate) fn place(self, name: &str) -> Option<Place> {
         if name == "h" || name == "home" {
             return Some(Place::Home);
         }
