@@ -33,7 +33,7 @@ mod solver;
 mod testing;
 
 #[cfg(feature = "batch")]
-mod batch;
+pub mod batch;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -30,6 +30,7 @@ impl Cut {
 
 /// The page of a deal: 1 to 256, 257 to 512, and so on.
 pub(crate) fn page_of(slot: Slot) -> Range<Slot> {
+    // A page has no more deals than a block may have lines.
     const PAGE: Slot = MOST_LINES as Slot;
     let start = slot - (slot - 1).rem_euclid(PAGE);
     start..start + PAGE

@@ -1,7 +1,7 @@
 //! Puts finished chunks back in the order of their deals.
 
 use std::collections::btree_map::{BTreeMap, Entry};
-use std::io::{self, Write};
+use std::io;
 use std::ops::Range;
 
 use super::blocks::{Cut, MOST_DEALS, MOST_LINES, MOST_RANGES, page_of};
@@ -11,35 +11,47 @@ use super::tally::Tally;
 /// About what a range takes in a set of deals.
 const BYTES_OF_A_RANGE: usize = 80;
 
-/// The results of consecutive chunks.
-pub(crate) struct Stretch {
-    chunks: Range<u64>,
-    /// Kept in pieces so that joining two stretches copies no text.
-    pub(crate) texts: Vec<Vec<u8>>,
-    pub(crate) tally: Tally,
-    /// Its deals, if the batch keeps a record.
-    pub(crate) done: Slots,
-    /// The lines of its texts, if the batch keeps a record.
-    pub(crate) lines: usize,
+/// What the workers make of their findings: bytes of text, or the findings themselves.
+pub(super) trait Output: Send + Sized {
+    /// The memory that these take while they wait.
+    fn bytes_of(output: &[Self]) -> usize;
 }
 
-impl Stretch {
-    pub(super) fn of_chunk(index: u64, mut text: Vec<u8>, tally: Tally, done: Slots) -> Stretch {
-        text.shrink_to_fit();
-        let lines = if done.is_empty() { 0 } else { text.iter().filter(|&&byte| byte == b'\n').count() };
-        let texts = if text.is_empty() { Vec::new() } else { vec![text] };
-        Stretch { chunks: index..index + 1, texts, tally, done, lines }
+impl Output for u8 {
+    fn bytes_of(text: &[u8]) -> usize {
+        text.len()
+    }
+}
+
+/// Takes the output of one chunk.
+pub(super) type Deliver<'a, T> = dyn FnMut(Vec<T>) -> io::Result<()> + Send + 'a;
+
+/// The results of consecutive chunks.
+pub(super) struct Stretch<T> {
+    chunks: Range<u64>,
+    /// The output of each chunk, kept apart so that joining two stretches copies none of it.
+    pub(super) outputs: Vec<Vec<T>>,
+    output_bytes: usize,
+    /// How many deals have output. In a record, each of them has one line.
+    pub(super) described: usize,
+    pub(super) tally: Tally,
+    /// Its deals, if the batch keeps a record.
+    pub(super) done: Slots,
+}
+
+impl<T: Output> Stretch<T> {
+    pub(super) fn of_chunk(number: u64, mut output: Vec<T>, described: usize, tally: Tally, done: Slots) -> Self {
+        output.shrink_to_fit();
+        let output_bytes = T::bytes_of(&output);
+        let outputs = if output.is_empty() { Vec::new() } else { vec![output] };
+        Stretch { chunks: number..number + 1, outputs, output_bytes, described, tally, done }
     }
 
-    fn bytes(&self) -> usize {
-        self.texts.iter().map(Vec::len).sum()
-    }
-
-    fn fits_in_a_block_with(&self, later: &Stretch, cut: Cut) -> bool {
+    fn fits_in_a_block_with(&self, later: &Self, cut: Cut) -> bool {
         match cut {
             Cut::BySize => {
                 self.tally.tried() + later.tally.tried() <= MOST_DEALS
-                    && self.lines + later.lines <= MOST_LINES
+                    && self.described + later.described <= MOST_LINES
                     && self.done.span_count() + later.done.span_count() <= MOST_RANGES
             }
             Cut::ByPage => {
@@ -48,58 +60,84 @@ impl Stretch {
         }
     }
 
-    fn append(&mut self, later: Stretch) {
+    fn append(&mut self, later: Self) {
         self.chunks.end = later.chunks.end;
-        self.texts.extend(later.texts);
-        self.lines += later.lines;
+        self.outputs.extend(later.outputs);
+        self.output_bytes += later.output_bytes;
+        self.described += later.described;
         self.tally.append(&later.tally);
         self.done.extend(later.done.spans());
     }
 }
 
-/// Writes each chunk as soon as all before it are written.
+/// What becomes of the stretches.
+enum Destination<'a, T> {
+    /// Each is delivered as soon as all before it are.
+    InOrder(&'a mut Deliver<'a, T>),
+    /// They wait until they are [taken](Collector::take_waiting), and each must fit in a block of a record.
+    Record(Cut),
+}
+
+/// Gathers the chunks as the workers finish them.
 ///
 /// Waiting chunks are joined with their neighbours. There is then one stretch at most behind each
-/// unfinished chunk, so when there is no text, nothing grows however long a hard deal takes.
-pub(super) struct Collector<W> {
-    out: W,
+/// unfinished chunk, so when there is no output, nothing grows however long a hard deal takes.
+pub(super) struct Collector<'a, T> {
+    destination: Destination<'a, T>,
     next_chunk: u64,
     /// By first chunk.
-    waiting: BTreeMap<u64, Stretch>,
+    waiting: BTreeMap<u64, Stretch<T>>,
     waiting_bytes: usize,
-    /// If the stretches are to be the blocks of a record, where they must end.
-    cut: Option<Cut>,
+    /// The counts of what has been delivered.
     tally: Tally,
     failure: Option<io::Error>,
 }
 
-impl<W: Write> Collector<W> {
-    pub(super) fn new(out: W) -> Collector<W> {
+impl<'a, T: Output> Collector<'a, T> {
+    pub(super) fn delivering(deliver: &'a mut Deliver<'a, T>) -> Self {
+        Collector::new(Destination::InOrder(deliver))
+    }
+
+    pub(super) fn holding(cut: Cut) -> Self {
+        Collector::new(Destination::Record(cut))
+    }
+
+    fn new(destination: Destination<'a, T>) -> Self {
         Collector {
-            out,
+            destination,
             next_chunk: 0,
             waiting: BTreeMap::new(),
             waiting_bytes: 0,
-            cut: None,
             tally: Tally::default(),
             failure: None,
         }
     }
 
-    pub(super) fn accept(&mut self, mut stretch: Stretch) {
+    pub(super) fn accept(&mut self, mut stretch: Stretch<T>) {
         // Only a list of scattered deals has more than one range in a chunk.
-        self.waiting_bytes += stretch.bytes() + stretch.done.span_count().saturating_sub(1) * BYTES_OF_A_RANGE;
-        let cut = self.cut;
+        self.waiting_bytes += stretch.output_bytes + stretch.done.span_count().saturating_sub(1) * BYTES_OF_A_RANGE;
+        let cut = match self.destination {
+            Destination::InOrder(_) => None,
+            Destination::Record(cut) => Some(cut),
+        };
         let may_join =
-            |earlier: &Stretch, later: &Stretch| cut.is_none_or(|cut| earlier.fits_in_a_block_with(later, cut));
+            |earlier: &Stretch<T>, later: &Stretch<T>| cut.is_none_or(|cut| earlier.fits_in_a_block_with(later, cut));
         if let Entry::Occupied(later) = self.waiting.entry(stretch.chunks.end)
             && may_join(&stretch, later.get())
         {
             stretch.append(later.remove());
         }
         let start = stretch.chunks.start;
-        if start == self.next_chunk {
-            return self.emit(&stretch);
+        if let Destination::InOrder(deliver) = &mut self.destination
+            && start == self.next_chunk
+        {
+            self.next_chunk = stretch.chunks.end;
+            self.waiting_bytes -= stretch.output_bytes;
+            self.tally.append(&stretch.tally);
+            if self.failure.is_none() {
+                self.failure = stretch.outputs.into_iter().try_for_each(deliver).err();
+            }
+            return;
         }
         match self.waiting.range_mut(..start).next_back() {
             Some((_, earlier)) if earlier.chunks.end == start && may_join(earlier, &stretch) => earlier.append(stretch),
@@ -107,21 +145,7 @@ impl<W: Write> Collector<W> {
         }
     }
 
-    fn emit(&mut self, stretch: &Stretch) {
-        self.next_chunk = stretch.chunks.end;
-        self.waiting_bytes -= stretch.bytes();
-        self.tally.append(&stretch.tally);
-        if self.failure.is_none() {
-            self.failure = stretch.texts.iter().try_for_each(|text| self.out.write_all(text)).err();
-        }
-    }
-
-    /// Makes every chunk wait until it is [taken](Collector::take_waiting), in stretches that each fit in a block.
-    pub(super) fn holding(self, cut: Cut) -> Collector<W> {
-        Collector { next_chunk: u64::MAX, cut: Some(cut), ..self }
-    }
-
-    pub(super) fn take_waiting(&mut self) -> Vec<Stretch> {
+    pub(super) fn take_waiting(&mut self) -> Vec<Stretch<T>> {
         self.waiting_bytes = 0;
         std::mem::take(&mut self.waiting).into_values().collect()
     }
@@ -134,28 +158,26 @@ impl<W: Write> Collector<W> {
         self.failure.is_some()
     }
 
-    pub(super) fn finish(mut self) -> io::Result<Tally> {
-        self.failure.map_or_else(|| self.out.flush(), Err)?;
-        Ok(self.tally)
+    pub(super) fn finish(self) -> io::Result<Tally> {
+        self.failure.map_or(Ok(self.tally), Err)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
 
     #[test]
     fn chunks_come_out_in_order_and_wait_as_few_stretches() {
         let mut out = Vec::new();
-        let mut collector = Collector::new(&mut out);
+        let mut deliver = |text: Vec<u8>| out.write_all(&text);
+        let mut collector = Collector::delivering(&mut deliver);
         // The chunk, then the stretches and the bytes that wait after it.
-        for (index, stretches, bytes) in [(2, 1, 1), (5, 2, 2), (4, 2, 3), (3, 1, 4), (0, 1, 4), (1, 0, 0)] {
-            collector.accept(Stretch::of_chunk(
-                index,
-                index.to_string().into_bytes(),
-                Tally::default(),
-                Slots::default(),
-            ));
+        for (number, stretches, bytes) in [(2, 1, 1), (5, 2, 2), (4, 2, 3), (3, 1, 4), (0, 1, 4), (1, 0, 0)] {
+            let text = number.to_string().into_bytes();
+            collector.accept(Stretch::of_chunk(number, text, 1, Tally::default(), Slots::default()));
             assert_eq!((collector.waiting.len(), collector.waiting_bytes()), (stretches, bytes));
         }
         collector.finish().unwrap();

@@ -1,129 +1,127 @@
-//! The summary of a batch.
+//! What people read about a batch.
 
-use std::time::Duration;
-
-use crate::batch::record::Damage;
-use crate::batch::record::merge::{Figure, Merged};
-use crate::batch::slots::Slots;
-use crate::batch::tally::{CellCounts, DealList, Lengths, Tally};
+use super::summary::{Figure, Summary, Timing};
+use super::tally::{CellCounts, NameList};
+use crate::game::Named;
 use crate::game::rules::MAX_CELLS;
-use crate::words::{counted, grouped, stop};
+use crate::solver::Verdict;
+use crate::words::{Language, Setting, Voice, counted, grouped, stop};
 
-const BAR_WIDTH: u64 = 40;
+const LABEL_WIDTH: usize = 12;
+const HISTOGRAM_LABEL_WIDTH: usize = 10;
+const LONGEST_BAR: u64 = 40;
 
-/// The end of a batch that was asked for `requested` deals, with the deals and the time of the run if there was one.
-pub(crate) fn counts(tally: &Tally, requested: u64, run: Option<(u64, Duration)>) -> String {
-    let tried = tally.tried();
-    let requested = requested.max(tried);
-    let mut rows = vec![
-        ("Deals", requested),
-        ("Solved", tally.solved),
-        ("Unsolvable", tally.unsolvable.count),
-        ("Unknown", tally.unknown()),
+/// The table of counts, and then a paragraph for each thing that there is to say.
+pub(super) fn summary(summary: &Summary, voice: Voice) -> String {
+    let voice = Voice { language: Language::English, ..voice };
+    let mut paragraphs = vec![table(summary)];
+    paragraphs.extend(histogram(&summary.tally.fewest_cells));
+    paragraphs.extend(lists(summary, voice));
+    paragraphs.extend(omissions(summary));
+    paragraphs.extend(faults(summary));
+    paragraphs.join("\n\n") + "\n"
+}
+
+fn table(summary: &Summary) -> String {
+    let mut counts = vec![
+        ("Deals", summary.deals()),
+        ("Solved", summary.solved()),
+        ("Unsolvable", summary.unsolvable().count()),
+        ("Unknown", summary.unknown()),
     ];
-    if tally.unreadable.count > 0 {
-        rows.push(("Unreadable", tally.unreadable.count));
+    let rare_counts = [("Unreadable", summary.unreadable().count()), ("Not tried", summary.not_tried())];
+    counts.extend(rare_counts.into_iter().filter(|&(_, count)| count > 0));
+
+    let width = grouped(summary.deals()).len();
+    let mut rows: Vec<_> =
+        counts.iter().map(|&(label, count)| (label, format!("{:>width$}", grouped(count)))).collect();
+    if let Some(count) = summary.checked_proofs() {
+        rows.push(("Checked", counted(count, "proof")));
     }
-    if tried < requested {
-        rows.push(("Not tried", requested - tried));
+    if let Some(mean) = summary.mean_length() {
+        let lengths = &summary.tally.lengths;
+        let proved = format!("{} of {} proved shortest", grouped(lengths.shortest), grouped(lengths.solutions));
+        rows.push(("Mean length", format!("{mean:.2} moves ({proved})")));
     }
-    let width = grouped(requested).len();
-    let mut lines: Vec<_> = rows.iter().map(|&(label, n)| format!("{label:<12}{:>width$}", grouped(n))).collect();
-    lines.extend(tally.checked_proofs.map(|count| format!("{:<12}{}", "Checked", counted(count, "proof"))));
-    lines.extend(mean(&tally.lengths).map(|mean| format!("{:<12}{mean}", "Mean length")));
-    lines.extend(run.map(|(deals, elapsed)| {
+    if let Some(Timing { deals, elapsed }) = summary.timing {
         let seconds = elapsed.as_secs_f64();
-        format!("{:<12}{seconds:.2} s ({} deals/s)", "Time", grouped((deals as f64 / seconds) as u64))
-    }));
-    lines.extend(histogram(&tally.fewest_cells).map(|histogram| format!("\n{histogram}")));
-    if tally.unsolvable.count > 0 {
-        lines.push(format!("\nProved unsolvable: {}", deal_list(&tally.unsolvable)));
+        rows.push(("Time", format!("{seconds:.2} s ({} deals/s)", grouped((deals as f64 / seconds) as u64))));
     }
-    for (label, stopped) in [("Unknown", &tally.undecided), ("Not proved shortest", &tally.lengths.stopped)] {
-        for (limit, deals) in stopped.by_limit() {
-            lines.push(format!(
-                "\n{label} because {}: {}",
-                stop(limit, crate::words::Voice::default().with_setting_names(crate::cli::voice::option)),
-                deal_list(deals)
-            ));
-        }
-    }
-    if tally.unreadable.count > 0 {
-        lines.push(format!("\nUnreadable: {}", deal_list(&tally.unreadable)));
-    }
-    lines.join("\n") + "\n"
+    rows.iter().map(|(label, value)| format!("{label:<LABEL_WIDTH$}{value}")).collect::<Vec<_>>().join("\n")
 }
 
-/// Deal numbers are not grouped, so that they can be pasted into a command.
-fn deal_list(deals: &DealList) -> String {
-    let listed = deals.first.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-    match deals.count - deals.first.len() as u64 {
-        0 => listed,
-        more => format!("{listed} and {} more (--json lists every deal)", grouped(more)),
-    }
-}
-
-/// What is wrong with records that were joined, a paragraph for each kind of fault.
-pub(crate) fn faults(merged: &Merged) -> String {
-    let faults = [
-        ("Gaps", &merged.gaps, "in no record"),
-        ("Overlaps", &merged.overlaps, "decided alike in several records and counted once"),
-        ("Conflicts", &merged.conflicts, "with results that contradict each other, and not counted"),
-    ];
-    let paragraph = |(label, deals, meaning): (&str, &Slots, &str)| {
-        (!deals.is_empty()).then(|| format!("\n{label} ({}, {meaning}): {deals}\n", counted(deals.count(), "deal")))
-    };
-    faults.into_iter().filter_map(paragraph).collect()
-}
-
-/// The options and figures that a summary of records cannot give for all deals.
-pub(crate) fn omissions(merged: &Merged) -> String {
-    let figure = |figure: &Figure| match figure {
-        Figure::CheckedProofs => "the number of checked proofs".into(),
-        Figure::FewestCells => "the histogram of the fewest cells".into(),
-        Figure::MeanLength => "the mean length".into(),
-    };
-    let omissions: [(&str, Vec<String>); 2] = [
-        ("Dropped (not true of every record)", merged.dropped.iter().map(ToString::to_string).collect()),
-        ("Left out (the records' sums miss deals or count them twice)", merged.unsummed.iter().map(figure).collect()),
-    ];
-    let paragraph =
-        |(label, names): (&str, Vec<String>)| (!names.is_empty()).then(|| format!("\n{label}: {}\n", names.join(", ")));
-    omissions.into_iter().filter_map(paragraph).collect()
-}
-
-/// Where a record is damaged.
-pub(crate) fn damage(Damage { lines, other_places }: &Damage) -> String {
-    let first = match (lines.start(), lines.end()) {
-        (first, last) if first == last => format!("line {first}"),
-        (first, last) => format!("lines {first}-{last}"),
-    };
-    match other_places {
-        0 => format!("there is damage in {first}"),
-        _ => format!("there is damage in {first} and in {}", counted(*other_places, "other place")),
-    }
-}
-
-/// A row for each number from the lowest to the highest that some deal needs.
+/// A row for each number of cells from the lowest to the highest that some deal needs.
 fn histogram(counts: &CellCounts) -> Option<String> {
     let is_needed = |&count: &u64| count > 0;
     let numbers = counts.iter().position(is_needed)?..=counts.iter().rposition(is_needed)?;
-    let (total, most) = (counts.iter().sum::<u64>(), *counts.iter().max()?);
-    let width = grouped(most).len();
+    let total: u64 = counts.iter().sum();
+    let largest = *counts.iter().max()?;
+    let width = grouped(largest).len();
     let rows = numbers.map(|cells| {
         let label = if cells > MAX_CELLS { format!("over {MAX_CELLS}") } else { cells.to_string() };
-        let (count, bar) = (counts[cells], "#".repeat((counts[cells] * BAR_WIDTH).div_ceil(most) as usize));
-        let share = 100.0 * count as f64 / total as f64;
-        format!("\n  {label:<10}{:>width$}  {share:>5.1}%  {bar}", grouped(count)).trim_end().to_owned()
+        let count = counts[cells];
+        let percent = 100.0 * count as f64 / total as f64;
+        let bar = "#".repeat((count * LONGEST_BAR).div_ceil(largest) as usize);
+        let row = format!("\n  {label:<HISTOGRAM_LABEL_WIDTH$}{:>width$}  {percent:>5.1}%  {bar}", grouped(count));
+        row.trim_end().to_owned()
     });
     Some(format!("Fewest cells{}", rows.collect::<String>()))
 }
 
-/// The row of a summary, if any solution was shortened.
-fn mean(lengths: &Lengths) -> Option<String> {
-    let Lengths { solutions, moves, shortest, .. } = *lengths;
-    (solutions > 0).then(|| {
-        let mean = moves as f64 / solutions as f64;
-        format!("{mean:.2} moves ({} of {} proved shortest)", grouped(shortest), grouped(solutions))
-    })
+/// The deals that are not simply solved, by what became of them.
+fn lists(summary: &Summary, voice: Voice) -> impl Iterator<Item = String> {
+    let tally = &summary.tally;
+    let mut lists = vec![("Proved unsolvable".to_owned(), &tally.unsolvable)];
+    for (label, stopped) in [("Unknown", &tally.undecided), ("Not proved shortest", &tally.lengths.stopped)] {
+        lists.extend(
+            stopped.by_limit().map(|(limit, deals)| (format!("{label} because {}", stop(limit, voice)), deals)),
+        );
+    }
+    lists.push(("Unreadable".into(), &tally.unreadable));
+    lists.retain(|(_, deals)| deals.count() > 0);
+    lists.into_iter().map(move |(label, deals)| format!("{label}: {}", names(deals, voice)))
+}
+
+/// Deal numbers are not grouped, so that they can be pasted into a command.
+fn names(deals: &NameList, voice: Voice) -> String {
+    let first = deals.first().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    match deals.count() - deals.first().len() as u64 {
+        0 => first,
+        more => format!("{first} and {} more ({} lists every deal)", grouped(more), voice.setting(Setting::Json)),
+    }
+}
+
+/// The options and figures that a summary of records cannot give for all deals.
+fn omissions(summary: &Summary) -> impl Iterator<Item = String> {
+    let figure = |figure: &Figure| match figure {
+        Figure::CheckedProofs => "the number of checked proofs",
+        Figure::FewestCells => "the histogram of the fewest cells",
+        Figure::MeanLength => "the mean length",
+    };
+    let omissions: [(&str, Vec<&str>); 2] = [
+        ("Dropped (not true of every record)", summary.dropped.iter().map(|flag| flag.name()).collect()),
+        ("Left out (the records' sums miss deals or count them twice)", summary.unsummed.iter().map(figure).collect()),
+    ];
+    let omissions = omissions.into_iter().filter(|(_, names)| !names.is_empty());
+    omissions.map(|(label, names)| format!("{label}: {}", names.join(", ")))
+}
+
+/// What is wrong with records that were joined.
+fn faults(summary: &Summary) -> impl Iterator<Item = String> {
+    let faults = [
+        ("Gaps", summary.gaps(), "in no record"),
+        ("Overlaps", summary.overlaps(), "decided alike in several records and counted once"),
+        ("Conflicts", summary.conflicts(), "with results that contradict each other, and not counted"),
+    ];
+    let faults = faults.into_iter().filter(|(_, deals, _)| deals.count() > 0);
+    faults.map(|(label, deals, meaning)| format!("{label} ({}, {meaning}): {deals}", counted(deals.count(), "deal")))
+}
+
+/// What follows the name of a deal in a list of lengths.
+pub(super) fn length(verdict: &Verdict) -> String {
+    let Verdict::Solved(solution) = verdict else { return verdict.kind().name().into() };
+    match solution.lower_bound().filter(|_| !solution.is_shortest()) {
+        Some(bound) => format!("{} (at least {bound})", solution.moves().len()),
+        None => solution.moves().len().to_string(),
+    }
 }

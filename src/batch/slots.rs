@@ -2,29 +2,37 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
 
 use rangemap::RangeSet;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::entry::Name;
+use super::entry::{Name, Origin};
 use crate::game::Deal;
-use crate::text::deals::{DealError, DealRange};
+use crate::text::{DealError, DealRange};
 
 /// A place on the line: Microsoft's deals come first, then PySolFC's, then boards, with room in between.
 pub(crate) type Slot = i128;
 
+/// The slots at which the numbers of PySolFC's deals and of boards start from 0.
 const PYSOL: Slot = 1 << 40;
 const BOARDS: Slot = 1 << 100;
 const BOARD_PREFIX: &str = "board:";
 
 pub(crate) fn slot_of(name: &Name) -> Slot {
-    match name {
-        Name::Deal(deal) if deal.is_pysol() => PYSOL + deal.number(),
-        Name::Deal(deal) => deal.number(),
-        Name::Source(_, number) => BOARDS + Slot::from(*number),
+    match name.0 {
+        Origin::Deal(deal) if deal.is_pysol() => PYSOL + deal.number(),
+        Origin::Deal(deal) => deal.number(),
+        Origin::Board { number, .. } => slot_of_board(number),
     }
+}
+
+pub(crate) fn slot_of_board(number: u64) -> Slot {
+    BOARDS + Slot::from(number)
+}
+
+pub(crate) fn length_of(span: &Range<Slot>) -> u64 {
+    (span.end - span.start) as u64
 }
 
 pub(crate) fn deal_at(slot: Slot) -> Option<Deal> {
@@ -36,7 +44,7 @@ pub(crate) fn deal_at(slot: Slot) -> Option<Deal> {
 }
 
 pub(crate) fn span_of(range: DealRange) -> Range<Slot> {
-    let first = slot_of(&Name::Deal(range.first()));
+    let first = slot_of(&Name::of_deal(range.first()));
     first..first + Slot::from(range.count())
 }
 
@@ -48,49 +56,6 @@ pub(crate) fn span_of_boards(count: usize) -> Range<Slot> {
 /// Whether two slots are Microsoft's deals, or both PySolFC's.
 pub(crate) fn are_of_one_numbering(a: Slot, b: Slot) -> bool {
     deal_at(a).zip(deal_at(b)).is_some_and(|(a, b)| a.is_pysol() == b.is_pysol())
-}
-
-/// Part `number`, from 1, of `count` parts whose sizes differ by at most one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
-    number: u32,
-    count: u32,
-}
-
-impl Shard {
-    /// Its consecutive share of the slots in `spans`. They are cut down in place, since a list can be long.
-    pub(crate) fn of(self, mut spans: Vec<Range<Slot>>) -> Vec<Range<Slot>> {
-        let total: Slot = spans.iter().map(|span| span.end - span.start).sum();
-        let [first, end] = [self.number - 1, self.number].map(|part| total * Slot::from(part) / Slot::from(self.count));
-        let mut before = 0;
-        spans.retain_mut(|span| {
-            let at = |place: Slot| (span.start + place - before).clamp(span.start, span.end);
-            let share = at(first)..at(end);
-            before += span.end - span.start;
-            *span = share;
-            span.start < span.end
-        });
-        spans
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Shard, &'static str> {
-        let numbers =
-            text.split_once('/').and_then(|(number, count)| Some((number.parse().ok()?, count.parse().ok()?)));
-        match numbers {
-            Some((number, count)) if (1..=count).contains(&number) => Ok(Shard { number, count }),
-            _ => Err("expected I/N with I from 1 to N, such as 3/8"),
-        }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
-    }
 }
 
 /// A set of slots. It is stored as words such as `7`, `1-32000`, `pysol:5-9` and `board:1-20`.
@@ -115,7 +80,7 @@ impl Slots {
     }
 
     pub(crate) fn count(&self) -> u64 {
-        self.spans().map(|span| span.end - span.start).sum::<Slot>() as u64
+        self.spans().map(|span| length_of(&span)).sum()
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -172,9 +137,9 @@ impl FromIterator<Range<Slot>> for Slots {
 /// Its first ranges, as they can be pasted into a command.
 impl fmt::Display for Slots {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_RANGES: usize = 200;
-        f.write_str(&self.words().take(MOST_RANGES).collect::<Vec<_>>().join(" "))?;
-        match self.span_count().saturating_sub(MOST_RANGES) {
+        const MOST_PRINTED: usize = 200;
+        f.write_str(&self.words().take(MOST_PRINTED).collect::<Vec<_>>().join(" "))?;
+        match self.span_count().saturating_sub(MOST_PRINTED) {
             0 => Ok(()),
             1 => f.write_str(" and 1 more range"),
             more => write!(f, " and {more} more ranges"),
@@ -191,13 +156,13 @@ impl Serialize for Slots {
 
 impl<'de> Deserialize<'de> for Slots {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Slots, D::Error> {
-        deserializer.deserialize_seq(Words)
+        deserializer.deserialize_seq(WordsVisitor)
     }
 }
 
-struct Words;
+struct WordsVisitor;
 
-impl<'de> Visitor<'de> for Words {
+impl<'de> Visitor<'de> for WordsVisitor {
     type Value = Slots;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -226,17 +191,5 @@ mod tests {
         let slots: Slots = serde_json::from_value(serde_json::json!(words)).unwrap();
         assert_eq!((slots.count(), serde_json::json!(slots)), (21, serde_json::json!(words)));
         assert_eq!(slots.spans().flatten().filter_map(deal_at).count(), 18);
-    }
-
-    #[test]
-    fn shards_are_even_and_make_the_whole_in_order() {
-        let spans = [50..61, 3..4, 10..35];
-        for count in 1..=40 {
-            let parts: Vec<Vec<Slot>> = (1..=count)
-                .map(|number| Shard { number, count }.of(spans.to_vec()).into_iter().flatten().collect())
-                .collect();
-            assert_eq!(parts.concat(), spans.iter().cloned().flatten().collect::<Vec<_>>());
-            assert!(parts.iter().all(|part| part.len().abs_diff(parts[0].len()) <= 1));
-        }
     }
 }

@@ -1,12 +1,12 @@
 //! The counts of a batch, in constant memory.
 
-use super::Findings;
 use super::entry::Name;
+use super::finding::Finding;
 use crate::budget::Limit;
 use crate::game::rules::MAX_CELLS;
 use crate::solver::{Solution, Verdict, VerdictKind};
 
-/// How a deal is counted.
+/// How a deal is counted. This tells more than its [`VerdictKind`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
     Solved,
@@ -33,20 +33,30 @@ impl Class {
 /// How many deals of each kind are remembered by number.
 const MAX_LISTED: usize = 2000;
 
-/// Some deals: how many there are, and the first [`MAX_LISTED`] of them.
+/// Some deals and boards of a [`Summary`](super::Summary): how many there are, and the names of the first ones.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct DealList {
-    pub(crate) count: u64,
-    pub(crate) first: Vec<Name>,
+pub struct NameList {
+    count: u64,
+    first: Vec<Name>,
 }
 
-impl DealList {
+impl NameList {
+    /// How many there are.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// The names of the first 2,000 at most, in the order of the batch.
+    pub fn first(&self) -> &[Name] {
+        &self.first
+    }
+
     fn extend(&mut self, count: u64, first: &[Name]) {
         self.count += count;
         self.first.extend(first.iter().take(MAX_LISTED - self.first.len()).cloned());
     }
 
-    fn append(&mut self, later: &DealList) {
+    fn append(&mut self, later: &NameList) {
         self.extend(later.count, &later.first);
     }
 }
@@ -54,15 +64,15 @@ impl DealList {
 /// The deals whose search a limit stopped.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Stopped {
-    out_of_time: DealList,
-    out_of_memory: DealList,
-    interrupted: DealList,
-    refused: DealList,
-    out_of_positions: DealList,
+    out_of_time: NameList,
+    out_of_memory: NameList,
+    interrupted: NameList,
+    refused: NameList,
+    out_of_positions: NameList,
 }
 
 impl Stopped {
-    fn list(&mut self, limit: Limit) -> &mut DealList {
+    fn list(&mut self, limit: Limit) -> &mut NameList {
         match limit {
             Limit::Time => &mut self.out_of_time,
             Limit::Memory => &mut self.out_of_memory,
@@ -72,8 +82,8 @@ impl Stopped {
         }
     }
 
-    pub(crate) fn record(&mut self, limit: Limit, deal: Name) {
-        self.list(limit).extend(1, &[deal]);
+    pub(crate) fn add(&mut self, limit: Limit, deal: &Name) {
+        self.list(limit).extend(1, std::slice::from_ref(deal));
     }
 
     fn append(&mut self, later: &Stopped) {
@@ -81,7 +91,7 @@ impl Stopped {
     }
 
     /// Each limit that stopped any deal, with those deals.
-    pub(crate) fn by_limit(&self) -> impl Iterator<Item = (Limit, &DealList)> {
+    pub(crate) fn by_limit(&self) -> impl Iterator<Item = (Limit, &NameList)> {
         let lists = [
             (Limit::Time, &self.out_of_time),
             (Limit::Memory, &self.out_of_memory),
@@ -105,13 +115,13 @@ pub(crate) struct Lengths {
 }
 
 impl Lengths {
-    fn record(&mut self, deal: &Name, solution: &Solution) {
+    fn add(&mut self, deal: &Name, solution: &Solution) {
         self.solutions += 1;
         self.moves += solution.moves().len() as u64;
         if solution.is_shortest() {
             self.shortest += 1;
         } else if let Some(limit) = solution.stopped() {
-            self.stopped.record(limit, deal.clone());
+            self.stopped.add(limit, deal);
         }
     }
 
@@ -126,13 +136,13 @@ impl Lengths {
 /// How many deals need each number of cells. The last count is of those for which none is enough.
 pub(crate) type CellCounts = [u64; MAX_CELLS + 2];
 
-/// What became of a stretch of deals.
+/// What became of some consecutive deals.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub(crate) solved: u64,
-    pub(crate) unsolvable: DealList,
+    pub(crate) unsolvable: NameList,
     pub(crate) undecided: Stopped,
-    pub(crate) unreadable: DealList,
+    pub(crate) unreadable: NameList,
     pub(crate) fewest_cells: CellCounts,
     pub(crate) lengths: Lengths,
     /// `None` unless proofs are checked.
@@ -140,35 +150,37 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn record(&mut self, deal: Name, findings: &Findings) {
-        self.add_checked(findings.checked_proofs);
-        if let Verdict::Solved(solution) = &findings.outcome.verdict
+    pub(super) fn add(&mut self, finding: &Finding) {
+        let deal = &finding.name;
+        self.count(deal, finding.class());
+        let Some(decision) = finding.decision() else { return };
+        self.add_checked(decision.checked_proofs);
+        if let Verdict::Solved(solution) = &decision.outcome.verdict
             && solution.lower_bound().is_some()
         {
-            self.lengths.record(&deal, solution);
+            self.lengths.add(deal, solution);
         }
-        if let Some(fewest) = findings.fewest_cells.filter(|fewest| fewest.stopped.is_none()) {
+        if let Some(fewest) = decision.fewest_cells.filter(|fewest| fewest.stopped.is_none()) {
             self.fewest_cells[fewest.at_least] += 1;
         }
-        self.count(deal, findings.class());
     }
 
-    pub(crate) fn add_checked(&mut self, proofs: Option<u64>) {
+    fn add_checked(&mut self, proofs: Option<u64>) {
         if let Some(more) = proofs {
             *self.checked_proofs.get_or_insert(0) += more;
         }
     }
 
-    pub(crate) fn count(&mut self, deal: Name, class: Class) {
+    pub(crate) fn count(&mut self, deal: &Name, class: Class) {
         match class {
             Class::Solved => self.solved += 1,
-            Class::Unsolvable => self.unsolvable.extend(1, &[deal]),
-            Class::Unknown(limit) => self.undecided.record(limit, deal),
-            Class::Unreadable => self.unreadable.extend(1, &[deal]),
+            Class::Unsolvable => self.unsolvable.extend(1, std::slice::from_ref(deal)),
+            Class::Unknown(limit) => self.undecided.add(limit, deal),
+            Class::Unreadable => self.unreadable.extend(1, std::slice::from_ref(deal)),
         }
     }
 
-    /// Adds the stretch that comes next.
+    /// Adds the deals that come next.
     pub(crate) fn append(&mut self, later: &Tally) {
         self.solved += later.solved;
         self.add_checked(later.checked_proofs);
@@ -194,11 +206,11 @@ mod tests {
 
     #[test]
     fn a_long_list_keeps_its_count_and_its_first_deals() {
-        let deals: Vec<Name> = (1..=3000).flat_map(crate::Deal::new).map(Name::Deal).collect();
+        let deals: Vec<Name> = (1..=3000).flat_map(crate::Deal::new).map(Name::of_deal).collect();
         let mut total = Tally::default();
         for stretch in deals.chunks(700) {
             let mut tally = Tally::default();
-            stretch.iter().for_each(|deal| tally.count(deal.clone(), Class::Unknown(Limit::Time)));
+            stretch.iter().for_each(|deal| tally.count(deal, Class::Unknown(Limit::Time)));
             total.append(&tally);
         }
         assert_eq!(total.tried(), 3000);

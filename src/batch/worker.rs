@@ -2,9 +2,10 @@
 
 use std::sync::{RwLock, RwLockReadGuard};
 
+use super::POISONED;
 use super::entry::Name;
+use super::run::Job;
 use super::tally::Class;
-use super::{Batch, POISONED};
 use crate::budget::memory::MemoryPool;
 use crate::budget::{Budget, Limit};
 use crate::game::Board;
@@ -12,14 +13,15 @@ use crate::proof::{Certificate, CheckError};
 use crate::solver::{Aim, Evidence, FewestCells, Outcome, Request, Solver, Verdict, narrow_cells};
 
 /// All that was found out about a board.
-pub(crate) struct Findings {
+#[derive(Clone, Debug)]
+pub(crate) struct Decision {
     pub(crate) outcome: Outcome,
     pub(crate) fewest_cells: Option<FewestCells>,
     /// How many proofs the checker confirmed; `None` unless it was asked to.
     pub(crate) checked_proofs: Option<u64>,
 }
 
-impl Findings {
+impl Decision {
     /// A deal whose fewest cells were asked for and not found is unknown, whatever its verdict.
     pub(crate) fn class(&self) -> Class {
         match (self.fewest_cells.and_then(|fewest| fewest.stopped), &self.outcome.verdict) {
@@ -41,16 +43,16 @@ impl Findings {
 }
 
 /// The memory of all workers.
-pub(super) struct Memory {
+pub(super) struct SharedMemory {
     pool: MemoryPool,
     /// Read by workers that share the memory, written by one that needs all of it.
     turn: RwLock<()>,
     workers: usize,
 }
 
-impl Memory {
-    pub(super) fn new(bytes: u64, workers: usize) -> Memory {
-        Memory { pool: MemoryPool::new(bytes), turn: RwLock::new(()), workers }
+impl SharedMemory {
+    pub(super) fn new(bytes: u64, workers: usize) -> SharedMemory {
+        SharedMemory { pool: MemoryPool::new(bytes), turn: RwLock::new(()), workers }
     }
 }
 
@@ -61,33 +63,33 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(batch: &'a Batch<'a>, memory: &'a Memory) -> Worker<'a> {
-        let wants_certificates = batch.checks_proofs || batch.keep.is_some();
+    pub(super) fn new(job: Job<'a>, memory: &'a SharedMemory) -> Worker<'a> {
+        let wants_certificates = job.contents.checked_proofs || job.workers.on_certificate.is_some();
         let evidence = if wants_certificates { Evidence::Certificate } else { Evidence::Verdict };
-        let request = Request { evidence, ..batch.options.request() };
+        let request = Request { aim: job.aim, evidence, ..job.workers.limits.request() };
         Worker {
-            budget: batch.options.budget().with_pool(memory.pool.clone()),
-            searcher: Searcher { batch, memory, request, solver: Solver::default(), sharing: None },
+            budget: job.workers.limits.budget().with_pool(memory.pool.clone()),
+            searcher: Searcher { job, memory, request, solver: Solver::default(), sharing: None },
         }
     }
 
-    pub(super) fn decide(&mut self, name: &Name, board: &Board) -> Findings {
+    pub(super) fn decide(&mut self, name: &Name, board: &Board) -> Decision {
         let Worker { budget, searcher } = self;
-        let batch = searcher.batch;
-        budget.allow_time(batch.options.time_limit);
+        let job = searcher.job;
+        budget.allow_time(job.workers.limits.time_limit);
         let mut proofs = 0;
         let mut search = |board: &Board| {
             let outcome = searcher.with_enough_memory(budget, |searcher, budget| searcher.attempt(name, board, budget));
             proofs += u64::from(matches!(outcome.verdict, Verdict::Unsolvable(_)));
             outcome
         };
-        let (fewest_cells, outcome) = if batch.finds_fewest_cells {
+        let (fewest_cells, outcome) = if job.contents.fewest_cells {
             let (fewest, outcome) = narrow_cells(board, search);
             (Some(fewest), searcher.shorten(board, outcome, budget))
         } else {
             (None, search(board))
         };
-        Findings { outcome, fewest_cells, checked_proofs: batch.checks_proofs.then_some(proofs) }
+        Decision { outcome, fewest_cells, checked_proofs: job.contents.checked_proofs.then_some(proofs) }
     }
 
     /// Lets a worker that needs all the memory have its turn.
@@ -98,8 +100,8 @@ impl<'a> Worker<'a> {
 
 /// Runs the single searches of a worker.
 struct Searcher<'a> {
-    batch: &'a Batch<'a>,
-    memory: &'a Memory,
+    job: Job<'a>,
+    memory: &'a SharedMemory,
     request: Request,
     solver: Solver,
     /// Kept from one search to the next, because taking it makes the threads meet.
@@ -144,7 +146,7 @@ impl Searcher<'_> {
 
     /// Searches once, and is done with the certificate before it returns.
     fn attempt(&mut self, name: &Name, board: &Board, budget: &mut Budget) -> Outcome {
-        let mut outcome = if self.batch.finds_fewest_cells {
+        let mut outcome = if self.job.contents.fewest_cells {
             let request = Request { aim: Aim::Verdict, ..self.request };
             budget.leaving_a_tenth(|budget| self.solver.answer(board, request, budget))
         } else {
@@ -159,17 +161,17 @@ impl Searcher<'_> {
         outcome
     }
 
-    /// Checks and keeps a certificate, as far as the batch asks for that.
+    /// Checks a certificate and shows it to the listener, as far as the batch asks for that.
     fn accept(&self, name: &Name, board: &Board, certificate: &Certificate, budget: &mut Budget) -> Result<(), Limit> {
         let _loan = budget.pool().lend(certificate.bytes())?;
-        if self.batch.checks_proofs {
+        if self.job.contents.checked_proofs {
             certificate.check_on_loan(board, budget).map_err(|error| match error {
                 CheckError::Stopped(limit) => limit,
                 _ => Limit::Defect,
             })?;
         }
-        if let Some(keep) = self.batch.keep {
-            keep(name, board, certificate);
+        if let Some(listener) = &self.job.workers.on_certificate {
+            listener(name, board, certificate);
         }
         Ok(())
     }
@@ -192,26 +194,26 @@ fn length_of(outcome: &Outcome) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::batch::Workers;
+    use crate::batch::record::Contents;
     use crate::testing::certificate_of;
-    use crate::{Deal, Options, Rules};
+    use crate::{Deal, Rules};
 
     #[test]
     fn a_refused_certificate_is_a_defect_and_is_not_kept() {
-        let batch = Batch {
+        let workers = Workers::new(1).unwrap().on_certificate(|name, _, _| panic!("{name} was kept"));
+        let job = Job {
             rules: Rules::FREECELL.with_cells(1).unwrap(),
-            options: Options::default(),
-            finds_fewest_cells: false,
-            checks_proofs: true,
-            keep: Some(&|name, _, _| panic!("{name} was kept")),
-            backlog_bytes: 0,
-            describe: &|_, _, _| {},
-            progress: &|_| {},
+            contents: Contents { checked_proofs: true, ..Contents::default() },
+            aim: Aim::Verdict,
+            workers: &workers,
         };
-        let (deal, bytes) = (Deal::new(1).unwrap(), batch.options.memory_limit);
-        let (board, memory) = (deal.board(batch.rules), Memory::new(bytes, 1));
-        let Worker { mut budget, searcher } = Worker::new(&batch, &memory);
+        let deal = Deal::new(1).unwrap();
+        let board = deal.board(job.rules);
+        let memory = SharedMemory::new(workers.limits.memory_limit, 1);
+        let Worker { mut budget, searcher } = Worker::new(job, &memory);
         let mut certificate = certificate_of(&board).unwrap();
         certificate.layers.pop();
-        assert_eq!(searcher.accept(&Name::Deal(deal), &board, &certificate, &mut budget), Err(Limit::Defect));
+        assert_eq!(searcher.accept(&Name::of_deal(deal), &board, &certificate, &mut budget), Err(Limit::Defect));
     }
 }

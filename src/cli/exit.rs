@@ -3,24 +3,12 @@
 use std::io;
 
 use super::language::pick;
-use super::voice;
-use crate::Status;
-use crate::batch::record::RecordError;
-use crate::batch::tally::Tally;
+use super::{records, voice};
+use crate::batch::RecordFault;
 use crate::game::RulesError;
 use crate::text::{DealError, ListError, MovesError, ReadError};
 
-impl From<&Tally> for Status {
-    fn from(tally: &Tally) -> Status {
-        match (tally.unreadable.count, tally.unknown()) {
-            (1.., _) => Status::Failed,
-            (0, 1..) => Status::Unknown,
-            (0, 0) => Status::Done,
-        }
-    }
-}
-
-/// Why a command could not do its job. Each ends in [`Status::Failed`].
+/// Why a command could not do its job. Each ends in [`Status::Failed`](crate::Status::Failed).
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     #[error(transparent)]
@@ -54,9 +42,9 @@ pub(super) enum Failure {
     #[error("the deals and boards do not fit in {0} of memory: raise --memory-limit, or split them up")]
     InputTooLarge(bytesize::ByteSize),
     #[error("cannot start the threads (lower --threads): {0}")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
-    #[error("{0}: {1}")]
-    Record(String, RecordError),
+    Threads(io::Error),
+    #[error("{}: {}{}", .0, .1, records::advice(.1))]
+    Record(String, RecordFault),
     #[error("cannot write {0}: {1}; what was stored before is safe, and --resume goes on from there")]
     Store(String, io::Error),
     #[error("cannot write the output: {0}")]

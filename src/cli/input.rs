@@ -11,7 +11,7 @@ use crate::Position;
 use crate::game::{Board, Deal};
 use crate::text::{self, DealList, DealRange};
 
-pub(super) const MAX_BOARD_BYTES: usize = 1 << 20;
+const MAX_BOARD_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {

@@ -23,11 +23,12 @@ mod page;
 mod progress;
 mod proof_files;
 mod rate;
+mod records;
 mod review;
 mod show;
 mod solve;
 mod usage;
-pub(crate) mod voice;
+mod voice;
 mod whole_file;
 mod workers;
 

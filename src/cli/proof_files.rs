@@ -1,4 +1,4 @@
-//! The directory of `batch --proofs`, and the names of the certificates in it.
+//! The directory of `batch --proofs`.
 
 use std::path::Path;
 use std::{fs, io};
@@ -7,14 +7,9 @@ use super::exit::Failure;
 use super::output_file::OutputFile;
 use super::whole_file::{directory_of, draft_in, resolved};
 use super::{files_in_use, input};
-use crate::batch::entry::Name;
-use crate::game::Board;
-use crate::proof::Certificate;
-use crate::text;
-use crate::text::rules::{differences, unusual_cells};
+use crate::batch::Name;
+use crate::{Board, Certificate};
 
-/// How much of the end of a board's source goes into a file name.
-const SOURCE_LETTERS: usize = 60;
 const EXTENSION: &str = "proof";
 
 pub(super) struct ProofDirectory<'a>(&'a Path);
@@ -44,28 +39,11 @@ impl<'a> ProofDirectory<'a> {
     }
 
     pub(super) fn write(&self, name: &Name, board: &Board, certificate: &Certificate) -> Result<(), Failure> {
-        OutputFile(&self.0.join(file_name(name, board))).write(|file| certificate.write_to(file))
+        let path = self.0.join(format!("{}.{EXTENSION}", name.file_stem(board)));
+        OutputFile(&path).write(|file| certificate.write_to(file))
     }
 }
 
 fn is_named_as_proof(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension == EXTENSION)
-}
-
-fn file_name(name: &Name, board: &Board) -> String {
-    let stem = match name {
-        Name::Deal(deal) => deal.to_string().replace('-', "minus-").replace(':', "-"),
-        // Different sources can come to the same letters, so the cards tell them apart.
-        Name::Source(source, _) => {
-            let safe: String = source.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
-            let end = safe[safe.len().saturating_sub(SOURCE_LETTERS)..].trim_matches('-');
-            format!("board-{end}-{}", text::fingerprint([text::board::write(board)]))
-        }
-    };
-    let others: String = differences(board.rules())
-        .iter()
-        .map(|rule| format!("-{}", rule.trim_start_matches("game ").replace(' ', "-")))
-        .collect();
-    let cells = unusual_cells(board.rules()).map_or(String::new(), |cells| format!("-{cells}cells"));
-    format!("{stem}{others}{cells}.{EXTENSION}")
 }

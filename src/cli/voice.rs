@@ -27,7 +27,7 @@ pub(super) fn of_stdout() -> Voice {
 }
 
 /// A setting as it is typed on the command line.
-pub(crate) fn option(setting: Setting) -> Option<String> {
+fn option(setting: Setting) -> Option<String> {
     Some(match setting {
         Setting::TimeLimit => "--time-limit".into(),
         Setting::MemoryLimit => "--memory-limit".into(),
@@ -37,6 +37,7 @@ pub(crate) fn option(setting: Setting) -> Option<String> {
         Setting::Layout(layout) => format!("--layout {}", layout.name()),
         Setting::Program(program) => format!("--for {}", program.name()),
         Setting::Notation(notation) => format!("--notation {}", notation.name()),
+        Setting::Json => "--json".into(),
         Setting::ManyBoards => "`freecell batch --boards`".into(),
         #[allow(unreachable_patterns)]
         _ => return None,

@@ -48,9 +48,3 @@ fn excerpt(word: &str) -> String {
         None => word.to_owned(),
     }
 }
-
-/// Sixteen digits by FNV-1a, which unlike the hashers of tables is the same on every machine and in every version.
-pub(crate) fn fingerprint(texts: impl IntoIterator<Item = String>) -> String {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", texts.into_iter().flat_map(String::into_bytes).fold(0xcbf2_9ce4_8422_2325, mix))
-}

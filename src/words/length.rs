@@ -2,7 +2,7 @@
 
 use super::language::MOVE;
 use super::{Voice, say, stop};
-use crate::solver::{Solution, Verdict};
+use crate::solver::Solution;
 
 /// The line after the steps. The reader of moves knows it by its first two words.
 pub(super) fn solved(solution: &Solution, voice: Voice) -> String {
@@ -33,16 +33,4 @@ pub(super) fn solved(solution: &Solution, voice: Voice) -> String {
     };
     let moves = language.counted(length as u64, MOVE);
     say!(language, "Solved in {moves}{shares}{proved}.", "Resuelto en {moves}{shares}{proved}.")
-}
-
-/// What follows the name of a deal in a list of lengths.
-pub(crate) fn listed(verdict: &Verdict) -> String {
-    match verdict {
-        Verdict::Solved(solution) => match solution.lower_bound().filter(|_| !solution.is_shortest()) {
-            Some(bound) => format!("{} (at least {bound})", solution.moves().len()),
-            None => solution.moves().len().to_string(),
-        },
-        Verdict::Unsolvable(_) => "unsolvable".into(),
-        Verdict::Unknown(_) => "unknown".into(),
-    }
 }

@@ -27,6 +27,8 @@ pub enum Setting {
     Notation(Notation),
     /// A batch of boards, in place of a single one.
     ManyBoards,
+    /// Output as JSON.
+    Json,
 }
 
 impl Voice {
@@ -43,6 +45,7 @@ impl Voice {
             Setting::Program(program) => say!(language, "the program \"{}\"", "el programa \"{}\"", program.name()),
             Setting::Notation(notation) => say!(language, "the notation \"{}\"", "la notación \"{}\"", notation.name()),
             Setting::ManyBoards => say!(language, "a batch", "un lote"),
+            Setting::Json => say!(language, "the JSON output", "la salida JSON"),
         })
     }
 }

@@ -3,15 +3,15 @@
 use std::io;
 
 use super::Checkpoint;
-use super::checkpoint::{Counts, Sums};
+use super::checkpoint::{LineCounts, Sums};
 use super::checksum::Checksum;
+use super::deal_line::DealLine;
 use super::lines::Lines;
-use super::listed::Listed;
 use crate::batch::slots::Slot;
 
 /// What a line among blocks turns out to be.
 pub(super) enum Item {
-    Deal(Listed),
+    Deal(DealLine),
     /// A checkpoint that agrees with its block: its last deal, and what it sums up beyond the lines.
     End {
         last: Slot,
@@ -30,7 +30,7 @@ pub(super) struct Blocks {
 #[derive(Default)]
 struct Block {
     checksum: Checksum,
-    counts: Counts,
+    counts: LineCounts,
     sums: Sums,
     last: Option<Slot>,
 }
@@ -49,7 +49,7 @@ impl Blocks {
     pub(super) fn next(&mut self) -> io::Result<Option<Item>> {
         let Some(line) = self.lines.next()? else { return Ok(None) };
         let block = &mut self.block;
-        if let Some(listed) = Listed::parse(line).filter(|listed| block.last < Some(listed.slot())) {
+        if let Some(listed) = DealLine::parse(line).filter(|listed| block.last < Some(listed.slot())) {
             block.checksum = block.checksum.after(line);
             block.counts.add(listed.class.kind());
             block.sums += listed.sums;

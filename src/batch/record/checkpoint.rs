@@ -2,7 +2,6 @@
 
 use std::ops::AddAssign;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::batch::slots::Slots;
@@ -10,10 +9,11 @@ use crate::batch::tally::{CellCounts, Tally};
 use crate::solver::VerdictKind;
 
 /// The line that ends a block.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "record-checkpoint")]
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "record-checkpoint"))]
 pub(crate) struct Checkpoint {
-    #[schemars(with = "Vec<String>")]
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<String>"))]
     pub(super) done: Slots,
     solved: u64,
     unsolvable: u64,
@@ -34,13 +34,13 @@ pub(crate) struct Checkpoint {
 
 /// The lines of a block.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Counts {
+pub(super) struct LineCounts {
     pub(super) listed: u64,
     pub(super) unsolvable: u64,
     pub(super) unknown: u64,
 }
 
-impl Counts {
+impl LineCounts {
     pub(super) fn add(&mut self, kind: VerdictKind) {
         self.listed += 1;
         self.unsolvable += u64::from(kind == VerdictKind::Unsolvable);
@@ -50,8 +50,8 @@ impl Counts {
 
 impl Checkpoint {
     /// It has the sums that are not zero, and the number of proofs if it `counts_proofs`.
-    pub(super) fn new(done: Slots, counts: Counts, sums: Sums, counts_proofs: bool) -> Checkpoint {
-        let Counts { listed, unsolvable, unknown } = counts;
+    pub(super) fn new(done: Slots, counts: LineCounts, sums: Sums, counts_proofs: bool) -> Checkpoint {
+        let LineCounts { listed, unsolvable, unknown } = counts;
         Checkpoint {
             solved: done.count() - unsolvable - unknown,
             done,
@@ -70,12 +70,12 @@ impl Checkpoint {
     }
 
     /// Whether it has these counts, and no sum is more than a run could have come to.
-    pub(super) fn agrees_with(&self, counts: Counts) -> bool {
+    pub(super) fn agrees_with(&self, counts: LineCounts) -> bool {
         /// More than the moves, or the proofs, of one deal.
         const MOST_A_DEAL: u64 = 1 << 16;
         let Checkpoint { listed, unsolvable, unknown, .. } = *self;
         let deals = self.done.count();
-        counts == Counts { listed, unsolvable, unknown }
+        counts == LineCounts { listed, unsolvable, unknown }
             && deals.checked_sub(unsolvable + unknown) == Some(self.solved)
             && self.sums().figures().all(|sum| *sum <= deals.saturating_mul(MOST_A_DEAL))
     }
@@ -97,7 +97,8 @@ pub(super) struct Sums {
     pub(super) lengths: LengthSums,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct LengthSums {
     pub(super) solutions: u64,
     pub(super) moves: u64,

@@ -8,7 +8,7 @@ use crate::batch::blocks::Cut;
 use crate::game::Named;
 use crate::solver::Aim;
 
-/// An option of a batch that changes what its record holds.
+/// An option of a batch that changes what its record holds. The names are part of the format of a header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 pub(crate) enum Flag {
     #[strum(serialize = "--solutions")]
@@ -34,7 +34,7 @@ impl fmt::Display for Flag {
 }
 
 /// What holds for every deal of a record. It is stored as the flags that ask for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<String>", try_from = "Vec<String>")]
 pub(crate) struct Contents {
     pub(crate) moves: bool,

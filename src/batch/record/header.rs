@@ -1,28 +1,29 @@
 //! The first line of a record.
 
-use schemars::JsonSchema;
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::checksum::Checksum;
-use super::{Contents, FORMAT, RecordError};
+use super::{Contents, FORMAT, RecordFault};
 use crate::batch::slots::Slots;
 use crate::game::Rules;
-use crate::report::RulesReport;
-use crate::text::rules::StatedRules;
+use crate::text::StatedRules;
 
 pub(super) const SIGNATURE: &str = "freecell-batch";
 
 /// What a batch was asked to do.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "record-header")]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "record-header"))]
 pub(crate) struct Header {
     format: u32,
     record: String,
     #[serde(serialize_with = "write_rules", deserialize_with = "read_rules")]
-    #[schemars(with = "RulesReport")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::report::RulesReport"))]
     pub(crate) rules: Rules,
     /// Those of all shards together.
-    #[schemars(with = "Vec<String>")]
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<String>"))]
     pub(crate) deals: Slots,
     /// Tells one list of boards from another.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,7 +31,7 @@ pub(crate) struct Header {
     pub(super) shard: Option<String>,
     /// The flags that change what is recorded.
     #[serde(rename = "options")]
-    #[schemars(with = "Vec<String>")]
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<String>"))]
     pub(crate) contents: Contents,
     /// The CRC-32 of this line up to this field. If it is there, every checkpoint must have one too.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,7 +62,7 @@ impl Header {
         Checksum::default().seal(self)
     }
 
-    pub(super) fn parse(line: &[u8]) -> Result<Opening, RecordError> {
+    pub(super) fn parse(line: &[u8]) -> Result<Opening, RecordFault> {
         /// The fields that every format has.
         #[derive(Deserialize)]
         struct Signature {
@@ -70,17 +71,17 @@ impl Header {
         }
         let signature = serde_json::from_slice(line).ok().filter(|found: &Signature| found.record == SIGNATURE);
         let mut header: Header = match signature {
-            None => return Err(RecordError::NotARecord),
-            Some(Signature { format, .. }) if format > FORMAT.into() => return Err(RecordError::LaterFormat(format)),
-            Some(_) => serde_json::from_slice(line).map_err(|_| RecordError::DamagedHeader)?,
+            None => return Err(RecordFault::NotARecord),
+            Some(Signature { format, .. }) if format > FORMAT.into() => return Err(RecordFault::LaterFormat(format)),
+            Some(_) => serde_json::from_slice(line).map_err(|_| RecordFault::DamagedHeader)?,
         };
         let is_sealed = header.checksum.take().is_some();
         let checksum = if is_sealed { Checksum::default().verify(line) } else { Some(header.line().1) };
-        Ok(Opening { header, checksum: checksum.ok_or(RecordError::DamagedHeader)?, is_sealed })
+        Ok(Opening { header, checksum: checksum.ok_or(RecordFault::DamagedHeader)?, is_sealed })
     }
 
     /// Fails unless the verdicts of both are about the same games.
-    pub(super) fn must_be_about(&self, ours: &Header) -> Result<(), RecordError> {
+    pub(super) fn must_be_about(&self, ours: &Header) -> Result<(), RecordFault> {
         must_be_equal_rules(rules_of_verdicts(self.rules), rules_of_verdicts(ours.rules))?;
         match (&self.boards, &ours.boards) {
             (Some(its), Some(ours)) => {
@@ -91,15 +92,11 @@ impl Header {
     }
 
     /// Fails unless both describe one run.
-    pub(super) fn must_be(&self, ours: &Header) -> Result<(), RecordError> {
+    pub(super) fn must_be(&self, ours: &Header) -> Result<(), RecordFault> {
         must_be_equal_rules(self.rules, ours.rules)?;
         self.must_be_about(ours)?;
         if self.deals != ours.deals {
-            return Err(RecordError::Differs {
-                what: "deals",
-                its: self.deals.to_string(),
-                ours: ours.deals.to_string(),
-            });
+            return Err(difference("deals", &self.deals, &ours.deals));
         }
         let shard = |header: &Header| header.shard.clone().unwrap_or("all".into());
         must_equal("shards", shard(self), shard(ours))?;
@@ -117,24 +114,52 @@ pub(super) fn rules_of_verdicts(rules: Rules) -> Rules {
 }
 
 /// Fails with the first rule that differs.
-pub(super) fn must_be_equal_rules(its: Rules, ours: Rules) -> Result<(), RecordError> {
+pub(super) fn must_be_equal_rules(its: Rules, ours: Rules) -> Result<(), RecordFault> {
     let [its, ours] = [its, ours].map(rules_by_name);
-    let mut rules = ours.as_object().into_iter().flatten();
-    rules.try_for_each(|(name, value)| must_equal("rules", format!("{name} {}", its[name]), format!("{name} {value}")))
+    // Only a short deck states its ranks, so each side may have a name that the other lacks.
+    let mut names = [&ours, &its].into_iter().filter_map(serde_json::Value::as_object).flat_map(|rules| rules.keys());
+    names.try_for_each(|name| must_equal("rules", format!("{name} {}", its[name]), format!("{name} {}", ours[name])))
 }
 
-fn must_equal(what: &'static str, its: String, ours: String) -> Result<(), RecordError> {
-    if its == ours { Ok(()) } else { Err(RecordError::Differs { what, its, ours }) }
+fn must_equal(what: &str, its: String, ours: String) -> Result<(), RecordFault> {
+    if its == ours { Ok(()) } else { Err(difference(what, its, ours)) }
+}
+
+fn difference(what: &str, its: impl Display, ours: impl Display) -> RecordFault {
+    RecordFault::Differs(format!("{what}: {its}, not {ours}"))
 }
 
 fn rules_by_name(rules: Rules) -> serde_json::Value {
-    serde_json::json!(RulesReport::from(rules))
+    serde_json::json!(rules)
 }
 
+/// Going through a JSON value puts the rules in the order of the alphabet, which the checksum covers.
 fn write_rules<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
     rules_by_name(*rules).serialize(serializer)
 }
 
 fn read_rules<'de, D: serde::Deserializer<'de>>(json: D) -> Result<Rules, D::Error> {
-    StatedRules::deserialize(json)?.rules().map_err(serde::de::Error::custom)
+    #[derive(Deserialize)]
+    struct Stored {
+        #[serde(flatten)]
+        stated: StatedRules,
+        ranks: Option<u8>,
+    }
+    let Stored { stated, ranks } = Stored::deserialize(json)?;
+    let rules = stated.rules().and_then(|rules| rules.with_top_rank(ranks.unwrap_or(rules.top_rank())));
+    rules.map_err(serde::de::Error::custom)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_deck_reads_back_and_is_told_from_a_whole_one() {
+        let short = Rules::FREECELL.with_top_rank(5).unwrap();
+        let (line, _) = Header::new(short, Slots::default(), None, None, Contents::default()).line();
+        assert_eq!(Header::parse(line.trim_ascii()).unwrap().header.rules, short);
+        assert!(must_be_equal_rules(short, Rules::FREECELL).is_err());
+        assert!(must_be_equal_rules(Rules::FREECELL, short).is_err());
+    }
 }

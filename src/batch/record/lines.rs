@@ -21,9 +21,9 @@ impl Read for Part {
     }
 }
 
-/// A place between two lines.
+/// Where one line ends and the next begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct Boundary {
     pub(super) offset: u64,
     pub(super) lines_before: u64,
 }
@@ -34,13 +34,13 @@ pub(super) struct Lines {
     pub(super) longest: u64,
     line: Vec<u8>,
     /// Where the last line that was read ends. Lines are counted from the start of the part.
-    pub(super) place: Place,
+    pub(super) boundary: Boundary,
 }
 
 impl Lines {
     pub(super) fn new(file: &Arc<File>, bytes: Range<u64>, longest: u64) -> Lines {
-        let place = Place { offset: bytes.start, lines_before: 0 };
-        Lines { part: BufReader::new(Part { file: Arc::clone(file), bytes }), longest, line: Vec::new(), place }
+        let boundary = Boundary { offset: bytes.start, lines_before: 0 };
+        Lines { part: BufReader::new(Part { file: Arc::clone(file), bytes }), longest, line: Vec::new(), boundary }
     }
 
     /// Some of the bytes that come next; none only at the end.
@@ -60,7 +60,8 @@ impl Lines {
                 length += self.part.skip_until(b'\n')?;
                 self.line.push(b'\n');
             }
-            self.place = Place { offset: self.place.offset + length as u64, lines_before: self.place.lines_before + 1 };
+            self.boundary =
+                Boundary { offset: self.boundary.offset + length as u64, lines_before: self.boundary.lines_before + 1 };
             if !self.line.trim_ascii().is_empty() {
                 return Ok(Some(self.line.trim_ascii()));
             }

@@ -5,29 +5,23 @@ mod listing;
 mod recording;
 mod retry;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::OnceLock;
-use std::time::Instant;
 
-use self::deals::{DealsArgs, Work};
+use indicatif::ProgressBar;
+
+use self::deals::{DealsArgs, Destination};
 use self::listing::ListingArgs;
 use self::recording::RecordArgs;
 use self::retry::RetryArgs;
 use super::exit::Failure;
-use super::memory::MemoryLimit;
+use super::memory::{MemoryLimit, Shares};
 use super::options::{LimitArgs, RulesArgs};
 use super::proof_files::ProofDirectory;
-use super::voice;
-use super::{files_in_use, merge, output, progress};
+use super::{files_in_use, output, progress, records, voice};
 use crate::Status;
-use crate::batch::entry::Name;
-use crate::batch::record::{Contents, Header};
-use crate::batch::slots::Slots;
-use crate::batch::{Batch, Keep};
-use crate::game::{Board, Rules};
-use crate::proof::Certificate;
-use crate::solver::Options;
+use crate::batch::{Batch, Workers};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -84,91 +78,81 @@ impl Args {
         Ok(directory)
     }
 
-    /// The rules, contents and deals of this run: those that were asked for, or those of the records to retry.
-    fn task(&self, memory: MemoryLimit) -> Result<(Rules, Contents, Work<'_>), Failure> {
-        if let Some(Header { rules, contents, deals, .. }) = self.retry.header(memory)? {
-            return Ok((rules, contents, self.deals.work_on(deals)));
-        }
-        let rules = self.rules.rules()?;
-        let work = self.deals.work(&self.rules, self.record.output.is_some(), memory)?;
-        Ok((rules, self.listing.contents(self.check_proofs), work))
+    fn destination(&self) -> Destination {
+        if self.record.output.is_some() { Destination::Record } else { Destination::Stdout }
     }
 
-    fn header(&self, rules: Rules, contents: Contents, work: &Work) -> Header {
-        let shard = self.deals.shard.map(|shard| shard.to_string());
-        Header::new(rules, work.whole.clone(), work.fingerprint(), shard, contents)
+    /// The batch that was asked for, or the one that retries some records.
+    fn batch(&self, memory: MemoryLimit) -> Result<Batch<'_>, Failure> {
+        let mut batch = match self.retry.batch(memory)? {
+            Some(batch) => batch,
+            None => self.listing.apply_to(self.deals.read(&self.rules, self.destination(), memory)?),
+        };
+        if self.check_proofs {
+            batch = batch.with_checked_proofs();
+        }
+        if let Some(shard) = self.deals.shard {
+            batch = batch.with_shard(shard);
+        }
+        Ok(batch)
+    }
+
+    /// Gives `workers` their limits and their listeners. From here on, Ctrl-C stops the batch and no longer the process.
+    fn equip<'a>(
+        &self,
+        workers: Workers<'a>,
+        shares: &Shares,
+        bar: &ProgressBar,
+        proofs: Option<ProofDirectory<'a>>,
+        failed_proof: &'a OnceLock<Failure>,
+    ) -> Workers<'a> {
+        let limits = self.limits.start(shares);
+        let bar = bar.clone();
+        let workers = workers
+            .with_time_limit(limits.time_limit)
+            .with_memory_limit(limits.memory_limit)
+            .with_backlog_limit(shares.backlog_bytes)
+            .with_interrupt(limits.interrupt.clone())
+            .on_progress(move |deals| bar.inc(deals))
+            .on_unreadable(|_, cause| output::error(cause));
+        let Some(proofs) = proofs else { return workers };
+        workers.on_certificate(move |name, board, certificate| {
+            if let Err(failure) = proofs.write(name, board, certificate) {
+                failed_proof.get_or_init(|| failure);
+                limits.interrupt.raise();
+            }
+        })
     }
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let listing = &args.listing;
     let memory = args.limits.memory();
-    let (rules, contents, mut work) = args.task(memory)?;
-    let requested = work.count();
-    let shares = memory.divide(work.bytes())?;
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(shares.threads).build()?;
-    let directory = args.prepare_outputs()?;
-    let recording = args.record.begin(|| args.header(rules, contents, &work))?;
-    if let Some(recording) = &recording {
-        work.spans = Slots::from_iter(work.spans).without(&recording.done).spans().collect();
-    }
-    let options = Options { aim: contents.aim(), ..args.limits.start(&shares) };
-    let (interrupt, failed_write) = (&options.interrupt.clone(), OnceLock::new());
-    let keep = directory.as_ref().map(|directory| {
-        |name: &Name, board: &Board, certificate: &Certificate| {
-            if let Err(failure) = directory.write(name, board, certificate) {
-                failed_write.get_or_init(|| failure);
-                interrupt.raise();
-            }
-        }
-    });
-    let (look, is_recorded) = (voice::of_stdout(), recording.is_some());
-    // Lines that scroll by show the progress themselves, and would tear the bar.
-    let bar = progress::bar(work.count(), !is_recorded && listing.lists_deals(contents) && io::stdout().is_terminal());
-    let batch = Batch {
-        rules,
-        options,
-        finds_fewest_cells: contents.fewest_cells,
-        checks_proofs: contents.checked_proofs,
-        keep: keep.as_ref().map(|keep| keep as &Keep),
-        backlog_bytes: shares.backlog_bytes,
-        describe: &|text, name, finding| {
-            if is_recorded {
-                listing::record(contents, text, name, finding)
-            } else {
-                listing.describe(contents, look, text, name, finding)
-            }
-        },
-        progress: &|deals| bar.inc(deals),
-    };
+    let batch = args.batch(memory)?;
+    let shares = memory.divide(args.destination().input_bytes(&batch))?;
+    let failed_proof = OnceLock::new();
+    // The threads start before any file is touched, so that their failure changes nothing.
+    let workers = Workers::new(shares.threads).map_err(Failure::Threads)?;
+    let proofs = args.prepare_outputs()?;
+    let voice = voice::of_stdout();
 
-    let (started, entries) = (Instant::now(), work.entries(&args.rules));
-    let end_bar = || {
-        // Read first, because finishing the bar fills it.
-        let tried = bar.position();
-        bar.finish_and_clear();
-        tried
-    };
-    let mut omissions = String::new();
-    let (tried, tally) = if let Some(mut recording) = recording {
-        let stored = recording.fill(|store| batch.record(&threads, entries, contents.cut(), store));
-        let tried = end_bar();
-        stored?;
-        let record = recording.finish(!interrupt.is_raised())?;
-        omissions = crate::batch::sentences::omissions(&record.summary);
-        (tried, merge::list(&record, listing.json, &listing.only)?.map(|()| record.summary.tally))
+    // There is no summary if the reader of the output has gone.
+    let summary = if let Some(path) = &args.record.output {
+        let recording = args.record.begin(path, batch)?;
+        let bar = progress::bar(recording.remaining(), false);
+        let workers = args.equip(workers, &shares, &bar, proofs, &failed_proof);
+        let record = recording::complete(recording, &workers, &bar)?;
+        records::list(&record, listing.json, &listing.only.only)?.map(|()| record.summary().clone())
     } else {
-        let ended = batch.run(&threads, entries, listing_output(listing));
-        (end_bar(), output::unless_closed(ended)?)
+        // Lines that scroll by show the progress themselves, and would tear the bar.
+        let bar = progress::bar(batch.count(), listing.lists_deals() && io::stdout().is_terminal());
+        let workers = args.equip(workers, &shares, &bar, proofs, &failed_proof);
+        let ended = listing.run(batch, &workers, voice);
+        bar.finish_and_clear();
+        output::unless_closed(ended)?
     };
-    failed_write.into_inner().map_or(Ok(()), Err)?;
-    let Some(tally) = tally else { return Ok(Status::Done) };
-    let counts = crate::batch::sentences::counts(&tally, requested, Some((tried, started.elapsed())));
-    output::summary(&(counts + &omissions), listing.json)?;
-    Ok(if interrupt.is_raised() { Status::Interrupted } else { Status::from(&tally) })
-}
-
-/// JSON has no styles, so it is spared the search for them.
-fn listing_output(listing: &ListingArgs) -> Box<dyn Write + Send> {
-    if listing.json { Box::new(io::stdout()) } else { Box::new(anstream::stdout()) }
+    failed_proof.into_inner().map_or(Ok(()), Err)?;
+    let Some(summary) = summary else { return Ok(Status::Done) };
+    output::summary(&summary.text(voice), listing.json)?;
+    Ok(summary.status())
 }

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::batch::Stretch;
-use crate::batch::record::merge::Merge;
-use crate::batch::record::{Existing, Header, RecordError, Recorder};
-use crate::batch::slots::Slots;
+use indicatif::ProgressBar;
+
+use crate::batch::{Batch, IfExists, Merge, RecordError, Recording, Workers};
 use crate::cli::exit::Failure;
 use crate::cli::progress::Activity;
-use crate::cli::{input, merge, output, progress};
+use crate::cli::{input, output, progress, records};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]
@@ -26,55 +25,34 @@ pub(super) struct RecordArgs {
     force: bool,
 }
 
-/// A record that is being written.
-pub(super) struct Recording<'a> {
-    path: &'a Path,
-    recorder: Recorder,
-    /// What earlier runs have done.
-    pub(super) done: Slots,
-}
-
 impl RecordArgs {
-    pub(super) fn begin(&self, header: impl FnOnce() -> Header) -> Result<Option<Recording<'_>>, Failure> {
-        let Some(path) = self.output.as_deref() else { return Ok(None) };
-        let existing = match (self.resume, self.force) {
-            (true, _) => Existing::Resume,
-            (_, true) => Existing::Replace,
-            _ => Existing::Refuse,
+    /// Starts or resumes the record at `path`, and warns of damage in it.
+    pub(super) fn begin<'a>(&self, path: &Path, batch: Batch<'a>) -> Result<Recording<'a>, Failure> {
+        let if_exists = match (self.resume, self.force) {
+            (true, _) => IfExists::Resume,
+            (_, true) => IfExists::Replace,
+            _ => IfExists::Refuse,
         };
-        let mut recorder = merge::claim(path, existing)?;
-        let earlier = progress::during(Activity::ReadingRecords, || recorder.begin(header(), existing))
-            .map_err(|cause| Failure::Record(input::name(path), cause))?;
-        if let Some(damage) = earlier.as_ref().and_then(|record| record.damage.as_ref()) {
-            let damage = crate::batch::sentences::damage(damage);
+        let file = records::lock(path, if_exists)?;
+        let recording = progress::during(Activity::ReadingRecords, || batch.record(file))?;
+        if let Some(damage) = recording.damage() {
             output::warning(format_args!("{}: {damage}; what stood there is made again", input::name(path)));
         }
-        Ok(Some(Recording { path, recorder, done: earlier.map(|record| record.done).unwrap_or_default() }))
+        Ok(recording)
     }
 }
 
-impl Recording<'_> {
-    /// Runs `work`, which stores through the function that it is given.
-    pub(super) fn fill(
-        &mut self,
-        work: impl FnOnce(&mut dyn FnMut(&[Stretch]) -> std::io::Result<()>) -> std::io::Result<()>,
-    ) -> Result<(), Failure> {
-        work(&mut |stretches| self.recorder.store(stretches))
-            .map_err(|cause| Failure::Store(input::name(self.path), cause))
+/// Does the work of `recording` while `bar` shows, and then finishes the record.
+pub(super) fn complete(recording: Recording, workers: &Workers, bar: &ProgressBar) -> Result<Merge, Failure> {
+    let stopped = recording.run(workers);
+    bar.finish_and_clear();
+    let stopped = stopped.map_err(|error| match error {
+        RecordError::Write(path, cause) => Failure::Store(input::name(&path), cause),
+        error => error.into(),
+    })?;
+    let record = progress::during(Activity::JoiningRecords, || stopped.finish())?;
+    if let Some(cause) = record.ordering_error() {
+        output::warning(format_args!("the record is complete, but could not be put in order: {cause}"));
     }
-
-    /// Reads the record back. If it `is_whole`, it is first put in order, so that it does not show how it was made.
-    pub(super) fn finish(mut self, is_whole: bool) -> Result<Merge, Failure> {
-        let put_in_order = || Ok::<_, Failure>(self.recorder.replace_with(self.read()?));
-        if is_whole && let Err(cause) = progress::during(Activity::JoiningRecords, put_in_order)? {
-            output::warning(format_args!("the record is complete, but could not be put in order: {cause}"));
-        }
-        progress::during(Activity::ReadingRecords, || self.read())
-    }
-
-    fn read(&self) -> Result<Merge, Failure> {
-        let failure = |cause| Failure::Record(input::name(self.path), cause);
-        let record = self.recorder.read().map_err(failure)?;
-        Merge::new(Vec::from_iter(record))?.ok_or_else(|| failure(RecordError::NotARecord))
-    }
+    Ok(record)
 }

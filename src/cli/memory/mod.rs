@@ -82,7 +82,8 @@ impl MemoryLimit {
 impl Shares {
     /// The threads for one position. The caller is one of them, so an easy search waits for no other to wake.
     pub(super) fn pool_with_this_thread(&self) -> Result<rayon::ThreadPool, Failure> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads).use_current_thread().build()?)
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).use_current_thread().build();
+        pool.map_err(|cause| Failure::Threads(std::io::Error::other(cause)))
     }
 }
 

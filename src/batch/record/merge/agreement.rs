@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use crate::batch::record::listed::Listed;
+use crate::batch::record::deal_line::DealLine;
 use crate::batch::tally::Class;
 use crate::solver::VerdictKind;
 
 pub(super) enum Agreed {
-    Listed(Box<Listed>),
+    Listed(Box<DealLine>),
     /// With no line to say so.
     Solved,
     Conflict,
@@ -15,7 +15,7 @@ pub(super) enum Agreed {
 
 /// Also tells whether more than one record has decided the deal. Besides the `lines`, there are so many
 /// `silent` records: they have done the deal and do not list it, and so have solved it.
-pub(super) fn reconcile(lines: Vec<Listed>, silent: usize) -> (Agreed, bool) {
+pub(super) fn reconcile(lines: Vec<DealLine>, silent: usize) -> (Agreed, bool) {
     let verdicts = lines.iter().map(|listed| listed.verdict).filter(|&verdict| verdict != VerdictKind::Unknown);
     let shortest = lines.iter().filter(|listed| listed.is_shortest).filter_map(|listed| listed.length).max();
     let is_conflict = differ(verdicts.chain((silent > 0).then_some(VerdictKind::Solved)))
@@ -37,7 +37,7 @@ fn differ<T: PartialEq>(mut values: impl Iterator<Item = T>) -> bool {
 }
 
 /// A line that tells more outranks one that tells less. The text settles a tie, so that the order of the records does not.
-fn worth(listed: &Listed) -> impl Ord + '_ {
+fn worth(listed: &DealLine) -> impl Ord + '_ {
     let knows = [
         !listed.is_unknown(),
         listed.verdict != VerdictKind::Unknown,
@@ -47,5 +47,5 @@ fn worth(listed: &Listed) -> impl Ord + '_ {
         listed.fewest_cells.is_some(),
         listed.is_checked,
     ];
-    (knows, listed.length.map(Reverse), listed.stopped.is_none(), &listed.line)
+    (knows, listed.length.map(Reverse), listed.stopped.is_none(), &listed.text)
 }

@@ -1,12 +1,12 @@
 //! Which records may be joined, and what the header of all of them may claim.
 
-use super::MergeError;
+use super::RecordError;
 use crate::batch::record::header::{must_be_equal_rules, rules_of_verdicts};
-use crate::batch::record::{Contents, Header, Record, RecordError};
+use crate::batch::record::{Contents, Header, Index, RecordFault};
 use crate::batch::slots::{Slots, are_of_one_numbering};
 
 /// Fails with the first record whose results mean something else than those of the others. There must be a record.
-pub(super) fn joint_header(records: &[Record]) -> Result<Header, MergeError> {
+pub(super) fn joint_header(records: &[Index]) -> Result<Header, RecordError> {
     let first = &records[0].header;
     let with_boards = records.iter().map(|record| &record.header).find(|header| header.boards.is_some());
     must_hold(records.iter(), |header| header.must_be_about(with_boards.unwrap_or(first)))?;
@@ -27,15 +27,14 @@ pub(super) fn joint_header(records: &[Record]) -> Result<Header, MergeError> {
 }
 
 fn must_hold<'a>(
-    mut records: impl Iterator<Item = &'a Record>,
-    check: impl Fn(&Header) -> Result<(), RecordError>,
-) -> Result<(), MergeError> {
-    records
-        .try_for_each(|record| check(&record.header).map_err(|cause| MergeError::Refused(record.path.clone(), cause)))
+    mut records: impl Iterator<Item = &'a Index>,
+    check: impl Fn(&Header) -> Result<(), RecordFault>,
+) -> Result<(), RecordError> {
+    records.try_for_each(|record| check(&record.header).map_err(|fault| fault.of(&record.path)))
 }
 
 /// Runs of one range each are taken for the parts of a longer range, unless they only repeat a part of a list.
-fn wanted_deals(records: &[Record]) -> Slots {
+fn wanted_deals(records: &[Index]) -> Slots {
     let is_one_range = |deals: &&Slots| deals.span_count() == 1 && deals.count() > 1;
     let (ranges, lists): (Vec<_>, Vec<_>) = records.iter().map(|record| &record.header.deals).partition(is_one_range);
     let mut wanted: Slots = lists.into_iter().flat_map(Slots::spans).collect();

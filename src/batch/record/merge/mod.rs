@@ -6,37 +6,70 @@ mod ordered;
 mod queue;
 mod summary;
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use self::agreement::{Agreed, reconcile};
 use self::ordered::OrderedWriter;
-use self::queue::{Found, Queue};
-pub(crate) use self::summary::{Figure, Merged};
+use self::queue::{AtSlot, Queue};
+use self::summary::Summed;
 use super::checkpoint::Sums;
-use super::{Header, Loss, Record, RecordError};
+use super::deal_line::DealLine;
+use super::{Header, Index, Record, RecordError, RecordFault, RecordFile};
+use crate::batch::entry::Name;
+use crate::batch::request::Batch;
 use crate::batch::slots::{Slot, Slots, deal_at};
+use crate::batch::summary::Summary;
 use crate::batch::tally::Class;
-use crate::game::Named;
+use crate::game::Deal;
 use crate::report::Report;
 use crate::solver::VerdictKind;
 
-#[derive(Debug)]
-pub(crate) enum MergeError {
-    /// This record does not go with the others.
-    Refused(PathBuf, RecordError),
-    Io(io::Error),
-}
-
-pub(crate) struct Merge {
-    records: Vec<Record>,
+/// One record or several, seen as one. They may be in any order, finished or not, and may overlap.
+///
+/// A verdict in any record outranks "unknown" in the others. The files are read again for each list, and must not
+/// change in the meantime.
+///
+/// ```
+/// use freecell::batch::{Batch, IfExists, Merge, RecordFile, Workers};
+/// use freecell::{Rules, VerdictKind};
+///
+/// # let directory = tempfile::tempdir()?;
+/// let [first, again] = ["first.jsonl", "again.jsonl"].map(|name| directory.path().join(name));
+/// let starved = Workers::new(1)?.with_memory_limit(0);
+/// let batch = Batch::of("11981-11983".parse()?, Rules::FREECELL);
+/// batch.record(RecordFile::lock(&first, IfExists::Refuse)?)?.run(&starved)?.finish()?;
+///
+/// let retry = Merge::open([&first])?.retry()?;
+/// assert!(retry.count() > 0);
+/// retry.record(RecordFile::lock(&again, IfExists::Refuse)?)?.run(&Workers::new(1)?)?.finish()?;
+///
+/// let mut not_solved = Vec::new();
+/// Merge::open([first, again])?.list(&[VerdictKind::Unsolvable, VerdictKind::Unknown], |name, kind| {
+///     not_solved.push((name.to_string(), kind));
+///     Ok(())
+/// })?;
+/// assert_eq!(not_solved, [("11982".into(), VerdictKind::Unsolvable)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Merge {
+    records: Vec<Index>,
     /// The deals that should be there, and what holds for all that are.
-    pub(crate) header: Header,
+    header: Header,
     done: Slots,
     /// The deals that several records have done.
     repeated: Slots,
-    pub(crate) summary: Merged,
+    pub(super) summary: Summary,
+    summed: Summed,
+    unknown_boards: u64,
+    pub(super) ordering_error: Option<io::Error>,
+}
+
+/// A deal in the list of a merge.
+enum Listing<'a> {
+    Line(&'a DealLine),
+    /// The records only count it, so it is solved.
+    Counted(Deal),
 }
 
 /// What the records come to at a deal that has a line or ends a block.
@@ -51,14 +84,22 @@ struct Joined {
 }
 
 impl Merge {
-    /// `None` if there are no records.
-    pub(crate) fn new(mut records: Vec<Record>) -> Result<Option<Merge>, MergeError> {
+    /// Opens the records at `paths`, and joins them.
+    pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merge, RecordError> {
+        Merge::new(paths.into_iter().map(Record::open).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Joins records, unless their results mean different things, as they do under different rules.
+    pub fn new(records: impl IntoIterator<Item = Record>) -> Result<Merge, RecordError> {
+        let given: Vec<Option<Index>> = records.into_iter().map(|record| record.index).collect();
+        let has_empty_record = given.iter().any(Option::is_none);
+        let mut records: Vec<Index> = given.into_iter().flatten().collect();
         // A record of no deals, as a second try leaves when nothing was unknown, has no say.
-        let has_deals = |record: &Record| !record.header.deals.is_empty();
+        let has_deals = |record: &Index| !record.header.deals.is_empty();
         if records.iter().any(has_deals) {
             records.retain(has_deals);
         } else if records.is_empty() {
-            return Ok(None);
+            return Err(RecordError::NoRecords);
         }
         let header = claims::joint_header(&records)?;
         let mut done = Slots::default();
@@ -67,63 +108,126 @@ impl Merge {
             repeated.extend(record.done.shared_with(&done).spans());
             done.extend(record.done.spans());
         }
-        let mut merge = Merge { records, header, done, repeated, summary: Merged::default() };
-        merge.summary = merge.summarise()?;
-        Ok(Some(merge))
+        let mut merge = Merge {
+            records,
+            header,
+            done,
+            repeated,
+            summary: Summary::empty(),
+            summed: Summed::default(),
+            unknown_boards: 0,
+            ordering_error: None,
+        };
+        merge.summarise()?;
+        merge.summary.has_empty_record = has_empty_record;
+        Ok(merge)
     }
 
-    /// The deals that are unknown, without boards, and how many boards are.
-    pub(crate) fn unknown(&self) -> io::Result<(Slots, u64)> {
+    /// The counts and lists of all deals, with the gaps, overlaps and conflicts among the records.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// Why [finishing](super::StoppedRecording::finish) left this record complete but not in order, if it did.
+    pub fn ordering_error(&self) -> Option<&io::Error> {
+        self.ordering_error.as_ref()
+    }
+
+    /// A batch of the unknown deals, with the rules and options of the records, so that its record can be merged in.
+    pub fn retry(&self) -> Result<Batch<'static>, RecordError> {
         let mut deals = Slots::default();
-        let mut boards = 0;
-        self.sweep(|Joined { slot, agreed, .. }| {
-            match agreed {
-                Agreed::Listed(listed) if listed.is_unknown() && listed.name.deal().is_some() => deals.insert(slot),
-                Agreed::Listed(listed) if listed.is_unknown() => boards += 1,
-                _ => {}
+        let swept = self.sweep(|Joined { slot, agreed, .. }| {
+            if matches!(agreed, Agreed::Listed(line) if line.is_unknown() && line.name.deal().is_some()) {
+                deals.insert(slot);
             }
             Ok(())
-        })?;
-        Ok((deals, boards))
+        });
+        swept.map_err(RecordError::Read)?;
+        Ok(Batch::like(&self.header, &deals))
     }
 
-    /// Fails if the joined record lacks something that the one read from `path` has.
-    pub(crate) fn must_keep_all_of(&self, path: &Path) -> Result<(), RecordError> {
-        let Some(record) = self.records.iter().find(|record| record.path == path) else { return Ok(()) };
-        let has_conflicts = !self.summary.conflicts.shared_with(&record.done).is_empty();
-        let loses_sums = record.contents.has_unlisted_sums() && !self.summary.unsummed.is_empty();
-        let losses = [
-            record.damage.as_ref().map(|_| Loss::DamagedLines),
-            has_conflicts.then_some(Loss::Conflicts),
-            record.contents.beyond(self.header.contents).next().map(Loss::Flag),
-            loses_sums.then_some(Loss::Sums),
-        ];
-        losses.into_iter().flatten().next().map_or(Ok(()), |loss| Err(RecordError::WouldLose(loss)))
+    /// How many boards are unknown or unreadable. A record does not hold its boards, so a retry leaves them out.
+    pub fn unknown_boards(&self) -> u64 {
+        self.unknown_boards
     }
 
-    /// Writes a line for each deal of these kinds, as `batch` does: its JSON, or else its name and its verdict.
-    pub(crate) fn list(&self, only: &[VerdictKind], as_json: bool, out: impl Write) -> io::Result<()> {
+    /// Calls `visit` for each deal of the kinds in `only`, or for all if none is named, in the order of their numbers.
+    /// It stops at the first error.
+    pub fn list(
+        &self,
+        only: &[VerdictKind],
+        mut visit: impl FnMut(&Name, VerdictKind) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.for_each_listing(only, &mut |listing| match listing {
+            Listing::Line(line) => visit(&line.name, line.class.kind()),
+            Listing::Counted(deal) => visit(&Name::of_deal(deal), VerdictKind::Solved),
+        })
+    }
+
+    /// Writes the deals of [`Merge::list`] as JSON Lines, as a batch does. Those that the records only count have
+    /// no `positions`.
+    pub fn write_json(&self, only: &[VerdictKind], out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
-        let plain = |name: &dyn Display, kind: VerdictKind| format!("{name} {}\n", kind.name()).into_bytes();
-        let solved = |deal| if as_json { Report::solved(deal).line() } else { plain(&deal, VerdictKind::Solved) };
-        // Left empty unless it is needed: it can have billions of deals.
-        let mut unseen = self.done.spans().filter(|_| Class::Solved.is_among(only)).flatten().peekable();
-        let mut go_past = |end: Slot, is_solved: bool, out: &mut BufWriter<_>| {
-            let passed =
-                std::iter::from_fn(|| unseen.next_if(|&slot| slot <= end)).filter(|&slot| slot < end || is_solved);
-            passed.filter_map(deal_at).try_for_each(|deal| out.write_all(&solved(deal)))
-        };
+        self.for_each_listing(only, &mut |listing| match listing {
+            Listing::Line(line) => out.write_all(&line.text),
+            Listing::Counted(deal) => out.write_all(&Report::solved(deal).line()),
+        })?;
+        out.flush()
+    }
+
+    /// Fails if [`Merge::write_record`] would refuse `file`: because it may not be replaced, or because it is one of
+    /// the merged records and has an option, a sum, a conflict or damaged lines that the joined record would lose.
+    pub fn check_target(&self, file: &RecordFile) -> Result<(), RecordError> {
+        file.must_be_replaceable().map_err(|fault| fault.of(&file.path))?;
+        let is_target = |record: &&Index| same_file::is_same_file(&record.path, &file.path).unwrap_or(false);
+        match self.records.iter().find(is_target).and_then(|record| self.loss_of(record)) {
+            Some(loss) => Err(RecordFault::WouldLose(loss).of(&file.path)),
+            None => Ok(()),
+        }
+    }
+
+    /// Replaces `file`, at one stroke, by the joined record. Its bytes do not depend on how the work was split.
+    pub fn write_record(self, mut file: RecordFile) -> Result<(), RecordError> {
+        self.check_target(&file)?;
+        file.replace_with(self).map_err(|cause| RecordError::Write(file.path, cause))
+    }
+
+    /// Names something that `record` has and the joined record lacks.
+    fn loss_of(&self, record: &Index) -> Option<String> {
+        if record.damage.is_some() {
+            Some("its damaged lines".into())
+        } else if !self.summary.conflicts.shared_with(&record.done).is_empty() {
+            Some("the deals that are in conflict".into())
+        } else if let Some(flag) = record.contents.beyond(self.header.contents).next() {
+            Some(format!("its {flag}"))
+        } else if record.contents.has_unlisted_sums() && !self.summary.unsummed.is_empty() {
+            Some("its sums".into())
+        } else {
+            None
+        }
+    }
+
+    fn for_each_listing(
+        &self,
+        only: &[VerdictKind],
+        visit: &mut dyn FnMut(Listing) -> io::Result<()>,
+    ) -> io::Result<()> {
+        // The deals between the lines are solved. There can be billions, so they are passed only if they are wanted.
+        let wants_solved = Class::Solved.is_among(only);
+        let mut unvisited = self.done.spans().filter(|_| wants_solved).flatten().peekable();
         self.sweep(|Joined { slot, agreed, .. }| {
-            go_past(slot, matches!(agreed, Agreed::Solved), &mut out)?;
+            while let Some(passed) = unvisited.next_if(|&next| next <= slot) {
+                let is_only_counted = passed < slot || matches!(agreed, Agreed::Solved);
+                if is_only_counted && let Some(deal) = deal_at(passed) {
+                    visit(Listing::Counted(deal))?;
+                }
+            }
             match agreed {
-                Agreed::Listed(listed) if !listed.class.is_among(only) => Ok(()),
-                Agreed::Listed(listed) if as_json => out.write_all(&listed.line),
-                Agreed::Listed(listed) => out.write_all(&plain(&listed.name, listed.class.kind())),
-                Agreed::Solved | Agreed::Conflict => Ok(()),
+                Agreed::Listed(line) if line.class.is_among(only) => visit(Listing::Line(&line)),
+                _ => Ok(()),
             }
         })?;
-        go_past(Slot::MAX, false, &mut out)?;
-        out.flush()
+        unvisited.filter_map(deal_at).try_for_each(|deal| visit(Listing::Counted(deal)))
     }
 
     /// Writes all as one record, whose bytes do not depend on how the work was split or stopped.
@@ -135,10 +239,10 @@ impl Merge {
         self.sweep(|Joined { slot, agreed, unlisted, .. }| {
             let listed = if let Agreed::Listed(listed) = &agreed { Some(&**listed) } else { None };
             let mut sums = listed.map(|listed| listed.sums).unwrap_or_default();
-            if self.summary.has_unlisted_sums {
+            if self.summed.includes_unlisted {
                 sums += unlisted;
             }
-            writer.add(slot, listed, self.summary.only_summed(sums))
+            writer.add(slot, listed, self.summed.keep(sums))
         })?;
         writer.finish()
     }
@@ -146,11 +250,11 @@ impl Merge {
     /// Visits each deal that has a line or ends a block, in order.
     fn sweep(&self, mut visit: impl FnMut(Joined) -> io::Result<()>) -> io::Result<()> {
         let mut queue = Queue::new(&self.records);
-        while let Some(Found { slot, lines, unlisted }) = queue.next()? {
+        while let Some(AtSlot { slot, lines, unlisted }) = queue.next()? {
             let unknown_in =
                 lines.iter().filter(|(_, listed)| listed.is_unknown()).map(|(number, _)| *number).collect();
-            let doers = if self.repeated.contains(slot) { self.doers_of(slot).count() } else { 1 };
-            let silent = doers.saturating_sub(lines.len());
+            let records = if self.repeated.contains(slot) { self.records_with(slot).count() } else { 1 };
+            let silent = records.saturating_sub(lines.len());
             let (agreed, is_overlap) = reconcile(lines.into_iter().map(|(_, listed)| listed).collect(), silent);
             visit(Joined { slot, agreed, is_overlap, unknown_in, unlisted })?;
         }
@@ -158,7 +262,7 @@ impl Merge {
     }
 
     /// The numbers of the records that have done a deal.
-    fn doers_of(&self, slot: Slot) -> impl Iterator<Item = usize> {
+    fn records_with(&self, slot: Slot) -> impl Iterator<Item = usize> {
         (0..self.records.len()).filter(move |&number| self.records[number].done.contains(slot))
     }
 }

@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
 use crate::batch::blocks::{Cut, MOST_DEALS, MOST_LINES, MOST_RANGES, page_of};
-use crate::batch::record::checkpoint::{Counts, Sums};
+use crate::batch::record::checkpoint::{LineCounts, Sums};
 use crate::batch::record::checksum::Checksum;
-use crate::batch::record::listed::Listed;
+use crate::batch::record::deal_line::DealLine;
 use crate::batch::record::{Checkpoint, Header};
 use crate::batch::slots::{Slot, Slots};
 
@@ -26,7 +26,7 @@ pub(super) struct OrderedWriter<W: Write> {
 struct Block {
     done: Slots,
     deals: u64,
-    counts: Counts,
+    counts: LineCounts,
     sums: Sums,
     checksum: Checksum,
 }
@@ -54,13 +54,13 @@ impl<W: Write> OrderedWriter<W> {
     }
 
     /// Adds the deals up to `slot`, with its line if it has one, and sums that belong to its block.
-    pub(super) fn add(&mut self, slot: Slot, listed: Option<&Listed>, sums: Sums) -> io::Result<()> {
+    pub(super) fn add(&mut self, slot: Slot, listed: Option<&DealLine>, sums: Sums) -> io::Result<()> {
         self.take_deals_before(slot + 1)?;
         self.block.sums += sums;
         let Some(listed) = listed else { return Ok(()) };
         self.block.counts.add(listed.class.kind());
-        self.block.checksum = self.block.checksum.after(&listed.line);
-        self.out.write_all(&listed.line)
+        self.block.checksum = self.block.checksum.after(&listed.text);
+        self.out.write_all(&listed.text)
     }
 
     pub(super) fn finish(mut self) -> io::Result<()> {

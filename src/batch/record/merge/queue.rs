@@ -6,55 +6,70 @@ use std::fs::File;
 use std::io;
 use std::sync::{Arc, Weak};
 
-use crate::batch::record::Record;
+use crate::batch::record::Index;
 use crate::batch::record::block::{Blocks, Item};
 use crate::batch::record::checkpoint::Sums;
-use crate::batch::record::listed::Listed;
+use crate::batch::record::deal_line::DealLine;
+use crate::batch::record::index::Chain;
 use crate::batch::slots::Slot;
 
 /// All that the records have at one deal.
 #[derive(Default)]
-pub(super) struct Found {
+pub(super) struct AtSlot {
     pub(super) slot: Slot,
     /// Each line with the number of its record.
-    pub(super) lines: Vec<(usize, Listed)>,
+    pub(super) lines: Vec<(usize, DealLine)>,
     /// What the blocks that end with this deal sum up beyond their lines.
     pub(super) unlisted: Sums,
 }
 
+/// A chain whose turn has not come. Chains sort by their first slot.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct UnopenedChain {
+    first: Slot,
+    /// The number of its record.
+    record: usize,
+    /// Its number among the chains of that record.
+    chain: usize,
+}
+
 /// A chain of blocks is opened only when its turn comes, and a file only while it has such a chain.
 pub(super) struct Queue<'a> {
-    records: &'a [Record],
+    records: &'a [Index],
     files: Vec<Weak<File>>,
-    /// The first slot of each chain, its record and its place there; the next one last.
-    unopened: Vec<(Slot, usize, usize)>,
+    /// The next one is last.
+    unopened: Vec<UnopenedChain>,
     /// The next item of each open chain, by slot and record.
     open: BTreeMap<(Slot, usize), (Item, Blocks)>,
 }
 
 impl Queue<'_> {
-    pub(super) fn new(records: &[Record]) -> Queue<'_> {
+    pub(super) fn new(records: &[Index]) -> Queue<'_> {
         let mut unopened = Vec::new();
         for (number, record) in records.iter().enumerate() {
             let chains = record.chains.iter().enumerate();
-            unopened.extend(chains.map(|(place, chain)| (*chain.slots.start(), number, place)));
+            unopened.extend(chains.map(|(chain, Chain { slots, .. })| UnopenedChain {
+                first: *slots.start(),
+                record: number,
+                chain,
+            }));
         }
         unopened.sort_unstable_by_key(|&chain| Reverse(chain));
         Queue { records, files: records.iter().map(|_| Weak::new()).collect(), unopened, open: BTreeMap::new() }
     }
 
     /// The next deal that has a line or ends a block.
-    pub(super) fn next(&mut self) -> io::Result<Option<Found>> {
-        while let Some((_, number, place)) =
-            self.unopened.pop_if(|(first, ..)| self.open.keys().next().is_none_or(|(next, _)| *first <= *next))
+    pub(super) fn next(&mut self) -> io::Result<Option<AtSlot>> {
+        while let Some(UnopenedChain { record: number, chain, .. }) =
+            self.unopened.pop_if(|chain| self.open.keys().next().is_none_or(|&(next, _)| chain.first <= next))
         {
             let record = &self.records[number];
             let file = self.files[number].upgrade().map_or_else(|| record.open(), Ok)?;
             self.files[number] = Arc::downgrade(&file);
-            self.advance(number, record.blocks_of(&record.chains[place], &file))?;
+            self.advance(number, record.blocks_of(&record.chains[chain], &file))?;
         }
         let Some(&(slot, _)) = self.open.keys().next() else { return Ok(None) };
-        let mut found = Found { slot, ..Found::default() };
+        let mut found = AtSlot { slot, ..AtSlot::default() };
         while let Some(entry) = self.open.first_entry().filter(|entry| entry.key().0 == slot) {
             let ((_, number), (item, blocks)) = entry.remove_entry();
             match item {

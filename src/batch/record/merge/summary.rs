@@ -1,42 +1,25 @@
 //! What joined records come to. A figure is given for all deals, or not at all.
 
 use super::agreement::Agreed;
-use super::{Joined, Merge, MergeError};
+use super::{Joined, Merge};
 use crate::batch::record::checkpoint::{LengthSums, Sums};
-use crate::batch::record::{Flag, RecordError};
-use crate::batch::slots::Slots;
+use crate::batch::record::{Flag, RecordError, RecordFault};
+use crate::batch::summary::{Figure, Summary};
 use crate::batch::tally::{Lengths, Tally};
 use crate::game::Named;
 
-/// A part of a summary that is summed over the deals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Figure {
-    CheckedProofs,
-    FewestCells,
-    MeanLength,
-}
-
+/// Which sums hold for all deals.
 #[derive(Default)]
-pub(crate) struct Merged {
-    pub(crate) tally: Tally,
-    pub(crate) gaps: Slots,
-    /// The deals that several records have decided alike.
-    pub(crate) overlaps: Slots,
-    /// The deals on whose verdict, fewest cells or shortest length records disagree. They are not counted.
-    pub(crate) conflicts: Slots,
-    /// What some records were made with, and does not hold for all deals.
-    pub(crate) dropped: Vec<Flag>,
-    /// The figures that all records were made for, and that cannot be had with each deal counted once.
-    pub(crate) unsummed: Vec<Figure>,
-    summed: Vec<Figure>,
+pub(super) struct Summed {
+    figures: Vec<Figure>,
     /// Whether what the checkpoints sum up beyond the lines is part of the figures.
-    pub(super) has_unlisted_sums: bool,
+    pub(super) includes_unlisted: bool,
 }
 
-impl Merged {
+impl Summed {
     /// Leaves out what the summary leaves out.
-    pub(super) fn only_summed(&self, sums: Sums) -> Sums {
-        let if_summed = |figure| if self.summed.contains(&figure) { sums } else { Sums::default() };
+    pub(super) fn keep(&self, sums: Sums) -> Sums {
+        let if_summed = |figure| if self.figures.contains(&figure) { sums } else { Sums::default() };
         Sums {
             checked_proofs: if_summed(Figure::CheckedProofs).checked_proofs,
             fewest_cells: if_summed(Figure::FewestCells).fewest_cells,
@@ -44,13 +27,13 @@ impl Merged {
         }
     }
 
-    fn enter(&mut self, sums: Sums) {
-        let Sums { checked_proofs, fewest_cells, lengths } = self.only_summed(sums);
+    fn enter(&self, sums: Sums, tally: &mut Tally) {
+        let Sums { checked_proofs, fewest_cells, lengths } = self.keep(sums);
         let LengthSums { solutions, moves, shortest } = lengths;
-        let stopped = std::mem::take(&mut self.tally.lengths.stopped);
-        self.tally.lengths = Lengths { solutions, moves, shortest, stopped };
-        self.tally.fewest_cells = fewest_cells;
-        self.tally.checked_proofs = self.summed.contains(&Figure::CheckedProofs).then_some(checked_proofs);
+        let stopped = std::mem::take(&mut tally.lengths.stopped);
+        tally.lengths = Lengths { solutions, moves, shortest, stopped };
+        tally.fewest_cells = fewest_cells;
+        tally.checked_proofs = self.figures.contains(&Figure::CheckedProofs).then_some(checked_proofs);
     }
 }
 
@@ -61,28 +44,32 @@ struct Totals {
     unlisted: Sums,
     /// The deals that have a solution, and count as unknown for their fewest cells.
     unknown_with_length: u64,
+    unknown_boards: u64,
     /// For each record, how many of its deals another one left unknown.
     retried: Vec<u64>,
 }
 
 impl Merge {
-    pub(super) fn summarise(&self) -> Result<Merged, MergeError> {
-        let mut merged = Merged {
+    pub(super) fn summarise(&mut self) -> Result<(), RecordError> {
+        let mut summary = Summary {
+            requested: self.header.deals.count(),
             gaps: self.header.deals.without(&self.done),
             overlaps: self.repeated.clone(),
             dropped: self.dropped(),
-            ..Merged::default()
+            ..Summary::empty()
         };
         let mut totals = Totals { retried: vec![0; self.records.len()], ..Totals::default() };
         let swept = self.sweep(|joined| {
-            self.count(joined, &mut merged, &mut totals);
+            self.count(joined, &mut summary, &mut totals);
             Ok(())
         });
-        swept.map_err(MergeError::Io)?;
+        swept.map_err(RecordError::Read)?;
         self.refuse_lesser_retries(&totals.retried)?;
-        merged.tally.solved += self.done.count() - merged.conflicts.count() - merged.tally.tried();
-        self.add_figures(&mut merged, &totals);
-        Ok(merged)
+        summary.tally.solved += self.done.count() - summary.conflicts.count() - summary.tally.tried();
+        self.summed = self.add_figures(&mut summary, &totals);
+        self.summary = summary;
+        self.unknown_boards = totals.unknown_boards;
+        Ok(())
     }
 
     fn dropped(&self) -> Vec<Flag> {
@@ -94,67 +81,72 @@ impl Merge {
         Flag::ALL.iter().copied().filter(is_dropped).collect()
     }
 
-    fn count(&self, joined: Joined, merged: &mut Merged, totals: &mut Totals) {
+    fn count(&self, joined: Joined, summary: &mut Summary, totals: &mut Totals) {
         let Joined { slot, agreed, is_overlap, unknown_in, unlisted } = joined;
         totals.unlisted += unlisted;
         if !is_overlap {
-            merged.overlaps.remove(slot);
+            summary.overlaps.remove(slot);
         }
         if !unknown_in.is_empty() && self.repeated.contains(slot) {
-            let retriers = self.doers_of(slot).filter(|number| unknown_in.iter().any(|other| other != number));
+            let retriers = self.records_with(slot).filter(|number| unknown_in.iter().any(|other| other != number));
             retriers.for_each(|number| totals.retried[number] += 1);
         }
         match agreed {
             Agreed::Listed(listed) => {
                 totals.listed += listed.sums;
+                totals.unknown_boards += u64::from(listed.is_unknown() && listed.name.deal().is_none());
                 totals.unknown_with_length += if listed.is_unknown() { listed.sums.lengths.solutions } else { 0 };
                 if let Some(limit) = listed.stopped.filter(|_| self.header.contents.lengths) {
-                    merged.tally.lengths.stopped.record(limit, listed.name.clone());
+                    summary.tally.lengths.stopped.add(limit, &listed.name);
                 }
-                merged.tally.count(listed.name, listed.class);
+                summary.tally.count(&listed.name, listed.class);
             }
-            Agreed::Conflict => merged.conflicts.insert(slot),
+            Agreed::Conflict => summary.conflicts.insert(slot),
             Agreed::Solved => {}
         }
     }
 
     /// A second try at a few unknown deals must not cost all other deals their options.
-    fn refuse_lesser_retries(&self, retried: &[u64]) -> Result<(), MergeError> {
+    fn refuse_lesser_retries(&self, retried: &[u64]) -> Result<(), RecordError> {
         let records = || self.records.iter().zip(retried);
         let (retries, firsts): (Vec<_>, Vec<_>) =
             records().partition(|&(record, &retried)| retried > 0 && retried == record.done.count());
         let contents = firsts.iter().map(|(record, _)| record.contents).reduce(|all, more| all.shared_with(more));
         for (retry, _) in retries {
             if let Some(flag) = contents.and_then(|contents| contents.beyond(retry.contents).next()) {
-                return Err(MergeError::Refused(retry.path.clone(), RecordError::RetriedWithout(flag)));
+                return Err(RecordFault::RetriedWithout(flag.to_string()).of(&retry.path));
             }
         }
         Ok(())
     }
 
-    fn add_figures(&self, merged: &mut Merged, totals: &Totals) {
+    fn add_figures(&self, summary: &mut Summary, totals: &Totals) -> Summed {
         let contents = self.header.contents;
         // A deal without a line cannot be taken out of a sum again.
-        merged.has_unlisted_sums =
-            contents.has_unlisted_sums() && merged.overlaps.is_empty() && merged.conflicts.is_empty();
+        let includes_unlisted =
+            contents.has_unlisted_sums() && summary.overlaps.is_empty() && summary.conflicts.is_empty();
         let mut sums = totals.listed;
-        if merged.has_unlisted_sums {
+        if includes_unlisted {
             sums += totals.unlisted;
         }
-        let Tally { solved, unsolvable, .. } = &merged.tally;
-        let has_all_proofs = !contents.fewest_cells
-            || (merged.has_unlisted_sums && self.records.iter().all(|record| record.counts_proofs));
-        let has_all_cells = sums.fewest_cells.into_iter().fold(0, u64::saturating_add) == solved + unsolvable.count;
+        let Tally { solved, unsolvable, .. } = &summary.tally;
+        let has_all_proofs =
+            !contents.fewest_cells || (includes_unlisted && self.records.iter().all(|record| record.counts_proofs));
+        let has_all_cells = sums.fewest_cells.into_iter().fold(0, u64::saturating_add) == solved + unsolvable.count();
         let has_all_lengths = sums.lengths.solutions == solved + totals.unknown_with_length;
+        let mut summed = Summed { figures: Vec::new(), includes_unlisted };
         for (figure, is_wanted, is_whole) in [
             (Figure::CheckedProofs, contents.checked_proofs, has_all_proofs),
             (Figure::FewestCells, contents.fewest_cells, has_all_cells),
             (Figure::MeanLength, contents.lengths, has_all_lengths),
         ] {
-            if is_wanted {
-                if is_whole { &mut merged.summed } else { &mut merged.unsummed }.push(figure);
+            if is_wanted && is_whole {
+                summed.figures.push(figure);
+            } else if is_wanted {
+                summary.unsummed.push(figure);
             }
         }
-        merged.enter(sums);
+        summed.enter(sums, &mut summary.tally);
+        summed
     }
 }

@@ -7,67 +7,95 @@ use std::sync::Arc;
 
 use same_file::Handle;
 
-use super::checkpoint::Counts;
+use super::checkpoint::LineCounts;
 use super::checksum::Checksum;
 use super::merge::Merge;
-use super::{Checkpoint, Header, Record, RecordError};
-use crate::batch::Stretch;
+use super::{Checkpoint, Header, Index, Record, RecordError, RecordFault};
+use crate::batch::collector::Stretch;
 
-/// What to do with a file that is there already.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Existing {
+/// What to do with a file that is there already and is not empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IfExists {
+    /// Fail with [`RecordFault::Exists`].
     Refuse,
+    /// Go on with the record in it, which must be of the same batch. Only the workers may differ.
     Resume,
+    /// Write over it.
     Replace,
 }
 
-pub(crate) struct Recorder {
-    path: PathBuf,
+/// A file that a record is to be written to. It is locked, so that no other run can use it.
+pub struct RecordFile {
+    pub(super) path: PathBuf,
     file: Arc<File>,
-    /// Some file systems of clusters have no locks.
-    pub(crate) is_locked: bool,
+    if_exists: IfExists,
+    is_locked: bool,
     /// The header of the run, once it has begun.
     header: Option<Header>,
     header_checksum: Checksum,
 }
 
-impl Recorder {
+impl RecordFile {
     /// Locks the file, which is made if need be, and changes nothing in it.
-    pub(crate) fn claim(path: &Path, existing: Existing) -> Result<Recorder, RecordError> {
+    pub fn lock(path: impl AsRef<Path>, if_exists: IfExists) -> Result<RecordFile, RecordError> {
+        let path = path.as_ref();
+        RecordFile::open(path, if_exists).map_err(|fault| fault.of(path))
+    }
+
+    /// False on a file system without locks, as some clusters have. Nothing then keeps other runs off the file.
+    pub fn is_locked(&self) -> bool {
+        self.is_locked
+    }
+
+    /// What the file holds. Use this in place of [`Record::open`] for a record that its own merge is to replace:
+    /// no run can then add to it in between, and Windows lets no other handle read a locked file.
+    pub fn read(&self) -> Result<Record, RecordError> {
+        let index = Index::read_held(&self.path, &self.file, self.header.as_ref());
+        Ok(Record { index: index.map_err(|fault| fault.of(&self.path))? })
+    }
+
+    fn open(path: &Path, if_exists: IfExists) -> Result<RecordFile, RecordFault> {
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-            return Err(RecordError::NotAFile);
+            return Err(RecordFault::NotAFile);
         }
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         let opened = Handle::from_file(file.try_clone()?)?;
         let is_locked = match file.try_lock() {
-            Err(TryLockError::WouldBlock) => return Err(RecordError::InUse),
+            Err(TryLockError::WouldBlock) => return Err(RecordFault::InUse),
             locked => locked.is_ok(),
         };
         // Between the opening and the locking, a run that ended may have put its ordered copy there.
         if opened != Handle::from_path(path)? {
-            return Err(RecordError::InUse);
+            return Err(RecordFault::InUse);
         }
-        if existing == Existing::Refuse && file.metadata()?.len() > 0 {
-            return Err(RecordError::Exists);
+        if if_exists == IfExists::Refuse && file.metadata()?.len() > 0 {
+            return Err(RecordFault::Exists);
         }
-        Ok(Recorder {
+        Ok(RecordFile {
             path: path.into(),
             file: file.into(),
+            if_exists,
             is_locked,
             header: None,
             header_checksum: Checksum::default(),
         })
     }
 
-    /// What the file holds, as [`Record::read`] gives it.
-    pub(crate) fn read(&self) -> Result<Option<Record>, RecordError> {
-        Record::read_held(&self.path, &self.file, self.header.as_ref())
+    /// Fails if the file holds something, and replacing that was not allowed.
+    pub(super) fn must_be_replaceable(&self) -> Result<(), RecordFault> {
+        if self.if_exists != IfExists::Replace && self.file.metadata()?.len() > 0 {
+            return Err(RecordFault::Exists);
+        }
+        Ok(())
     }
 
-    /// Makes the claimed file ready for blocks, and gives what it holds if that is to be gone on with.
-    pub(crate) fn begin(&mut self, header: Header, existing: Existing) -> Result<Option<Record>, RecordError> {
-        let earlier =
-            if existing == Existing::Resume { Record::read_held(&self.path, &self.file, Some(&header))? } else { None };
+    /// Makes the file ready for blocks, and gives what it holds if that is to be gone on with.
+    pub(super) fn begin(&mut self, header: Header) -> Result<Option<Index>, RecordFault> {
+        let earlier = match self.if_exists {
+            IfExists::Resume => Index::read_held(&self.path, &self.file, Some(&header))?,
+            IfExists::Refuse | IfExists::Replace => None,
+        };
         let mut file = &*self.file;
         if let Some(record) = &earlier {
             record.header.must_be(&header)?;
@@ -90,19 +118,22 @@ impl Recorder {
     }
 
     /// Writes a block for each stretch, and returns when they are on the disk.
-    pub(crate) fn store(&mut self, stretches: &[Stretch]) -> io::Result<()> {
+    pub(super) fn store(&mut self, stretches: &[Stretch<u8>]) -> io::Result<()> {
         let mut out = BufWriter::new(&*self.file);
         out.seek(SeekFrom::End(0))?;
-        for Stretch { texts, lines, tally, done, .. } in stretches.iter().filter(|stretch| !stretch.done.is_empty()) {
-            texts.iter().try_for_each(|text| out.write_all(text))?;
-            let counts = Counts {
-                listed: *lines as u64,
-                unsolvable: tally.unsolvable.count,
-                unknown: tally.unknown() + tally.unreadable.count,
+        for Stretch { outputs, described, tally, done, .. } in
+            stretches.iter().filter(|stretch| !stretch.done.is_empty())
+        {
+            outputs.iter().try_for_each(|text| out.write_all(text))?;
+            let counts = LineCounts {
+                listed: *described as u64,
+                unsolvable: tally.unsolvable.count(),
+                unknown: tally.unknown() + tally.unreadable.count(),
             };
             let checkpoint = Checkpoint::new(done.clone(), counts, tally.into(), tally.checked_proofs.is_some());
-            let lines = texts.iter().flat_map(|text| text.split(|&byte| byte == b'\n'));
-            out.write_all(&lines.fold(self.header_checksum, Checksum::after).seal(&checkpoint).0)?;
+            let lines = outputs.iter().flat_map(|text| text.split(|&byte| byte == b'\n'));
+            let (sealed, _) = lines.fold(self.header_checksum, Checksum::after).seal(&checkpoint);
+            out.write_all(&sealed)?;
         }
         out.flush()?;
         self.file.sync_data()
@@ -110,7 +141,7 @@ impl Recorder {
 
     /// Replaces the file, at one stroke, by the joined record. The new file has the old one's mode, and is
     /// locked before it takes the name. If this fails, the file is as it was.
-    pub(crate) fn replace_with(&mut self, joined: Merge) -> io::Result<()> {
+    pub(super) fn replace_with(&mut self, joined: Merge) -> io::Result<()> {
         // A link stays a link.
         let path = fs::canonicalize(&self.path)?;
         let directory = path.parent().unwrap_or(&path);

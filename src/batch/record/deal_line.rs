@@ -12,7 +12,8 @@ use crate::budget::Limit;
 use crate::game::Named;
 use crate::solver::VerdictKind;
 
-pub(super) struct Listed {
+/// The line of a listed deal, and what it says.
+pub(super) struct DealLine {
     pub(super) name: Name,
     pub(super) class: Class,
     /// It can be known of a deal that counts as unknown for its fewest cells.
@@ -27,7 +28,8 @@ pub(super) struct Listed {
     pub(super) stopped: Option<Limit>,
     /// Its share of the sums of its block.
     pub(super) sums: Sums,
-    pub(super) line: Vec<u8>,
+    /// The line itself, with its line end.
+    pub(super) text: Vec<u8>,
 }
 
 /// The fields of such a line that a summary needs.
@@ -57,21 +59,21 @@ struct CellBounds {
     reason: Option<String>,
 }
 
-impl Listed {
-    pub(super) fn parse(line: &[u8]) -> Option<Listed> {
+impl DealLine {
+    pub(super) fn parse(line: &[u8]) -> Option<DealLine> {
         let fields: Fields = serde_json::from_slice(line).ok()?;
         let name = match fields.deal {
-            Value::Null => Name::Source(fields.source?.replace(char::is_control, "?").into(), fields.board_number?),
-            Value::String(word) => Name::Deal(word.parse().ok()?),
-            number => Name::Deal(number.to_string().parse().ok()?),
+            Value::Null => Name::of_board(fields.source?.replace(char::is_control, "?").into(), fields.board_number?),
+            Value::String(word) => Name::of_deal(word.parse().ok()?),
+            number => Name::of_deal(number.to_string().parse().ok()?),
         };
-        let (fewest_cells, open_cells) = match fields.min_cells_bounds {
+        let (fewest_cells, reason_for_cells) = match fields.min_cells_bounds {
             Some(CellBounds { reason: None, at_least }) => (Some(at_least), None),
             Some(CellBounds { reason, .. }) => (None, reason),
             None => (fields.min_cells, None),
         };
         let verdict = fields.verdict.as_deref().and_then(VerdictKind::from_name);
-        let class = match (open_cells.or(fields.reason), verdict) {
+        let class = match (reason_for_cells.or(fields.reason), verdict) {
             (Some(reason), Some(_)) => Class::Unknown(Limit::from_name(&reason)?),
             (None, Some(VerdictKind::Solved)) => Class::Solved,
             (None, Some(VerdictKind::Unsolvable)) => Class::Unsolvable,
@@ -85,7 +87,7 @@ impl Listed {
         if let Some(length) = fields.length.filter(|_| fields.lower_bound.is_some()) {
             sums.lengths = LengthSums { solutions: 1, moves: length.into(), shortest: fields.shortest.into() };
         }
-        Some(Listed {
+        Some(DealLine {
             name,
             class,
             verdict: verdict.unwrap_or(VerdictKind::Unknown),
@@ -96,7 +98,7 @@ impl Listed {
             has_moves: fields.moves.is_some(),
             stopped: fields.stopped.as_deref().and_then(Limit::from_name).filter(|_| !fields.shortest),
             sums,
-            line: [line, b"\n"].concat(),
+            text: [line, b"\n"].concat(),
         })
     }
 

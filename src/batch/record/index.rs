@@ -13,8 +13,8 @@ use super::block::{Blocks, Item};
 use super::checkpoint::Sums;
 use super::checksum::Checksum;
 use super::header::{Opening, SIGNATURE};
-use super::lines::{Lines, Place};
-use super::{Checkpoint, Contents, Header, RecordError};
+use super::lines::{Boundary, Lines};
+use super::{Checkpoint, Contents, Damage, Header, RecordFault};
 use crate::batch::blocks::{MOST_LINES, page_of};
 use crate::batch::slots::{Slot, Slots};
 use crate::batch::tally::Class;
@@ -27,9 +27,9 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// How the header and the line of a deal begin, and no checkpoint does.
 const FORMAT_FIELD: &[u8] = br#"{"format":"#;
 
-/// What is known of a record without holding its lines.
-pub(crate) struct Record {
-    pub(crate) path: PathBuf,
+/// What is known of a record without holding its lines: its header, its deals, and where its sound blocks are.
+pub(super) struct Index {
+    pub(super) path: PathBuf,
     /// The handle that has the file locked, if this process has. Windows and SMB let no other read it then.
     held: Option<Arc<File>>,
     pub(super) header: Header,
@@ -37,7 +37,7 @@ pub(crate) struct Record {
     longest_line: u64,
     /// What the header says, less what the lines belie.
     pub(super) contents: Contents,
-    pub(crate) done: Slots,
+    pub(super) done: Slots,
     pub(super) chains: Vec<Chain>,
     /// The deals before which no block may end, because one sum is over them and deals of an earlier page.
     pub(super) uncuttable: Slots,
@@ -48,7 +48,7 @@ pub(crate) struct Record {
     /// Where the last sound block ends.
     pub(super) sound_bytes: u64,
     /// An end that a crash has cut off is no damage.
-    pub(crate) damage: Option<Damage>,
+    pub(super) damage: Option<Damage>,
 }
 
 /// Sound blocks that follow each other, both in the file and in the order of the deals.
@@ -57,32 +57,15 @@ pub(super) struct Chain {
     bytes: Range<u64>,
 }
 
-/// The lines of a record that do not count.
-#[derive(Clone, Debug)]
-pub(crate) struct Damage {
-    /// The numbers of the lines in the first such place.
-    pub(crate) lines: RangeInclusive<u64>,
-    pub(crate) other_places: u64,
-}
-
-impl Record {
-    /// The header of the record at `path` names no more ranges of deals than this. Counting them holds no memory.
-    pub(crate) fn most_ranges(path: &Path) -> io::Result<usize> {
-        if !std::fs::metadata(path)?.is_file() {
-            return Ok(0);
-        }
-        let bytes = io::Read::bytes(io::BufReader::new(File::open(path)?)).map_while(Result::ok);
-        Ok(bytes.take_while(|&byte| byte != b'\n').filter(|&byte| byte == b',').count())
-    }
-
+impl Index {
     /// `None` if the file is empty, or was cut off in its first line.
-    pub(crate) fn read(path: &Path) -> Result<Option<Record>, RecordError> {
+    pub(super) fn read(path: &Path) -> Result<Option<Index>, RecordFault> {
         if !fs::metadata(path)?.is_file() {
-            return Err(RecordError::NotAFile);
+            return Err(RecordFault::NotAFile);
         }
-        let record = Record::read_held(path, &Arc::new(File::open(path)?), None)?;
+        let index = Index::read_held(path, &Arc::new(File::open(path)?), None)?;
         // There may be more records than a process can keep open.
-        Ok(record.map(|record| Record { held: None, ..record }))
+        Ok(index.map(|index| Index { held: None, ..index }))
     }
 
     /// Reads through `file`, now and later. The `expected` header stands in for a damaged one,
@@ -91,7 +74,7 @@ impl Record {
         path: &Path,
         file: &Arc<File>,
         expected: Option<&Header>,
-    ) -> Result<Option<Record>, RecordError> {
+    ) -> Result<Option<Index>, RecordFault> {
         let mut lines = Lines::new(file, 0..u64::MAX, LONGEST_LINE);
         if let Some(header) = expected {
             lines.longest += header.line().0.len() as u64;
@@ -112,8 +95,8 @@ impl Record {
             (Err(fault), None) => return Err(fault),
         };
         let Opening { header, checksum, is_sealed } = opening;
-        lines.longest = LONGEST_LINE + lines.place.offset.min(lines.longest);
-        let mut record = Record {
+        lines.longest = LONGEST_LINE + lines.boundary.offset.min(lines.longest);
+        let mut index = Index {
             path: path.into(),
             held: Some(Arc::clone(file)),
             contents: header.contents,
@@ -125,16 +108,16 @@ impl Record {
             chains: Vec::new(),
             uncuttable: Slots::default(),
             counts_proofs: true,
-            sound_bytes: lines.place.offset,
+            sound_bytes: lines.boundary.offset,
             damage: None,
         };
         if fault.is_some() {
-            record.note_damage(Place::default(), lines.place);
+            index.note_damage(Boundary::default(), lines.boundary);
         }
-        record.find_blocks(file, lines, is_sealed)?;
+        index.find_blocks(file, lines, is_sealed)?;
         match fault {
-            Some(fault) if record.done.is_empty() => Err(fault),
-            _ => Ok(Some(record)),
+            Some(fault) if index.done.is_empty() => Err(fault),
+            _ => Ok(Some(index)),
         }
     }
 
@@ -153,11 +136,11 @@ impl Record {
     /// Goes from checkpoint to checkpoint. One with a checksum is tried on as many lines as it says it has,
     /// so that a block does not fall with the checkpoint before it.
     fn find_blocks(&mut self, file: &Arc<File>, mut lines: Lines, mut is_sealed: bool) -> io::Result<()> {
-        let mut after_checkpoint = lines.place;
+        let mut after_checkpoint = lines.boundary;
         let mut line_starts = VecDeque::new();
         let mut has_stray_line = false;
         loop {
-            let line_start = lines.place;
+            let line_start = lines.boundary;
             let Some(line) = lines.next()? else { break };
             let is_of_a_deal = line.starts_with(FORMAT_FIELD);
             let checkpoint = if is_of_a_deal { None } else { Checkpoint::parse(line) };
@@ -172,19 +155,19 @@ impl Record {
             let own_start = usize::try_from(checkpoint.listed).ok().and_then(|listed| line_starts.get(listed));
             let start = own_start.copied().filter(|_| has_checksum).unwrap_or(after_checkpoint);
             let is_sound =
-                has_checksum == is_sealed && self.take_in(file, start.offset..lines.place.offset, &checkpoint)?;
-            self.note_damage(after_checkpoint, if is_sound { start } else { lines.place });
-            after_checkpoint = lines.place;
+                has_checksum == is_sealed && self.add_block(file, start.offset..lines.boundary.offset, &checkpoint)?;
+            self.note_damage(after_checkpoint, if is_sound { start } else { lines.boundary });
+            after_checkpoint = lines.boundary;
             line_starts.clear();
             has_stray_line = false;
         }
         if has_stray_line {
-            self.note_damage(after_checkpoint, lines.place);
+            self.note_damage(after_checkpoint, lines.boundary);
         }
         Ok(())
     }
 
-    fn note_damage(&mut self, start: Place, end: Place) {
+    fn note_damage(&mut self, start: Boundary, end: Boundary) {
         match &mut self.damage {
             _ if start == end => {}
             Some(damage) => damage.other_places += 1,
@@ -193,7 +176,7 @@ impl Record {
     }
 
     /// Adds the block in `bytes`, if its checkpoint agrees with its lines and with the record so far.
-    fn take_in(&mut self, file: &Arc<File>, bytes: Range<u64>, checkpoint: &Checkpoint) -> io::Result<bool> {
+    fn add_block(&mut self, file: &Arc<File>, bytes: Range<u64>, checkpoint: &Checkpoint) -> io::Result<bool> {
         let done = &checkpoint.done;
         let is_new = done.without(&self.header.deals).is_empty() && done.shared_with(&self.done).is_empty();
         let Some(first) = done.first().filter(|_| is_new) else { return Ok(false) };

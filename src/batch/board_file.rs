@@ -1,0 +1,102 @@
+//! Files that hold one board, or many as JSON Lines.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::iter;
+
+use serde_json::Value;
+
+use super::entry::BoardEntry;
+use super::input::BoardStream;
+use crate::game::Board;
+use crate::text::{LineError, lines};
+
+const MAX_BOARD_BYTES: usize = 1 << 20;
+/// So many lines that are each a whole board show that a file is a list.
+const BOARDS_THAT_MAKE_A_LIST: usize = 2;
+
+/// Why a file gives no boards at all.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardFileError {
+    /// Its first lines cannot be read.
+    #[error(transparent)]
+    Line(#[from] LineError),
+    /// It is no list, and is too large for one board.
+    #[error("it is larger than 1 MiB, which is the limit for a board")]
+    TooLarge,
+}
+
+/// The board in `file`, or each of its boards if it is JSON Lines with a board on each line. A list is read only as
+/// its boards are taken, and a bad line becomes an [unreadable](BoardEntry::unreadable) entry.
+///
+/// The source of a board is `name`, with the number of its line if it is in a list. `parse` is given the source and
+/// the text of each board.
+///
+/// ```
+/// use freecell::batch::{Batch, Workers, read_boards};
+/// use freecell::{Board, Deal, Rules};
+///
+/// let line = serde_json::to_string(&Deal::new(617)?.board(Rules::FREECELL).to_string())?;
+/// let file = format!("{line}\n{line}\nnot a board\n");
+///
+/// let mut batch = Batch::new(Rules::FREECELL);
+/// batch.add_board_stream(read_boards("list", file.as_bytes(), |_, text| text.parse::<Board>())?);
+/// let summary = batch.summarise(&Workers::new(1)?);
+/// assert_eq!(summary.solved(), 2);
+/// assert_eq!(summary.unreadable().first()[0].to_string(), "list:3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_boards<'a, E: Display>(
+    name: &str,
+    file: impl Read + Send + 'a,
+    mut parse: impl FnMut(&str, &str) -> Result<Board, E> + Send + 'a,
+) -> Result<Box<dyn Iterator<Item = BoardEntry> + Send + 'a>, BoardFileError> {
+    let mut entry = move |source: &str, text: &str| match parse(source, text) {
+        Ok(board) => BoardEntry::new(source, board),
+        Err(cause) => BoardEntry::unreadable(source, cause),
+    };
+    let mut lines = lines(file);
+    // Lines are kept until they have shown that this is a list, or the file has ended.
+    let mut first_lines = Vec::new();
+    let mut bytes = 0;
+    let mut whole_boards = 0;
+    while whole_boards < BOARDS_THAT_MAKE_A_LIST
+        && let Some((number, line)) = lines.next().transpose()?
+    {
+        bytes += line.len() + 1;
+        if bytes > MAX_BOARD_BYTES {
+            return Err(BoardFileError::TooLarge);
+        }
+        whole_boards += usize::from(is_whole_board(&line));
+        first_lines.push((number, line));
+    }
+    // One whole board among other lines that begin as objects is a list whose other lines are broken.
+    let objects = first_lines.iter().filter(|(_, line)| line.trim_start().starts_with('{')).count();
+    let is_list = whole_boards >= BOARDS_THAT_MAKE_A_LIST || (whole_boards > 0 && objects >= BOARDS_THAT_MAKE_A_LIST);
+    if !is_list {
+        let text: String = first_lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
+        return Ok(Box::new(iter::once(entry(name, &text))));
+    }
+    let name = name.to_owned();
+    let boards: BoardStream =
+        Box::new(first_lines.into_iter().map(Ok).chain(lines).filter_map(move |line| match line {
+            Ok((_, line)) if line.trim().is_empty() => None,
+            Ok((number, line)) => {
+                // A board's text may stand in a JSON string.
+                let text = serde_json::from_str(&line).unwrap_or(line);
+                Some(entry(&format!("{name}:{number}"), &text))
+            }
+            Err(cause) => Some(BoardEntry::unreadable(&name, format_args!("{name}: {cause}"))),
+        }));
+    Ok(boards)
+}
+
+fn is_whole_board(line: &str) -> bool {
+    match serde_json::from_str(line) {
+        Ok(Value::Object(_)) => true,
+        Ok(Value::Array(columns)) => columns.first().is_some_and(Value::is_array),
+        Ok(Value::String(text)) => text.contains('\n'),
+        _ => false,
+    }
+}

@@ -1,0 +1,127 @@
+//! The deals and boards of a batch, and the memory that they take.
+
+use std::ops::Range;
+
+use super::entry::{BoardEntry, Entry, fingerprint};
+use super::shard::Shard;
+use super::slots::{Slot, Slots, deal_at, length_of, slot_of_board, span_of_boards};
+use crate::game::Board;
+
+/// A range of a record is in several sets, and is written out in two lines.
+pub(super) const BYTES_A_RECORDED_RANGE: usize = 600;
+const BYTES_A_SOURCE: usize = 200;
+const BYTES_A_BOARD: usize = size_of::<Entry>() + size_of::<Board>() + BYTES_A_SOURCE;
+
+pub(super) type BoardStream<'a> = Box<dyn Iterator<Item = BoardEntry> + Send + 'a>;
+pub(super) type Entries<'a> = Box<dyn Iterator<Item = Entry> + Send + 'a>;
+
+/// Everything that was asked for, in the order in which it is done.
+#[derive(Default)]
+pub(super) struct Input<'a> {
+    deals: Vec<Range<Slot>>,
+    pub(super) boards: Vec<BoardEntry>,
+    /// Boards that are read only as they are needed, and so have not been counted.
+    pub(super) streams: Vec<BoardStream<'a>>,
+    pub(super) shard: Option<Shard>,
+}
+
+/// The part of an [`Input`] that one run does.
+pub(super) struct Share<'a> {
+    spans: Vec<Range<Slot>>,
+    /// All boards, also those outside the spans.
+    boards: Vec<BoardEntry>,
+    streams: Vec<BoardStream<'a>>,
+}
+
+impl<'a> Input<'a> {
+    pub(super) fn add_deals(&mut self, span: Range<Slot>) {
+        match self.deals.last_mut() {
+            Some(last) if last.end == span.start => last.end = span.end,
+            _ => self.deals.push(span),
+        }
+    }
+
+    /// Leaves each deal once, in the order of the numbers.
+    pub(super) fn sort(&mut self) {
+        self.deals = Slots::from_iter(std::mem::take(&mut self.deals)).spans().collect();
+    }
+
+    pub(super) fn read_streams(&mut self) {
+        self.boards.extend(self.streams.drain(..).flatten());
+    }
+
+    /// The spans of all shards together.
+    pub(super) fn spans(&self) -> impl Iterator<Item = Range<Slot>> {
+        self.deals.iter().cloned().chain([span_of_boards(self.boards.len())])
+    }
+
+    /// A function that is given each span in turn, and returns the part of it that is this run's.
+    fn cutter(&self) -> impl FnMut(&Range<Slot>) -> Range<Slot> + use<> {
+        let mut of_shard = self.shard.map(|shard| shard.cutter(self.spans().map(|span| length_of(&span)).sum()));
+        move |span| of_shard.as_mut().map_or_else(|| span.clone(), |cut| cut(span))
+    }
+
+    fn own_spans(&self) -> impl Iterator<Item = Range<Slot>> {
+        let mut cut = self.cutter();
+        self.spans().map(move |span| cut(&span)).filter(|span| !span.is_empty())
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.own_spans().map(|span| length_of(&span)).sum::<u64>() + self.streams.len() as u64
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let spans = if self.shard.is_some() { self.own_spans().count() } else { self.deals.len() };
+        spans * size_of::<Range<Slot>>() + self.boards.len() * BYTES_A_BOARD
+    }
+
+    pub(super) fn record_bytes(&self) -> usize {
+        self.deals.len() * BYTES_A_RECORDED_RANGE
+    }
+
+    /// Tells these boards from others, if there are any.
+    pub(super) fn fingerprint(&self) -> Option<String> {
+        let written = |entry: &BoardEntry| match &entry.board {
+            Ok(board) => format!("{}\n{board}", board.cells().len()),
+            Err(_) => "unreadable\n".into(),
+        };
+        (!self.boards.is_empty()).then(|| fingerprint(self.boards.iter().map(written)))
+    }
+
+    pub(super) fn into_share(mut self) -> Share<'a> {
+        if self.shard.is_some() {
+            self.read_streams();
+        }
+        let mut cut = self.cutter();
+        // The spans are cut down in place, since a list can be long.
+        let mut spans = self.deals;
+        spans.push(span_of_boards(self.boards.len()));
+        spans.retain_mut(|span| {
+            *span = cut(span);
+            span.start < span.end
+        });
+        spans.shrink_to_fit();
+        Share { spans, boards: self.boards, streams: self.streams }
+    }
+}
+
+impl<'a> Share<'a> {
+    /// Each stream counts as one.
+    pub(super) fn count(&self) -> u64 {
+        self.spans.iter().map(length_of).sum::<u64>() + self.streams.len() as u64
+    }
+
+    /// Leaves out what is `done`, and sorts the rest.
+    pub(super) fn without(self, done: &Slots) -> Share<'a> {
+        Share { spans: Slots::from_iter(self.spans).without(done).spans().collect(), ..self }
+    }
+
+    pub(super) fn into_entries(self) -> Entries<'a> {
+        let own_boards: Slots = self.spans.iter().filter(|span| deal_at(span.start).is_none()).cloned().collect();
+        let first_streamed = self.boards.len() as u64 + 1;
+        let deals = self.spans.into_iter().flatten().filter_map(deal_at).map(Entry::Deal);
+        let held = (1..).zip(self.boards).filter(move |(number, _)| own_boards.contains(slot_of_board(*number)));
+        let streamed = (first_streamed..).zip(self.streams.into_iter().flatten());
+        Box::new(deals.chain(held.chain(streamed).map(|(number, board)| Entry::Board(number, board))))
+    }
+}
