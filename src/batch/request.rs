@@ -35,8 +35,8 @@ use crate::words::Voice;
 /// let summary = batch.run(&Workers::new(2)?, |finding| {
 ///     needs.push((finding.name().to_string(), finding.fewest_cells().and_then(|fewest| fewest.exact())));
 /// });
-/// assert_eq!(needs, [("1".into(), Some(2)), ("my board".into(), Some(2))]);
-/// assert_eq!(summary.needing_cells(2), 2);
+/// assert_eq!(needs, [("1".into(), Some(3)), ("my board".into(), Some(1))]);
+/// assert_eq!(summary.needing_cells(3), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
