@@ -1,24 +1,81 @@
-//! The spellings of a card. Words arrive in lower case.
+//! The spellings of a card. The functions here take words in lower case.
 //!
-//! Only English initials are read: those of other languages collide with them.
+//! Only English initials are read, because those of other languages collide with them.
 
 use std::str::FromStr;
 
 use super::excerpt;
-use crate::game::card::{KING, rank_letter};
+use crate::game::card::{ACE, KING, rank_letter};
 use crate::game::{Card, Suit};
 
-const RANKS: [&str; 13] =
+const RANK_NAMES: [&str; KING as usize] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
+/// No rank or suit has a longer name than this.
+const LONGEST_NAME: usize = "diamonds".len();
+/// Where cards are run together, none takes more characters than this.
+const LONGEST_SHORT_FORM: usize = "10h".len();
 
-/// A rank, or 0 as on an empty foundation.
-pub(super) fn rank(word: &str) -> Option<u8> {
-    let is_letter = |rank| word.chars().eq([rank_letter(rank).to_ascii_lowercase()]);
-    let named = || (1..).zip(RANKS).find_map(|(rank, name)| (name == word).then_some(rank));
-    let number = word.parse().ok().filter(|&rank| rank <= KING);
-    number.or_else(|| (1..=KING).find(|&rank| is_letter(rank))).or_else(named)
+/// Unicode's playing cards start here, with one row for each suit.
+const FIRST_PICTURE: u32 = 0x1f0a0;
+const PICTURES_IN_A_ROW: u32 = 16;
+const PICTURE_ROWS: [Suit; 4] = [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs];
+/// In each row, a knight stands between the jack and the queen.
+const KNIGHT: u8 = 12;
+
+/// A word that names no card.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0}' is not a card; cards look like AS, 7D or 10H")]
+pub struct CardError(String);
+
+/// Reads a card that is written as one word, such as `TH`, `10h`, `H10`, `10♥` or `🂺`.
+impl FromStr for Card {
+    type Err = CardError;
+
+    fn from_str(text: &str) -> Result<Card, CardError> {
+        let word = super::clean::clean(text);
+        parse(&word.trim().to_lowercase()).ok_or_else(|| CardError(excerpt(word.trim())))
+    }
 }
 
+/// A card, or with rank 0 the empty foundation of a suit.
+#[derive(Clone, Copy)]
+pub(super) struct RankAndSuit {
+    pub(super) rank: u8,
+    pub(super) suit: Suit,
+}
+
+/// The card that a word names.
+pub(super) fn parse(word: &str) -> Option<Card> {
+    from_word(word).and_then(|RankAndSuit { rank, suit }| Card::new(rank, suit))
+}
+
+/// Whether a word is a card as programs print it: a rank such as `a`, `7` or `10`, and then a suit.
+///
+/// The other spellings are too easily something else. `1c`, `c3` and `12h` are also moves.
+pub(super) fn is_printed(word: &str) -> bool {
+    let Some((suit_offset, _)) = word.char_indices().next_back() else { return false };
+    let (rank_word, suit_word) = word.split_at(suit_offset);
+    (rank_word == "10" || rank_of_letter(rank_word).is_some()) && suit(suit_word).is_some()
+}
+
+/// Whether a character is a suit symbol or the picture of a card.
+pub(super) fn is_symbol(character: char) -> bool {
+    !character.is_ascii() && (suit(&character.to_string()).is_some() || from_picture(character).is_some())
+}
+
+/// A rank as a number, a letter or a name. It may be 0, as on an empty foundation.
+pub(super) fn rank(word: &str) -> Option<u8> {
+    let by_number = word.parse().ok().filter(|&rank| rank <= KING);
+    let by_name = || (ACE..).zip(RANK_NAMES).find_map(|(rank, name)| (name == word).then_some(rank));
+    by_number.or_else(|| rank_of_letter(word)).or_else(by_name)
+}
+
+fn rank_of_letter(word: &str) -> Option<u8> {
+    let letter: char = word.parse().ok()?;
+    (ACE..=KING).find(|&rank| rank_letter(rank).to_ascii_lowercase() == letter)
+}
+
+/// A suit as a letter, a symbol or a name.
 pub(super) fn suit(word: &str) -> Option<Suit> {
     match word {
         "c" | "♣" | "♧" | "club" | "clubs" => Some(Suit::Clubs),
@@ -30,76 +87,103 @@ pub(super) fn suit(word: &str) -> Option<Suit> {
 }
 
 /// A rank and a suit, in either order.
-pub(super) fn pair(first: &str, second: &str) -> Option<(u8, Suit)> {
-    let ordered = |rank_word, suit_word| suit(suit_word).and_then(|suit| Some((rank(rank_word)?, suit)));
-    ordered(first, second).or_else(|| ordered(second, first))
+pub(super) fn from_two_words(first: &str, second: &str) -> Option<RankAndSuit> {
+    let in_order = |rank_word, suit_word| Some(RankAndSuit { suit: suit(suit_word)?, rank: rank(rank_word)? });
+    in_order(first, second).or_else(|| in_order(second, first))
 }
 
-/// A rank and a suit in one word.
-pub(super) fn face(word: &str) -> Option<(u8, Suit)> {
-    let mut letters = word.chars();
-    match (letters.next(), letters.next()) {
-        (Some(only), None) => pictured(only),
-        _ => word.char_indices().take(9).find_map(|(at, _)| pair(&word[..at], &word[at..])),
+/// A rank and a suit with nothing between them, or the picture of a card.
+pub(super) fn from_word(word: &str) -> Option<RankAndSuit> {
+    if let Ok(only_character) = word.parse() {
+        return from_picture(only_character);
     }
+    let mut splits = word.char_indices().skip(1).take(LONGEST_NAME).map(|(offset, _)| word.split_at(offset));
+    splits.find_map(|(first, second)| from_two_words(first, second))
+}
+
+fn from_picture(character: char) -> Option<RankAndSuit> {
+    let index = u32::from(character).checked_sub(FIRST_PICTURE)?;
+    let suit = *PICTURE_ROWS.get((index / PICTURES_IN_A_ROW) as usize)?;
+    let rank = match (index % PICTURES_IN_A_ROW) as u8 {
+        before_knight @ ACE..KNIGHT => before_knight,
+        KNIGHT => return None,
+        after_knight => after_knight.checked_sub(1)?,
+    };
+    (rank <= KING).then_some(RankAndSuit { rank, suit })
 }
 
 /// The cards of a word such as `jdkd10s`, each with its number of characters.
-pub(super) fn run_together(mut word: &str) -> Option<Vec<(Card, usize)>> {
+pub(super) fn run_together(word: &str) -> Option<Vec<(Card, usize)>> {
     let mut cards = Vec::new();
-    while !word.is_empty() {
-        let ends = word.char_indices().map(|(at, letter)| at + letter.len_utf8());
-        // The longest match, or `s10` would be the ace of spades and a zero.
-        let matches = (1..=3).zip(ends).filter_map(|(width, end)| Some((face(&word[..end])?, width, end)));
-        let ((rank, suit), width, end) = matches.last()?;
-        cards.push((Card::new(rank, suit)?, width));
-        word = &word[end..];
+    let mut rest = word;
+    while !rest.is_empty() {
+        let ends = rest.char_indices().map(|(offset, character)| offset + character.len_utf8());
+        let prefixes = ends.take(LONGEST_SHORT_FORM).map(|end| &rest[..end]);
+        // The longest one is taken, or `s10` would be the ace of spades and a zero.
+        let prefix = prefixes.filter(|prefix| from_word(prefix).is_some()).last()?;
+        cards.push((parse(prefix)?, prefix.chars().count()));
+        rest = &rest[prefix.len()..];
     }
     Some(cards)
 }
 
-/// Unicode has a row of sixteen places for each suit, with a knight between jack and queen.
-pub(super) fn pictured(letter: char) -> Option<(u8, Suit)> {
-    let place = u32::from(letter).checked_sub(0x1f0a0)?;
-    let suit = *[Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs].get(place as usize / 16)?;
-    match (place % 16) as u8 {
-        rank @ 1..=11 => Some((rank, suit)),
-        rank @ 13..=14 => Some((rank - 1, suit)),
-        _ => None,
+/// How much a mistyped word looks like `card`. The score is 0 if it does not look like it at all.
+pub(super) fn likeness(word: &str, card: Card) -> usize {
+    const FOR_A_MATCH: usize = 2;
+    const FOR_A_LOOK_ALIKE: usize = 1;
+
+    let letters: Vec<String> = word.chars().take(LONGEST_SHORT_FORM).map(String::from).collect();
+    let mut score = 0;
+    if letters.iter().any(|letter| rank(letter) == Some(card.rank())) {
+        score += FOR_A_MATCH;
+    }
+    if letters.iter().any(|letter| suit(letter) == Some(card.suit())) {
+        score += FOR_A_MATCH;
+    }
+    if letters.iter().any(|letter| look_alikes(card.rank()).contains(letter)) {
+        score += FOR_A_LOOK_ALIKE;
+    }
+    score
+}
+
+/// The characters that an eye or a scanner takes for the letter of a rank.
+fn look_alikes(rank: u8) -> &'static str {
+    match rank_letter(rank) {
+        'A' => "4il",
+        '2' => "z",
+        '5' => "s",
+        '6' => "gb",
+        '8' => "b",
+        '9' => "gq",
+        'T' => "07",
+        'J' => "il",
+        'Q' => "0o",
+        _ => "",
     }
 }
 
-/// How much a mistyped word looks like `card`; 0 for not at all.
-pub(super) fn likeness(word: &str, card: Card) -> usize {
-    let look_alikes = match card.rank() {
-        1 => "4il",
-        2 => "z",
-        5 => "s",
-        6 => "gb",
-        8 => "b",
-        9 => "gq",
-        10 => "07",
-        11 => "il",
-        12 => "0o",
-        _ => "",
-    };
-    let has = |test: &dyn Fn(&str) -> bool| usize::from(word.split_inclusive(|_| true).take(3).any(test));
-    2 * has(&|letter| rank(letter) == Some(card.rank()))
-        + 2 * has(&|letter| suit(letter) == Some(card.suit()))
-        + has(&|letter| look_alikes.contains(letter))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// A word that names no card.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("'{0}' is not a card; cards look like AS, 7D or 10H")]
-pub struct CardError(String);
+    #[test]
+    fn every_card_reads_back() {
+        for card in Card::deck(KING) {
+            assert_eq!(card.to_string().parse(), Ok(card));
+            assert!(is_printed(&card.to_string().to_lowercase()));
+        }
+    }
 
-/// Reads a card as it may be written in a board, such as `TH`, `10h`, `H10` or `10♥`.
-impl FromStr for Card {
-    type Err = CardError;
+    #[test]
+    fn pictures_pass_over_the_knight_the_back_and_the_joker() {
+        let read = ["🂡", "🂻", "🃍", "🃞", "🂬", "🂠", "🃏"].map(|word| parse(word).map(|card| card.to_string()));
+        assert_eq!(read.map(Option::unwrap_or_default), ["AS", "JH", "QD", "KC", "", "", ""]);
+    }
 
-    fn from_str(text: &str) -> Result<Card, CardError> {
-        let card = face(&text.trim().to_lowercase()).and_then(|(rank, suit)| Card::new(rank, suit));
-        card.ok_or_else(|| CardError(excerpt(text)))
+    #[test]
+    fn other_words_are_refused() {
+        for word in ["", "H", "0H", "14H", "AX", "AS KD"] {
+            assert!(word.parse::<Card>().is_err(), "{word}");
+        }
     }
 }

@@ -3,17 +3,25 @@
 use std::fmt;
 use std::io::Read;
 
-use super::deals::{DealError, DealRange, is_digits};
+use super::clean::{GROUPING_SPACE, clean};
+use super::deals::{DealError, DealRange};
 use super::excerpt;
+use super::lexer::{self, Class, Word, is_digits};
 use super::lines::{LineError, Lines, lines};
 
 /// A list is read whole before the work starts, so that a bad line cannot end a long run.
 const MAX_ENTRIES: usize = 10_000_000;
+/// Only so many of the lines above the first deal get a note.
 const MOST_HEADINGS: usize = 5;
 /// What may stand before a number without being part of it.
-const LABELS: [&str; 8] = ["deal", "game", "reparto", "partida", "no", "no.", "nº", "#"];
-const BULLETS: [&str; 7] = ["-", "*", "+", "•", ">", "–", "|"];
+const LABELS: [&str; 7] = ["deal", "game", "reparto", "partida", "no", "no.", "#"];
+const BULLETS: [&str; 5] = ["-", "*", "+", "•", ">"];
 const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
+/// What makes a range of the numbers around it. The last may have been a dash.
+const RANGE_MARKS: [&str; 3] = ["-", "to", "\u{fffd}"];
+/// A line with so many numbers looks like a list of deals, and not like a deal with a remark.
+const NUMBERS_IN_A_CROWD: usize = 3;
+const DIGITS_IN_A_GROUP: usize = 3;
 
 /// Why a text is not a list of deals.
 #[derive(Debug, thiserror::Error)]
@@ -73,21 +81,25 @@ enum Fault {
 pub struct DealList<R> {
     lines: Lines<R>,
     has_ended: bool,
-    /// The first few lines above the first deal that were taken for a title or a heading, by number.
+    /// The first few lines above the first deal, which were taken for a title or a heading.
     headings: Vec<ListNote>,
-    has_comma_heading: bool,
     commas: Commas,
+    /// The number of the last line that looked like a list of its own.
     crowded_line: Option<usize>,
+    /// The count of lines that are neither blank nor comments.
     entries: usize,
+    /// The count of entries that were a deal or a range.
     ranges: usize,
 }
 
-/// What commas have meant in the lines so far. A file in which they mean both is refused.
+/// What commas have meant so far. A list in which they both separate fields and group thousands is refused.
 #[derive(Debug, Default)]
 struct Commas {
+    /// The heading is that of a CSV file, so no comma groups thousands.
+    in_heading: bool,
     separate_fields: bool,
-    /// The first entry in which they group thousands.
-    group_in: Option<(usize, String)>,
+    /// The number of the first line in which they group thousands, and the deal there.
+    first_grouping: Option<(usize, String)>,
 }
 
 impl<R: Read> Iterator for DealList<R> {
@@ -110,7 +122,6 @@ impl<R: Read> DealList<R> {
             lines: lines(source),
             has_ended: false,
             headings: Vec::new(),
-            has_comma_heading: false,
             commas: Commas::default(),
             crowded_line: None,
             entries: 0,
@@ -125,104 +136,157 @@ impl<R: Read> DealList<R> {
 
     fn next_range(&mut self) -> Result<Option<DealRange>, Fault> {
         while let Some((number, line)) = self.lines.next().transpose()? {
-            if let Some(range) = self.read_line(number, &line.replace(['\u{200b}', '\u{feff}'], ""))? {
+            if let Some(range) = self.read_line(number, &clean(&line))? {
                 self.ranges += 1;
                 return Ok(Some(range));
             }
         }
-        match (self.ranges, self.crowded_line, &self.commas) {
-            // A program that found nothing to list writes no line, but words without a deal are not a list.
-            (0, ..) if !self.headings.is_empty() => Err(Fault::Empty),
-            (1, Some(number), _) => Err(Fault::AllOnOneLine(number)),
-            (_, _, Commas { separate_fields: true, group_in: Some((number, word)) }) => {
-                Err(Fault::OneOrTwo(*number, word.clone()))
-            }
-            _ => Ok(None),
+        self.check_whole_list()?;
+        Ok(None)
+    }
+
+    /// Finds the faults that show only when every line has been read.
+    fn check_whole_list(&self) -> Result<(), Fault> {
+        // A program that found nothing to list writes no line, but words without a deal are not a list.
+        if self.ranges == 0 && !self.headings.is_empty() {
+            return Err(Fault::Empty);
+        }
+        if let Some(number) = self.crowded_line.filter(|_| self.ranges == 1) {
+            return Err(Fault::AllOnOneLine(number));
+        }
+        match &self.commas.first_grouping {
+            Some((number, deal)) if self.commas.separate_fields => Err(Fault::OneOrTwo(*number, deal.clone())),
+            _ => Ok(()),
         }
     }
 
     fn read_line(&mut self, number: usize, line: &str) -> Result<Option<DealRange>, Fault> {
-        let Some(entry) = entry(line) else { return Ok(None) };
+        let deal_in_json = deal_in_json(line);
+        let Some(entry) = Entry::of(deal_in_json.as_deref().unwrap_or(line)) else { return Ok(None) };
         self.entries += 1;
         if self.entries > MAX_ENTRIES {
             return Err(Fault::TooLong);
         }
-        let range = first_field(number, &entry, self.has_comma_heading, &mut self.commas)?.parse::<DealRange>();
-        if entry.split([' ', ';', '\t']).filter(|word| is_digits(word.trim_end_matches(','))).count() > 2
-            || (self.commas.group_in.is_none() && entry.split(',').filter(|word| is_digits(word)).count() > 2)
-        {
+        let range = entry.first_field(number, &mut self.commas)?.parse::<DealRange>();
+        if entry.is_crowded(&self.commas) {
             self.crowded_line = Some(number);
         }
+        let may_be_heading = self.ranges == 0 && !entry.text.starts_with(|c: char| c.is_ascii_digit());
         match range {
             Ok(range) => Ok(Some(range)),
-            Err(cause)
-                if cause.is_malformed() && self.ranges == 0 && !entry.starts_with(|c: char| c.is_ascii_digit()) =>
-            {
-                let heading = excerpt(line);
-                self.has_comma_heading = heading.contains(',') && !heading.contains(", ");
-                self.headings
-                    .extend((self.headings.len() < MOST_HEADINGS).then_some(ListNote { line: number, heading }));
+            Err(cause) if cause.is_malformed() && may_be_heading => {
+                self.take_heading(number, excerpt(line));
                 Ok(None)
             }
             Err(cause) => Err(Fault::Entry(number, cause)),
         }
     }
+
+    fn take_heading(&mut self, line: usize, heading: String) {
+        // In prose, a space follows the comma.
+        self.commas.in_heading = heading.contains(',') && !heading.contains(", ");
+        if self.headings.len() < MOST_HEADINGS {
+            self.headings.push(ListNote { line, heading });
+        }
+    }
 }
 
-/// A line from its deal on, or `None` if it is blank, a rule or a comment.
-fn entry(line: &str) -> Option<String> {
-    if let Ok(serde_json::Value::Object(report)) = serde_json::from_str(line) {
-        return Some(report.get("deal").map_or(line.into(), |deal| deal.to_string()));
-    }
-    let mut rest = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-    let is_number = |text: &str| text.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit());
-    // `#617` is how people write a deal, so it must not vanish as a comment.
-    if !rest.contains(char::is_alphanumeric) || rest.starts_with("//") || (rest.starts_with('#') && !is_number(rest)) {
-        return None;
-    }
-    while let Some((word, after)) = rest.split_once(char::is_whitespace) {
-        let is_label = LABELS.contains(&word.trim_end_matches(':').to_lowercase().as_str());
-        let is_count = word.strip_suffix(['.', ')']).is_some_and(is_digits) && is_number(after.trim_start());
-        if !(is_label || is_count || BULLETS.contains(&word)) {
-            break;
-        }
-        rest = after.trim_start();
-    }
-    Some(rest.into())
+/// The deal of a line that `batch --json` has printed.
+fn deal_in_json(line: &str) -> Option<String> {
+    let report: serde_json::Value = serde_json::from_str(line).ok()?;
+    Some(report.get("deal")?.to_string())
 }
 
-/// The text of the deal or range at the start of an entry.
-fn first_field<'a>(number: usize, entry: &'a str, is_csv: bool, commas: &mut Commas) -> Result<&'a str, Fault> {
-    if let Some(quoted) = entry.strip_prefix(QUOTES) {
-        return Ok(quoted.split(QUOTES).next().unwrap_or(quoted).trim());
-    }
-    let (word, after) = entry.split_once([' ', '\t', ';', '|']).unwrap_or((entry, ""));
-    // In `11 982` the space may only group the thousands, and in `1 - 5` it does not end the range.
-    let next = after.split(' ').next().unwrap_or(after);
-    let may_be_grouped = word.len() <= 3 && is_digits(word) && next.len() == 3 && is_digits(next);
-    let may_be_range = ["-", "–", "to"].contains(&next) && after.split(' ').nth(1).is_some_and(is_digits);
-    if entry[word.len()..].starts_with(' ') && (may_be_grouped || may_be_range) {
-        return Err(Fault::OneOrTwo(number, excerpt(entry)));
-    }
-    let word = word.trim_end_matches([',', ':', '.', '\u{a0}']);
-    let field = match word.split_once(',') {
-        Some(_) if !is_csv && word.parse::<DealRange>().is_ok() => {
-            commas.group_in.get_or_insert_with(|| (number, excerpt(word)));
-            word
+/// A line from its deal on, without the bullets and labels before it.
+struct Entry<'a> {
+    text: &'a str,
+    /// The words of `text`. There is at least one.
+    words: Vec<Word<'a>>,
+}
+
+impl<'a> Entry<'a> {
+    /// `None` if the line is blank, a rule or a comment.
+    fn of(line: &'a str) -> Option<Entry<'a>> {
+        let line = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        // `#617` is how people write a deal, so it must not vanish as a comment.
+        let is_comment = line.starts_with("//") || (line.starts_with('#') && !starts_with_number(line));
+        if is_comment || !line.contains(char::is_alphanumeric) {
+            return None;
         }
-        Some((field, _)) => {
-            commas.separate_fields |= field.parse::<DealRange>().is_ok();
-            // `11,982,unsolvable` has a comma of each kind, or else three fields.
-            let second = word.split(',').nth(1).unwrap_or(field);
-            if !is_csv && field.len() <= 3 && is_digits(field) && second.len() == 3 && is_digits(second) {
-                return Err(Fault::OneOrTwo(number, excerpt(word)));
-            }
-            field
+        let mut words = lexer::words(line, class);
+        let labels = words.windows(2).take_while(|pair| is_label(&pair[0], &pair[1])).count();
+        words.drain(..labels);
+        Some(Entry { text: &line[words.first()?.offset..], words })
+    }
+
+    /// The text of the deal or range at the start.
+    fn first_field(&self, number: usize, commas: &mut Commas) -> Result<&'a str, Fault> {
+        if let Some(quoted) = self.text.strip_prefix(QUOTES) {
+            return Ok(quoted.split(QUOTES).next().unwrap_or(quoted).trim());
         }
-        None => word,
-    };
-    // A spreadsheet may give whole numbers a decimal part.
-    Ok(field.strip_suffix(".0").or(field.strip_suffix(".00")).unwrap_or(field))
+        if self.may_go_on_after_a_space() {
+            return Err(Fault::OneOrTwo(number, excerpt(self.text)));
+        }
+        let field = commas.first_field(number, self.words[0].text.trim_end_matches([',', ':', '.']))?;
+        // A spreadsheet may give whole numbers a decimal part.
+        Ok(field.strip_suffix(".0").or(field.strip_suffix(".00")).unwrap_or(field))
+    }
+
+    /// In `11 982` the space may only group the thousands, and in `1 - 5` it does not end the range.
+    fn may_go_on_after_a_space(&self) -> bool {
+        let [first, second, rest @ ..] = self.words.as_slice() else { return false };
+        let may_be_range = RANGE_MARKS.contains(&second.text) && rest.first().is_some_and(|last| is_digits(last.text));
+        first.after == " " && (may_be_range || may_be_thousands(first.text, second.text))
+    }
+
+    fn is_crowded(&self, commas: &Commas) -> bool {
+        // Numbers with a bare bar between them are the fields of a table.
+        let is_listed = |word: &&Word| is_digits(word.text.trim_end_matches(',')) && word.after != "|";
+        let between_spaces = self.words.iter().filter(is_listed).count();
+        let between_commas = self.text.split(',').filter(|part| is_digits(part)).count();
+        between_spaces >= NUMBERS_IN_A_CROWD
+            || (commas.first_grouping.is_none() && between_commas >= NUMBERS_IN_A_CROWD)
+    }
+}
+
+impl Commas {
+    /// The part of a word that is the deal: all of `11,982`, but only the start of `617,solved`.
+    fn first_field<'a>(&mut self, number: usize, word: &'a str) -> Result<&'a str, Fault> {
+        let mut fields = word.split(',');
+        let (Some(first), Some(second)) = (fields.next(), fields.next()) else { return Ok(word) };
+        if !self.in_heading && word.parse::<DealRange>().is_ok() {
+            self.first_grouping.get_or_insert_with(|| (number, excerpt(word)));
+            return Ok(word);
+        }
+        // `11,982,unsolvable` has a comma of each kind, or else three fields.
+        if !self.in_heading && may_be_thousands(first, second) {
+            return Err(Fault::OneOrTwo(number, excerpt(word)));
+        }
+        self.separate_fields |= first.parse::<DealRange>().is_ok();
+        Ok(first)
+    }
+}
+
+/// Commas and hyphens stay in a word, since `11,982` and `1-500` need them.
+fn class(character: char) -> Class {
+    let is_space = character.is_whitespace() && character != GROUPING_SPACE;
+    if is_space || matches!(character, ';' | '|') { Class::Separator } else { Class::Letter }
+}
+
+/// Whether `word` only leads up to the deal, as `-`, `Game` and the `1.` of a numbered list do.
+fn is_label(word: &Word, next: &Word) -> bool {
+    let is_name = LABELS.iter().any(|label| label.eq_ignore_ascii_case(word.text.trim_end_matches(':')));
+    let is_numbering = word.text.strip_suffix(['.', ')']).is_some_and(is_digits) && starts_with_number(next.text);
+    word.after.starts_with(char::is_whitespace) && (is_name || is_numbering || BULLETS.contains(&word.text))
+}
+
+fn starts_with_number(text: &str) -> bool {
+    text.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether two words may be the thousands and the rest of one number.
+fn may_be_thousands(first: &str, second: &str) -> bool {
+    is_digits(first) && is_digits(second) && first.len() <= DIGITS_IN_A_GROUP && second.len() == DIGITS_IN_A_GROUP
 }
 
 #[cfg(test)]
@@ -248,6 +312,7 @@ mod tests {
             "deal;verdict\n617.0;solved\n11.982;unsolvable\n",
             "- Game #617\n- Deal 11982: lost",
             "1. 617\n2. 11982",
+            "nº ６１７\n№11\u{202f}982",
             "| deal | cells |\n|---|---|\n| 617 | 3 |\n| 11982 | 5 |",
             "{\"format\":1,\"deal\":617}\n{\"deal\":11982}",
         ] {
@@ -257,7 +322,7 @@ mod tests {
 
     #[test]
     fn what_has_two_readings_is_refused() {
-        for text in ["11 982", "5,3\n617,100", "1 - 5", "11,982,lost"] {
+        for text in ["11 982", "5,3\n617,100", "1 - 5", "1 \u{fffd} 5", "11,982,lost", "11 982;lost"] {
             assert!(deals(text).unwrap_err().contains("one number or two"), "{text}");
         }
         assert!(deals("1, 2, 3").unwrap_err().contains("one deal on each line"));

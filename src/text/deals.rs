@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::excerpt;
+use super::lexer::is_digits;
 use crate::game::Deal;
 use crate::game::deal::{LAST_DEAL, LAST_PYSOL_DEAL};
 
@@ -77,10 +78,6 @@ fn ungrouped(word: &str) -> Option<String> {
         && !groups[0].starts_with('0')
         && groups[1..].iter().all(|group| group.len() == 3);
     is_grouped.then(|| groups.concat())
-}
-
-pub(super) fn is_digits(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// One deal or more with consecutive numbers, written `N` or `FIRST-LAST`.

@@ -4,7 +4,9 @@
 const TOO_MANY_ZEROS: &str = "\0\0\0\0";
 /// In a binary file, about one byte in ten is a control character. Half as many are enough to show one.
 const CHARACTERS_PER_STRAY_CONTROL: usize = 20;
-const ESCAPE: char = '\u{1b}';
+/// What is left of the byte order mark of big-endian UTF-32.
+const WIDE_MARK: &str = "\0\0\u{fffd}\u{fffd}";
+pub(super) const ESCAPE: char = '\u{1b}';
 /// DOS editors end a file with this.
 const CONTROL_Z: char = '\u{1a}';
 
@@ -33,8 +35,8 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
 
 /// Drops the zeros with which wide encodings pad ASCII, and refuses those of a binary file.
 pub(super) fn without_padding(decoded: &str) -> Result<String, NotText> {
-    let mut text = decoded.trim_end_matches(CONTROL_Z).to_owned();
-    if !text.contains('\0') {
+    let mut text = decoded.trim_start_matches(WIDE_MARK).trim_end_matches(CONTROL_Z).to_owned();
+    if !decoded.contains('\0') {
         return Ok(text);
     }
     text.retain(|character| character != '\0');

@@ -22,9 +22,11 @@
 
 pub(crate) mod board;
 mod card;
+mod clean;
 pub(crate) mod deal_list;
 pub(crate) mod deals;
 mod decode;
+mod lexer;
 mod lines;
 pub(crate) mod moves;
 pub(crate) mod rules;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
 use super::language::FREE_CELL;
 use super::{Language, Setting, Voice, say};
 use crate::game::{Card, Suit};
@@ -11,8 +13,8 @@ use crate::text::{Layout, MovesError, Note, ReadError};
 
 /// More faults than a deck has cards would only bury the first.
 const MOST_FAULTS: usize = 52;
-const MOST_QUOTED_LINES: usize = 20;
-const WIDEST_QUOTE: usize = 160;
+const MOST_MARKS: usize = 2 * MOST_FAULTS;
+const MOST_LINE_NUMBERS: usize = 20;
 
 /// Every fault, then the lines at fault with their places marked.
 fn error(error: &ReadError, voice: Voice) -> String {
@@ -34,9 +36,10 @@ fn error(error: &ReadError, voice: Voice) -> String {
         ([only], _) => only.clone(),
         _ => say!(language, "{} faults:\n  {}", "{} fallos:\n  {}", error.faults.len(), sentences.join("\n  ")),
     };
-    for (&number, line) in error.lines.iter().take(MOST_QUOTED_LINES) {
-        let spots: Vec<_> = shown.iter().flat_map(Fault::spots).filter(|spot| spot.line == number).collect();
-        text += &quote(number, line, &spots);
+    let spots: Vec<Spot> = shown.iter().flat_map(Fault::spots).copied().take(MOST_MARKS).collect();
+    if !spots.is_empty() {
+        text += "\n";
+        text += &quote(error, &spots);
     }
     text
 }
@@ -179,18 +182,15 @@ fn home_advice(language: Language) -> &'static str {
 fn lines(spots: &[Spot], language: Language) -> String {
     let mut numbers: Vec<_> = spots.iter().map(|spot| spot.line).collect();
     numbers.dedup();
-    numbers.truncate(MOST_QUOTED_LINES);
+    numbers.truncate(MOST_LINE_NUMBERS);
     say!(language, "line{} {}", "línea{} {}", if numbers.len() == 1 { "" } else { "s" }, language.all_of(&numbers))
 }
 
-/// A long line is cut to the stretch around its first fault.
-fn quote(number: usize, line: &str, spots: &[&Spot]) -> String {
-    let Some(first) = spots.iter().map(|spot| spot.start).min() else { return String::new() };
-    let from = if first < WIDEST_QUOTE - 10 { 0 } else { first - WIDEST_QUOTE / 2 };
-    let shown: String = line.replace('\t', " ").chars().skip(from).take(WIDEST_QUOTE).collect();
-    let mark = |at| if spots.iter().any(|spot| (spot.start..spot.end).contains(&at)) { '^' } else { ' ' };
-    let marks: String = (from..from + WIDEST_QUOTE).map(mark).collect();
-    format!("\n{number:>5} | {}\n      | {}", shown.trim_end(), marks.trim_end())
+/// The lines that hold `spots`, with a mark under each spot.
+fn quote(error: &ReadError, spots: &[Spot]) -> String {
+    let marks = spots.iter().map(|&spot| AnnotationKind::Primary.span(error.bytes(spot)));
+    let snippet = Snippet::source(&error.text).annotations(marks);
+    Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)])
 }
 
 impl ReadError {

@@ -59,7 +59,7 @@ fn bad_boards() {
         (deal.replace("6S", "6D"), "6D appears twice (line 1), and 6S is missing"),
         (deal.replace(" 6S", ""), "6S is missing"),
         (deal.replace("KC", "KX"), "line 2: KX is not a card; KC is missing, did you mean that?"),
-        (deal.replace("KC", "\x1b[2J"), "2 | 2D \u{fffd}[2J KS"),
+        (deal.replace("KC", "\x1b[2JKX"), "2 | 2D KX KS"),
         (deal.replacen('\n', " ", 1), "expected 8 columns but found 7"),
         (ENDGAME.replace("S-K", "C-K"), "line 1: C-K is not a foundation"),
         (format!("Freecells:\n{ENDGAME}"), "line 3: the free cells were already given"),

@@ -1,6 +1,6 @@
 //! Why a text is no board, as facts. The sentences are in [`crate::words::board`].
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::game::{BoardError, Card, Rules, RulesError, Suit};
 
@@ -76,23 +76,25 @@ pub(crate) enum Assumption {
 #[derive(Clone, Debug)]
 pub struct ReadError {
     pub(crate) faults: Vec<Fault>,
-    /// By number. They hold no control character but tabs.
-    pub(crate) lines: BTreeMap<usize, String>,
+    /// The cleaned text, which holds no control character but tabs and line ends.
+    pub(crate) text: String,
 }
 
 impl ReadError {
     pub(super) fn new(faults: Vec<Fault>, text: &str) -> ReadError {
-        let all: Vec<_> = text.lines().collect();
-        let mut lines = BTreeMap::new();
-        for spot in faults.iter().flat_map(Fault::spots) {
-            lines.entry(spot.line).or_insert_with(|| all.get(spot.line - 1).copied().unwrap_or_default().to_owned());
-        }
-        ReadError { faults, lines }
+        ReadError { faults, text: text.into() }
+    }
+
+    /// The bytes of the text that `spot` covers. What lies beyond the end of its line is cut off.
+    pub(crate) fn bytes(&self, spot: Spot) -> Range<usize> {
+        let line_start = self.text.split_inclusive('\n').take(spot.line - 1).map(str::len).sum();
+        let line = self.text[line_start..].lines().next().unwrap_or_default();
+        let offset = |position| line_start + line.chars().take(position).map(char::len_utf8).sum::<usize>();
+        offset(spot.start)..offset(spot.end)
     }
 
     /// What is written at `spot`.
     pub(crate) fn word(&self, spot: Spot) -> String {
-        let word: String = self.lines[&spot.line].chars().take(spot.end).skip(spot.start).collect();
-        crate::text::excerpt(&word)
+        crate::text::excerpt(&self.text[self.bytes(spot)])
     }
 }

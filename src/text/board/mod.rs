@@ -1,11 +1,10 @@
 //! Boards as people type, paste and save them. `docs/boards.md` lists the forms.
 //!
-//! The text is [cleaned](clean), cut into [tokens] and sorted into headers and [lines] of cards.
+//! The text is [cleaned](clean()), cut into [tokens] and sorted into headers and [lines] of cards.
 //! The cards are [counted](census) before their [layout] is settled, so that a mistyped card is
 //! never reported as a strange shape.
 
 mod census;
-mod clean;
 pub(crate) mod fault;
 mod headers;
 mod json;
@@ -21,6 +20,7 @@ use std::str::FromStr;
 
 use self::fault::{Assumption, Fault, Note, ReadError};
 pub(crate) use self::write::write;
+use super::clean::clean;
 use super::rules::{StatedRules, differences};
 use crate::game::{Board, Rules};
 
@@ -75,9 +75,9 @@ pub struct BoardReading {
 /// ```
 pub fn read_board(text: &str, given: BoardOptions) -> Result<BoardReading, ReadError> {
     let rules = given.rules.over(given.default_rules).map_err(|cause| ReadError::new(vec![Fault::Rules(cause)], ""))?;
-    let text = clean::clean(text);
+    let text = clean(text);
     let (text, stated) = match json::rewrite(&text) {
-        Ok(Some((rewritten, stated))) => (clean::clean(&rewritten), stated),
+        Ok(Some((rewritten, stated))) => (clean(&rewritten), stated),
         Ok(None) => take_stated_rules(text),
         Err(fault) => return Err(ReadError::new(vec![fault], &text)),
     };

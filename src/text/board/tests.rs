@@ -117,13 +117,29 @@ fn every_fault_is_pointed_at() {
   line 2: 0S is not a card; QS is missing, did you mean that?
   TD appears twice (line 1)
   TH is missing
-    1 | 7D TD TD KD 4C 4S JD
-      |    ^^ ^^
-    2 | AD 7S QC 5H 0S TS KS
-      |             ^^";
+  |
+1 | 7D TD TD KD 4C 4S JD
+  |    ^^ ^^
+2 | AD 7S QC 5H 0S TS KS
+  |             ^^";
     assert_eq!(reading(&text, Rules::FREECELL, None).unwrap_err(), expected);
     let noisy = reading(&write(&deal()).replace("AD ", "some stray words AD "), Rules::FREECELL, None);
     assert!(noisy.unwrap_err().contains("line 2: stray is not a card"));
     let forgotten = reading(&write(&deal()).replace("AD ", ""), Rules::FREECELL, None);
     assert!(forgotten.unwrap_err().starts_with("AD is missing"));
+}
+
+#[test]
+fn a_damaged_board_is_quoted_without_control_characters() {
+    let junk = ["\x1b[", "\x07", "\u{9b}", "\t", "\n", "♥", "中", "\u{301}", "\u{fffd}", "KX ", "{\"", "&#27;", "</"];
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..300 {
+        let mut text = write(&deal()).replace("9S", "").replacen('\n', " ", rng.usize(..8));
+        for _ in 0..rng.usize(1..8) {
+            let (offset, _) = rng.choice(text.char_indices().collect::<Vec<_>>()).unwrap();
+            text.insert_str(offset, &rng.choice(junk).unwrap().repeat(rng.usize(1..40)));
+        }
+        let message = reading(&text, Rules::FREECELL, None).unwrap_err();
+        assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+    }
 }

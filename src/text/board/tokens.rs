@@ -2,7 +2,9 @@
 
 use super::fault::Spot;
 use crate::game::{Card, Suit};
-use crate::text::card as cards;
+use crate::text::card::{self, RankAndSuit};
+use crate::text::clean::LOST;
+use crate::text::lexer::{self, Class, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -67,59 +69,44 @@ pub(super) fn cut(number: usize, line: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Class {
-    Letter,
-    Dash,
-    Other,
-}
-
 fn class(letter: char) -> Class {
-    let is_symbol = || cards::suit(letter.encode_utf8(&mut [0; 4])).is_some() || cards::pictured(letter).is_some();
     match letter {
         '-' | '_' | '.' | '·' => Class::Dash,
-        '?' | char::REPLACEMENT_CHARACTER => Class::Letter,
-        _ if letter.is_alphanumeric() || is_symbol() => Class::Letter,
-        _ => Class::Other,
+        '?' | LOST => Class::Letter,
+        _ if letter.is_alphanumeric() || card::is_symbol(letter) => Class::Letter,
+        _ => Class::Separator,
     }
 }
 
-/// Runs of letters, and runs of dashes that touch no letter, each with its offset in bytes.
+/// The words of a line as tokens that are yet to be recognised, each with its offset in bytes.
 fn words(number: usize, line: &str) -> Vec<(usize, Token<'_>)> {
     let delimiter = ['|', '\t', ';', ','].into_iter().find(|&delimiter| line.contains(delimiter));
-    let letters: Vec<_> = line.char_indices().map(|(at, letter)| (at, letter, class(letter))).collect();
-    let is_letter = |index: usize| letters.get(index).is_some_and(|letter| letter.2 == Class::Letter);
-    let mut words: Vec<(usize, Token)> = Vec::new();
-    let (mut start, mut field) = (0, 0);
-    for run in letters.chunk_by(|a, b| a.2 == b.2) {
-        let (from, _, class) = run[0];
-        let end = start + run.len();
-        let to = letters.get(end).map_or(line.len(), |next| next.0);
-        let is_gap = class == Class::Dash && !is_letter(end) && !start.checked_sub(1).is_some_and(is_letter);
-        if is_gap || class == Class::Letter {
-            let kind = if is_gap { Kind::Gap } else { Kind::Word };
-            let spot = Spot { line: number, start, end };
-            words.push((from, Token { kind, text: &line[from..to], spot, after: "", field }));
-        } else if let Some((at, last)) = words.last_mut() {
-            last.after = &line[*at + last.text.len()..to];
-        }
-        field += run.iter().filter(|letter| Some(letter.1) == delimiter).count();
-        start = end;
+    let mut tokens = Vec::new();
+    let mut field = 0;
+    let mut counted_to = 0;
+    for Word { text, class, offset, span, after } in lexer::words(line, class) {
+        field += delimiter.map_or(0, |delimiter| line[counted_to..offset].matches(delimiter).count());
+        counted_to = offset;
+        let kind = if class == Class::Dash { Kind::Gap } else { Kind::Word };
+        let spot = Spot { line: number, start: span.start, end: span.end };
+        tokens.push((offset, Token { kind, text, spot, after, field }));
     }
-    words
+    tokens
 }
 
 /// A card in several words, such as `H-5`, `10 ♦` or `Jack of Clubs`, and how many they are.
 fn spelled_apart(words: &[(usize, Token)]) -> Option<(Kind, usize)> {
-    let (first, second) = (words[0].1, words.get(1)?.1);
+    let first = words[0].1;
+    let second = words.get(1)?.1;
     let (last, count) = if second.is_any(&["of"]) { (words.get(2)?.1, 3) } else { (second, 2) };
-    let (one, other) = (first.text.to_lowercase(), last.text.to_lowercase());
+    let one = first.text.to_lowercase();
+    let other = last.text.to_lowercase();
     let is_joined = matches!(first.after, " " | "-" | "_" | "=" | ":" | " :")
-        || (first.after == ": " && cards::suit(&one).is_some());
-    cards::pair(&one, &other).filter(|_| is_joined).map(|face| (kind_of(face), count))
+        || (first.after == ": " && card::suit(&one).is_some());
+    card::from_two_words(&one, &other).filter(|_| is_joined).map(|named| (kind_of(named), count))
 }
 
-fn kind_of((rank, suit): (u8, Suit)) -> Kind {
+fn kind_of(RankAndSuit { rank, suit }: RankAndSuit) -> Kind {
     Card::new(rank, suit).map_or(Kind::Zero(suit), Kind::Card)
 }
 
@@ -127,16 +114,18 @@ fn push_word<'a>(word: Token<'a>, tokens: &mut Vec<Token<'a>>) {
     let lower = word.text.to_ascii_lowercase();
     if matches!(lower.as_str(), "empty" | "none" | "null" | "nan" | "xx" | "vacía" | "vacia") {
         tokens.push(Token { kind: Kind::Gap, ..word });
-    } else if let Some(face) = cards::face(&lower) {
-        tokens.push(Token { kind: kind_of(face), ..word });
-    } else if let Some(cards) = cards::run_together(&lower) {
-        let (mut rest, mut start) = (word.text, word.spot.start);
+    } else if let Some(named) = card::from_word(&lower) {
+        tokens.push(Token { kind: kind_of(named), ..word });
+    } else if let Some(cards) = card::run_together(&lower) {
+        let mut rest = word.text;
+        let mut start = word.spot.start;
         for (card, width) in cards {
             let (text, tail) = rest.split_at(rest.chars().take(width).map(char::len_utf8).sum());
             let spot = Spot { start, end: start + width, ..word.spot };
             let after = if tail.is_empty() { word.after } else { "" };
             tokens.push(Token { kind: Kind::Card(card), text, spot, after, ..word });
-            (rest, start) = (tail, spot.end);
+            rest = tail;
+            start = spot.end;
         }
     } else {
         tokens.push(Token { kind: lower.parse().map_or(word.kind, Kind::Number), ..word });

@@ -3,15 +3,17 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Fault, Notation, card, lines};
+use super::{Fault, Notation, lines};
 use crate::game::playthrough::{Action, Cards, Written};
 use crate::game::{Place, Rules};
-use crate::text::excerpt;
+use crate::text::clean::clean;
 use crate::text::rules::StatedRules;
+use crate::text::{card, excerpt};
 
 /// The version of the JSON that is understood.
 const FORMAT: u64 = 1;
 
+/// One move of the list. A place is a name, or the number of a column.
 #[derive(Deserialize)]
 struct Entry {
     cards: Option<Vec<String>>,
@@ -53,7 +55,7 @@ pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<W
     }
     let entries = json.get("moves").unwrap_or(&json).as_array().ok_or(Fault::NoMoves)?;
     if let Some(words) = entries.iter().map(Value::as_str).collect::<Option<Vec<_>>>() {
-        return lines::read(&words.join("\n"), notation, rules);
+        return lines::read(&clean(&words.join("\n")), notation, rules);
     }
     let written = |(number, entry)| match action(entry, notation) {
         Ok(action) => Ok(Written { number, action }),
@@ -64,10 +66,13 @@ pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<W
 
 fn action(entry: &Value, notation: Notation) -> Result<Action, String> {
     let entry = Entry::deserialize(entry).map_err(|cause| cause.to_string())?;
-    let (from, to) = (place(&entry.from)?, place(&entry.to)?);
-    let named = |name: &String| card(&name.trim().to_lowercase()).ok_or(format!("'{}' is not a card", excerpt(name)));
+    let from = place(&entry.from)?;
+    let to = place(&entry.to)?;
+    let named =
+        |name: &String| card::parse(&name.trim().to_lowercase()).ok_or(format!("'{}' is not a card", excerpt(name)));
     let cards = entry.cards.map(|names| names.iter().map(named).collect::<Result<Vec<_>, _>>()).transpose()?;
-    match (entry.auto == Some(true), cards.as_deref(), to) {
+    let is_automatic = entry.auto == Some(true);
+    match (is_automatic, cards.as_deref(), to) {
         (true, Some(&[card]), Place::Home) => Ok(Action::Automatic { card, from: Some(from) }),
         (true, ..) => Err("an automatic move names one card and goes home".into()),
         (false, Some([]), _) => Err("\"cards\" is empty".into()),

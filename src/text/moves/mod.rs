@@ -4,6 +4,7 @@ mod json;
 mod lines;
 mod notation;
 mod reading;
+mod remarks;
 mod sentence;
 #[cfg(test)]
 mod tests;
@@ -11,11 +12,10 @@ mod tests;
 pub use self::notation::Notation;
 pub(crate) use self::notation::write;
 pub(crate) use self::reading::Reading;
-use super::decode::with_plain_line_ends;
+use super::clean::clean;
 use super::rules::StatedRules;
-use crate::game::card::{KING, rank_letter};
 use crate::game::move_list::MoveList;
-use crate::game::{Board, Card, Illegal, Move, Rules, Suit};
+use crate::game::{Board, Illegal, Move, Rules};
 
 /// Why a text is not a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub(crate) enum Fault {
 /// # Ok::<(), freecell::text::MovesError>(())
 /// ```
 pub fn read_moves(text: &str, notation: Option<Notation>, rules: Rules) -> Result<MoveList, MovesError> {
-    let text = &with_plain_line_ends(text);
+    let text = &clean(text);
     let notation = notation.unwrap_or_else(|| Notation::of_text(text));
     let moves =
         if json::is_json(text) { json::read(text, notation, rules) } else { lines::read(text, notation, rules) };
@@ -62,7 +62,7 @@ pub fn read_moves(text: &str, notation: Option<Notation>, rules: Rules) -> Resul
 /// # Ok::<(), freecell::text::MovesError>(())
 /// ```
 pub fn stated_rules(text: &str) -> Result<StatedRules, MovesError> {
-    json::stated_rules(text).map_err(MovesError)
+    json::stated_rules(&clean(text)).map_err(MovesError)
 }
 
 /// Writes moves in notation, ten a line. It fails if they are not legal from `start`.
@@ -81,18 +81,4 @@ pub fn write_moves(start: &Board, moves: &[Move], notation: Notation) -> Result<
     let mut board = start.clone();
     moves.iter().try_for_each(|&next| board.play(next))?;
     Ok(write(start, moves, notation))
-}
-
-/// A card in lower case, with its suit as a letter or a symbol.
-fn card(word: &str) -> Option<Card> {
-    let (end, suit) = word.char_indices().next_back()?;
-    let suit = match suit {
-        'c' | '♣' | '♧' => Suit::Clubs,
-        's' | '♠' | '♤' => Suit::Spades,
-        'd' | '♦' | '♢' => Suit::Diamonds,
-        'h' | '♥' | '♡' => Suit::Hearts,
-        _ => return None,
-    };
-    let name = if &word[..end] == "10" { "t" } else { &word[..end] };
-    Card::new((1..=KING).find(|&rank| name.chars().eq(rank_letter(rank).to_lowercase()))?, suit)
 }

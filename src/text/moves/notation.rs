@@ -1,11 +1,17 @@
 //! Standard notation, such as `3a 72 bh`, in its two dialects.
 
+use crate::game::card::KING;
 use crate::game::moves::CELL_LETTERS;
 use crate::game::playthrough::{Action, Cards};
 use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
 use crate::game::{Board, Move, Place, Rules};
 
 const MOVES_A_LINE: usize = 10;
+/// Stands between a move and its number of cards, as in `68v3`.
+const COUNT_MARK: char = 'v';
+/// On a table with so many columns, some have a name of two digits.
+const WIDE_TABLE: usize = 10;
+const LONGEST_NAME: usize = 2;
 
 /// A dialect of standard notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
@@ -54,7 +60,8 @@ impl Notation {
             return Some(Place::Home);
         }
         if name.starts_with(|first| ('1'..='9').contains(&first)) {
-            return name.parse().ok().filter(|&n: &u8| usize::from(n) <= MAX_COLUMNS).map(|n| Place::Column(n - 1));
+            let number: u8 = name.parse().ok()?;
+            return (usize::from(number) <= MAX_COLUMNS).then_some(Place::Column(number - 1));
         }
         let cell = self.cell_letters().into_iter().position(|letter| name.chars().eq([letter]))?;
         Some(Place::Cell(cell as u8))
@@ -68,6 +75,7 @@ impl Notation {
         }
     }
 
+    /// What a move between two places means in this dialect. fc-solve lists the program's moves home too.
     pub(super) fn action(self, from: Place, to: Place, count: Option<u8>) -> Action {
         match (self, to, count) {
             (Notation::FcSolve, Place::Home, None) => Action::Home { from },
@@ -85,44 +93,50 @@ impl Notation {
         }
         let mut actions = Vec::new();
         for piece in word.split('-') {
-            actions.extend(self.pairs(piece).ok_or(Unreadable::NotAMove)?);
+            actions.extend(self.run_together(piece).ok_or(Unreadable::NotAMove)?);
         }
-        // Some words of English are pairs of cells.
-        if word.contains(|c: char| c.is_ascii_digit() || c == 'h') { Ok(actions) } else { Err(Unreadable::NotAMove) }
+        // Some words of English, such as "face", are spelt with the names of cells alone.
+        let names_column_or_home = word.contains(|c: char| c.is_ascii_digit() || c == 'h');
+        if names_column_or_home { Ok(actions) } else { Err(Unreadable::NotAMove) }
     }
 
+    /// The move that a whole word is, or `None` if the word is not one move.
     fn single(self, word: &str, rules: Rules) -> Result<Option<Action>, Unreadable> {
-        let (places, count) = match word.split_once('v').map(|(places, digits)| (places, count(digits))) {
-            Some((_, None)) => return Ok(None),
-            Some(counted) => counted,
+        let (places, cards) = match word.split_once(COUNT_MARK) {
+            Some((_, digits)) if count(digits).is_none() => return Ok(None),
+            Some((places, digits)) => (places, count(digits)),
             None => (word, None),
         };
-        let read = |(from, to)| Some(self.action(self.place(from)?, self.place(to)?, count));
+        let read = |(from, to)| Some(self.action(self.place(from)?, self.place(to)?, cards));
         if let Some((from, to)) = places.split_once('-') {
             // On a narrow table `12-13` is two moves.
-            let are_pairs = rules.columns() < 10 && from.len() == 2 && to.len() == 2;
-            return Ok(read((from, to)).filter(|_| !are_pairs));
+            let is_two_moves = rules.columns() < WIDE_TABLE && from.len() == 2 && to.len() == 2;
+            return Ok(if is_two_moves { None } else { read((from, to)) });
         }
         if places.len() == 2 {
             return Ok(read(places.split_at(1)));
         }
-        // fc-solve puts no hyphen beside a column above 9.
+        // fc-solve puts no hyphen beside a column above 9, so each way to split the word is tried.
         let exists = |name: &str| name.len() == 1 || name.parse().is_ok_and(|column: usize| column <= rules.columns());
-        let splits = (1..places.len().min(3)).map(|middle| places.split_at(middle));
-        let mut readings = splits.filter(|&(from, to)| exists(from) && exists(to)).filter_map(read);
-        match (readings.next(), readings.next()) {
-            (Some(_), Some(_)) => Err(Unreadable::Ambiguous),
-            (only, _) => Ok(only),
-        }
+        let splits = (1..places.len()).take(LONGEST_NAME).map(|middle| places.split_at(middle));
+        let mut meanings = splits.filter(|&(from, to)| exists(from) && exists(to)).filter_map(read);
+        let first = meanings.next();
+        if meanings.next().is_some() { Err(Unreadable::Ambiguous) } else { Ok(first) }
     }
 
-    fn pairs(self, mut rest: &str) -> Option<Vec<Action>> {
+    /// The moves of an ASCII word such as `3a68v1bh`, in which each place and each count is one character.
+    fn run_together(self, word: &str) -> Option<Vec<Action>> {
         let mut actions = Vec::new();
+        let mut rest = word;
         loop {
-            let (from, to) = (self.place(rest.get(..1)?)?, self.place(rest.get(1..2)?)?);
-            let cards = if rest[2..].starts_with('v') { Some(count(rest.get(3..4)?)?) } else { None };
+            let from = self.place(take_character(&mut rest)?)?;
+            let to = self.place(take_character(&mut rest)?)?;
+            let mut cards = None;
+            if let Some(after_mark) = rest.strip_prefix(COUNT_MARK) {
+                rest = after_mark;
+                cards = Some(count(take_character(&mut rest)?)?);
+            }
             actions.push(self.action(from, to, cards));
-            rest = &rest[if cards.is_some() { 4 } else { 2 }..];
             if rest.is_empty() {
                 return Some(actions);
             }
@@ -130,10 +144,17 @@ impl Notation {
     }
 }
 
+/// Removes the first character of an ASCII text, and returns it.
+fn take_character<'a>(text: &mut &'a str) -> Option<&'a str> {
+    let (first, rest) = text.split_at_checked(1)?;
+    *text = rest;
+    Some(first)
+}
+
 /// No run is longer than 13, so a count in decimal cannot be mistaken for one in hex.
 fn count(digits: &str) -> Option<u8> {
     let radix = if digits.len() == 1 { 16 } else { 10 };
-    u8::from_str_radix(digits, radix).ok().filter(|count| (1..=13).contains(count))
+    u8::from_str_radix(digits, radix).ok().filter(|count| (1..=KING).contains(count))
 }
 
 /// Moves that are legal from `start`, ten a line.
@@ -152,9 +173,10 @@ pub(crate) fn write(start: &Board, moves: &[Move], notation: Notation) -> String
 fn word(board: &Board, Move { from, to, count, .. }: Move, notation: Notation) -> String {
     let names = [from, to].map(|place| notation.name_of(place));
     let places = names.join(if names.iter().any(|name| name.len() > 1) { "-" } else { "" });
+    let goes_without_saying = notation.uncounted().resolve(board, from, to).is_ok_and(|meant| meant.count == count);
     match notation {
-        _ if notation.uncounted().resolve(board, from, to).is_ok_and(|meant| meant.count == count) => places,
-        Notation::Standard => format!("{places}v{count}"),
-        Notation::FcSolve => format!("{places}v{count:x}"),
+        _ if goes_without_saying => places,
+        Notation::Standard => format!("{places}{COUNT_MARK}{count}"),
+        Notation::FcSolve => format!("{places}{COUNT_MARK}{count:x}"),
     }
 }

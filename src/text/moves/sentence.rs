@@ -1,8 +1,9 @@
 //! Moves that are spelt out: the steps that `solve` prints, and those of `fc-solve -m`.
 
-use super::{Notation, card};
+use super::Notation;
 use crate::game::playthrough::{Action, Cards};
 use crate::game::{Card, Place};
+use crate::text::card;
 
 /// The phrases of our Spanish output, in lower case, each with the English that is read in its place.
 const SPANISH: [(&str, &str); 17] = [
@@ -25,6 +26,7 @@ const SPANISH: [(&str, &str); 17] = [
     ("reparto ", "deal "),
 ];
 
+/// Puts our Spanish steps and verdicts into English, so that one reader serves both languages.
 pub(super) fn in_english(text: &str) -> String {
     SPANISH.iter().fold(text.into(), |text, (spanish, english)| text.replace(spanish, english))
 }
@@ -38,32 +40,35 @@ pub(super) fn is_step(words: &[&str]) -> bool {
     }
 }
 
+/// The moves of a step: one, or one for each card that goes home by itself. `None` if it is not well formed.
 pub(super) fn read(words: &[&str]) -> Option<Vec<Action>> {
     if let ["automatic:" | "automatic", names @ .., "go" | "goes", "home"] = words {
         return Some(cards(names)?.into_iter().map(|card| Action::Automatic { card, from: None }).collect());
     }
     let (what, route) = words.split_at(words.iter().position(|&word| word == "from")?);
-    let (from, to, onto) = match *route {
-        [_, kind, name, "to", "its" | "the", "foundation" | "foundations"] => (place(kind, name)?, Place::Home, None),
-        [_, kind, name, "to", to_kind, to_name] | [_, kind, name, "to", "empty", to_kind, to_name] => {
-            (place(kind, name)?, place(to_kind, to_name)?, None)
-        }
-        [_, kind, name, "onto", parent, "in", to_kind, to_name] => {
-            (place(kind, name)?, place(to_kind, to_name)?, Some(card(parent)?))
-        }
+    let ["from", kind, name, ref destination @ ..] = *route else { return None };
+    let from = place(kind, name)?;
+    let to = match *destination {
+        ["to", "its" | "the", "foundation" | "foundations"] => Place::Home,
+        ["to", kind, name] | ["to", "empty", kind, name] | ["onto", _, "in", kind, name] => place(kind, name)?,
         _ => return None,
     };
-    Some(vec![match what {
+    let onto = match *destination {
+        ["onto", parent, ..] => Some(card::parse(parent)?),
+        _ => None,
+    };
+    let action = match what {
         ["move", "a", "card"] if to == Place::Home => Action::Home { from },
         ["move", "a", "card"] => Action::Play { from, to, cards: Cards::Count(1) },
         ["move", count, "cards"] => Action::Play { from, to, cards: Cards::Count(count.parse().ok()?) },
         ["move", names @ ..] => Action::Play { from, to, cards: Cards::Named(cards(names)?, onto) },
         _ => return None,
-    }])
+    };
+    Some(vec![action])
 }
 
 fn cards(names: &[&str]) -> Option<Vec<Card>> {
-    names.iter().map(|name| card(name)).collect::<Option<Vec<_>>>().filter(|cards| !cards.is_empty())
+    names.iter().map(|name| card::parse(name)).collect::<Option<Vec<_>>>().filter(|cards| !cards.is_empty())
 }
 
 /// fc-solve counts its stacks and freecells from 0.

@@ -107,3 +107,12 @@ fn wide_tables_need_a_hyphen_only_where_two_readings_exist() {
     assert_eq!(wide("112"), Err(MovesError(Fault::Ambiguous { line: 1, word: "112".into() })));
     assert_eq!(standard("68vb").unwrap(), standard("68v11").unwrap());
 }
+
+#[test]
+fn spanish_steps_read_from_windows_1252() {
+    let steps = "Posición\n1. Mueve 6S de la columna 1 a la columna vacía 2\nAutomático: AS sube a su base";
+    let bytes: Vec<u8> = steps.chars().map(|character| u8::try_from(character).unwrap()).collect();
+    let moves = standard(&crate::text::decode(&bytes).unwrap()).unwrap();
+    assert_eq!(moves.len(), 2);
+    assert_eq!(moves, standard(steps).unwrap());
+}
