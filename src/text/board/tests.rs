@@ -94,7 +94,7 @@ fn every_written_form_reads_back() {
             let text = headers.clone() + &lines(&rows(&board, gap), "@\n", separator);
             match reading(&text, rules, None) {
                 Ok(read) => assert_eq!(read, board, "\n{text}"),
-                Err(error) => assert!(error.contains("--layout"), "{error}\n{text}"),
+                Err(error) => assert!(error.contains("the layout"), "{error}\n{text}"),
             }
             assert_eq!(reading(&text, rules, Some(Layout::Rows)).as_ref(), Ok(&board), "\n{text}");
         }
@@ -104,7 +104,7 @@ fn every_written_form_reads_back() {
 #[test]
 fn two_readings_are_never_guessed_between() {
     let text = "Foundations: C-Q D-Q H-K S-J\nKC KD\nKS QS";
-    assert!(reading(text, Rules::FREECELL, None).unwrap_err().contains("--layout columns or --layout rows"));
+    assert!(reading(text, Rules::FREECELL, None).unwrap_err().contains("could be a column or a row"));
     let first = |layout| columns(&reading(text, Rules::FREECELL, Some(layout)).unwrap())[0].join(" ");
     assert_eq!([first(Layout::Columns), first(Layout::Rows)], ["KC KD", "KC KS"]);
 }
