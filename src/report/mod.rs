@@ -7,7 +7,7 @@ mod page;
 
 #[cfg(feature = "serde")]
 pub use self::json::Report;
-#[cfg(feature = "batch")]
+#[cfg(feature = "schema")]
 pub(crate) use self::json::RulesReport;
 #[cfg(feature = "schema")]
 pub(crate) use self::json::schema;
