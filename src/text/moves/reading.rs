@@ -18,7 +18,7 @@ impl Reading {
         for &notation in Notation::ALL {
             let Ok(moves) = read_moves(text, Some(notation), start.rules()) else { continue };
             let wins = |other: &Reading| {
-                Playthrough::new(&start.under(start.rules().with_program(other.program)), &moves).is_won()
+                Playthrough::new(start.under(start.rules().with_program(other.program)), &moves).is_won()
             };
             winning.extend(Program::ALL.iter().map(|&program| Reading { program, notation }).filter(wins));
         }
