@@ -8,7 +8,7 @@ const ROUNDS_A_REPORT: u64 = 100;
 
 fn main() -> Result<(), Box<dyn Error>> {
     // The rules, the positions of a search, and the rounds.
-    let (rules, budget, rounds) = match std::env::args().nth(1).as_deref() {
+    let (rules, quota, rounds) = match std::env::args().nth(1).as_deref() {
         Some("4-cells") => (Rules::FREECELL, 150, 1200),
         Some("2-cells") => (Rules::FREECELL.with_cells(2)?, 300, 800),
         Some("forecell") => (Rules::of(Variant::Forecell), 200, 600),
@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         _ => return Err("usage: train 4-cells|2-cells|forecell|seahaven".into()),
     };
     let mut sum = 0.0;
-    let weights = freecell::internals::train(rules, budget, rounds, |round, positions| {
+    let weights = freecell::internals::train(rules, quota, rounds, |round, positions| {
         sum += positions;
         if (round + 1) % ROUNDS_A_REPORT == 0 {
             eprintln!("round {}: {:.1} positions a deal", round + 1, sum / ROUNDS_A_REPORT as f32);

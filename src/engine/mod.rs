@@ -1,4 +1,10 @@
-//! The searches, on packed positions. Private: its answers reach users only through the solver.
+//! The searches, on packed positions. The engine is private: its answers reach users only through the solver.
+//!
+//! - [`quick`] finds most wins in microseconds, and proves nothing.
+//! - [`prover`] is complete: it ends with a win, or with the proof that there is none.
+//! - [`short`] looks for short and shortest wins. Its [survey](short::survey) is a second complete search.
+//!
+//! `docs/architecture.md` tells how they work together, and has a glossary.
 
 mod cpu;
 mod hash;
@@ -7,12 +13,24 @@ pub(crate) mod planes;
 pub(crate) mod prover;
 pub(crate) mod quick;
 pub(crate) mod short;
+mod start;
 
-/// Shows that a complete search ran dry. Only the engine can make one.
-pub(crate) struct Exhausted(());
+use crate::game::Rules;
 
-impl Exhausted {
-    fn new() -> Exhausted {
-        Exhausted(())
-    }
+/// Shows that a complete search ran out of positions. A `Proof` is made from nothing else.
+///
+/// Each variant holds a token whose field is private to the module of one complete search. So the quick search and
+/// the beam search, which leave positions out, cannot make one.
+pub(crate) enum Exhausted {
+    Prover(prover::Exhausted),
+    Survey(short::survey::Exhausted),
+}
+
+/// The inner loops are compiled once for this many columns, and once for the most that any rules have.
+const STANDARD_COLUMNS: usize = Rules::FREECELL.columns();
+
+/// Whether there are so few cells and columns that wins are rare and narrow. The searches are tuned apart for that.
+pub(crate) fn has_little_room(rules: Rules) -> bool {
+    const MOST_CELLS_AND_COLUMNS: usize = 10;
+    rules.cells() + rules.columns() <= MOST_CELLS_AND_COLUMNS
 }

@@ -11,7 +11,7 @@ pub(crate) enum Target {
     On(Card),
 }
 
-/// A card moves, with all the cards that lie on it.
+/// One move of a plan: a card goes to a target, with all the cards that lie on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shift {
     pub(crate) card: Card,

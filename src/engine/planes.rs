@@ -25,6 +25,30 @@ pub(crate) const RED: Cards = CLUBS * 0b1100;
 /// Clubs and diamonds: the lower bit of each pair of twins.
 pub(crate) const FIRST_TWINS: Cards = CLUBS * 0b0101;
 
+/// Each card one rank higher. Kings give bits beyond the deck.
+#[inline(always)]
+pub(crate) const fn rank_above(cards: Cards) -> Cards {
+    cards << 4
+}
+
+/// Each card one rank lower. Aces give nothing.
+#[inline(always)]
+pub(crate) const fn rank_below(cards: Cards) -> Cards {
+    cards >> 4
+}
+
+/// The cards of `run` that lie on `card`, which is a single card of it.
+#[inline(always)]
+pub(crate) const fn lying_above(run: Cards, card: Cards) -> Cards {
+    run & (card - 1)
+}
+
+/// Both twins of each pair that `first_twins` names by its first card.
+#[inline(always)]
+pub(crate) const fn whole_pairs(first_twins: Cards) -> Cards {
+    first_twins * 0b11
+}
+
 #[inline(always)]
 pub(crate) const fn bit(card: Card) -> Cards {
     1 << card.index()
@@ -94,7 +118,7 @@ pub(crate) fn each(mut cards: Cards) -> impl Iterator<Item = Cards> {
 /// The twin of each card.
 #[inline(always)]
 pub(crate) const fn twins(cards: Cards) -> Cards {
-    (cards & FIRST_TWINS) << 1 | (cards >> 1) & FIRST_TWINS
+    ((cards & FIRST_TWINS) << 1) | ((cards >> 1) & FIRST_TWINS)
 }
 
 /// Each card in the other colour: clubs trade with diamonds, and spades with hearts.
@@ -117,13 +141,13 @@ const fn matching_suits(build: Build, cards: Cards) -> Cards {
 /// The cards that may lie on one of `cards`.
 #[inline(always)]
 pub(crate) const fn children(build: Build, cards: Cards) -> Cards {
-    matching_suits(build, cards) >> 4
+    rank_below(matching_suits(build, cards))
 }
 
 /// The cards that one of `cards` may lie on. Kings give bits beyond the deck.
 #[inline(always)]
 pub(crate) const fn parents(build: Build, cards: Cards) -> Cards {
-    matching_suits(build, cards) << 4
+    rank_above(matching_suits(build, cards))
 }
 
 /// The cards that may be put in an empty column.
@@ -132,7 +156,7 @@ pub(crate) const fn starters(rules: Rules) -> Cards {
     let deck = up_to_rank(rules.top_rank());
     match rules.fill() {
         Fill::AnyCard => deck,
-        Fill::Kings => deck & !(deck >> 4),
+        Fill::Kings => deck & !rank_below(deck),
         Fill::Nothing => 0,
     }
 }
@@ -140,7 +164,13 @@ pub(crate) const fn starters(rules: Rules) -> Cards {
 /// The next card of each foundation. A full foundation gives a bit beyond the deck.
 #[inline(always)]
 pub(crate) const fn next_home(home: Cards) -> Cards {
-    (home << 4 | ACES) & !home
+    (rank_above(home) | ACES) & !home
+}
+
+/// The cards for which both cards of the same rank and the other colour are home.
+#[inline(always)]
+const fn other_colour_home(home: Cards) -> Cards {
+    recoloured(home & twins(home))
 }
 
 /// Horne's rule: aces, twos, and cards whose two children are both home.
@@ -149,7 +179,8 @@ pub(crate) const fn next_home(home: Cards) -> Cards {
 /// it has none left; and an ace never needs a parent, because it can go home instead.
 #[inline(always)]
 pub(crate) const fn horne_safe(home: Cards) -> Cards {
-    recoloured(home & twins(home)) << 4 | up_to_rank(2)
+    let children_home = rank_above(other_colour_home(home));
+    children_home | up_to_rank(2)
 }
 
 /// Raymond's rule: the other colour is home up to two ranks lower, and the twin's suit up to three.
@@ -158,7 +189,9 @@ pub(crate) const fn horne_safe(home: Cards) -> Cards {
 /// that. Blake and Gent (JAIR, 2026) prove that this keeps a game winnable.
 #[inline(always)]
 pub(crate) const fn raymond_safe(home: Cards) -> Cards {
-    recoloured(home & twins(home)) << 8 & (twins(home) << 12 | up_to_rank(3))
+    let other_colour_within_two = rank_above(rank_above(other_colour_home(home)));
+    let twins_suit_within_three = rank_above(rank_above(rank_above(twins(home)))) | up_to_rank(3);
+    other_colour_within_two & twins_suit_within_three
 }
 
 /// The next cards that can go home without making a winnable game unwinnable.
@@ -170,6 +203,9 @@ pub(crate) const fn safe_home(build: Build, home: Cards) -> Cards {
             // The card's only child is the one before it in its suit, which is home.
             Build::SameSuit => !0,
             // Horne's argument, with four children instead of two.
-            Build::AnySuit => horne_safe(home) & (twins(home) << 4 | up_to_rank(2)),
+            Build::AnySuit => {
+                let child_of_twins_suit_home = rank_above(twins(home));
+                horne_safe(home) & (child_of_twins_suit_home | up_to_rank(2))
+            }
         }
 }

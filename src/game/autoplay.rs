@@ -47,10 +47,14 @@ impl Board {
             let suits = Suit::ALL.into_iter().filter(|suit| suit.is_red() == red);
             suits.map(|suit| self.foundation(suit)).min().unwrap_or(0)
         };
-        let (own, other, rank) = (lowest_home(card.is_red()), lowest_home(!card.is_red()), card.rank());
+        let own = lowest_home(card.is_red());
+        let other = lowest_home(!card.is_red());
+        let rank = card.rank();
         match self.rules().build() {
             Build::AlternateColours => {
-                rank <= 2 || other + 1 >= rank || (by_raymond && other + 2 >= rank && own + 3 >= rank)
+                let passes_horne = rank <= 2 || other + 1 >= rank;
+                let passes_raymond = other + 2 >= rank && own + 3 >= rank;
+                passes_horne || (by_raymond && passes_raymond)
             }
             Build::SameSuit => true,
             Build::AnySuit => rank <= 2 || own.min(other) + 1 >= rank,

@@ -97,14 +97,16 @@ impl Deal {
 /// The cells that get the cards of a last, short row. Where the game's own are missing, they are filled from the left.
 fn dealt_cells(rules: Rules) -> impl ExactSizeIterator<Item = u8> {
     let short_row = 4 * usize::from(rules.top_rank()) % rules.columns();
-    let (count, first, step) = match rules.variant() {
+    // How many cells get a card, the first of them, and the distance from one to the next.
+    let (count, first, stride) = match rules.variant() {
         Variant::Freecell | Variant::BakersGame | Variant::RelaxedFreecell => (0, 0, 1),
         Variant::Forecell => (short_row, 0, 1),
         Variant::EightOff => (short_row, 0, 2),
         Variant::Seahaven => (short_row, 1, 1),
     };
-    let (first, step) = if first + step * count.saturating_sub(1) < rules.cells() { (first, step) } else { (0, 1) };
-    (0..count.min(rules.cells())).map(move |number| (first + step * number) as u8)
+    let has_those_cells = first + stride * count.saturating_sub(1) < rules.cells();
+    let (first, stride) = if has_those_cells { (first, stride) } else { (0, 1) };
+    (0..count.min(rules.cells())).map(move |number| (first + stride * number) as u8)
 }
 
 impl fmt::Display for Deal {

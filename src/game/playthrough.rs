@@ -102,33 +102,33 @@ impl Playthrough {
         let steps = board.opening_autoplay();
         // The program's latest moves, which the text may list next.
         let mut unlisted = steps.clone();
-        let mut game =
+        let mut playthrough =
             Playthrough { start, numbers: vec![0; steps.len()], steps, played: 0, board, ending: Ending::Unfinished };
         let mut left_over = 0;
         for (index, written) in moves.iter().enumerate() {
             if let Some(listed) = unlisted.iter().position(|step| written.action.lists(step)) {
                 unlisted.remove(listed);
-            } else if game.board.is_won() {
+            } else if playthrough.board.is_won() {
                 left_over = moves.len() - index;
                 break;
             } else {
-                match written.action.play(&mut game.board) {
-                    Ok(step) => game.steps.push(step),
+                match written.action.play(&mut playthrough.board) {
+                    Ok(step) => playthrough.steps.push(step),
                     Err(reason) => {
-                        game.ending = Ending::Refused(Refusal { written: written.clone(), reason });
-                        return game;
+                        playthrough.ending = Ending::Refused(Refusal { written: written.clone(), reason });
+                        return playthrough;
                     }
                 }
-                unlisted = game.board.autoplay();
-                game.steps.extend_from_slice(&unlisted);
-                game.numbers.resize(game.steps.len(), written.number);
+                unlisted = playthrough.board.autoplay();
+                playthrough.steps.extend_from_slice(&unlisted);
+                playthrough.numbers.resize(playthrough.steps.len(), written.number);
             }
-            game.played = written.number;
+            playthrough.played = written.number;
         }
-        if game.board.is_won() {
-            game.ending = Ending::Won { left_over };
+        if playthrough.board.is_won() {
+            playthrough.ending = Ending::Won { left_over };
         }
-        game
+        playthrough
     }
 
     /// What was played, the program's own moves among the player's.

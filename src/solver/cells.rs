@@ -53,8 +53,11 @@ impl Solver {
 pub(crate) fn narrow_cells(board: &Board, mut search: impl FnMut(&Board) -> Outcome) -> (FewestCells, Outcome) {
     let own_cells = board.rules().cells();
     let mut fewest = FewestCells { at_least: own_cells - board.free_cells(), at_most: None, stopped: None };
+    // For each number of cells, the limit that stopped its search.
     let mut limits = [None; MAX_CELLS + 1];
-    let (mut verdict, mut positions) = (None, 0);
+    let mut verdict = None;
+    let mut positions = 0;
+    // The usual number is tried first, then the higher ones, and then the lower ones from the top down.
     while let Some(cells) = (USUAL_CELLS..=MAX_CELLS)
         .chain((0..USUAL_CELLS).rev())
         .find(|cells| fewest.open().contains(cells) && limits[*cells].is_none())

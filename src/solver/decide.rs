@@ -9,9 +9,11 @@ use crate::engine::plan::Shift;
 use crate::engine::prover::{Certifier, Detail, Finding, Prover, Prunings};
 use crate::engine::quick::Quick;
 use crate::engine::short::survey::{Survey, Surveyed};
+use crate::engine::{Exhausted, has_little_room};
 use crate::game::{Board, Build, Fill, Rules};
 
-/// The places along a lead from which the quick search starts, and its attempts from each.
+/// A lead is the real moves towards a win of an easier game. The quick search starts from so many places along it,
+/// and makes so many attempts from each.
 const LEAD_PLACES: usize = 4;
 const LEAD_ATTEMPTS: u64 = 3;
 
@@ -19,12 +21,10 @@ const LEAD_ATTEMPTS: u64 = 3;
 const HEAD_START_IN_SUIT: u64 = 200;
 const HEAD_START_WITH_LITTLE_ROOM: u64 = 1_000;
 const HEAD_START: u64 = 5_000;
-/// The most cells and columns together that count as little room.
-const LITTLE_ROOM: usize = 10;
 
 pub(super) enum Decided {
     Won(Solution),
-    /// With what writes down the evidence, if any is wanted.
+    /// The certifier is there if evidence is wanted, and has yet to write it down.
     Lost(Proof, Option<Box<Certifier>>),
 }
 
@@ -40,10 +40,11 @@ pub(super) struct Decision {
 }
 
 enum SurveyState {
+    /// It will start when the quick search has had its head start.
     Due,
     Running(Box<Survey>),
     /// It does not suit the game, or it gave up.
-    Silent,
+    Off,
     /// It found no win. The prover still runs, because the evidence comes from its layers.
     Lost,
 }
@@ -56,7 +57,7 @@ impl Decision {
             quick_attempts: 0,
             quick_positions: 0,
             quick_ran_dry: false,
-            survey: if rules.build() == Build::SameSuit { SurveyState::Due } else { SurveyState::Silent },
+            survey: if rules.build() == Build::SameSuit { SurveyState::Due } else { SurveyState::Off },
             prover: None,
         }
     }
@@ -88,7 +89,7 @@ impl Decision {
     }
 
     fn survey_turn(&mut self, board: &Board, budget: &mut Budget) -> Result<Option<Decided>, Limit> {
-        let mut survey = match std::mem::replace(&mut self.survey, SurveyState::Silent) {
+        let mut survey = match std::mem::replace(&mut self.survey, SurveyState::Off) {
             SurveyState::Running(survey) => survey,
             _ => Box::new(Survey::new(board)),
         };
@@ -100,7 +101,7 @@ impl Decision {
             Some(Surveyed::TooLarge) => {}
             Some(Surveyed::Won(plan)) => return self.won(board, &plan).map(Some),
             Some(Surveyed::Lost(exhausted)) if self.evidence == Evidence::Verdict => {
-                return Ok(Some(Decided::Lost(Proof::new(exhausted), None)));
+                return Ok(Some(Decided::Lost(Proof::new(Exhausted::Survey(exhausted)), None)));
             }
             Some(Surveyed::Lost(_)) => {
                 self.survey = SurveyState::Lost;
@@ -126,7 +127,7 @@ impl Decision {
                     Evidence::Certificate => Some(Detail::States),
                 };
                 let certifier = detail.map(|detail| Box::new(prover.into_certifier(&exhausted, detail)));
-                return Ok(Some(Decided::Lost(Proof::new(exhausted), certifier)));
+                return Ok(Some(Decided::Lost(Proof::new(Exhausted::Prover(exhausted)), certifier)));
             }
         };
         self.prover = Some(prover);
@@ -168,18 +169,20 @@ fn finish_lead(
 fn head_start(rules: Rules) -> u64 {
     if rules.build() == Build::SameSuit {
         HEAD_START_IN_SUIT
-    } else if rules.fill() != Fill::AnyCard || rules.cells() + rules.columns() <= LITTLE_ROOM {
+    } else if rules.fill() != Fill::AnyCard || has_little_room(rules) {
         HEAD_START_WITH_LITTLE_ROOM
     } else {
         HEAD_START
     }
 }
 
-/// The positions that the quick search gets beside so many of the prover's. It starts with half as many. Its
-/// chances fade as the search goes on, so in the long run it gets a twentieth.
+/// How many positions the quick search may have used by the time that the prover has used `proving_positions`.
+/// At first it gets half as many. Its chances fade as the search goes on, so in the long run it gets a twentieth.
 fn quick_share(proving_positions: u64) -> u64 {
-    const GENEROUS_UP_TO: u64 = 100_000;
-    (proving_positions / 2).min(GENEROUS_UP_TO + proving_positions / 20)
+    const EARLY_DIVISOR: u64 = 2;
+    const LATE_DIVISOR: u64 = 20;
+    const LATE_BONUS: u64 = 100_000;
+    (proving_positions / EARLY_DIVISOR).min(LATE_BONUS + proving_positions / LATE_DIVISOR)
 }
 
 #[cfg(test)]

@@ -25,7 +25,8 @@ fn forced_move(board: &Board, played: usize) -> Option<Move> {
 /// The length of a shortest win, if there is one and it is among the first `most` positions.
 fn fewest_moves(start: &Board, most: usize) -> Option<usize> {
     // The start is not marked as seen: a program that waits for the first move treats it differently later.
-    let (mut seen, mut waiting) = (HashSet::new(), VecDeque::from([(start.clone(), 0)]));
+    let mut seen = HashSet::new();
+    let mut waiting = VecDeque::from([(start.clone(), 0)]);
     while let Some((board, played)) = waiting.pop_front().filter(|_| seen.len() < most) {
         if board.is_won() {
             return Some(played);
@@ -43,7 +44,8 @@ fn fewest_moves(start: &Board, most: usize) -> Option<usize> {
 
 /// Winnable positions of small decks under all kinds of rules, each with its true length.
 static MEASURED_GAMES: LazyLock<Vec<(Board, usize)>> = LazyLock::new(|| {
-    let (mut rng, scale) = (Rng::with_seed(5), scale());
+    let mut rng = Rng::with_seed(5);
+    let scale = scale();
     let measured = |_| {
         let top_rank = rng.u8(2..=if scale > 1 { 7 } else { 5 });
         let rules = random_rules(&mut rng, top_rank);
@@ -127,7 +129,9 @@ fn player_moves(steps: &[Step]) -> Vec<Shift> {
 
 /// The length of the win that the player's moves give with the program's, if the referee allows them.
 fn length_of(start: &Board, shifts: &[Shift]) -> Option<usize> {
-    let (mut board, mut played, mut shifts) = (start.clone(), 0, shifts.iter());
+    let mut board = start.clone();
+    let mut played = 0;
+    let mut shifts = shifts.iter();
     while !board.is_won() {
         let is_in_play = |shift: &&Shift| shift.card.rank() > board.foundation(shift.card.suit());
         let next = forced_move(&board, played).or_else(|| move_of(&board, *shifts.find(is_in_play)?))?;
@@ -155,7 +159,8 @@ fn needless_move(start: &Board, solution: &Solution) -> Option<usize> {
 
 #[test]
 fn no_solution_wanders() {
-    let (mut first_found, mut wandering) = (solver(Aim::Verdict), 0);
+    let mut first_found = solver(Aim::Verdict);
+    let mut wandering = 0;
     for (cells, program) in [1, 2, 4].into_iter().flat_map(|cells| PROGRAMS.map(|program| (cells, program))) {
         for count in COUNTS {
             let rules = Rules::FREECELL.with_cells(cells).unwrap().with_program(program).with_count(count);

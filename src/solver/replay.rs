@@ -1,7 +1,7 @@
 //! Turns a search's plan into real moves, each of them played by the referee.
 //!
-//! A plan knows nothing of the program that it will be played in, and need not. A run that is too
-//! long for the program is moved in parts. And a card that the program has sent home early was safe
+//! A plan knows nothing of the program that it will be played in, and need not. A supermove that is too
+//! long for the program is made in parts. And a card that the program has sent home early was safe
 //! there, as is any card that the plan would put on it, so their moves are simply left out.
 
 use super::outcome::Solution;
@@ -12,8 +12,8 @@ use crate::game::{Board, Card, Illegal, Move, Place, Step};
 
 /// The solution that `plan` stands for. It counts as one only once the referee has played it to a win.
 pub(super) fn replay(start: &Board, plan: &[Shift]) -> Result<Solution, Limit> {
-    let table = play_out(start, plan).filter(|table| table.board.is_won());
-    table.map(|table| Solution { moves: table.moves, lower_bound: None, stopped: None }).ok_or(Limit::Defect)
+    let played = play_out(start, plan).filter(|played| played.board.is_won());
+    played.map(|played| Solution { moves: played.moves, lower_bound: None, stopped: None }).ok_or(Limit::Defect)
 }
 
 /// The plan that a solution of `start` follows.
@@ -32,30 +32,32 @@ pub(super) fn plan_of(start: &Board, solution: &Solution) -> Vec<Shift> {
 
 /// Where the first moves of a plan lead.
 pub(super) fn position_after(start: &Board, plan: &[Shift]) -> Result<Board, Limit> {
-    play_out(&start.under(start.rules().game()), plan).map(|table| table.board).ok_or(Limit::Defect)
+    play_out(&start.under(start.rules().game()), plan).map(|played| played.board).ok_or(Limit::Defect)
 }
 
 #[inline]
-fn play_out(start: &Board, plan: &[Shift]) -> Option<Table> {
-    let mut table =
-        Table { board: start.clone(), places: [Place::Home; DECK_SIZE], moves: Vec::with_capacity(plan.len()) };
+fn play_out(start: &Board, plan: &[Shift]) -> Option<Replay> {
+    let mut played =
+        Replay { board: start.clone(), places: [Place::Home; DECK_SIZE], moves: Vec::with_capacity(plan.len()) };
     for place in start.places() {
-        start.cards_at(place).iter().for_each(|card| table.places[card.index()] = place);
+        start.cards_at(place).iter().for_each(|card| played.places[card.index()] = place);
     }
     if start.rules().program().plays_before_first_move() {
-        table.autoplay()?;
+        played.autoplay()?;
     }
-    table.follow(plan)?;
-    Some(table)
+    played.follow(plan)?;
+    Some(played)
 }
 
-struct Table {
+/// A board on which a plan is being played.
+struct Replay {
     board: Board,
+    /// Where each card is.
     places: [Place; DECK_SIZE],
     moves: Vec<Move>,
 }
 
-impl Table {
+impl Replay {
     fn follow(&mut self, plan: &[Shift]) -> Option<()> {
         for &Shift { card, to } in plan {
             self.carry(card, to)?;
@@ -72,7 +74,8 @@ impl Table {
         }
         // The cards of a run fall by one rank each.
         let count = card.rank().checked_sub(self.board.cards_at(from).last()?.rank())? + 1;
-        // Each call gets its own copy of the referee, without the rules that cannot apply there.
+        // `play` is called in three places for speed: each inlined copy of the referee drops the rules that cannot
+        // apply to its target.
         let played = match target {
             Target::Home if count == 1 => self.play(Move::new(from, Place::Home)),
             Target::Cell if count == 1 => {
@@ -101,8 +104,9 @@ impl Table {
     fn carry_in_parts(&mut self, card: Card, target: Target, count: usize) -> Option<()> {
         let (parked, parking) =
             if count <= self.board.free_cells() + 1 { (1, Target::Cell) } else { (count / 2, Target::EmptyColumn) };
-        let mut upwards = self.board.cards_at(self.places[card.index()]).iter().rev().skip(parked - 1);
-        let (head, parent) = (*upwards.next()?, *upwards.next()?);
+        let mut towards_base = self.board.cards_at(self.places[card.index()]).iter().rev().skip(parked - 1);
+        let head = *towards_base.next()?;
+        let parent = *towards_base.next()?;
         self.follow(&[(head, parking), (card, target), (head, Target::On(parent))].map(|(card, to)| Shift { card, to }))
     }
 

@@ -35,13 +35,11 @@ pub(super) struct Shortening {
 
 /// Why a beam runs, which decides what follows it.
 enum Occasion {
+    /// The beam of the width that was asked for.
     First,
     /// With little room a beam can miss the narrow way through the opening, and still find a better ending.
-    Ending {
-        part: usize,
-        opening: Vec<Shift>,
-        rest: Box<Puzzle>,
-    },
+    Ending { part: usize, opening: Vec<Shift>, rest: Box<Puzzle> },
+    /// A* has run for long enough that a wider beam is worth its time.
     PauseOfAStar,
     /// Memory that is too small for a proof still holds a wide beam, and the proof may fit after it.
     OutOfMemory,
@@ -52,7 +50,7 @@ impl Shortening {
         let puzzle = Puzzle::new(board);
         let lower_bound = Some(puzzle.cards_left() + puzzle.least_detours());
         let best = Solution { lower_bound, ..straighten(board, first) };
-        let next_width = 2 * request.beam_width;
+        let next_width = request.beam_width.saturating_mul(2);
         let is_finished = best.is_shortest();
         let mut search = Shortening { request, puzzle, best, beam: None, a_star: None, next_width, is_finished };
         search.start_beam(request.beam_width, Occasion::First);
@@ -128,7 +126,7 @@ impl Shortening {
             _ if self.best.is_shortest() => {}
             (Occasion::First, Ending::RanDry) => self.start_ending(board, 1)?,
             (Occasion::Ending { part, .. }, Ending::RanDry) => self.start_ending(board, part + 1)?,
-            (Occasion::PauseOfAStar, _) => self.next_width *= WIDENING,
+            (Occasion::PauseOfAStar, _) => self.next_width = self.next_width.saturating_mul(WIDENING),
             (Occasion::OutOfMemory, _) if self.best.moves.len() == length_before => return Err(Limit::Memory),
             _ => {}
         }
@@ -156,7 +154,7 @@ impl Shortening {
         let a_star = self.a_star.get_or_insert_with(|| Sweep::new(&self.puzzle, Order::AStar, most_detours));
         a_star.most_detours = most_detours;
         let ending = sweep_turn(a_star, &self.puzzle, budget)?;
-        let is_beam_due = a_star.positions > self.next_width as u64 * POSITIONS_PER_WIDTH;
+        let is_beam_due = a_star.positions > (self.next_width as u64).saturating_mul(POSITIONS_PER_WIDTH);
         let least_detours = a_star.least_detours();
         self.raise_bound(least_detours);
         if let Some(Ending::Won(plan)) = ending {
@@ -174,6 +172,7 @@ impl Shortening {
         self.best.lower_bound = self.best.lower_bound.max(Some(self.puzzle.cards_left() + least_detours));
     }
 
+    /// Replays a plan, and keeps it if it is the shortest so far.
     fn offer(&mut self, board: &Board, plan: &[Shift]) -> Result<(), Limit> {
         let found = straighten(board, replay(board, plan)?);
         if found.moves.len() < self.best.moves.len() {

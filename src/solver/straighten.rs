@@ -11,7 +11,8 @@ use crate::game::{Board, Move};
 pub(super) fn straighten(board: &Board, mut solution: Solution) -> Solution {
     let mut plan = plan_of(board, &solution);
     // One gain can make room for another anywhere, so the search goes round until a whole lap gains nothing.
-    let (mut place, mut since_gain) = (0, 0);
+    let mut place = 0;
+    let mut since_gain = 0;
     while since_gain < plan.len() {
         place %= plan.len();
         let mut replayed =
@@ -19,9 +20,12 @@ pub(super) fn straighten(board: &Board, mut solution: Solution) -> Solution {
         let shorter = replayed.find(|other| other.moves.len() < solution.moves.len());
         drop(replayed);
         if let Some(shorter) = shorter {
-            (plan, solution, since_gain) = (plan_of(board, &shorter), shorter, 0);
+            plan = plan_of(board, &shorter);
+            solution = shorter;
+            since_gain = 0;
         } else {
-            (place, since_gain) = (place + 1, since_gain + 1);
+            place += 1;
+            since_gain += 1;
         }
     }
     solution
@@ -32,11 +36,14 @@ fn shortcuts(plan: &[Shift], moves: &[Move], first: usize) -> impl Iterator<Item
     let Shift { card, to } = plan[first];
     let second = (first + 1..plan.len()).find(|&place| to != Target::Home && plan[place].card == card);
     second.into_iter().flat_map(move |second| {
-        // The program makes its own moves when it can, which may be at other times now.
+        // The program makes its own moves when it can, which may be at other times now, so only the player's are kept.
         let players = |places: Range<usize>| places.filter(|&at| !moves[at].automatic).map(|at| plan[at]).collect();
         let [before, between, after]: [Vec<Shift>; 3] =
             [0..first, first + 1..second, second + 1..plan.len()].map(players);
-        let (stop, goal) = (&plan[first..=first], &plan[second..=second]);
+        let stop = &plan[first..=first];
+        let goal = &plan[second..=second];
+        // What to play at the time of each of the two moves. The card stays where it is, or goes straight to its
+        // goal late or early, or stays at its stop.
         let ways: [(&[Shift], &[Shift]); 4] = [(&[], &[]), (&[], goal), (goal, &[]), (stop, &[])];
         ways.into_iter().map(move |(early, late)| [&before, early, &between, late, &after].concat())
     })

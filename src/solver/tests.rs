@@ -50,7 +50,9 @@ fn the_survey_agrees_with_brute_force_and_on_full_decks_with_the_prover() {
 #[test]
 fn no_play_gets_past_the_obstacles() {
     let mut solver = Solver::new(Options { evidence: Evidence::Obstacles, ..Options::default() });
-    let (mut immovable_cards, mut exact_foundations, mut games) = (0, 0, 0);
+    let mut immovable_cards = 0;
+    let mut exact_foundations = 0;
+    let mut games = 0;
     for (start, _) in SMALL_GAMES.iter().filter(|(_, winnable)| !winnable) {
         let Verdict::Unsolvable(proof) = solver.solve(start).verdict else { panic!("{start:?}") };
         let obstacles = proof.obstacles().unwrap();

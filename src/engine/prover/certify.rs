@@ -1,8 +1,8 @@
 //! Writes down a finished proof: one state of each lost region that the start leads to.
 //!
-//! The memo also holds regions that only earlier games led to, so the proof is walked again from
-//! its start, a depth at a time. Each exit is looked up in the easiest game that loses it. That keeps
-//! the walk small, and makes every listed state needed: no other region covers the exit that led to it.
+//! The transposition table also holds regions that only earlier games led to, so the proof is walked again from its
+//! start, a depth at a time. Each exit is looked up in the easiest game that loses it. That keeps the walk small, and
+//! makes every listed state needed: no other region covers the exit that led to it.
 
 use std::collections::BTreeMap;
 
@@ -10,11 +10,11 @@ use ahash::AHashSet;
 use rayon::prelude::*;
 
 use super::Prover;
-use super::game::{Arrangement, Game};
-use super::lane::Shared;
+use super::explorer::Shared;
 use super::layer::Layer;
-use super::memo::{Fate, Shelf};
+use super::moves::{Arrangement, LayerGame};
 use super::precision::Precision;
+use super::transpositions::{Fate, Shelf};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes, set_bytes};
 use crate::engine::cpu::accelerated;
@@ -111,8 +111,11 @@ impl Certifier {
         exits.into_iter().for_each(|(layer, entrance)| self.expect(layer, entrance));
     }
 
+    /// Adds an entrance to the work that is left.
     fn expect(&mut self, layer: Layer, entrance: Entrance) {
-        self.waiting.entry((count(layer.home) + count(!layer.stuck), layer)).or_default().push(entrance);
+        // This is the depth of `docs/certificates.md` plus a constant, which keeps it from being negative.
+        let depth = count(layer.home) + count(!layer.stuck);
+        self.waiting.entry((depth, layer)).or_default().push(entrance);
         self.bytes += bytes_of::<Entrance>(1);
     }
 
@@ -131,11 +134,11 @@ impl Certifier {
 #[inline(always)]
 fn entrance(shared: Shared, layer: Layer, arrangement: Arrangement, level: usize) -> Entrance {
     let tidy_in = |level: usize| {
-        let game = Game::new(shared.start, layer, shared.levels[level]);
+        let game = LayerGame::new(shared.start, layer, shared.levels[level]);
         let tidy = game.tidied(arrangement);
         (tidy, game.key(tidy))
     };
-    let is_lost = |&easier: &usize| shared.memo.get(Shelf::new(layer, easier), tidy_in(easier).1) == Some(Fate::Lost);
+    let is_lost = |&easier: &usize| shared.table.get(Shelf::new(layer, easier), tidy_in(easier).1) == Some(Fate::Lost);
     let level = (0..level).find(is_lost).unwrap_or(level);
     (level, tidy_in(level).0)
 }
@@ -154,10 +157,12 @@ fn flood_regions(shared: Shared, layer: Layer, entrances: &[Entrance], pool: &Me
     const MOST_MOVES: usize = 128;
     let mut loan = Loan::default();
     let mut listed = ListedLayer { stuck: layer.stuck, home: layer.home, states: Vec::new() };
-    let (mut flooded, mut exits_seen) = (AHashSet::new(), AHashSet::new());
-    let (mut waiting, mut exits) = (Vec::new(), Vec::new());
+    let mut flooded = AHashSet::new();
+    let mut exits_seen = AHashSet::new();
+    let mut waiting = Vec::new();
+    let mut exits = Vec::new();
     for &(level, first) in entrances {
-        let game = Game::new(shared.start, layer, shared.levels[level]);
+        let game = LayerGame::new(shared.start, layer, shared.levels[level]);
         if flooded.insert((level, game.key(first))) {
             let places = each(game.loose).map(|card| place(&game, first, card)).collect();
             listed.states.push(ListedState { game: level as u8, places });
@@ -183,7 +188,7 @@ fn flood_regions(shared: Shared, layer: Layer, entrances: &[Entrance], pool: &Me
             moves.exits(
                 #[inline(always)]
                 |exit| {
-                    let next = Game::new(shared.start, exit.layer, shared.levels[level]);
+                    let next = LayerGame::new(shared.start, exit.layer, shared.levels[level]);
                     let tidy = next.tidied(exit.arrangement);
                     if exits_seen.insert((Shelf::new(exit.layer, level), next.key(tidy))) {
                         exits.push((exit.layer, entrance(shared, exit.layer, tidy, level)));
@@ -197,7 +202,8 @@ fn flood_regions(shared: Shared, layer: Layer, entrances: &[Entrance], pool: &Me
     Ok(Walk { listed, exits, loan })
 }
 
-fn place(game: &Game, arrangement: Arrangement, card: Cards) -> Lies {
+/// Where a loose card lies, as a certificate says it.
+fn place(game: &LayerGame, arrangement: Arrangement, card: Cards) -> Lies {
     let is_in = |plane: Cards| plane & card != 0;
     if is_in(arrangement.cells) {
         Lies::InCell

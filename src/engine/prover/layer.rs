@@ -10,9 +10,10 @@
 //! loose    the rest: in a cell, at the base of a column, or on a parent
 //! ```
 
-use super::game::{Arrangement, Game, Spot};
+use super::moves::{Arrangement, LayerGame, Spot};
 use super::precision::Precision;
-use crate::engine::planes::{Cards, SLOTS, bit, lowest, lowest_index, safe_home, set_of, starters, up_to_rank};
+use crate::engine::planes::{Cards, SLOTS, bit, lowest, lowest_index, safe_home, starters, up_to_rank};
+use crate::engine::start;
 use crate::game::{Board, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,29 +57,26 @@ impl Start {
     pub(crate) fn new(board: &Board, prunings: Prunings) -> Start {
         let rules = board.rules();
         let deck = up_to_rank(rules.top_rank());
-        let mut arrangement = Arrangement { cells: set_of(board.cells().iter().flatten()), ..Arrangement::default() };
-        let mut layer = Layer { stuck: 0, home: deck & !arrangement.cells, hidden: 0 };
+        let mut arrangement = Arrangement { cells: start::in_cells(board), ..Arrangement::default() };
+        let mut layer = Layer { stuck: 0, home: start::at_home(board), hidden: 0 };
         let mut uncovers = [0; SLOTS];
-        for column in board.columns() {
-            layer.home &= !set_of(column);
-            for (depth, &card) in column.iter().enumerate() {
-                match column[..depth].last() {
-                    None if rules.starts_column(card) => arrangement.bases |= bit(card),
-                    Some(&parent) if rules.builds_on(card, parent) => arrangement.link(bit(card), bit(parent)),
-                    _ => {
-                        layer.stuck |= bit(card);
-                        uncovers[card.index()] = set_of(&column[..depth]) & !layer.hidden;
-                        layer.hidden |= uncovers[card.index()];
-                    }
-                }
+        for run in board.columns().flat_map(|column| start::runs(rules.build(), column)) {
+            // A card at a base that may not start a column cannot be put back either, so here it is stuck too.
+            if run.is_at_base() && rules.starts_column(run.head) {
+                arrangement.bases |= bit(run.head);
+            } else {
+                layer.stuck |= bit(run.head);
+                layer.hidden |= run.buried;
+                uncovers[run.head.index()] = run.run_beneath;
             }
+            run.cards_on_parents().for_each(|(card, parent)| arrangement.link(bit(card), bit(parent)));
         }
         Start { rules, prunings, deck, starters: starters(rules), layer, arrangement, uncovers }
     }
 
     /// The first position of a game, once the safe cards are home.
-    pub(super) fn root(&self, precision: Precision) -> (Game<'_>, Arrangement) {
-        let game = Game::new(self, self.settled(self.layer, |_| {}), precision);
+    pub(super) fn root(&self, precision: Precision) -> (LayerGame<'_>, Arrangement) {
+        let game = LayerGame::new(self, self.settled(self.layer, |_| {}), precision);
         (game, game.view(self.arrangement))
     }
 

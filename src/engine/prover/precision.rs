@@ -3,7 +3,8 @@
 use crate::engine::planes::{Cards, FIRST_TWINS, children, each, twins, up_to_rank};
 use crate::game::{Build, Rules};
 
-/// Names one of the games that the prover plays. Both sets hold whole pairs of twins.
+/// The precision of an abstraction: it names one of the games that the prover plays.
+/// Both sets hold whole pairs of twins.
 ///
 /// Whatever is forgotten counts in the player's favour, so each game allows all that a more
 /// precise one does, and the most precise is the real game.
@@ -30,7 +31,7 @@ impl Precision {
         Precision { named: self.named | other.named, linked: self.linked | other.linked }
     }
 
-    /// The smallest steps that make this more precise about the cards `in_play`, the cheapest first.
+    /// The smallest additions that make this more precise about the cards `in_play`, the cheapest first.
     pub(super) fn refinements(self, in_play: Cards) -> Vec<Precision> {
         // An ace goes home as soon as it is loose, so nothing about aces matters.
         let in_play = in_play & !up_to_rank(1);
@@ -38,6 +39,6 @@ impl Precision {
         let names = pairs().map(|pair| Precision { named: pair, linked: 0 });
         let links =
             pairs().map(|pair| Precision { named: pair | children(Build::AlternateColours, pair), linked: pair });
-        names.chain(links).filter(|&step| self.with(step) != self).collect()
+        names.chain(links).filter(|&refinement| self.with(refinement) != self).collect()
     }
 }

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 
-use super::game::{Arrangement, Game, Spot};
 use super::layer::{Layer, Start};
+use super::moves::{Arrangement, LayerGame, Spot};
 use super::precision::Precision;
 use super::{Detail, Exhausted, Finding, Pace, Prover, Prunings};
 use crate::budget::Budget;
@@ -27,7 +27,7 @@ const EACH_PRUNINGS: [Prunings; 5] = [
 type Key = (Layer, u128);
 
 fn key_in(start: &Start, layer: Layer, arrangement: Arrangement) -> Key {
-    let game = Game::new(start, layer, Precision::EXACT);
+    let game = LayerGame::new(start, layer, Precision::EXACT);
     (layer, game.key(game.view(arrangement)))
 }
 
@@ -36,15 +36,15 @@ fn key_of(board: &Board) -> Key {
     key_in(&start, start.layer, start.arrangement)
 }
 
-/// Every position of one game, with no memo and no regions.
-fn explore(start: &Start, precision: Precision) -> impl Iterator<Item = Game<'_>> {
+/// Every position of one game, with no transposition table and no regions.
+fn explore(start: &Start, precision: Precision) -> impl Iterator<Item = LayerGame<'_>> {
     let (game, root) = start.root(precision);
     let mut seen = HashSet::from([(game.layer, game.key(root))]);
     let mut waiting = vec![(game, root)];
     std::iter::from_fn(move || {
         let (game, arrangement) = waiting.pop()?;
         let mut reach = |layer, arrangement| {
-            let next = Game::new(start, layer, precision);
+            let next = LayerGame::new(start, layer, precision);
             let arrangement = next.view(arrangement);
             if seen.insert((layer, next.key(arrangement))) {
                 waiting.push((next, arrangement));
@@ -60,7 +60,7 @@ fn explore(start: &Start, precision: Precision) -> impl Iterator<Item = Game<'_>
 /// Compares the moves of `board`, a position that was reached from `start`.
 fn assert_same_moves(start: &Start, board: &Board) {
     let here = Start::new(board, NO_PRUNINGS);
-    let game = Game::new(start, here.layer, Precision::EXACT);
+    let game = LayerGame::new(start, here.layer, Precision::EXACT);
     let moves = game.moves(game.view(here.arrangement));
     let mut generated: HashSet<(Cards, Key)> = HashSet::new();
     let mut anchor_exits = HashMap::new();
@@ -73,7 +73,7 @@ fn assert_same_moves(start: &Start, board: &Board) {
     });
     // An anchor is given one destination, and must reach the others from there.
     for exit in anchor_exits.into_values() {
-        let next = Game::new(start, exit.layer, Precision::EXACT);
+        let next = LayerGame::new(start, exit.layer, Precision::EXACT);
         let mut onward = HashSet::new();
         next.moves(next.view(exit.arrangement)).within_layer(|card, _, moved| {
             onward.insert((card, (next.layer, next.key(moved))));
@@ -164,14 +164,15 @@ fn verdicts_equal_brute_force_with_any_prunings() {
 }
 
 #[test]
-fn parallel_lanes_agree_with_brute_force_and_their_certificates_hold() {
-    let pace = Pace { first_turn: 1, longest_turn: 4, positions_for_two_lanes: 1, large_flood: 2 };
+fn parallel_explorers_agree_with_brute_force_and_their_certificates_hold() {
+    let pace = Pace { first_turn: 1, longest_turn: 4, positions_for_two_explorers: 1, large_flood: 2 };
     let pool = MemoryPool::new(1 << 30);
-    let (mut won_in_parallel, mut lost_in_parallel) = (0, 0);
+    let mut won_in_parallel = 0;
+    let mut lost_in_parallel = 0;
     for (board, winnable) in SMALL_GAMES.iter() {
         let mut prover = Prover { pace, ..Prover::new(board, Prunings::ALL) };
         let lost = assert_verdict(&mut prover, board, *winnable);
-        let was_parallel = prover.lanes.iter().filter(|lane| lane.positions > 0).count() > 1;
+        let was_parallel = prover.explorers.iter().filter(|explorer| explorer.positions > 0).count() > 1;
         *(if *winnable { &mut won_in_parallel } else { &mut lost_in_parallel }) += usize::from(was_parallel);
         if let Some(exhausted) = lost {
             let mut certifier = prover.into_certifier(&exhausted, Detail::States);
@@ -185,7 +186,8 @@ fn parallel_lanes_agree_with_brute_force_and_their_certificates_hold() {
 #[test]
 fn lifting_from_one_column_at_a_time_reaches_every_layer() {
     let mut rng = Rng::with_seed(7);
-    let (mut compared, mut spared) = (0, 0);
+    let mut compared = 0;
+    let mut spared = 0;
     while compared < 400 {
         let top_rank = rng.u8(5..=13);
         let rules = random_rules(&mut rng, top_rank).with_build(Build::SameSuit).with_cells(rng.usize(1..=4)).unwrap();
@@ -196,7 +198,8 @@ fn lifting_from_one_column_at_a_time_reaches_every_layer() {
         });
         if (100..10_000).contains(&all.len()) {
             assert_eq!(all.iter().collect::<HashSet<_>>(), focused.iter().collect(), "{board:?}");
-            (compared, spared) = (compared + 1, spared + all.len() - focused.len());
+            compared += 1;
+            spared += all.len() - focused.len();
         }
     }
     assert!(spared > 10_000, "{spared}");
@@ -208,10 +211,11 @@ fn easier_games_are_winnable_whenever_the_real_one_is() {
     let has_easier_games = |board: &Board| Precision::coarsest(board.rules()) != Precision::EXACT;
     for (board, _) in SMALL_GAMES.iter().filter(|(board, winnable)| *winnable && has_easier_games(board)) {
         for prunings in EACH_PRUNINGS {
-            let (start, coarsest) = (Start::new(board, prunings), Precision::coarsest(board.rules()));
-            let mut steps = coarsest.refinements(start.deck);
-            rng.shuffle(&mut steps);
-            let precision = steps.into_iter().take(rng.usize(..5)).fold(coarsest, Precision::with);
+            let start = Start::new(board, prunings);
+            let coarsest = Precision::coarsest(board.rules());
+            let mut refinements = coarsest.refinements(start.deck);
+            rng.shuffle(&mut refinements);
+            let precision = refinements.into_iter().take(rng.usize(..5)).fold(coarsest, Precision::with);
             assert!(explore(&start, precision).any(|game| game.is_won()), "{precision:?} {prunings:?} {board:?}");
         }
     }

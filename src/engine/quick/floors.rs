@@ -2,26 +2,26 @@
 
 use super::guide::{Guide, Sum, Term};
 use super::piles::Floor;
-use super::play::Game;
+use super::play::Setting;
 use super::weights::{self as table, Weights};
 use crate::engine::hash::mix;
 use crate::engine::planes::{CLUBS, Cards, SLOTS, bit, count, highest_index, lowest_index, lowest_rank};
 
 /// Noise on the costs of the stuck cards, which sends a search another way.
 #[derive(Clone, Copy)]
-pub(super) struct Shake {
+pub(super) struct Noise {
     pub(super) seed: u64,
     /// The most that it adds or takes away.
-    pub(super) reach: u64,
+    pub(super) amplitude: u64,
 }
 
-impl Shake {
-    pub(super) const NONE: Shake = Shake { seed: 0, reach: 0 };
+impl Noise {
+    pub(super) const NONE: Noise = Noise { seed: 0, amplitude: 0 };
 
     #[inline(always)]
     fn of(self, card: Cards) -> i32 {
-        let Shake { seed, reach } = self;
-        if reach == 0 { 0 } else { (mix(seed, mix(seed, card)) % (2 * reach + 1)) as i32 - reach as i32 }
+        let Noise { seed, amplitude } = self;
+        if amplitude == 0 { 0 } else { (mix(seed, mix(seed, card)) % (2 * amplitude + 1)) as i32 - amplitude as i32 }
     }
 }
 
@@ -35,18 +35,18 @@ pub(super) struct Floors {
     pub(super) lowest_rank: [u8; SLOTS],
     pub(super) height: [u8; SLOTS],
     /// Minus the cost of the stuck card on it, as a signed byte.
-    pub(super) relief: [u8; SLOTS],
-    /// The cost of that and all the stuck cards beneath.
-    pub(super) burden: [i32; SLOTS],
+    pub(super) negated_cost: [u8; SLOTS],
+    /// The cost of the stuck card on it and of all the stuck cards beneath.
+    pub(super) total_cost: [i32; SLOTS],
 }
 
 impl Floors {
     #[inline(always)]
     pub(super) fn new<const N: usize>(
-        game: &Game<N>,
+        setting: &Setting<N>,
         weights: &Weights,
         guide: &mut impl Guide,
-        shake: Shake,
+        noise: Noise,
     ) -> Floors {
         let no_card = [lowest_index(0) as u8; SLOTS];
         let mut floors = Floors {
@@ -55,36 +55,45 @@ impl Floors {
             top_below: no_card,
             lowest_rank: [lowest_rank(0) as u8; SLOTS],
             height: [0; SLOTS],
-            relief: [0; SLOTS],
-            burden: [0; SLOTS],
+            negated_cost: [0; SLOTS],
+            total_cost: [0; SLOTS],
         };
-        for floor in game.layout.floors() {
-            let segment = game.layout.segment(floor);
-            let (at, below) = (floor.index(), segment.below.index());
-            let cost = cost(game, weights, guide, floor, shake);
+        for floor in setting.layout.floors() {
+            let segment = setting.layout.segment(floor);
+            let at = floor.index();
+            let below = segment.below.index();
+            let cost = cost(setting, weights, guide, floor, noise);
             floors.top[at] = lowest_index(segment.cards) as u8;
             floors.head[at] = highest_index(segment.cards) as u8;
             floors.top_below[at] = floors.top[below];
             floors.lowest_rank[at] = lowest_rank(segment.buried) as u8;
             floors.height[at] = count(segment.buried) as u8;
-            floors.relief[at] = (-cost).clamp(-128, 127) as u8;
-            floors.burden[at] = floors.burden[below] + cost;
-            guide.trace(Sum::Burden(at as u8), Term::Plus(Sum::Burden(below as u8)));
-            guide.trace(Sum::Burden(at as u8), Term::Plus(Sum::Cost(at as u8)));
+            floors.negated_cost[at] = (-cost).clamp(i8::MIN.into(), i8::MAX.into()) as u8;
+            floors.total_cost[at] = floors.total_cost[below] + cost;
+            guide.trace(Sum::TotalCost(at as u8), Term::Plus(Sum::TotalCost(below as u8)));
+            guide.trace(Sum::TotalCost(at as u8), Term::Plus(Sum::Cost(at as u8)));
         }
         floors
     }
 }
 
+/// How much the stuck card on `floor` is in the way.
 #[inline(always)]
-fn cost<const N: usize>(game: &Game<N>, weights: &Weights, guide: &mut impl Guide, floor: Floor, shake: Shake) -> i32 {
-    let segment = game.layout.segment(floor);
-    let (cover, buried) = (bit(segment.cover), segment.buried);
-    let lower_of_suit = CLUBS << (segment.cover.index() % 4) & (cover - 1);
-    let mut cost = shake.of(cover);
+fn cost<const N: usize>(
+    setting: &Setting<N>,
+    weights: &Weights,
+    guide: &mut impl Guide,
+    floor: Floor,
+    noise: Noise,
+) -> i32 {
+    let segment = setting.layout.segment(floor);
+    let cover = bit(segment.cover);
+    let buried = segment.buried;
+    let lower_of_suit = (CLUBS << (segment.cover.index() % 4)) & (cover - 1);
+    let mut cost = noise.of(cover);
     for feature in [
         table::STUCK_RANK.at(lowest_rank(cover), lowest_rank(buried)),
-        table::STUCK_BLOCKS.at(count(lower_of_suit & buried), count(game.parents(cover) & buried)),
+        table::STUCK_BLOCKS.at(count(lower_of_suit & buried), count(setting.parents(cover) & buried)),
     ] {
         guide.trace(Sum::Cost(floor.index() as u8), Term::Weight(feature));
         cost += weights.get(feature);

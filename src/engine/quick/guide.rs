@@ -1,28 +1,29 @@
 //! What holds the moves that wait, and hands back the most promising one.
 
 use super::lanes::LANES;
-use super::play::{Dig, Way};
+use super::play::{QueuedMove, Way};
 use super::weights::{Feature, Row};
 
 /// A queue. Training has a guide of its own, which also traces each score to its weights.
 pub(super) trait Guide {
     fn clear(&mut self);
     /// A lower score is more promising.
-    fn push(&mut self, score: i32, dig: Dig);
-    fn pop(&mut self) -> Option<Dig>;
+    fn push(&mut self, score: i32, queued: QueuedMove);
+    fn pop(&mut self) -> Option<QueuedMove>;
     /// Is told that `term` is part of `sum`. A sum is whole before it becomes a term.
     #[inline(always)]
     fn trace(&mut self, _sum: Sum, _term: Term) {}
 }
 
-/// A part of the scores. That of a move is its own, its position's and, for a dig, its column's.
+/// Names a part of a score, for the trainer. The score of a move is the sum of its own part, that of its position
+/// and, for a dig, that of its column.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "train"), allow(dead_code, reason = "only the trainer reads the fields"))]
 pub(super) enum Sum {
-    /// The stuck card on a floor.
+    /// The cost of the stuck card on a floor.
     Cost(u8),
-    /// That and all the stuck cards beneath.
-    Burden(u8),
+    /// The cost of that card and of all the stuck cards beneath it.
+    TotalCost(u8),
     Position {
         node: u16,
     },
@@ -30,29 +31,32 @@ pub(super) enum Sum {
         node: u16,
         column: u8,
     },
-    Move(Dig),
+    Move(QueuedMove),
 }
 
+/// Something that is added to a [`Sum`].
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "train"), allow(dead_code, reason = "only the trainer reads the fields"))]
 pub(super) enum Term {
     Weight(Feature),
     /// What each lane picks from a row. It belongs to that lane's column or dig, or to the one position.
     Picks(Row, [u8; LANES]),
-    /// The burdens of the floors in the lanes; and for each column, minus the cost of its floor.
+    /// The floor of each column. Its total cost is added to the position, and its own cost is taken off the column.
     Floors([u8; LANES]),
     Plus(Sum),
 }
 
 const WORD: usize = u64::BITS as usize;
 const BUCKETS: usize = WORD * WORD;
+/// The bucket of a score of zero. Scores can be negative.
+const BUCKET_OF_ZERO: i32 = BUCKETS as i32 / 4;
 /// Moves beyond so many in one attempt are dropped.
 const ENTRIES: usize = 1 << 15;
 
 /// A bucket queue: the lowest score first, and among equals the newest.
 pub(super) struct Queue {
     /// Each waiting move, with the place in this list of the next in its bucket, or 0 for none.
-    entries: Box<[(Dig, u16); ENTRIES]>,
+    entries: Box<[(QueuedMove, u16); ENTRIES]>,
     last_entry: usize,
     /// The newest entry of each bucket that has any.
     newest: Box<[u16; BUCKETS]>,
@@ -64,7 +68,7 @@ pub(super) struct Queue {
 
 impl Default for Queue {
     fn default() -> Queue {
-        let entries = Box::new([(Dig { node: 0, way: Way::Direct, at: 0 }, 0); ENTRIES]);
+        let entries = Box::new([(QueuedMove { node: 0, way: Way::Direct, at: 0 }, 0); ENTRIES]);
         Queue { entries, last_entry: 0, newest: Box::new([0; BUCKETS]), occupied: [0; WORD], occupied_words: 0 }
     }
 }
@@ -78,30 +82,34 @@ impl Guide for Queue {
     }
 
     #[inline(always)]
-    fn push(&mut self, score: i32, dig: Dig) {
+    fn push(&mut self, score: i32, queued: QueuedMove) {
         // Only scores far beyond any that occur wrap round, which costs their order and no more.
-        let bucket = (score + BUCKETS as i32 / 4) as usize % BUCKETS;
+        let bucket = (score + BUCKET_OF_ZERO) as usize % BUCKETS;
         let place = self.last_entry + 1;
         let Some(entry) = self.entries.get_mut(place) else { return };
-        let (word, bit) = (&mut self.occupied[bucket / WORD], 1 << (bucket % WORD));
+        let word = &mut self.occupied[bucket / WORD];
+        let bit = 1 << (bucket % WORD);
         let next = std::hint::select_unpredictable(*word & bit == 0, 0, self.newest[bucket]);
         *word |= bit;
-        (*entry, self.newest[bucket], self.last_entry) = ((dig, next), place as u16, place);
+        *entry = (queued, next);
+        self.newest[bucket] = place as u16;
+        self.last_entry = place;
         self.occupied_words |= 1 << (bucket / WORD);
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<Dig> {
+    fn pop(&mut self) -> Option<QueuedMove> {
         if self.occupied_words == 0 {
             return None;
         }
         let word = self.occupied_words.trailing_zeros() as usize;
         let offset = self.occupied[word].trailing_zeros() as usize % WORD;
         let newest = &mut self.newest[word * WORD + offset];
-        let (dig, next) = self.entries[usize::from(*newest) % ENTRIES];
+        let (queued, next) = self.entries[usize::from(*newest) % ENTRIES];
         *newest = next;
+        // A bucket or a word that is now empty loses its bit, without a branch.
         self.occupied[word] ^= u64::from(next == 0) << offset;
         self.occupied_words ^= u64::from(self.occupied[word] == 0) << word;
-        Some(dig)
+        Some(queued)
     }
 }

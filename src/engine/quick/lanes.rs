@@ -1,6 +1,7 @@
-//! Sixteen bytes that are worked on at once, one for each column or card.
+//! A vector of sixteen bytes that are worked on at once. Each byte is a *lane*, and stands for one column or card.
 //!
-//! A *mask* has 0xff in the lanes where something holds, and 0 in the others.
+//! The same type serves for small numbers, card indices, signed scores and masks. A *mask* has 0xff in the lanes where
+//! something holds, and 0 in the others. The comment of each method says which of these it takes its lanes to be.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
@@ -50,7 +51,7 @@ pub(super) fn all(value: usize) -> Lanes {
 pub(super) fn bits<const N: usize>(masks: [Lanes; N]) -> Lanes {
     let mut number = all(0);
     for (place, mask) in masks.into_iter().enumerate() {
-        number = number | mask & all(1 << place);
+        number = number | (mask & all(1 << place));
     }
     number
 }
@@ -152,7 +153,8 @@ impl Lanes {
     pub(super) fn among(self, cpu: impl Cpu, set: Cards) -> Lanes {
         const BIT_OF_EACH_BYTE: u64 = 0x8040_2010_0804_0201;
         let bit = Lanes::of_words(BIT_OF_EACH_BYTE, BIT_OF_EACH_BYTE).pick(cpu, self);
-        (Lanes::of_words(set, 0).pick(cpu, self.shifted_down(3)) & bit).equals(bit)
+        let byte_of_set = Lanes::of_words(set, 0).pick(cpu, self.shifted_down(3));
+        (byte_of_set & bit).equals(bit)
     }
 
     /// As scores, which are signed, the sums. They stop at the ends of a byte's range.
@@ -165,7 +167,10 @@ impl Lanes {
     #[inline(always)]
     pub(super) fn total(self) -> i32 {
         let pairs: i16x8 = cast(self.0);
-        ((pairs >> 8_u32) + ((pairs << 8_u32) >> 8_u32)).reduce_add().into()
+        // Signed shifts widen each byte to 16 bits, so that the sum cannot overflow.
+        let high_bytes = pairs >> 8_u32;
+        let low_bytes = (pairs << 8_u32) >> 8_u32;
+        (high_bytes + low_bytes).reduce_add().into()
     }
 
     #[inline(always)]

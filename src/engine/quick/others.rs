@@ -2,17 +2,17 @@
 
 use super::guide::{Guide, Sum, Term};
 use super::piles::Piles;
-use super::play::{Dig, Game, Way};
+use super::play::{QueuedMove, Setting, Way};
 use super::view::Overview;
 use super::weights::{self as table, Feature, Weights};
-use crate::engine::planes::{Cards, count, each, lowest, lowest_index, lowest_rank};
+use crate::engine::planes::{Cards, count, each, lowest, lowest_index, lowest_rank, lying_above};
 
-/// The cards that might go home from within a run, over to their parent's twin, home from a cell,
-/// and from a cell to an empty column.
+/// The cards that might make each of four kinds of move: home from within a run, from a parent over to its twin,
+/// home from a cell, and from a cell to an empty column.
 #[inline(always)]
-fn candidates<const N: usize>(game: &Game<N>, piles: &Piles<N>, overview: &Overview) -> [Cards; 4] {
+fn candidates<const N: usize>(setting: &Setting<N>, piles: &Piles<N>, overview: &Overview) -> [Cards; 4] {
     let on_parents = overview.in_runs & !piles.heads;
-    let starters = std::hint::select_unpredictable(overview.empty_columns > 0, game.starters(), 0);
+    let starters = std::hint::select_unpredictable(overview.empty_columns > 0, setting.starters(), 0);
     [
         on_parents & overview.next,
         on_parents & overview.fitting & !piles.aside,
@@ -23,8 +23,8 @@ fn candidates<const N: usize>(game: &Game<N>, piles: &Piles<N>, overview: &Overv
 
 /// A bit for each kind of move that may be on offer.
 #[inline(always)]
-pub(super) fn kinds<const N: usize>(game: &Game<N>, piles: &Piles<N>, overview: &Overview) -> usize {
-    candidates(game, piles, overview).into_iter().fold(0, |kinds, cards| 2 * kinds + usize::from(cards != 0))
+pub(super) fn kinds<const N: usize>(setting: &Setting<N>, piles: &Piles<N>, overview: &Overview) -> usize {
+    candidates(setting, piles, overview).into_iter().fold(0, |kinds, cards| 2 * kinds + usize::from(cards != 0))
 }
 
 /// Queues the moves of the position `node`, which has this `score`.
@@ -32,28 +32,29 @@ pub(super) fn kinds<const N: usize>(game: &Game<N>, piles: &Piles<N>, overview: 
 pub(super) fn queue<const N: usize>(
     guide: &mut impl Guide,
     weights: &Weights,
-    game: &Game<N>,
+    setting: &Setting<N>,
     piles: &Piles<N>,
     node: u16,
     score: i32,
 ) {
-    let overview = Overview::new(game, piles);
-    let [home_from_runs, to_twins, home_from_cells, to_empty] = candidates(game, piles, &overview);
+    let overview = Overview::new(setting, piles);
+    let [home_from_runs, to_twins, home_from_cells, to_empty] = candidates(setting, piles, &overview);
     let mut push = |way: Way, card: Cards, feature: Feature| {
-        let dig = Dig { node, way, at: lowest_index(card) as u8 };
-        guide.trace(Sum::Move(dig), Term::Weight(feature));
-        guide.push(score + weights.get(feature), dig);
+        let queued = QueuedMove { node, way, at: lowest_index(card) as u8 };
+        guide.trace(Sum::Move(queued), Term::Weight(feature));
+        guide.push(score + weights.get(feature), queued);
     };
+    // How many ranks a card is ahead of the lowest card that a foundation needs.
     let lead = |card: Cards| lowest_rank(card) - lowest_rank(overview.next);
     let any = |cards: Cards| usize::from(cards != 0);
     for card in each(home_from_runs | to_twins) {
         let run = piles.runs[piles.column_within(card)];
-        let on_it = count(run & (card - 1));
+        let on_it = count(lying_above(run, card));
         if card & home_from_runs != 0 && on_it <= overview.free_cells + overview.parking {
             push(Way::CardHome, card, table::CARD_HOME.at(lead(card), 1 + on_it));
         }
         if card & to_twins != 0 && on_it < overview.longest_run {
-            let staying = run & !(2 * card - 1);
+            let staying = run & !(card | lying_above(run, card));
             let opens = any(lowest(staying) & overview.next) + 2 * any(piles.stuck & staying);
             push(Way::CardAside, card, table::SPLIT.at(opens, count(staying) - 1));
         }
@@ -62,9 +63,9 @@ pub(super) fn queue<const N: usize>(
         push(Way::CardHome, card, table::CARD_HOME.at(lead(card), 0));
     }
     for card in each(to_empty) {
-        let takes = game.children(card);
+        let takes = setting.children(card);
         let would_take =
-            any(takes & piles.heads & piles.stuck) + 2 * any(takes & (piles.cells | piles.heads & !piles.stuck));
+            any(takes & piles.heads & piles.stuck) + 2 * any(takes & (piles.cells | (piles.heads & !piles.stuck)));
         push(Way::CardAside, card, table::CELL_TO_COLUMN.at(lowest_rank(card), would_take));
     }
 }

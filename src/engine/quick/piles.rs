@@ -1,22 +1,18 @@
 //! A packed position that keeps its columns.
 //!
-//! A column of the starting board is cut into *segments*, its longest runs. Play only ever adds to
-//! the run on top, so a column is always that run, as a bit plane, and its *floor*: the highest
-//! segment beneath, still as it was dealt.
+//! Play only ever adds to the run on top of a column. So a column is always that run, as a bit plane, and its
+//! *floor*: the highest of the [starting runs](crate::engine::start) beneath it, which is still as it was dealt.
 //!
 //! ```text
-//! column   JD | KD | 2S | 4C 3H | 6D 5S       run = {6D, 5S}, floor = the segment {4C, 3H}
+//! column   JD | KD | 2S | 4C 3H | 6D 5S       run = {6D, 5S}, floor = {4C, 3H}
 //! ```
-//!
-//! The head of a run with a floor beneath it is *stuck*: it lies where it could not be put back.
 
 use super::lanes::{LANES, Lanes};
-use crate::engine::planes::{
-    Cards, SLOTS, bit, children, count, highest, highest_index, lowest, lowest_index, set_of, up_to_rank,
-};
+use crate::engine::planes::{Cards, SLOTS, bit, count, highest, highest_index, lowest, lowest_index};
+use crate::engine::start::{self, StartingRun};
 use crate::game::{Board, Card};
 
-/// The number of a segment.
+/// Names a floor: it is the number of a [`Segment`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Floor(u8);
 
@@ -30,7 +26,7 @@ impl Floor {
     }
 }
 
-/// A run of the starting board that has other cards on it.
+/// A run of the starting board that has other cards on it, and so can be a floor.
 #[derive(Clone, Copy)]
 pub(super) struct Segment {
     pub(super) cards: Cards,
@@ -53,6 +49,14 @@ pub(super) struct Layout {
 
 impl Layout {
     #[inline(always)]
+    fn add(&mut self, segment: Segment) -> Floor {
+        let floor = Floor(self.len);
+        self.segments[floor.index()] = segment;
+        self.len += 1;
+        floor
+    }
+
+    #[inline(always)]
     pub(super) fn segment(&self, floor: Floor) -> &Segment {
         &self.segments[floor.index()]
     }
@@ -64,7 +68,7 @@ impl Layout {
     }
 }
 
-/// A position with room for `N` columns.
+/// A position with room for `N` columns. Numbers of columns are taken modulo `N` only to spare the bounds checks.
 #[derive(Clone, Copy)]
 pub(super) struct Piles<const N: usize> {
     pub(super) runs: [Cards; N],
@@ -99,36 +103,33 @@ impl<const N: usize> Piles<N> {
             tops: 0,
             heads: 0,
             stuck: 0,
-            cells: set_of(board.cells().iter().flatten()),
-            home: 0,
+            cells: start::in_cells(board),
+            home: start::at_home(board),
             aside: 0,
             columns: [0; SLOTS],
         };
-        let mut in_play = piles.cells;
         for (column, cards) in board.columns().enumerate() {
-            let (mut run, mut buried, mut floor) = (0, 0, Floor::TABLE);
             for (depth, &card) in cards.iter().enumerate() {
-                if run != 0 && children(board.rules().build(), lowest(run)) & bit(card) == 0 {
-                    layout.segments[usize::from(layout.len)] =
-                        Segment { cards: run, buried, cover: card, below: floor };
-                    floor = Floor(layout.len);
-                    layout.len += 1;
-                    piles.stuck |= bit(card);
-                    layout.blockers |= std::hint::select_unpredictable(buried & (bit(card) - 1) == 0, 0, bit(card));
-                    run = 0;
-                }
-                run |= bit(card);
-                buried |= bit(card);
                 piles.columns[card.index()] = column as u8;
                 layout.depths[card.index()] = depth as u8;
             }
-            piles.set_run(column, run);
+            let mut top_run = 0;
+            let mut floor = Floor::TABLE;
+            for run in start::runs(board.rules().build(), cards) {
+                if !run.is_at_base() {
+                    let StartingRun { head, run_beneath, buried, .. } = run;
+                    floor = layout.add(Segment { cards: run_beneath, buried, cover: head, below: floor });
+                    piles.stuck |= bit(head);
+                    let lower_buried = buried & (bit(head) - 1);
+                    layout.blockers |= std::hint::select_unpredictable(lower_buried == 0, 0, bit(head));
+                }
+                top_run = run.cards;
+            }
+            piles.set_run(column, top_run);
             piles.floors[column] = floor;
-            piles.tops |= lowest(run);
-            piles.heads |= highest(run);
-            in_play |= buried;
+            piles.tops |= lowest(top_run);
+            piles.heads |= highest(top_run);
         }
-        piles.home = up_to_rank(board.rules().top_rank()) & !in_play;
         (layout, piles)
     }
 
@@ -164,7 +165,8 @@ impl<const N: usize> Piles<N> {
     /// The leftmost empty column; the caller knows that there is one.
     #[inline(always)]
     pub(super) fn empty_column(&self) -> usize {
-        (!Lanes::new(self.top_indices).below(lowest_index(0))).to_bits().trailing_zeros() as usize
+        let in_use = Lanes::new(self.top_indices).below(lowest_index(0));
+        (!in_use).to_bits().trailing_zeros() as usize
     }
 
     #[inline(always)]
@@ -176,14 +178,15 @@ impl<const N: usize> Piles<N> {
     #[inline(always)]
     pub(super) fn lift(&mut self, layout: &Layout, column: usize, cards: Cards) {
         let column = column % N;
-        let (rest, floor) = (self.runs[column] ^ cards, self.floors[column]);
+        let rest = self.runs[column] ^ cards;
+        let floor = self.floors[column];
         let beneath = layout.segment(floor);
         // Selects, because a branch on whether the run is used up would be mispredicted half the time.
         let run = std::hint::select_unpredictable(rest == 0, beneath.cards, rest);
         self.floors[column] = std::hint::select_unpredictable(rest == 0, beneath.below, floor);
         self.set_run(column, run);
         self.tops ^= lowest(cards) | lowest(run);
-        self.heads = self.heads & !cards | highest(run);
+        self.heads = (self.heads & !cards) | highest(run);
         self.stuck &= !cards;
         self.columns[lowest_index(run)] = column as u8;
     }

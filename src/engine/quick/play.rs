@@ -6,16 +6,18 @@ use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{self, Cards, card_of, count, each, highest, lowest, up_to_rank};
 use crate::game::{Build, Fill, Rules};
 
-/// A move that waits in the queue for its turn in the position `node`.
+/// A move that waits in the queue, to be played in the position `node`.
 #[derive(Clone, Copy)]
 #[repr(C, align(4))]
-pub(super) struct Dig {
+pub(super) struct QueuedMove {
     pub(super) node: u16,
     pub(super) way: Way,
-    /// A column, or the index of a card.
+    /// The column of a dig, or the index of the card that another move takes.
     pub(super) at: u8,
 }
 
+/// The kinds of move. The first three are digs.
+///
 /// Where cells are too few for the cards that they are to take, the end of the run is parked in an empty column.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Way {
@@ -50,14 +52,14 @@ impl Route {
     pub(super) const NONE: Route = Route { from: Route::ELSEWHERE, to: Route::ELSEWHERE };
 }
 
-/// The rules and layout of one search.
-pub(super) struct Game<'a, const N: usize> {
+/// What stays the same during an attempt: the rules and the layout of the starting board.
+pub(super) struct Setting<'a, const N: usize> {
     rules: Rules,
     pub(super) layout: &'a Layout,
 }
 
-impl<'a, const N: usize> Game<'a, N> {
-    /// Whether the rules are FreeCell's, cells aside.
+impl<'a, const N: usize> Setting<'a, N> {
+    /// Whether the rules are FreeCell's, except perhaps for the number of cells.
     pub(super) fn is_standard(rules: Rules) -> bool {
         rules.game().with_cells(Rules::FREECELL.cells()) == Ok(Rules::FREECELL)
     }
@@ -65,39 +67,40 @@ impl<'a, const N: usize> Game<'a, N> {
     #[inline(always)]
     pub(super) fn new(rules: Rules, layout: &'a Layout) -> Self {
         debug_assert!(N != STANDARD_COLUMNS || Self::is_standard(rules));
-        Game { rules, layout }
+        Setting { rules, layout }
     }
 
-    /// The rules, cells aside. In the standard game they are a constant, and tests of them compile away.
+    /// The rules, with a number of cells that must not be used. In the standard game they are a constant, and tests
+    /// of them compile away.
     #[inline(always)]
-    fn shape(&self) -> Rules {
+    fn known_rules(&self) -> Rules {
         if N == STANDARD_COLUMNS { Rules::FREECELL } else { self.rules }
     }
 
     #[inline(always)]
     pub(super) fn children(&self, cards: Cards) -> Cards {
-        planes::children(self.shape().build(), cards)
+        planes::children(self.known_rules().build(), cards)
     }
 
     #[inline(always)]
     pub(super) fn parents(&self, cards: Cards) -> Cards {
-        planes::parents(self.shape().build(), cards)
+        planes::parents(self.known_rules().build(), cards)
     }
 
     #[inline(always)]
     pub(super) fn safe_home(&self, home: Cards) -> Cards {
-        planes::safe_home(self.shape().build(), home)
+        planes::safe_home(self.known_rules().build(), home)
     }
 
     #[inline(always)]
     pub(super) fn deck(&self) -> Cards {
-        up_to_rank(self.shape().top_rank())
+        up_to_rank(self.known_rules().top_rank())
     }
 
     /// The cards that may be put in an empty column.
     #[inline(always)]
     pub(super) fn starters(&self) -> Cards {
-        planes::starters(self.shape())
+        planes::starters(self.known_rules())
     }
 
     #[inline(always)]
@@ -107,22 +110,29 @@ impl<'a, const N: usize> Game<'a, N> {
 
     #[inline(always)]
     pub(super) fn empty_columns(&self, piles: &Piles<N>) -> usize {
-        self.shape().columns() - piles.columns_in_use()
+        self.known_rules().columns() - piles.columns_in_use()
     }
 
     #[inline(always)]
     pub(super) fn longest_run(&self, free_cells: usize, spare_columns: usize) -> usize {
-        self.shape().longest_run(free_cells, spare_columns)
+        self.known_rules().longest_run(free_cells, spare_columns)
     }
 
     #[inline(always)]
     pub(super) fn build(&self) -> Build {
-        self.shape().build()
+        self.known_rules().build()
     }
 
+    /// Plays a move that has been taken from the queue, and adds its shifts to the `log`.
     #[inline(always)]
-    pub(super) fn play(&self, piles: &mut Piles<N>, Dig { way, at, .. }: Dig, log: &mut Vec<Shift>) -> Route {
-        let (free_cells, empty_columns) = (self.free_cells(piles), self.empty_columns(piles));
+    pub(super) fn play(
+        &self,
+        piles: &mut Piles<N>,
+        QueuedMove { way, at, .. }: QueuedMove,
+        log: &mut Vec<Shift>,
+    ) -> Route {
+        let free_cells = self.free_cells(piles);
+        let empty_columns = self.empty_columns(piles);
         let (column, card) = if matches!(way, Way::CardHome | Way::CardAside) {
             (piles.column_within(1 << at), 1 << at)
         } else {
@@ -155,6 +165,7 @@ impl<'a, const N: usize> Game<'a, N> {
         Route { from: column as u8, to: put(piles, to, cards, sent_home, log) }
     }
 
+    /// The longest supermove into an empty column, or zero if there is none.
     #[inline(always)]
     pub(super) fn longest_into_empty(&self, free_cells: usize, empty_columns: usize) -> usize {
         let longest = self.longest_run(free_cells, empty_columns.saturating_sub(1));
@@ -164,7 +175,7 @@ impl<'a, const N: usize> Game<'a, N> {
     /// The most cards that can go from the end of a run to an empty column, so that cells can take the rest.
     #[inline(always)]
     pub(super) fn parking(&self, free_cells: usize, empty_columns: usize) -> usize {
-        if self.shape().fill() == Fill::AnyCard { self.longest_into_empty(free_cells, empty_columns) } else { 0 }
+        if self.known_rules().fill() == Fill::AnyCard { self.longest_into_empty(free_cells, empty_columns) } else { 0 }
     }
 
     /// Moves as many of `cards`, the end of a run, as it can to an empty column, and returns those.
@@ -199,7 +210,8 @@ impl<'a, const N: usize> Game<'a, N> {
                 log.push(Shift { card: card_of(card), to: Target::Home });
                 continue;
             }
-            let fitting = self.children(piles.tops) & (piles.cells | piles.heads & !piles.stuck);
+            let lone_heads = piles.heads & !piles.stuck;
+            let fitting = self.children(piles.tops) & (piles.cells | lone_heads);
             if fitting == 0 {
                 return false;
             }
@@ -220,7 +232,8 @@ impl<'a, const N: usize> Game<'a, N> {
     #[inline(always)]
     pub(super) fn column_for(&self, piles: &Piles<N>, head: Cards) -> usize {
         let parents = self.parents(head) & piles.tops;
-        let (first, last) = (piles.column_of(parents), piles.column_of(highest(parents)));
+        let first = piles.column_of(parents);
+        let last = piles.column_of(highest(parents));
         let lowest_buried = |column: usize| planes::lowest_index(self.layout.segment(piles.floors()[column]).buried);
         std::hint::select_unpredictable(lowest_buried(first) >= lowest_buried(last), first, last)
     }

@@ -7,7 +7,7 @@ use super::floors::Floors;
 use super::guide::{Guide, Sum, Term};
 use super::lanes::{LANES, Lanes, all, bits};
 use super::piles::Piles;
-use super::play::{Dig, Game, Route, Way};
+use super::play::{QueuedMove, Route, Setting, Way};
 use super::view::{Columns, NO_CARD, Needed, Overview, graded, listed, paired};
 use super::weights::{self as table, Feature, Row, Weights};
 use super::{STANDARD_COLUMNS, others};
@@ -15,12 +15,17 @@ use crate::engine::cpu::Cpu;
 use crate::engine::planes::{Cards, count, lowest, lowest_rank};
 use crate::game::Build;
 
+/// The grades of how many ranks a head is above the lowest card that it buries.
+const BLOCKING_GRADES: [usize; 3] = [1, 3, 6];
+/// The grades of how many cards must go home before a card in a cell can.
+const WAIT_GRADES: [usize; 3] = [1, 2, 4];
+
 /// Scores one position.
 pub(super) struct Scorer<'a, C, G, const N: usize> {
     pub(super) cpu: C,
     pub(super) guide: &'a mut G,
     pub(super) weights: &'a Weights,
-    pub(super) game: &'a Game<'a, N>,
+    pub(super) setting: &'a Setting<'a, N>,
     pub(super) floors: &'a Floors,
     pub(super) piles: &'a Piles<N>,
     pub(super) node: u16,
@@ -31,8 +36,10 @@ struct View {
     all: Overview,
     columns: Columns,
     needed: Needed,
-    /// The cards with a parent that one more dig would uncover, and those with a parent in a run or a cell.
-    parent_near: [Cards; 2],
+    /// The cards with a parent that one more dig would uncover.
+    parent_beneath: Cards,
+    /// The cards with a parent in a run or a cell.
+    parent_in_sight: Cards,
     /// The cards that a card in a cell, a stuck head and a head that stands alone could go on.
     wanted: [Cards; 3],
 }
@@ -44,17 +51,19 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         let view = self.view();
         let position = self.position(&view);
         let (column, outlook) = self.column(&view, last);
-        let (Overview { free_cells, parking, .. }, &Columns { head, tail, in_use, .. }) = (&view.all, &view.columns);
+        let Overview { free_cells, parking, .. } = view.all;
+        let Columns { head, tail, in_use, .. } = view.columns;
 
+        // Masks of the columns that can be dug in each way.
         let fits = head.among(self.cpu, view.all.fitting) & tail.below(view.all.longest_run);
-        let to_cells = in_use & !fits & tail.below(*free_cells);
-        let into_empty = self.game.longest_into_empty(*free_cells, view.all.empty_columns);
-        let starts_column = head.among(self.cpu, self.piles.stuck & self.game.starters()) & tail.below(into_empty);
-        let parks = in_use & !tail.below(*free_cells.max(parking)) & tail.below(free_cells + parking);
+        let to_cells = in_use & !fits & tail.below(free_cells);
+        let into_empty = self.setting.longest_into_empty(free_cells, view.all.empty_columns);
+        let starts_column = head.among(self.cpu, self.piles.stuck & self.setting.starters()) & tail.below(into_empty);
+        let parks = in_use & !tail.below(free_cells.max(parking)) & tail.below(free_cells + parking);
         let to_home = head.among(self.cpu, view.all.next) & tail.below(free_cells + parking + 1);
-        let kinds = others::kinds(self.game, self.piles, &view.all);
+        let kinds = others::kinds(self.setting, self.piles, &view.all);
 
-        let others = Dig { node: self.node, way: Way::Others, at: 0 };
+        let others = QueuedMove { node: self.node, way: Way::Others, at: 0 };
         let scores = [
             column.plus(self.onto_parent(&view, fits)).plus(self.in_cells(&view, to_cells, outlook)),
             column.plus(self.in_empty_column(&view, parks)),
@@ -62,6 +71,7 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
             all(self.weigh(Sum::Move(others), table::OTHERS.at(view.all.room, kinds)) as usize),
         ]
         .map(Lanes::bytes);
+        // A bit for each move that is possible, in the order of `scores`: sixteen lanes for each of the four ways.
         let mut moves = (fits | to_cells).to_bits()
             | ((starts_column | parks) & !fits).to_bits() << LANES
             | to_home.to_bits() << (2 * LANES)
@@ -69,40 +79,46 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         while moves != 0 {
             let place = moves.trailing_zeros() as usize;
             moves &= moves - 1;
-            let dig = Dig { node: self.node, way: Way::BY_LANES[place / LANES], at: (place % LANES) as u8 };
-            self.guide.push(position + i32::from(scores.as_flattened()[place] as i8), dig);
+            let queued = QueuedMove { node: self.node, way: Way::BY_LANES[place / LANES], at: (place % LANES) as u8 };
+            self.guide.push(position + i32::from(scores.as_flattened()[place] as i8), queued);
         }
         position
     }
 
     #[inline(always)]
     fn view(&self) -> View {
-        let (game, piles) = (self.game, self.piles);
-        let all = Overview::new(game, piles);
+        let Scorer { setting, piles, .. } = *self;
+        let all = Overview::new(setting, piles);
         let columns = Columns::new(self.cpu, self.floors, piles);
-        let needed = Needed::new(self.cpu, game, piles, &all, &columns);
-        let beneath = piles.floors().iter().fold(0, |cards, &floor| cards | lowest(game.layout.segment(floor).cards));
-        let parent_near = [game.children(beneath), game.children(all.in_runs | piles.cells)];
-        let (stuck, alone) = (piles.heads & piles.stuck, piles.heads & !piles.stuck);
-        let wanted = [game.parents(piles.cells), game.parents(stuck), game.parents(alone)];
-        View { all, columns, needed, parent_near, wanted }
+        let needed = Needed::new(self.cpu, setting, piles, &all, &columns);
+        let beneath =
+            piles.floors().iter().fold(0, |cards, &floor| cards | lowest(setting.layout.segment(floor).cards));
+        let parent_beneath = setting.children(beneath);
+        let parent_in_sight = setting.children(all.in_runs | piles.cells);
+        let stuck = piles.heads & piles.stuck;
+        let alone = piles.heads & !piles.stuck;
+        let wanted = [setting.parents(piles.cells), setting.parents(stuck), setting.parents(alone)];
+        View { all, columns, needed, parent_beneath, parent_in_sight, wanted }
     }
 
+    /// The part of the score that all moves of the position share.
     #[inline(always)]
     fn position(&mut self, view: &View) -> i32 {
-        let (cpu, piles, sum) = (self.cpu, self.piles, Sum::Position { node: self.node });
-        let (Overview { free_cells, empty_columns, room, phase, .. }, columns) = (&view.all, &view.columns);
-        let (room, phase) = (*room, *phase);
+        let Scorer { cpu, piles, .. } = *self;
+        let Overview { free_cells, empty_columns, room, phase, .. } = view.all;
+        let columns = &view.columns;
+        let sum = Sum::Position { node: self.node };
         let mut score = self.weigh(sum, table::PHASE.at(count(piles.stuck) / 4, room))
-            + self.weigh(sum, table::ROOM.at(*free_cells, *empty_columns))
+            + self.weigh(sum, table::ROOM.at(free_cells, empty_columns))
             + self.weigh(sum, table::HOME_COUNT.at(count(piles.home) / 2, count(view.all.fitting & piles.heads)));
         self.guide.trace(sum, Term::Floors(columns.floor.bytes()));
-        score += piles.floors().iter().map(|floor| self.floors.burden[floor.index()]).sum::<i32>();
+        score += piles.floors().iter().map(|floor| self.floors.total_cost[floor.index()]).sum::<i32>();
         let alone = columns.in_use & columns.floor.below(1);
-        let blocking = graded(cpu, columns.rank.excess_over(columns.lowest_rank), [1, 3, 6]);
+        let blocking = graded(cpu, columns.rank.excess_over(columns.lowest_rank), BLOCKING_GRADES);
         let is_next = Lanes::numbers().below(4);
         let cells = listed(piles.cells, if N == STANDARD_COLUMNS { 4 } else { 8 });
-        let (in_cell, wait) = (cells.below(NO_CARD), graded(cpu, view.needed.wait_of(cpu, cells), [1, 2, 4]));
+        let in_cell = cells.below(NO_CARD);
+        let wait = graded(cpu, view.needed.wait_of(cpu, cells), WAIT_GRADES);
         let lanes = self.sum(
             sum,
             [
@@ -122,19 +138,24 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
     /// The worth of digging each column in whatever way, and the chief things that it opens, as four bits.
     #[inline(always)]
     fn column(&mut self, view: &View, last: Route) -> (Lanes, Lanes) {
-        let (cpu, floors, columns) = (self.cpu, self.floors, &view.columns);
+        let Scorer { cpu, floors, .. } = *self;
+        let columns = &view.columns;
         let Overview { room, phase, next, fitting, .. } = view.all;
-        let (top, head) = (columns.floor.look_up(cpu, &floors.top), columns.floor.look_up(cpu, &floors.head));
+        // The two ends of the run that a dig uncovers, and the top of the run beneath that.
+        let top = columns.floor.look_up(cpu, &floors.top);
+        let head = columns.floor.look_up(cpu, &floors.head);
         let below = columns.floor.look_up(cpu, &floors.top_below);
         let [for_cell, for_stuck, for_alone] = view.wanted;
-        let (is_next, fits) = (top.among(cpu, next), head.among(cpu, fitting));
-        let (takes_cell, takes_stuck) = (top.among(cpu, for_cell), top.among(cpu, for_stuck));
+        let is_next = top.among(cpu, next);
+        let fits = head.among(cpu, fitting);
+        let takes_cell = top.among(cpu, for_cell);
+        let takes_stuck = top.among(cpu, for_stuck);
         let outlook = bits([is_next, fits, takes_cell, takes_stuck]);
         let uncovered = [
-            top.among(cpu, self.game.safe_home(self.piles.home)),
+            top.among(cpu, self.setting.safe_home(self.piles.home)),
             fits,
             !top.equals(head),
-            head.among(cpu, view.parent_near[0]),
+            head.among(cpu, view.parent_beneath),
         ];
         let taken = [takes_cell, takes_stuck, top.among(cpu, for_alone), below.below(NO_CARD)];
         let deeper = [
@@ -143,6 +164,7 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
             below.among(cpu, for_stuck),
             below.among(cpu, fitting),
         ];
+        // Whether the last move took from this column, and whether it added to it.
         let again =
             bits([Lanes::numbers().equals(all(last.from.into())), Lanes::numbers().equals(all(last.to.into()))]);
         let worth = self.sum(
@@ -158,14 +180,17 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
                 (table::DIG_AGAIN.row(room), paired(view.needed.count_in_column.at_most(3), again)),
             ],
         );
-        (worth.plus(columns.floor.look_up(cpu, &floors.relief)), outlook)
+        (worth.plus(columns.floor.look_up(cpu, &floors.negated_cost)), outlook)
     }
 
+    /// What moving each run onto a parent adds to the score of its column.
     #[inline(always)]
     fn onto_parent(&mut self, view: &View, fits: Lanes) -> Lanes {
-        let (cpu, columns, Overview { room, phase, .. }) = (self.cpu, &view.columns, &view.all);
+        let cpu = self.cpu;
+        let columns = &view.columns;
+        let Overview { room, phase, .. } = view.all;
         // The suits that build with a card's differ from it in these bits.
-        let suit_changes: &[usize] = match self.game.build() {
+        let suit_changes: &[usize] = match self.setting.build() {
             Build::AlternateColours => &[2, 3],
             Build::SameSuit => &[0],
             Build::AnySuit => &[0, 1, 2, 3],
@@ -177,36 +202,42 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         }
         let target = parent.look_up(cpu, &self.piles.columns);
         let lowest_there = columns.lowest_rank.pick(cpu, target);
-        let blocking = graded(cpu, columns.rank.excess_over(lowest_there), [1, 3, 6]);
+        let blocking = graded(cpu, columns.rank.excess_over(lowest_there), BLOCKING_GRADES);
         let joined = (columns.tail + columns.tail.pick(cpu, target)).at_most(3);
         self.sum(
             self.digs(Way::Direct),
             [
-                (table::ONTO_LOWEST.row(*phase), lowest_there.only(fits)),
-                (table::ONTO_NEXT.row(*room), view.needed.best_in_column.pick(cpu, target).only(fits)),
-                (table::ONTO_RUN.row(*room), paired(joined, view.would_take(cpu, self.piles)).only(fits)),
-                (table::ONTO_BLOCKING.row(*room), paired(view.length(), blocking).only(fits)),
+                (table::ONTO_LOWEST.row(phase), lowest_there.only(fits)),
+                (table::ONTO_NEXT.row(room), view.needed.best_in_column.pick(cpu, target).only(fits)),
+                (table::ONTO_RUN.row(room), paired(joined, view.would_take(cpu, self.piles)).only(fits)),
+                (table::ONTO_BLOCKING.row(room), paired(view.length(), blocking).only(fits)),
             ],
         )
     }
 
+    /// What putting each run into cells adds.
     #[inline(always)]
     fn in_cells(&mut self, view: &View, to_cells: Lanes, outlook: Lanes) -> Lanes {
-        let (cpu, columns, Overview { room, phase, .. }) = (self.cpu, &view.columns, &view.all);
+        let cpu = self.cpu;
+        let columns = &view.columns;
+        let Overview { room, phase, .. } = view.all;
         self.sum(
             self.digs(Way::Direct),
             [
-                (table::CELLS_RANK.row(*phase), columns.rank.only(to_cells)),
-                (table::CELLS_RUN.row(*room), paired(view.length(), view.near(cpu, columns.head)).only(to_cells)),
-                (table::CELLS_WAIT.row(*room), view.needed.wait_of(cpu, columns.head).only(to_cells)),
-                (table::CELLS_OUTLOOK.row(*room), outlook.only(to_cells)),
+                (table::CELLS_RANK.row(phase), columns.rank.only(to_cells)),
+                (table::CELLS_RUN.row(room), paired(view.length(), view.near(cpu, columns.head)).only(to_cells)),
+                (table::CELLS_WAIT.row(room), view.needed.wait_of(cpu, columns.head).only(to_cells)),
+                (table::CELLS_OUTLOOK.row(room), outlook.only(to_cells)),
             ],
         )
     }
 
+    /// What moving each run into an empty column adds.
     #[inline(always)]
     fn in_empty_column(&mut self, view: &View, parks: Lanes) -> Lanes {
-        let (cpu, columns, room) = (self.cpu, &view.columns, view.all.room);
+        let cpu = self.cpu;
+        let columns = &view.columns;
+        let room = view.all.room;
         self.sum(
             self.digs(Way::EmptyColumn),
             [
@@ -217,17 +248,20 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         )
     }
 
+    /// What sending the head of each run home adds.
     #[inline(always)]
     fn home(&mut self, view: &View) -> Lanes {
         let lead = (view.columns.rank - all(lowest_rank(view.all.next))).shifted_down(1).at_most(3);
         self.sum(self.digs(Way::Home), [(table::HEAD_HOME.row(view.all.room), paired(lead, view.length()))])
     }
 
+    /// Names the digs of one way, by the first of them.
     #[inline(always)]
     fn digs(&self, way: Way) -> Sum {
-        Sum::Move(Dig { node: self.node, way, at: 0 })
+        Sum::Move(QueuedMove { node: self.node, way, at: 0 })
     }
 
+    /// The weight of one feature, which is to be added to `sum`.
     #[inline(always)]
     fn weigh(&mut self, sum: Sum, feature: Feature) -> i32 {
         self.guide.trace(sum, Term::Weight(feature));
@@ -256,13 +290,14 @@ impl View {
     /// Whether each of `cards` has a parent near, as two bits.
     #[inline(always)]
     fn near(&self, cpu: impl Cpu, cards: Lanes) -> Lanes {
-        bits([cards.among(cpu, self.parent_near[0]), cards.among(cpu, self.parent_near[1])])
+        bits([cards.among(cpu, self.parent_beneath), cards.among(cpu, self.parent_in_sight)])
     }
 
     /// Whether the top of each run takes a stuck head, and a card that takes up room, as two bits.
     #[inline(always)]
     fn would_take<const N: usize>(&self, cpu: impl Cpu, piles: &Piles<N>) -> Lanes {
-        let (top, [for_cell, for_stuck, for_alone]) = (Lanes::new(piles.top_indices), self.wanted);
+        let top = Lanes::new(piles.top_indices);
+        let [for_cell, for_stuck, for_alone] = self.wanted;
         bits([top.among(cpu, for_stuck), top.among(cpu, for_cell | for_alone)])
     }
 }

@@ -2,25 +2,26 @@
 
 use fastrand::Rng;
 
-use super::{Game, Quick, STANDARD_COLUMNS, Task};
+use super::{AttemptSpec, Quick, STANDARD_COLUMNS, Setting};
 use crate::engine::cpu::Portable;
 use crate::game::{Board, Rules};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, wins};
 
 /// Makes three attempts at each board on both paths, and counts the boards that were solved.
 fn count_solved(boards: impl Iterator<Item = Board>) -> usize {
-    let (mut accelerated, mut portable) = (Quick::default(), Quick::default());
+    let mut accelerated = Quick::default();
+    let mut portable = Quick::default();
     let is_solved = |board: &Board| {
         let mut solved = false;
         for number in 0..3 {
-            let (fast, plain) = (accelerated.attempt(board, number), {
-                let (Quick { queue, trees }, task) = (&mut portable, Task::attempt(board, number));
-                if Game::<STANDARD_COLUMNS>::is_standard(board.rules()) {
-                    trees.standard.search(Portable, queue, task)
-                } else {
-                    trees.general.search(Portable, queue, task)
-                }
-            });
+            let fast = accelerated.attempt(board, number);
+            let Quick { queue, trees } = &mut portable;
+            let spec = AttemptSpec::attempt(board, number);
+            let plain = if Setting::<STANDARD_COLUMNS>::is_standard(board.rules()) {
+                trees.standard.search(Portable, queue, spec)
+            } else {
+                trees.general.search(Portable, queue, spec)
+            };
             assert_eq!((fast.plan, fast.positions), (plain.plan, plain.positions), "{board:?}");
             assert!(fast.plan.is_none_or(|plan| wins(board, plan)), "attempt {number} at {board:?}");
             solved |= fast.plan.is_some();

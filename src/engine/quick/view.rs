@@ -3,14 +3,22 @@
 use super::floors::Floors;
 use super::lanes::{Lanes, all, bits};
 use super::piles::Piles;
-use super::play::Game;
+use super::play::Setting;
 use crate::engine::cpu::Cpu;
 use crate::engine::planes::{CLUBS, Cards, count, lowest_index, lowest_rank, next_home};
 
 /// The index that stands for no card.
 pub(super) const NO_CARD: usize = lowest_index(0);
 
-/// Counts, and sets of cards.
+/// Tables by room tell apart up to so many free cells and empty columns.
+const MOST_COUNTED_CELLS: usize = 4;
+const MOST_COUNTED_COLUMNS: usize = 2;
+/// Tables by phase have a row for every so many stuck cards.
+const STUCK_CARDS_A_PHASE: usize = 8;
+/// The grades of how many cards lie on a card that a foundation needs.
+const COVER_GRADES: [usize; 3] = [2, 3, 5];
+
+/// The facts about the position as a whole: counts, and sets of cards.
 pub(super) struct Overview {
     pub(super) free_cells: usize,
     pub(super) empty_columns: usize,
@@ -31,24 +39,27 @@ pub(super) struct Overview {
 
 impl Overview {
     #[inline(always)]
-    pub(super) fn new<const N: usize>(game: &Game<N>, piles: &Piles<N>) -> Overview {
-        let (free_cells, empty_columns) = (game.free_cells(piles), game.empty_columns(piles));
+    pub(super) fn new<const N: usize>(setting: &Setting<N>, piles: &Piles<N>) -> Overview {
+        let free_cells = setting.free_cells(piles);
+        let empty_columns = setting.empty_columns(piles);
         Overview {
             free_cells,
             empty_columns,
-            room: free_cells.min(4) + 5 * empty_columns.min(2),
-            phase: count(piles.stuck) / 8,
-            longest_run: game.longest_run(free_cells, empty_columns),
-            parking: game.parking(free_cells, empty_columns),
-            next: next_home(piles.home) & game.deck(),
-            fitting: game.children(piles.tops),
+            room: free_cells.min(MOST_COUNTED_CELLS)
+                + (MOST_COUNTED_CELLS + 1) * empty_columns.min(MOST_COUNTED_COLUMNS),
+            phase: count(piles.stuck) / STUCK_CARDS_A_PHASE,
+            longest_run: setting.longest_run(free_cells, empty_columns),
+            parking: setting.parking(free_cells, empty_columns),
+            next: next_home(piles.home) & setting.deck(),
+            fitting: setting.children(piles.tops),
             in_runs: piles.runs.iter().fold(0, |cards, run| cards | run),
         }
     }
 }
 
-/// A lane for each column.
+/// The facts about the columns, with a lane for each.
 pub(super) struct Columns {
+    /// The index and the rank of the head of the run on top.
     pub(super) head: Lanes,
     pub(super) rank: Lanes,
     /// The cards of the run besides its head.
@@ -63,7 +74,8 @@ pub(super) struct Columns {
 impl Columns {
     #[inline(always)]
     pub(super) fn new<const N: usize>(cpu: impl Cpu, floors: &Floors, piles: &Piles<N>) -> Columns {
-        let (head, floor) = (Lanes::new(piles.head_indices), piles.floor_lanes());
+        let head = Lanes::new(piles.head_indices);
+        let floor = piles.floor_lanes();
         let rank = head.shifted_down(2);
         Columns {
             head,
@@ -82,7 +94,7 @@ pub(super) struct Needed {
     pub(super) cards: Lanes,
     /// The cards on it, or an index that picks nothing if it is not beneath a stuck card.
     pub(super) cover: Lanes,
-    /// That in four grades, [`paired`] with the lead of its foundation over the lowest one.
+    /// The cover in four grades, [`paired`] with the lead of its foundation over the lowest one.
     pub(super) grade: Lanes,
     /// By column: the lowest grade of the next cards in it, and their number.
     pub(super) best_in_column: Lanes,
@@ -93,23 +105,27 @@ impl Needed {
     #[inline(always)]
     pub(super) fn new<const N: usize>(
         cpu: impl Cpu,
-        game: &Game<N>,
+        setting: &Setting<N>,
         piles: &Piles<N>,
         overview: &Overview,
         columns: &Columns,
     ) -> Needed {
-        let next =
-            (0..4).fold(0, |word, suit| word | (lowest_index(overview.next & CLUBS << suit) as u64) << (8 * suit));
-        let cards = Lanes::of_words(next | (next + 0x0404_0404) << 32, 0);
-        let hidden = game.deck() & !(piles.home | piles.cells | overview.in_runs);
+        /// Adds one rank to each of four card indices, which are the bytes of a word.
+        const ONE_RANK_EACH: u64 = 0x0404_0404;
+        let next_index = |suit: usize| lowest_index(overview.next & (CLUBS << suit)) as u64;
+        let next = (0..4).fold(0, |word, suit| word | (next_index(suit) << (8 * suit)));
+        let after_next = next + ONE_RANK_EACH;
+        let cards = Lanes::of_words(next | (after_next << 32), 0);
+        let hidden = setting.deck() & !(piles.home | piles.cells | overview.in_runs);
         let is_hidden = cards.among(cpu, hidden) & Lanes::numbers().below(8);
         let column = cards.look_up(cpu, &piles.columns);
         let above_base = (columns.height + columns.tail).pick(cpu, column);
-        let cover = (above_base - cards.look_up(cpu, &game.layout.depths)).at_most(15).only(is_hidden);
-        let lead = Lanes::of_words(next | next << 32, 0).shifted_down(2) - all(lowest_rank(overview.next));
-        let grade = paired(lead.at_most(3), graded(cpu, cover, [2, 3, 5])).only(is_hidden);
+        let cover = (above_base - cards.look_up(cpu, &setting.layout.depths)).at_most(15).only(is_hidden);
+        let lead = Lanes::of_words(next | (next << 32), 0).shifted_down(2) - all(lowest_rank(overview.next));
+        let grade = paired(lead.at_most(3), graded(cpu, cover, COVER_GRADES)).only(is_hidden);
 
-        let (mut best_in_column, mut count_in_column) = (all(0xff), all(0));
+        let mut best_in_column = all(0xff);
+        let mut count_in_column = all(0);
         for suit in 0..4 {
             let holds_it = column.only(is_hidden).pick(cpu, all(suit)).equals(Lanes::numbers());
             best_in_column = best_in_column.min(grade.pick(cpu, all(suit)).only(holds_it));
@@ -132,12 +148,12 @@ pub(super) fn paired(high: Lanes, low: Lanes) -> Lanes {
     high + high + high + high + low
 }
 
-/// How many of three `steps` each number up to 15 reaches.
+/// How many of three `thresholds` each number up to 15 reaches.
 #[inline(always)]
-pub(super) fn graded(cpu: impl Cpu, numbers: Lanes, steps: [usize; 3]) -> Lanes {
+pub(super) fn graded(cpu: impl Cpu, numbers: Lanes, thresholds: [usize; 3]) -> Lanes {
     let mut grades = all(0);
-    for step in steps {
-        grades = grades + bits([!Lanes::numbers().below(step)]);
+    for threshold in thresholds {
+        grades = grades + bits([!Lanes::numbers().below(threshold)]);
     }
     grades.pick(cpu, numbers)
 }

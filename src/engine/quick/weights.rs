@@ -6,6 +6,7 @@
 use std::sync::{LazyLock, OnceLock};
 
 use super::lanes::{LANES, Lanes};
+use crate::engine::has_little_room;
 use crate::game::{Build, Fill, Rules};
 
 /// The weight that makes a move `e` times less likely to be chosen in training.
@@ -87,7 +88,7 @@ impl Table {
     }
 }
 
-/// Declares tables that follow one another in the weights.
+/// Declares tables that follow one another in the weights. `NAME: 3 x 4` has three rows and four columns.
 macro_rules! tables {
     ($($(#[$doc:meta])* $name:ident: $rows:literal x $columns:literal,)*) => {
         tables!(@from 0; $($(#[$doc])* $name $rows $columns)*);
@@ -169,22 +170,32 @@ tables! {
     CELL_TO_COLUMN: 13 x 4,
 }
 
-const FILES: [&str; 4] = [
-    include_str!("weights/4-cells.txt"),
-    include_str!("weights/2-cells.txt"),
-    include_str!("weights/forecell.txt"),
-    include_str!("weights/seahaven.txt"),
-];
+/// The weights that were trained on one game. Their file is parsed when they are first used.
+struct WeightSet {
+    text: &'static str,
+    parsed: OnceLock<Weights>,
+}
+
+impl WeightSet {
+    const fn new(text: &'static str) -> WeightSet {
+        WeightSet { text, parsed: OnceLock::new() }
+    }
+}
+
+static FOUR_CELLS: WeightSet = WeightSet::new(include_str!("weights/4-cells.txt"));
+static TWO_CELLS: WeightSet = WeightSet::new(include_str!("weights/2-cells.txt"));
+static FORECELL: WeightSet = WeightSet::new(include_str!("weights/forecell.txt"));
+static SEAHAVEN: WeightSet = WeightSet::new(include_str!("weights/seahaven.txt"));
 
 /// The weights that were trained on the game most like these rules.
 pub(super) fn for_rules(rules: Rules) -> &'static Weights {
-    static PARSED: [OnceLock<Weights>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-    let file = match (rules.build(), rules.fill()) {
-        (Build::SameSuit, _) => 3,
-        (_, Fill::Kings | Fill::Nothing) => 2,
-        _ => usize::from(rules.cells() + rules.columns() <= 10),
+    let set = match (rules.build(), rules.fill()) {
+        (Build::SameSuit, _) => &SEAHAVEN,
+        (_, Fill::Kings | Fill::Nothing) => &FORECELL,
+        _ if has_little_room(rules) => &TWO_CELLS,
+        _ => &FOUR_CELLS,
     };
-    PARSED[file].get_or_init(|| parse(FILES[file]))
+    set.parsed.get_or_init(|| parse(set.text))
 }
 
 /// What a novice knows, and training starts from: stuck cards are bad, and room is good.
@@ -228,7 +239,7 @@ mod tests {
 
     #[test]
     fn the_files_fit_the_tables() {
-        for text in FILES {
+        for WeightSet { text, .. } in [&FOUR_CELLS, &TWO_CELLS, &FORECELL, &SEAHAVEN] {
             assert_eq!(to_text(&parse(text)), text.replace("\r\n", "\n"));
         }
     }

@@ -1,16 +1,20 @@
-//! A lower bound on the *detours* that a position needs: its moves other than home.
+//! The admissible heuristic: a lower bound on the *detours* that a position needs, which are its moves other than home.
 //!
-//! Every card goes home once, so only detours make one solution longer than another. The bound is
-//! the fewest detours of an easier game, in which a card that has moved once is out of the way for
-//! good. A *unit* is what one move can take: a run, or a card if one card moves at a time. Its first
-//! detour takes all of it away. A real detour is the first of at most one unit, because cards of
-//! two units form a run only after one of them has moved; so real solutions have no fewer detours.
+//! Every card goes home once, so only detours make one solution longer than another. The bound is the fewest detours
+//! of a *relaxation*, in which a card that has moved once is out of the way for good, as if cells were unlimited.
 //!
-//! A unit that lies above a lower card of one of its suits is *forced*: it must make a detour, and
-//! counts one. Of the other cards, those that lie on a stuck card's footing as they did at the start
-//! are *fixed*, and the rest are taken to be out of the way already. For the fixed cards the easier
-//! game is solved exactly, which finds the deadlocks through two, three and four suits. Many
-//! positions have the same fixed cards, so the answers are kept.
+//! A *unit* is what one move can take: a run, or a card if one card moves at a time. In the relaxation, its first
+//! detour takes all of it away. A real detour is the first of at most one unit, because cards of two units form a
+//! run only after one of them has moved. So real solutions have no fewer detours.
+//!
+//! The cards in columns are of three kinds:
+//!
+//! - A unit that lies above a lower card of one of its suits is *forced*. It must make a detour, and counts one.
+//! - Of the other cards, the hidden ones, and those of a stuck card's run that still lie as at the start, are *fixed*.
+//! - The rest are *ignored*: they are taken to be out of the way already.
+//!
+//! For the fixed cards the relaxation is solved exactly, which finds the deadlocks through two, three and four
+//! suits. Many positions have the same fixed cards, so the answers are cached.
 
 use std::ops::{Add, Sub};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -22,10 +26,13 @@ use crate::engine::planes::{Cards, count};
 use crate::game::card::DECK_SIZE;
 use crate::game::{Board, Count};
 
+/// The slots of the cache.
 const ANSWERS: usize = 1 << 17;
 
-/// What the bound knows of some columns: their fixed cards, and above those the count of their forced
-/// units. Columns share no card, so adding and subtracting these words works on both parts at once.
+/// What the bound knows of some columns, in one word: the low 52 bits are their fixed cards, and the bits above count
+/// their forced units.
+///
+/// Columns share no card, so adding and subtracting these words works on both parts at once.
 /// A difference may wrap; added to a burden that holds what it takes away, it comes out right.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Burden(u64);
@@ -71,7 +78,8 @@ pub(super) struct Bound {
     runs_are_units: bool,
     /// The columns at the start.
     pub(super) stacks: Stacks,
-    /// Sets of fixed cards, each with its answer, packed like a burden. A slot may be overwritten, but never misleads.
+    /// The cache: sets of fixed cards, each with its fewest detours, packed like a burden. A slot holds its whole key
+    /// and is written at once, so threads may overwrite one another and still never read a wrong answer.
     answers: Box<[AtomicU64]>,
 }
 
@@ -79,11 +87,11 @@ impl Bound {
     pub(super) const BYTES: u64 = (ANSWERS * size_of::<AtomicU64>()) as u64;
 
     pub(super) fn new(board: &Board) -> Bound {
-        Bound { answers: (0..ANSWERS).map(|_| AtomicU64::new(0)).collect(), ..Bound::forgetful(board) }
+        Bound { answers: (0..ANSWERS).map(|_| AtomicU64::new(0)).collect(), ..Bound::without_cache(board) }
     }
 
-    /// One with no room for answers, which must not be asked for any.
-    pub(super) fn forgetful(board: &Board) -> Bound {
+    /// A bound that takes little memory, and must not be asked for any number of detours.
+    pub(super) fn without_cache(board: &Board) -> Bound {
         let runs_are_units = board.rules().count() == Count::Moves;
         Bound { runs_are_units, stacks: Stacks::new(board, runs_are_units), answers: Box::default() }
     }
@@ -92,7 +100,8 @@ impl Bound {
     #[inline(always)]
     pub(super) fn burden(&self, start: &Start, run: Cards, stuck: Cards) -> Burden {
         let footing = start.footing(run & stuck);
-        let (in_place, blocking) = (run & footing.own_run, run & footing.blockers);
+        let in_place = run & footing.own_run;
+        let blocking = run & footing.blockers;
         let (fixed, forced) = match (self.runs_are_units, blocking != 0) {
             (true, true) => (0, 1),
             (true, false) => (in_place, 0),
@@ -101,12 +110,19 @@ impl Bound {
         Burden::new(footing.buried | fixed, forced)
     }
 
+    /// The burden of all columns, which have these runs on top.
+    #[inline(always)]
+    pub(super) fn total_burden(&self, start: &Start, runs: &[Cards], stuck: Cards) -> Burden {
+        runs.iter().fold(Burden::default(), |sum, &run| sum + self.burden(start, run, stuck))
+    }
+
     /// The bound, for the burden of all columns.
     #[inline(always)]
     pub(super) fn detours(&self, burden: Burden) -> usize {
         burden.forced() + self.fewest(burden.fixed())
     }
 
+    /// The fewest detours in which the relaxation sends these cards home.
     #[inline(always)]
     pub(super) fn fewest(&self, fixed: Cards) -> usize {
         let slot = &self.answers[mix(fixed, 0) as usize % ANSWERS];
@@ -123,7 +139,7 @@ impl Bound {
     fn solve(&self, fixed: Cards) -> usize {
         match self.stacks.after_free_moves(fixed) {
             left if left != fixed => self.fewest(left),
-            _ => self.stacks.digs(fixed).map(|(cost, left)| cost + self.fewest(left)).min().unwrap_or(0),
+            _ => self.stacks.clearings(fixed).map(|(cost, left)| cost + self.fewest(left)).min().unwrap_or(0),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Which positions a beam keeps. A guess is no bound, and nothing that is proved rests on it.
 
 use super::position::Position;
-use crate::engine::planes::{Cards, count, next_home, up_to_rank};
+use crate::engine::planes::{Cards, count, next_home, rank_above, up_to_rank};
 
 /// What each thing adds to the guess. These are round numbers, from trials on deals 200,000,001 and on.
 const DETOUR: usize = 16;
@@ -14,12 +14,17 @@ const STUCK_CARD: usize = 6;
 const HIDDEN_CARD: usize = 2;
 const CARD_NOT_HOME: usize = 2;
 
-/// The bound, `detours`, knows nothing of room, so the guess adds what the position has used of it.
+/// A run is low if its head has at most this rank.
+const HIGHEST_LOW_RANK: u8 = 10;
+
+/// How far a position seems from a win. The bound on its `detours` assumes unlimited cells, so the guess adds the
+/// cells and columns that are in use.
 #[inline(always)]
 pub(super) fn guess(position: Position, hidden: Cards, detours: usize) -> u16 {
     let next = next_home(position.home());
-    let close_to_home = next | next << 4 | next << 8;
-    let (run_bases, low) = (position.bases() & !hidden, up_to_rank(10));
+    let close_to_home = next | rank_above(next) | rank_above(rank_above(next));
+    let run_bases = position.bases() & !hidden;
+    let low = up_to_rank(HIGHEST_LOW_RANK);
     let sum = DETOUR * detours
         + CARD_IN_CELL * count(position.cells() & !close_to_home)
         + CARD_IN_CELL_CLOSE_TO_HOME * count(position.cells() & close_to_home)

@@ -16,9 +16,10 @@
 use crate::engine::hash::mix;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{
-    CLUBS, Cards, SLOTS, bit, card_of, count, each, highest, lowest, lowest_index, recoloured, safe_home, set_of,
-    twins, up_to_rank,
+    CLUBS, Cards, SLOTS, bit, card_of, count, each, highest, lowest, lowest_index, rank_above, rank_below, recoloured,
+    safe_home, twins, up_to_rank,
 };
+use crate::engine::start::{self, StartingRun};
 use crate::game::rules::MAX_COLUMNS;
 use crate::game::{Board, Card, Rules};
 
@@ -36,9 +37,13 @@ const STUCK: usize = 0b110;
 const HOME: usize = 0b111;
 
 impl Position {
+    /// The same position, but that each of `cards` has these three `bits`.
     #[inline(always)]
-    fn with(self, card: Cards, bits: usize) -> Position {
-        let set = |plane: Cards, place: u32| plane & !card | (card * (bits as u64 >> place & 1));
+    fn with(self, cards: Cards, bits: usize) -> Position {
+        let set = |plane: Cards, place: u32| {
+            let zero_or_one = (bits as u64 >> place) & 1;
+            (plane & !cards) | (cards * zero_or_one)
+        };
         Position { apart: set(self.apart, 2), high: set(self.high, 1), low: set(self.low, 0) }
     }
 
@@ -48,6 +53,7 @@ impl Position {
             Target::Home => HOME,
             Target::Cell => IN_CELL,
             Target::EmptyColumn => AT_BASE,
+            // The two low bits of an index are the suit, so this is how the two suits differ.
             Target::On(parent) => (card.index() ^ parent.index()) % 4,
         };
         self.with(bit(card), bits)
@@ -81,15 +87,20 @@ impl Position {
     /// The cards in columns with nothing on them, where runs build in suit.
     #[inline(always)]
     pub(super) fn exposed_in_suit(self, hidden: Cards) -> Cards {
-        !(self.home() | self.cells()) & !hidden & !(!self.apart << 4)
+        let in_columns = !(self.home() | self.cells());
+        let under_a_child = rank_above(!self.apart);
+        in_columns & !hidden & !under_a_child
     }
 
     /// The cards that lie on one of `parents` as on a parent.
     #[inline(always)]
     fn lying_on(self, parents: Cards) -> Cards {
-        let by_colour = |cards: Cards| cards & !self.high | recoloured(cards) & self.high;
-        let below = parents >> 4;
-        (by_colour(below) & !self.low | by_colour(twins(below)) & self.low) & !self.apart
+        // Each of the four cards one rank below a parent lies on it if its two bits name that parent's suit.
+        let with_matching_high_bit = |cards: Cards| (cards & !self.high) | (recoloured(cards) & self.high);
+        let below = rank_below(parents);
+        let unswapped = with_matching_high_bit(below) & !self.low;
+        let swapped = with_matching_high_bit(twins(below)) & self.low;
+        (unswapped | swapped) & !self.apart
     }
 
     /// The same on every machine, because the order of the search depends on it.
@@ -106,6 +117,7 @@ pub(super) struct Footing {
     pub(super) own_run: Cards,
     /// The run that it lies on.
     pub(super) run_beneath: Cards,
+    /// That run and all the cards beneath it.
     pub(super) buried: Cards,
     /// The cards that have a lower card of their suit among the buried.
     pub(super) blockers: Cards,
@@ -119,7 +131,8 @@ pub(super) struct Start {
     pub(super) position: Position,
     /// Empty for the cards that are never stuck.
     footings: [Footing; SLOTS],
-    /// For each column its stuck cards, as a set and from the bottom up after one entry for none.
+    /// For each column, the set of its stuck cards and a list of their indices. Entry `n` of the list is the `n`th
+    /// from the base, and entry 0 is an index beyond the deck.
     stuck_cards: [(Cards, [u8; SLOTS]); MAX_COLUMNS],
 }
 
@@ -132,32 +145,27 @@ pub(super) struct Columns<const N: usize> {
 
 impl Start {
     pub(super) fn new(board: &Board) -> Start {
-        let (rules, deck) = (board.rules(), up_to_rank(board.rules().top_rank()));
-        let mut start = Start {
-            rules,
-            deck,
-            position: Position::default().with(deck, HOME).with(set_of(board.cells().iter().flatten()), IN_CELL),
-            footings: [Footing::default(); SLOTS],
-            stuck_cards: [(0, [lowest_index(0) as u8; SLOTS]); MAX_COLUMNS],
-        };
-        for (cards, (stuck, in_order)) in board.columns().zip(&mut start.stuck_cards) {
-            let (mut run_beneath, mut buried) = (0, 0);
-            for run in cards.chunk_by(|&parent, &card| rules.builds_on(card, parent)) {
-                let (head, own_run) = (run[0], set_of(run));
-                start.position = start.position.with(bit(head), if buried == 0 { AT_BASE } else { STUCK });
-                for pair in run.windows(2) {
-                    start.position = start.position.moved(Shift { card: pair[1], to: Target::On(pair[0]) });
+        let rules = board.rules();
+        let mut position = Position::default().with(start::at_home(board), HOME).with(start::in_cells(board), IN_CELL);
+        let mut footings = [Footing::default(); SLOTS];
+        let mut stuck_cards = [(0, [lowest_index(0) as u8; SLOTS]); MAX_COLUMNS];
+        for (cards, (stuck, in_order)) in board.columns().zip(&mut stuck_cards) {
+            for run in start::runs(rules.build(), cards) {
+                let StartingRun { head, run_beneath, buried, .. } = run;
+                position = position.with(bit(head), if run.is_at_base() { AT_BASE } else { STUCK });
+                for (card, parent) in run.cards_on_parents() {
+                    position = position.moved(Shift { card, to: Target::On(parent) });
                 }
-                if buried != 0 {
-                    let blockers = each(buried).fold(0, |blockers, card| blockers | CLUBS << 4 << lowest_index(card));
-                    start.footings[head.index()] = Footing { own_run, run_beneath, buried, blockers };
+                if !run.is_at_base() {
+                    let higher_in_suit = |card| rank_above(CLUBS << lowest_index(card));
+                    let blockers = each(buried).fold(0, |blockers, card| blockers | higher_in_suit(card));
+                    footings[head.index()] = Footing { own_run: run.cards, run_beneath, buried, blockers };
                     *stuck |= bit(head);
                     in_order[count(*stuck)] = head.index() as u8;
                 }
-                (run_beneath, buried) = (own_run, buried | own_run);
             }
         }
-        start
+        Start { rules, deck: up_to_rank(rules.top_rank()), position, footings, stuck_cards }
     }
 
     /// The footing of `card`, which must be stuck, or no card at all.
@@ -169,12 +177,15 @@ impl Start {
     /// Finds the runs of a position with at most `N` columns.
     #[inline(always)]
     pub(super) fn columns<const N: usize>(&self, position: Position) -> Columns<N> {
-        let (mut runs, mut hidden) = ([0; N], 0);
+        let mut runs = [0; N];
+        let mut hidden = 0;
         for (run, (stuck, in_order)) in runs.iter_mut().zip(&self.stuck_cards) {
             // Stuck cards leave from the top, so their number tells which one is the highest.
-            *run = 1 << (in_order[count(stuck & position.stuck())] % 64) & self.deck;
+            let anchor = usize::from(in_order[count(stuck & position.stuck())]) % SLOTS;
+            *run = (1 << anchor) & self.deck;
             hidden |= self.footing(*run).buried;
         }
+        // The runs that stand alone are shared out among the columns that have no stuck card left.
         let mut bases = position.bases() & !hidden;
         for run in &mut runs {
             let base = if *run == 0 { lowest(bases) } else { 0 };
@@ -195,7 +206,8 @@ impl Start {
     /// Plays a move, and then sends the safe cards home. Also gives the cards left hidden.
     #[inline(always)]
     pub(super) fn play(&self, from: Position, hidden: Cards, shift: Shift) -> (Position, Cards) {
-        self.settled(from.moved(shift), hidden & !self.footing(bit(shift.card) & from.stuck()).run_beneath, |_| {})
+        let uncovered = self.footing(bit(shift.card) & from.stuck()).run_beneath;
+        self.settled(from.moved(shift), hidden & !uncovered, |_| {})
     }
 
     /// Sends the safe cards home, which makes no solution longer: see "Settling" in `docs/certificates.md`.

@@ -1,6 +1,7 @@
-//! The moves of the [bound](super::bound)'s easier game, whose positions are just the cards left in columns.
+//! The moves of the [bound](super::bound)'s relaxation, whose positions are just the cards left in columns.
 
-use crate::engine::planes::{CLUBS, Cards, SLOTS, bit, count, each, lowest, lowest_index, set_of};
+use crate::engine::planes::{CLUBS, Cards, SLOTS, bit, count, each, lowest, lowest_index, lying_above, set_of};
+use crate::engine::start;
 use crate::game::Board;
 
 /// How some cards lie in columns.
@@ -26,9 +27,11 @@ impl Stacks {
             for (depth, card) in cards.iter().enumerate() {
                 stacks.above[card.index()] = set_of(&cards[depth + 1..]);
             }
-            for unit in cards.chunk_by(|&parent, &card| runs_are_units && board.rules().builds_on(card, parent)) {
-                unit.iter().for_each(|card| stacks.units[card.index()] = set_of(unit));
-                stacks.heads |= bit(unit[0]);
+            for run in start::runs(board.rules().build(), cards) {
+                for card in each(run.cards) {
+                    stacks.units[lowest_index(card)] = if runs_are_units { run.cards } else { card };
+                }
+                stacks.heads |= if runs_are_units { bit(run.head) } else { run.cards };
             }
         }
         stacks
@@ -46,13 +49,13 @@ impl Stacks {
     pub(super) fn lay(&mut self, run: Cards, beneath: Cards) {
         each(beneath).for_each(|card| self.above[lowest_index(card)] |= run);
         for card in each(run) {
-            self.above[lowest_index(card)] = run & (card - 1);
+            self.above[lowest_index(card)] = lying_above(run, card);
             self.units[lowest_index(card)] = card;
         }
         self.heads |= run;
     }
 
-    /// What is left once every card that can has gone home, which never hurts in this game.
+    /// What is left once every card that can has gone home, which never hurts in the relaxation.
     #[inline(always)]
     pub(super) fn after_free_moves(&self, mut cards: Cards) -> Cards {
         loop {
@@ -64,12 +67,14 @@ impl Stacks {
         }
     }
 
-    /// The detours and the cards left for each way to go on. One of the four next cards must be dug
-    /// out, and nothing is gained by clearing more than lies on it.
+    /// The detours and the cards left for each way to go on. One of the four next cards must be uncovered,
+    /// and nothing is gained by clearing away more than lies on it.
     #[inline(always)]
-    pub(super) fn digs(&self, cards: Cards) -> impl Iterator<Item = (usize, Cards)> {
+    pub(super) fn clearings(&self, cards: Cards) -> impl Iterator<Item = (usize, Cards)> {
         next_cards(cards).into_iter().filter(|&card| card != 0).map(move |card| {
-            let (cover, unit) = (self.above[lowest_index(card)] & cards, self.units[lowest_index(card)] & cards);
+            let cover = self.above[lowest_index(card)] & cards;
+            let unit = self.units[lowest_index(card)] & cards;
+            // If part of the card's own unit lies on it, one detour takes the whole unit away.
             let cleared = if cover & unit == 0 { cover } else { cover | unit };
             (count(cleared & self.heads), cards & !(cleared | card))
         })

@@ -1,4 +1,5 @@
-//! The positions that a sweep has reached, split by their hashes into shards that threads fill side by side.
+//! The transposition table and the open list of a sweep. Both are split by the hashes of the positions into
+//! partitions, which threads fill side by side.
 
 use std::ops::{Index, IndexMut};
 
@@ -9,7 +10,7 @@ use crate::budget::memory::bytes_of;
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(C, packed)]
 pub(super) struct Address {
-    pub(super) shard: u8,
+    pub(super) partition: u8,
     pub(super) index: u32,
 }
 
@@ -21,22 +22,23 @@ pub(super) struct Node {
     pub(super) detours: u16,
 }
 
-/// A node on its way to a shard.
+/// A node on its way to a partition.
 #[derive(Clone, Copy)]
 pub(super) struct Arrival {
     pub(super) node: Node,
-    /// The bits of its hash that did not choose the shard.
+    /// The bits of its hash that did not choose the partition.
     pub(super) tag: u32,
-    /// When its steps are to be made, and how early in that stage.
-    pub(super) stage: u16,
-    pub(super) rank: u16,
+    /// The tier in which it is to be expanded.
+    pub(super) tier: u16,
+    /// Within a tier, a lower number is more promising.
+    pub(super) priority: u16,
 }
 
-/// A node whose steps are yet to be made.
+/// An entry of the open list: a node that is yet to be expanded.
 #[derive(Clone, Copy)]
 pub(super) struct Ticket {
-    pub(super) rank: u16,
-    /// The ticket lapses once the node has been reached with fewer.
+    pub(super) priority: u16,
+    /// The detours that reached the node. The ticket lapses once the node has been reached with fewer.
     pub(super) detours: u16,
     pub(super) index: u32,
 }
@@ -49,7 +51,8 @@ struct Slot {
     number: u32,
 }
 
-/// A list in pages of one size. One buffer that doubles would leave holes in the heap, which no loan covers.
+/// A list in pages of one size. A single buffer that doubles would leave holes in the heap, and the memory limit
+/// could not count those.
 #[derive(Default)]
 pub(super) struct Nodes {
     pages: Vec<Vec<Node>>,
@@ -85,26 +88,20 @@ impl IndexMut<u32> for Nodes {
 }
 
 #[derive(Default)]
-pub(super) struct Shard {
+pub(super) struct Partition {
     pub(super) nodes: Nodes,
     slots: Vec<Slot>,
-    /// The tickets of each stage, the next one last.
-    stages: Vec<Vec<Ticket>>,
+    /// The tickets of each tier, the next one last.
+    tiers: Vec<Vec<Ticket>>,
 }
 
-impl Shard {
+impl Partition {
     /// Stores each node, unless as few detours have reached its position before.
     pub(super) fn add<'a>(&mut self, arrivals: impl Iterator<Item = &'a Arrival> + Clone) {
         self.make_room(arrivals.clone().count());
         let mask = self.slots.len() - 1;
-        // Loads that nothing waits for overlap, so this brings slots and nodes into the cache many at a time.
-        let likely_node = |next: &Arrival| {
-            let slot = self.slots[next.tag as usize & mask];
-            (self.nodes.len > 0)
-                .then(|| &self.nodes[if slot.tag == next.tag { slot.number.saturating_sub(1) } else { 0 }])
-        };
-        std::hint::black_box(arrivals.clone().filter_map(likely_node).fold(0, |any, node| any | node.detours));
-        for &Arrival { node, tag, stage, rank } in arrivals {
+        self.prefetch(arrivals.clone());
+        for &Arrival { node, tag, tier, priority } in arrivals {
             let mut place = tag as usize & mask;
             let holds_another = |slot: Slot| {
                 slot.number != 0 && (slot.tag != tag || self.nodes[slot.number - 1].position != node.position)
@@ -120,11 +117,27 @@ impl Shard {
                     self.slots[place] = Slot { tag, number: self.nodes.len as u32 };
                 }
             }
-            let ticket = Ticket { rank, detours: node.detours, index: self.slots[place].number - 1 };
-            self.tickets(stage).push(ticket);
+            let ticket = Ticket { priority, detours: node.detours, index: self.slots[place].number - 1 };
+            self.tickets(tier).push(ticket);
         }
     }
 
+    /// Reads the slot and the node that each arrival will most likely need. Nothing waits for these loads, so their
+    /// cache misses overlap.
+    #[inline(always)]
+    fn prefetch<'a>(&self, arrivals: impl Iterator<Item = &'a Arrival>) {
+        if self.nodes.len == 0 {
+            return;
+        }
+        let mask = self.slots.len() - 1;
+        let likely_node = |arrival: &Arrival| {
+            let slot = self.slots[arrival.tag as usize & mask];
+            &self.nodes[if slot.tag == arrival.tag { slot.number.saturating_sub(1) } else { 0 }]
+        };
+        std::hint::black_box(arrivals.map(likely_node).fold(0, |any, node| any | node.detours));
+    }
+
+    /// The size that keeps the table at most three quarters full with `more` nodes.
     fn slots_for(&self, more: usize) -> usize {
         ((self.nodes.len + more) * 4 / 3 + 1).next_power_of_two().max(self.slots.len())
     }
@@ -144,25 +157,29 @@ impl Shard {
     }
 
     #[inline(always)]
-    pub(super) fn tickets(&mut self, stage: u16) -> &mut Vec<Ticket> {
-        if self.stages.len() <= stage.into() {
-            self.stages.resize(usize::from(stage) + 1, Vec::new());
+    pub(super) fn tickets(&mut self, tier: u16) -> &mut Vec<Ticket> {
+        if self.tiers.len() <= tier.into() {
+            self.tiers.resize(usize::from(tier) + 1, Vec::new());
         }
-        &mut self.stages[usize::from(stage)]
+        &mut self.tiers[usize::from(tier)]
     }
 
-    /// Moves on to `stage`, less its lapsed tickets. Says whether any ticket is left, in whatever stage.
-    pub(super) fn enter(&mut self, stage: u16) -> bool {
-        *self.tickets(stage - 1) = Vec::new();
-        let mut tickets = std::mem::take(self.tickets(stage));
+    /// Moves on to `tier`: frees the tier before it, and drops its lapsed tickets.
+    pub(super) fn enter(&mut self, tier: u16) {
+        *self.tickets(tier - 1) = Vec::new();
+        let mut tickets = std::mem::take(self.tickets(tier));
         tickets.retain(|ticket| self.nodes[ticket.index].detours == ticket.detours);
-        *self.tickets(stage) = tickets;
-        self.stages.iter().any(|tickets| !tickets.is_empty())
+        *self.tickets(tier) = tickets;
     }
 
-    /// What it holds once it has `more` nodes. Shards grow one at a time, so an old buffer is not counted.
+    /// Whether any ticket is left, in whatever tier.
+    pub(super) fn has_tickets(&self) -> bool {
+        self.tiers.iter().any(|tickets| !tickets.is_empty())
+    }
+
+    /// What it holds once it has `more` nodes. Partitions grow one at a time, so an old buffer is not counted.
     pub(super) fn bytes(&self, more: usize) -> u64 {
-        let tickets: usize = self.stages.iter().map(Vec::capacity).sum();
+        let tickets: usize = self.tiers.iter().map(Vec::capacity).sum();
         bytes_of::<Node>((self.nodes.len + more).next_multiple_of(Nodes::PAGE))
             + bytes_of::<Slot>(self.slots_for(more))
             + bytes_of::<Ticket>(tickets + more)

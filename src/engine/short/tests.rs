@@ -14,7 +14,8 @@ use crate::testing::{random_position, random_rules, scale, wins};
 
 /// The length of a shortest win that takes only `moves`, if it is among the first `most` positions.
 fn distance(start: &Board, most: usize, moves: impl Fn(&Board) -> Vec<Move>) -> Option<usize> {
-    let (mut seen, mut waiting) = (HashSet::new(), VecDeque::from([(start.clone(), 0)]));
+    let mut seen = HashSet::new();
+    let mut waiting = VecDeque::from([(start.clone(), 0)]);
     while let Some((board, played)) = waiting.pop_front().filter(|_| seen.len() < most) {
         if board.is_won() {
             return Some(played);

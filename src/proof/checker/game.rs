@@ -66,13 +66,14 @@ impl<'a> Game<'a> {
         Moves { home: movable & self.start.next_home(layer), to }
     }
 
+    /// The cards in columns that may have nothing on them.
     fn free(&self, layer: &Layer, state: Places) -> CardSet {
         let in_columns = in_columns(layer, state);
         let under_a_card = Suit::ALL.into_iter().fold(0, |under, suit| under | parents_in_suit(state[On(suit)], suit));
         // An unlinked pair is full if it has one card here and a child, or two of each.
         let with_a_child = parent_pairs(touched_pairs(state[OnSomeParent]));
         let with_two_children = parent_pairs(whole_pairs(state[OnSomeParent]));
-        let full = with_two_children | with_a_child & !whole_pairs(in_columns);
+        let full = with_two_children | (with_a_child & !whole_pairs(in_columns));
         in_columns & !under_a_card & !full
     }
 
@@ -98,7 +99,7 @@ impl<'a> Game<'a> {
     /// The state after `card` and its twin have traded places.
     pub(super) fn traded(state: Places, card: Card) -> Places {
         let pair = touched_pairs(only(card));
-        state.map(|set| set & !pair | twins(set & pair))
+        state.map(|set| (set & !pair) | twins(set & pair))
     }
 
     /// The state in layer `to`, where `state` has the moving card in its new place unless that is home.
@@ -158,7 +159,7 @@ impl<'a> Game<'a> {
 
 /// The anchors, and the loose cards that are not in cells.
 fn in_columns(layer: &Layer, state: Places) -> CardSet {
-    layer.anchors | layer.loose & !state[InCell]
+    layer.anchors | (layer.loose & !state[InCell])
 }
 
 fn children(start: &Start, parents: CardSet) -> CardSet {

@@ -121,11 +121,12 @@ impl Start {
             let mut suits = Suit::ALL.into_iter().filter(|suit| suit.is_red() == red);
             suits.all(|suit| count(home & of_suit(suit)) + gap >= card.rank().into())
         };
-        let (own, other) = (card.is_red(), !card.is_red());
+        let own = card.is_red();
+        let other = !own;
         match self.rules.build() {
-            Build::AlternateColours => card.rank() <= 2 || home_to(1, other) || home_to(2, other) && home_to(3, own),
+            Build::AlternateColours => card.rank() <= 2 || home_to(1, other) || (home_to(2, other) && home_to(3, own)),
             Build::SameSuit => true,
-            Build::AnySuit => card.rank() <= 2 || home_to(1, other) && home_to(1, own),
+            Build::AnySuit => card.rank() <= 2 || (home_to(1, other) && home_to(1, own)),
         }
     }
 }

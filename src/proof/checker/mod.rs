@@ -1,21 +1,21 @@
 //! The checker of certificates. It follows `docs/certificates.md`, and shares no code with the engine.
 
+mod coverage;
 mod error;
 mod game;
 mod layer;
 mod limits;
 mod sets;
 mod state;
-mod sweep;
 
 use ahash::AHashMap;
 
+use self::coverage::Coverage;
 pub use self::error::{CheckError, Flaw};
 use self::error::{Fault, LayerName};
 use self::game::Game;
 use self::layer::{Layer, Start};
 use self::limits::Limits;
-use self::sweep::Sweep;
 use crate::budget::Budget;
 use crate::game::{Board, Card};
 use crate::proof::Certificate;
@@ -44,7 +44,8 @@ impl Certificate {
 
     /// The same for a caller that has borrowed the certificate's own memory.
     pub(crate) fn check_on_loan(&self, board: &Board, budget: &mut Budget) -> Result<Checked, CheckError> {
-        let (certificate, position) = (self.board.rules().game(), board.rules().game());
+        let certificate = self.board.rules().game();
+        let position = board.rules().game();
         if certificate != position {
             return Err(CheckError::OtherRules { certificate, position });
         }
@@ -57,13 +58,14 @@ impl Certificate {
         let start = Start::new(board);
         let games = games(&start, &self.games)?;
         let (layers, index) = layers(&start, &self.layers, &limits)?;
-        let sweep = Sweep::new(&start, &games, &self.layers, &layers, &index, &limits);
-        Ok(Checked { states: sweep.run(budget)? })
+        let coverage = Coverage::new(&start, &games, &self.layers, &layers, &index, &limits);
+        Ok(Checked { states: coverage.run(budget)? })
     }
 }
 
 fn sorted_piles(board: &Board) -> (Vec<&[Card]>, Vec<Option<Card>>) {
-    let (mut columns, mut cells) = (board.columns().collect::<Vec<_>>(), board.cells().to_vec());
+    let mut columns: Vec<_> = board.columns().collect();
+    let mut cells = board.cells().to_vec();
     columns.sort_unstable();
     cells.sort_unstable();
     (columns, cells)

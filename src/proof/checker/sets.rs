@@ -5,8 +5,8 @@ use crate::proof::certificate::CardSet;
 
 const CLUBS: CardSet = 0x1_1111_1111_1111;
 /// The first card of each pair: clubs and diamonds.
-const FIRSTS: CardSet = 5 * CLUBS;
-const BLACK: CardSet = 3 * CLUBS;
+const FIRSTS: CardSet = 0b0101 * CLUBS;
+const BLACK: CardSet = 0b0011 * CLUBS;
 
 pub(super) fn only(card: Card) -> CardSet {
     1 << card.index()
@@ -39,7 +39,8 @@ pub(super) fn of_suit(suit: Suit) -> CardSet {
 
 /// All four cards of each rank that is in the set.
 pub(super) fn whole_ranks(set: CardSet) -> CardSet {
-    ((set | set >> 1 | set >> 2 | set >> 3) & CLUBS) * 0b1111
+    let clubs_of_those_ranks = (set | set >> 1 | set >> 2 | set >> 3) & CLUBS;
+    clubs_of_those_ranks * 0b1111
 }
 
 pub(super) fn rank_above(set: CardSet) -> CardSet {
@@ -52,7 +53,7 @@ pub(super) fn rank_below(set: CardSet) -> CardSet {
 
 /// The twin of each card.
 pub(super) fn twins(set: CardSet) -> CardSet {
-    (set & FIRSTS) << 1 | (set >> 1) & FIRSTS
+    ((set & FIRSTS) << 1) | ((set >> 1) & FIRSTS)
 }
 
 /// The pairs with at least one card in the set.
@@ -67,10 +68,13 @@ pub(super) fn whole_pairs(set: CardSet) -> CardSet {
 
 /// The pairs on which these pairs build in alternating colours.
 pub(super) fn parent_pairs(pairs: CardSet) -> CardSet {
-    rank_above((pairs & BLACK) << 2 | (pairs >> 2) & BLACK)
+    let black_made_red = (pairs & BLACK) << 2;
+    let red_made_black = (pairs >> 2) & BLACK;
+    rank_above(black_made_red | red_made_black)
 }
 
 /// The set with the first twin standing in wherever it has just one card of a pair in `pairs`.
 pub(super) fn firsts_first(set: CardSet, pairs: CardSet) -> CardSet {
-    set & !pairs | pairs & (touched_pairs(set) & FIRSTS | whole_pairs(set))
+    let reordered = (touched_pairs(set) & FIRSTS) | whole_pairs(set);
+    (set & !pairs) | (reordered & pairs)
 }

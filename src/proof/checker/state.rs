@@ -71,6 +71,7 @@ impl Key {
     }
 
     pub(super) fn places(self) -> Places {
+        // The binary digits that are worth 1, 2 and 4.
         let [a, b, c] = [self.0[0] & ((1 << GAME_SHIFT) - 1), self.0[1], self.0[2]];
         Places([a & !b & !c, !a & b & !c, a & b & !c, !a & !b & c, a & !b & c, !a & b & c, a & b & c])
     }

@@ -137,7 +137,8 @@ fn each_listed_state_is_needed() {
     for whole in small_games(false).take(500).filter_map(certificate_of).chain(full) {
         for (number, layer) in whole.layers.iter().enumerate() {
             for ordinal in 0..layer.states.len() {
-                let (mut cut, mut file) = (whole.clone(), Vec::new());
+                let mut cut = whole.clone();
+                let mut file = Vec::new();
                 cut.layers[number].states.remove(ordinal);
                 cut.write_to(&mut file).unwrap();
                 assert!(flaw(&Certificate::read_from(&file[..], u64::MAX).unwrap()).ends_with("not covered"));

@@ -6,13 +6,14 @@ use crate::engine::planes::SLOTS;
 use crate::engine::quick::STANDARD_COLUMNS;
 use crate::engine::quick::guide::{Guide, Sum, Term};
 use crate::engine::quick::lanes::LANES;
-use crate::engine::quick::play::{Dig, Way};
+use crate::engine::quick::play::{QueuedMove, Way};
 use crate::engine::quick::weights::UNIT;
 
 /// Moves further down the queue than this are too unlikely to matter.
 const CANDIDATES: usize = 8;
-/// What a draw on the way to a win is worth, and what one that leads elsewhere costs for the root of its positions.
+/// What a draw on the way to a win is worth.
 const CREDIT: f32 = 0.35;
+/// What a draw that leads elsewhere costs, times the square root of the number of positions that it led to.
 const BLAME: f32 = 0.3;
 /// What a draw that leads to no new position costs.
 const IDLE_BLAME: f32 = 0.075;
@@ -22,7 +23,7 @@ const SUMS_A_NODE: usize = 1 + 5 * LANES + 2 * SLOTS;
 #[derive(Default)]
 pub(super) struct Trainee {
     /// Sorted, with the best move last.
-    queue: Vec<(i32, Dig)>,
+    queue: Vec<(i32, QueuedMove)>,
     random: u64,
     terms: Vec<(Sum, Term)>,
     draws: Vec<Draw>,
@@ -32,55 +33,59 @@ pub(super) struct Trainee {
 
 /// The candidates of one draw, with their chances.
 struct Draw {
-    candidates: [(Dig, f32); CANDIDATES],
-    drawn: Dig,
+    candidates: [(QueuedMove, f32); CANDIDATES],
+    drawn: QueuedMove,
     /// The node that it led to, if that was a new one.
-    child: Option<u16>,
+    reached: Option<u16>,
 }
 
+/// Numbers the sums, for a list of their slopes.
 fn place(sum: Sum) -> usize {
     let (node, offset) = match sum {
         Sum::Cost(floor) => return floor.into(),
-        Sum::Burden(floor) => return SLOTS + usize::from(floor),
+        Sum::TotalCost(floor) => return SLOTS + usize::from(floor),
         Sum::Position { node } => (node, 0),
         Sum::Column { node, column } => (node, 1 + usize::from(column)),
-        Sum::Move(Dig { node, way: Way::CardHome, at }) => (node, 1 + 5 * LANES + usize::from(at)),
-        Sum::Move(Dig { node, way: Way::CardAside, at }) => (node, 1 + 5 * LANES + SLOTS + usize::from(at)),
-        Sum::Move(Dig { node, way, at }) => (node, 1 + (1 + way as usize) * LANES + usize::from(at)),
+        Sum::Move(QueuedMove { node, way: Way::CardHome, at }) => (node, 1 + 5 * LANES + usize::from(at)),
+        Sum::Move(QueuedMove { node, way: Way::CardAside, at }) => (node, 1 + 5 * LANES + SLOTS + usize::from(at)),
+        Sum::Move(QueuedMove { node, way, at }) => (node, 1 + (1 + way as usize) * LANES + usize::from(at)),
     };
     2 * SLOTS + usize::from(node) * SUMS_A_NODE + offset
 }
 
 impl Trainee {
     pub(super) fn seed(&mut self, seed: u64) {
+        // The state counts the draws, and no search has so many that it reaches the next seed's.
         self.random = seed << 24;
     }
 
     /// The draws that led to no new position.
     pub(super) fn idle_draws(&self) -> usize {
-        self.draws.iter().filter(|draw| draw.child.is_none()).count()
+        self.draws.iter().filter(|draw| draw.reached.is_none()).count()
     }
 
     /// Adds to `gradient` the slope of the search's cost against each weight. It cost `excess` more than is usual.
     pub(super) fn add_slopes(&mut self, gradient: &mut [f32], excess: f32, won: bool, columns: usize) {
-        let nodes = self.draws.iter().filter_map(|draw| draw.child).max().unwrap_or(0) + 1;
+        let nodes = self.draws.iter().filter_map(|draw| draw.reached).max().unwrap_or(0) + 1;
         let slopes = &mut self.slopes;
         slopes.clear();
         slopes.resize(place(Sum::Position { node: nodes }), 0.0);
         // Going backwards finds the path to the win, and the size of each subtree before its root.
         let mut sizes = vec![1.0_f32; nodes.into()];
-        let (mut on_path, mut needs_look) = (self.draws.last().map(|draw| draw.drawn.node), vec![false; nodes.into()]);
+        let mut on_path = self.draws.last().map(|draw| draw.drawn.node);
+        // For each node, whether the win left it by one of the other moves, so that looking at those was no waste.
+        let mut needs_look = vec![false; nodes.into()];
         for draw in self.draws.iter().rev() {
             let node = usize::from(draw.drawn.node);
-            let own_cost = match draw.child {
+            let own_cost = match draw.reached {
                 _ if !won => 0.0,
-                Some(child) if on_path == Some(child) => {
+                Some(reached) if on_path == Some(reached) => {
                     on_path = Some(draw.drawn.node);
                     needs_look[node] = matches!(draw.drawn.way, Way::CardHome | Way::CardAside);
                     -CREDIT
                 }
-                Some(child) => {
-                    let size = sizes[usize::from(child)];
+                Some(reached) => {
+                    let size = sizes[usize::from(reached)];
                     sizes[node] += size;
                     BLAME * size.sqrt()
                 }
@@ -88,30 +93,32 @@ impl Trainee {
                 None => IDLE_BLAME,
             };
             let factor = excess + own_cost;
-            let slope = |(dig, chance): (Dig, f32)| (dig, chance * factor);
-            for (dig, slope) in draw.candidates.map(slope).into_iter().chain([(draw.drawn, -factor)]) {
-                slopes[place(Sum::Position { node: dig.node })] += slope;
-                slopes[place(Sum::Move(dig))] += slope;
-                if matches!(dig.way, Way::Direct | Way::EmptyColumn | Way::Home) {
-                    slopes[place(Sum::Column { node: dig.node, column: dig.at })] += slope;
+            let slope = |(queued, chance): (QueuedMove, f32)| (queued, chance * factor);
+            for (queued, slope) in draw.candidates.map(slope).into_iter().chain([(draw.drawn, -factor)]) {
+                slopes[place(Sum::Position { node: queued.node })] += slope;
+                slopes[place(Sum::Move(queued))] += slope;
+                if matches!(queued.way, Way::Direct | Way::EmptyColumn | Way::Home) {
+                    slopes[place(Sum::Column { node: queued.node, column: queued.at })] += slope;
                 }
             }
         }
         // Lanes hold columns, or up to eight cards.
         let lanes = columns.max(STANDARD_COLUMNS);
         for &(sum, term) in self.terms.iter().rev() {
-            let (first, step) = (place(sum), usize::from(!matches!(sum, Sum::Position { .. })));
+            let first = place(sum);
+            // All lanes of a position add to one sum. Otherwise each lane has its own.
+            let stride = usize::from(!matches!(sum, Sum::Position { .. }));
             match term {
                 Term::Weight(feature) => gradient[feature.index()] += slopes[first],
                 Term::Picks(row, indices) => {
                     for (lane, &index) in indices[..lanes].iter().enumerate() {
-                        let slope = if index < 0x80 { slopes[first + step * lane] } else { 0.0 };
+                        let slope = if index < 0x80 { slopes[first + stride * lane] } else { 0.0 };
                         gradient[row.entry(usize::from(index) % LANES).index()] += slope;
                     }
                 }
                 Term::Floors(floors) => {
                     for (lane, &floor) in floors[..lanes].iter().enumerate() {
-                        slopes[place(Sum::Burden(floor))] += slopes[first];
+                        slopes[place(Sum::TotalCost(floor))] += slopes[first];
                         // The sums of a position's columns follow its own.
                         slopes[place(Sum::Cost(floor))] -= slopes[first + 1 + lane];
                     }
@@ -129,36 +136,38 @@ impl Guide for Trainee {
         self.draws.clear();
     }
 
-    fn push(&mut self, score: i32, dig: Dig) {
+    fn push(&mut self, score: i32, queued: QueuedMove) {
         let place = self.queue.partition_point(|&(other, _)| other >= score);
-        self.queue.insert(place, (score, dig));
+        self.queue.insert(place, (score, queued));
     }
 
-    fn pop(&mut self) -> Option<Dig> {
+    fn pop(&mut self) -> Option<QueuedMove> {
         let &(best, _) = self.queue.last()?;
         let first = self.queue.len().saturating_sub(CANDIDATES);
-        let odds_of = |entry: &(i32, Dig)| ((best - entry.0) as f32 / UNIT).exp();
+        let odds_of = |entry: &(i32, QueuedMove)| ((best - entry.0) as f32 / UNIT).exp();
         let odds: [f32; CANDIDATES] = std::array::from_fn(|i| self.queue.get(first + i).map_or(0.0, odds_of));
         let total: f32 = odds.iter().sum();
         self.random += 1;
-        let mut ticket = (mix(mix(self.random, 0), self.random) >> 40) as f32 / (1 << 24) as f32 * total;
+        let random_bits = mix(mix(self.random, 0), self.random) >> (u64::BITS - f32::MANTISSA_DIGITS);
+        let fraction = random_bits as f32 / (1 << f32::MANTISSA_DIGITS) as f32;
+        let mut ticket = fraction * total;
         let drawn = odds.iter().position(|odds| {
             ticket -= odds;
             ticket < 0.0
         });
         let drawn = drawn.map_or(self.queue.len() - 1, |drawn| first + drawn);
-        let dig = self.queue[drawn].1;
+        let queued = self.queue[drawn].1;
         let candidates =
-            std::array::from_fn(|i| (self.queue.get(first + i).map_or(dig, |entry| entry.1), odds[i] / total));
-        self.draws.push(Draw { candidates, drawn: dig, child: None });
+            std::array::from_fn(|i| (self.queue.get(first + i).map_or(queued, |entry| entry.1), odds[i] / total));
+        self.draws.push(Draw { candidates, drawn: queued, reached: None });
         self.queue.remove(drawn);
-        Some(dig)
+        Some(queued)
     }
 
     #[inline(always)]
     fn trace(&mut self, sum: Sum, term: Term) {
         if let (Sum::Position { node }, Some(draw)) = (sum, self.draws.last_mut()) {
-            draw.child = Some(node);
+            draw.reached = Some(node);
         }
         self.terms.push((sum, term));
     }

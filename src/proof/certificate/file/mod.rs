@@ -56,8 +56,11 @@ impl Certificate {
 
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let rules = self.board.rules();
-        let (cells, columns, ranks) = (rules.cells(), rules.columns(), rules.top_rank());
-        let (build, fill) = (rules.build().name(), rules.fill().name());
+        let cells = rules.cells();
+        let columns = rules.columns();
+        let ranks = rules.top_rank();
+        let build = rules.build().name();
+        let fill = rules.fill().name();
         let runs = if rules.runs() == Runs::Whole { " runs whole" } else { "" };
         writeln!(out, "{SIGNATURE} {VERSION}")?;
         writeln!(out, "rules cells {cells} columns {columns} ranks {ranks} build {build} fill {fill}{runs}")?;

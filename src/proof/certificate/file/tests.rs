@@ -46,7 +46,8 @@ fn the_text_alone_reads_as_editors_save_it() {
 
 #[test]
 fn a_file_cut_at_any_length_is_refused() {
-    let (file, text) = (file_of(&sample()), text_of(&sample()));
+    let file = file_of(&sample());
+    let text = text_of(&sample());
     for (whole, recognised) in [(&file[..], 2), (text.trim_end().as_bytes(), SIGNATURE.len())] {
         for length in 0..whole.len() {
             match read(&whole[..length]) {
@@ -60,7 +61,8 @@ fn a_file_cut_at_any_length_is_refused() {
 
 #[test]
 fn a_changed_byte_never_changes_what_is_read() {
-    let (sample, mut rng) = (sample(), Rng::with_seed(4));
+    let sample = sample();
+    let mut rng = Rng::with_seed(4);
     for at in 0..file_of(&sample).len() {
         let mut file = file_of(&sample);
         file[at] ^= rng.u8(1..);

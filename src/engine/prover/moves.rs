@@ -15,7 +15,9 @@
 
 use super::layer::{Layer, Start};
 use super::precision::Precision;
-use crate::engine::planes::{self, BLACK, Cards, FIRST_TWINS, count, each, highest, lowest, next_home, twins};
+use crate::engine::planes::{
+    self, BLACK, Cards, FIRST_TWINS, count, each, highest, lowest, next_home, rank_above, twins, whole_pairs,
+};
 use crate::game::{Build, Runs};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,6 +38,7 @@ pub(super) enum Spot {
 }
 
 impl Arrangement {
+    /// The places of these cards, and of no others.
     #[inline(always)]
     fn only(self, cards: Cards) -> Arrangement {
         Arrangement {
@@ -57,7 +60,7 @@ impl Arrangement {
     /// Trades the places of the twins in `pairs`, which lie on no known parent.
     #[inline(always)]
     fn traded(self, pairs: Cards) -> Arrangement {
-        let trade = |plane: Cards| plane & !pairs | twins(plane & pairs);
+        let trade = |plane: Cards| (plane & !pairs) | twins(plane & pairs);
         Arrangement { cells: trade(self.cells), bases: trade(self.bases), ..self }
     }
 }
@@ -65,12 +68,24 @@ impl Arrangement {
 /// For each pair of twins, how many are in `cards`, as a number in the pair's two bits.
 #[inline(always)]
 fn pair_counts(cards: Cards) -> u64 {
-    (cards & FIRST_TWINS) + (cards >> 1 & FIRST_TWINS)
+    first_twins_in(cards) + second_twins_in(cards)
 }
 
-/// One layer, seen with one precision.
+/// The pairs whose first twin is in `cards`, each named by its first twin.
+#[inline(always)]
+fn first_twins_in(cards: Cards) -> Cards {
+    cards & FIRST_TWINS
+}
+
+/// The pairs whose second twin is in `cards`, each named by its first twin.
+#[inline(always)]
+fn second_twins_in(cards: Cards) -> Cards {
+    (cards >> 1) & FIRST_TWINS
+}
+
+/// One layer of one game: all that is needed to make and to compare its arrangements.
 #[derive(Clone, Copy)]
-pub(crate) struct Game<'a> {
+pub(crate) struct LayerGame<'a> {
     start: &'a Start,
     pub(crate) layer: Layer,
     precision: Precision,
@@ -85,13 +100,13 @@ pub(crate) struct Game<'a> {
     open_columns: usize,
 }
 
-impl<'a> Game<'a> {
+impl<'a> LayerGame<'a> {
     #[inline(always)]
-    pub(super) fn new(start: &'a Start, layer: Layer, precision: Precision) -> Game<'a> {
+    pub(super) fn new(start: &'a Start, layer: Layer, precision: Precision) -> LayerGame<'a> {
         let build = start.rules.build();
         let loose = start.deck & !(layer.home | layer.hidden | layer.stuck);
         let anchors = layer.stuck & !layer.hidden;
-        Game {
+        LayerGame {
             start,
             layer,
             precision,
@@ -113,24 +128,29 @@ impl<'a> Game<'a> {
     #[inline(always)]
     pub(super) fn view(&self, arrangement: Arrangement) -> Arrangement {
         let Arrangement { cells, bases, .. } = arrangement.only(self.loose);
-        let (first_cells, first_bases) = (cells & FIRST_TWINS, bases & FIRST_TWINS);
-        // Of merged twins, the first is given the cell if there is one, or else the base.
-        let misordered = (cells >> 1 | bases >> 1 & !first_bases) & !first_cells & FIRST_TWINS & self.merged;
-        Arrangement { cells, bases, ..arrangement.only(self.tracked) }.traded(misordered * 0b11)
+        // Both orders of merged twins are one state, so they must get one key. With places in the order cell, base,
+        // parent, the first twin is always given the earlier place.
+        let cell_is_second = second_twins_in(cells) & !first_twins_in(cells);
+        let base_is_second = second_twins_in(bases) & !first_twins_in(cells | bases);
+        let misordered = (cell_is_second | base_is_second) & self.merged;
+        Arrangement { cells, bases, ..arrangement.only(self.tracked) }.traded(whole_pairs(misordered))
     }
 
     /// A number below 2^127 that no other arrangement of this game has.
     #[inline(always)]
     pub(super) fn key(&self, arrangement: Arrangement) -> u128 {
         let Arrangement { cells, bases, swapped, recoloured } = arrangement;
+        // These two bits tell four places apart: a cell (11), a base (10), and either twin as the parent (01, 00).
+        let off_parents = cells | bases;
+        let in_cell_or_swapped = cells | swapped;
         if self.build != Build::AnySuit {
-            // The rules fix `recoloured`, which leaves four states a card.
-            return u128::from(cells | bases) << 64 | u128::from(cells | swapped);
+            // The rules fix the colour of a parent, so `recoloured` adds nothing.
+            return (u128::from(off_parents) << 64) | u128::from(in_cell_or_swapped);
         }
-        // Six states a card. Aces are never loose, and 6^48 is below 2^125.
+        // A card has six places here, and is one digit in base 6. Aces are never loose, and 6^48 is below 2^125.
         each(self.loose).fold(0, |key, card| {
             let has = |plane: Cards| u128::from(plane & card != 0);
-            key * 6 + 4 * has(cells | bases) + 2 * has(recoloured) + has(cells | swapped)
+            key * 6 + 4 * has(off_parents) + 2 * has(recoloured) + has(in_cell_or_swapped)
         })
     }
 
@@ -138,21 +158,24 @@ impl<'a> Game<'a> {
     #[inline(always)]
     fn exposed(&self, arrangement: Arrangement) -> Cards {
         let Arrangement { cells, bases, swapped, recoloured } = arrangement;
-        let in_columns = self.loose & !cells | self.anchors;
+        let in_columns = (self.loose & !cells) | self.anchors;
         let on_parents = self.loose & !cells & !bases;
-        let by_twin = |cards: Cards| cards & !swapped | twins(cards & swapped);
+        let by_twin = |cards: Cards| (cards & !swapped) | twins(cards & swapped);
         let covered = match self.build {
-            Build::AlternateColours => planes::recoloured(by_twin(on_parents)) << 4,
-            Build::SameSuit => return in_columns & !(on_parents << 4),
+            Build::AlternateColours => rank_above(planes::recoloured(by_twin(on_parents))),
+            Build::SameSuit => return in_columns & !rank_above(on_parents),
             Build::AnySuit => {
-                let covered = by_twin(on_parents & !recoloured) | planes::recoloured(by_twin(on_parents & recoloured));
-                return in_columns & !(covered << 4);
+                let on_own_colour = by_twin(on_parents & !recoloured);
+                let on_other_colour = planes::recoloured(by_twin(on_parents & recoloured));
+                return in_columns & !rank_above(on_own_colour | on_other_colour);
             }
         };
         // Where links are forgotten, either twin may be the free one if they outnumber their children.
+        // No pair has more children on it than cards in columns, so the subtraction never borrows from the next pair.
         let spare = pair_counts(in_columns) - pair_counts(covered);
-        let some_free = ((spare | spare >> 1) & FIRST_TWINS) * 0b11;
-        in_columns & some_free & !(covered & self.precision.linked)
+        let pairs_with_spare = whole_pairs(first_twins_in(spare) | second_twins_in(spare));
+        let known_to_be_covered = covered & self.precision.linked;
+        in_columns & pairs_with_spare & !known_to_be_covered
     }
 
     /// The cards in columns that may go to another column: the `exposed` ones, or all if runs move whole.
@@ -161,7 +184,7 @@ impl<'a> Game<'a> {
     fn carriers(&self, arrangement: Arrangement, exposed: Cards) -> Cards {
         match self.start.rules.runs() {
             Runs::Limited => exposed,
-            Runs::Whole => self.loose & !arrangement.cells | self.anchors,
+            Runs::Whole => (self.loose & !arrangement.cells) | self.anchors,
         }
     }
 
@@ -182,7 +205,7 @@ impl<'a> Game<'a> {
         self.start.rules.cells() + self.open_columns - count(arrangement.cells | arrangement.bases)
     }
 
-    /// `arrangement` with `card` moved, before this game's forgetting.
+    /// `arrangement` with `card` moved. It has yet to be [viewed](LayerGame::view), to drop what the game forgets.
     #[inline(always)]
     fn moved(arrangement: Arrangement, card: Cards, to: Spot) -> Arrangement {
         let mut moved = arrangement.only(!card);
@@ -198,8 +221,8 @@ impl<'a> Game<'a> {
     /// The cards that can leave a cell or a base for a parent.
     #[inline(always)]
     fn tidying(&self, arrangement: Arrangement, exposed: Cards) -> Cards {
-        planes::children(self.build, exposed)
-            & (arrangement.cells | arrangement.bases & self.carriers(arrangement, exposed))
+        let movable_bases = arrangement.bases & self.carriers(arrangement, exposed);
+        planes::children(self.build, exposed) & (arrangement.cells | movable_bases)
     }
 
     /// Plays tidying moves until there are none, which leads to a *tidy* arrangement.
@@ -213,7 +236,7 @@ impl<'a> Game<'a> {
                 return arrangement;
             }
             let parent = lowest(planes::parents(self.build, card) & exposed);
-            arrangement = self.view(Game::moved(arrangement, card, Spot::On(parent)));
+            arrangement = self.view(LayerGame::moved(arrangement, card, Spot::On(parent)));
         }
     }
 
@@ -225,7 +248,7 @@ impl<'a> Game<'a> {
     }
 }
 
-/// A move into another layer. The arrangement is to be [viewed](Game::view) there before use.
+/// A move into another layer. The arrangement is to be [viewed](LayerGame::view) there before use.
 #[derive(Clone, Copy)]
 pub(super) struct Exit {
     pub(super) card: Cards,
@@ -234,8 +257,9 @@ pub(super) struct Exit {
     pub(super) arrangement: Arrangement,
 }
 
+/// The moves of one arrangement, with the facts that all of them need.
 pub(super) struct Moves<'g, 'a> {
-    game: &'g Game<'a>,
+    game: &'g LayerGame<'a>,
     from: Arrangement,
     exposed: Cards,
     tidying: Cards,
@@ -266,22 +290,23 @@ impl Moves<'_, '_> {
     /// Visits each move that stays in the layer, with the arrangement that it leads to.
     #[inline(always)]
     pub(super) fn within_layer(&self, mut visit: impl FnMut(Cards, Spot, Arrangement)) {
-        let (game, from) = (self.game, self.from);
+        let Moves { game, from, .. } = *self;
         let focus = self.focus();
-        let movable = (game.carriers(from, self.exposed) & game.loose | from.cells) & focus;
+        let movable = ((game.carriers(from, self.exposed) & game.loose) | from.cells) & focus;
         if game.has_free_cell(from) {
             for card in each(movable & self.exposed) {
-                visit(card, Spot::Cell, game.view(Game::moved(from, card, Spot::Cell)));
+                visit(card, Spot::Cell, game.view(LayerGame::moved(from, card, Spot::Cell)));
             }
         }
         for card in each(movable & !from.bases & game.starters(from)) {
-            visit(card, Spot::Base, game.view(Game::moved(from, card, Spot::Base)));
+            visit(card, Spot::Base, game.view(LayerGame::moved(from, card, Spot::Base)));
         }
         // Going from one parent to another changes nothing where the parent is forgotten.
-        for card in each(self.tidying & focus | movable & game.tracked & planes::children(game.build, self.exposed)) {
+        let changing_parent = movable & game.tracked & planes::children(game.build, self.exposed);
+        for card in each((self.tidying & focus) | changing_parent) {
             let parents = planes::parents(game.build, card) & self.exposed;
             for parent in each(if card & game.tracked != 0 { parents } else { lowest(parents) }) {
-                visit(card, Spot::On(parent), game.view(Game::moved(from, card, Spot::On(parent))));
+                visit(card, Spot::On(parent), game.view(LayerGame::moved(from, card, Spot::On(parent))));
             }
         }
     }
@@ -291,10 +316,12 @@ impl Moves<'_, '_> {
     /// An anchor is given one destination only: once loose, it can go from there to any other.
     #[inline(always)]
     pub(super) fn exits(&self, mut visit: impl FnMut(Exit)) {
-        let (game, from) = (self.game, self.from);
-        let (fitting, starters) = (planes::children(game.build, self.exposed), game.starters(from));
+        let Moves { game, from, .. } = *self;
+        let fitting = planes::children(game.build, self.exposed);
+        let starters = game.starters(from);
+        let to_columns = game.carriers(from, self.exposed) & (fitting | starters);
         let to_cells = if game.has_free_cell(from) { self.exposed } else { 0 };
-        for card in each(game.anchors & (to_cells | game.carriers(from, self.exposed) & (fitting | starters))) {
+        for card in each(game.anchors & (to_cells | to_columns)) {
             if !self.commutes_with_tidying(card) {
                 let to = match lowest(planes::parents(game.build, card) & self.exposed) {
                     0 if card & starters != 0 => Spot::Base,
@@ -305,7 +332,8 @@ impl Moves<'_, '_> {
             }
         }
         let playable = self.exposed | from.cells;
-        for card in each(next_home(game.layer.home) & (playable | twins(playable) & game.merged)) {
+        let playable_after_trade = twins(playable) & game.merged;
+        for card in each(next_home(game.layer.home) & (playable | playable_after_trade)) {
             if self.commutes_with_tidying(card) {
                 continue;
             }
@@ -322,7 +350,7 @@ impl Moves<'_, '_> {
 
     /// Whether some tidying move has nothing to do with an exit of `card`.
     ///
-    /// A tidying card that is not a child, a parent or a rival of `card` neither covers it, nor
+    /// A tidying card that is not a child or a parent of `card`, nor a rival for its parents, neither covers it, nor
     /// takes or is its destination, and only adds room. So the two moves can be played in either
     /// order, and the exit is found from the tidier arrangement, which is in the same layer.
     #[inline(always)]
@@ -335,9 +363,12 @@ impl Moves<'_, '_> {
 
     #[inline(always)]
     fn exit(&self, from: Arrangement, card: Cards, to: Spot) -> Exit {
-        let (start, before) = (self.game.start, self.game.layer);
+        let start = self.game.start;
+        let before = self.game.layer;
         let layer = start.after(before, card, to);
-        let (moved, uncovered) = (Game::moved(from, card, to), start.arrangement.only(before.hidden));
+        let moved = LayerGame::moved(from, card, to);
+        // Every hidden card is given its starting place. The view drops those that are still hidden.
+        let uncovered = start.arrangement.only(before.hidden);
         let arrangement = Arrangement {
             cells: moved.cells,
             bases: moved.bases | uncovered.bases,

@@ -17,10 +17,12 @@ use crate::proof::certificate::{Lies, ListedLayer};
 
 const STATES_BETWEEN_LOOKS_AT_THE_CLOCK: u64 = 4096;
 
-/// Why a state must be covered: an exit from the region of a listed state, or `None` for the start.
+/// Why a state must be covered. It is the number of a layer, the ordinal of a state listed there, and an exit from
+/// that state's region; or `None` for the start.
 type Origin = Option<(u32, u32, Exit)>;
 
-pub(super) struct Sweep<'a> {
+/// The check of conditions 5 and 6 of `docs/certificates.md`. A layer *owes* the states in it that must be covered.
+pub(super) struct Coverage<'a> {
     start: &'a Start,
     games: &'a [Game<'a>],
     listed: &'a [ListedLayer],
@@ -42,7 +44,7 @@ struct Flood {
     targets: [[Option<usize>; 2]; DECK_SIZE],
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> Coverage<'a> {
     pub(super) fn new(
         start: &'a Start,
         games: &'a [Game<'a>],
@@ -50,9 +52,9 @@ impl<'a> Sweep<'a> {
         layers: &'a [Layer],
         index: &'a LayerIndex,
         limits: &'a Limits,
-    ) -> Sweep<'a> {
+    ) -> Coverage<'a> {
         let owed = layers.iter().map(|_| Mutex::default()).collect();
-        Sweep { start, games, listed, layers, index, limits, owed }
+        Coverage { start, games, listed, layers, index, limits, owed }
     }
 
     /// The number of states visited, if the certificate holds.
@@ -64,12 +66,13 @@ impl<'a> Sweep<'a> {
 
         // An exit leads deeper, so all that a layer owes is known before its turn.
         let positions_before = budget.positions();
-        let (mut done, mut visited) = (0, 0);
-        for level in self.layers.chunk_by(|one, next| one.depth() == next.depth()) {
-            let numbers = done..done + level.len();
+        let mut done = 0;
+        let mut visited = 0;
+        for equally_deep in self.layers.chunk_by(|one, next| one.depth() == next.depth()) {
+            let numbers = done..done + equally_deep.len();
             let results: Vec<_> = numbers.into_par_iter().map(|number| self.check_layer(number)).collect();
             visited += results.into_iter().sum::<Result<u64, _>>()?;
-            done += level.len();
+            done += equally_deep.len();
             budget.progress.positions = positions_before + visited;
             budget.progress.memory = self.limits.pool.lent();
             if done < self.layers.len() {
@@ -81,8 +84,13 @@ impl<'a> Sweep<'a> {
 
     fn check_layer(&self, number: usize) -> Result<u64, CheckError> {
         let layer = &self.layers[number];
-        let (regions, waiting) = Default::default();
-        let mut flood = Flood { number, regions, waiting, visited: 0, targets: [[None; 2]; DECK_SIZE] };
+        let mut flood = Flood {
+            number,
+            regions: Table::default(),
+            waiting: Stack::default(),
+            visited: 0,
+            targets: [[None; 2]; DECK_SIZE],
+        };
         for (ordinal, listed) in self.listed[number].states.iter().enumerate() {
             self.limits.alarm.check()?;
             let impossible = |cause| Fault::State(name(layer), ordinal, cause);
@@ -107,6 +115,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
+    /// Adds a state to the regions of the layer, unless it is there already.
     fn reach(&self, flood: &mut Flood, key: Key) -> Result<(), CheckError> {
         if flood.regions.with_room(&self.limits.pool)?.insert(key, ()).is_none() {
             flood.waiting.push(key, &self.limits.pool)?;
@@ -120,7 +129,9 @@ impl<'a> Sweep<'a> {
         if flood.visited.is_multiple_of(STATES_BETWEEN_LOOKS_AT_THE_CLOCK) {
             self.limits.alarm.check()?;
         }
-        let (layer, game, state) = (&self.layers[flood.number], &self.games[usize::from(key.game())], key.places());
+        let layer = &self.layers[flood.number];
+        let game = &self.games[usize::from(key.game())];
+        let state = key.places();
         let moves = game.moves(layer, state);
         for place in Lies::ALL {
             for card in cards(moves.to[place] & layer.loose) {
@@ -144,7 +155,14 @@ impl<'a> Sweep<'a> {
     }
 
     /// Notes that the state after `exit` must be covered. `moved` is as [`Game::arrive`] wants it.
-    fn leave(&self, flood: &mut Flood, ordinal: usize, game: u8, exit: Exit, moved: Places) -> Result<(), CheckError> {
+    fn leave(
+        &self,
+        flood: &mut Flood,
+        ordinal: usize,
+        game_number: u8,
+        exit: Exit,
+        moved: Places,
+    ) -> Result<(), CheckError> {
         let from = &self.layers[flood.number];
         let origin = Some((flood.number as u32, ordinal as u32, exit));
         let target = match &mut flood.targets[exit.card.index()][usize::from(exit.to.is_some())] {
@@ -154,10 +172,13 @@ impl<'a> Sweep<'a> {
                 *unknown.insert(self.number_of(&self.start.settled(from.stuck & !only(exit.card), home), origin)?)
             }
         };
-        let (to, rules) = (&self.layers[target], &self.games[usize::from(game)]);
-        self.owe(target, Key::new(game, rules.tidied(to, rules.arrive(from, moved, to))), origin)
+        let to = &self.layers[target];
+        let game = &self.games[usize::from(game_number)];
+        let state = game.tidied(to, game.arrive(from, moved, to));
+        self.owe(target, Key::new(game_number, state), origin)
     }
 
+    /// Notes that layer `number` must cover a state.
     fn owe(&self, number: usize, key: Key, origin: Origin) -> Result<(), CheckError> {
         let mut owed = self.owed_by(number);
         let earliest = owed.with_room(&self.limits.pool)?.entry(key).or_insert(origin);
