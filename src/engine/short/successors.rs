@@ -64,10 +64,11 @@ struct Pile {
 }
 
 /// The cards that lifting can bring to the top of their columns.
-struct Reach {
+struct Reach<'a> {
     cards: Cards,
-    /// For each of these cards, its column with that card on top.
-    piles: [Pile; SLOTS],
+    /// For each of these cards, its column with that card on top. The table is borrowed so that it is cleared on its
+    /// own: it has just 2 KiB, and glibc clears anything larger in a way that is slower to start.
+    piles: &'a mut [Pile; SLOTS],
 }
 
 /// The cards that a main move takes, and where from.
@@ -131,7 +132,7 @@ pub(super) fn generate<const N: usize, const BOUNDED: bool>(
         visit,
     };
 
-    let mut reach = Reach { cards: 0, piles: [Pile::default(); SLOTS] };
+    let mut reach = Reach { cards: 0, piles: &mut [Pile::default(); SLOTS] };
     for run in runs.into_iter().filter(|&run| run != 0) {
         generator.lift_from_column(run, &mut reach);
     }
