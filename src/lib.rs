@@ -19,6 +19,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Each call can be given a [`Budget`] of time, positions and memory, and a [`Search`] can pause and go on.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`text`] | Reads and prints cards, deals, boards and moves |
+//! | [`coach`] | Explains, hints, reviews and rates |
+//! | [`words`] | Says all of that in English or Spanish |
+//! | [`report`] | Gives it as a web page, or with the feature `serde` as JSON |
+//! | `batch` | With the feature `batch`, decides many deals on many threads and keeps their records |
+//!
 //! The default feature `cli` builds the `freecell` program; turn it off to get the library alone.
 
 // Some private helpers serve the program alone. The full build is the one that reports dead code.
@@ -61,6 +71,11 @@ pub use solver::{
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// The same for the library's manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
 
 /// For this package's own trainer and benchmarks. No part of the library's interface.
 #[doc(hidden)]

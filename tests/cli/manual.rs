@@ -81,3 +81,16 @@ fn the_schema_refuses_what_is_wrong() {
         assert!(validate(&bad).is_err(), "{field}");
     }
 }
+
+#[test]
+fn the_readme_shows_real_output() {
+    let readme = include_str!("../../README.md").replace("\r\n", "\n");
+    let block = |kind: &str| readme.split_once(&format!("```{kind}\n")).unwrap().1.split_once("```").unwrap().0;
+    let directory = tempfile::tempdir().unwrap();
+    std::fs::write(directory.path().join("board.txt"), block("text")).unwrap();
+    let runs: Vec<_> = block("console").split("$ freecell ").skip(1).collect();
+    assert_eq!(runs.len(), 2);
+    for (command, output) in runs.iter().map(|run| run.split_once('\n').unwrap()) {
+        freecell(command).current_dir(&directory).assert().success().stdout_eq(output.trim_end().to_owned() + "\n");
+    }
+}
