@@ -31,8 +31,8 @@
 //!
 //! The default feature `cli` builds the `freecell` program; turn it off to get the library alone.
 
-// Some private helpers serve the program alone. The full build is the one that reports dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+// Some private helpers serve only reports and batches. The full build is the one that reports dead code.
+#![cfg_attr(not(feature = "schema"), allow(dead_code))]
 
 mod budget;
 mod engine;
@@ -44,9 +44,6 @@ mod testing;
 
 #[cfg(feature = "batch")]
 pub mod batch;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
 pub mod coach;
 pub mod report;
 #[cfg(feature = "schema")]
@@ -77,11 +74,10 @@ struct Readme;
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
 
-/// For this package's own trainer and benchmarks. No part of the library's interface.
+/// For this package's own trainer. No part of the library's interface.
+#[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod internals {
-    #[cfg(feature = "cli")]
     pub use crate::coach::difficulty::calibrate;
-    #[cfg(feature = "train")]
     pub use crate::solver::train;
 }

@@ -1,15 +1,13 @@
 //! Difficulty: how long a novice searches for a win, as a percentile among the Microsoft deals.
 
-use rayon::prelude::*;
+use crate::game::Board;
+use crate::solver::Solver;
 
-use crate::game::{Board, Deal, Rules};
-use crate::solver::{Solver, TRAINING_DEALS};
-
-/// The novice's tries at a position, each with other whims.
+/// The novice's tries at a position, each with another seed.
 const TRIES: u64 = 48;
 /// The scale has a mark for each tenth of a percent.
 const MARKS: usize = 1000;
-/// For each mark, the effort that so many thousandths of the deals stay below. See [`calibrate`].
+/// For each mark, the effort that so many thousandths of the deals stay below. `calibrate` makes it.
 const SCALE: &str = include_str!("difficulty.txt");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,11 +28,17 @@ impl Difficulty {
 }
 
 fn total_effort(solver: &mut Solver, board: &Board) -> u64 {
-    (1..=TRIES).map(|whim| solver.novice_effort(board, whim)).sum()
+    (1..=TRIES).map(|seed| solver.novice_effort(board, seed)).sum()
 }
 
 /// The text of the scale, from so many of the training deals.
+#[cfg(feature = "train")]
 pub fn calibrate(deals: usize) -> String {
+    use rayon::prelude::*;
+
+    use crate::game::{Deal, Rules};
+    use crate::solver::TRAINING_DEALS;
+
     let sample: Vec<Deal> = TRAINING_DEALS.flat_map(Deal::new).take(deals.max(MARKS)).collect();
     let effort = |solver: &mut Solver, deal: &Deal| total_effort(solver, &deal.board(Rules::FREECELL));
     let mut efforts: Vec<u64> = sample.par_iter().map_init(Solver::default, effort).collect();

@@ -19,7 +19,6 @@ mod write;
 use std::str::FromStr;
 
 use self::fault::{Assumption, Fault, Note, ReadError};
-pub(crate) use self::write::write;
 use super::clean::clean;
 use super::rules::{StatedRules, differences};
 use crate::game::{Board, Rules};

@@ -70,7 +70,7 @@ fn a_card_reads_in_every_spelling() {
     for spelling in
         ["10h", "h10", "♡T", "10 ♥\u{fe0f}", "１０Ｈ", "🂺", "ten of hearts", "10&hearts;", "\x1b[31mT♥\x1b[0m"]
     {
-        assert_reads(&write(&deal()).replace("TH", spelling), &deal());
+        assert_reads(&deal().to_string().replace("TH", spelling), &deal());
     }
 }
 
@@ -83,7 +83,7 @@ fn every_written_form_reads_back() {
         for _ in 0..rng.usize(..40) {
             board = rng.choice(successors(&board)).map_or(board, |(_, next)| next);
         }
-        let plain = write(&board);
+        let plain = board.to_string();
         assert_reads(&plain, &board);
         let json = String::from_utf8(Report::new(None).with_position(&board).line()).unwrap();
         assert_eq!(reading(&json, Rules::FREECELL, None).as_ref(), Ok(&board));
@@ -111,7 +111,7 @@ fn two_readings_are_never_guessed_between() {
 
 #[test]
 fn every_fault_is_pointed_at() {
-    let text = write(&deal()).replace("QS", "0S").replace("TH", "TD");
+    let text = deal().to_string().replace("QS", "0S").replace("TH", "TD");
     let expected = "\
 3 faults:
   line 2: 0S is not a card; QS is missing, did you mean that?
@@ -123,9 +123,9 @@ fn every_fault_is_pointed_at() {
 2 | AD 7S QC 5H 0S TS KS
   |             ^^";
     assert_eq!(reading(&text, Rules::FREECELL, None).unwrap_err(), expected);
-    let noisy = reading(&write(&deal()).replace("AD ", "some stray words AD "), Rules::FREECELL, None);
+    let noisy = reading(&deal().to_string().replace("AD ", "some stray words AD "), Rules::FREECELL, None);
     assert!(noisy.unwrap_err().contains("line 2: stray is not a card"));
-    let forgotten = reading(&write(&deal()).replace("AD ", ""), Rules::FREECELL, None);
+    let forgotten = reading(&deal().to_string().replace("AD ", ""), Rules::FREECELL, None);
     assert!(forgotten.unwrap_err().starts_with("AD is missing"));
 }
 
@@ -134,7 +134,7 @@ fn a_damaged_board_is_quoted_without_control_characters() {
     let junk = ["\x1b[", "\x07", "\u{9b}", "\t", "\n", "♥", "中", "\u{301}", "\u{fffd}", "KX ", "{\"", "&#27;", "</"];
     let mut rng = Rng::with_seed(2);
     for _ in 0..300 {
-        let mut text = write(&deal()).replace("9S", "").replacen('\n', " ", rng.usize(..8));
+        let mut text = deal().to_string().replace("9S", "").replacen('\n', " ", rng.usize(..8));
         for _ in 0..rng.usize(1..8) {
             let (offset, _) = rng.choice(text.char_indices().collect::<Vec<_>>()).unwrap();
             text.insert_str(offset, &rng.choice(junk).unwrap().repeat(rng.usize(1..40)));

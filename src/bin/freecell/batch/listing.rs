@@ -1,0 +1,76 @@
+//! What a batch finds out and prints about each deal.
+
+use std::io;
+
+use freecell::Aim;
+use freecell::batch::{Batch, Summary, Workers};
+use crate::merge::OnlyArgs;
+use crate::moves::NotationArgs;
+use crate::options::AimArgs;
+use freecell::words::Voice;
+
+#[derive(clap::Args)]
+pub(super) struct ListingArgs {
+    /// Print one JSON object a deal; the summary goes to standard error
+    #[arg(long)]
+    pub(super) json: bool,
+
+    /// Print the moves of each deal too
+    #[arg(long)]
+    solutions: bool,
+
+    /// Find the fewest cells that win each deal, and sum them up in a histogram
+    #[arg(long)]
+    min_cells: bool,
+
+    #[command(flatten)]
+    pub(super) only: OnlyArgs,
+
+    #[command(flatten)]
+    aim: AimArgs,
+
+    #[command(flatten)]
+    notation: NotationArgs,
+}
+
+impl ListingArgs {
+    /// Makes `batch` find out what these options ask for.
+    pub(super) fn apply_to<'a>(&self, mut batch: Batch<'a>) -> Batch<'a> {
+        if self.wants_moves() {
+            batch = batch.with_moves();
+        }
+        if self.min_cells {
+            batch = batch.with_fewest_cells();
+        }
+        if let Some(aim) = self.length_aim() {
+            batch = batch.with_aim(aim);
+        }
+        batch.with_only(&self.only.only)
+    }
+
+    /// Whether there is more to print than the summary.
+    pub(super) fn lists_deals(&self) -> bool {
+        self.json || self.wants_moves() || self.min_cells || self.length_aim().is_some() || !self.only.only.is_empty()
+    }
+
+    /// Decides `batch`, and lists its deals on standard output if that is asked for.
+    pub(super) fn run(&self, batch: Batch, workers: &Workers, voice: Voice) -> io::Result<Summary> {
+        if self.json {
+            // JSON has no styles, so it is spared the search for them.
+            batch.write_json(workers, io::stdout())
+        } else if self.lists_deals() {
+            batch.write_text(workers, anstream::stdout(), voice, self.notation.notation)
+        } else {
+            Ok(batch.summarise(workers))
+        }
+    }
+
+    fn wants_moves(&self) -> bool {
+        self.solutions || self.notation.notation.is_some()
+    }
+
+    /// The aim, if it is about length. Otherwise the batch tidies only the solutions that it prints.
+    fn length_aim(&self) -> Option<Aim> {
+        Some(self.aim.or(Aim::Quick)).filter(|&aim| aim != Aim::Quick)
+    }
+}

@@ -1,0 +1,56 @@
+//! How a command ends.
+
+use std::io;
+
+use super::language::pick;
+use super::{records, voice};
+use freecell::batch::RecordFault;
+use freecell::RulesError;
+use freecell::text::{DealError, ListError, MovesError, ReadError};
+
+/// Why a command could not do its job. Each ends in [`Status::Failed`](freecell::Status::Failed).
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error(transparent)]
+    Deal(#[from] DealError),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error("{}", pick(format!("'{}' is not a deal number, and there is no such file", .0), format!("'{}' no es un número de reparto, y no existe ese archivo", .0)))]
+    NoSuchPosition(String),
+    #[error("'{0}' is a range of deals: use `freecell batch {0}`")]
+    RangeForPosition(String),
+    #[error("{}", pick(format!("cannot read {}: {}", .0, .1), format!("no se puede leer {}: {}", .0, .1)))]
+    Read(String, io::Error),
+    #[error("{}", pick(format!("{} is larger than 1 MiB, which is the limit for a board or a solution", .0), format!("{} pasa de 1 MiB, que es el límite para un tablero o una solución", .0)))]
+    TooLarge(String),
+    #[error("{}", pick(format!("{} is not a text file", .0), format!("{} no es un archivo de texto", .0)))]
+    NotText(String),
+    #[error("{}: {}", .0, .1.message(voice::plain()))]
+    Board(String, ReadError),
+    #[error("{0}: {1}")]
+    List(String, ListError),
+    #[error("{}: {}", .0, .1.message(voice::plain()))]
+    Moves(String, MovesError),
+    #[error("--moves: {} (`freecell check` {})", .0, pick("shows the board there", "muestra el tablero en ese punto"))]
+    IllegalMove(String),
+    #[error("where runs move whole they are no shorthand for single cards, so --count cards cannot be used")]
+    WholeRunsByCards,
+    #[error("the position and the {0} cannot both come from standard input")]
+    StdinTwice(&'static str),
+    #[error("{limit} of memory is too little: at least {needed} is needed (see --memory-limit)")]
+    TooLittleMemory { limit: bytesize::ByteSize, needed: bytesize::ByteSize },
+    #[error("the deals and boards do not fit in {0} of memory: raise --memory-limit, or split them up")]
+    InputTooLarge(bytesize::ByteSize),
+    #[error("cannot start the threads (lower --threads): {0}")]
+    Threads(io::Error),
+    #[error("{}: {}{}", .0, .1, records::advice(.1))]
+    Record(String, RecordFault),
+    #[error("cannot write {0}: {1}; what was stored before is safe, and --resume goes on from there")]
+    Store(String, io::Error),
+    #[error("cannot write the output: {0}")]
+    Write(io::Error),
+    #[error("cannot write {0}: {1}")]
+    WriteFile(String, io::Error),
+    #[error("{0} cannot go to standard output, which carries the verdict: give a name other than -")]
+    FileToStdout(&'static str),
+}

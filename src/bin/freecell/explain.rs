@@ -1,0 +1,49 @@
+//! `freecell explain`.
+
+use super::common::CommonArgs;
+use super::exit::Failure;
+use super::options::{AimArgs, LimitArgs};
+use super::page::PageArgs;
+use super::progress::Activity;
+use super::workers::Workers;
+use freecell::{Aim, Status, coach};
+
+const EXAMPLES: &str = "\
+Examples:
+  freecell explain 617
+  freecell explain 617 --lang es --html 617.html
+  freecell explain 1 --moves \"3a 32 7b\"
+
+Exit codes:
+  0 answered, 2 bad input, 3 a limit was reached, 130 interrupted";
+
+/// Narrate a solution, or your own moves, with the reason for each move
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    page: PageArgs,
+
+    #[command(flatten)]
+    common: CommonArgs,
+
+    #[command(flatten)]
+    aim: AimArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
+    let start = args.common.start()?;
+    let game = args.common.game(&start)?;
+    let page = args.page.prepare()?;
+    let explanation = match game {
+        Some(game) => coach::explain_game(&game),
+        None => Workers::start(&args.limits)?
+            .run(Activity::Solving, |budget| coach::explain(start, args.aim.or(Aim::Short), budget)),
+    };
+    args.common.print(|voice| explanation.text(voice), |voice| explanation.report(voice))?;
+    page.write(|| explanation.page(args.common.voice()))?;
+    Ok(explanation.status())
+}

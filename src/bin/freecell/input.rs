@@ -1,0 +1,110 @@
+//! Finds the positions and lists that the arguments name.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use super::exit::Failure;
+use super::options::RulesArgs;
+use super::{files_in_use, language};
+use freecell::Position;
+use freecell::{Board, Deal};
+use freecell::text::{self, DealList, DealRange};
+
+const MAX_BOARD_BYTES: usize = 1 << 20;
+
+#[derive(clap::Args)]
+pub(super) struct PositionArgs {
+    /// A deal number (1 to 8589934591, -2 or pysol:N), a board file, or - for standard input
+    #[arg(allow_negative_numbers = true)]
+    position: PathBuf,
+}
+
+impl PositionArgs {
+    pub(super) fn is_stdin(&self) -> bool {
+        is_stdin(&self.position)
+    }
+
+    pub(super) fn load(&self, rules: &RulesArgs) -> Result<Position, Failure> {
+        let word = self.position.to_string_lossy();
+        match word.parse::<Deal>() {
+            Ok(deal) => Ok(Position::dealt(deal, rules.rules()?)),
+            Err(cause) if cause.is_malformed() => match read_board(&self.position, rules) {
+                Err(Failure::Read(_, cause)) if cause.kind() == io::ErrorKind::NotFound => Err(explain_missing(&word)),
+                read => read.map(Position::from),
+            },
+            Err(cause) => Err(cause.into()),
+        }
+    }
+}
+
+fn explain_missing(word: &str) -> Failure {
+    match word.parse::<DealRange>() {
+        Ok(_) => Failure::RangeForPosition(word.into()),
+        Err(_) => Failure::NoSuchPosition(word.into()),
+    }
+}
+
+fn read_board(path: &Path, rules: &RulesArgs) -> Result<Board, Failure> {
+    parse_board(&name(path), &read_text(path)?, rules)
+}
+
+/// The text of a small file.
+pub(super) fn read_text(path: &Path) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    let mut source = open(path)?.take(MAX_BOARD_BYTES as u64 + 1);
+    source.read_to_end(&mut bytes).map_err(|cause| Failure::Read(name(path), cause))?;
+    if bytes.len() > MAX_BOARD_BYTES {
+        return Err(Failure::TooLarge(name(path)));
+    }
+    text::decode(&bytes).map_err(|_| Failure::NotText(name(path)))
+}
+
+pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result<Board, Failure> {
+    let read = text::read_board(text, rules.board_options()?);
+    let reading = read.map_err(|cause| Failure::Board(source.into(), cause))?;
+    for note in &reading.notes {
+        super::output::warning(format_args!("{source}: {}", note.message(super::voice::plain())));
+    }
+    Ok(reading.board)
+}
+
+/// Hands each entry of a list to `take` as it is read.
+pub(super) fn read_deals(path: &Path, mut take: impl FnMut(DealRange) -> Result<(), Failure>) -> Result<(), Failure> {
+    let failure = |cause| Failure::List(name(path), cause);
+    let mut list = DealList::new(open(path)?);
+    let mut is_empty = true;
+    for range in list.by_ref() {
+        is_empty = false;
+        take(range.map_err(failure)?)?;
+    }
+    if is_empty {
+        super::output::warning(format_args!("{}: there are no deals in it", name(path)));
+    }
+    for note in list.notes() {
+        super::output::warning(format_args!("{}: {note}", name(path)));
+    }
+    Ok(())
+}
+
+pub(super) fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, Failure> {
+    files_in_use::add_input(path);
+    if is_stdin(path) {
+        return Ok(Box::new(BufReader::new(io::stdin())));
+    }
+    let file = File::open(path).map_err(|cause| Failure::Read(name(path), cause))?;
+    Ok(Box::new(BufReader::new(file)))
+}
+
+pub(super) fn name(path: &Path) -> String {
+    // A name is printed among the results too, so it must not hold control characters.
+    if is_stdin(path) {
+        language::pick("standard input", "entrada estándar").into()
+    } else {
+        path.display().to_string().replace(char::is_control, "?")
+    }
+}
+
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}

@@ -1,0 +1,111 @@
+//! The `freecell` program: arguments, the terminal, files and exit codes. All else is the library's.
+
+mod batch;
+mod board_files;
+mod check;
+mod check_proof;
+mod common;
+mod exit;
+mod explain;
+mod fc_solve;
+mod files_in_use;
+mod hint;
+mod input;
+mod language;
+mod manual;
+mod memory;
+mod merge;
+mod moves;
+mod options;
+mod output;
+mod output_file;
+mod page;
+mod progress;
+mod proof_files;
+mod rate;
+mod records;
+mod review;
+mod show;
+mod solve;
+mod usage;
+mod voice;
+mod whole_file;
+mod workers;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use freecell::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  freecell solve 617          The moves that win Microsoft deal 617
+  freecell solve board.txt    The same for a position in a file
+  freecell explain 617        The reason for each move
+  freecell hint board.txt     Whether it can still be won, and the next move
+  freecell batch              Decide deals 1 to 32000
+  freecell show 1             Draw a deal
+  freecell check 1 --solution moves.txt
+                              Judge a solution
+
+Exit codes:
+  0 solved or done, 1 proved unsolvable, 2 bad input, 3 unknown, 130 interrupted";
+
+/// A FreeCell solver that replays every solution and proves every "unsolvable"
+#[derive(Parser)]
+#[command(name = "freecell", bin_name = "freecell", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    language: language::LanguageArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Explain(explain::Args),
+    Hint(hint::Args),
+    Review(review::Args),
+    Rate(rate::Args),
+    Batch(batch::Args),
+    Merge(merge::Args),
+    Show(show::Args),
+    Check(check::Args),
+    FcSolve(fc_solve::Args),
+    #[command(flatten)]
+    Manual(manual::Command),
+}
+
+fn main() -> ExitCode {
+    let mut arguments = std::env::args_os();
+    if arguments.next().is_some_and(|name| Path::new(&name).file_stem().is_some_and(|stem| stem == "fc-solve")) {
+        return fc_solve::run(arguments.collect());
+    }
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return usage::report(error),
+    };
+    cli.language.choose();
+    let ended = match cli.command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Hint(args) => hint::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Rate(args) => rate::run(&args),
+        Command::Batch(args) => batch::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::FcSolve(args) => return fc_solve::run(args.words),
+        Command::Manual(command) => manual::run(&command, Cli::command()),
+    };
+    let exit = ended.unwrap_or_else(|failure| {
+        output::error(&failure);
+        Status::Failed
+    });
+    ExitCode::from(exit.exit_code())
+}

@@ -1,0 +1,190 @@
+//! Groups of options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::exit::Failure;
+use super::memory::{MemoryLimit, Shares};
+use super::output;
+use freecell::Status;
+use freecell::Interrupt;
+use freecell::{Build, Count, Fill, Named, Program, Rules, Runs, Variant};
+use freecell::{Aim, Options};
+use freecell::text::{BoardOptions, Layout, StatedRules};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RulesArgs {
+    /// The game, which sets the rules below and how a deal is laid out [default: freecell]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = named::<Variant>())]
+    game: Option<Variant>,
+
+    /// The number of free cells, 0 to 10 [default: the game's, or what a board file states]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    cells: Option<usize>,
+
+    /// The number of columns, 4 to 13
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_columns)]
+    columns: Option<usize>,
+
+    /// Which card may lie on a card one rank higher
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = named::<Build>())]
+    build: Option<Build>,
+
+    /// What may fill an empty column
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = named::<Fill>())]
+    fill: Option<Fill>,
+
+    /// Whether a run needs free cells and empty columns to move, or moves whole
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = named::<Runs>())]
+    runs: Option<Runs>,
+
+    /// The program in which the moves are played: its autoplay and its limit on runs [default: any]
+    #[arg(long = "for", value_name = "PROGRAM", ignore_case = true, value_parser = named::<Program>())]
+    program: Option<Program>,
+
+    /// Whether a run is one move, or one card moves at a time [default: moves]
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = named::<Count>())]
+    count: Option<Count>,
+
+    /// Whether each line of a board file is a column or a row [default: as its shape shows]
+    #[arg(long, value_name = "LINES", ignore_case = true, value_parser = named::<Layout>())]
+    layout: Option<Layout>,
+}
+
+impl RulesArgs {
+    /// The options, with what a solution states in place of those that were not given.
+    pub(super) fn or_stated(&self, stated: StatedRules) -> RulesArgs {
+        let StatedRules { game, cells, columns, build, fill, runs, program, count, .. } = self.stated().or(stated);
+        RulesArgs { game, cells, columns, build, fill, runs, program, count, layout: self.layout }
+    }
+
+    fn stated(&self) -> StatedRules {
+        let mut stated = StatedRules::default();
+        stated.game = self.game;
+        stated.cells = self.cells;
+        stated.columns = self.columns;
+        stated.build = self.build;
+        stated.fill = self.fill;
+        stated.runs = self.runs;
+        stated.program = self.program;
+        stated.count = self.count;
+        stated
+    }
+
+    pub(super) fn board_options(&self) -> Result<BoardOptions, Failure> {
+        let mut options = BoardOptions::default();
+        options.layout = self.layout;
+        options.rules = self.stated();
+        options.default_rules = self.rules()?;
+        Ok(options)
+    }
+
+    pub(super) fn rules(&self) -> Result<Rules, Failure> {
+        let rules = self.stated().rules()?;
+        if rules.runs() == Runs::Whole && self.count == Some(Count::Cards) {
+            return Err(Failure::WholeRunsByCards);
+        }
+        Ok(rules)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Length")]
+#[group(multiple = false)]
+pub(super) struct AimArgs {
+    /// Take the first solution that is found [default of batch]
+    #[arg(long)]
+    quick: bool,
+
+    /// Find a near-shortest solution, with no noticeable wait [default elsewhere]
+    #[arg(long)]
+    short: bool,
+
+    /// Find a solution that is proved shortest; a limit or Ctrl-C gives the best so far
+    #[arg(long)]
+    shortest: bool,
+}
+
+impl AimArgs {
+    pub(super) fn or(&self, default: Aim) -> Aim {
+        let flags = [(self.quick, Aim::Quick), (self.short, Aim::Short), (self.shortest, Aim::Shortest)];
+        flags.into_iter().find_map(|(given, aim)| given.then_some(aim)).unwrap_or(default)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(super) struct LimitArgs {
+    /// The time for one deal, such as 500ms, 30s or 2h [default: none]
+    #[arg(long, value_name = "TIME", value_parser = parse_time, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// The memory for the whole process, such as 512MiB or 2GiB [default: half of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, allow_negative_numbers = true)]
+    memory_limit: Option<ByteSize>,
+
+    /// Use at most this many threads, 1 to 1024 [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
+    threads: Option<u16>,
+}
+
+impl LimitArgs {
+    pub(super) fn memory(&self) -> MemoryLimit {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        MemoryLimit::new(self.memory_limit, self.threads.map_or(cores, usize::from))
+    }
+
+    /// The solver's options. From here on, Ctrl-C stops the search and no longer the process.
+    pub(super) fn start(&self, shares: &Shares) -> Options {
+        let mut options = Options::default();
+        options.time_limit = self.time_limit;
+        options.memory_limit = shares.search_bytes;
+        options.interrupt = interrupt_on_ctrl_c();
+        options
+    }
+}
+
+fn interrupt_on_ctrl_c() -> Interrupt {
+    let interrupt = Interrupt::default();
+    let raised = interrupt.clone();
+    let installed = ctrlc::set_handler(move || {
+        if raised.is_raised() {
+            // The first one may be stuck behind a pipe that nobody reads. The pause lets the results
+            // out when one signal merely arrives twice, as it does under `timeout`.
+            std::thread::sleep(Duration::from_secs(2));
+            std::process::exit(Status::Interrupted.exit_code().into());
+        }
+        raised.raise();
+    });
+    if let Err(cause) = installed {
+        output::warning(format_args!("Ctrl-C will end the program without a result: {cause}"));
+    }
+    interrupt
+}
+
+/// Takes one of the names of `T`.
+pub(super) fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::ALL.iter().map(|value| value.name()))
+        .try_map(|name| T::from_name(&name).ok_or("unknown name"))
+}
+
+fn parse_columns(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|columns| (4..=13).contains(columns)).ok_or("the number of columns must be from 4 to 13")
+}
+
+/// A bare number means seconds.
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    time.filter(|time| !time.is_zero()).ok_or("expected a time above zero, such as 500ms, 30s or 2h")
+}
+
+fn parse_size(text: &str) -> Result<ByteSize, &'static str> {
+    text.parse().map_err(|_| "expected a size such as 512MiB or 2GiB")
+}

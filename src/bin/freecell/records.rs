@@ -1,0 +1,79 @@
+//! The handling of records that `batch` and `merge` share: warnings, advice and lists.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use super::exit::Failure;
+use super::{input, output, progress};
+use freecell::batch::{IfExists, Merge, Record, RecordError, RecordFault, RecordFile};
+use crate::progress::Activity;
+use freecell::{Named, VerdictKind};
+
+/// Opens and joins records, and warns of those that are empty or damaged. It gives `None` if all are empty.
+pub(super) fn merge(
+    paths: &[PathBuf],
+    open: impl Fn(&Path) -> Result<Record, RecordError>,
+) -> Result<Option<Merge>, Failure> {
+    let mut records = Vec::new();
+    for path in paths {
+        let name = input::name(path);
+        let record = progress::during(Activity::ReadingRecords, || open(path))?;
+        if record.is_empty() {
+            output::warning(format_args!("{name} is empty, so the deals that it was meant for are missing"));
+        }
+        if let Some(damage) = record.damage() {
+            output::warning(format_args!("{name}: {damage}; nothing there counts"));
+        }
+        records.push(record);
+    }
+    match progress::during(Activity::JoiningRecords, || Merge::new(records)) {
+        Err(RecordError::NoRecords) => Ok(None),
+        merge => Ok(Some(merge?)),
+    }
+}
+
+pub(super) fn lock(path: &Path, if_exists: IfExists) -> Result<RecordFile, Failure> {
+    if input::is_stdin(path) {
+        return Err(Failure::FileToStdout("a record"));
+    }
+    let file = RecordFile::lock(path, if_exists)?;
+    if !file.is_locked() {
+        output::warning(format_args!("{} cannot be locked here: see that no other run uses it", input::name(path)));
+    }
+    Ok(file)
+}
+
+/// Lists the deals if that is asked for. It gives `None` if the reader has gone.
+pub(super) fn list(merge: &Merge, json: bool, only: &[VerdictKind]) -> Result<Option<()>, Failure> {
+    let written = if json {
+        merge.write_json(only, io::stdout().lock())
+    } else if only.is_empty() {
+        Ok(())
+    } else {
+        let mut out = BufWriter::new(io::stdout().lock());
+        merge.list(only, |name, kind| writeln!(out, "{name} {}", kind.name())).and_then(|()| out.flush())
+    };
+    output::unless_closed(written)
+}
+
+/// What follows the library's message about a record, in the terms of the command line.
+pub(super) fn advice(fault: &RecordFault) -> &'static str {
+    match fault {
+        RecordFault::NotARecord => ": its first line is not what `freecell batch --output` writes",
+        RecordFault::DamagedHeader => "; the `batch` command that made it mends that under --resume",
+        RecordFault::Exists => ": --force replaces it, and `batch --resume` goes on with it",
+        RecordFault::RetriedWithout(_) => "; `batch --retry` keeps the options",
+        _ => "",
+    }
+}
+
+impl From<RecordError> for Failure {
+    fn from(error: RecordError) -> Failure {
+        match error {
+            RecordError::Refused(path, fault) => Failure::Record(input::name(&path), fault),
+            RecordError::Write(path, cause) => Failure::WriteFile(input::name(&path), cause),
+            RecordError::Read(cause) => Failure::Read("a record".into(), cause),
+            other => Failure::Read("a record".into(), io::Error::other(other)),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! How the library is to speak for this program.
+
+use std::io::{self, IsTerminal};
+
+use anstream::ColorChoice;
+
+use super::language;
+use freecell::Named;
+use freecell::words::{Face, Setting, Voice};
+
+/// Longer lines of prose are hard to read, however wide the terminal.
+const WIDEST_PROSE: usize = 100;
+
+/// For messages, JSON and pages.
+pub(super) fn plain() -> Voice {
+    Voice::new(language::current()).with_setting_names(option)
+}
+
+/// With as much as standard output can show. A pipe gets letters, and each paragraph on one line.
+pub(super) fn of_stdout() -> Voice {
+    let stdout = io::stdout();
+    let mut voice = plain();
+    if stdout.is_terminal() {
+        voice = voice.with_face(Face::Symbols).with_width(textwrap::termwidth().min(WIDEST_PROSE));
+    }
+    if anstream::AutoStream::choice(&stdout) == ColorChoice::Never { voice } else { voice.with_colour() }
+}
+
+/// A setting as it is typed on the command line.
+fn option(setting: Setting) -> Option<String> {
+    Some(match setting {
+        Setting::TimeLimit => "--time-limit".into(),
+        Setting::MemoryLimit => "--memory-limit".into(),
+        Setting::Cells => "--cells".into(),
+        Setting::Columns => "--columns".into(),
+        Setting::Game => "--game".into(),
+        Setting::Layout(layout) => format!("--layout {}", layout.name()),
+        Setting::Program(program) => format!("--for {}", program.name()),
+        Setting::Notation(notation) => format!("--notation {}", notation.name()),
+        Setting::Json => "--json".into(),
+        Setting::ManyBoards => "`freecell batch --boards`".into(),
+        _ => return None,
+    })
+}

@@ -1,5 +1,0 @@
-//! The `freecell` program.
-
-fn main() -> std::process::ExitCode {
-    freecell::cli::main()
-}
