@@ -70,7 +70,7 @@ impl Card {
     }
 
     pub(crate) const fn from_index(index: usize) -> Card {
-        debug_assert!(index < DECK_SIZE);
+        assert!(!cfg!(test) || index < DECK_SIZE);
         Card(index as u8)
     }
 

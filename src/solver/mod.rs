@@ -28,6 +28,7 @@ use crate::game::Board;
 use crate::proof::{Certificate, CheckError, Checked};
 
 /// The deals that are kept for training and tuning. No figure is reported on them.
+#[cfg(feature = "train")]
 pub(crate) const TRAINING_DEALS: std::ops::RangeInclusive<u64> = crate::engine::quick::TRAINING_DEALS;
 
 /// Decides positions. Keep one for many positions: it reuses its buffers.

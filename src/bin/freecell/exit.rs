@@ -4,8 +4,8 @@ use std::io;
 
 use super::language::pick;
 use super::{records, voice};
-use freecell::batch::RecordFault;
 use freecell::RulesError;
+use freecell::batch::RecordFault;
 use freecell::text::{DealError, ListError, MovesError, ReadError};
 
 /// Why a command could not do its job. Each ends in [`Status::Failed`](freecell::Status::Failed).

@@ -8,8 +8,8 @@ use super::exit::Failure;
 use super::options::RulesArgs;
 use super::{files_in_use, language};
 use freecell::Position;
-use freecell::{Board, Deal};
 use freecell::text::{self, DealList, DealRange};
+use freecell::{Board, Deal};
 
 const MAX_BOARD_BYTES: usize = 1 << 20;
 

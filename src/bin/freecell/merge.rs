@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::exit::Failure;
 use super::options::named;
 use super::{files_in_use, output, progress, records, voice};
-use freecell::batch::{IfExists, Record};
 use crate::progress::Activity;
+use freecell::batch::{IfExists, Record};
 use freecell::{Status, VerdictKind};
 
 const EXAMPLES: &str = "\

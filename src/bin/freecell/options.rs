@@ -9,11 +9,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::exit::Failure;
 use super::memory::{MemoryLimit, Shares};
 use super::output;
-use freecell::Status;
 use freecell::Interrupt;
-use freecell::{Build, Count, Fill, Named, Program, Rules, Runs, Variant};
-use freecell::{Aim, Options};
+use freecell::Status;
 use freecell::text::{BoardOptions, Layout, StatedRules};
+use freecell::{Aim, Options};
+use freecell::{Build, Count, Fill, Named, Program, Rules, Runs, Variant};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]

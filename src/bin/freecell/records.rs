@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
 use super::{input, output, progress};
-use freecell::batch::{IfExists, Merge, Record, RecordError, RecordFault, RecordFile};
 use crate::progress::Activity;
+use freecell::batch::{IfExists, Merge, Record, RecordError, RecordFault, RecordFile};
 use freecell::{Named, VerdictKind};
 
 /// Opens and joins records, and warns of those that are empty or damaged. It gives `None` if all are empty.

@@ -20,8 +20,6 @@ pub(crate) mod train;
 mod view;
 mod weights;
 
-use std::ops::RangeInclusive;
-
 use self::floors::{Floors, Noise};
 use self::guide::{Guide, Queue};
 use self::piles::Piles;
@@ -37,7 +35,8 @@ use crate::game::card::DECK_SIZE;
 use crate::game::rules::MAX_COLUMNS;
 
 /// The deals that are kept for training and tuning. No figure is reported on them.
-pub(crate) const TRAINING_DEALS: RangeInclusive<u64> = 200_000_001..=300_000_000;
+#[cfg(feature = "train")]
+pub(crate) const TRAINING_DEALS: std::ops::RangeInclusive<u64> = 200_000_001..=300_000_000;
 
 /// The positions of the first attempt. Past this, starting afresh pays better than going on.
 const FIRST_QUOTA: usize = 100;

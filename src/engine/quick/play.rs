@@ -66,7 +66,7 @@ impl<'a, const N: usize> Setting<'a, N> {
 
     #[inline(always)]
     pub(super) fn new(rules: Rules, layout: &'a Layout) -> Self {
-        debug_assert!(N != STANDARD_COLUMNS || Self::is_standard(rules));
+        assert!(N != STANDARD_COLUMNS || Self::is_standard(rules));
         Setting { rules, layout }
     }
 

@@ -57,7 +57,7 @@ pub(crate) struct Survey {
 
 impl Survey {
     pub(crate) fn new(board: &Board) -> Survey {
-        debug_assert!(board.rules().build() == Build::SameSuit);
+        assert!(board.rules().build() == Build::SameSuit);
         let puzzle = Puzzle::unbounded(&board.under(board.rules().game()));
         let root = puzzle.root();
         let mut seen = AHashSet::with_capacity(MOST_SUCCESSORS);

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use freecell::batch::{Batch, Shard};
 use crate::exit::Failure;
 use crate::memory::MemoryLimit;
 use crate::options::RulesArgs;
 use crate::{board_files, input};
+use freecell::batch::{Batch, Shard};
 use freecell::text::DealRange;
 
 const MICROSOFT_DEALS: &str = "1-32000";

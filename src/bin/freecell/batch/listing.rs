@@ -2,11 +2,11 @@
 
 use std::io;
 
-use freecell::Aim;
-use freecell::batch::{Batch, Summary, Workers};
 use crate::merge::OnlyArgs;
 use crate::moves::NotationArgs;
 use crate::options::AimArgs;
+use freecell::Aim;
+use freecell::batch::{Batch, Summary, Workers};
 use freecell::words::Voice;
 
 #[derive(clap::Args)]

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 
-use freecell::batch::{Batch, IfExists, Merge, RecordError, Recording, Workers};
 use crate::exit::Failure;
 use crate::progress::Activity;
 use crate::{input, output, progress, records};
+use freecell::batch::{Batch, IfExists, Merge, RecordError, Recording, Workers};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]

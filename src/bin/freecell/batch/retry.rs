@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use freecell::batch::{Batch, Record, RecordFault};
 use crate::exit::Failure;
 use crate::memory::MemoryLimit;
 use crate::{files_in_use, input, output, records};
+use freecell::batch::{Batch, Record, RecordFault};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]

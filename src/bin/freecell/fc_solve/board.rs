@@ -6,8 +6,8 @@ use std::path::Path;
 use super::flags::{Flags, Style};
 use crate::exit::Failure;
 use crate::{input, output, voice};
-use freecell::{Board, Card, Count, Runs};
 use freecell::text::{BoardOptions, Layout, read_board};
+use freecell::{Board, Card, Count, Runs};
 
 /// The labels of the lines that fc-solve does not take for columns.
 const HEADERS: &[&str] = &["freecells", "freecell", "fc", "foundations", "foundation", "founds", "decks", "deck"];

@@ -1,9 +1,9 @@
 //! fc-solve's text, space for space: programs read it.
 
 use super::flags::{Flags, Style};
+use freecell::text::{Notation, write_moves};
 use freecell::{Board, Card, Move, Place, Suit};
 use freecell::{Outcome, Verdict};
-use freecell::text::{Notation, write_moves};
 
 const SEPARATOR: &str = "\n====================\n\n";
 const MOVES_A_LINE: usize = 10;
