@@ -1,45 +1,46 @@
 //! The inner loops, through the public API: `cargo bench`.
 
-use divan::counter::ItemsCount;
-use divan::{Bencher, black_box};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
 use freecell::{Board, Deal, Rules, Solver, Verdict};
 
-fn main() {
-    divan::main();
-}
+/// Each loop is timed so often, for so long, and the best time counts: other work on the machine only adds to it.
+const ROUNDS: usize = 10;
+const ROUND: Duration = Duration::from_millis(200);
 
 fn deal(number: u64) -> Board {
     Deal::new(number).expect("a deal of this number exists").board(Rules::FREECELL)
 }
 
-#[divan::bench]
-fn dealing() -> Board {
-    deal(black_box(617))
+fn time<T>(name: &str, mut work: impl FnMut() -> T) {
+    let started = Instant::now();
+    let warm_up = std::iter::repeat_with(&mut work).take_while(|_| started.elapsed() < ROUND);
+    let runs = warm_up.map(black_box).count().max(1) as u32;
+    let round = |_| {
+        let started = Instant::now();
+        (0..runs).for_each(|_| drop(black_box(work())));
+        started.elapsed() / runs
+    };
+    println!("{name:<20}{:>12.2?}", (0..ROUNDS).map(round).min().unwrap_or_default());
 }
 
-#[divan::bench]
-fn replaying_a_solution(bencher: Bencher) {
+fn main() {
+    let mut solver = Solver::default();
+    time("deal", || deal(black_box(617)));
+
     let start = deal(617);
-    let Verdict::Solved(solution) = Solver::default().solve(&start).verdict else { panic!("deal 617 can be won") };
-    bencher.bench_local(|| {
+    let Verdict::Solved(solution) = solver.solve(&start).verdict else { panic!("deal 617 can be won") };
+    time("replay a solution", || {
         let mut board = black_box(&start).clone();
         solution.moves().iter().for_each(|&next| board.play(next).expect("a solution is legal"));
         board
     });
-}
 
-#[divan::bench]
-fn solving_ordinary_deals(bencher: Bencher) {
     // Enough deals that the processor cannot learn their branches.
     let boards: Vec<Board> = (1..=500).map(deal).collect();
-    let mut solver = Solver::default();
-    let solve_all = || boards.iter().map(|board| solver.solve(board).positions).sum::<u64>();
-    bencher.counter(ItemsCount::new(boards.len())).bench_local(solve_all);
-}
+    time("solve deals 1-500", || boards.iter().map(|board| solver.solve(board).positions).sum::<u64>());
 
-#[divan::bench]
-fn proving_deal_11982(bencher: Bencher) {
-    let board = deal(11982);
-    let mut solver = Solver::default();
-    bencher.bench_local(|| solver.solve(black_box(&board)));
+    let lost = deal(11982);
+    time("prove deal 11982", || solver.solve(black_box(&lost)));
 }

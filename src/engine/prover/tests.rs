@@ -39,7 +39,7 @@ fn key_of(board: &Board) -> Key {
 /// Every position of one game, with no transposition table and no regions.
 fn explore(start: &Start, precision: Precision) -> impl Iterator<Item = LayerGame<'_>> {
     let (game, root) = start.root(precision);
-    let mut seen = HashSet::from([(game.layer, game.key(root))]);
+    let mut seen = ahash::AHashSet::from_iter([(game.layer, game.key(root))]);
     let mut waiting = vec![(game, root)];
     std::iter::from_fn(move || {
         let (game, arrangement) = waiting.pop()?;
@@ -192,11 +192,13 @@ fn lifting_from_one_column_at_a_time_reaches_every_layer() {
         let top_rank = rng.u8(5..=13);
         let rules = random_rules(&mut rng, top_rank).with_build(Build::SameSuit).with_cells(rng.usize(1..=4)).unwrap();
         let board = random_position(&mut rng, rules);
-        let [all, focused] = [false, true].map(|one_lift_at_a_time| {
+        let layers = |one_lift_at_a_time| {
             let start = Start::new(&board, Prunings { one_lift_at_a_time, ..Prunings::ALL });
             explore(&start, Precision::EXACT).map(|game| game.layer).take(10_000).collect::<Vec<Layer>>()
-        });
+        };
+        let all = layers(false);
         if (100..10_000).contains(&all.len()) {
+            let focused = layers(true);
             assert_eq!(all.iter().collect::<HashSet<_>>(), focused.iter().collect(), "{board:?}");
             compared += 1;
             spared += all.len() - focused.len();

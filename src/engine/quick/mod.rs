@@ -92,7 +92,8 @@ struct Trees {
 }
 
 impl Trees {
-    #[inline(always)]
+    // Inlined, each caller would get its own copy of the whole portable search.
+    #[inline(never)]
     fn search(&mut self, guide: &mut impl Guide, spec: AttemptSpec) -> Attempt<'_> {
         if Setting::<STANDARD_COLUMNS>::is_standard(spec.board.rules()) {
             dispatch(DispatchedAttempt { tree: &mut self.standard, guide, spec })

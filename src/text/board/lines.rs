@@ -34,7 +34,7 @@ pub(super) struct Line<'a> {
 }
 
 impl Line<'_> {
-    pub(super) fn cards(&self) -> Vec<crate::Card> {
+    pub(super) fn cards(&self) -> Vec<crate::game::Card> {
         self.tokens.iter().filter_map(|token| token.card()).collect()
     }
 }
