@@ -1,6 +1,6 @@
 //! Numbered deals.
 
-use freecell::{Board, Card, Deal, Rules};
+use freecell::{Board, Card, Deal, Rules, Variant};
 
 fn first_column(deal: Deal) -> String {
     let board = deal.board(Rules::FREECELL);
@@ -50,5 +50,26 @@ fn pysol_deals_and_the_joke_deal_have_their_published_cards() {
         (Deal::MINUS_TWO, "AS KS QS JS TS 9S 8S"),
     ] {
         assert_eq!(first_column(deal), column, "deal {deal}");
+    }
+}
+
+#[test]
+fn kpat_deals_the_first_cards_to_the_cells() {
+    let start = |rules: Rules| {
+        let board = Deal::kpat(1).unwrap().board(rules);
+        board.to_string().lines().take(2).collect::<Vec<_>>().join(" / ")
+    };
+    assert_eq!(start(Rules::of(Variant::Forecell)), "Freecells: JD 2D 9H JC / 5D AD JS 4H 8H 6C");
+    assert_eq!(start(Rules::of(Variant::EightOff)), "Freecells: JD 2D 9H JC - - - - / 5D AD JS 4H 8H 6C");
+    assert_eq!(start(Rules::of(Variant::Seahaven)), "Freecells: JD 2D - - / 9H AD AH 3S 8D");
+}
+
+#[test]
+fn kpat_deals_other_games_as_microsoft_does() {
+    let custom = Rules::of(Variant::Forecell).with_cells(5).unwrap();
+    let columns = |board: Board| board.columns().map(<[Card]>::to_vec).collect::<Vec<_>>();
+    for rules in [Rules::FREECELL, Rules::of(Variant::BakersGame), custom] {
+        let microsoft = Deal::new(2147483647).unwrap().board(Rules::FREECELL);
+        assert_eq!(columns(Deal::kpat(2147483647).unwrap().board(rules)), columns(microsoft));
     }
 }

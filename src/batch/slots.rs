@@ -9,18 +9,21 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::entry::{Name, Origin};
 use crate::game::Deal;
+use crate::game::deal::{KPAT_PREFIX, PYSOL_PREFIX};
 use crate::text::{DealError, DealRange};
 
-/// A place on the line: Microsoft's deals come first, then PySolFC's, then boards, with room in between.
+/// A place on the line: Microsoft's deals come first, then KPat's, then PySolFC's, then boards, with room in between.
 pub(crate) type Slot = i128;
 
-/// The slots at which the numbers of PySolFC's deals and of boards start from 0.
+/// The slots at which the numbers of KPat's deals, PySolFC's deals and boards start from 0.
+const KPAT: Slot = 1 << 36;
 const PYSOL: Slot = 1 << 40;
 const BOARDS: Slot = 1 << 100;
 const BOARD_PREFIX: &str = "board:";
 
 pub(crate) fn slot_of(name: &Name) -> Slot {
     match name.0 {
+        Origin::Deal(deal) if deal.is_kpat() => KPAT + deal.number(),
         Origin::Deal(deal) if deal.is_pysol() => PYSOL + deal.number(),
         Origin::Deal(deal) => deal.number(),
         Origin::Board { number, .. } => slot_of_board(number),
@@ -38,7 +41,8 @@ pub(crate) fn length_of(span: &Range<Slot>) -> u64 {
 pub(crate) fn deal_at(slot: Slot) -> Option<Deal> {
     match slot {
         -2 => Some(Deal::MINUS_TWO),
-        ..PYSOL => Deal::new(slot.try_into().ok()?).ok(),
+        ..KPAT => Deal::new(slot.try_into().ok()?).ok(),
+        KPAT..PYSOL => Deal::kpat((slot - KPAT) as u64).ok(),
         _ => Deal::pysol((slot - PYSOL) as u128).ok(),
     }
 }
@@ -53,9 +57,9 @@ pub(crate) fn span_of_boards(count: usize) -> Range<Slot> {
     BOARDS + 1..BOARDS + 1 + count as Slot
 }
 
-/// Whether two slots are Microsoft's deals, or both PySolFC's.
+/// Whether two slots are deals of the same program.
 pub(crate) fn are_of_one_numbering(a: Slot, b: Slot) -> bool {
-    deal_at(a).zip(deal_at(b)).is_some_and(|(a, b)| a.is_pysol() == b.is_pysol())
+    deal_at(a).zip(deal_at(b)).is_some_and(|(a, b)| a.prefix() == b.prefix())
 }
 
 /// A set of slots. It is stored as words such as `7`, `1-32000`, `pysol:5-9` and `board:1-20`.
@@ -110,8 +114,9 @@ impl Slots {
     fn words(&self) -> impl Iterator<Item = String> + '_ {
         self.spans().map(|Range { start, end }| {
             let (prefix, origin) = match start {
-                ..PYSOL => ("", 0),
-                PYSOL..BOARDS => ("pysol:", PYSOL),
+                ..KPAT => ("", 0),
+                KPAT..PYSOL => (KPAT_PREFIX, KPAT),
+                PYSOL..BOARDS => (PYSOL_PREFIX, PYSOL),
                 _ => (BOARD_PREFIX, BOARDS),
             };
             let last = if end - start > 1 { format!("-{}", end - 1 - origin) } else { String::new() };
@@ -186,10 +191,20 @@ mod tests {
 
     #[test]
     fn a_set_reads_back_from_its_words() {
-        let words =
-            ["-2", "1-5", "7", "8589934591", "pysol:1-9", "pysol:99999999999999999999", "board:1-3"].map(String::from);
+        let words = [
+            "-2",
+            "1-5",
+            "7",
+            "8589934591",
+            "kpat:1-2",
+            "kpat:2147483647",
+            "pysol:1-9",
+            "pysol:99999999999999999999",
+            "board:1-3",
+        ]
+        .map(String::from);
         let slots: Slots = serde_json::from_value(serde_json::json!(words)).unwrap();
-        assert_eq!((slots.count(), serde_json::json!(slots)), (21, serde_json::json!(words)));
-        assert_eq!(slots.spans().flatten().filter_map(deal_at).count(), 18);
+        assert_eq!((slots.count(), serde_json::json!(slots)), (24, serde_json::json!(words)));
+        assert_eq!(slots.spans().flatten().filter_map(deal_at).count(), 21);
     }
 }

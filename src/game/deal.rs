@@ -3,14 +3,19 @@
 use std::fmt;
 
 use super::shuffle;
-use crate::game::{Board, Place, Rules, Variant};
+use crate::game::{Board, Card, Place, Rules, Variant};
 
 /// The last deal of FreeCell Pro's numbering.
 pub(crate) const LAST_DEAL: u64 = (1 << 33) - 1;
-/// PySolFC's numbers have up to 20 digits.
-pub(crate) const LAST_PYSOL_DEAL: u128 = 10_u128.pow(20) - 1;
+/// KPat keeps its number in a signed integer of 32 bits.
+pub(crate) const LAST_KPAT_DEAL: u64 = i32::MAX as u64;
+/// PySolFC pads its numbers with zeros to so many digits.
+pub(crate) const PYSOL_DIGITS: usize = 20;
+pub(crate) const LAST_PYSOL_DEAL: u128 = 10_u128.pow(PYSOL_DIGITS as u32) - 1;
+pub(crate) const KPAT_PREFIX: &str = "kpat:";
+pub(crate) const PYSOL_PREFIX: &str = "pysol:";
 /// Below this, PySolFC deals as Microsoft does.
-const FIRST_OWN_PYSOL_DEAL: u128 = 32_000;
+pub(crate) const FIRST_OWN_PYSOL_DEAL: u128 = 32_000;
 
 /// A number that names no deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,7 +25,7 @@ pub struct NoSuchDeal {
     last: u128,
 }
 
-/// The name of a shuffle. It prints as `617`, `-2` or `pysol:617`.
+/// The name of a shuffle. It prints as `617`, `-2`, `kpat:617` or `pysol:617`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Deal(Numbering);
 
@@ -28,6 +33,7 @@ pub struct Deal(Numbering);
 enum Numbering {
     Joke,
     Microsoft(u64),
+    Kpat(u64),
     Pysol(u128),
 }
 
@@ -43,6 +49,14 @@ impl Deal {
         }
     }
 
+    /// A deal of KPat, from 1 to 2,147,483,647. It is Microsoft's, unless the game starts with cards in the cells.
+    pub fn kpat(number: u64) -> Result<Deal, NoSuchDeal> {
+        match number {
+            1..=LAST_KPAT_DEAL => Ok(Deal(Numbering::Kpat(number))),
+            _ => Err(NoSuchDeal { number: number.into(), last: LAST_KPAT_DEAL.into() }),
+        }
+    }
+
     /// A PySolFC deal, from 1 to the last number of 20 digits.
     pub fn pysol(number: u128) -> Result<Deal, NoSuchDeal> {
         match number {
@@ -55,7 +69,7 @@ impl Deal {
     pub fn number(self) -> i128 {
         match self.0 {
             Numbering::Joke => -2,
-            Numbering::Microsoft(number) => number.into(),
+            Numbering::Microsoft(number) | Numbering::Kpat(number) => number.into(),
             Numbering::Pysol(number) => number as i128,
         }
     }
@@ -65,11 +79,26 @@ impl Deal {
         matches!(self.0, Numbering::Pysol(_))
     }
 
+    /// Whether the number is one of KPat's.
+    pub fn is_kpat(self) -> bool {
+        matches!(self.0, Numbering::Kpat(_))
+    }
+
+    /// What is written before the number to name its numbering. Microsoft's has none.
+    pub(crate) fn prefix(self) -> &'static str {
+        match self.0 {
+            Numbering::Joke | Numbering::Microsoft(_) => "",
+            Numbering::Kpat(_) => KPAT_PREFIX,
+            Numbering::Pysol(_) => PYSOL_PREFIX,
+        }
+    }
+
     /// The deal so many places on in the same numbering, if there is one.
     pub fn offset(self, places: u64) -> Option<Deal> {
         match self.0 {
             Numbering::Joke => (places == 0).then_some(self),
             Numbering::Microsoft(number) => Deal::new(number.checked_add(places)?).ok(),
+            Numbering::Kpat(number) => Deal::kpat(number.checked_add(places)?).ok(),
             Numbering::Pysol(number) => Deal::pysol(number + u128::from(places)).ok(),
         }
     }
@@ -78,20 +107,36 @@ impl Deal {
     pub fn board(self, rules: Rules) -> Board {
         let deck = match self.0 {
             Numbering::Joke => shuffle::joke(),
-            Numbering::Microsoft(number) => shuffle::microsoft(number),
+            Numbering::Microsoft(number) | Numbering::Kpat(number) => shuffle::microsoft(number),
             Numbering::Pysol(number @ ..FIRST_OWN_PYSOL_DEAL) => shuffle::microsoft(number as u64),
             Numbering::Pysol(number) => shuffle::pysol(number),
         };
         let mut board = Board::bare(rules);
         let mut cards = deck.into_iter().filter(|card| card.rank() <= rules.top_rank());
-        let cells = dealt_cells(rules);
-        let to_columns = cards.by_ref().take(4 * usize::from(rules.top_rank()) - cells.len());
-        for (card, column) in to_columns.zip((0..rules.columns() as u8).cycle()) {
-            board.put(card, Place::Column(column));
+        if self.is_kpat() {
+            (0..cells_dealt_by_kpat(rules)).zip(&mut cards).for_each(|(cell, card)| board.put(card, Place::Cell(cell)));
+            deal_across(&mut board, cards);
+        } else {
+            let cells = dealt_cells(rules);
+            deal_across(&mut board, cards.by_ref().take(4 * usize::from(rules.top_rank()) - cells.len()));
+            cards.zip(cells).for_each(|(card, cell)| board.put(card, Place::Cell(cell)));
         }
-        cards.zip(cells).for_each(|(card, cell)| board.put(card, Place::Cell(cell)));
         board
     }
+}
+
+fn deal_across(board: &mut Board, cards: impl Iterator<Item = Card>) {
+    for (card, column) in cards.zip((0..board.rules().columns() as u8).cycle()) {
+        board.put(card, Place::Column(column));
+    }
+}
+
+/// How many cells, from the left, KPat fills before it deals the columns. It knows a game by its rules and not by its
+/// name: with one rule changed it is a custom game, which has all its cards in the columns.
+pub(crate) fn cells_dealt_by_kpat(rules: Rules) -> u8 {
+    const GAMES: [(Variant, u8); 3] = [(Variant::Forecell, 4), (Variant::EightOff, 4), (Variant::Seahaven, 2)];
+    let settings = |rules: Rules| (rules.cells(), rules.columns(), rules.build(), rules.fill());
+    GAMES.into_iter().find(|&(game, _)| settings(Rules::of(game)) == settings(rules)).map_or(0, |(_, cells)| cells)
 }
 
 /// The cells that get the cards of a last, short row. Where the game's own are missing, they are filled from the left.
@@ -111,6 +156,6 @@ fn dealt_cells(rules: Rules) -> impl ExactSizeIterator<Item = u8> {
 
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.is_pysol() { "pysol:" } else { "" }, self.number())
+        write!(f, "{}{}", self.prefix(), self.number())
     }
 }

@@ -161,7 +161,8 @@ fn starts_with_word(text: &str) -> bool {
 }
 
 fn starts_with_deal(text: &str) -> bool {
-    let number = ["pysol:", "ms", "#"].iter().fold(text, |text, prefix| text.strip_prefix(prefix).unwrap_or(text));
+    let number =
+        ["kpat:", "pysol:", "ms", "#"].iter().fold(text, |text, prefix| text.strip_prefix(prefix).unwrap_or(text));
     number.starts_with(|c: char| c.is_ascii_digit())
 }
 

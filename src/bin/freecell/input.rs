@@ -15,7 +15,7 @@ const MAX_BOARD_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
-    /// A deal number (1 to 8589934591, -2 or pysol:N), a board file, or - for standard input
+    /// A deal number (1 to 8589934591, -2, kpat:N or pysol:N), a board file, or - for standard input
     #[arg(allow_negative_numbers = true)]
     position: PathBuf,
 }

@@ -166,18 +166,22 @@ impl Report {
     }
 }
 
-/// PySolFC's numbers are text: they need their prefix, and are too long for most JSON readers.
+/// The numbers of KPat and PySolFC are text: they need their prefix, and some are too long for most JSON readers.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 enum DealReport {
     Number(i64),
-    Pysol(Text<Deal>),
+    Prefixed(Text<Deal>),
 }
 
 impl From<Deal> for DealReport {
     fn from(deal: Deal) -> DealReport {
-        if deal.is_pysol() { DealReport::Pysol(Text(deal)) } else { DealReport::Number(deal.number() as i64) }
+        if deal.prefix().is_empty() {
+            DealReport::Number(deal.number() as i64)
+        } else {
+            DealReport::Prefixed(Text(deal))
+        }
     }
 }
 

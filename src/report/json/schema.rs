@@ -68,8 +68,8 @@ impl Pattern for Place {
 }
 
 impl Pattern for Deal {
-    const NAME: &str = "pysol-deal";
-    const PATTERN: &str = "^pysol:[0-9]+$";
+    const NAME: &str = "prefixed-deal";
+    const PATTERN: &str = "^(kpat|pysol):[0-9]+$";
 }
 
 impl<T: Pattern> JsonSchema for Text<T> {

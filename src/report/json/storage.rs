@@ -168,7 +168,12 @@ mod tests {
             let solution = solution_of(&mut solver, board);
             assert_reads_back(&(board.clone(), board.rules(), solution.moves().to_vec(), solution.steps(board)));
         }
-        assert_reads_back(&[Deal::MINUS_TWO, Deal::new(617).unwrap(), Deal::pysol(10_u128.pow(19)).unwrap()]);
+        assert_reads_back(&[
+            Deal::MINUS_TWO,
+            Deal::new(617).unwrap(),
+            Deal::kpat(617).unwrap(),
+            Deal::pysol(10_u128.pow(19)).unwrap(),
+        ]);
     }
 
     #[test]
