@@ -14,6 +14,13 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 #[error(transparent)]
 pub struct LineError(Fault);
 
+impl LineError {
+    /// Whether the file is a picture, an archive or another file that holds no text.
+    pub fn is_not_text(&self) -> bool {
+        matches!(self.0, Fault::NotText(_))
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 enum Fault {
     #[error("line {0} is longer than 1 MiB")]

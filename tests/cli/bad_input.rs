@@ -72,7 +72,7 @@ fn bad_boards() {
 #[test]
 fn an_oversized_file_is_not_a_board() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    file.as_file().set_len((1 << 20) + 1).unwrap();
+    std::fs::write(&file, "x".repeat((1 << 20) + 1)).unwrap();
     assert_refused(freecell("show").arg(file.path()), "larger than 1 MiB");
     assert_refused(freecell("batch --deals").arg(file.path()), "line 1 is longer than");
 }

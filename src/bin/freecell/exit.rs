@@ -25,6 +25,8 @@ pub(super) enum Failure {
     TooLarge(String),
     #[error("{}", pick(format!("{} is not a text file", .0), format!("{} no es un archivo de texto", .0)))]
     NotText(String),
+    #[error("{}", pick(format!("{} is not a text file, and pictures are not read; typing the deal's number is enough, as in `freecell solve 617`, or else type the cards, one column a line", .0), format!("{} no es un archivo de texto, y las imágenes no se leen; basta con escribir el número del reparto, como en `freecell solve 617`, o si no las cartas, una columna por línea", .0)))]
+    BoardNotText(String),
     #[error("{}: {}", .0, .1.message(voice::plain()))]
     Board(String, ReadError),
     #[error("{0}: {1}")]

@@ -46,7 +46,15 @@ fn explain_missing(word: &str) -> Failure {
 }
 
 fn read_board(path: &Path, rules: &RulesArgs) -> Result<Board, Failure> {
-    parse_board(&name(path), &read_text(path)?, rules)
+    parse_board(&name(path), &read_board_text(path)?, rules)
+}
+
+/// The text of a board file. One that holds no text is most likely a screenshot.
+pub(super) fn read_board_text(path: &Path) -> Result<String, Failure> {
+    match read_text(path) {
+        Err(Failure::NotText(name)) => Err(Failure::BoardNotText(name)),
+        read => read,
+    }
 }
 
 /// The text of a small file.
@@ -54,10 +62,12 @@ pub(super) fn read_text(path: &Path) -> Result<String, Failure> {
     let mut bytes = Vec::new();
     let mut source = open(path)?.take(MAX_BOARD_BYTES as u64 + 1);
     source.read_to_end(&mut bytes).map_err(|cause| Failure::Read(name(path), cause))?;
+    // The size comes second, since a smaller picture would be of no more use.
+    let text = text::decode(&bytes).map_err(|_| Failure::NotText(name(path)))?;
     if bytes.len() > MAX_BOARD_BYTES {
         return Err(Failure::TooLarge(name(path)));
     }
-    text::decode(&bytes).map_err(|_| Failure::NotText(name(path)))
+    Ok(text)
 }
 
 pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result<Board, Failure> {

@@ -15,7 +15,7 @@ const HEADERS: &[&str] = &["freecells", "freecell", "fc", "foundations", "founda
 pub(super) fn read(flags: &Flags) -> Result<Board, Box<dyn Error>> {
     let path = flags.board.as_deref().unwrap_or(Path::new("-"));
     let source = input::name(path);
-    let text = input::read_text(path)?;
+    let text = input::read_board_text(path)?;
     // Plain standard notation cannot say how many cards go into an empty column.
     let by_cards = flags.moves_single_cards || flags.style == Style::Standard;
     let rules = flags.rules.with_count(if by_cards { Count::Cards } else { Count::Moves });
