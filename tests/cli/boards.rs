@@ -17,7 +17,7 @@ fn what_is_printed_reads_back_with_its_cells() {
 #[test]
 fn a_picture_gets_the_advice_to_type_the_number() {
     let png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x02".to_vec();
-    let jpeg = b"\xff\xd8\xff\xe0\0\x10JFIF\0\x01\x01\0\0\x01\0\x01\0\0\xff\xdb".to_vec();
+    let jpeg = b"\xff\xd8\xff\xe0\0\x10JFIF\0\x01\x01\0\0\x01\0\x01\0\0\xff\xdb\0C\0\x08\n".to_vec();
     let photograph = jpeg.repeat(100_000);
     for picture in [png, jpeg, photograph] {
         let file = tempfile::NamedTempFile::new().unwrap();
