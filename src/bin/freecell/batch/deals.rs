@@ -17,7 +17,7 @@ pub(super) struct DealsArgs {
     #[arg(value_name = "RANGE", allow_negative_numbers = true)]
     ranges: Vec<String>,
 
-    /// Read deals from a file, the first word of each line; - for standard input
+    /// Read deals from a file, one a line or in a column headed "deal"; - for standard input
     #[arg(long, value_name = "FILE")]
     deals: Vec<PathBuf>,
 
