@@ -1,6 +1,6 @@
 //! The spellings of a card. The functions here take words in lower case.
 //!
-//! Only English initials are read, because those of other languages collide with them.
+//! Names are read in English and in Spanish. The initials of the suits collide, so a reader says which it means.
 
 use std::str::FromStr;
 
@@ -10,8 +10,25 @@ use crate::game::{Card, Suit};
 
 const RANK_NAMES: [&str; KING as usize] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
+const SPANISH_RANK_NAMES: [(&str, u8); 14] = [
+    ("dos", 2),
+    ("tres", 3),
+    ("cuatro", 4),
+    ("cinco", 5),
+    ("seis", 6),
+    ("siete", 7),
+    ("ocho", 8),
+    ("nueve", 9),
+    ("diez", 10),
+    ("jota", 11),
+    ("sota", 11),
+    ("dama", 12),
+    ("reina", 12),
+    ("rey", KING),
+];
+const SPANISH_SUIT_STEMS: [&str; 5] = ["tr", "pica", "diama", "rombo", "coraz"];
 /// No rank or suit has a longer name than this.
-const LONGEST_NAME: usize = "diamonds".len();
+const LONGEST_NAME: usize = "corazones".len();
 /// Where cards are run together, none takes more characters than this.
 const LONGEST_SHORT_FORM: usize = "10h".len();
 
@@ -33,7 +50,7 @@ impl FromStr for Card {
 
     fn from_str(text: &str) -> Result<Card, CardError> {
         let word = super::clean::clean(text);
-        parse(&word.trim().to_lowercase()).ok_or_else(|| CardError(excerpt(word.trim())))
+        parse(&word.trim().to_lowercase(), Letters::English).ok_or_else(|| CardError(excerpt(word.trim())))
     }
 }
 
@@ -44,9 +61,16 @@ pub(super) struct RankAndSuit {
     pub(super) suit: Suit,
 }
 
+/// The language of the initials of the suits. `C` is clubs in one, and corazones in the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Letters {
+    English,
+    Spanish,
+}
+
 /// The card that a word names.
-pub(super) fn parse(word: &str) -> Option<Card> {
-    from_word(word).and_then(|RankAndSuit { rank, suit }| Card::new(rank, suit))
+pub(super) fn parse(word: &str, letters: Letters) -> Option<Card> {
+    from_word(word, letters).and_then(|RankAndSuit { rank, suit }| Card::new(rank, suit))
 }
 
 /// Whether a word is a card as programs print it: a rank such as `a`, `7` or `10`, and then a suit.
@@ -55,19 +79,20 @@ pub(super) fn parse(word: &str) -> Option<Card> {
 pub(super) fn is_printed(word: &str) -> bool {
     let Some((suit_offset, _)) = word.char_indices().next_back() else { return false };
     let (rank_word, suit_word) = word.split_at(suit_offset);
-    (rank_word == "10" || rank_of_letter(rank_word).is_some()) && suit(suit_word).is_some()
+    (rank_word == "10" || rank_of_letter(rank_word).is_some()) && suit(suit_word, Letters::English).is_some()
 }
 
 /// Whether a character is a suit symbol or the picture of a card.
 pub(super) fn is_symbol(character: char) -> bool {
-    !character.is_ascii() && (suit(&character.to_string()).is_some() || from_picture(character).is_some())
+    !character.is_ascii() && (named_suit(&character.to_string()).is_some() || from_picture(character).is_some())
 }
 
 /// A rank as a number, a letter or a name. It may be 0, as on an empty foundation.
 pub(super) fn rank(word: &str) -> Option<u8> {
     let by_number = word.parse().ok().filter(|&rank| rank <= KING);
     let by_name = || (ACE..).zip(RANK_NAMES).find_map(|(rank, name)| (name == word).then_some(rank));
-    by_number.or_else(|| rank_of_letter(word)).or_else(by_name)
+    let by_spanish_name = || SPANISH_RANK_NAMES.into_iter().find_map(|(name, rank)| (name == word).then_some(rank));
+    by_number.or_else(|| rank_of_letter(word)).or_else(by_name).or_else(by_spanish_name)
 }
 
 fn rank_of_letter(word: &str) -> Option<u8> {
@@ -76,29 +101,44 @@ fn rank_of_letter(word: &str) -> Option<u8> {
 }
 
 /// A suit as a letter, a symbol or a name.
-pub(super) fn suit(word: &str) -> Option<Suit> {
+pub(super) fn suit(word: &str, letters: Letters) -> Option<Suit> {
+    let initials = match letters {
+        Letters::English => ["c", "s", "d", "h"],
+        Letters::Spanish => ["t", "p", "d", "c"],
+    };
+    initials.iter().position(|&initial| initial == word).map(|suit| Suit::ALL[suit]).or_else(|| named_suit(word))
+}
+
+/// A suit as a symbol or a name.
+pub(super) fn named_suit(word: &str) -> Option<Suit> {
     match word {
-        "c" | "♣" | "♧" | "club" | "clubs" => Some(Suit::Clubs),
-        "s" | "♠" | "♤" | "spade" | "spades" => Some(Suit::Spades),
-        "d" | "♦" | "♢" | "◆" | "◇" | "diamond" | "diamonds" => Some(Suit::Diamonds),
-        "h" | "♥" | "♡" | "❤" | "heart" | "hearts" => Some(Suit::Hearts),
+        "♣" | "♧" | "club" | "clubs" | "trébol" | "tréboles" | "trebol" | "treboles" => Some(Suit::Clubs),
+        "♠" | "♤" | "spade" | "spades" | "pica" | "picas" => Some(Suit::Spades),
+        "♦" | "♢" | "◆" | "◇" | "diamond" | "diamonds" | "diamante" | "diamantes" | "rombos" => {
+            Some(Suit::Diamonds)
+        }
+        "♥" | "♡" | "❤" | "heart" | "hearts" | "corazón" | "corazon" | "corazones" => Some(Suit::Hearts),
         _ => None,
     }
 }
 
 /// A rank and a suit, in either order.
-pub(super) fn from_two_words(first: &str, second: &str) -> Option<RankAndSuit> {
-    let in_order = |rank_word, suit_word| Some(RankAndSuit { suit: suit(suit_word)?, rank: rank(rank_word)? });
+pub(super) fn from_two_words(first: &str, second: &str, letters: Letters) -> Option<RankAndSuit> {
+    let in_order = |rank_word, suit_word: &str| {
+        // Beside anything but the Spanish name of a suit, "as" is the ace of spades.
+        let is_spanish_ace = rank_word == "as" && SPANISH_SUIT_STEMS.iter().any(|stem| suit_word.starts_with(stem));
+        Some(RankAndSuit { suit: suit(suit_word, letters)?, rank: if is_spanish_ace { ACE } else { rank(rank_word)? } })
+    };
     in_order(first, second).or_else(|| in_order(second, first))
 }
 
 /// A rank and a suit with nothing between them, or the picture of a card.
-pub(super) fn from_word(word: &str) -> Option<RankAndSuit> {
+pub(super) fn from_word(word: &str, letters: Letters) -> Option<RankAndSuit> {
     if let Ok(only_character) = word.parse() {
         return from_picture(only_character);
     }
     let mut splits = word.char_indices().skip(1).take(LONGEST_NAME).map(|(offset, _)| word.split_at(offset));
-    splits.find_map(|(first, second)| from_two_words(first, second))
+    splits.find_map(|(first, second)| from_two_words(first, second, letters))
 }
 
 fn from_picture(character: char) -> Option<RankAndSuit> {
@@ -113,37 +153,26 @@ fn from_picture(character: char) -> Option<RankAndSuit> {
 }
 
 /// The cards of a word such as `jdkd10s`, each with its number of characters.
-pub(super) fn run_together(word: &str) -> Option<Vec<(Card, usize)>> {
+pub(super) fn run_together(word: &str, letters: Letters) -> Option<Vec<(Card, usize)>> {
     let mut cards = Vec::new();
     let mut rest = word;
     while !rest.is_empty() {
         let ends = rest.char_indices().map(|(offset, character)| offset + character.len_utf8());
         let prefixes = ends.take(LONGEST_SHORT_FORM).map(|end| &rest[..end]);
         // The longest one is taken, or `s10` would be the ace of spades and a zero.
-        let prefix = prefixes.filter(|prefix| from_word(prefix).is_some()).last()?;
-        cards.push((parse(prefix)?, prefix.chars().count()));
+        let prefix = prefixes.filter(|prefix| from_word(prefix, letters).is_some()).last()?;
+        cards.push((parse(prefix, letters)?, prefix.chars().count()));
         rest = &rest[prefix.len()..];
     }
     Some(cards)
 }
 
-/// How much a mistyped word looks like `card`. The score is 0 if it does not look like it at all.
-pub(super) fn likeness(word: &str, card: Card) -> usize {
-    const FOR_A_MATCH: usize = 2;
-    const FOR_A_LOOK_ALIKE: usize = 1;
-
-    let letters: Vec<String> = word.chars().take(LONGEST_SHORT_FORM).map(String::from).collect();
-    let mut score = 0;
-    if letters.iter().any(|letter| rank(letter) == Some(card.rank())) {
-        score += FOR_A_MATCH;
-    }
-    if letters.iter().any(|letter| suit(letter) == Some(card.suit())) {
-        score += FOR_A_MATCH;
-    }
-    if letters.iter().any(|letter| look_alikes(card.rank()).contains(letter)) {
-        score += FOR_A_LOOK_ALIKE;
-    }
-    score
+/// Whether a word is the two characters of `card`, but for one that looks like the right one.
+pub(super) fn looks_like(word: &str, card: Card) -> bool {
+    let Some((suit_offset, _)) = word.char_indices().next_back() else { return false };
+    let (rank_word, suit_word) = word.split_at(suit_offset);
+    let is_look_alike = rank_word.len() == 1 && look_alikes(card.rank()).contains(rank_word);
+    is_look_alike && suit(suit_word, Letters::English) == Some(card.suit())
 }
 
 /// The characters that an eye or a scanner takes for the letter of a rank.
@@ -155,7 +184,7 @@ fn look_alikes(rank: u8) -> &'static str {
         '6' => "gb",
         '8' => "b",
         '9' => "gq",
-        'T' => "07",
+        'T' => "7",
         'J' => "il",
         'Q' => "0o",
         _ => "",
@@ -176,7 +205,8 @@ mod tests {
 
     #[test]
     fn pictures_pass_over_the_knight_the_back_and_the_joker() {
-        let read = ["🂡", "🂻", "🃍", "🃞", "🂬", "🂠", "🃏"].map(|word| parse(word).map(|card| card.to_string()));
+        let read =
+            ["🂡", "🂻", "🃍", "🃞", "🂬", "🂠", "🃏"].map(|word| parse(word, Letters::English).map(|card| card.to_string()));
         assert_eq!(read.map(Option::unwrap_or_default), ["AS", "JH", "QD", "KC", "", "", ""]);
     }
 

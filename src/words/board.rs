@@ -6,8 +6,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::language::FREE_CELL;
 use super::{Language, Setting, Voice, say};
-use crate::game::{Card, Suit};
-use crate::text::board::fault::{Assumption, Fault, Spot};
+use crate::game::{Board, Card, Place, Suit};
+use crate::text::board::fault::{Assumption, Fault, Remedy, Spot};
 use crate::text::rules::differences;
 use crate::text::{Layout, MovesError, Note, ReadError};
 
@@ -48,7 +48,7 @@ fn note(note: &Note, voice: Voice) -> String {
     let language = voice.language;
     let cells_setting = voice.setting(Setting::Cells);
     let game = voice.setting(Setting::Game);
-    match note.0 {
+    match note.0.clone() {
         Assumption::Cells(count) => say!(
             language,
             "playing with {}, as the board says ({cells_setting} overrides it)",
@@ -60,6 +60,42 @@ fn note(note: &Note, voice: Voice) -> String {
             "playing by the rules that the board states: {} ({game} overrides them)",
             "se juega con las reglas que indica el tablero: {} ({game} las cambia)",
             differences(rules).join(", ")
+        ),
+        Assumption::CellsInLine(line) => {
+            say!(
+                language,
+                "line {line} is taken to hold the free cells",
+                "se entiende que la línea {line} da las celdas libres"
+            )
+        }
+        Assumption::HomeInLine(line) => {
+            say!(
+                language,
+                "line {line} is taken to hold the foundations",
+                "se entiende que la línea {line} da las bases"
+            )
+        }
+        Assumption::EmptyColumns(columns) => {
+            let numbers = language.all_of(&columns.iter().map(|column| column + 1).collect::<Vec<_>>());
+            match columns.len() {
+                1 => say!(language, "column {numbers} is taken to be empty", "se da por vacía la columna {numbers}"),
+                _ => say!(
+                    language,
+                    "columns {numbers} are taken to be empty",
+                    "se dan por vacías las columnas {numbers}"
+                ),
+            }
+        }
+        Assumption::DealtAcross => say!(
+            language,
+            "the cards are taken to be dealt across the columns; with {} they go down each column in turn",
+            "se entiende que las cartas se reparten fila a fila; con {} van columna a columna",
+            voice.setting(Setting::Layout(Layout::Columns))
+        ),
+        Assumption::SpanishLetters => say!(
+            language,
+            "the suits are taken to have their Spanish letters: T clubs, P spades, D diamonds and C hearts",
+            "se leen los palos con sus iniciales en español: T tréboles, P picas, D diamantes y C corazones"
         ),
         Assumption::Home(ranks) => {
             let tops: Vec<_> = Suit::ALL.iter().filter_map(|&suit| Card::new(ranks[suit as usize], suit)).collect();
@@ -129,21 +165,61 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
         Fault::ColumnCount { found, expected } => say!(
             language,
             "expected {expected} columns but found {found}; write one column a line and ':' for an empty one, \
-             give {rows} if the cards are dealt across, or {game} or {columns_setting} if it is another game",
+             or give {game} or {columns_setting} if it is another game",
             "se esperaban {expected} columnas y hay {found}; escribe una columna por línea y ':' si está vacía, \
-             usa {rows} si cada línea es una fila, o {game} o {columns_setting} si es otro juego"
+             o usa {game} o {columns_setting} si es otro juego"
         ),
-        Fault::Ambiguous => say!(
+        Fault::Ambiguous { boards, remedy } => {
+            let advice = match remedy {
+                Remedy::Layout => say!(
+                    language,
+                    "each line could be a column or a row; say which with {columns} or {rows}",
+                    "cada línea podría ser una columna o una fila; acláralo con {columns} o {rows}"
+                ),
+                Remedy::Gaps => gaps_advice(language),
+                Remedy::GapsOrColumns => say!(
+                    language,
+                    "each line could be a column or a row; give {columns}, or write -- for each gap in the rows",
+                    "cada línea podría ser una columna o una fila; usa {columns}, o escribe -- en cada hueco de las filas"
+                ),
+                Remedy::Labels => say!(
+                    language,
+                    "it is not clear which cards are in cells, at home or in a column; start those lines with 'Cells:' \
+                     and 'Foundations:', and write ':' for each empty column",
+                    "no queda claro qué cartas están en las celdas, en las bases o en una columna; empieza esas líneas \
+                     con 'Celdas:' y 'Bases:', y escribe ':' por cada columna vacía"
+                ),
+                Remedy::SuitSymbols => say!(
+                    language,
+                    "C could be clubs or corazones; write the suits as ♣ ♠ ♦ ♥, or by their names",
+                    "C podría ser corazones o clubs; escribe los palos como ♣ ♠ ♦ ♥, o con sus nombres"
+                ),
+            };
+            format!("{advice}\n{}", difference(boards, voice))
+        }
+        Fault::GapsNotShown => gaps_advice(language),
+        Fault::UnknownLabel(spot) => say!(
             language,
-            "each line could be a column or a row; say which with {columns} or {rows}",
-            "cada línea podría ser una columna o una fila; acláralo con {columns} o {rows}"
+            "{at}: the label '{}' is not known; the labels are 'Cells:', 'Foundations:' and the numbers of the columns",
+            "{at}: no se conoce la etiqueta '{}'; las etiquetas son 'Celdas:', 'Bases:' y los números de las columnas",
+            error.word(*spot)
         ),
-        Fault::ShortRows => say!(
+        Fault::NoLabel(_) => say!(
             language,
-            "these lines look like rows, but nothing shows where the cards of the short ones lie; \
-             write -- for each gap, or give {rows} if they lie to the left",
-            "estas líneas parecen filas, pero nada indica dónde van las cartas de las más cortas; \
-             escribe -- en cada hueco, o usa {rows} si van a la izquierda"
+            "{at} has no label, though others have; start it with 'Cells:', 'Foundations:' or its number",
+            "a la {at} le falta la etiqueta que tienen otras; empiézala con 'Celdas:', 'Bases:' o su número"
+        ),
+        Fault::CardInProse(spot) => say!(
+            language,
+            "{at} names {}, but not where it lies; put it in a column, or after 'Cells:' or 'Foundations:'",
+            "la {at} nombra {}, pero no dónde está; ponla en una columna, o tras 'Celdas:' o 'Bases:'",
+            error.word(*spot)
+        ),
+        Fault::RanksFromZero(spot) => say!(
+            language,
+            "{at}: {} is not a card, and the ranks seem to count from 0; write them from 1 or A for the ace to 13 or K",
+            "{at}: {} no es una carta, y los valores parecen contarse desde 0; escríbelos del 1 o A para el as al 13 o K",
+            error.word(*spot)
         ),
         Fault::Unaligned => say!(
             language,
@@ -163,6 +239,44 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
         Fault::UnknownRules(cause) => say!(language, "in \"rules\", {cause}", "no se entiende \"rules\": {cause}"),
         Fault::Position(cause) => say!(language, "{cause}", "las cartas no forman una posición: {cause}"),
     }
+}
+
+fn gaps_advice(language: Language) -> String {
+    say!(
+        language,
+        "these lines look like rows, but nothing shows where the cards of the short ones lie; \
+         write -- for each gap, or write one column a line",
+        "estas líneas parecen filas, pero nada indica dónde van las cartas de las más cortas; \
+         escribe -- en cada hueco, o escribe una columna por línea"
+    )
+}
+
+/// The first place in which two boards differ, as each has it.
+fn difference(boards: &[Board; 2], voice: Voice) -> String {
+    let language = voice.language;
+    let [one, other] = boards;
+    let in_cells = |board: &Board| {
+        let mut cards: Vec<Card> = board.cells().iter().flatten().copied().collect();
+        cards.sort_unstable();
+        cards
+    };
+    let tops = |board: &Board| Suit::ALL.iter().filter_map(|&suit| Card::new(board.foundation(suit), suit)).collect();
+    let column = |column: usize| {
+        (language.place(Place::Column(column as u8)), boards.each_ref().map(|board| board.column(column).to_vec()))
+    };
+    let sections = [
+        (language.pick("the cells", "las celdas").to_owned(), [in_cells(one), in_cells(other)]),
+        (language.pick("the foundations", "las bases").to_owned(), [tops(one), tops(other)]),
+    ];
+    let mut places = sections.into_iter().chain((0..one.rules().columns()).map(column));
+    let Some((place, cards)) = places.find(|(_, [first, second])| first != second) else { return String::new() };
+    let [first, second] =
+        cards.map(|cards| if cards.is_empty() { language.pick("nothing", "nada").into() } else { voice.run(&cards) });
+    say!(
+        language,
+        "  one reading has in {place}: {first}\n  another has there: {second}",
+        "  una lectura tiene en {place}: {first}\n  otra tiene ahí: {second}"
+    )
 }
 
 fn missing(cards: &[Card], language: Language) -> String {

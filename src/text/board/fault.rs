@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::{BoardError, Card, Rules, RulesError, Suit};
+use crate::game::{Board, BoardError, Card, Rules, RulesError, Suit};
 
 /// A stretch of a line. Lines count from 1, characters from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,16 +16,39 @@ pub(crate) struct Spot {
 pub(crate) enum Fault {
     Empty,
     NoCards,
-    NotACard { spot: Spot, meant: Option<Card> },
+    NotACard {
+        spot: Spot,
+        meant: Option<Card>,
+    },
     NotAFoundation(Spot),
     RepeatedHeader(Spot),
     Repeated(Card, Vec<Spot>),
     AlsoHome(Card, Vec<Spot>),
-    Missing { cards: Vec<Card>, could_be_home: bool },
-    TooManyCells { spot: Spot, cells: usize },
-    ColumnCount { found: usize, expected: usize },
-    Ambiguous,
-    ShortRows,
+    Missing {
+        cards: Vec<Card>,
+        could_be_home: bool,
+    },
+    TooManyCells {
+        spot: Spot,
+        cells: usize,
+    },
+    ColumnCount {
+        found: usize,
+        expected: usize,
+    },
+    /// Two readings stand.
+    Ambiguous {
+        boards: Box<[Board; 2]>,
+        remedy: Remedy,
+    },
+    GapsNotShown,
+    /// Other lines of cards have no such label.
+    UnknownLabel(Spot),
+    /// Other lines of cards have a number.
+    NoLabel(Spot),
+    /// A card has no place but in a line of prose.
+    CardInProse(Spot),
+    RanksFromZero(Spot),
     Unaligned,
     BrokenJson(Spot),
     NoBoardInJson,
@@ -35,12 +58,35 @@ pub(crate) enum Fault {
     Position(BoardError),
 }
 
+/// What would settle which of two boards is meant.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Remedy {
+    Layout,
+    Gaps,
+    GapsOrColumns,
+    Labels,
+    SuitSymbols,
+}
+
 impl Fault {
+    /// How much is wrong. A fault of shape counts least, since every card was found then.
+    pub(super) fn weight(&self) -> usize {
+        match self {
+            Fault::Missing { cards, .. } => 1 + cards.len(),
+            Fault::ColumnCount { .. } | Fault::Unaligned | Fault::UnknownLabel(_) | Fault::NoLabel(_) => 1,
+            _ => 2,
+        }
+    }
+
     pub(crate) fn spots(&self) -> &[Spot] {
         match self {
             Fault::NotACard { spot, .. }
             | Fault::NotAFoundation(spot)
             | Fault::RepeatedHeader(spot)
+            | Fault::UnknownLabel(spot)
+            | Fault::NoLabel(spot)
+            | Fault::CardInProse(spot)
+            | Fault::RanksFromZero(spot)
             | Fault::TooManyCells { spot, .. }
             | Fault::BrokenJson(spot) => std::slice::from_ref(spot),
             Fault::Repeated(_, spots) | Fault::AlsoHome(_, spots) => spots,
@@ -62,7 +108,7 @@ impl Note {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Assumption {
     /// The text states this number of cells.
     Cells(usize),
@@ -70,6 +116,15 @@ pub(crate) enum Assumption {
     Rules(Rules),
     /// No header gives the foundations, so they were worked out from the absent cards.
     Home([u8; 4]),
+    /// The line of this number has no known label, and holds the cells.
+    CellsInLine(usize),
+    /// The same for the foundations.
+    HomeInLine(usize),
+    /// These columns, counted from 0, are not written down.
+    EmptyColumns(Vec<usize>),
+    /// A list of all the cards goes across the columns.
+    DealtAcross,
+    SpanishLetters,
 }
 
 /// Why a text is no board. It prints every fault, and quotes the lines that they are in.

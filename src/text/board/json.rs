@@ -55,7 +55,7 @@ fn from_object(object: &Value) -> Result<(String, Option<StatedRules>), Fault> {
     }
     text += &match (field(board, COLUMNS).unwrap_or(board), field(board, &["rows"])) {
         (_, Some(Value::Array(rows))) => lines(rows, "Row: "),
-        (Value::Array(columns), _) => lines(columns, ": "),
+        (Value::Array(columns), _) => lines(columns, "Column: "),
         (Value::String(whole), _) => whole.clone(),
         _ => return Err(Fault::NoBoardInJson),
     };

@@ -1,16 +1,18 @@
 //! Boards as people type, paste and save them. `docs/boards.md` lists the forms.
 //!
-//! The text is [cleaned](clean()), cut into [tokens] and sorted into headers and [lines] of cards.
-//! The cards are [counted](census) before their [layout] is settled, so that a mistyped card is
-//! never reported as a strange shape.
+//! The text is [cleaned](clean()), cut into [tokens] and sorted into a [sheet]. Then every way to [read](reading)
+//! that is tried, and a board is taken only if one remains.
 
-mod census;
+mod count;
 pub(crate) mod fault;
-mod headers;
+mod frames;
 mod json;
-mod layout;
-mod lines;
+mod layouts;
+mod reading;
 mod rows;
+mod sections;
+mod shape;
+mod sheet;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -69,7 +71,7 @@ pub struct BoardReading {
 /// options.layout = Some(Layout::Rows);
 /// let reading = read_board(text, options)?;
 /// assert!(reading.board.to_string().contains("KC KS\nKD QS\n"));
-/// assert!(reading.notes.is_empty());
+/// assert_eq!(reading.notes[0].to_string(), "columns 3, 4, 5, 6, 7 and 8 are taken to be empty");
 /// # Ok::<(), freecell::text::ReadError>(())
 /// ```
 pub fn read_board(text: &str, given: BoardOptions) -> Result<BoardReading, ReadError> {
@@ -113,25 +115,11 @@ fn adopt(stated: Option<StatedRules>, rules: Rules, given: BoardOptions) -> Resu
     given.rules.or(stated).rules().map_err(|cause| vec![Fault::Rules(cause)])
 }
 
-fn assemble(text: &str, mut rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
+fn assemble(text: &str, rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
     if text.trim().is_empty() {
         return Err(vec![Fault::Empty]);
     }
-    let sheet = lines::sort(text, rules.columns());
-    let mut notes = Vec::new();
-    let cells = &sheet.headers.cells;
-    // A short list may only leave out its empty cells, so it states nothing.
-    let stated = sheet.headers.cell_count.or((cells.len() > rules.cells()).then_some(cells.len()));
-    if let Some(count) = stated.filter(|&count| given.rules.cells.is_none() && count != rules.cells()) {
-        rules = rules.with_cells(count).map_err(|cause| vec![Fault::Rules(cause)])?;
-        notes.push(Note(Assumption::Cells(count)));
-    }
-    let home = census::check(&sheet, rules)?;
-    if sheet.headers.home.is_none() && home != [0; 4] {
-        notes.push(Note(Assumption::Home(home)));
-    }
-    let columns = layout::columns(&sheet, rules, given.layout).map_err(|fault| vec![fault])?;
-    let cells: Vec<_> = cells.iter().map(|cell| cell.and_then(tokens::Token::card)).collect();
-    let board = Board::new(rules, &columns, &cells, home).map_err(|cause| vec![Fault::Position(cause)])?;
-    Ok(BoardReading { board, notes })
+    // Brackets only part cards, so an empty pair would leave no trace. The dashes are as wide.
+    let reading = reading::read(&text.replace("[]", "--").replace("[ ]", "-- "), rules, given)?;
+    Ok(BoardReading { board: reading.board, notes: reading.assumptions.into_iter().map(Note).collect() })
 }

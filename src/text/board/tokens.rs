@@ -2,9 +2,15 @@
 
 use super::fault::Spot;
 use crate::game::{Card, Suit};
-use crate::text::card::{self, RankAndSuit};
+use crate::text::card::{self, Letters, RankAndSuit};
 use crate::text::clean::LOST;
 use crate::text::lexer::{self, Class, Word};
+
+/// The words for an empty place.
+const GAPS: &[&str] =
+    &["empty", "none", "null", "nan", "x", "xx", "vacía", "vacia", "vacío", "vacio", "nada", "ninguna"];
+/// The words that can stand between a rank and its suit, as in "clubs up to 4".
+const LINKS: &[&str] = &["of", "de", "up", "to", "hasta", "el", "la"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -44,6 +50,27 @@ impl Token<'_> {
         self.text.trim_start_matches(char::is_alphabetic).parse().ok()
     }
 
+    /// From 1 for `A`, if this is a single letter.
+    pub(super) fn place_in_alphabet(self) -> Option<usize> {
+        let letter = self.text.parse::<char>().ok().filter(|_| self.kind == Kind::Word)?.to_ascii_lowercase();
+        ('a'..='z').position(|other| other == letter).map(|place| place + 1)
+    }
+
+    /// Whether this stands for an empty place.
+    pub(super) fn marks_no_card(self) -> bool {
+        matches!(self.kind, Kind::Gap | Kind::Number(0))
+    }
+
+    /// Whether this is a suit with no rank.
+    pub(super) fn names_a_suit(self) -> bool {
+        self.kind == Kind::Word && card::named_suit(&self.text.to_lowercase()).is_some()
+    }
+
+    /// Whether there is room for a card before the next token.
+    pub(super) fn has_wide_space_after(self) -> bool {
+        self.after.contains("   ") || self.after.contains("\t\t")
+    }
+
     /// Whether this is too long to be a mistyped card.
     pub(super) fn is_prose(self) -> bool {
         self.kind == Kind::Word && self.text.chars().filter(|c| c.is_alphabetic()).count() > 2
@@ -51,22 +78,31 @@ impl Token<'_> {
 }
 
 /// The tokens of the line with this number.
-pub(super) fn cut(number: usize, line: &str) -> Vec<Token<'_>> {
+pub(super) fn cut(number: usize, line: &str, letters: Letters) -> Vec<Token<'_>> {
     let words = words(number, line);
     let mut tokens = Vec::new();
     let mut rest = words.as_slice();
     while let [(start, first), ..] = *rest {
-        if let Some((kind, count)) = spelled_apart(rest) {
+        if let Some((kind, count)) = spelled_apart(rest, letters) {
             let (last_start, last) = rest[count - 1];
             let (text, spot) = (&line[start..last_start + last.text.len()], Spot { end: last.spot.end, ..first.spot });
             tokens.push(Token { kind, text, spot, after: last.after, ..first });
             rest = &rest[count..];
         } else {
-            push_word(first, &mut tokens);
+            push_word(first, letters, &mut tokens);
             rest = &rest[1..];
         }
     }
     tokens
+}
+
+/// What parts the fields of a line, if it is one of a table.
+fn delimiter(line: &str) -> Option<char> {
+    ['|', '\t', ';', ','].into_iter().find(|&delimiter| line.contains(delimiter))
+}
+
+pub(super) fn count_fields(line: &str) -> usize {
+    delimiter(line).map_or(1, |delimiter| line.split(delimiter).count())
 }
 
 fn class(letter: char) -> Class {
@@ -80,7 +116,7 @@ fn class(letter: char) -> Class {
 
 /// The words of a line as tokens that are yet to be recognised, each with its offset in bytes.
 fn words(number: usize, line: &str) -> Vec<(usize, Token<'_>)> {
-    let delimiter = ['|', '\t', ';', ','].into_iter().find(|&delimiter| line.contains(delimiter));
+    let delimiter = delimiter(line);
     let mut tokens = Vec::new();
     let mut field = 0;
     let mut counted_to = 0;
@@ -95,28 +131,27 @@ fn words(number: usize, line: &str) -> Vec<(usize, Token<'_>)> {
 }
 
 /// A card in several words, such as `H-5`, `10 ♦` or `Jack of Clubs`, and how many they are.
-fn spelled_apart(words: &[(usize, Token)]) -> Option<(Kind, usize)> {
+fn spelled_apart(words: &[(usize, Token)], letters: Letters) -> Option<(Kind, usize)> {
     let first = words[0].1;
-    let second = words.get(1)?.1;
-    let (last, count) = if second.is_any(&["of"]) { (words.get(2)?.1, 3) } else { (second, 2) };
+    let links = words[1..].iter().take(2).take_while(|(_, word)| word.is_any(LINKS)).count();
     let one = first.text.to_lowercase();
-    let other = last.text.to_lowercase();
+    let other = words.get(1 + links)?.1.text.to_lowercase();
     let is_joined = matches!(first.after, " " | "-" | "_" | "=" | ":" | " :")
-        || (first.after == ": " && card::suit(&one).is_some());
-    card::from_two_words(&one, &other).filter(|_| is_joined).map(|named| (kind_of(named), count))
+        || (first.after == ": " && card::suit(&one, letters).is_some());
+    card::from_two_words(&one, &other, letters).filter(|_| is_joined).map(|named| (kind_of(named), 2 + links))
 }
 
 fn kind_of(RankAndSuit { rank, suit }: RankAndSuit) -> Kind {
     Card::new(rank, suit).map_or(Kind::Zero(suit), Kind::Card)
 }
 
-fn push_word<'a>(word: Token<'a>, tokens: &mut Vec<Token<'a>>) {
+fn push_word<'a>(word: Token<'a>, letters: Letters, tokens: &mut Vec<Token<'a>>) {
     let lower = word.text.to_ascii_lowercase();
-    if matches!(lower.as_str(), "empty" | "none" | "null" | "nan" | "xx" | "vacía" | "vacia") {
+    if GAPS.contains(&lower.as_str()) {
         tokens.push(Token { kind: Kind::Gap, ..word });
-    } else if let Some(named) = card::from_word(&lower) {
+    } else if let Some(named) = card::from_word(&lower, letters) {
         tokens.push(Token { kind: kind_of(named), ..word });
-    } else if let Some(cards) = card::run_together(&lower) {
+    } else if let Some(cards) = card::run_together(&lower, letters) {
         let mut rest = word.text;
         let mut start = word.spot.start;
         for (card, width) in cards {

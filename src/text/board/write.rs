@@ -2,18 +2,21 @@
 
 use std::fmt;
 
+use super::{BoardOptions, read_board};
 use crate::game::card::rank_letter;
 use crate::game::{Board, Card, Suit};
 
 /// One column a line, under the foundations and the cells if they hold a card. The rules are not printed.
+/// It reads back under the same rules.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&write(self))
+        let bare = write(self, "");
+        if could_be_rows(self, &bare) { f.write_str(&write(self, ": ")) } else { f.write_str(&bare) }
     }
 }
 
-/// Writes a position so that [`read_board`](super::read_board) gives it back. A header appears only if it has a card.
-pub(crate) fn write(board: &Board) -> String {
+/// Puts `mark` before each column that has cards.
+fn write(board: &Board, mark: &str) -> String {
     let mut lines = Vec::new();
     if Suit::ALL.iter().any(|&suit| board.foundation(suit) > 0) {
         let piles = Suit::ALL.map(|suit| format!("{}-{}", suit.letter(), rank_letter(board.foundation(suit))));
@@ -23,7 +26,6 @@ pub(crate) fn write(board: &Board) -> String {
         let cells: Vec<_> = board.cells().iter().map(|cell| cell.map_or("-".into(), |card| card.to_string())).collect();
         lines.push(format!("Freecells: {}", cells.join(" ")));
     }
-    let mark = if could_be_rows(board) { ": " } else { "" };
     for column in board.columns() {
         let cards: Vec<_> = column.iter().map(Card::to_string).collect();
         lines.push(if cards.is_empty() { ":".into() } else { format!("{mark}{}", cards.join(" ")) });
@@ -31,8 +33,10 @@ pub(crate) fn write(board: &Board) -> String {
     lines.join("\n") + "\n"
 }
 
-/// Rows get no longer from top to bottom, and the first is as wide as the table.
-fn could_be_rows(board: &Board) -> bool {
+/// Rows get no longer from top to bottom. If the first is not as wide as the table, the cards decide.
+fn could_be_rows(board: &Board, bare: &str) -> bool {
     let heights: Vec<_> = board.columns().map(<[Card]>::len).collect();
-    heights[0] == heights.len() && heights.is_sorted_by(|upper, lower| upper >= lower)
+    let options = BoardOptions { default_rules: board.rules(), ..BoardOptions::default() };
+    let reads_back = || read_board(bare, options).is_ok_and(|reading| reading.board == *board);
+    heights.is_sorted_by(|upper, lower| upper >= lower) && (heights[0] == heights.len() || !reads_back())
 }

@@ -68,8 +68,10 @@ fn action(entry: &Value, notation: Notation) -> Result<Action, String> {
     let entry = Entry::deserialize(entry).map_err(|cause| cause.to_string())?;
     let from = place(&entry.from)?;
     let to = place(&entry.to)?;
-    let named =
-        |name: &String| card::parse(&name.trim().to_lowercase()).ok_or(format!("'{}' is not a card", excerpt(name)));
+    let named = |name: &String| {
+        card::parse(&name.trim().to_lowercase(), card::Letters::English)
+            .ok_or(format!("'{}' is not a card", excerpt(name)))
+    };
     let cards = entry.cards.map(|names| names.iter().map(named).collect::<Result<Vec<_>, _>>()).transpose()?;
     let is_automatic = entry.auto == Some(true);
     match (is_automatic, cards.as_deref(), to) {

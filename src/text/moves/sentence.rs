@@ -54,7 +54,7 @@ pub(super) fn read(words: &[&str]) -> Option<Vec<Action>> {
         _ => return None,
     };
     let onto = match *destination {
-        ["onto", parent, ..] => Some(card::parse(parent)?),
+        ["onto", parent, ..] => Some(card::parse(parent, card::Letters::English)?),
         _ => None,
     };
     let action = match what {
@@ -68,7 +68,11 @@ pub(super) fn read(words: &[&str]) -> Option<Vec<Action>> {
 }
 
 fn cards(names: &[&str]) -> Option<Vec<Card>> {
-    names.iter().map(|name| card::parse(name)).collect::<Option<Vec<_>>>().filter(|cards| !cards.is_empty())
+    names
+        .iter()
+        .map(|name| card::parse(name, card::Letters::English))
+        .collect::<Option<Vec<_>>>()
+        .filter(|cards| !cards.is_empty())
 }
 
 /// fc-solve counts its stacks and freecells from 0.

@@ -1,3 +1,5 @@
+mod forms;
+
 use fastrand::Rng;
 
 use super::*;

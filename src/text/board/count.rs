@@ -1,0 +1,88 @@
+//! Checks that each card is there once, wherever it lies.
+
+use super::fault::Fault;
+use super::frames::Frame;
+use super::sections::foundations;
+use super::tokens::{Kind, Token};
+use crate::game::card::KING;
+use crate::game::{Card, Rules, Suit};
+use crate::text::card::looks_like;
+
+/// Where neither the cells nor the foundations are given, this few absent cards are more likely forgotten than home.
+const MOST_FORGOTTEN: usize = 4;
+
+/// The rank at home for each suit, or every fault of the cards. `mentions` are the cards that prose names.
+pub(super) fn count_cards(frame: &Frame, mentions: &[Token], rules: Rules) -> Result<[u8; 4], Vec<Fault>> {
+    let sections = &frame.sections;
+    let cells = sections.cells.as_deref().unwrap_or_default();
+    let on_table = frame.table.iter().flat_map(|line| &line.tokens).filter(|token| !token.marks_no_card());
+    let in_play: Vec<Token> = cells.iter().flatten().chain(on_table).copied().collect();
+    if in_play.is_empty() && sections.home.is_none() {
+        return Err(vec![Fault::NoCards]);
+    }
+    let spots = |card| in_play.iter().filter(move |token| token.card() == Some(card)).map(|token| token.spot);
+    let deck = Card::deck(rules.top_rank());
+    let absent: Vec<Card> = deck.clone().filter(|&card| spots(card).next().is_none()).collect();
+    let strays: Vec<&Token> = in_play.iter().filter(|token| token.card().is_none()).collect();
+    if strays.len() > 1
+        && strays.iter().all(|token| matches!(token.kind, Kind::Zero(_)))
+        && absent.iter().any(|card| card.rank() == KING)
+    {
+        return Err(vec![Fault::RanksFromZero(strays[0].spot)]);
+    }
+
+    let mut faults = sections.faults.clone();
+    let home = match sections.home.as_deref().map(foundations) {
+        Some(Ok(ranks)) => ranks,
+        Some(Err(token)) => {
+            faults.push(Fault::NotAFoundation(token.spot));
+            lowest_runs(&absent)
+        }
+        None if sections.cells.is_some() || absent.len() > MOST_FORGOTTEN => lowest_runs(&absent),
+        None => [0; 4],
+    };
+    let is_home = |card: Card| card.rank() <= home[card.suit() as usize];
+    let mut missing: Vec<Card> = absent.iter().copied().filter(|&card| !is_home(card)).collect();
+    // A card that is written down somewhere is not sent home for want of a place.
+    let is_unplaced = |token: &&Token| {
+        token.card().is_some_and(|card| absent.contains(&card) && (sections.home.is_none() || !is_home(card)))
+    };
+    faults.extend(mentions.iter().find(is_unplaced).map(|token| Fault::CardInProse(token.spot)));
+    for token in &strays {
+        faults.push(Fault::NotACard { spot: token.spot, meant: take_meant(token.text, strays.len(), &mut missing) });
+    }
+    for card in deck {
+        let spots: Vec<_> = spots(card).collect();
+        if is_home(card) && !spots.is_empty() {
+            faults.push(Fault::AlsoHome(card, spots));
+        } else if spots.len() > 1 {
+            faults.push(Fault::Repeated(card, spots));
+        }
+    }
+    if !missing.is_empty() {
+        let could_be_home = usize::from(lowest_runs(&missing).iter().sum::<u8>()) == missing.len();
+        faults.push(Fault::Missing { could_be_home: could_be_home && faults.is_empty(), cards: missing });
+    }
+    if let Some(beyond) = cells.iter().skip(rules.cells()).flatten().next() {
+        faults.push(Fault::TooManyCells { spot: beyond.spot, cells: rules.cells() });
+    }
+    if faults.is_empty() { Ok(home) } else { Err(faults) }
+}
+
+/// For each suit, how many of `cards` follow one another from the ace.
+fn lowest_runs(cards: &[Card]) -> [u8; 4] {
+    let run = |suit| (1..).map_while(|rank| Card::new(rank, suit)).take_while(|card| cards.contains(card)).count();
+    Suit::ALL.map(|suit| run(suit) as u8)
+}
+
+/// The missing card that a word must have been meant as, if just one is a slip away. Advice that only made the
+/// count come out could lead to another board.
+fn take_meant(word: &str, strays: usize, missing: &mut Vec<Card>) -> Option<Card> {
+    let word = word.to_lowercase();
+    let is_only_choice = strays == 1 && missing.len() == 1;
+    let mut near = (0..missing.len()).filter(|&index| is_only_choice || looks_like(&word, missing[index]));
+    match (near.next(), near.next()) {
+        (Some(only), None) => Some(missing.remove(only)),
+        _ => None,
+    }
+}

@@ -1,0 +1,144 @@
+//! The ways to part a sheet into the cells, the foundations and the lines of the columns.
+//!
+//! Where no label gives the cells or the foundations, the first or last lines may be those.
+
+use super::fault::Assumption;
+use super::reading::Doubt;
+use super::sections::{Section, Sections, foundations};
+use super::sheet::{Line, Sheet};
+use super::tokens::{Kind, Token};
+use crate::game::card::{ACE, DECK_SIZE};
+
+const FOUNDATIONS: usize = 4;
+
+#[derive(Clone)]
+pub(super) struct Frame<'s, 'a> {
+    pub(super) sections: Sections<'a>,
+    /// The lines that are left for the columns.
+    pub(super) table: &'s [Line<'a>],
+    pub(super) doubt: Doubt,
+    pub(super) assumptions: Vec<Assumption>,
+    /// A line with no label at all was taken for the cells or the foundations.
+    pub(super) takes_bare_line: bool,
+}
+
+/// Every frame of a sheet, starting with the one that takes it at its word. The game has so many `cells`.
+pub(super) fn frames<'s, 'a>(sheet: &'s Sheet<'a>, cells: usize) -> Vec<Frame<'s, 'a>> {
+    let literal = Frame {
+        sections: sheet.sections.clone(),
+        table: &sheet.lines,
+        doubt: Doubt::None,
+        assumptions: Vec::new(),
+        takes_bare_line: false,
+    };
+    // So long a text is no board, and is spared the search.
+    if sheet.lines.len() > 2 * DECK_SIZE {
+        return vec![literal];
+    }
+    let with_one = literal.with_another_line(cells);
+    let with_two: Vec<Frame> = with_one.iter().flat_map(|frame| frame.with_another_line(cells)).collect();
+    [vec![literal], with_one, with_two].concat()
+}
+
+impl<'s, 'a> Frame<'s, 'a> {
+    fn with_another_line(&self, cells: usize) -> Vec<Frame<'s, 'a>> {
+        let mut frames = Vec::new();
+        for (ends, is_top) in [(self.table.split_first(), true), (self.table.split_last(), false)] {
+            let Some((line, table)) = ends.filter(|(_, table)| !table.is_empty()) else { continue };
+            let label = line.label;
+            if label.number.is_some() || label.calls.is_some() || label.is_colon || line.is_empty() {
+                continue;
+            }
+            let slots = slots(line, table);
+            let shown_split = shown_split(line, &slots, cells);
+            for split in (0..=line.tokens.len()).filter(|_| line.tokens.len() <= DECK_SIZE + cells) {
+                let placed: Vec<(usize, Token)> = slots.iter().copied().zip(line.tokens.iter().copied()).collect();
+                let (left, right) = placed.split_at(split);
+                // A card above an ace vouches for itself: the cards beneath it must be nowhere else.
+                let vouches = |&(_, token): &(usize, Token)| {
+                    matches!(token.kind, Kind::Zero(_)) || token.card().is_some_and(|card| card.rank() > ACE)
+                };
+                let is_evident = shown_split.map_or(right.iter().any(vouches), |shown| shown == split);
+                // No screen has the cells below the columns.
+                let usual = if is_evident && (is_top || split == 0) { Doubt::None } else { Doubt::Guessed };
+                // Some programs have the foundations on the left.
+                for (in_cells, at_home, doubt) in [(left, right, usual), (right, left, Doubt::Guessed)] {
+                    let frame = Frame {
+                        table,
+                        doubt: self.doubt.max(doubt),
+                        takes_bare_line: self.takes_bare_line || label.unknown.is_none(),
+                        ..self.clone()
+                    };
+                    frames.extend(frame.with_cells(in_cells, cells).and_then(|frame| frame.with_home(at_home)));
+                }
+            }
+        }
+        frames
+    }
+
+    fn with_cells(mut self, placed: &[(usize, Token<'a>)], cells: usize) -> Option<Self> {
+        let cards: Vec<(usize, Token)> = placed.iter().copied().filter(|(_, token)| !token.marks_no_card()).collect();
+        let Some(&(last_slot, last)) = cards.last() else { return Some(self) };
+        if cards.len() > cells
+            || cards.iter().any(|(_, token)| token.card().is_none())
+            || !self.sections.is_open(Section::Cells)
+        {
+            return None;
+        }
+        let keeps_slots = last_slot < cells;
+        self.sections
+            .set_cells(last, cards.into_iter().map(|(slot, token)| (if keeps_slots { slot } else { 0 }, token)));
+        self.assumptions.push(Assumption::CellsInLine(last.spot.line));
+        Some(self)
+    }
+
+    fn with_home(mut self, placed: &[(usize, Token<'a>)]) -> Option<Self> {
+        let tokens: Vec<Token> =
+            placed.iter().map(|&(_, token)| token).filter(|token| !token.marks_no_card()).collect();
+        let Some(first) = tokens.first() else { return Some(self) };
+        if foundations(&tokens).is_err() || !self.sections.is_open(Section::Home) {
+            return None;
+        }
+        self.assumptions.push(Assumption::HomeInLine(first.spot.line));
+        self.sections.home = Some(tokens);
+        Some(self)
+    }
+}
+
+/// For each token of a line, how many places from the left it stands, measured by the spacing of the `table`.
+fn slots(line: &Line, table: &[Line]) -> Vec<usize> {
+    /// A card and a space.
+    const LEAST_PITCH: usize = 3;
+    let pairs = table.iter().flat_map(|line| line.tokens.windows(2));
+    let steps = pairs.map(|pair| pair[1].spot.start.saturating_sub(pair[0].spot.start));
+    let pitch = steps.min().unwrap_or(0).max(LEAST_PITCH);
+    let starts = table.iter().chain([line]).filter_map(|line| line.tokens.first()).map(|first| first.spot.start);
+    let margin = starts.min().unwrap_or(0);
+    let is_in_fields = line.tokens.windows(2).all(|pair| pair[0].field < pair[1].field) && line.fields > 1;
+    let mut slots: Vec<usize> = Vec::new();
+    for (index, token) in line.tokens.iter().enumerate() {
+        let measured = if is_in_fields {
+            token.field.saturating_sub(line.first_field)
+        } else if line.label.unknown.is_none() && (index == 0 || line.tokens[index - 1].has_wide_space_after()) {
+            (token.spot.start - margin + pitch / 2) / pitch
+        } else {
+            0
+        };
+        slots.push(slots.last().map_or(0, |last| last + 1).max(measured));
+    }
+    slots
+}
+
+/// How many tokens of a line stand for the cells, if the line shows that: by a bar, by marking every place, or by
+/// a space that reaches past the last cell.
+fn shown_split(line: &Line, slots: &[usize], cells: usize) -> Option<usize> {
+    let tokens = &line.tokens;
+    let mut bars = (1..tokens.len()).filter(|&split| tokens[split - 1].after.contains('|'));
+    if let (Some(only), None) = (bars.next(), bars.next()) {
+        return Some(only);
+    }
+    let split = slots.iter().position(|&slot| slot >= cells)?;
+    let is_set_off =
+        split == 0 || tokens[split - 1].has_wide_space_after() || tokens[split - 1].field < tokens[split].field;
+    (is_set_off || tokens.len() == cells + FOUNDATIONS).then_some(split)
+}
