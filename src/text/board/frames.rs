@@ -7,7 +7,8 @@ use super::reading::Doubt;
 use super::sections::{Section, Sections, foundations};
 use super::sheet::{Line, Sheet};
 use super::tokens::{Kind, Token};
-use crate::game::card::{ACE, DECK_SIZE};
+use crate::game::Card;
+use crate::game::card::DECK_SIZE;
 
 const FOUNDATIONS: usize = 4;
 
@@ -54,11 +55,8 @@ impl<'s, 'a> Frame<'s, 'a> {
             for split in (0..=line.tokens.len()).filter(|_| line.tokens.len() <= DECK_SIZE + cells) {
                 let placed: Vec<(usize, Token)> = slots.iter().copied().zip(line.tokens.iter().copied()).collect();
                 let (left, right) = placed.split_at(split);
-                // A card above an ace vouches for itself: the cards beneath it must be nowhere else.
-                let vouches = |&(_, token): &(usize, Token)| {
-                    matches!(token.kind, Kind::Zero(_)) || token.card().is_some_and(|card| card.rank() > ACE)
-                };
-                let is_evident = shown_split.map_or(right.iter().any(vouches), |shown| shown == split);
+                let is_evident = shown_split
+                    .map_or(right.iter().any(|(_, token)| must_be_home(token, line)), |shown| shown == split);
                 // No screen has the cells below the columns.
                 let usual = if is_evident && (is_top || split == 0) { Doubt::None } else { Doubt::Guessed };
                 // Some programs have the foundations on the left.
@@ -105,6 +103,13 @@ impl<'s, 'a> Frame<'s, 'a> {
     }
 }
 
+/// A card above an ace vouches for itself, since the count of cards then shows that those beneath it are nowhere else.
+/// It does not if the one beneath it stands in its own line.
+fn must_be_home(token: &Token, line: &Line) -> bool {
+    let beneath = token.card().and_then(|card| Card::new(card.rank() - 1, card.suit()));
+    matches!(token.kind, Kind::Zero(_)) || beneath.is_some_and(|beneath| !line.cards().contains(&beneath))
+}
+
 /// For each token of a line, how many places from the left it stands, measured by the spacing of the `table`.
 fn slots(line: &Line, table: &[Line]) -> Vec<usize> {
     /// A card and a space.
@@ -133,7 +138,7 @@ fn slots(line: &Line, table: &[Line]) -> Vec<usize> {
 /// a space that reaches past the last cell.
 fn shown_split(line: &Line, slots: &[usize], cells: usize) -> Option<usize> {
     let tokens = &line.tokens;
-    let mut bars = (1..tokens.len()).filter(|&split| tokens[split - 1].after.contains('|'));
+    let mut bars = (1..=tokens.len()).filter(|&split| tokens[split - 1].after.contains('|'));
     if let (Some(only), None) = (bars.next(), bars.next()) {
         return Some(only);
     }

@@ -36,6 +36,8 @@ pub(super) fn tables(lines: &[Line], ruler: Option<&[Token]>, shape: &DealtShape
             let doubt = if rows[0].len() == count { Doubt::None } else { Doubt::Loose };
             vec![Table::new(Layout::Rows, packed, doubt).noting_empty_columns(|_| false)]
         }
+        // Whoever marks gaps has none to hide.
+        None if lines.iter().flat_map(|line| &line.tokens).any(|token| token.marks_no_card()) => Vec::new(),
         // Blank lines here and there are empty columns, and no spacing of rows.
         None if lines[1..].iter().any(|line| line.blanks_above != lines[1].blanks_above) && rows[0].len() < count => {
             Vec::new()

@@ -194,12 +194,11 @@ pub(super) fn foundations<'a>(tokens: &[Token<'a>]) -> Result<[u8; 4], Token<'a>
     }
     let mut ranks = [0; 4];
     for (pile, top) in piles.iter_mut().zip(&mut ranks) {
-        pile.sort_by_key(|&(rank, _)| rank);
-        let out_of_turn = pile.iter().zip(1..).find(|&(&(rank, _), due)| usize::from(rank) != due);
-        if let (2.., Some((&(_, token), _))) = (pile.len(), out_of_turn) {
-            return Err(token);
+        let is_whole = (1..).take(pile.len()).all(|due| pile.iter().any(|&(rank, _)| rank == due));
+        if let ([_, .., (_, last)], false) = (pile.as_slice(), is_whole) {
+            return Err(*last);
         }
-        *top = pile.last().map_or(0, |&(rank, _)| rank);
+        *top = pile.iter().map(|&(rank, _)| rank).max().unwrap_or(0);
     }
     Ok(ranks)
 }
