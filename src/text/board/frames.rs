@@ -138,7 +138,9 @@ fn slots(line: &Line, table: &[Line]) -> Vec<usize> {
 /// a space that reaches past the last cell.
 fn shown_split(line: &Line, slots: &[usize], cells: usize) -> Option<usize> {
     let tokens = &line.tokens;
-    let mut bars = (1..=tokens.len()).filter(|&split| tokens[split - 1].after.contains('|'));
+    let starts_with_bar = line.label.unknown.is_none() && line.first_field == 1;
+    let later_bars = (1..=tokens.len()).filter(|&split| tokens[split - 1].after.contains('|'));
+    let mut bars = starts_with_bar.then_some(0).into_iter().chain(later_bars);
     if let (Some(only), None) = (bars.next(), bars.next()) {
         return Some(only);
     }

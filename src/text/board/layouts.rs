@@ -130,7 +130,11 @@ fn columns(sheet: &Sheet, frame: &Frame, shape: &DealtShape) -> Result<Table, Fa
     for &(column, line) in &places {
         columns[column] = line.cards();
     }
-    let table = Table::new(Layout::Columns, columns, if looks_like_rows { Doubt::Loose } else { doubt });
+    // Who puts a colon before the cards of some columns puts it before all.
+    let marked = lines.iter().filter(|line| !line.is_empty()).map(|line| line.label.is_colon);
+    let is_marked_in_part = marked.clone().any(|is_marked| is_marked) && !marked.clone().all(|is_marked| is_marked);
+    let table =
+        Table::new(Layout::Columns, columns, if looks_like_rows || is_marked_in_part { Doubt::Loose } else { doubt });
     Ok(table.noting_empty_columns(|column| places.iter().any(|&(place, _)| place == column)))
 }
 

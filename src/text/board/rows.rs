@@ -37,7 +37,7 @@ pub(super) fn tables(lines: &[Line], ruler: Option<&[Token]>, shape: &DealtShape
             vec![Table::new(Layout::Rows, packed, doubt).noting_empty_columns(|_| false)]
         }
         // Whoever marks gaps has none to hide.
-        None if lines.iter().flat_map(|line| &line.tokens).any(|token| token.marks_no_card()) => Vec::new(),
+        None if writes_gaps(lines) || lines.iter().any(skips_a_field) => Vec::new(),
         // Blank lines here and there are empty columns, and no spacing of rows.
         None if lines[1..].iter().any(|line| line.blanks_above != lines[1].blanks_above) && rows[0].len() < count => {
             Vec::new()
@@ -115,7 +115,7 @@ fn by_alignment(lines: &[Line], ruler: Option<&[Token]>, count: usize) -> Option
         middles.windows(2).map(|pair| (pair[1].saturating_sub(pair[0]) / 2).saturating_sub(CARD_WIDTH).max(1));
     let usual_space = spaces(lines).chain(between_columns).min().unwrap_or(0);
     // Where gaps are written out, they count and the spacing does not.
-    let writes_gaps = lines.iter().flat_map(|line| &line.tokens).any(|token| token.marks_no_card());
+    let writes_gaps = writes_gaps(lines);
     let places = |line: &Line| {
         let mut places = Vec::new();
         let starts_at_the_left = line.tokens.len() == count
@@ -162,6 +162,15 @@ fn spaces<'s>(lines: &'s [Line]) -> impl Iterator<Item = usize> + 's {
     lines.iter().flat_map(|line| line.tokens.windows(2)).map(|pair| space_between(&pair[0], &pair[1]))
 }
 
+fn writes_gaps(lines: &[Line]) -> bool {
+    lines.iter().flat_map(|line| &line.tokens).any(|token| token.marks_no_card())
+}
+
+fn skips_a_field(line: &Line) -> bool {
+    let starts_late = line.tokens.first().is_some_and(|first| first.field > line.first_field);
+    starts_late || line.tokens.windows(2).any(|pair| pair[1].field > pair[0].field + 1)
+}
+
 /// Whether some two cards of a line have room for a third between them, or a line is indented by that much.
 pub(super) fn has_uneven_spaces(lines: &[Line]) -> bool {
     let bare = || lines.iter().filter(|line| !line.is_empty());
@@ -172,9 +181,6 @@ pub(super) fn has_uneven_spaces(lines: &[Line]) -> bool {
     };
     let is_uneven = |least: Option<usize>, most: Option<usize>| {
         least.zip(most).is_some_and(|(least, most)| most > least + CARD_WIDTH)
-    };
-    let skips_a_field = |line: &Line| {
-        line.tokens[0].field > line.first_field || line.tokens.windows(2).any(|pair| pair[1].field > pair[0].field + 1)
     };
     is_uneven(spaces(lines).min(), spaces(lines).max())
         || is_uneven(starts().min(), starts().max())
