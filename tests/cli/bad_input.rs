@@ -62,7 +62,7 @@ fn bad_boards() {
         (deal.replace("KC", "\x1b[2JKX"), "2 | 2D KX KS"),
         (deal.replacen('\n', " ", 1), "expected 8 columns but found 7"),
         (ENDGAME.replace("S-K", "C-K"), "line 1: C-K is not a foundation"),
-        (format!("Freecells:\n{ENDGAME}"), "line 3: the free cells were already given"),
+        (format!("Freecells: -\n{ENDGAME}"), "line 3: the free cells were already given"),
     ] {
         assert_refused(freecell("solve -").stdin(board), cause);
     }
