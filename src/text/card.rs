@@ -137,8 +137,10 @@ pub(super) fn from_word(word: &str, letters: Letters) -> Option<RankAndSuit> {
     if let Ok(only_character) = word.parse() {
         return from_picture(only_character);
     }
-    let mut splits = word.char_indices().skip(1).take(LONGEST_NAME).map(|(offset, _)| word.split_at(offset));
-    splits.find_map(|(first, second)| from_two_words(first, second, letters))
+    let splits = word.char_indices().skip(1).take(LONGEST_NAME).map(|(offset, _)| word.split_at(offset));
+    // "Aces" is no spade.
+    let is_plural = |(first, second): &(&str, &str)| *second == "s" && first.len() > 2;
+    splits.filter(|split| !is_plural(split)).find_map(|(first, second)| from_two_words(first, second, letters))
 }
 
 fn from_picture(character: char) -> Option<RankAndSuit> {

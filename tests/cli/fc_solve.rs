@@ -125,7 +125,11 @@ fn a_board_that_is_not_whole_is_refused() {
             .stdout_eq("")
             .stderr_eq(format!("error: [..]{cause}[..]\n"));
     }
-    freecell("fc-solve").stdin(ENDGAME.replace(":\n", "\n")).assert().success().stderr_eq("warning: [..]taken to be empty\n");
+    freecell("fc-solve")
+        .stdin(ENDGAME.replace(":\n", "\n"))
+        .assert()
+        .success()
+        .stderr_eq("warning: [..]taken to be empty\n");
 }
 
 #[test]

@@ -28,6 +28,8 @@ const HOME: &[&str] = &[
     "decks",
     "home",
     "homecells",
+    "aces",
+    "ases",
     "bases",
     "base",
     "fundaciones",
