@@ -3,9 +3,10 @@
 //! Where no label gives the cells or the foundations, the first or last lines may be those.
 
 use super::fault::Assumption;
+use super::lines::Line;
 use super::reading::Doubt;
 use super::sections::{Section, Sections, foundations};
-use super::sheet::{Line, Sheet};
+use super::sheet::Sheet;
 use super::tokens::{Kind, Token};
 use crate::game::Card;
 use crate::game::card::DECK_SIZE;

@@ -2,10 +2,11 @@
 
 use super::fault::{Assumption, Fault};
 use super::frames::Frame;
+use super::lines::Line;
 use super::reading::Doubt;
 use super::sections::Section;
 use super::shape::{Columns, DealtShape};
-use super::sheet::{Line, Sheet};
+use super::sheet::Sheet;
 use super::{Layout, rows};
 use crate::game::Card;
 

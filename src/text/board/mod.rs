@@ -8,6 +8,7 @@ pub(crate) mod fault;
 mod frames;
 mod json;
 mod layouts;
+mod lines;
 mod reading;
 mod rows;
 mod sections;

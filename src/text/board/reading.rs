@@ -175,7 +175,7 @@ impl Reading {
             (true, false) => !(self.doubt == Doubt::Loose && other.doubt == Doubt::None),
             _ => {
                 let assumes_no_more = self.doubt <= other.doubt && self.infers_home <= other.infers_home;
-                let assumes_less = self.doubt < other.doubt || self.infers_home < other.infers_home;
+                let assumes_less = self.doubt < other.doubt || (other.infers_home && !self.infers_home);
                 // Rows whose gaps were lost can look just like columns, but for the runs that play has built.
                 let has_fewer_runs = other.hides_gaps && other.built_pairs > self.built_pairs;
                 assumes_no_more && assumes_less && !has_fewer_runs

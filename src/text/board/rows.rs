@@ -2,9 +2,9 @@
 
 use super::Layout;
 use super::layouts::Table;
+use super::lines::Line;
 use super::reading::Doubt;
 use super::shape::{Columns, DealtShape};
-use super::sheet::Line;
 use super::tokens::Token;
 use crate::game::Card;
 

@@ -1,0 +1,229 @@
+//! Tells what each line of a text is by itself: cards with their label, a heading, a ruler, or prose.
+
+use super::Layout;
+use super::sections::Section;
+use super::tokens::{self, Kind, Token};
+use crate::game::Card;
+use crate::text::card::Letters;
+
+const COLUMN: &[&str] = &["column", "col", "cascade", "pile", "stack", "columna", "pila"];
+const ROW: &[&str] = &["row", "r", "fila"];
+/// These name all the columns together.
+const TABLE: &[&str] =
+    &["tableau", "tableaux", "columns", "cascades", "piles", "stacks", "table", "board", "columnas", "tablero", "mesa"];
+const DEAL: &[&str] = &["deal", "game", "reparto", "partida"];
+/// What follows these can look like cards, as `3c` does.
+const MOVES: &[&str] = &["moves", "solution", "movimientos", "solución"];
+/// Fewer things in a row can be alike by chance.
+pub(super) const FEWEST_IN_A_PATTERN: usize = 4;
+
+/// What stands before the cards of a line.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Label<'a> {
+    /// The number in it. A single letter counts as its place in the alphabet.
+    pub(super) number: Option<usize>,
+    /// What it calls the line.
+    pub(super) calls: Option<Layout>,
+    /// It is a bare colon, which fc-solve puts before a column.
+    pub(super) is_colon: bool,
+    /// Its last word, if that means nothing to the reader.
+    pub(super) unknown: Option<Token<'a>>,
+}
+
+/// A line that holds cards, or marks an empty column.
+#[derive(Clone, Default)]
+pub(super) struct Line<'a> {
+    pub(super) label: Label<'a>,
+    /// What follows the label.
+    pub(super) tokens: Vec<Token<'a>>,
+    /// In a line of fields, the first that can hold a card, and how many can.
+    pub(super) first_field: usize,
+    pub(super) fields: usize,
+    /// In characters, with the spaces at its end.
+    pub(super) width: usize,
+    /// The blank lines just above it.
+    pub(super) blanks_above: usize,
+}
+
+impl Line<'_> {
+    pub(super) fn cards(&self) -> Vec<Card> {
+        self.tokens.iter().filter_map(|token| token.card()).collect()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.tokens.iter().all(|token| token.kind == Kind::Gap)
+    }
+
+    pub(super) fn has_label(&self) -> bool {
+        let Label { number, calls, is_colon, unknown } = self.label;
+        number.is_some() || calls.is_some() || is_colon || unknown.is_some()
+    }
+}
+
+/// What one line of the text is, seen by itself.
+pub(super) enum Sort<'a> {
+    Blank,
+    /// The labels of the cells or the foundations, with whatever follows them.
+    Sections(Vec<Token<'a>>),
+    /// A heading such as "Tableau".
+    TableHeading,
+    Ruler(Vec<Token<'a>>),
+    Cards(Line<'a>),
+    /// A title, a comment or a rule.
+    Prose(Vec<Token<'a>>),
+}
+
+/// Sorts each line, up to any moves that follow the board.
+pub(super) fn sort_lines(text: &str, letters: Letters) -> Vec<Sort<'_>> {
+    let mut sorts = Vec::new();
+    let mut has_sections = false;
+    let mut has_cards = false;
+    // The drawing that `solve` prints has no blank line below its ruler, and one below its last row.
+    let mut is_drawing = false;
+    for (number, whole) in (1..).zip(text.lines()) {
+        let Some(text) = without_comment(whole) else {
+            sorts.push(Sort::Prose(Vec::new()));
+            continue;
+        };
+        let tokens = tokens::cut(number, text, letters);
+        let starts_moves = has_cards && tokens.first().is_some_and(|first| first.is_any(MOVES));
+        if starts_moves || (is_drawing && tokens.is_empty()) {
+            break;
+        }
+        let sort = sort_line(text, tokens, has_cards);
+        match &sort {
+            Sort::Sections(_) => has_sections = true,
+            Sort::Cards(line) if !line.is_empty() => {
+                is_drawing |= has_sections && matches!(sorts.last(), Some(Sort::Ruler(ruler)) if ruler[0].text == "1");
+                has_cards |=
+                    !matches!(sorts.last(), Some(Sort::Sections(label)) if Section::headed_by(label).is_some());
+            }
+            _ => {}
+        }
+        sorts.push(sort);
+    }
+    sorts
+}
+
+fn sort_line<'a>(text: &'a str, mut tokens: Vec<Token<'a>>, follows_cards: bool) -> Sort<'a> {
+    let words: Vec<Token> = tokens.iter().copied().filter(|token| token.kind != Kind::Gap).collect();
+    if Section::starts(&words) {
+        // The dashes around a heading are no empty cells.
+        let is_framed = tokens[0].kind == Kind::Gap && words.iter().all(|token| token.kind == Kind::Word);
+        let from_label = tokens.into_iter().skip_while(|token| token.kind == Kind::Gap).collect();
+        return Sort::Sections(if is_framed { words } else { from_label });
+    }
+    if !words.is_empty() && words.iter().all(|word| word.is_any(TABLE) && word.number().is_none()) {
+        return Sort::TableHeading;
+    }
+    // Among other cards, `C1 C2 C3 C4` are clubs.
+    if let Some(headings) = ruler(&tokens).filter(|headings| !follows_cards || headings[0].card().is_none()) {
+        let names_cards = tokens.iter().any(|token| token.is_any(&["card", "carta"]));
+        return if names_cards { Sort::Prose(Vec::new()) } else { Sort::Ruler(headings) };
+    }
+
+    let all = tokens.clone();
+    let mut label_tokens: Vec<Token> = tokens.drain(..label_length(&tokens)).collect();
+    if is_prose(&tokens) {
+        return Sort::Prose(all);
+    }
+    // One or two words before nothing but cards are a label too, though they have no colon.
+    let leading_words = tokens.iter().take_while(|token| token.is_prose()).count();
+    if label_tokens.is_empty() && leading_words <= 2 {
+        label_tokens.extend(tokens.drain(..leading_words));
+    }
+    let label = label_of(text, &label_tokens);
+    let first_field =
+        label_tokens.last().map_or(usize::from(text.trim_start().starts_with('|')), |last| last.field + 1);
+    let fields = if tokens.is_empty() { 0 } else { tokens::count_fields(text).saturating_sub(first_field).max(1) };
+    let line = Line { label, tokens, first_field, fields, width: text.chars().count(), blanks_above: 0 };
+
+    let has_card = line.tokens.iter().any(|token| matches!(token.kind, Kind::Card(_) | Kind::Zero(_)));
+    let is_mistyped = !line.is_empty() && label.calls.is_some();
+    let is_mark = match line.tokens[..] {
+        [] => line.has_label(),
+        [only] => only.kind == Kind::Gap && !only.text.starts_with("---"),
+        _ => line.is_empty() && line.has_label() && !text.contains("---"),
+    };
+    if has_card || is_mistyped || is_mark {
+        Sort::Cards(line)
+    } else if all.is_empty() && !text.contains(['=', '[', ']', '`', '~', '+']) {
+        Sort::Blank
+    } else {
+        Sort::Prose(all)
+    }
+}
+
+/// `None` if the whole line is a comment or a code fence. `#3` is a label.
+fn without_comment(line: &str) -> Option<&str> {
+    let start = line.trim_start();
+    let is_comment = start
+        .strip_prefix('#')
+        .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit() || ",;\t".contains(c)));
+    let is_fence = start.starts_with("```") && !start.contains([' ', ',', '\t']);
+    if is_comment || is_fence || start.starts_with("//") || start.starts_with("sep=") {
+        return None;
+    }
+    let end = [" # ", " //"].iter().filter_map(|mark| line.find(mark)).min();
+    Some(&line[..end.filter(|_| !start.starts_with('|')).unwrap_or(line.len())])
+}
+
+/// The headings of a line such as `1 2 3`, `Col 1, Col 2`, `A B C` or fc-solve's `-- -- --`.
+fn ruler<'a>(tokens: &[Token<'a>]) -> Option<Vec<Token<'a>>> {
+    let numbered: Vec<_> = tokens.iter().copied().filter(|token| token.number().is_some()).collect();
+    let first = numbered.first().and_then(|token| token.number()).filter(|&first| first <= 1);
+    let counts_up = first.is_some_and(|first| (first..).zip(&numbered).all(|(n, token)| token.number() == Some(n)));
+    // `C1 C2` are headings, unless they are clubs among other cards.
+    let has_card = tokens.iter().any(|token| token.card().is_some() && token.number().is_none());
+    if counts_up && numbered.len() >= FEWEST_IN_A_PATTERN && !has_card {
+        return Some(numbered);
+    }
+    let is_lettered = tokens.iter().zip(1..).all(|(token, place)| token.place_in_alphabet() == Some(place));
+    let is_dashed = tokens.iter().all(|token| token.text == "--" && token.field == 0);
+    (tokens.len() >= FEWEST_IN_A_PATTERN && (is_lettered || is_dashed)).then(|| tokens.to_vec())
+}
+
+/// Whether these are words with at most a few cards among them.
+fn is_prose(tokens: &[Token]) -> bool {
+    let cards = tokens.iter().filter(|token| token.card().is_some()).count();
+    let words = tokens.iter().filter(|token| token.is_prose()).count();
+    let starts_with_card = tokens.iter().find(|token| token.kind != Kind::Gap).is_some_and(|it| it.card().is_some());
+    words > 0 && if starts_with_card { cards == 1 && words > 1 } else { 2 * words >= cards }
+}
+
+/// A label is what stands before a colon, or else a name such as `Column 3`, `3.` or `B`.
+fn label_length(tokens: &[Token]) -> usize {
+    let before_cards = tokens.iter().take_while(|token| token.card().is_none()).count();
+    if let Some(colon) = tokens[..before_cards].iter().rposition(|token| token.after.contains(':')) {
+        return colon + 1;
+    }
+    let bullet = usize::from(tokens.first().is_some_and(|token| token.kind == Kind::Gap));
+    let is_name =
+        |token: &&Token| token.kind == Kind::Word && [COLUMN, ROW, TABLE].iter().any(|names| token.is_any(names));
+    let names = tokens[bullet..].iter().take_while(is_name).count();
+    let is_index = |token: &Token| matches!(token.kind, Kind::Number(_)) || token.place_in_alphabet().is_some();
+    match names + usize::from(tokens.get(bullet + names).is_some_and(is_index)) {
+        0 => 0,
+        length => bullet + length,
+    }
+}
+
+fn label_of<'a>(text: &str, tokens: &[Token<'a>]) -> Label<'a> {
+    let has_any = |names| tokens.iter().any(|token| token.is_any(names));
+    let Some(&last) = tokens.last() else {
+        let start = text.trim_start_matches([' ', '\t', '>', '"']);
+        // The rule of a Markdown table can start with a colon too.
+        return Label { is_colon: start.starts_with(':') && !start.starts_with(":-"), ..Label::default() };
+    };
+    if has_any(DEAL) {
+        return Label::default();
+    }
+    let number = last.number().or(last.place_in_alphabet());
+    let calls = if has_any(ROW) {
+        Some(Layout::Rows)
+    } else {
+        (has_any(COLUMN) || (has_any(TABLE) && number.is_some())).then_some(Layout::Columns)
+    };
+    let is_known = number.is_some() || calls.is_some() || has_any(TABLE);
+    Label { number, calls, is_colon: false, unknown: (!is_known).then_some(last) }
+}
