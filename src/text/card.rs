@@ -138,9 +138,11 @@ pub(super) fn from_word(word: &str, letters: Letters) -> Option<RankAndSuit> {
         return from_picture(only_character);
     }
     let splits = word.char_indices().skip(1).take(LONGEST_NAME).map(|(offset, _)| word.split_at(offset));
-    // "Aces" is no spade.
-    let is_plural = |(first, second): &(&str, &str)| *second == "s" && first.len() > 2;
-    splits.filter(|split| !is_plural(split)).find_map(|(first, second)| from_two_words(first, second, letters))
+    // A rank in full takes no suit letter: "aces" and "eighth" are no cards.
+    let is_other_word = |(first, second): &(&str, &str)| {
+        first.len() > 2 && first.is_ascii() && second.len() == 1 && rank(first).is_some()
+    };
+    splits.filter(|split| !is_other_word(split)).find_map(|(first, second)| from_two_words(first, second, letters))
 }
 
 fn from_picture(character: char) -> Option<RankAndSuit> {

@@ -92,6 +92,11 @@ fn note(note: &Note, voice: Voice) -> String {
             "se entiende que las cartas se reparten fila a fila; con {} van columna a columna",
             voice.setting(Setting::Layout(Layout::Columns))
         ),
+        Assumption::BuriedFirst => say!(
+            language,
+            "each column is taken to start with its buried card, though the board looks upside down",
+            "se entiende que cada columna empieza por la carta del fondo, aunque el tablero parece estar al revés"
+        ),
         Assumption::SpanishLetters => say!(
             language,
             "the suits are taken to have their Spanish letters: T clubs, P spades, D diamonds and C hearts",

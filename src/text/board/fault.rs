@@ -125,6 +125,8 @@ pub(crate) enum Assumption {
     /// A list of all the cards goes across the columns.
     DealtAcross,
     SpanishLetters,
+    /// Each column starts with its buried card, though only the other way round could it have come from play.
+    BuriedFirst,
 }
 
 /// Why a text is no board. It prints every fault, and quotes the lines that they are in.

@@ -4,7 +4,7 @@ use super::Layout;
 use super::sections::Section;
 use super::tokens::{self, Kind, Token};
 use crate::game::Card;
-use crate::text::card::Letters;
+use crate::text::card::{self, Letters};
 
 const COLUMN: &[&str] = &["column", "col", "cascade", "pile", "stack", "columna", "pila"];
 const ROW: &[&str] = &["row", "r", "fila"];
@@ -65,6 +65,8 @@ pub(super) enum Sort<'a> {
     Blank,
     /// The labels of the cells or the foundations, with whatever follows them.
     Sections(Vec<Token<'a>>),
+    /// A suit as the label of its foundation, as in "Clubs: 4".
+    Foundation(Vec<Token<'a>>),
     /// A heading such as "Tableau".
     TableHeading,
     Ruler(Vec<Token<'a>>),
@@ -113,6 +115,11 @@ fn sort_line<'a>(text: &'a str, mut tokens: Vec<Token<'a>>, follows_cards: bool)
         let from_label = tokens.into_iter().skip_while(|token| token.kind == Kind::Gap).collect();
         return Sort::Sections(if is_framed { words } else { from_label });
     }
+    let before_colon =
+        text.split_once(':').map(|(label, _)| label.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase());
+    if before_colon.is_some_and(|label| card::named_suit(&label).is_some()) {
+        return Sort::Foundation(tokens);
+    }
     if !words.is_empty() && words.iter().all(|word| word.is_any(TABLE) && word.number().is_none()) {
         return Sort::TableHeading;
     }
@@ -143,6 +150,7 @@ fn sort_line<'a>(text: &'a str, mut tokens: Vec<Token<'a>>, follows_cards: bool)
     let is_mark = match line.tokens[..] {
         [] => line.has_label(),
         [only] => only.kind == Kind::Gap && !only.text.starts_with("---"),
+        [bullet, only] if bullet.text == "-" && only.text != "-" => only.kind == Kind::Gap,
         _ => line.is_empty() && line.has_label() && !text.contains("---"),
     };
     if has_card || is_mistyped || is_mark {

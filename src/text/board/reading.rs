@@ -46,7 +46,7 @@ pub(super) fn read(text: &str, rules: Rules, given: BoardOptions) -> Result<Read
     let mut readings = Vec::new();
     let mut failures = Vec::new();
     for letters in [Letters::English, Letters::Spanish] {
-        let sheet = Sheet::read(text, rules.columns(), letters);
+        let sheet = Sheet::read(text, rules, letters);
         if letters == Letters::Spanish && !could_be_spanish(&sheet, text) {
             continue;
         }
@@ -141,15 +141,25 @@ impl Reading {
         }
         let infers_home = frame.sections.home.is_none() && home != [0; 4];
         let inferred_home = infers_home.then_some(Assumption::Home(home));
+        let is_playable = shape.allows(&table.columns);
+        let upside_down = || table.columns.iter().map(|column| column.iter().rev().copied().collect()).collect();
+        let buried_first = (!is_playable && shape.allows(&upside_down())).then_some(Assumption::BuriedFirst);
         Ok(Reading {
             board: Board::new(rules, &table.columns, &cells, home).map_err(Fault::Position)?,
-            assumptions: frame.assumptions.iter().cloned().chain(inferred_home).chain(table.assumptions).collect(),
+            assumptions: frame
+                .assumptions
+                .iter()
+                .cloned()
+                .chain(inferred_home)
+                .chain(table.assumptions)
+                .chain(buried_first)
+                .collect(),
             letters: Letters::English,
             layout: table.layout,
             doubt: frame.doubt.max(table.doubt),
             hides_gaps: table.hides_gaps,
             infers_home,
-            is_playable: shape.allows(&table.columns),
+            is_playable,
             built_pairs: shape.built_pairs(&table.columns),
         })
     }

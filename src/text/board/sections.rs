@@ -2,6 +2,7 @@
 
 use super::fault::Fault;
 use super::tokens::{Kind, Token};
+use crate::game::card::ACE;
 use crate::game::moves::CELL_LETTERS;
 use crate::game::rules::MAX_CELLS;
 
@@ -17,6 +18,7 @@ const CELLS: &[&str] = &[
     "celdas",
     "celda",
     "casillas",
+    "huecos",
     "libres",
     "reserva",
 ];
@@ -30,6 +32,7 @@ const HOME: &[&str] = &[
     "homecells",
     "aces",
     "ases",
+    "casa",
     "bases",
     "base",
     "fundaciones",
@@ -37,8 +40,6 @@ const HOME: &[&str] = &[
 ];
 /// Words that only lengthen a label, as in "Home cells".
 const FILLERS: &[&str] = &["cells", "cell", "piles", "libres"];
-/// Words that only join the foundations into a sentence.
-const JOINERS: &[&str] = &["and", "y"];
 
 /// fc-solve prints this many characters for each cell, all blank for an empty one.
 const PRINTED_CELL: usize = 4;
@@ -58,16 +59,15 @@ impl Section {
     /// Whether a line of these words starts with the label of a section, and is no title.
     pub(super) fn starts(words: &[Token]) -> bool {
         let Some(first) = words.first().filter(|first| Section::named_by(first).is_some()) else { return false };
-        let is_expected = |token: &Token| {
-            Section::named_by(token).is_some() || token.is_any(FILLERS) || token.is_any(JOINERS) || token.names_a_suit()
-        };
+        let is_expected =
+            |token: &Token| Section::named_by(token).is_some() || token.is_any(FILLERS) || token.names_a_suit();
         let has_prose = words.iter().any(|token| token.is_prose() && !is_expected(token));
         let has_card = words.iter().any(|token| token.card().is_some());
         let has_colon = words.iter().take(2).any(|token| token.after.contains(':'));
         // The game's name starts many a title.
-        let is_name = first.is_any(&["freecell"])
+        let names_game = first.is_any(&["freecell"])
             || (first.is_any(&["free"]) && words.get(1).is_some_and(|second| second.is_any(&["cell"])));
-        (!has_prose || (has_card && has_colon)) && !(is_name && (!has_card || words.len() > MAX_CELLS))
+        (!has_prose || (has_card && has_colon)) && !(names_game && (!has_card || words.len() > MAX_CELLS))
     }
 
     /// The section that a line is the heading of, if it has one label and nothing else.
@@ -98,16 +98,22 @@ impl<'a> Sections<'a> {
         }
     }
 
-    /// Takes in a line that starts with a label. It may have both sections side by side.
-    pub(super) fn take_labelled(&mut self, tokens: &[Token<'a>]) {
+    /// Takes in a line that starts with a label. It may have both sections side by side. The game has so many `cells`.
+    pub(super) fn take_labelled(&mut self, tokens: &[Token<'a>], cells: usize) {
         let mut rest = tokens;
         while let [label, tail @ ..] = rest {
             let words = 1 + tail.iter().take_while(|token| token.is_any(FILLERS)).count();
             let end = words + rest[words..].iter().take_while(|token| Section::named_by(token).is_none()).count();
+            let content = &rest[words..end];
             if Section::named_by(label) == Some(Section::Home) {
-                self.home.get_or_insert_default().extend(&rest[words..end]);
+                self.take_foundations(
+                    content.iter().copied().filter(|token| !is_name(token) || token.number().is_none()),
+                );
             } else {
-                self.take_labelled_cells(rest[words - 1], &rest[words..end]);
+                // A dash can stand for the colon.
+                let has_dash =
+                    !rest[words - 1].after.contains(':') && content.len() == cells + 1 && content[0].kind == Kind::Gap;
+                self.take_labelled_cells(rest[words - 1], &content[usize::from(has_dash)..]);
             }
             rest = &rest[end..];
         }
@@ -115,9 +121,13 @@ impl<'a> Sections<'a> {
 
     pub(super) fn take_under_heading(&mut self, section: Section, heading: Token, tokens: &[Token<'a>]) {
         match section {
-            Section::Home => self.home.get_or_insert_default().extend(tokens),
+            Section::Home => self.take_foundations(tokens.iter().copied()),
             Section::Cells => self.set_cells(heading, tokens.iter().copied().enumerate()),
         }
+    }
+
+    pub(super) fn take_foundations(&mut self, tokens: impl IntoIterator<Item = Token<'a>>) {
+        self.home.get_or_insert_default().extend(tokens);
     }
 
     /// Notes the number in a title such as "Deal 1 with 2 free cells".
@@ -133,12 +143,12 @@ impl<'a> Sections<'a> {
     }
 
     fn take_labelled_cells(&mut self, label: Token, tokens: &[Token<'a>]) {
-        if let [Token { kind: Kind::Number(count @ 1..), .. }] = tokens {
+        if let [only @ Token { kind: Kind::Number(count @ 1..), .. }] = tokens
+            && !is_name(only)
+        {
             self.cell_count = Some(*count);
             return;
         }
-        let is_name =
-            |token: &Token| token.text.len() == 1 && token.kind != Kind::Gap && token.after.starts_with([':', '=']);
         let origin = label.spot.end + 1;
         let is_printed = tokens.iter().all(|token| {
             token.card().is_some() && token.field == 0 && token.spot.end.saturating_sub(origin) % PRINTED_CELL == 0
@@ -161,19 +171,27 @@ impl<'a> Sections<'a> {
             placed.push((next, token));
             next += 1;
         }
+        if placed.is_empty() && !tokens.is_empty() {
+            // "Cell 3:" with nothing after it.
+            self.cells.get_or_insert_default();
+            return;
+        }
         self.set_cells(label, placed);
         // Our drawing names each cell, the empty ones too.
-        if !tokens.is_empty() && !label.after.contains(':') && tokens.iter().step_by(2).all(is_name) {
+        let is_plural = label.text.ends_with(['s', 'S']);
+        if !tokens.is_empty() && is_plural && !label.after.contains(':') && tokens.iter().step_by(2).all(is_name) {
             self.cell_count = self.cells.as_ref().map(Vec::len);
         }
     }
 
     /// Puts each token in the cell of its number, or in the next that is still to be had.
     pub(super) fn set_cells(&mut self, label: Token, tokens: impl IntoIterator<Item = (usize, Token<'a>)>) {
-        if !self.is_open(Section::Cells) {
+        let cells = self.cells.get_or_insert_default();
+        let mut tokens = tokens.into_iter().peekable();
+        // Only a line such as "Cell 2: KS" goes on where another left off.
+        if tokens.peek().map_or(0, |&(cell, _)| cell) < cells.len() {
             self.faults.push(Fault::RepeatedHeader(label.spot));
         }
-        let cells = self.cells.get_or_insert_default();
         for (cell, token) in tokens {
             cells.resize(cells.len().max(cell), None);
             cells.push((!token.marks_no_card()).then_some(token));
@@ -181,23 +199,37 @@ impl<'a> Sections<'a> {
     }
 }
 
+/// Whether this names one cell or one foundation, as in `a:KS` or `Cell 2: KS`.
+fn is_name(token: &Token) -> bool {
+    token.text.len() == 1 && token.kind != Kind::Gap && token.after.starts_with([':', '='])
+}
+
 /// The rank at home for each suit, or the first token that does not belong among foundations.
 ///
-/// A foundation is written as its top card, or as all of its cards.
+/// A foundation is written as its top card, as all of its cards, or as a range such as "clubs A-4".
 pub(super) fn foundations<'a>(tokens: &[Token<'a>]) -> Result<[u8; 4], Token<'a>> {
     let mut piles: [Vec<(u8, Token)>; 4] = Default::default();
+    let mut last_suit = None;
     for &token in tokens {
         match token.kind {
-            Kind::Card(card) => piles[card.suit() as usize].push((card.rank(), token)),
+            Kind::Card(card) => {
+                piles[card.suit() as usize].push((card.rank(), token));
+                last_suit = Some(card.suit());
+            }
             Kind::Zero(suit) => piles[suit as usize].push((0, token)),
-            _ if token.marks_no_card() || token.names_a_suit() || token.is_any(JOINERS) => {}
-            _ => return Err(token),
+            _ if token.marks_no_card() || token.names_a_suit() => {}
+            _ if is_name(&token) => {}
+            _ => match last_suit.zip(token.bare_rank()) {
+                Some((suit, rank)) => piles[suit as usize].push((rank, token)),
+                None => return Err(token),
+            },
         }
     }
     let mut ranks = [0; 4];
     for (pile, top) in piles.iter_mut().zip(&mut ranks) {
         let is_whole = (1..).take(pile.len()).all(|due| pile.iter().any(|&(rank, _)| rank == due));
-        if let ([_, .., (_, last)], false) = (pile.as_slice(), is_whole) {
+        let is_range = matches!(pile[..], [(ACE, ace), _] if ace.after == "-");
+        if let ([_, .., (_, last)], false) = (pile.as_slice(), is_whole || is_range) {
             return Err(*last);
         }
         *top = pile.iter().map(|&(rank, _)| rank).max().unwrap_or(0);

@@ -5,6 +5,7 @@
 use super::lines::{FEWEST_IN_A_PATTERN, Line, Sort, sort_lines};
 use super::sections::{Section, Sections};
 use super::tokens::{Kind, Token};
+use crate::game::Rules;
 use crate::text::card::Letters;
 
 #[derive(Default)]
@@ -20,7 +21,7 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn read(text: &'a str, columns: usize, letters: Letters) -> Sheet<'a> {
+    pub(super) fn read(text: &'a str, rules: Rules, letters: Letters) -> Sheet<'a> {
         let sorts = sort_lines(text, letters);
         let mut sheet = Sheet::default();
         let mut blanks = 0;
@@ -35,11 +36,12 @@ impl<'a> Sheet<'a> {
                         sheet.sections.take_under_heading(section, tokens[0], &taken);
                         next += count;
                     }
-                    None => sheet.sections.take_labelled(tokens),
+                    None => sheet.sections.take_labelled(tokens, rules.cells()),
                 },
+                Sort::Foundation(tokens) => sheet.sections.take_foundations(tokens.iter().copied()),
                 // Above it there may be lines for the cells and the foundations, but no more.
                 Sort::Ruler(headings)
-                    if headings.len() == columns && sheet.lines.len() <= 2 && sheet.ruler.is_none() =>
+                    if headings.len() == rules.columns() && sheet.lines.len() <= 2 && sheet.ruler.is_none() =>
                 {
                     sheet.ruler = Some(headings.clone());
                 }

@@ -11,6 +11,8 @@ const GAPS: &[&str] =
     &["empty", "none", "null", "nan", "x", "xx", "vacía", "vacia", "vacío", "vacio", "nada", "ninguna"];
 /// The words that can stand between a rank and its suit, as in "clubs up to 4".
 const LINKS: &[&str] = &["of", "de", "up", "to", "hasta", "el", "la"];
+/// The words that only make a sentence of a line.
+const JOINERS: &[&str] = &["and", "is", "y", "está"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -66,6 +68,11 @@ impl Token<'_> {
         self.kind == Kind::Word && card::named_suit(&self.text.to_lowercase()).is_some()
     }
 
+    /// The rank, if this is one with no suit.
+    pub(super) fn bare_rank(self) -> Option<u8> {
+        card::rank(&self.text.to_lowercase())
+    }
+
     /// Whether there is room for a card before the next token.
     pub(super) fn has_wide_space_after(self) -> bool {
         self.after.contains("   ") || self.after.contains("\t\t")
@@ -89,7 +96,9 @@ pub(super) fn cut(number: usize, line: &str, letters: Letters) -> Vec<Token<'_>>
             tokens.push(Token { kind, text, spot, after: last.after, ..first });
             rest = &rest[count..];
         } else {
-            push_word(first, letters, &mut tokens);
+            if tokens.is_empty() || !first.is_any(JOINERS) {
+                push_word(first, letters, &mut tokens);
+            }
             rest = &rest[1..];
         }
     }
@@ -147,11 +156,13 @@ fn kind_of(RankAndSuit { rank, suit }: RankAndSuit) -> Kind {
 
 fn push_word<'a>(word: Token<'a>, letters: Letters, tokens: &mut Vec<Token<'a>>) {
     let lower = word.text.to_ascii_lowercase();
+    // "Casa:" would be two aces.
+    let is_label = word.after.starts_with(':') && lower.chars().all(char::is_alphabetic);
     if GAPS.contains(&lower.as_str()) {
         tokens.push(Token { kind: Kind::Gap, ..word });
     } else if let Some(named) = card::from_word(&lower, letters) {
         tokens.push(Token { kind: kind_of(named), ..word });
-    } else if let Some(cards) = card::run_together(&lower, letters) {
+    } else if let Some(cards) = card::run_together(&lower, letters).filter(|_| !is_label) {
         let mut rest = word.text;
         let mut start = word.spot.start;
         for (card, width) in cards {

@@ -145,3 +145,83 @@ fn a_damaged_board_is_quoted_without_control_characters() {
         assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
     }
 }
+
+/// The columns of a game with KS, 4H, JD and 9D in the cells, and with AS and the clubs up to 4 at home.
+const IN_PROGRESS: [&str; 8] = [
+    "7D TD TH KD",
+    "AD 7S QC 5H QS JH TS 9H",
+    "5C QD 3H 9S 9C 2H KC",
+    "4D 3S 2D",
+    "5S 6D 6S 8S 7C JC",
+    "8C 8H 8D 7H 6H 6C 5D 4S 3D",
+    "",
+    "AH KH TC JS 2S QH",
+];
+const ITS_SECTIONS: &str = "Freecells: KS 4H JD 9D\nFoundations: C-4 S-A\n";
+
+/// Each column in a `form`, where `#` is its number and `@` its cards.
+fn in_progress(form: &str, empty: &str) -> String {
+    let line = |(number, cards): (u8, &str)| {
+        form.replace('#', &number.to_string()).replace('@', if cards.is_empty() { empty } else { cards }) + "\n"
+    };
+    (1..).zip(IN_PROGRESS).map(line).collect()
+}
+
+fn notes(text: &str) -> Vec<String> {
+    read_board(text, BoardOptions::default()).unwrap().notes.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_game_in_progress_reads_as_players_type_it() {
+    let numbered = in_progress("#: @", "");
+    let board: Board = format!("{ITS_SECTIONS}{numbered}").parse().unwrap();
+    assert_eq!(columns(&board).iter().map(|column| column.join(" ")).collect::<Vec<_>>(), IN_PROGRESS);
+    for sections in [
+        "Free cells - KS 4H JD 9D\nFoundations - 4C, AS",
+        "Free cells: KS, 4H, JD and 9D\naces: 4C and AS",
+        "Huecos: KS 4H JD 9D\nCasa: 4C AS",
+        "Cells: KS 4H JD 9D\nClubs: A 2 3 4\nSpades: A\nHearts: none",
+        "Cells: KS 4H JD 9D\nHome: clubs A-4, spades up to ace",
+        "Cells: KS 4H JD 9D\nHome: C:4 S:A D:- H:-",
+        "Cell 1: KS\nCell 2: 4H\nCell 3: JD\nCell 4: 9D\nFoundation 1: 4C\nFoundation 2: AS\nFoundation 3: empty",
+        "KS 4H JD 9D | 4C AS",
+    ] {
+        assert_reads(&format!("{sections}\n{numbered}"), &board);
+    }
+    for (form, empty) in [("Column # @", "is empty"), ("  - [@]", ""), ("Columna #\n@", "vacía")] {
+        assert_reads(&format!("{ITS_SECTIONS}{}", in_progress(form, empty)), &board);
+    }
+}
+
+#[test]
+fn what_is_assumed_is_said() {
+    let bare = in_progress("@", "");
+    assert_eq!(notes(&format!("{ITS_SECTIONS}{}", bare.replace("\n\n", "\n"))), ["column 8 is taken to be empty"]);
+    assert_eq!(
+        notes(&format!("KS 4H JD 9D\n4C AS\n{}", in_progress("@", "-"))),
+        ["line 1 is taken to hold the free cells", "line 2 is taken to hold the foundations"]
+    );
+    let reversed = IN_PROGRESS.map(|cards| format!(": {}\n", cards.rsplit(' ').collect::<Vec<_>>().join(" ")));
+    assert!(notes(&format!("{ITS_SECTIONS}{}", reversed.concat()))[0].ends_with("looks upside down"));
+}
+
+#[test]
+fn rows_that_hide_their_gaps_are_refused_even_as_rows() {
+    let board: Board = format!("{ITS_SECTIONS}{}", in_progress("@", ":")).parse().unwrap();
+    let closed = rows(&board, "")
+        .iter()
+        .map(|row| row.join(" ").split_whitespace().collect::<Vec<_>>().join(" ") + "\n")
+        .collect::<String>();
+    for layout in [None, Some(Layout::Rows)] {
+        let error = reading(&format!("{ITS_SECTIONS}{closed}"), Rules::FREECELL, layout).unwrap_err();
+        assert!(error.contains("write -- for each gap") && error.contains("one reading has in column"), "{error}");
+    }
+}
+
+#[test]
+fn ranks_from_zero_get_no_advice_that_changes_the_board() {
+    let lowered = |card: &Card| format!("{}{} ", card.suit().letter(), card.rank() - 1);
+    let text: String = deal().columns().map(|column| column.iter().map(lowered).collect::<String>() + "\n").collect();
+    let error = reading(&text, Rules::FREECELL, None).unwrap_err();
+    assert!(error.contains("count from 0") && !error.contains("did you mean"), "{error}");
+}
