@@ -9,6 +9,7 @@ use crate::text::moves::{self, MovesError, Notation, Reading};
 /// Plays the moves in `text` from a position, and says whether they win.
 ///
 /// The text may be notation, printed steps or JSON. Without a `notation`, the dialect is the one that it shows.
+/// Of a catalog, the moves of the position's deal are played.
 ///
 /// ```
 /// use freecell::words::Voice;
@@ -26,10 +27,14 @@ pub fn check_moves(
 ) -> Result<MovesCheck, MovesError> {
     let start = start.into();
     let rules = start.board.rules();
+    let text = &moves::moves_of_deal(text, start.deal)?;
     let tried = Reading { program: rules.program(), notation: notation.unwrap_or_else(|| Notation::of_text(text)) };
     let game = Playthrough::new(&start, &moves::read_moves(text, Some(tried.notation), rules)?);
-    let winning = if game.is_won() { Vec::new() } else { tried.winning_others(text, &start.board) };
-    Ok(MovesCheck { game, tried, winning })
+    let is_legal = |game: &Playthrough| game.illegal_move().is_none();
+    let others = if game.is_won() { Vec::new() } else { Reading::games(text, &start.board) };
+    let winning = tried.nearest(&others, Playthrough::is_won);
+    let legal = if is_legal(&game) { Vec::new() } else { tried.nearest(&others, is_legal) };
+    Ok(MovesCheck { game, tried, winning, legal })
 }
 
 /// The answer of [`check_moves`].
@@ -39,6 +44,8 @@ pub struct MovesCheck {
     pub(crate) tried: Reading,
     /// If the moves do not win as they were tried, the nearest readings under which they do.
     pub(crate) winning: Vec<Reading>,
+    /// If a move is illegal as it was tried, the nearest readings under which none is.
+    pub(crate) legal: Vec<Reading>,
 }
 
 impl MovesCheck {

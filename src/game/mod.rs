@@ -6,6 +6,7 @@ pub(crate) mod card;
 pub(crate) mod deal;
 pub(crate) mod move_list;
 pub(crate) mod moves;
+pub(crate) mod named_move;
 mod names;
 pub(crate) mod playthrough;
 mod position;

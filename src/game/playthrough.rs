@@ -1,6 +1,7 @@
 //! Plays moves as they were written down, with what the program adds by itself.
 
 use super::move_list::MoveList;
+use super::named_move::{NamedMove, Target};
 use crate::game::{Board, Card, Illegal, Move, Place, Position, Step};
 
 /// A move as it was written down. What it leaves unsaid follows from the board.
@@ -19,6 +20,8 @@ pub(crate) enum Action {
     Automatic { card: Card, from: Option<Place> },
     /// A move home in a list that has them all, whoever plays them.
     Home { from: Place },
+    /// A move by its cards. If it goes home, it may be one that the program has played.
+    Named(NamedMove),
 }
 
 /// Which cards a written move takes.
@@ -47,6 +50,10 @@ pub(crate) enum Reason {
     },
     /// The card is said to go home by itself, and does not.
     NotAutomatic(Card),
+    /// The move names a card on which others lie.
+    Covered(Card),
+    NoFreeCell,
+    NoEmptyColumn,
 }
 
 /// The first move that cannot be played.
@@ -166,12 +173,14 @@ impl Action {
             Action::Play { .. } => false,
             Action::Automatic { card, from } => step.cards == [card] && from.is_none_or(|from| from == step.from),
             Action::Home { from } => from == step.from,
+            Action::Named(ref named) => named.to == Target::Place(Place::Home) && named.cards == step.cards,
         }
     }
 
     fn play(&self, board: &mut Board) -> Result<Step, Reason> {
         let chosen = match *self {
             Action::Play { from, to, ref cards } => cards.resolve(board, from, to)?,
+            Action::Named(ref named) => named.resolve(board)?,
             Action::Home { from } => Move::new(from, Place::Home),
             Action::Automatic { card, .. } if board.rules().program().has_autoplay() => {
                 return Err(if is_home(board, card) { Reason::AlreadyHome(card) } else { Reason::NotAutomatic(card) });

@@ -5,7 +5,7 @@
 //! | The bytes of a file | [`decode`], or [`lines`] for a long one | |
 //! | A card or a deal | [`str::parse`] | [`ToString::to_string`] |
 //! | A board | [`read_board`], or [`str::parse`] | [`ToString::to_string`] |
-//! | Moves | [`read_moves`] and [`stated_rules`] | [`write_moves`] |
+//! | Moves | [`read_moves`], [`moves_of_deal`] and [`stated_rules`] | [`write_moves`] |
 //! | Many deals | [`DealRange`] and [`DealList`] | |
 //!
 //! ```
@@ -38,7 +38,7 @@ pub use self::deal_list::{DealList, ListError, ListNote};
 pub use self::deals::{DealError, DealRange};
 pub use self::decode::{NotText, decode};
 pub use self::lines::{LineError, Lines, lines};
-pub use self::moves::{MovesError, Notation, read_moves, stated_rules, write_moves};
+pub use self::moves::{MovesError, Notation, moves_of_deal, read_moves, stated_rules, write_moves};
 pub use self::rules::StatedRules;
 pub use crate::game::move_list::MoveList;
 

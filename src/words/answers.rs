@@ -120,9 +120,7 @@ impl MovesCheck {
         let game = &self.game;
         let mut text = if game.is_won() { String::new() } else { Position::from(&game.board).text(voice) + "\n" };
         text += &(moves::ending(game, voice) + "\n");
-        if !self.winning.is_empty() {
-            text += &(moves::would_win(self.tried, &self.winning, voice) + "\n");
-        }
+        text.extend(self.advice(voice).map(|advice| advice + "\n"));
         text
     }
 }

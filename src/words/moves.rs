@@ -2,6 +2,7 @@
 
 use super::language::{CARD, COLUMN, EMPTY_COLUMN, FREE_CELL, MOVE, OTHER_EMPTY_COLUMN};
 use super::{Language, Setting, Voice, say};
+use crate::coach::MovesCheck;
 use crate::game::playthrough::{Action, Ending, Playthrough, Reason, Refusal};
 use crate::game::{Board, Build, Card, Count, Fill, Illegal, Place, Rules};
 use crate::text::moves::{Fault, MovesError, Reading};
@@ -24,6 +25,27 @@ pub(crate) fn error(error: &MovesError, language: Language) -> String {
             language,
             "line {line}: '{text}' is not a step such as 'Move 6S from column 1 to cell a'",
             "línea {line}: '{text}' no es un paso como 'Mueve 6S de la columna 1 a la celda a'"
+        ),
+        Fault::NotANamedMove { line, text } => say!(
+            language,
+            "line {line}: '{text}' is not a move such as '6S to cell', '2H home', 'QD on KS' or 'KC to empty column'",
+            "línea {line}: '{text}' no es un movimiento como '6S a celda', '2H a la base', 'QD sobre KS' o \
+             'KC a columna vacía'"
+        ),
+        Fault::WhichDeal { solutions } => say!(
+            language,
+            "it holds {solutions} solutions: give the position as a deal's number, or keep only one of them",
+            "contiene {solutions} soluciones: da la posición como número de reparto, o deja solo una"
+        ),
+        Fault::NotInCatalog(deal) => say!(
+            language,
+            "it holds the moves of several deals, but none for deal {deal}",
+            "contiene los movimientos de varios repartos, pero no los del reparto {deal}"
+        ),
+        Fault::TwiceInCatalog { deal, lines: [first, second] } => say!(
+            language,
+            "lines {first} and {second} each start a solution of deal {deal}: keep only one of them",
+            "las líneas {first} y {second} empiezan cada una una solución del reparto {deal}: deja solo una"
         ),
         Fault::NoMoves => say!(language, "it holds no moves", "no contiene ningún movimiento"),
         Fault::Json(cause) => {
@@ -90,6 +112,12 @@ pub(crate) fn refusal(refused: &Refusal, board: &Board, voice: Voice) -> String 
     match refused.written.action {
         Action::Play { from, to, .. } => route(from, to),
         Action::Home { from } => route(from, Place::Home),
+        Action::Named(ref named) => say!(
+            language,
+            "Move {number}, of {}, is illegal: {why}",
+            "El movimiento {number}, con {}, es ilegal: {why}",
+            voice.all_of(&named.cards)
+        ),
         Action::Automatic { .. } => say!(
             language,
             "The automatic move at move {number} is wrong: {why}",
@@ -107,6 +135,11 @@ pub(crate) fn reason(reason: Reason, board: &Board, voice: Voice) -> String {
         Reason::NotAutomatic(card) => {
             say!(language, "{} does not go home by itself here", "aquí el programa no sube {}", voice.the(card))
         }
+        Reason::Covered(card) => {
+            say!(language, "{} lies under another card", "{} está debajo de otra carta", voice.the(card))
+        }
+        Reason::NoFreeCell => say!(language, "no cell is free", "no queda ninguna celda libre"),
+        Reason::NoEmptyColumn => say!(language, "no column is empty", "no hay ninguna columna vacía"),
         Reason::NotThere { named, place, found } => {
             let (named, place) = (voice.the(named), language.place(place));
             match found.map(|found| voice.the(found)) {
@@ -217,14 +250,27 @@ fn takers(rules: Rules, parent: Card, voice: Voice) -> String {
     }
 }
 
-/// Names the settings under which the same moves win.
-pub(crate) fn would_win(tried: Reading, winning: &[Reading], voice: Voice) -> String {
+impl MovesCheck {
+    /// If the moves fail as they were tried, a sentence that names the settings under which they win, or else those
+    /// under which they are legal.
+    pub fn advice(&self, voice: Voice) -> Option<String> {
+        let language = voice.language;
+        if !self.winning.is_empty() {
+            let options = settings(self.tried, &self.winning, voice);
+            return Some(say!(language, "These moves win with {options}.", "Estos movimientos ganan con {options}."));
+        }
+        let options = (!self.legal.is_empty()).then(|| settings(self.tried, &self.legal, voice))?;
+        Some(say!(language, "These moves are legal with {options}.", "Estos movimientos son legales con {options}."))
+    }
+}
+
+/// The settings that turn the reading that was tried into each of the others.
+fn settings(tried: Reading, others: &[Reading], voice: Voice) -> String {
     let language = voice.language;
     let options = |other: &Reading| {
         let program = (other.program != tried.program).then(|| voice.setting(Setting::Program(other.program)));
         let notation = (other.notation != tried.notation).then(|| voice.setting(Setting::Notation(other.notation)));
         program.into_iter().chain(notation).collect::<Vec<_>>().join(" ")
     };
-    let options = winning.iter().map(options).collect::<Vec<_>>().join(language.pick(", or ", ", o con "));
-    say!(language, "These moves win with {options}.", "Estos movimientos ganan con {options}.")
+    others.iter().map(options).collect::<Vec<_>>().join(language.pick(", or ", ", o con "))
 }

@@ -59,3 +59,28 @@ fn solve_and_show_start_where_the_moves_lead() {
     freecell("check 1 --solution -").stdin(format!("3a 32 {rest}")).assert().success();
     freecell("solve 1 --moves 3a,4a").assert().code(2).stdout_eq("");
 }
+
+#[test]
+fn every_command_names_the_program_under_which_the_moves_are_legal() {
+    // Windows sends the two of clubs home from cell b, which is then free again.
+    let moves = "--moves 6a,6b,6b";
+    for command in ["solve", "show", "hint", "explain", "review", "rate"] {
+        let ended = freecell(&format!("{command} 1 {moves}")).assert().code(2);
+        let said = String::from_utf8_lossy(&ended.get_output().stderr);
+        assert!(said.contains("These moves are legal with --for windows"), "{command}: {said}");
+    }
+    assert!(stdout(&freecell(&format!("check 1 {moves}")).assert().code(1)).contains("legal with --for windows"));
+    let report = &json_lines(&stdout(&freecell(&format!("check 1 {moves} --json")).assert().code(1)))[0];
+    assert_eq!(report["legal_with"][0], json!({"for": "windows", "notation": "standard"}));
+}
+
+#[test]
+fn what_batch_prints_is_a_catalog_with_its_rules() {
+    for form in ["--notation standard", "--solutions", "--solutions --lang es"] {
+        let catalog = stdout(&freecell(&format!("batch 11-13 --cells 6 {form}")).assert().success());
+        for deal in [12, 13] {
+            let ended = freecell(&format!("check {deal} --solution - --json")).stdin(&catalog).assert().success();
+            assert_eq!(json_lines(&stdout(&ended))[0]["rules"]["cells"], 6, "{form}");
+        }
+    }
+}

@@ -7,7 +7,6 @@ use super::exit::Failure;
 use super::moves::MovesText;
 use super::options::LimitArgs;
 use super::{check_proof, input};
-use freecell::text::stated_rules;
 use freecell::{Status, coach};
 
 const EXAMPLES: &str = "\
@@ -67,11 +66,9 @@ fn judge_proof(args: &Args, path: &Path) -> Result<Status, Failure> {
 
 fn judge_moves(args: &Args) -> Result<Status, Failure> {
     let common = &args.common;
-    let MovesText { source, text } = args.text()?;
-    let unreadable = |cause| Failure::Moves(source.clone(), cause);
-    let stated = stated_rules(&text).map_err(unreadable)?;
-    let start = common.position.load(&common.rules.or_stated(stated))?;
-    let check = coach::check_moves(start, &text, common.moves.notation()).map_err(unreadable)?;
+    let moves = args.text()?;
+    let check = coach::check_moves(common.start_of(&moves)?, &moves.text, common.moves.notation());
+    let check = check.map_err(|cause| Failure::Moves(moves.source, cause))?;
     common.print(|voice| check.text(voice), |voice| check.report(voice))?;
     Ok(check.status())
 }

@@ -2,7 +2,7 @@
 
 use super::exit::Failure;
 use super::input::PositionArgs;
-use super::moves::MovesArgs;
+use super::moves::{MovesArgs, MovesText};
 use super::options::RulesArgs;
 use super::{output, voice};
 use freecell::report::Report;
@@ -28,7 +28,12 @@ pub(super) struct CommonArgs {
 impl CommonArgs {
     /// The position before any of the moves.
     pub(super) fn start(&self) -> Result<Position, Failure> {
-        self.position.load(&self.rules)
+        self.moves.text().map_or_else(|| self.position.load(&self.rules), |moves| self.start_of(&moves))
+    }
+
+    /// The position under the rules that `moves` state, where the options leave them open.
+    pub(super) fn start_of(&self, moves: &MovesText) -> Result<Position, Failure> {
+        self.position.load(&self.rules.or_stated(moves.stated_rules(self.position.deal())?))
     }
 
     /// The game that the moves make from `start`, if any are given. An illegal one is bad input.

@@ -33,8 +33,8 @@ pub(super) enum Failure {
     List(String, ListError),
     #[error("{}: {}", .0, .1.message(voice::plain()))]
     Moves(String, MovesError),
-    #[error("--moves: {} (`freecell check` {})", .0, pick("shows the board there", "muestra el tablero en ese punto"))]
-    IllegalMove(String),
+    #[error("--moves: {why} (`freecell check` {}){}", pick("shows the board there", "muestra el tablero en ese punto"), .advice.as_ref().map(|advice| format!(". {advice}")).unwrap_or_default())]
+    IllegalMove { why: String, advice: Option<String> },
     #[error("where runs move whole they are no shorthand for single cards, so --count cards cannot be used")]
     WholeRunsByCards,
     #[error("the position and the {0} cannot both come from standard input")]

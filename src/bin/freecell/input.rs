@@ -25,6 +25,11 @@ impl PositionArgs {
         is_stdin(&self.position)
     }
 
+    /// The deal, if the position is given as one.
+    pub(super) fn deal(&self) -> Option<Deal> {
+        self.position.to_str()?.parse().ok()
+    }
+
     pub(super) fn load(&self, rules: &RulesArgs) -> Result<Position, Failure> {
         let word = self.position.to_string_lossy();
         match word.parse::<Deal>() {

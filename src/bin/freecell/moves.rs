@@ -3,13 +3,13 @@
 use super::exit::Failure;
 use super::options::named;
 use super::voice;
-use freecell::text::{self, Notation};
-use freecell::{Playthrough, Position};
+use freecell::text::{self, Notation, StatedRules};
+use freecell::{Deal, Playthrough, Position, coach};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Moves")]
 pub(super) struct MovesArgs {
-    /// Moves to play from the position, such as "3a 32 7b"
+    /// Moves to play from the position, such as "3a 32 7b" or "6S to cell, 2H home"
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     moves: Option<String>,
 
@@ -44,8 +44,18 @@ impl MovesArgs {
     /// The game that the moves make, if any are given. An illegal one is bad input.
     pub(super) fn play(&self, start: &Position) -> Result<Option<Playthrough>, Failure> {
         let Some(MovesText { source, text }) = self.text() else { return Ok(None) };
-        let moves = text::read_moves(&text, self.notation(), start.board.rules());
-        let game = Playthrough::new(start, &moves.map_err(|cause| Failure::Moves(source, cause))?);
-        game.illegal_move_text(voice::plain()).map_or(Ok(Some(game)), |why| Err(Failure::IllegalMove(why)))
+        let check = coach::check_moves(start, &text, self.notation()).map_err(|cause| Failure::Moves(source, cause))?;
+        match check.game().illegal_move_text(voice::plain()) {
+            Some(why) => Err(Failure::IllegalMove { why, advice: check.advice(voice::plain()) }),
+            None => Ok(Some(check.game().clone())),
+        }
+    }
+}
+
+impl MovesText {
+    /// The rules that the moves of `deal` state.
+    pub(super) fn stated_rules(&self, deal: Option<Deal>) -> Result<StatedRules, Failure> {
+        let stated = text::moves_of_deal(&self.text, deal).and_then(|text| text::stated_rules(&text));
+        stated.map_err(|cause| Failure::Moves(self.source.clone(), cause))
     }
 }

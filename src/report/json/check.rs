@@ -22,6 +22,8 @@ pub(super) struct CheckReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     wins_with: Vec<ReadingReport>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    legal_with: Vec<ReadingReport>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -35,7 +37,7 @@ struct ReadingReport {
 impl MovesCheck {
     /// How the game ended, the board there, and the other readings under which its moves win.
     pub fn report(&self, voice: Voice) -> Report {
-        let MovesCheck { game, winning, .. } = self;
+        let MovesCheck { game, winning, legal, .. } = self;
         let (left_over, refusal) = match &game.ending {
             Ending::Won { left_over } => (Some(*left_over), None),
             Ending::Unfinished => (None, None),
@@ -50,6 +52,7 @@ impl MovesCheck {
             failed_at: refusal.map(|refusal| refusal.written.number),
             reason: refusal.map(|refusal| words::moves::reason(refusal.reason, &game.board, voice)),
             wins_with: winning.iter().map(named).collect(),
+            legal_with: legal.iter().map(named).collect(),
         };
         Report(Parts { check: Some(check), ..Report::new(game.start.deal).with_position(&game.board).0 })
     }

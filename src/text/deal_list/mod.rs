@@ -176,7 +176,7 @@ impl<R: Read> DealList<R> {
             self.table = Some(table);
             return Ok(None);
         }
-        if Entry::of(line).is_none() {
+        if Entry::of(line).is_none() && !self.table.as_ref().is_some_and(|table| table.starts_with_error(line)) {
             if let Some(deal) = line.trim().strip_prefix("# ").filter(|rest| rest.parse::<DealRange>().is_ok()) {
                 self.notes.add(number, Kind::Comment, deal);
             }

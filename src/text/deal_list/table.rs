@@ -104,6 +104,13 @@ impl Table {
         }
     }
 
+    /// Whether `row` starts with a spreadsheet's error, such as `#N/A`, which looks like a comment.
+    pub(super) fn starts_with_error(&self, row: &str) -> bool {
+        let Table::Delimited { delimiter, .. } = self else { return false };
+        let first_field = row.strip_prefix('#').and_then(|rest| rest.split_once(*delimiter));
+        first_field.is_some_and(|(name, _)| !name.is_empty() && !name.contains(|c: char| c.is_lowercase() || c == ' '))
+    }
+
     /// Whether a quoted field is still open at the end of `row`.
     pub(super) fn ends_in_quotes(&self, row: &str) -> bool {
         let (Table::Delimited { delimiter, .. } | Table::Unnamed { delimiter, .. }) = self else { return false };

@@ -52,6 +52,7 @@ fn the_column_that_is_headed_deal_is_read() {
         "deal,note\n617,\"hard\n25 tries\"\n11982,",
         "| # | Game | Moves |\n|--|--|--|\n| 1 | #617 | 82 |\n| 2 | 11982 | |",
         "#,deal\n1,617\n#,deal\n2,11982",
+        "n,deal\n#DIV/0!,617\n# so, so\n2,11982",
         "game,deal\n1,617\n2,11982",
         "number,game\n617,FreeCell\n11982,Baker's Game",
         "rank deal moves\n1 617 82\n2 11982 0",

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Fault, Notation, lines};
 use crate::game::playthrough::{Action, Cards, Written};
-use crate::game::{Place, Rules};
+use crate::game::{Deal, Place, Rules};
 use crate::text::clean::clean;
 use crate::text::rules::StatedRules;
 use crate::text::{card, excerpt};
@@ -39,11 +39,15 @@ fn parse(text: &str) -> Result<Value, Fault> {
     serde_json::from_str(unwrapped(text)).map_err(|cause| Fault::Json(cause.to_string()))
 }
 
-/// Nothing is stated unless the text is JSON with `rules`.
+/// The deal of a line that `batch --json` has printed.
+pub(super) fn deal(line: &str) -> Option<Deal> {
+    let report: Value = serde_json::from_str(line).ok()?;
+    let deal = report.get("deal")?;
+    deal.as_str().map_or_else(|| deal.to_string().parse(), str::parse).ok()
+}
+
+/// Nothing is stated unless the JSON has `rules`.
 pub(super) fn stated_rules(text: &str) -> Result<StatedRules, Fault> {
-    if !is_json(text) {
-        return Ok(StatedRules::default());
-    }
     let stated = Option::deserialize(&parse(text)?["rules"]);
     stated.map(Option::unwrap_or_default).map_err(|cause| Fault::Json(format!("in \"rules\", {cause}")))
 }

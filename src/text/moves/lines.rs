@@ -2,12 +2,15 @@
 //!
 //! Only what cannot be a move is passed over. Anything else is read or refused.
 
-use super::notation::Unreadable;
-use super::{Fault, Notation, remarks, sentence};
+use super::by_card::Style;
+use super::notation::{self, Unreadable};
+use super::remarks::{Remarks, Standing};
+use super::{Fault, Notation, remarks, sentence, title};
 use crate::game::Rules;
 use crate::game::playthrough::{Action, Written};
 use crate::text::excerpt;
 use crate::text::lexer::{self, Class};
+use crate::text::rules::StatedRules;
 
 /// How the line after our own steps starts.
 const SOLVED: &str = "solved in ";
@@ -24,22 +27,95 @@ const DECORATION: &str = "-=_>.:/)";
 
 /// Reads the moves of a cleaned text.
 pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, Fault> {
-    let typed = text.to_lowercase().replace('→', "-").replace("->", "-");
+    let typed = in_lower_case(text);
     let english = sentence::in_english(&typed);
-    let has_steps = english.lines().any(|line| sentence::is_step(without_numbering(&words(line))));
-    let says_no_solution = english.lines().any(|line| NO_SOLUTION.iter().any(|start| line.starts_with(start)));
+    let worded_lines: Vec<Vec<&str>> = english.lines().map(words).filter(|words| !words.is_empty()).collect();
+    let style = Style::of(&worded_lines, rules);
+    let has_steps = worded_lines.iter().any(|words| is_step(words, style));
+    let says_no_solution = english.lines().any(says_no_solution);
     if says_no_solution && !has_steps {
         return Err(Fault::NoMoves);
     }
 
-    let mut reader = Reader::new(notation, rules, has_steps);
+    let mut reader = Reader::new(Remarks { notation, rules, style }, has_steps, worded_lines.len() == 1);
     for (number, (english, typed)) in (1..).zip(english.lines().zip(typed.lines())) {
+        if !reader.moves.is_empty() && remarks::starts_batch_summary(&words(english)) {
+            break;
+        }
         reader.read_line(&Line { number, english, typed })?;
     }
     if reader.has_remark && reader.moves.is_empty() && !english.contains(ALREADY_WON) {
         return Err(Fault::NoMoves);
     }
+    if !has_steps {
+        notation::take_f_for_foundation(&mut reader.moves, notation, rules);
+    }
     Ok(reader.moves)
+}
+
+/// What a line holds, as far as it shows by itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    /// It is blank, a rule or a comment.
+    Nothing,
+    Remark,
+    /// A heading, and moves after it.
+    TitledMoves,
+    /// Moves, a board, or the verdict that no moves win.
+    Answer,
+}
+
+pub(super) fn content(line: &str) -> Content {
+    let english = sentence::in_english(&in_lower_case(line));
+    let words = words(&english);
+    if words.is_empty() {
+        return Content::Nothing;
+    }
+    let rules = Rules::FREECELL;
+    let style = Style::of(&[], rules);
+    let remark = Remarks { notation: Notation::Standard, rules, style }.length(&words, Standing::AboveMoves);
+    match words.len() - remark {
+        _ if remark == 0 || says_no_solution(&english) || is_step(&words, style) => Content::Answer,
+        // `#2 3a` and `#3 12` number their moves.
+        _ if words.len() == 2 && words[0].starts_with('#') && Notation::Standard.read_word(words[1], rules).is_ok() => {
+            Content::Answer
+        }
+        0 => Content::Remark,
+        _ => Content::TitledMoves,
+    }
+}
+
+/// The rules that the titles of a cleaned text state. The title that is nearest to the moves counts most.
+pub(super) fn stated_rules(text: &str) -> StatedRules {
+    let mut stated = StatedRules::default();
+    for line in text.lines() {
+        let content = content(line);
+        let line = line.to_lowercase();
+        let title = match content {
+            Content::Answer => break,
+            Content::Nothing if title::deal(&line).is_none() => continue,
+            _ => line.split(" # ").next().unwrap_or(&line),
+        };
+        stated = title::rules(title).or(stated);
+        if content == Content::TitledMoves {
+            break;
+        }
+    }
+    stated
+}
+
+fn in_lower_case(text: &str) -> String {
+    text.to_lowercase().replace('→', "-").replace("->", "-")
+}
+
+fn says_no_solution(line: &str) -> bool {
+    NO_SOLUTION.iter().any(|start| line.starts_with(start))
+}
+
+/// Whether a line is meant as one of the steps that a solver prints. `Move 6S to a cell` only names its card.
+fn is_step(words: &[&str], style: Style) -> bool {
+    let step = without_numbering(words);
+    sentence::is_step(step) && (sentence::read(step).is_some() || style.read(step).is_none())
 }
 
 /// A line in lower case.
@@ -52,8 +128,8 @@ struct Line<'a> {
 }
 
 struct Reader {
-    notation: Notation,
-    rules: Rules,
+    remarks: Remarks,
+    is_one_line: bool,
     /// Whether the text spells out its moves as steps, which `solve` prints between a drawing and a verdict.
     has_steps: bool,
     moves: Vec<Written>,
@@ -67,10 +143,10 @@ struct Reader {
 }
 
 impl Reader {
-    fn new(notation: Notation, rules: Rules, has_steps: bool) -> Reader {
+    fn new(remarks: Remarks, has_steps: bool, is_one_line: bool) -> Reader {
         Reader {
-            notation,
-            rules,
+            remarks,
+            is_one_line,
             has_steps,
             moves: Vec::new(),
             player_moves: 0,
@@ -86,17 +162,18 @@ impl Reader {
             return Ok(());
         }
         let moves_above = self.moves.len();
-        let step = without_numbering(&words);
-        if sentence::is_step(step) {
+        let words = self.remarks.style.without_hyphens(&words);
+        let remark = self.remark_length(&words);
+        if is_step(&words, self.remarks.style) {
             let fault = || Fault::NotAStep { line: line.number, text: excerpt(line.typed.trim()) };
-            self.push(sentence::read(step).ok_or_else(fault)?);
-        } else if self.is_remark(&words) {
+            self.push(sentence::read(without_numbering(&words)).ok_or_else(fault)?);
+        } else if remark == words.len() {
             self.has_remark = true;
             if moves_above > 0 && self.remark_below_moves.is_none() {
                 self.remark_below_moves = Some(Fault::NotAMove { line: line.number, word: excerpt(line.typed.trim()) });
             }
         } else {
-            self.read_notation(line.number, self.without_heading(&words))?;
+            self.read_moves(line, &words[remark..])?;
         }
         // Words between moves may stand for a move, or part two solutions.
         match &self.remark_below_moves {
@@ -111,8 +188,15 @@ impl Reader {
         self.has_steps && if is_above_moves { remarks::is_drawing(words) } else { line.english.starts_with(SOLVED) }
     }
 
-    fn is_remark(&self, words: &[&str]) -> bool {
-        remarks::is_remark(words, self.notation, self.rules)
+    /// How many words at the start of a line are no moves.
+    fn remark_length(&self, words: &[&str]) -> usize {
+        let numbers_a_move = words.len() == 2 && words[0] == format!("#{}", self.player_moves + 1);
+        let standing = match self.moves.is_empty() {
+            true if self.is_one_line => Standing::Alone,
+            true if !numbers_a_move => Standing::AboveMoves,
+            _ => Standing::BelowMoves,
+        };
+        self.remarks.length(words, standing)
     }
 
     fn push(&mut self, actions: Vec<Action>) {
@@ -124,18 +208,32 @@ impl Reader {
         }
     }
 
-    fn read_notation(&mut self, line: usize, words: &[&str]) -> Result<(), Fault> {
-        for (index, &word) in words.iter().enumerate() {
+    fn read_moves(&mut self, line: &Line, words: &[&str]) -> Result<(), Fault> {
+        let Remarks { notation, rules, style } = self.remarks;
+        let mut index = 0;
+        while let Some(&word) = words.get(index) {
             let is_last = index + 1 == words.len();
-            if !is_last && let Some(number) = self.as_numbering(word, index) {
+            let named = style.read(&words[index..]);
+            let length = named.as_ref().map_or(1, |&(_, length)| length);
+            if let Some((named, _)) = named {
+                self.push(vec![Action::Named(named)]);
+            } else if !is_last && let Some(number) = self.as_numbering(word, index) {
                 self.last_numbering = Some(number);
-                continue;
+            } else {
+                match notation.read_word(word.trim_end_matches(['.', ')']), rules) {
+                    Ok(actions) => self.push(actions),
+                    Err(Unreadable::NotAMove) if style.starts_with_card(&words[index..]) => {
+                        return Err(Fault::NotANamedMove { line: line.number, text: excerpt(line.typed.trim()) });
+                    }
+                    Err(Unreadable::NotAMove) => {
+                        return Err(Fault::NotAMove { line: line.number, word: excerpt(word) });
+                    }
+                    Err(Unreadable::Ambiguous) => {
+                        return Err(Fault::Ambiguous { line: line.number, word: excerpt(word) });
+                    }
+                }
             }
-            match self.notation.read_word(word.trim_end_matches(['.', ')']), self.rules) {
-                Ok(actions) => self.push(actions),
-                Err(Unreadable::NotAMove) => return Err(Fault::NotAMove { line, word: excerpt(word) }),
-                Err(Unreadable::Ambiguous) => return Err(Fault::Ambiguous { line, word: excerpt(word) }),
-            }
+            index += length;
         }
         Ok(())
     }
@@ -154,16 +252,6 @@ impl Reader {
         let starts_line = index == 0;
         let signs = u8::from(is_due) + u8::from(is_marked) + u8::from(starts_line);
         (signs >= 2).then_some(number)
-    }
-
-    /// The words after a heading such as `Deal 617:` or `#617`.
-    fn without_heading<'a>(&self, words: &'a [&'a str]) -> &'a [&'a str] {
-        if let Some(colon) = words.iter().position(|word| word.ends_with(':'))
-            && self.is_remark(&words[..=colon])
-        {
-            return &words[colon + 1..];
-        }
-        if words[0].starts_with('#') { &words[1..] } else { words }
     }
 }
 

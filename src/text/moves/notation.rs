@@ -2,7 +2,7 @@
 
 use crate::game::card::KING;
 use crate::game::moves::CELL_LETTERS;
-use crate::game::playthrough::{Action, Cards};
+use crate::game::playthrough::{Action, Cards, Written};
 use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
 use crate::game::{Board, Move, Place, Rules};
 
@@ -12,6 +12,7 @@ const COUNT_MARK: char = 'v';
 /// On a table with so many columns, some have a name of two digits.
 const WIDE_TABLE: usize = 10;
 const LONGEST_NAME: usize = 2;
+const CELL_F: Place = Place::Cell(5);
 
 /// A dialect of standard notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
@@ -140,6 +141,36 @@ impl Notation {
             if rest.is_empty() {
                 return Some(actions);
             }
+        }
+    }
+}
+
+/// Reads `f` as the foundation, as some solvers write it, where it cannot be the sixth cell.
+///
+/// It is a cell if a card leaves it. In a game that has that cell, it is one too unless it takes a second card. In a
+/// game that lacks it, it is one if the moves use another cell that the game lacks: they are for a game with more.
+pub(super) fn take_f_for_foundation(moves: &mut [Written], notation: Notation, rules: Rules) {
+    let routes = || {
+        moves.iter().filter_map(|written| match written.action {
+            Action::Play { from, to, .. } => Some((from, to)),
+            Action::Home { from } => Some((from, Place::Home)),
+            _ => None,
+        })
+    };
+    let is_missing = |place| matches!(place, Place::Cell(cell) if usize::from(cell) >= rules.cells());
+    let is_foundation = if is_missing(CELL_F) {
+        !routes().any(|(_, to)| to != CELL_F && is_missing(to))
+    } else {
+        // A program that sends cards home empties the cell without a move in the text.
+        let is_filled_twice = routes().filter(|&(_, to)| to == CELL_F).count() > 1 && !rules.program().has_autoplay();
+        is_filled_twice && !routes().any(|(_, to)| to == Place::Home)
+    };
+    if !is_foundation || routes().any(|(from, _)| from == CELL_F) {
+        return;
+    }
+    for Written { action, .. } in moves {
+        if let Action::Play { from, to: CELL_F, cards: Cards::Longest | Cards::Fewest } = *action {
+            *action = notation.action(from, Place::Home, None);
         }
     }
 }

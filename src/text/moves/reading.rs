@@ -12,20 +12,31 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    /// The readings under which `text` wins from `start`, and that differ least from this one.
-    pub(crate) fn winning_others(self, text: &str, start: &Board) -> Vec<Reading> {
-        let mut winning = Vec::new();
+    /// Every reading of `text`, with the game that it makes from `start`.
+    pub(crate) fn games(text: &str, start: &Board) -> Vec<(Reading, Playthrough)> {
+        let mut games = Vec::new();
         for &notation in Notation::ALL {
-            let Ok(moves) = read_moves(text, Some(notation), start.rules()) else { continue };
-            let wins = |other: &Reading| {
-                Playthrough::new(start.under(start.rules().with_program(other.program)), &moves).is_won()
-            };
-            winning.extend(Program::ALL.iter().map(|&program| Reading { program, notation }).filter(wins));
+            for &program in Program::ALL {
+                let rules = start.rules().with_program(program);
+                let Ok(moves) = read_moves(text, Some(notation), rules) else { break };
+                games.push((Reading { program, notation }, Playthrough::new(start.under(rules), &moves)));
+            }
         }
+        games
+    }
+
+    /// The readings whose game passes a test, and that differ least from this one.
+    pub(crate) fn nearest(
+        self,
+        games: &[(Reading, Playthrough)],
+        passes: impl Fn(&Playthrough) -> bool,
+    ) -> Vec<Reading> {
+        let mut passing: Vec<Reading> =
+            games.iter().filter(|(_, game)| passes(game)).map(|&(other, _)| other).collect();
         let changes =
             |other: &Reading| u8::from(other.program != self.program) + u8::from(other.notation != self.notation);
-        let fewest = winning.iter().map(changes).min();
-        winning.retain(|other| Some(changes(other)) == fewest);
-        winning
+        let fewest = passing.iter().map(changes).min();
+        passing.retain(|other| Some(changes(other)) == fewest);
+        passing
     }
 }

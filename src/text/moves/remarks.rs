@@ -1,6 +1,7 @@
 //! Tells the titles, summaries and drawings around moves from the moves themselves. All text is in lower case.
 
 use super::Notation;
+use super::by_card::Style;
 use crate::game::Rules;
 use crate::text::card;
 use crate::text::lexer::is_digits;
@@ -11,9 +12,33 @@ const FC_SOLVE_FRAME: [&str; 6] =
 /// The labels in our drawing of a board.
 const DRAWING_LABELS: [&str; 4] = ["cells", "home", "celdas", "bases"];
 /// The number after one of these words is no move.
-const BEFORE_A_NUMBER: [&str; 6] = ["deal", "game", "freecell", "no", "number", "columns"];
+const BEFORE_A_NUMBER: [&str; 21] = [
+    "deal", "game", "freecell", "no", "number", "columns", "attempt", "att", "try", "tries", "score", "time", "length",
+    "total", "cells", "partida", "juego", "intento", "intentos", "puntos", "tiempo",
+];
+/// The number after one of these words and a colon is an amount if it ends the line. `Moves: 32 12` are moves.
+const BEFORE_AN_AMOUNT: [&str; 4] = ["moves", "steps", "movimientos", "jugadas"];
+/// In a line with one of these words, a number may well be a move.
+const LEAD_TO_MOVES: [&str; 14] = [
+    "first", "then", "next", "start", "begin", "play", "move", "opening", "primero", "luego", "después", "empieza",
+    "juega", "mueve",
+];
+/// Moves follow one of these words, its number and a colon.
+const NUMBERED_THINGS: [&str; 9] =
+    ["move", "moves", "step", "turn", "solution", "movimiento", "movimientos", "jugada", "paso"];
+/// A heading before moves on the same line has at most so many words.
+const LONGEST_HEADING: usize = 20;
+const WORDS_FOR_SOLUTION: [&str; 2] = ["solution", "solución"];
+/// A longer number may be moves that are run together.
+const DIGITS_IN_AN_AMOUNT: usize = 3;
 /// The number before one of these words is an amount, and no move.
-const AFTER_AN_AMOUNT: [&str; 12] = [
+const AFTER_AN_AMOUNT: [&str; 18] = [
+    "tries",
+    "attempts",
+    "minutes",
+    "seconds",
+    "intentos",
+    "minutos",
     "moves",
     "steps",
     "free",
@@ -38,6 +63,11 @@ pub(super) fn is_fc_solve_frame(line: &str, words: &[&str]) -> bool {
     is_column || FC_SOLVE_FRAME.iter().any(|start| line.trim_start().starts_with(start))
 }
 
+/// Whether this line starts the summary that `batch` prints below its solutions.
+pub(super) fn starts_batch_summary(words: &[&str]) -> bool {
+    matches!(words, ["deals" | "repartos", count] if is_digits(count))
+}
+
 /// Whether this is a line of the board that `solve` draws above its steps.
 pub(super) fn is_drawing(words: &[&str]) -> bool {
     let has_label = words.first().is_some_and(|first| DRAWING_LABELS.contains(first));
@@ -49,31 +79,123 @@ fn are_cards(words: &[&str]) -> bool {
     words.iter().all(|word| card::is_printed(word))
 }
 
-/// Whether these are the words of a title or a summary, with nothing like a move among them.
-pub(super) fn is_remark(words: &[&str], notation: Notation, rules: Rules) -> bool {
-    let words: Vec<&str> = words.iter().map(|word| word.trim_matches(['.', ':', ')', '!'])).collect();
-    let is_harmless = |(index, word): (usize, &&str)| {
-        word.starts_with('#')
-            || SHORT_WORDS.contains(word)
-            || is_explained_number(&words, index)
-            || !may_be_meant_as_move(word, notation, rules)
-    };
-    words.iter().any(|word| is_prose(word)) && words.iter().enumerate().all(is_harmless)
+/// Where a line stands in its text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    /// It is the whole text, so it is meant to hold moves.
+    Alone,
+    AboveMoves,
+    BelowMoves,
+}
+
+/// Tells remarks from moves in one text.
+#[derive(Clone, Copy)]
+pub(super) struct Remarks {
+    pub(super) notation: Notation,
+    pub(super) rules: Rules,
+    pub(super) style: Style,
+}
+
+impl Remarks {
+    /// How many words at the start of a line are a title, a label or a summary. The rest are meant as moves.
+    pub(super) fn length(self, words: &[&str], standing: Standing) -> usize {
+        if self.is_remark(words, standing) {
+            return words.len();
+        }
+        let is_colon = |index: &usize| words[*index].ends_with(':');
+        let mut colons = (0..words.len().min(LONGEST_HEADING)).filter(is_colon);
+        // Later colons without a letter before them number the moves, as in `Moves: 1: 3a 2: 12`.
+        let colon = colons.clone().rfind(|&index| is_prose(words[index])).or(colons.next());
+        match colon.filter(|&colon| self.is_remark(&words[..=colon], Standing::AboveMoves)) {
+            Some(colon) => {
+                let label = bare(words[colon]);
+                // In `Game: 32 3a`, the game is its moves.
+                let has_value = label != "game"
+                    && BEFORE_A_NUMBER.contains(&label)
+                    && words.get(colon + 1).is_some_and(|word| is_digits(bare(word)));
+                colon + 1 + usize::from(has_value)
+            }
+            None => usize::from(words[0].starts_with('#')),
+        }
+    }
+
+    /// Whether these are the words of a title or a summary, with nothing like a move among them.
+    fn is_remark(self, words: &[&str], standing: Standing) -> bool {
+        let names_deal = words[0].starts_with('#');
+        let has_prose = words.iter().any(|word| is_prose(word) && !self.may_be_meant_as_move(bare(word)));
+        let is_harmless = |index: usize| {
+            let word = bare(words[index]);
+            // "Chad" and "Ed" are spelt with the names of places alone.
+            let is_name = names_deal
+                && word.chars().all(char::is_alphabetic)
+                && (words.len() > 2 || !word.contains('h'))
+                && self.is_among_prose(words, index);
+            word.starts_with('#')
+                || SHORT_WORDS.contains(&word)
+                || !self.may_be_meant_as_move(word)
+                || is_name
+                || self.is_number(words, index, standing)
+        };
+        has_prose && (0..words.len()).all(is_harmless) && !self.style.is_meant(words)
+    }
+
+    /// Whether the word at `index` is a number that counts or names something.
+    fn is_number(self, words: &[&str], index: usize, standing: Standing) -> bool {
+        let word = bare(words[index]);
+        if !word.chars().all(|c| c.is_ascii_digit() || c == '-') {
+            return false;
+        }
+        let before = words[..index].last().copied().unwrap_or_default();
+        let is_last = index + 1 == words.len();
+        if BEFORE_A_NUMBER.contains(&bare(before))
+            || words.get(index + 1).is_some_and(|after| AFTER_AN_AMOUNT.contains(&bare(after)))
+        {
+            return true;
+        }
+        if before.ends_with(':') && BEFORE_AN_AMOUNT.contains(&bare(before)) {
+            return is_last && word.len() <= DIGITS_IN_AN_AMOUNT && standing != Standing::Alone;
+        }
+        // `Turn 2: 32`, `Move 2:32` and `Solution: 32` are moves, but `11:45` and `0.12` are one number each.
+        if before.ends_with([':', '.']) && before.contains(|c: char| c.is_ascii_digit()) {
+            let label = words[..index - 1].last().map(|word| bare(word));
+            return touch(before, word) && !label.is_none_or(|label| NUMBERED_THINGS.contains(&label));
+        }
+        if before.ends_with(':') && WORDS_FOR_SOLUTION.contains(&bare(before)) {
+            return false;
+        }
+        let numbers_a_label =
+            words[index].ends_with([':', '.']) && index > 0 && (!is_last || words[index].ends_with(':'));
+        let leads_to_moves = || words.iter().take(LONGEST_HEADING).any(|word| LEAD_TO_MOVES.contains(&bare(word)));
+        let is_in_title = standing == Standing::AboveMoves && (words[0].starts_with('#') || !leads_to_moves());
+        numbers_a_label || (is_in_title && self.is_among_prose(words, index))
+    }
+
+    /// Whether neither neighbour of a word may be a move. Moves come in a row.
+    fn is_among_prose(self, words: &[&str], index: usize) -> bool {
+        let is_move = |word: &str| !word.ends_with(':') && self.may_be_meant_as_move(bare(word));
+        let follows_move = words[..index].last().is_some_and(|before| is_move(before));
+        !follows_move && !words.get(index + 1).is_some_and(|after| is_move(after))
+    }
+
+    fn may_be_meant_as_move(self, word: &str) -> bool {
+        // A word such as `3x` is most likely a move with a slip in it.
+        let is_mistyped = word.len() == 2
+            && !word.starts_with('#')
+            && !is_digits(word)
+            && word.contains(|c: char| c.is_ascii_digit());
+        is_mistyped || card::is_printed(word) || self.notation.read_word(word, self.rules).is_ok()
+    }
+}
+
+/// Whether two words of one line have nothing between them.
+fn touch(first: &str, second: &str) -> bool {
+    first.as_bytes().as_ptr_range().end == second.as_ptr()
+}
+
+fn bare(word: &str) -> &str {
+    word.trim_matches(['.', ':', ')', '!'])
 }
 
 fn is_prose(word: &str) -> bool {
     word.starts_with('#') || word.chars().filter(|c| c.is_alphabetic()).count() >= LETTERS_IN_PROSE
-}
-
-/// Whether the word at `index` is a number whose neighbour says what it counts, as in `game 12` and `45 moves`.
-fn is_explained_number(words: &[&str], index: usize) -> bool {
-    let is_named = words[..index].last().is_some_and(|before| BEFORE_A_NUMBER.contains(before));
-    let is_amount = words.get(index + 1).is_some_and(|after| AFTER_AN_AMOUNT.contains(after));
-    is_digits(words[index]) && (is_named || is_amount)
-}
-
-fn may_be_meant_as_move(word: &str, notation: Notation, rules: Rules) -> bool {
-    // A word such as `3x` is most likely a move with a slip in it.
-    let is_mistyped = word.len() == 2 && !is_digits(word) && word.contains(|c: char| c.is_ascii_digit());
-    is_mistyped || card::is_printed(word) || notation.read_word(word, rules).is_ok()
 }

@@ -116,3 +116,144 @@ fn spanish_steps_read_from_windows_1252() {
     assert_eq!(moves.len(), 2);
     assert_eq!(moves, standard(steps).unwrap());
 }
+
+#[test]
+fn a_number_in_a_title_is_no_move() {
+    for title in [
+        "#4242 Anonymous Attempt: 23\n",
+        "#4242 Anonymous Attempt: 23 ",
+        "#5151 Anonymous (12 tries)\n",
+        "F#12 Att.:14 NumFcs=4 (FCS Solution)\n",
+        "#617 Chad Lee (2nd try) (52 Card Flourish)\n",
+        "#617 Ed\n",
+        "#617 (23)\n",
+        "Game: 12\nMoves: 45\nLevel: 23\nTime: 12:34\n",
+        "Partida 12, intento 23\n",
+        "Solved by Ann, aged 12, on 25 May at 11:45\n",
+        "Deal 12: ",
+        "Moves: ",
+        "Solution:\n",
+    ] {
+        assert_eq!(standard(&format!("{title}32 3a\n12\nScore: 45")), standard("32 3a 12"), "{title}");
+    }
+    for text in [
+        "Move #1: 32\nMove #2: 12",
+        "Round 1: 32\nRound 2: 12",
+        "Game: 32 12",
+        "#1 32\n#2 12",
+        "Solution: 32\n12",
+        "Deal 1: 32\n12",
+        "Moves: 3212",
+    ] {
+        assert_eq!(standard(&moves_of_deal(text, None).unwrap()), standard("32 12"), "{text}");
+    }
+    assert_eq!(standard("Moves: 32"), standard("32"));
+    for text in ["Start with 32\n12", "#617 Ann 32 12\n45", "3a\nfinally 32"] {
+        assert!(standard(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_title_states_the_cells() {
+    for (title, cells) in [
+        ("#608 Attempt: 1 NumFcs=3", Some(3)),
+        ("#7 Ann Attempt: 7 (1 freecell)", Some(1)),
+        ("#1150 Ann Attempt: 1 (zero freecells)", Some(0)),
+        ("Deal 1 with 2 free cells", Some(2)),
+        ("Reparto 1 con 2 celdas libres", Some(2)),
+        ("A two-cell solution", Some(2)),
+        ("Solutions with 3 cells\nGame 5\nFree cells: 2", Some(2)),
+        ("Game 1 FreeCell", None),
+        ("Game 1 (2 cells used)", None),
+        ("#3 FreeCell", None),
+        ("# 2 cells are enough", None),
+        ("Game 5, impossible with 2 cells", None),
+    ] {
+        assert_eq!(stated_rules(&format!("{title}\n3a\nI had 9 cells")).unwrap().cells, cells, "{title}");
+    }
+}
+
+#[test]
+fn a_catalog_gives_the_deal_that_is_asked_for() {
+    let moves_of = |text, deal: &str| moves_of_deal(text, deal.parse().ok()).and_then(|text| standard(&text));
+    for catalog in [
+        "My games\n#41 Ann\n1a 1b\n\n#42 Bob\n3a\n12\n#43\n4a",
+        "Game 41\nAttempt #1\n1a\nGame 42\nAttempt #1\n3a 12",
+        "Game 41: 1a 1b\nGame 42: 3a 12",
+        "## Partida 42\n3a\n# game 7 has the same trick\n12\n## Partida 41\n1a",
+        "Deal 41\nUnsolvable. This is a proof\nDeal 42\n3a 12\nDeal 42 is solved",
+        "{\"deal\":41,\"moves\":[\"1a\"]}\n{\"deal\":42,\"moves\":[\"3a\",\"12\"]}",
+    ] {
+        assert_eq!(moves_of(catalog, "42"), standard("3a 12"), "{catalog}");
+        assert!(matches!(moves_of(catalog, "7"), Err(MovesError(Fault::NotInCatalog(_)))), "{catalog}");
+        assert!(matches!(moves_of(catalog, "a board"), Err(MovesError(Fault::WhichDeal { .. }))), "{catalog}");
+    }
+    assert!(matches!(moves_of("#5\n1a\n#5\n2a", "5"), Err(MovesError(Fault::TwiceInCatalog { lines: [1, 3], .. }))));
+    assert!(matches!(moves_of("#5\n1a\n#6\n2a 3x", "6"), Err(MovesError(Fault::NotAMove { line: 4, .. }))));
+}
+
+#[test]
+fn f_is_the_foundation_where_it_is_no_cell() {
+    let with_cells = |cells, text| read_moves(text, None, Rules::FREECELL.with_cells(cells).unwrap()).unwrap();
+    assert_eq!(with_cells(4, "6F 2A AF"), with_cells(4, "6h 2a ah"));
+    assert_eq!(with_cells(8, "6F 2F"), with_cells(8, "6h 2h"));
+    assert_ne!(with_cells(8, "6f 2a"), with_cells(8, "6h 2a"));
+    assert_ne!(with_cells(4, "1e 6f"), with_cells(4, "1e 6h"));
+    assert_ne!(with_cells(4, "6f f1"), with_cells(4, "6h f1"));
+}
+
+fn on_deal_1(text: &str) -> Playthrough {
+    let moves = standard(text).unwrap_or_else(|cause| panic!("{text}: {cause}"));
+    Playthrough::new(Deal::new(1).unwrap().board(Rules::FREECELL), &moves)
+}
+
+#[test]
+fn moves_may_name_their_cards() {
+    let expected = on_deal_1("3a 32 63 6b 6h");
+    assert_eq!(expected.steps.len(), 5);
+    for text in [
+        "2H to cell, 8D on 9C, 3D onto 4S, 2C to a free cell, AC home",
+        "1. 2h to cell a 2. 8d to 9c 3. 3d to column 3 4. 2c to cell 5. ac to the foundation",
+        "Move 2H from column 3 to a cell\nMove 8D to 9C\n3D to 3\n2C to b\nAC out.",
+        "2♥ → cell\n8♦ → 9♣\n3♦ → 4♠\n2♣ → cell\nA♣ → home",
+        "2H-cell 8D-9C 3D-4S 2C->cell AC->home",
+        "3a, 8D on 9C, 63 6b, AC home",
+        "two of hearts to cell\nthen the eight of diamonds on the nine of clubs\n63 6b\nace of clubs home",
+        "2H a celda; 8D sobre 9C; Mueve el 3D sobre el 4S; 2C a la celda b; AC a la base",
+        "2C a una celda libre\n8D sobre 9T\n3D en 4P\n2T a la celda\nAT a casa",
+        "dos de corazones a celda\nocho de diamantes sobre el nueve de tréboles\n63 6b\nas de tréboles a su base",
+    ] {
+        assert_eq!(on_deal_1(text).steps, expected.steps, "{text}");
+    }
+    assert_eq!(on_deal_1("6c 7d").steps.iter().map(|step| step.to).collect::<Vec<_>>(), [2, 3].map(Place::Cell));
+    for text in ["6S to nowhere", "3a\nqueen of hearts somewhere", "AS to nowhere\n3a", "6S"] {
+        assert!(matches!(standard(text), Err(MovesError(Fault::NotANamedMove { .. }))), "{text}");
+    }
+}
+
+#[test]
+fn a_named_card_must_be_free_to_move() {
+    for (text, why) in [
+        ("AS home", "AS lies under another card"),
+        ("8C on 9H", "9H lies under another card"),
+        ("6S to empty column", "no column is empty"),
+        ("1a 2b 3c 4d 6C to cell", "no cell is free"),
+        ("6S from column 2 to cell", "6S is not in column 2"),
+    ] {
+        let said = on_deal_1(text).illegal_move_text(Voice::default()).unwrap();
+        assert!(said.ends_with(why), "{said}");
+    }
+}
+
+#[test]
+fn moves_by_their_cards_read_back() {
+    let named = |step: &Step| match (step.to, step.onto) {
+        (_, Some(parent)) => format!("{} on {parent}\n", step.cards[0]),
+        (Place::Home, _) => format!("{} home\n", step.cards[0]),
+        (Place::Cell(_), _) => format!("{} to cell {}\n", step.cards[0], step.to),
+        (Place::Column(_), _) => format!("{} to column {}\n", step.cards[0], step.to),
+    };
+    for (start, _, steps) in random_games().take(100) {
+        assert_eq!(replayed(&start, &steps.iter().map(named).collect::<String>(), Notation::Standard), steps);
+    }
+}

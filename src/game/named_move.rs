@@ -1,0 +1,64 @@
+//! A move that names its cards, and leaves it to the board to say where they lie.
+
+use super::playthrough::{Cards, Reason};
+use super::{Board, Card, Move, Place};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NamedMove {
+    /// The highest first, and at least one. A single card takes along those that lie on it.
+    pub(crate) cards: Vec<Card>,
+    /// Where they are said to lie.
+    pub(crate) from: Option<Place>,
+    pub(crate) to: Target,
+}
+
+/// Where a named card goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Place(Place),
+    /// The first cell that is empty.
+    FreeCell,
+    /// The first column that is empty.
+    EmptyColumn,
+    Onto(Card),
+}
+
+impl NamedMove {
+    /// The move that is meant. It is for the referee to say whether it is legal.
+    pub(crate) fn resolve(&self, board: &Board) -> Result<Move, Reason> {
+        let card = self.cards[0];
+        let (from, depth) = board.locate(card);
+        if from == Place::Home {
+            return Err(Reason::AlreadyHome(card));
+        }
+        if let Some(place) = self.from.filter(|&place| place != from) {
+            return Err(Reason::NotThere { named: card, place, found: None });
+        }
+        let to = self.destination(board)?;
+        if self.cards.len() > 1 {
+            return Cards::Named(self.cards.clone(), None).resolve(board, from, to);
+        }
+        let most_cards = if matches!(to, Place::Column(_)) { board.run_length(from) } else { 1 };
+        if depth < most_cards { Ok(Move::run(from, to, depth as u8 + 1)) } else { Err(Reason::Covered(card)) }
+    }
+
+    fn destination(&self, board: &Board) -> Result<Place, Reason> {
+        let mut empty_places = board.places().filter(|&place| board.cards_at(place).is_empty());
+        match self.to {
+            Target::Place(place) => Ok(place),
+            Target::FreeCell => empty_places.find(|place| matches!(place, Place::Cell(_))).ok_or(Reason::NoFreeCell),
+            Target::EmptyColumn => {
+                empty_places.find(|place| matches!(place, Place::Column(_))).ok_or(Reason::NoEmptyColumn)
+            }
+            Target::Onto(parent) => match board.locate(parent) {
+                // "2H on AH" is a move home.
+                (Place::Home, _) if Card::new(parent.rank() + 1, parent.suit()) == Some(self.cards[0]) => {
+                    Ok(Place::Home)
+                }
+                (Place::Home, _) => Err(Reason::AlreadyHome(parent)),
+                (place, 0) => Ok(place),
+                _ => Err(Reason::Covered(parent)),
+            },
+        }
+    }
+}

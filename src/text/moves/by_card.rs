@@ -1,0 +1,192 @@
+//! Moves that name their card, as in `6S to cell`, `2H home` and `dama de picas sobre KD`. All text is in lower case.
+//!
+//! `6c` and `2h` are notation too. They are cards only where the words after them say where a card goes.
+
+use super::Notation;
+use crate::game::named_move::{NamedMove, Target};
+use crate::game::{Card, Place, Rules};
+use crate::text::card::{self, Letters, RankAndSuit};
+
+/// What may stand before the card.
+const OPENERS: [&str; 17] = [
+    "move", "put", "play", "send", "then", "and", "the", "mover", "pon", "poner", "sube", "subir", "lleva", "luego",
+    "y", "el", "la",
+];
+/// As many as in "and then move the".
+const MOST_OPENERS: usize = 4;
+/// What may stand between the card and where it goes.
+const LINKS: [&str; 15] =
+    ["to", "on", "onto", "in", "into", "over", "goes", "a", "al", "en", "sobre", "encima", "de", "del", "va"];
+const ARTICLES: [&str; 8] = ["the", "an", "its", "el", "la", "las", "una", "su"];
+const HOME: [&str; 10] =
+    ["home", "foundation", "foundations", "out", "up", "casa", "base", "bases", "fundación", "arriba"];
+const CELL: [&str; 9] = ["cell", "cells", "freecell", "free", "fc", "temp", "reserve", "celda", "reserva"];
+const COLUMN: [&str; 7] = ["column", "col", "pile", "stack", "cascade", "columna", "pila"];
+const EMPTY: [&str; 6] = ["empty", "space", "vacía", "vacia", "hueco", "espacio"];
+/// These are words far more often than they are aces.
+const ALSO_WORDS: [&str; 2] = ["as", "at"];
+/// No card in one word has more characters than `10h`. A longer word, such as "aces", is prose.
+const LONGEST_CARD: usize = 3;
+
+/// How one text writes its cards.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    letters: Letters,
+    rules: Rules,
+    /// Whether the text sets cards side by side, as in `QD KS`. Then `6c 7d` is one move too, and not two.
+    pairs_cards: bool,
+}
+
+impl Style {
+    /// The style of the text that has these words on its lines.
+    pub(super) fn of(lines: &[Vec<&str>], rules: Rules) -> Style {
+        let words = || lines.iter().flatten().flat_map(|word| word.split('-'));
+        let is_only_in = |letters, other, word: &str| {
+            !ALSO_WORDS.contains(&word) && short_card(word, letters).is_some() && short_card(word, other).is_none()
+        };
+        let has_spanish = words().any(|word| is_only_in(Letters::Spanish, Letters::English, word));
+        let has_english =
+            words().any(|word| is_only_in(Letters::English, Letters::Spanish, word) && !is_notation(word, rules));
+        let letters = if has_spanish && !has_english { Letters::Spanish } else { Letters::English };
+        let mut style = Style { letters, rules, pairs_cards: false };
+        let is_pair = |pair: &[&str]| {
+            style.card(pair).is_some() && style.read(pair).is_some_and(|(named, _)| matches!(named.to, Target::Onto(_)))
+        };
+        style.pairs_cards = lines.iter().any(|line| style.without_hyphens(line).windows(2).any(is_pair));
+        style
+    }
+
+    /// The words, with those such as `qd-ks` and `6s-cell` taken apart.
+    pub(super) fn without_hyphens<'a>(self, words: &[&'a str]) -> Vec<&'a str> {
+        let parts = |&word: &&'a str| {
+            let parts: Vec<&str> = word.split('-').filter(|part| !part.is_empty()).collect();
+            if parts.len() > 1 && self.read(&parts).is_some() { parts } else { vec![word] }
+        };
+        words.iter().flat_map(parts).collect()
+    }
+
+    /// Whether these words hold a move that names its card, or start like one. They are then no title.
+    pub(super) fn is_meant(self, words: &[&str]) -> bool {
+        let first_word = usize::from(
+            words
+                .first()
+                .is_some_and(|first| first.starts_with(|c: char| c.is_ascii_digit()) && first.ends_with(['.', ')'])),
+        );
+        self.starts_with_card(&words[first_word..])
+            || (0..words.len()).any(|start| self.read(&words[start..]).is_some())
+    }
+
+    pub(super) fn starts_with_card(self, words: &[&str]) -> bool {
+        let is_only_a_word = |rest: &[&str]| {
+            ALSO_WORDS.contains(&words[0])
+                && rest.len() + 1 == words.len()
+                && !rest.first().is_some_and(|next| ["to", "on", "onto"].contains(next))
+        };
+        self.card(words).is_some_and(|(_, rest)| !is_only_a_word(rest))
+    }
+
+    /// The move at the start of `words`, and how many words it takes.
+    pub(super) fn read(self, words: &[&str]) -> Option<(NamedMove, usize)> {
+        let openers = words.iter().take(MOST_OPENERS).take_while(|word| OPENERS.contains(word)).count();
+        let (first, mut rest) = self.card(&words[openers..])?;
+        let mut cards = vec![first];
+        while let Some((next, after)) = self.card(rest)
+            && usize::from(next.rank()) + cards.len() == usize::from(first.rank())
+        {
+            cards.push(next);
+            rest = after;
+        }
+        let mut from = None;
+        if let ["from", source @ ..] = rest {
+            let (target, after) = self.target(skip(source, &ARTICLES))?;
+            from = if let Target::Place(place) = target { Some(place) } else { None };
+            rest = after;
+        }
+        let destination = skip_links(rest);
+        let is_linked = destination.len() < rest.len();
+        let (to, rest) = self.target(destination).or_else(|| bare_place(destination).filter(|_| is_linked))?;
+
+        let length = words.len() - rest.len();
+        let fits = matches!(to, Target::Onto(parent) if parent.rank() == first.rank() + 1);
+        let may_be_notation =
+            |count: usize| !self.pairs_cards && words[..count].iter().all(|word| is_notation(word, self.rules));
+        let is_clear = match to {
+            Target::Onto(_) if !is_linked => fits && !may_be_notation(length),
+            Target::Place(Place::Home | Place::Cell(_)) | Target::FreeCell => cards.len() == 1,
+            _ => cards.len() == 1 || fits || !may_be_notation(1),
+        };
+        is_clear.then_some((NamedMove { cards, from, to }, length))
+    }
+
+    /// The card at the start of `words`, and the words after it.
+    fn card<'a>(self, words: &'a [&'a str]) -> Option<(Card, &'a [&'a str])> {
+        if let [rank, "of" | "de", suit, rest @ ..] | [rank, suit, rest @ ..] = words
+            && card::named_suit(bare(suit)).is_some()
+            && let Some(RankAndSuit { rank, suit }) = card::from_two_words(rank, bare(suit), self.letters)
+        {
+            return Some((Card::new(rank, suit)?, rest));
+        }
+        let (first, rest) = words.split_first()?;
+        Some((short_card(bare(first), self.letters)?, rest))
+    }
+
+    /// The place or the card that is named at the start of `words`, and the words after it.
+    fn target<'a>(self, words: &'a [&'a str]) -> Option<(Target, &'a [&'a str])> {
+        if let Some((parent, rest)) = self.card(words) {
+            return Some((Target::Onto(parent), rest));
+        }
+        let is_any = |known: &[&str], word: &str| known.contains(&bare(word));
+        let is_noun = |word: &&&str| [&CELL[..], &COLUMN, &EMPTY, &["libre"]].iter().any(|known| is_any(known, word));
+        if is_any(&HOME, words.first()?) {
+            return Some((Target::Place(Place::Home), &words[1..]));
+        }
+        let (nouns, rest) = words.split_at(words.iter().take_while(is_noun).count());
+        let has = |known: &[&str]| nouns.iter().any(|word| is_any(known, word));
+        let is_cell = has(&CELL) && !has(&COLUMN);
+        // In `to cell 2. 2h home` and `to cell 7 of clubs home`, the number starts the next move.
+        let is_numbering = rest.len() > 1 && rest[0].ends_with(['.', ')', ':']) && !has(&COLUMN);
+        match bare_place(rest).filter(|_| !is_numbering && self.card(rest).is_none()) {
+            Some(cell @ (Target::Place(Place::Cell(_)), _)) if is_cell => Some(cell),
+            Some((Target::Place(Place::Column(number)), rest)) if is_cell => {
+                Some((Target::Place(Place::Cell(number)), rest))
+            }
+            Some(column @ (Target::Place(Place::Column(_)), _)) if !nouns.is_empty() => Some(column),
+            _ if is_cell => Some((Target::FreeCell, rest)),
+            _ => (has(&EMPTY) || nouns.len() > 1).then_some((Target::EmptyColumn, rest)),
+        }
+    }
+}
+
+/// A place by its name in notation, as at the end of `6s to 3`.
+fn bare_place<'a>(words: &'a [&'a str]) -> Option<(Target, &'a [&'a str])> {
+    let (first, rest) = words.split_first()?;
+    Some((Target::Place(Notation::Standard.place(bare(first))?), rest))
+}
+
+/// The words after `to the` or `a la`. The `a` that ends `6s to a` stays, since it is a cell.
+fn skip_links<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
+    let rest = skip(words, &LINKS);
+    let links = words.len() - rest.len();
+    if rest.is_empty() && links > 1 { &words[links - 1..] } else { skip(rest, &ARTICLES) }
+}
+
+fn skip<'a>(words: &'a [&'a str], known: &[&str]) -> &'a [&'a str] {
+    &words[words.iter().take_while(|word| known.contains(word)).count()..]
+}
+
+fn bare(word: &str) -> &str {
+    word.trim_end_matches(['.', ')', '!'])
+}
+
+/// A card in one word, with its rank first. `1c` and `c3` are notation only.
+fn short_card(word: &str, letters: Letters) -> Option<Card> {
+    let (suit_offset, last) = word.char_indices().next_back()?;
+    let is_rank_first = card::suit(&word[suit_offset..], letters).is_some()
+        && !matches!(&word[..suit_offset], "1" | "11" | "12" | "13");
+    let is_short = word.chars().count() <= LONGEST_CARD;
+    if is_short && (is_rank_first || card::is_symbol(last)) { card::parse(word, letters) } else { None }
+}
+
+fn is_notation(word: &str, rules: Rules) -> bool {
+    Notation::Standard.read_word(bare(word), rules).is_ok()
+}

@@ -1,0 +1,94 @@
+//! What a title above moves says of the deal and the rules. All text is in lower case.
+
+use crate::game::Deal;
+use crate::game::rules::MAX_CELLS;
+use crate::text::card;
+use crate::text::rules::StatedRules;
+
+const WORDS_FOR_A_DEAL: [&str; 6] = ["deal", "game", "freecell", "reparto", "partida", "juego"];
+/// What may stand between such a word and the number.
+const WORDS_FOR_NUMBER: [&str; 5] = ["no", "number", "nº", "n°", "número"];
+/// A title names its deal within so many words, as in `Solution to Microsoft game 617`.
+const WORDS_TO_THE_DEAL: usize = 5;
+/// Other ways to write a count of cells, each with what is read in its place.
+const SPELLINGS: [(&str, &str); 7] = [
+    ("free-cell", "freecell"),
+    ("free cell", "freecell"),
+    ("-cell", " cells"),
+    ("-freecell", " cells"),
+    (" libres", ""),
+    ("=", ":"),
+    (" :", ":"),
+];
+const WORDS_FOR_CELLS: [&str; 5] = ["cells", "freecells", "celdas", "numfcs", "fcs"];
+/// After a number other than 1, these are part of a name, as in `Game 3 FreeCell`.
+const WORDS_FOR_ONE_CELL: [&str; 3] = ["cell", "freecell", "celda"];
+/// A count after one of these words is not the one that the moves are played with.
+const OTHER_COUNTS: [&str; 8] = ["fewest", "minimum", "mínimo", "unsolvable", "impossible", "not", "uses", "needs"];
+/// Nor is a count before one of these.
+const AFTER_OTHER_COUNTS: [&str; 4] = ["used", "needed", "left", "usadas"];
+
+/// The deal that a line names, as `#617 Anonymous`, `F#617` and `Solution to game no. 617` do.
+pub(super) fn deal(line: &str) -> Option<Deal> {
+    let words = line.split_whitespace().map(|word| word.trim_matches(|c| "*=[](),.:;".contains(c)));
+    let mut follows_label = false;
+    for (index, word) in words.filter(|word| word.contains(char::is_alphanumeric)).take(WORDS_TO_THE_DEAL).enumerate() {
+        // In `Attempt #2` the number is no deal.
+        let number = match word.split_once('#') {
+            Some(("", number)) => (index == 0 || follows_label).then_some(number),
+            Some((label, number)) => (label.len() == 1 || WORDS_FOR_A_DEAL.contains(&label)).then_some(number),
+            None => follows_label.then_some(word),
+        };
+        if let Some(deal) = number.and_then(|number| number.parse().ok()) {
+            return Some(deal);
+        }
+        follows_label = WORDS_FOR_A_DEAL.contains(&word) || (follows_label && WORDS_FOR_NUMBER.contains(&word));
+    }
+    None
+}
+
+/// The rules that a title states: a count of cells, and those in the brackets of our own titles.
+pub(super) fn rules(line: &str) -> StatedRules {
+    let brackets = line.split('(').skip(1).filter_map(|rest| StatedRules::from_differences(rest.split_once(')')?.0));
+    let mut stated = brackets.last().unwrap_or_default();
+    stated.cells = cells(line);
+    stated
+}
+
+/// The count in `NumFcs=3`, `Cells: 3`, `3 free cells`, `2-cell`, `zero freecells` or `con 3 celdas`.
+fn cells(line: &str) -> Option<usize> {
+    let line = SPELLINGS.iter().fold(line.to_owned(), |line, (other, usual)| line.replace(other, usual));
+    let words: Vec<&str> = line
+        .split_inclusive(|c: char| !c.is_alphanumeric() && c != '#')
+        .map(str::trim)
+        .filter(|word| word.contains(char::is_alphanumeric))
+        .take_while(|word| !OTHER_COUNTS.contains(word))
+        .collect();
+    let is_one_of = |word: &str, known: &[&str]| known.contains(&word.trim_end_matches(|c: char| !c.is_alphanumeric()));
+    let after_label = words.windows(2).find_map(|pair| {
+        let is_label = is_one_of(pair[0], &WORDS_FOR_CELLS) && pair[0].ends_with(':');
+        count(pair[1].trim_end_matches(|c: char| !c.is_alphanumeric())).filter(|_| is_label)
+    });
+    let before_noun = (1..words.len()).find_map(|noun| {
+        let count = count(words[noun - 1])?;
+        if words.get(noun + 1).is_some_and(|after| is_one_of(after, &AFTER_OTHER_COUNTS)) {
+            return None;
+        }
+        let is_deal = words[..noun - 1].last().is_some_and(|before| is_one_of(before, &WORDS_FOR_A_DEAL));
+        let is_one = count == 1 && !is_deal && is_one_of(words[noun], &WORDS_FOR_ONE_CELL);
+        (is_one || is_one_of(words[noun], &WORDS_FOR_CELLS)).then_some(count)
+    });
+    after_label.or(before_noun)
+}
+
+/// A number of cells, in digits or in words.
+fn count(word: &str) -> Option<usize> {
+    let count = match word {
+        "zero" | "no" | "cero" | "sin" => 0,
+        "one" | "una" => 1,
+        // The names of the ranks up to ten are numbers, but their letters are not.
+        _ if word.len() == 1 => word.parse().ok()?,
+        _ => card::rank(word)?.into(),
+    };
+    (count <= MAX_CELLS).then_some(count)
+}
