@@ -102,6 +102,7 @@ fn note(note: &Note, voice: Voice) -> String {
             "the suits are taken to have their Spanish letters: T clubs, P spades, D diamonds and C hearts",
             "se leen los palos con sus iniciales en español: T tréboles, P picas, D diamantes y C corazones"
         ),
+        Assumption::KpatRules(rules) => super::kpat::assumed_rules(rules, voice),
         Assumption::Home(ranks) => {
             let tops: Vec<_> = Suit::ALL.iter().filter_map(|&suit| Card::new(ranks[suit as usize], suit)).collect();
             say!(
@@ -240,6 +241,7 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
         Fault::SeveralBoards => {
             say!(language, "it holds several boards; use {many_boards}", "contiene varios tableros; usa {many_boards}")
         }
+        Fault::Kpat(fault) => super::kpat::fault(fault, voice),
         Fault::Rules(cause) => say!(language, "{cause}", "sus reglas no se admiten: {cause}"),
         Fault::UnknownRules(cause) => say!(language, "in \"rules\", {cause}", "no se entiende \"rules\": {cause}"),
         Fault::Position(cause) => say!(language, "{cause}", "las cartas no forman una posición: {cause}"),

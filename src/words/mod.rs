@@ -16,6 +16,7 @@ mod answers;
 pub(crate) mod board;
 pub(crate) mod cells;
 pub(crate) mod coach;
+mod kpat;
 mod language;
 mod layout;
 pub(crate) mod length;

@@ -29,6 +29,10 @@ pub enum Setting {
     ManyBoards,
     /// Output as JSON.
     Json,
+    /// The way in which runs build.
+    Build,
+    /// What fills an empty column.
+    Fill,
 }
 
 impl Voice {
@@ -46,6 +50,8 @@ impl Voice {
             Setting::Notation(notation) => say!(language, "the notation \"{}\"", "la notación \"{}\"", notation.name()),
             Setting::ManyBoards => say!(language, "a batch", "un lote"),
             Setting::Json => say!(language, "the JSON output", "la salida JSON"),
+            Setting::Build => say!(language, "how runs build", "cómo se forman las secuencias"),
+            Setting::Fill => say!(language, "what fills an empty column", "qué puede ocupar una columna vacía"),
         })
     }
 }

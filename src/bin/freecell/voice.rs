@@ -33,6 +33,8 @@ fn option(setting: Setting) -> Option<String> {
         Setting::MemoryLimit => "--memory-limit".into(),
         Setting::Cells => "--cells".into(),
         Setting::Columns => "--columns".into(),
+        Setting::Build => "--build".into(),
+        Setting::Fill => "--fill".into(),
         Setting::Game => "--game".into(),
         Setting::Layout(layout) => format!("--layout {}", layout.name()),
         Setting::Program(program) => format!("--for {}", program.name()),

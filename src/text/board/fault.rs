@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::kpat::KpatFault;
 use crate::game::{Board, BoardError, Card, Rules, RulesError, Suit};
 
 /// A stretch of a line. Lines count from 1, characters from 0.
@@ -53,6 +54,7 @@ pub(crate) enum Fault {
     BrokenJson(Spot),
     NoBoardInJson,
     SeveralBoards,
+    Kpat(KpatFault),
     Rules(RulesError),
     UnknownRules(String),
     Position(BoardError),
@@ -114,6 +116,8 @@ pub(crate) enum Assumption {
     Cells(usize),
     /// It states these rules.
     Rules(Rules),
+    /// A game that KPat saved seems to have these rules.
+    KpatRules(Rules),
     /// No header gives the foundations, so they were worked out from the absent cards.
     Home([u8; 4]),
     /// The line of this number has no known label, and holds the cells.

@@ -7,6 +7,7 @@ mod count;
 pub(crate) mod fault;
 mod frames;
 mod json;
+pub(crate) mod kpat;
 mod layouts;
 mod lines;
 mod reading;
@@ -77,6 +78,10 @@ pub struct BoardReading {
 /// ```
 pub fn read_board(text: &str, given: BoardOptions) -> Result<BoardReading, ReadError> {
     let rules = given.rules.over(given.default_rules).map_err(|cause| ReadError::new(vec![Fault::Rules(cause)], ""))?;
+    // This comes before the cleaning, which drops all tags.
+    if let Some(read) = kpat::read(text, given) {
+        return read.map_err(|fault| ReadError::new(vec![fault], ""));
+    }
     let text = clean(text);
     let (text, stated) = match json::rewrite(&text) {
         Ok(Some((rewritten, stated))) => (clean(&rewritten), stated),

@@ -1,0 +1,150 @@
+use super::{GAMES, KpatFault};
+use crate::game::{Board, Build, Card, Deal, Move, Place, Rules, Variant};
+use crate::text::board::fault::Fault;
+use crate::text::{BoardOptions, BoardReading, ReadError, StatedRules, read_board};
+use crate::words::{Language, Voice};
+
+/// KPat 22.12 saved this game after 14 moves, of which the last was undone.
+const SAVED: &str = include_str!("../../../../tests/samples/freecell.kpat");
+const MOVES_PLAYED: usize = 40;
+
+fn read(text: &str, rules: StatedRules) -> Result<BoardReading, ReadError> {
+    read_board(text, BoardOptions { rules, ..BoardOptions::default() })
+}
+
+#[track_caller]
+fn fault(text: &str, rules: StatedRules) -> KpatFault {
+    match &read(text, rules).unwrap_err().faults[..] {
+        [Fault::Kpat(fault)] => fault.clone(),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn game(variant: Variant) -> StatedRules {
+    StatedRules { game: Some(variant), ..StatedRules::default() }
+}
+
+/// The deal, and the board after each of some random moves.
+fn play(rules: Rules, seed: u64) -> Vec<Board> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let next = |board: &Board| {
+        let mut board = board.clone();
+        board.play(random.choice(board.legal_moves())?).unwrap();
+        Some(board)
+    };
+    std::iter::successors(Some(Deal::kpat(seed).unwrap().board(rules)), next).take(MOVES_PLAYED).collect()
+}
+
+/// The file that KPat writes for these boards, but for the attributes that are not read.
+fn save(boards: &[Board], current: usize) -> String {
+    const RANKS: [&str; 13] =
+        ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
+    let location = |board: &Board, card: Card| match board.locate(card) {
+        (Place::Column(column), above) => (format!("store{column}"), board.column(column.into()).len() - 1 - above),
+        (Place::Cell(cell), _) => (format!("freecell{cell}"), 0),
+        (Place::Home, _) => (format!("target{}", card.suit() as usize), usize::from(card.rank()) - 1),
+    };
+    let mut xml = "<kpat-game game-type=\"freecell\">\n".to_owned();
+    for (number, board) in boards.iter().enumerate() {
+        xml += if number == current { "<state current=\"true\">\n" } else { "<state>\n" };
+        for card in Card::deck(13) {
+            if number == 0 || location(&boards[number - 1], card) != location(board, card) {
+                let (pile, position) = location(board, card);
+                let suit = format!("{:?}", card.suit()).to_lowercase();
+                let card = format!("<card suit=\"{suit}\" rank=\"{}\"/>", RANKS[usize::from(card.rank()) - 1]);
+                xml += &format!("<move pile=\"{pile}\" position=\"{position}\">{card}</move>\n");
+            }
+        }
+        xml += "</state>\n";
+    }
+    xml + "</kpat-game>\n"
+}
+
+#[test]
+fn a_real_file_gives_the_position_on_the_screen() {
+    let reading = read(SAVED, StatedRules::default()).unwrap();
+    let on_screen = "Foundations: C-2 S-0 D-A H-0\nFreecells: KH KC 9S JC\n\
+                     JD 3S JS QH AS 9C 6H\n9H 2D 3H 2H 8H 3D 4D\n7S AH TD 8C 5C 9D 7D 6C\nTH TS KS TC 5H 2S\n\
+                     QC 8S\n6D 7C 5D 8D 4C 4H\n6S 7H 3C 5S 4S KD QS JH\nQD\n";
+    assert_eq!(reading.board.to_string(), on_screen);
+    assert_eq!(reading.board.rules(), Rules::FREECELL);
+    assert!(reading.notes[0].to_string().contains("taken to be: game freecell, 4 free cells"));
+    assert!(read(SAVED, game(Variant::Freecell)).unwrap().notes.is_empty());
+}
+
+#[test]
+fn each_game_is_recognised_once_a_card_is_built_on() {
+    for variant in GAMES {
+        let mut recognised = 0;
+        for seed in 1..=12 {
+            let boards = play(Rules::of(variant), seed);
+            let current = boards.len() / 2;
+            let text = save(&boards, current);
+            assert_eq!(read(&text, game(variant)).unwrap().board, boards[current]);
+            let has_grown = |pair: &[Board]| {
+                pair[0].columns().zip(pair[1].columns()).any(|(old, new)| !old.is_empty() && new.len() > old.len())
+            };
+            if boards.windows(2).any(has_grown) {
+                assert_eq!(read(&text, StatedRules::default()).unwrap().board, boards[current]);
+                recognised += 1;
+            }
+        }
+        assert!(recognised > 0, "{variant:?}");
+    }
+}
+
+#[test]
+fn forecell_and_eight_off_are_not_guessed_from_their_deal() {
+    let mut boards = vec![Deal::kpat(1).unwrap().board(Rules::of(Variant::EightOff)); 2];
+    assert_eq!(fault(&save(&boards[..1], 0), StatedRules::default()), KpatFault::ForecellOrEightOff);
+
+    boards[1].play(Move::new(Place::Column(0), Place::Cell(4))).unwrap();
+    assert_eq!(read(&save(&boards, 1), StatedRules::default()).unwrap().board, boards[1]);
+    assert_eq!(fault(&save(&boards, 1), game(Variant::Forecell)), KpatFault::Cells(5));
+    assert_eq!(fault(&save(&boards, 1), game(Variant::Seahaven)), KpatFault::Columns(8));
+}
+
+#[test]
+fn a_custom_game_needs_its_rules() {
+    let rules = Rules::FREECELL.with_build(Build::AnySuit).with_cells(6).unwrap().with_columns(9).unwrap();
+    let boards = play(rules, 1);
+    let text = save(&boards, 5);
+    assert_eq!(fault(&text, StatedRules::default()), KpatFault::CustomRules);
+    let given = StatedRules { cells: Some(6), build: Some(Build::AnySuit), ..StatedRules::default() };
+    assert_eq!(read(&text, given).unwrap().board, boards[5]);
+}
+
+#[test]
+fn a_damaged_file_is_refused() {
+    let cut_short = (2..SAVED.lines().count()).map(|kept| SAVED.split_inclusive('\n').take(kept).collect());
+    let changes = [
+        ("store3", "store99"),
+        ("store3", "store2"),
+        ("position=\"0\"", "position=\"1\""),
+        ("position=\"0\"", "position=\"18446744073709551615\""),
+        ("rank=\"ten\"", "rank=\"nine\""),
+        ("suit=\"clubs\"", "suit=\"cups\""),
+        (" current=\"true\"", ""),
+        ("<card id=\"0065793\" suit=\"diamonds\" rank=\"ace\"/>", "ace"),
+        ("</move>", "</state>"),
+        ("</kpat-game>", "</kpat-game></kpat-game>"),
+        (" game-type=\"freecell\"", ""),
+    ];
+    let changed = changes.map(|(right, wrong)| SAVED.replacen(right, wrong, 1));
+    for text in cut_short.chain(changed).chain([SAVED.repeat(2)]) {
+        assert!(matches!(fault(&text, StatedRules::default()), KpatFault::Damaged { .. }), "{text}");
+    }
+}
+
+#[test]
+fn refusals_are_worded_in_both_languages() {
+    for (text, english, spanish) in [
+        (SAVED.replace("\"freecell\"", "\"klondike\""), "a game of 'klondike'", "una partida de 'klondike'"),
+        (SAVED.replacen("store0", "talon", 1), "line 4: this saved game", "línea 4: esta partida"),
+        ("<!DOCTYPE kpat>\n<dealer id=\"3\"/>".to_owned(), "legacy format", "formato antiguo"),
+    ] {
+        let error = read(&text, StatedRules::default()).unwrap_err();
+        assert!(error.to_string().contains(english), "{error}");
+        assert!(error.message(Voice::new(Language::Spanish)).contains(spanish), "{error}");
+    }
+}

@@ -1,0 +1,71 @@
+//! What is said about a game that KPat saved.
+
+use super::language::FREE_CELL;
+use super::{Setting, Voice, say};
+use crate::game::{Named, Rules};
+use crate::text::board::kpat::KpatFault;
+use crate::text::rules::differences;
+
+pub(super) fn assumed_rules(rules: Rules, voice: Voice) -> String {
+    let language = voice.language;
+    let name = format!("game {}", rules.variant().name());
+    let mut parts = differences(rules);
+    if !parts.contains(&name) {
+        parts.insert(0, name);
+    }
+    parts.push(language.counted(rules.cells() as u64, FREE_CELL));
+    say!(
+        language,
+        "KPat does not save its rules, so they are taken to be: {} ({} overrides them)",
+        "KPat no guarda sus reglas, así que se suponen estas: {} ({} las cambia)",
+        parts.join(", "),
+        voice.setting(Setting::Game)
+    )
+}
+
+pub(super) fn fault(fault: &KpatFault, voice: Voice) -> String {
+    let language = voice.language;
+    let [game, cells, columns, build, fill] =
+        [Setting::Game, Setting::Cells, Setting::Columns, Setting::Build, Setting::Fill]
+            .map(|each| voice.setting(each));
+    match fault {
+        KpatFault::Damaged { line } => say!(
+            language,
+            "line {line}: this saved game of KPat is damaged or cut short; save it again",
+            "línea {line}: esta partida guardada de KPat está dañada o incompleta; vuelve a guardarla"
+        ),
+        KpatFault::LegacyFormat => say!(
+            language,
+            "it is in KPat's legacy format, which is not read; save the game in KPat's current format",
+            "está en el formato antiguo de KPat, que no se lee; guarda la partida en el formato actual de KPat"
+        ),
+        KpatFault::OtherGame(name) => say!(
+            language,
+            "KPat saved a game of '{name}' here, and only its FreeCell games are read",
+            "KPat guardó aquí una partida de '{name}', y solo se leen las de FreeCell y sus variantes"
+        ),
+        KpatFault::ForecellOrEightOff => say!(
+            language,
+            "KPat does not save its rules, and this game could be forecell or eight-off; say which with {game}",
+            "KPat no guarda sus reglas, y esta partida podría ser de forecell o de eight-off; acláralo con {game}"
+        ),
+        KpatFault::CustomRules => say!(
+            language,
+            "KPat does not save its rules, and these moves fit none of its named games; give the rules that were \
+             set in KPat: {cells}, {build} and {fill}",
+            "KPat no guarda sus reglas, y estas jugadas no encajan en ninguna de sus variantes; indica las reglas \
+             elegidas en KPat: {cells}, {build} y {fill}"
+        ),
+        KpatFault::Columns(count) => say!(
+            language,
+            "this game of KPat has {count} columns, and the rules that were given do not (see {game} and {columns})",
+            "esta partida de KPat tiene {count} columnas, y las reglas indicadas no (consulta {game} y {columns})"
+        ),
+        KpatFault::Cells(count) => say!(
+            language,
+            "this game of KPat has a card in cell {count}, which the rules that were given lack (see {game} and {cells})",
+            "esta partida de KPat tiene una carta en la celda {count}, que no existe con las reglas indicadas \
+             (consulta {game} y {cells})"
+        ),
+    }
+}
