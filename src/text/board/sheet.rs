@@ -72,7 +72,7 @@ impl<'a> Sheet<'a> {
         let heading = self.lines.last_mut().filter(|last| last.label.number.is_some() && last.fields == 0);
         // They come in one line, or one a line. Any further line may be a column whose label is lost.
         let continues = |heading: &Line| {
-            let is_stacked = heading.tokens.windows(2).all(|pair| pair[0].spot.line < pair[1].spot.line);
+            let is_stacked = heading.tokens.windows(2).take(1).all(|pair| pair[0].spot.line < pair[1].spot.line);
             heading.tokens.is_empty() || (is_stacked && line.tokens.len() == 1)
         };
         match heading {
