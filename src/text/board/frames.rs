@@ -58,8 +58,12 @@ impl<'s, 'a> Frame<'s, 'a> {
                 let (left, right) = placed.split_at(split);
                 let is_evident = shown_split
                     .map_or(right.iter().any(|(_, token)| must_be_home(token, line)), |shown| shown == split);
-                // No screen has the cells below the columns.
-                let usual = if is_evident && (is_top || split == 0) { Doubt::None } else { Doubt::Guessed };
+                // A screen has the cells in its top line, beside the foundations.
+                let usual = if is_evident && (split == 0 || (is_top && self.sections.home.is_none())) {
+                    Doubt::None
+                } else {
+                    Doubt::Guessed
+                };
                 // Some programs have the foundations on the left.
                 for (in_cells, at_home, doubt) in [(left, right, usual), (right, left, Doubt::Guessed)] {
                     let frame = Frame {

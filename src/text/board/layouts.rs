@@ -56,6 +56,13 @@ pub(super) fn tables(
         return Err(Fault::NoLabel(first.spot));
     }
 
+    let top_card = lines.first().and_then(|line| line.tokens.iter().find(|token| token.card().is_some()));
+    if let Some((top_card, ruler)) = top_card.zip(sheet.ruler.as_ref())
+        && top_card.spot.line < ruler[0].spot.line
+    {
+        return Err(Fault::NoLabel(top_card.spot));
+    }
+
     let is_fc_solves = lines.len() == count && lines.iter().all(|line| line.label.is_colon);
     let called = lines.iter().find_map(|line| line.label.calls).or(is_fc_solves.then_some(Layout::Columns));
     let layout = given.or(called);

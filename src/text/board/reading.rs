@@ -187,7 +187,8 @@ impl Reading {
                 let assumes_no_more = self.doubt <= other.doubt && self.infers_home <= other.infers_home;
                 let assumes_less = self.doubt < other.doubt || (other.infers_home && !self.infers_home);
                 // Rows whose gaps were lost can look just like columns, but for the runs that play has built.
-                let has_fewer_runs = other.hides_gaps && other.built_pairs > self.built_pairs;
+                let may_hide_gaps = other.hides_gaps || (other.layout, self.layout) == (Layout::Rows, Layout::Columns);
+                let has_fewer_runs = may_hide_gaps && other.built_pairs > self.built_pairs;
                 assumes_no_more && assumes_less && !has_fewer_runs
             }
         }

@@ -196,7 +196,9 @@ fn written(rng: &mut Rng, board: &Board) -> (String, bool) {
     let spellings =
         [Spelling::Letters, Spelling::LowerCase, Spelling::Symbols, Spelling::SpanishLetters, Spelling::SpanishWords];
     let spelling = rng.choice(spellings).unwrap();
-    let mut writer = Writer { board, spelling, rng, is_clear: true };
+    // Only the letters of the black suits show that C is corazones.
+    let has_black_cards = [Suit::Clubs, Suit::Spades].iter().any(|&suit| board.foundation(suit) < 13);
+    let mut writer = Writer { board, spelling, rng, is_clear: has_black_cards || spelling != Spelling::SpanishLetters };
     (writer.text(), writer.is_clear)
 }
 
