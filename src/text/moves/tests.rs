@@ -3,8 +3,6 @@ use fastrand::Rng;
 use super::*;
 use crate::game::playthrough::{Ending, Playthrough};
 use crate::game::{Board, Deal, Move, Named, Place, Program, Step};
-use crate::report::Report;
-use crate::solver::{Options, Solver};
 use crate::testing::{random_position, random_rules};
 use crate::words::{self, Language, Voice};
 
@@ -55,12 +53,16 @@ fn printed_steps_read_back() {
     }
 }
 
+#[cfg(feature = "serde")]
 #[test]
 fn json_reads_back() {
-    let mut solver = Solver::new(Options::default());
+    let mut solver = crate::solver::Solver::default();
     for (deal, &program) in (1..=20).zip(Program::ALL.iter().cycle()) {
         let start = Deal::new(deal).unwrap().board(Rules::FREECELL.with_program(program));
-        let json = Report::new(None).with_position(&start).with_moves(&start, &solver.solve(&start).verdict).line();
+        let json = crate::report::Report::new(None)
+            .with_position(&start)
+            .with_moves(&start, &solver.solve(&start).verdict)
+            .line();
         let json = String::from_utf8(json).unwrap();
         assert_eq!(stated_rules(&json).unwrap().program, Some(program));
         let home = replayed(&start, &json, Notation::Standard).into_iter().filter(|step| step.to == Place::Home);

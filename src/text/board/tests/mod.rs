@@ -4,7 +4,6 @@ use fastrand::Rng;
 
 use super::*;
 use crate::game::{Card, Deal};
-use crate::report::Report;
 use crate::testing::{random_position, successors};
 
 fn reading(text: &str, rules: Rules, layout: Option<Layout>) -> Result<Board, String> {
@@ -87,8 +86,11 @@ fn every_written_form_reads_back() {
         }
         let plain = board.to_string();
         assert_reads(&plain, &board);
-        let json = String::from_utf8(Report::new(None).with_position(&board).line()).unwrap();
-        assert_eq!(reading(&json, Rules::FREECELL, None).as_ref(), Ok(&board));
+        #[cfg(feature = "serde")]
+        {
+            let json = String::from_utf8(crate::report::Report::new(None).with_position(&board).line()).unwrap();
+            assert_eq!(reading(&json, Rules::FREECELL, None).as_ref(), Ok(&board));
+        }
         let headers: String = plain.split_inclusive('\n').filter(|line| line.starts_with('F')).collect();
         let ruler: String = (1..=rules.columns()).map(|number| format!("{number:>4}")).collect();
         assert_reads(&format!("{headers}{ruler}\n{}", lines(&rows(&board, "  "), "  @\n", "  ")), &board);
