@@ -30,7 +30,15 @@ pub(super) fn entry(text: &str, deal: Option<Deal>) -> Result<Option<String>, Fa
         is_second_title
     });
     let answers = sections.iter().filter(|section| section.has_answer).count();
-    if answers < 2 {
+    // `#1`, `#2` and so on before moves may only number the lines, and then the deal is not among them.
+    let numbers_a_line = |(section, number): (&Section, u64)| {
+        let line = lines[section.start].trim_start();
+        Deal::new(number) == Ok(section.deal)
+            && Some(section.deal) != deal
+            && line.starts_with('#')
+            && content(line) == Content::TitledMoves
+    };
+    if answers < 2 || sections.iter().zip(1..).all(numbers_a_line) {
         return Ok(None);
     }
 

@@ -190,6 +190,8 @@ fn a_catalog_gives_the_deal_that_is_asked_for() {
         assert!(matches!(moves_of(catalog, "7"), Err(MovesError(Fault::NotInCatalog(_)))), "{catalog}");
         assert!(matches!(moves_of(catalog, "a board"), Err(MovesError(Fault::WhichDeal { .. }))), "{catalog}");
     }
+    assert_eq!(moves_of("#1 3a 32\n#2 7b 3c", "42"), standard("3a 32 7b 3c"));
+    assert_eq!(moves_of("#1 3a 32\n#2 7b 3c", "2"), standard("7b 3c"));
     assert!(matches!(moves_of("#5\n1a\n#5\n2a", "5"), Err(MovesError(Fault::TwiceInCatalog { lines: [1, 3], .. }))));
     assert!(matches!(moves_of("#5\n1a\n#6\n2a 3x", "6"), Err(MovesError(Fault::NotAMove { line: 4, .. }))));
 }
