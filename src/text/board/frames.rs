@@ -37,21 +37,25 @@ pub(super) fn frames<'s, 'a>(sheet: &'s Sheet<'a>, cells: usize) -> Vec<Frame<'s
     if sheet.lines.len() > 2 * DECK_SIZE {
         return vec![literal];
     }
-    let with_one = literal.with_another_line(cells);
-    let with_two: Vec<Frame> = with_one.iter().flat_map(|frame| frame.with_another_line(cells)).collect();
+    let ruler = sheet.ruler.as_deref().unwrap_or_default();
+    let with_one = literal.with_another_line(ruler, cells);
+    let with_two: Vec<Frame> = with_one.iter().flat_map(|frame| frame.with_another_line(ruler, cells)).collect();
     [vec![literal], with_one, with_two].concat()
 }
 
 impl<'s, 'a> Frame<'s, 'a> {
-    fn with_another_line(&self, cells: usize) -> Vec<Frame<'s, 'a>> {
+    fn with_another_line(&self, ruler: &[Token], cells: usize) -> Vec<Frame<'s, 'a>> {
         let mut frames = Vec::new();
         for (ends, is_top) in [(self.table.split_first(), true), (self.table.split_last(), false)] {
-            let Some((line, table)) = ends.filter(|(_, table)| !table.is_empty()) else { continue };
+            // Only headings show that the columns are all empty.
+            let Some((line, table)) = ends.filter(|(_, table)| !table.is_empty() || !ruler.is_empty()) else {
+                continue;
+            };
             let label = line.label;
             if label.number.is_some() || label.calls.is_some() || label.is_colon || line.is_empty() {
                 continue;
             }
-            let slots = slots(line, table);
+            let slots = slots(line, table, ruler);
             let shown_split = shown_split(line, &slots, cells);
             for split in (0..=line.tokens.len()).filter(|_| line.tokens.len() <= DECK_SIZE + cells) {
                 let placed: Vec<(usize, Token)> = slots.iter().copied().zip(line.tokens.iter().copied()).collect();
@@ -115,15 +119,19 @@ fn must_be_home(token: &Token, line: &Line) -> bool {
     matches!(token.kind, Kind::Zero(_)) || beneath.is_some_and(|beneath| !line.cards().contains(&beneath))
 }
 
-/// For each token of a line, how many places from the left it stands, measured by the spacing of the `table`.
-fn slots(line: &Line, table: &[Line]) -> Vec<usize> {
+/// For each token of a line, how many places from the left it stands, measured by the `table` and its `ruler`.
+fn slots(line: &Line, table: &[Line], ruler: &[Token]) -> Vec<usize> {
     /// A card and a space.
     const LEAST_PITCH: usize = 3;
-    let pairs = table.iter().flat_map(|line| line.tokens.windows(2));
-    let steps = pairs.map(|pair| pair[1].spot.start.saturating_sub(pair[0].spot.start));
-    let pitch = steps.min().unwrap_or(0).max(LEAST_PITCH);
-    let starts = table.iter().chain([line]).filter_map(|line| line.tokens.first()).map(|first| first.spot.start);
-    let margin = starts.min().unwrap_or(0);
+    let rows = || table.iter().map(|line| line.tokens.as_slice()).chain([ruler]);
+    // A ten sticks out to the left or to the right, which shortens one of the two steps.
+    let step = |pair: &[Token]| {
+        let [left, right] = [pair[0].spot, pair[1].spot];
+        right.start.saturating_sub(left.start).max(right.end.saturating_sub(left.end))
+    };
+    let pitch = rows().flat_map(|row| row.windows(2)).map(step).min().unwrap_or(0).max(LEAST_PITCH);
+    let margin =
+        rows().chain([line.tokens.as_slice()]).filter_map(|row| Some(row.first()?.spot.start)).min().unwrap_or(0);
     let is_in_fields = line.tokens.windows(2).all(|pair| pair[0].field < pair[1].field) && line.fields > 1;
     let mut slots: Vec<usize> = Vec::new();
     for (index, token) in line.tokens.iter().enumerate() {

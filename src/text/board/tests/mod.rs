@@ -227,3 +227,18 @@ fn ranks_from_zero_get_no_advice_that_changes_the_board() {
     let error = reading(&text, Rules::FREECELL, None).unwrap_err();
     assert!(error.contains("count from 0") && !error.contains("did you mean"), "{error}");
 }
+
+#[test]
+fn a_top_line_shows_which_cell_a_card_is_in() {
+    let text = "\
+         QS         H-K C-9 D-K S-9
+ --  --  --  --  --  --  --  --
+ KC 10S      KS
+ QC  JS     10C
+ JC";
+    let board: Board = text.parse().unwrap();
+    assert_eq!(board.cells(), [Some("QS".parse().unwrap()), None, None, None]);
+    let board: Board = format!("         {text}").parse().unwrap();
+    assert_eq!(board.cells(), [None, None, Some("QS".parse().unwrap()), None]);
+    assert!("H-K C-K D-K S-K\n-- -- -- -- -- -- -- --".parse::<Board>().unwrap().is_won());
+}
