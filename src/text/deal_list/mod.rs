@@ -182,6 +182,10 @@ impl<R: Read> DealList<R> {
             }
             return Ok(None);
         }
+        if self.ranges > 0 && is_summary(line) {
+            self.notes.add(number, Kind::Summary, line.trim());
+            return Ok(None);
+        }
         if self.ranges == 0 && self.table.as_ref().is_some_and(|table| !table.fits(line)) {
             self.table = None;
         }
@@ -269,6 +273,13 @@ impl<R: Read> DealList<R> {
         self.commas.in_heading = heading.contains(',') && !heading.contains(", ");
         self.notes.add(number, Kind::Heading, line);
     }
+}
+
+/// Whether a line is a spreadsheet's row of totals, whose numbers are no deals.
+fn is_summary(line: &str) -> bool {
+    const LABELS: &[&str] = &["total", "totals", "subtotal", "grand", "sum", "average", "mean", "suma", "promedio"];
+    let first_word = line.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+    first_word.is_some_and(|word| LABELS.iter().any(|label| label.eq_ignore_ascii_case(word)))
 }
 
 /// The deal of a line that `batch --json` has printed.

@@ -28,6 +28,8 @@ pub(super) enum Kind {
     /// A comment holds nothing but a deal.
     Comment,
     PossibleTitle,
+    /// A row sums up those above it.
+    Summary,
 }
 
 impl fmt::Display for ListNote {
@@ -39,6 +41,7 @@ impl fmt::Display for ListNote {
             Kind::EmptyField => write!(f, "line {line} is left out, since its field for the deal is empty: {quoted}"),
             Kind::OtherNumber => write!(f, "line {line}: {quoted} is left out, since only one deal of a line is read"),
             Kind::Comment => write!(f, "line {line}: {quoted} is left out, since '# ' starts a comment"),
+            Kind::Summary => write!(f, "line {line} is left out, since it sums up the others: {quoted}"),
             Kind::PossibleTitle => write!(f, "line {line} may be a title, but its number is read as a deal: {quoted}"),
         }?;
         match more {

@@ -111,3 +111,10 @@ fn a_title_that_starts_with_a_number_gets_a_note() {
     }
     assert_eq!(notes("617 easy\n11982 lost"), "");
 }
+
+#[test]
+fn a_row_of_totals_is_no_deal() {
+    let text = "name,deal,moves\nAnn,617,45\nBob,24,61\nTotal,641,106";
+    assert_eq!(deals(text), Ok(vec![617, 24]));
+    assert!(notes(text).contains("line 4 is left out, since it sums up the others"));
+}
