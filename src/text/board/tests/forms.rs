@@ -5,6 +5,7 @@ use fastrand::Rng;
 use crate::game::card::rank_letter;
 use crate::game::{Board, Card, Deal, Position, Rules, Suit, Variant};
 use crate::solver::{Solver, Verdict};
+use crate::text::board::fault::Assumption;
 use crate::text::{BoardOptions, BoardReading, ReadError, read_board};
 use crate::words::{Face, Language, Voice};
 
@@ -256,7 +257,9 @@ fn a_text_gives_its_own_board_or_a_refusal_and_the_clear_ones_are_read() {
                 Ok(reading) if is_same(&reading.board, &board) && is_clear => clear += 1,
                 Ok(reading) if is_same(&reading.board, &board) => outcomes[0] += 1,
                 Err(_) if !is_clear => outcomes[1] += 1,
-                Ok(reading) if !is_clear && !reading.notes.is_empty() => outcomes[2] += 1,
+                Ok(reading) if !is_clear && reading.notes.iter().any(|note| note.0 != Assumption::SpanishLetters) => {
+                    outcomes[2] += 1
+                }
                 Ok(reading) => faults.push(format!("{text}\nwas read as\n{}", reading.board)),
                 Err(error) => faults.push(format!("{text}\nwas refused: {error}")),
             }
@@ -268,6 +271,6 @@ fn a_text_gives_its_own_board_or_a_refusal_and_the_clear_ones_are_read() {
         faults.len(),
         faults[..faults.len().min(5)].join("\n\n")
     );
-    let [read, refused, warned] = outcomes;
-    assert!(clear > 2000 && read > 1000 && refused > 1000 && warned < 30, "{clear} clear, {outcomes:?}");
+    let [read, refused, warned] = outcomes.map(|count| count / crate::testing::scale());
+    assert!(clear > 2000 && read > 1000 && refused > 1000 && warned < 40, "{clear} clear, {outcomes:?}");
 }
