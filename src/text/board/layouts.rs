@@ -173,7 +173,9 @@ fn by_order<'s, 'a>(sheet: &Sheet, frame: &Frame<'s, 'a>, shape: &DealtShape) ->
         return Some((lines.iter().enumerate().collect(), if is_evenly_spaced { Doubt::None } else { blank_doubt }));
     }
     let filled: Places = lines.iter().filter(|line| !line.is_empty()).enumerate().collect();
-    if filled.len() == count {
+    // Dashes around the columns, or between each two, are rules. Here and there, they are empty columns.
+    let groups = lines.split(Line::is_empty).filter(|group| !group.is_empty()).count();
+    if filled.len() == count && (groups == 1 || groups == count) {
         return Some((filled, Doubt::Guessed));
     }
     let from = |first_column: usize| {

@@ -107,6 +107,12 @@ fn readings_of(
     // Someone who labels one of the two sections would label the other, unless the count of lines says otherwise.
     let has_labels = !sheet.sections.is_open(Section::Cells) || !sheet.sections.is_open(Section::Home);
     tables.retain(|table| !(has_labels && frame.takes_bare_line && table.doubt == Doubt::Loose && !table.hides_gaps));
+    // Where a numbered column is absent, a line of cards that has no number is as likely to be that column.
+    let takes_cells = frame.assumptions.iter().any(|assumption| matches!(assumption, Assumption::CellsInLine(_)));
+    let is_numbered = !frame.table.is_empty() && frame.table.iter().all(|line| line.label.number.is_some());
+    tables.retain(|table| {
+        !(takes_cells && is_numbered && table.layout == Layout::Columns && frame.table.len() < rules.columns())
+    });
     if tables.is_empty() {
         return Err(vec![Fault::ColumnCount { found: sheet.lines.len(), expected: rules.columns() }]);
     }

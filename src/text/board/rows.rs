@@ -60,6 +60,11 @@ pub(super) fn tables(lines: &[Line], ruler: Option<&[Token]>, shape: &DealtShape
 fn shown(lines: &[Line], ruler: Option<&[Token]>, count: usize) -> Option<Table> {
     let are_in_fields = lines.iter().all(|line| line.tokens.windows(2).all(|pair| pair[0].field < pair[1].field))
         && lines.iter().any(|line| line.tokens.iter().any(|token| token.field > 0));
+    // How wide a tab is, nothing says.
+    let has_tabs = |line: &Line| line.tokens.windows(2).any(|pair| pair[0].after.contains('\t'));
+    if !are_in_fields && lines.iter().any(has_tabs) && lines.iter().any(|line| line.tokens.len() < count) {
+        return None;
+    }
     let places = if are_in_fields { by_field(lines, ruler, count) } else { by_alignment(lines, ruler, count) }?;
     let leftmost = *places.iter().flatten().min()?;
     let mut columns: Columns = vec![Vec::new(); count];

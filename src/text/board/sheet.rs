@@ -127,9 +127,10 @@ fn lines_under_heading<'a>(heading: &[Token], below: &[Sort<'a>]) -> (Vec<Token<
     };
     let block: Vec<Vec<Token>> = below.iter().map_while(content).collect();
     // The cells stand in one line, or one a line. Foundations in full can take several.
-    let is_one_section = Section::headed_by(heading) == Some(Section::Home)
-        || block.iter().filter(|tokens| tokens.len() > 1).count() <= 1;
     let filled = block.iter().filter(|tokens| !tokens.is_empty()).count();
+    let is_one_section = Section::headed_by(heading) == Some(Section::Home)
+        || filled == 1
+        || block.iter().all(|tokens| tokens.len() <= 1);
     let count = match below.get(block.len()) {
         // The columns start later, so all before them is the heading's.
         Some(Sort::TableHeading) if is_one_section => block.len(),

@@ -6,6 +6,7 @@ use crate::game::card::rank_letter;
 use crate::game::{Board, Card, Deal, Position, Rules, Suit, Variant};
 use crate::solver::{Solver, Verdict};
 use crate::text::board::fault::Assumption;
+use crate::text::board::shape::DealtShape;
 use crate::text::{BoardOptions, BoardReading, ReadError, read_board};
 use crate::words::{Face, Language, Voice};
 
@@ -149,7 +150,7 @@ impl Writer<'_> {
             ("Column #: @", ""),
             ("Columna #\n@", ""),
         ]);
-        let heights: Vec<usize> = self.board.columns().map(<[Card]>::len).collect();
+        let heights = heights(self.board);
         // Bare lines that get no longer could be rows too.
         self.is_clear &= form.starts_with(['C', ':']) || !heights.is_sorted_by(|upper, lower| upper >= lower);
         let line = |(number, column): (u8, &[Card])| {
@@ -162,7 +163,7 @@ impl Writer<'_> {
     fn rows(&mut self) -> Vec<String> {
         let (gap, width, separator) =
             self.pick(&[("--", 0, " "), ("x", 0, " "), ("--", 3, " "), ("", 0, "\t"), ("", 0, ";"), ("", 3, " ")]);
-        let heights: Vec<usize> = self.board.columns().map(<[Card]>::len).collect();
+        let heights = heights(self.board);
         let row = |depth| {
             let places = self.places(self.board.columns().map(|column| column.get(depth).copied()), gap);
             places.iter().map(|place| format!("{place:<width$}")).collect::<Vec<_>>().join(separator)
@@ -231,6 +232,10 @@ fn columns(board: &Board) -> Vec<&[Card]> {
     board.columns().collect()
 }
 
+fn heights(board: &Board) -> Vec<usize> {
+    board.columns().map(<[Card]>::len).collect()
+}
+
 fn foundations(board: &Board) -> [u8; 4] {
     Suit::ALL.map(|suit| board.foundation(suit))
 }
@@ -260,6 +265,12 @@ fn a_text_gives_its_own_board_or_a_refusal_and_the_clear_ones_are_read() {
                 Ok(reading) if !is_clear && reading.notes.iter().any(|note| note.0 != Assumption::SpanishLetters) => {
                     outcomes[2] += 1
                 }
+                // With its gaps closed, a full table can be the exact text of a deal, and no reader could tell.
+                Ok(reading)
+                    if !is_clear
+                        && heights(&reading.board) == DealtShape::of(board.rules()).heights
+                        && foundations(&board) == [0; 4]
+                        && board.cells().iter().all(Option::is_none) => {}
                 Ok(reading) => faults.push(format!("{text}\nwas read as\n{}", reading.board)),
                 Err(error) => faults.push(format!("{text}\nwas refused: {error}")),
             }
