@@ -26,11 +26,13 @@ pub(super) struct Frame<'s, 'a> {
 
 /// Every frame of a sheet, starting with the one that takes it at its word. The game has so many `cells`.
 pub(super) fn frames<'s, 'a>(sheet: &'s Sheet<'a>, cells: usize) -> Vec<Frame<'s, 'a>> {
+    // Such a line could be the foundations whose heading is lost.
+    let detached_cells = sheet.sections.detached_cells.filter(|_| sheet.sections.home.is_none());
     let literal = Frame {
         sections: sheet.sections.clone(),
         table: &sheet.lines,
         doubt: Doubt::None,
-        assumptions: Vec::new(),
+        assumptions: detached_cells.map(Assumption::CellsInLine).into_iter().collect(),
         takes_bare_line: false,
     };
     // So long a text is no board, and is spared the search.

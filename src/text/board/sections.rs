@@ -84,6 +84,8 @@ pub(super) struct Sections<'a> {
     pub(super) cells: Option<Vec<Option<Token<'a>>>>,
     /// The number of cells, if the text states it.
     pub(super) cell_count: Option<usize>,
+    /// The line of the cells, if blank lines part it from their heading.
+    pub(super) detached_cells: Option<usize>,
     /// What is written of the foundations, if they are given.
     pub(super) home: Option<Vec<Token<'a>>>,
     pub(super) faults: Vec<Fault>,
@@ -122,7 +124,12 @@ impl<'a> Sections<'a> {
     pub(super) fn take_under_heading(&mut self, section: Section, heading: Token, tokens: &[Token<'a>]) {
         match section {
             Section::Home => self.take_foundations(tokens.iter().copied()),
-            Section::Cells => self.set_cells(heading, tokens.iter().copied().enumerate()),
+            Section::Cells => {
+                let first_card = tokens.iter().find(|token| token.card().is_some());
+                self.detached_cells =
+                    first_card.map(|card| card.spot.line).filter(|&line| line > heading.spot.line + 1);
+                self.set_cells(heading, tokens.iter().copied().enumerate());
+            }
         }
     }
 
