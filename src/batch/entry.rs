@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::game::{Board, Deal};
+use crate::text::board::write::fingerprint_text;
 use crate::text::rules::{differences, unusual_cells};
 
 /// How much of the end of a board's source goes into a file name.
@@ -55,7 +56,7 @@ impl Name {
             Origin::Board { source, .. } => {
                 let safe: String = source.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
                 let end = safe[safe.len().saturating_sub(SOURCE_LETTERS)..].trim_matches('-');
-                format!("board-{end}-{}", fingerprint([board.to_string()]))
+                format!("board-{end}-{}", fingerprint([fingerprint_text(board)]))
             }
         };
         for rule in differences(board.rules()) {

@@ -6,6 +6,7 @@ use super::entry::{BoardEntry, Entry, fingerprint};
 use super::shard::Shard;
 use super::slots::{Slot, Slots, deal_at, length_of, slot_of_board, span_of_boards};
 use crate::game::Board;
+use crate::text::board::write::fingerprint_text;
 
 /// A range of a record is in several sets, and is written out in two lines.
 pub(super) const BYTES_A_RECORDED_RANGE: usize = 600;
@@ -82,7 +83,7 @@ impl<'a> Input<'a> {
     /// Tells these boards from others, if there are any.
     pub(super) fn fingerprint(&self) -> Option<String> {
         let written = |entry: &BoardEntry| match &entry.board {
-            Ok(board) => format!("{}\n{board}", board.cells().len()),
+            Ok(board) => format!("{}\n{}", board.cells().len(), fingerprint_text(board)),
             Err(_) => "unreadable\n".into(),
         };
         (!self.boards.is_empty()).then(|| fingerprint(self.boards.iter().map(written)))

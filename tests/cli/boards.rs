@@ -34,3 +34,14 @@ fn a_picture_gets_the_advice_to_type_the_number() {
         }
     }
 }
+
+#[test]
+fn a_board_that_could_be_rows_keeps_the_fingerprint_that_records_hold() {
+    let board = "Foundations: C-8 S-8 D-7 H-8\nFreecells: KD TS QS -\n\
+                 JH 9S QD 9C\nQH 9D JC\nKS 8D\nTD 9H\nJS TH\nTC KH\nKC QC\nJD\n";
+    let directory = tempfile::tempdir().unwrap();
+    let record = directory.path().join("record");
+    freecell("batch --boards - --layout columns --output").arg(&record).stdin(board).assert().success();
+    let written = std::fs::read_to_string(record).unwrap();
+    assert!(written.contains(r#""boards":"83b44905ef70a4d8""#), "{written}");
+}

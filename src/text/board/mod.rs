@@ -18,7 +18,7 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 mod tokens;
-mod write;
+pub(crate) mod write;
 
 use std::str::FromStr;
 

@@ -15,6 +15,13 @@ impl fmt::Display for Board {
     }
 }
 
+/// The text from which a board's fingerprint is made. Records and the names of certificates hold fingerprints, so
+/// this must never change. The printed form will not do, since it depends on what the reader finds unclear.
+#[cfg(feature = "batch")]
+pub(crate) fn fingerprint_text(board: &Board) -> String {
+    write(board, if has_shape_of_full_rows(board) { ": " } else { "" })
+}
+
 /// Puts `mark` before each column that has cards.
 fn write(board: &Board, mark: &str) -> String {
     let mut lines = Vec::new();
@@ -33,10 +40,19 @@ fn write(board: &Board, mark: &str) -> String {
     lines.join("\n") + "\n"
 }
 
-/// Rows get no longer from top to bottom. If the first is not as wide as the table, the cards decide.
+/// Whether the `bare` lines of a board might be taken for rows, so that its columns need their mark.
 fn could_be_rows(board: &Board, bare: &str) -> bool {
-    let heights: Vec<_> = board.columns().map(<[Card]>::len).collect();
     let options = BoardOptions { default_rules: board.rules(), ..BoardOptions::default() };
     let reads_back = || read_board(bare, options).is_ok_and(|reading| reading.board == *board);
-    heights.is_sorted_by(|upper, lower| upper >= lower) && (heights[0] == heights.len() || !reads_back())
+    has_shape_of_full_rows(board) || (has_descending_heights(board) && !reads_back())
+}
+
+/// A row never has more cards than the one above it, so only such columns can look like rows.
+fn has_descending_heights(board: &Board) -> bool {
+    board.columns().map(<[Card]>::len).is_sorted_by(|upper, lower| upper >= lower)
+}
+
+/// Whether the columns look like rows, of which the first is as wide as the table.
+fn has_shape_of_full_rows(board: &Board) -> bool {
+    board.column(0).len() == board.rules().columns() && has_descending_heights(board)
 }
