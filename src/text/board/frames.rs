@@ -26,7 +26,7 @@ pub(super) struct Frame<'s, 'a> {
 
 /// Every frame of a sheet, starting with the one that takes it at its word. The game has so many `cells`.
 pub(super) fn frames<'s, 'a>(sheet: &'s Sheet<'a>, cells: usize) -> Vec<Frame<'s, 'a>> {
-    // Such a line could be the foundations whose heading is lost.
+    // Cells that stand apart from their heading could be foundations whose own heading is lost, so the user is told.
     let detached_cells = sheet.sections.detached_cells.filter(|_| sheet.sections.home.is_none());
     let literal = Frame {
         sections: sheet.sections.clone(),
@@ -57,10 +57,14 @@ impl<'s, 'a> Frame<'s, 'a> {
             if label.number.is_some() || label.calls.is_some() || label.is_colon || line.is_empty() {
                 continue;
             }
+            // Even with the foundations in full, a line for both sections has at most so many tokens.
+            if line.tokens.len() > DECK_SIZE + cells {
+                continue;
+            }
             let slots = slots(line, table, ruler);
             let shown_split = shown_split(line, &slots, cells);
-            for split in (0..=line.tokens.len()).filter(|_| line.tokens.len() <= DECK_SIZE + cells) {
-                let placed: Vec<(usize, Token)> = slots.iter().copied().zip(line.tokens.iter().copied()).collect();
+            let placed: Vec<(usize, Token)> = slots.into_iter().zip(line.tokens.iter().copied()).collect();
+            for split in 0..=placed.len() {
                 let (left, right) = placed.split_at(split);
                 let is_evident = shown_split
                     .map_or(right.iter().any(|(_, token)| must_be_home(token, line)), |shown| shown == split);
@@ -134,7 +138,7 @@ fn slots(line: &Line, table: &[Line], ruler: &[Token]) -> Vec<usize> {
     let pitch = rows().flat_map(|row| row.windows(2)).map(step).min().unwrap_or(0).max(LEAST_PITCH);
     let margin =
         rows().chain([line.tokens.as_slice()]).filter_map(|row| Some(row.first()?.spot.start)).min().unwrap_or(0);
-    let is_in_fields = line.tokens.windows(2).all(|pair| pair[0].field < pair[1].field) && line.fields > 1;
+    let is_in_fields = line.has_separate_fields() && line.fields > 1;
     let mut slots: Vec<usize> = Vec::new();
     for (index, token) in line.tokens.iter().enumerate() {
         let measured = if is_in_fields {

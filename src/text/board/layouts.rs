@@ -138,7 +138,7 @@ fn columns(sheet: &Sheet, frame: &Frame, shape: &DealtShape) -> Result<Table, Fa
     for &(column, line) in &places {
         columns[column] = line.cards();
     }
-    // Who puts a colon before the cards of some columns puts it before all.
+    // If only some lines of cards start with a colon, the others may not be columns.
     let marked = lines.iter().filter(|line| !line.is_empty()).map(|line| line.label.is_colon);
     let is_marked_in_part = marked.clone().any(|is_marked| is_marked) && !marked.clone().all(|is_marked| is_marked);
     let table =

@@ -54,6 +54,11 @@ impl Line<'_> {
         self.tokens.iter().all(|token| token.kind == Kind::Gap)
     }
 
+    /// Whether no two of its tokens share a field.
+    pub(super) fn has_separate_fields(&self) -> bool {
+        self.tokens.windows(2).all(|pair| pair[0].field < pair[1].field)
+    }
+
     pub(super) fn has_label(&self) -> bool {
         let Label { number, calls, is_colon, unknown } = self.label;
         number.is_some() || calls.is_some() || is_colon || unknown.is_some()

@@ -26,11 +26,9 @@ pub(super) enum Doubt {
     Loose,
 }
 
-#[derive(Clone)]
 pub(super) struct Reading {
     pub(super) board: Board,
     pub(super) assumptions: Vec<Assumption>,
-    letters: Letters,
     layout: Layout,
     doubt: Doubt,
     hides_gaps: bool,
@@ -160,7 +158,6 @@ impl Reading {
                 .chain(table.assumptions)
                 .chain(buried_first)
                 .collect(),
-            letters: Letters::English,
             layout: table.layout,
             doubt: frame.doubt.max(table.doubt),
             hides_gaps: table.hides_gaps,
@@ -174,7 +171,7 @@ impl Reading {
     fn after(mut self, letters: Letters, stated_cells: Option<Assumption>) -> Reading {
         let spanish = (letters == Letters::Spanish).then_some(Assumption::SpanishLetters);
         self.assumptions.splice(..0, stated_cells.into_iter().chain(spanish));
-        Reading { letters, ..self }
+        self
     }
 
     /// Whether both give one position, whichever cell each card is in.
@@ -202,7 +199,8 @@ impl Reading {
 
     /// What would tell this reading from a rival.
     fn remedy(&self, rival: &Reading) -> Remedy {
-        if self.letters != rival.letters {
+        let is_spanish = |reading: &Reading| reading.assumptions.contains(&Assumption::SpanishLetters);
+        if is_spanish(self) != is_spanish(rival) {
             Remedy::SuitSymbols
         } else if self.hides_gaps || rival.hides_gaps {
             if self.layout == rival.layout { Remedy::Gaps } else { Remedy::GapsOrColumns }

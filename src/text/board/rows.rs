@@ -36,7 +36,7 @@ pub(super) fn tables(lines: &[Line], ruler: Option<&[Token]>, shape: &DealtShape
             let doubt = if rows[0].len() == count { Doubt::None } else { Doubt::Loose };
             vec![Table::new(Layout::Rows, packed, doubt).noting_empty_columns(|_| false)]
         }
-        // Whoever marks gaps has none to hide.
+        // These rows do mark their gaps, and the marks made no table. Guessing other gaps would be wrong.
         None if writes_gaps(lines) || lines.iter().any(skips_a_field) => Vec::new(),
         // Blank lines here and there are empty columns, and no spacing of rows.
         None if lines[1..].iter().any(|line| line.blanks_above != lines[1].blanks_above) && rows[0].len() < count => {
@@ -58,9 +58,9 @@ pub(super) fn tables(lines: &[Line], ruler: Option<&[Token]>, shape: &DealtShape
 
 /// The table, if the rows show where their gaps are and no card hangs below one.
 fn shown(lines: &[Line], ruler: Option<&[Token]>, count: usize) -> Option<Table> {
-    let are_in_fields = lines.iter().all(|line| line.tokens.windows(2).all(|pair| pair[0].field < pair[1].field))
+    let are_in_fields = lines.iter().all(Line::has_separate_fields)
         && lines.iter().any(|line| line.tokens.iter().any(|token| token.field > 0));
-    // How wide a tab is, nothing says.
+    // The width of a tab is unknown, so lines with tabs cannot be read by their alignment.
     let has_tabs = |line: &Line| line.tokens.windows(2).any(|pair| pair[0].after.contains('\t'));
     if !are_in_fields && lines.iter().any(has_tabs) && lines.iter().any(|line| line.tokens.len() < count) {
         return None;

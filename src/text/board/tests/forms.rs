@@ -151,7 +151,7 @@ impl Writer<'_> {
             ("Columna #\n@", ""),
         ]);
         let heights = heights(self.board);
-        // Bare lines that get no longer could be rows too.
+        // Bare lines in descending order of length could be rows too.
         self.is_clear &= form.starts_with(['C', ':']) || !heights.is_sorted_by(|upper, lower| upper >= lower);
         let line = |(number, column): (u8, &[Card])| {
             let cards = if column.is_empty() { empty.into() } else { self.words(column.iter().copied()) };
