@@ -66,7 +66,8 @@ impl<'a> Worker<'a> {
     pub(super) fn new(job: Job<'a>, memory: &'a SharedMemory) -> Worker<'a> {
         let wants_certificates = job.contents.checked_proofs || job.workers.on_certificate.is_some();
         let evidence = if wants_certificates { Evidence::Certificate } else { Evidence::Verdict };
-        let request = Request { aim: job.aim, evidence, ..job.workers.limits.request() };
+        let is_only_checked = job.workers.on_certificate.is_none();
+        let request = Request { aim: job.aim, evidence, is_only_checked, ..job.workers.limits.request() };
         Worker {
             budget: job.workers.limits.budget().with_pool(memory.pool.clone()),
             searcher: Searcher { job, memory, request, solver: Solver::default(), sharing: None },

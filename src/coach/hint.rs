@@ -23,7 +23,7 @@ const PATIENCE: usize = 4;
 const BEAM_WIDTH: usize = 200;
 /// The moves within which each round looks for progress, and the attempts of the quick search in which it must
 /// see a win there. Only the last one proves that other moves lose, which can take long.
-const ROUNDS: [(usize, Option<u64>); 4] = [(6, Some(3)), (10, Some(20)), (14, Some(100)), (usize::MAX, None)];
+const ROUNDS: [(usize, Option<usize>); 4] = [(6, Some(1)), (10, Some(3)), (14, Some(12)), (usize::MAX, None)];
 /// The positions that the search for progress may hold.
 const MOST_POSITIONS: usize = 250_000;
 /// What each of them takes, with its share of tables that double, and apart from the moves that lead to it.
@@ -198,7 +198,7 @@ impl<'a, 'b> Coach<'a, 'b> {
         &mut self,
         start: &Board,
         known: &[Step],
-        (most_moves, attempts): (usize, Option<u64>),
+        (most_moves, attempts): (usize, Option<usize>),
     ) -> Option<Vec<Step>> {
         let mut loan = Loan::default();
         let mut seen = HashSet::from([start.identity()]);
@@ -244,7 +244,7 @@ impl<'a, 'b> Coach<'a, 'b> {
     }
 
     /// The answer must not depend on the order of the columns and cells, which the way to the position decides.
-    fn is_soon_won(&mut self, board: &Board, attempts: u64) -> bool {
+    fn is_soon_won(&mut self, board: &Board, attempts: usize) -> bool {
         let mut columns: Vec<Vec<Card>> = board.columns().map(<[Card]>::to_vec).collect();
         columns.sort_unstable();
         let sorted = Board::new(board.rules(), &columns, board.cells(), Suit::ALL.map(|suit| board.foundation(suit)));

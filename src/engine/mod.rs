@@ -6,7 +6,7 @@
 //!
 //! `docs/architecture.md` tells how they work together, and has a glossary.
 
-mod cpu;
+pub(crate) mod cpu;
 mod hash;
 pub(crate) mod plan;
 pub(crate) mod planes;
@@ -14,6 +14,7 @@ pub(crate) mod prover;
 pub(crate) mod quick;
 pub(crate) mod short;
 mod start;
+mod table;
 
 use crate::game::Rules;
 

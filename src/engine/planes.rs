@@ -138,6 +138,39 @@ const fn matching_suits(build: Build, cards: Cards) -> Cards {
     }
 }
 
+/// These cards and their *siblings*: the cards that have the same parents and the same children.
+#[inline(always)]
+pub(crate) const fn siblings(build: Build, cards: Cards) -> Cards {
+    let pairs = cards | twins(cards);
+    match build {
+        Build::AlternateColours => pairs,
+        Build::SameSuit => cards,
+        Build::AnySuit => pairs | recoloured(pairs),
+    }
+}
+
+/// Counts `cards` among each set of siblings: where it has two of them, the tally has the first two, and so on.
+#[inline(always)]
+pub(crate) const fn tally(build: Build, cards: Cards) -> Cards {
+    let in_pairs = ((cards | twins(cards)) & FIRST_TWINS) | (cards & twins(cards) & !FIRST_TWINS);
+    match build {
+        Build::AlternateColours => in_pairs,
+        Build::SameSuit => cards,
+        Build::AnySuit => {
+            // The two pairs of a rank are merged as in a sorting network: like with like, and then the middle two.
+            let merged = ((in_pairs | recoloured(in_pairs)) & BLACK) | (in_pairs & recoloured(in_pairs) & RED);
+            let out_of_order = (merged >> 1) & !merged & (CLUBS << 1);
+            merged ^ (out_of_order * 0b11)
+        }
+    }
+}
+
+/// The [`tally`] of the children that the tallied `parents` can bear, one each.
+#[inline(always)]
+pub(crate) const fn tallied_children(build: Build, parents: Cards) -> Cards {
+    rank_below(if matches!(build, Build::AlternateColours) { recoloured(parents) } else { parents })
+}
+
 /// The cards that may lie on one of `cards`.
 #[inline(always)]
 pub(crate) const fn children(build: Build, cards: Cards) -> Cards {

@@ -1,8 +1,10 @@
 //! A position: where every card lies, and under which rules.
 
 use std::fmt;
+use std::num::NonZero;
 
 use crate::game::card::DECK_SIZE;
+use crate::game::pile::Pile;
 use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
 use crate::game::{Card, Move, Place, Rules, Suit};
 
@@ -36,14 +38,31 @@ pub struct BoardError {
     pub faults: Vec<BoardFault>,
 }
 
+/// Where each pile starts among the slots of a board. A column has slots for the whole deck, and a cell has one.
+const STARTS: [u16; Pile::COUNT] = {
+    let mut starts = [0; Pile::COUNT];
+    let mut pile = 1;
+    while pile < Pile::COUNT {
+        starts[pile] = starts[pile - 1] + if pile <= MAX_COLUMNS { DECK_SIZE as u16 } else { 1 };
+        pile += 1;
+    }
+    starts
+};
+const SLOTS: usize = MAX_COLUMNS * DECK_SIZE + MAX_CELLS;
+
 /// A valid position: each card of the deck is in exactly one place.
 #[derive(Clone)]
 pub struct Board {
     rules: Rules,
     // Fixed arrays keep a board off the heap: a batch makes millions of them.
-    columns: [[Card; DECK_SIZE]; MAX_COLUMNS],
-    heights: [u8; MAX_COLUMNS],
-    cells: [Option<Card>; MAX_CELLS],
+    slots: [Card; SLOTS],
+    /// The slot after the last card of each pile.
+    ends: [u16; Pile::COUNT],
+    /// The card of each cell once more, in the form that [`Board::cells`] lends. The other piles' entries are never
+    /// read, and are there so that a move need not ask which kind of pile it changes.
+    cells: [Option<Card>; Pile::COUNT],
+    /// A bit for each pile, set if it is empty.
+    empty: u32,
     foundations: [u8; 4],
 }
 
@@ -69,8 +88,10 @@ impl Board {
                 board.put(card, Place::Column(column as u8));
             }
         }
-        for (slot, &card) in board.cells.iter_mut().zip(cells) {
-            *slot = card;
+        for (cell, &card) in cells.iter().enumerate() {
+            if let Some(card) = card {
+                board.put(card, Place::Cell(cell as u8));
+            }
         }
         Ok(board)
     }
@@ -79,9 +100,10 @@ impl Board {
     pub(crate) fn bare(rules: Rules) -> Board {
         Board {
             rules,
-            columns: [[Card::from_index(0); DECK_SIZE]; MAX_COLUMNS],
-            heights: [0; MAX_COLUMNS],
-            cells: [None; MAX_CELLS],
+            slots: [Card::from_index(0); SLOTS],
+            ends: STARTS,
+            cells: [None; Pile::COUNT],
+            empty: u32::MAX,
             foundations: [0; 4],
         }
     }
@@ -98,7 +120,7 @@ impl Board {
 
     /// The free cells from left to right.
     pub fn cells(&self) -> &[Option<Card>] {
-        &self.cells[..self.rules.cells()]
+        &self.cells[MAX_COLUMNS..][..self.rules.cells()]
     }
 
     /// The highest rank of `suit` that is home, 0 for none.
@@ -117,15 +139,31 @@ impl Board {
     }
 
     pub(crate) fn column(&self, column: usize) -> &[Card] {
-        &self.columns[column][..usize::from(self.heights[column])]
+        self.cards_at(Place::Column(column as u8))
     }
 
     pub(crate) fn free_cells(&self) -> usize {
-        self.cells().iter().filter(|cell| cell.is_none()).count()
+        self.free_cell_bits().count_ones() as usize
     }
 
     pub(crate) fn empty_columns(&self) -> usize {
-        self.columns().filter(|column| column.is_empty()).count()
+        self.empty_column_bits().count_ones() as usize
+    }
+
+    pub(crate) fn first_free_cell(&self) -> Option<Place> {
+        NonZero::new(self.free_cell_bits()).map(|cells| Place::Cell(cells.trailing_zeros() as u8))
+    }
+
+    pub(crate) fn first_empty_column(&self) -> Option<Place> {
+        NonZero::new(self.empty_column_bits()).map(|columns| Place::Column(columns.trailing_zeros() as u8))
+    }
+
+    fn free_cell_bits(&self) -> u32 {
+        (self.empty >> MAX_COLUMNS) & ((1 << self.rules.cells()) - 1)
+    }
+
+    fn empty_column_bits(&self) -> u32 {
+        self.empty & ((1 << self.rules.columns()) - 1)
     }
 
     pub(crate) fn cards_left(&self) -> usize {
@@ -158,11 +196,12 @@ impl Board {
 
     /// The cards in a column or cell; none for the foundations, from which no card comes back.
     pub(crate) fn cards_at(&self, place: Place) -> &[Card] {
-        match place {
-            Place::Column(column) => self.column(column.into()),
-            Place::Cell(cell) => self.cells[usize::from(cell)].as_slice(),
-            Place::Home => &[],
-        }
+        self.cards_in(Pile::at(place))
+    }
+
+    #[inline(always)]
+    pub(crate) fn cards_in(&self, pile: Pile) -> &[Card] {
+        &self.slots[STARTS[pile.index()].into()..self.ends[pile.index()].into()]
     }
 
     /// Every column, then every cell.
@@ -174,35 +213,39 @@ impl Board {
     /// Adds a card without asking the rules.
     #[inline(always)]
     pub(crate) fn put(&mut self, card: Card, place: Place) {
-        match place {
-            Place::Column(column) => {
-                let height = &mut self.heights[usize::from(column)];
-                self.columns[usize::from(column)][usize::from(*height)] = card;
-                *height += 1;
-            }
-            Place::Cell(cell) => self.cells[usize::from(cell)] = Some(card),
-            Place::Home => self.foundations[card.suit() as usize] = card.rank(),
+        self.push(card, Pile::at(place));
+    }
+
+    #[inline(always)]
+    fn push(&mut self, card: Card, pile: Pile) {
+        if pile == Pile::HOME {
+            self.foundations[card.suit() as usize] = card.rank();
+            return;
         }
+        let pile = pile.index();
+        let end = self.ends[pile];
+        self.slots[usize::from(end)] = card;
+        self.ends[pile] = end + 1;
+        self.cells[pile] = Some(card);
+        self.empty &= !(1 << pile);
     }
 
     /// Carries out a move that the referee has allowed.
-    #[inline(always)]
     pub(crate) fn transfer(&mut self, Move { from, to, count, .. }: Move) {
-        match from {
-            Place::Column(column) => {
-                let column = usize::from(column);
-                self.heights[column] -= count;
-                let first = usize::from(self.heights[column]);
-                for depth in first..first + usize::from(count) {
-                    self.put(self.columns[column][depth], to);
-                }
-            }
-            Place::Cell(cell) => {
-                if let Some(card) = self.cells[usize::from(cell)].take() {
-                    self.put(card, to);
-                }
-            }
-            Place::Home => {}
+        self.transfer_between(Pile::at(from), Pile::at(to), count);
+    }
+
+    #[inline(always)]
+    pub(crate) fn transfer_between(&mut self, from: Pile, to: Pile, count: u8) {
+        let from = from.index();
+        let end = self.ends[from] - u16::from(count);
+        let head = self.slots[usize::from(end)];
+        self.ends[from] = end;
+        self.cells[from] = None;
+        self.empty |= u32::from(end == STARTS[from]) << from;
+        self.push(head, to);
+        for above in 1..usize::from(count) {
+            self.push(self.slots[usize::from(end) + above], to);
         }
     }
 }
@@ -231,7 +274,7 @@ fn find_faults(rules: Rules, columns: &[Vec<Card>], cells: &[Option<Card>], foun
     faults
 }
 
-// Written out because the arrays keep stale cards above each column's height.
+// Written out because the arrays keep stale cards past the end of each pile.
 impl PartialEq for Board {
     fn eq(&self, other: &Board) -> bool {
         self.rules == other.rules && self.cells() == other.cells() && self.columns().eq(other.columns())

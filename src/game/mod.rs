@@ -8,6 +8,7 @@ pub(crate) mod move_list;
 pub(crate) mod moves;
 pub(crate) mod named_move;
 mod names;
+pub(crate) mod pile;
 pub(crate) mod playthrough;
 mod position;
 mod referee;

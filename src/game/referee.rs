@@ -1,5 +1,6 @@
 //! The referee: the rules of play, written to be obviously right.
 
+use crate::game::pile::Pile;
 use crate::game::{Board, Card, Move, Place, Step};
 
 /// Why a move may not be played.
@@ -89,39 +90,56 @@ impl Board {
     }
 
     /// The cards that a move takes, if it is legal.
-    #[inline(always)]
     pub(crate) fn judge(&self, Move { from, to, count, .. }: Move) -> Result<&[Card], Illegal> {
-        self.must_exist(from)?;
-        self.must_exist(to)?;
-        if from == Place::Home {
+        self.judge_between(self.pile_at(from)?, self.pile_at(to)?, count)
+    }
+
+    /// The same, for places that [`Board::pile_at`] has found or that hold a card.
+    #[inline(always)]
+    pub(crate) fn judge_between(&self, from: Pile, to: Pile, count: u8) -> Result<&[Card], Illegal> {
+        if from == Pile::HOME {
             return Err(Illegal::FromHome);
         }
         if from == to || count == 0 {
             return Err(Illegal::Pointless);
         }
-        let source = self.cards_at(from);
-        let staying = source.len().checked_sub(count.into()).ok_or(Illegal::TooFewCards(from))?;
+        let source = self.cards_in(from);
+        let staying = source.len().checked_sub(count.into()).ok_or_else(|| Illegal::TooFewCards(from.place()))?;
         let cards = &source[staying..];
-        let card = cards[0];
-        match (to, self.cards_at(to).last()) {
-            (Place::Home | Place::Cell(_), _) if count > 1 => Err(Illegal::OneCardOnly),
-            (Place::Home, _) if card.rank() != self.foundation(card.suit()) + 1 => Err(Illegal::NotNextHome(card)),
-            (Place::Cell(_), Some(&occupant)) => Err(Illegal::CellTaken(occupant)),
-            (Place::Column(_), Some(&parent)) if !self.rules().builds_on(card, parent) => {
-                Err(Illegal::DoesNotBuild(card, parent))
+        if to.is_column() {
+            self.judge_column(cards, to)?;
+        } else if count > 1 {
+            return Err(Illegal::OneCardOnly);
+        } else if to == Pile::HOME {
+            if cards[0].rank() != self.foundation(cards[0].suit()) + 1 {
+                return Err(Illegal::NotNextHome(cards[0]));
             }
-            (Place::Column(_), None) if !self.rules().starts_column(card) => Err(Illegal::CannotFill(card)),
-            (Place::Column(_), _) if count > 1 => self.judge_run(cards, to).map(|()| cards),
-            _ => Ok(cards),
+        } else if let Some(&occupant) = self.cards_in(to).last() {
+            return Err(Illegal::CellTaken(occupant));
+        }
+        Ok(cards)
+    }
+
+    #[inline(always)]
+    fn judge_column(&self, cards: &[Card], to: Pile) -> Result<(), Illegal> {
+        let card = cards[0];
+        match self.cards_in(to).last() {
+            Some(&parent) if !self.rules().builds_on(card, parent) => Err(Illegal::DoesNotBuild(card, parent)),
+            None if !self.rules().starts_column(card) => Err(Illegal::CannotFill(card)),
+            _ if cards.len() > 1 => self.judge_run(cards, to),
+            _ => Ok(()),
         }
     }
 
-    fn judge_run(&self, cards: &[Card], to: Place) -> Result<(), Illegal> {
-        if let Some(pair) = cards.windows(2).find(|pair| !self.rules().builds_on(pair[1], pair[0])) {
-            return Err(Illegal::NotARun(pair[1], pair[0]));
+    #[inline(always)]
+    fn judge_run(&self, cards: &[Card], to: Pile) -> Result<(), Illegal> {
+        for pair in cards.windows(2) {
+            if !self.rules().builds_on(pair[1], pair[0]) {
+                return Err(Illegal::NotARun(pair[1], pair[0]));
+            }
         }
         let free_cells = self.free_cells();
-        let into_empty = self.cards_at(to).is_empty();
+        let into_empty = self.cards_in(to).is_empty();
         let spare_columns = self.empty_columns() - usize::from(into_empty);
         let limit = self.rules().run_limit(free_cells, spare_columns, into_empty);
         if cards.len() > limit {
@@ -130,11 +148,13 @@ impl Board {
         Ok(())
     }
 
-    fn must_exist(&self, place: Place) -> Result<(), Illegal> {
+    /// The pile of a place, if the rules have that place.
+    #[inline(always)]
+    pub(crate) fn pile_at(&self, place: Place) -> Result<Pile, Illegal> {
         match place {
             Place::Column(column) if usize::from(column) >= self.rules().columns() => Err(Illegal::NoSuchPlace(place)),
             Place::Cell(cell) if usize::from(cell) >= self.rules().cells() => Err(Illegal::NoSuchPlace(place)),
-            _ => Ok(()),
+            _ => Ok(Pile::at(place)),
         }
     }
 }

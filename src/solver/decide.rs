@@ -1,7 +1,7 @@
 //! Takes turns between finding and proving. Turns are counted in positions, not in time, so that
 //! every machine gives the same answer.
 
-use super::options::Evidence;
+use super::options::{Evidence, Request};
 use super::outcome::{Proof, Solution};
 use super::replay::{position_after, replay};
 use crate::budget::{Budget, Limit};
@@ -12,15 +12,12 @@ use crate::engine::short::survey::{Survey, Surveyed};
 use crate::engine::{Exhausted, has_little_room};
 use crate::game::{Board, Build, Fill, Rules};
 
-/// A lead is the real moves towards a win of an easier game. The quick search starts from so many places along it,
-/// and makes so many attempts from each.
-const LEAD_PLACES: usize = 4;
-const LEAD_ATTEMPTS: u64 = 3;
-
-/// The positions that the quick search gets before a complete search starts: the more room, the likelier a win.
+/// The positions that thorough attempts get before a complete search starts: the more room, the likelier a win.
 const HEAD_START_IN_SUIT: u64 = 200;
-const HEAD_START_WITH_LITTLE_ROOM: u64 = 1_000;
-const HEAD_START: u64 = 5_000;
+const HEAD_START_WITH_LITTLE_ROOM: u64 = 5_000;
+const HEAD_START: u64 = 20_000;
+/// The new layers that free rearrangement may look at to keep one attempt out of dead ones.
+const LAYERS_AN_ATTEMPT: u64 = 20_000;
 
 pub(super) enum Decided {
     Won(Solution),
@@ -30,9 +27,10 @@ pub(super) enum Decided {
 
 /// The searches for a verdict, and whose turn it is.
 pub(super) struct Decision {
-    evidence: Evidence,
-    head_start: u64,
-    quick_attempts: u64,
+    /// How much of a proof is to be written down, if any.
+    detail: Option<Detail>,
+    may_sprint: bool,
+    quick_attempts: usize,
     quick_positions: u64,
     quick_ran_dry: bool,
     survey: SurveyState,
@@ -50,10 +48,15 @@ enum SurveyState {
 }
 
 impl Decision {
-    pub(super) fn new(rules: Rules, evidence: Evidence) -> Decision {
+    pub(super) fn new(rules: Rules, request: Request) -> Decision {
         Decision {
-            evidence,
-            head_start: head_start(rules),
+            detail: match request.evidence {
+                Evidence::Verdict => None,
+                Evidence::Obstacles => Some(Detail::Layers),
+                Evidence::Certificate if request.is_only_checked => Some(Detail::FewestStates),
+                Evidence::Certificate => Some(Detail::States),
+            },
+            may_sprint: Quick::can_sprint(rules),
             quick_attempts: 0,
             quick_positions: 0,
             quick_ran_dry: false,
@@ -69,8 +72,16 @@ impl Decision {
         quick: &mut Quick,
         budget: &mut Budget,
     ) -> Result<Option<Decided>, Limit> {
-        let proving_positions = self.prover.as_ref().map_or(0, |prover| prover.positions());
-        if !self.quick_ran_dry && self.quick_positions < self.head_start + quick_share(proving_positions) {
+        if std::mem::take(&mut self.may_sprint) {
+            let (positions, won) = quick.sprint(board, |plan| self.won(board, plan));
+            budget.progress.positions += positions;
+            return won.transpose();
+        }
+        if self.is_time_to_rearrange(board.rules()) {
+            return self.prover_turn(board, quick, budget);
+        }
+        let proving_positions = self.prover.as_ref().map_or(0, |prover| prover.searched_positions());
+        if !self.quick_ran_dry && self.quick_positions < head_start(board.rules()) + quick_share(proving_positions) {
             self.quick_turn(board, quick, budget)
         } else if matches!(self.survey, SurveyState::Due | SurveyState::Running(_)) {
             self.survey_turn(board, budget)
@@ -79,8 +90,19 @@ impl Decision {
         }
     }
 
+    /// Whether the prover is to find out now if the start is in a dead layer. That settles most lost positions, and
+    /// what it learns guides the quick search. It does not pay in suit, where the survey is quicker, or before one
+    /// attempt has failed where there is room.
+    fn is_time_to_rearrange(&self, rules: Rules) -> bool {
+        match &self.prover {
+            Some(prover) => prover.is_rearranging(),
+            None => rules.build() != Build::SameSuit && (has_little_room(rules) || self.quick_attempts > 0),
+        }
+    }
+
     fn quick_turn(&mut self, board: &Board, quick: &mut Quick, budget: &mut Budget) -> Result<Option<Decided>, Limit> {
-        let attempt = quick.attempt(board, self.quick_attempts);
+        let dead_layers = self.prover.as_mut().map(|prover| prover.dead_layers(budget.pool(), LAYERS_AN_ATTEMPT));
+        let attempt = quick.attempt(board, self.quick_attempts, dead_layers.transpose()?);
         self.quick_attempts += 1;
         self.quick_positions += attempt.positions;
         self.quick_ran_dry = attempt.ran_dry;
@@ -100,7 +122,7 @@ impl Decision {
             None => self.survey = SurveyState::Running(survey),
             Some(Surveyed::TooLarge) => {}
             Some(Surveyed::Won(plan)) => return self.won(board, &plan).map(Some),
-            Some(Surveyed::Lost(exhausted)) if self.evidence == Evidence::Verdict => {
+            Some(Surveyed::Lost(exhausted)) if self.detail.is_none() => {
                 return Ok(Some(Decided::Lost(Proof::new(Exhausted::Survey(exhausted)), None)));
             }
             Some(Surveyed::Lost(_)) => {
@@ -118,15 +140,10 @@ impl Decision {
         budget.progress.positions += prover.positions() - positions_before;
         let plan = match finding? {
             None => None,
-            Some(Finding::Lead(lead)) => finish_lead(board, &lead, quick, budget)?,
+            Some(Finding::Lead(lead)) => finish_lead(board, &lead, quick, &mut prover, budget)?,
             Some(Finding::Solved(plan)) => Some(plan),
             Some(Finding::Unsolvable(exhausted)) => {
-                let detail = match self.evidence {
-                    Evidence::Verdict => None,
-                    Evidence::Obstacles => Some(Detail::Layers),
-                    Evidence::Certificate => Some(Detail::States),
-                };
-                let certifier = detail.map(|detail| Box::new(prover.into_certifier(&exhausted, detail)));
+                let certifier = self.detail.map(|detail| Box::new(prover.into_certifier(&exhausted, detail)));
                 return Ok(Some(Decided::Lost(Proof::new(Exhausted::Prover(exhausted)), certifier)));
             }
         };
@@ -143,27 +160,18 @@ impl Decision {
     }
 }
 
-/// Lets the quick search go on from a few places along the prover's lead, the furthest first.
+/// Lets the quick search go on from the end of a lead: the real moves towards a win of an easier game.
 fn finish_lead(
     board: &Board,
     lead: &[Shift],
     quick: &mut Quick,
+    prover: &mut Prover,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Shift>>, Limit> {
-    for share in (1..=LEAD_PLACES).rev() {
-        let opening = &lead[..lead.len() * share / LEAD_PLACES];
-        let position = position_after(board, opening)?;
-        for number in 0..LEAD_ATTEMPTS {
-            let attempt = quick.attempt(&position, number);
-            budget.progress.positions += attempt.positions;
-            match attempt.plan {
-                Some(ending) => return Ok(Some([opening, ending].concat())),
-                None if attempt.ran_dry => break,
-                None => {}
-            }
-        }
-    }
-    Ok(None)
+    let dead_layers = prover.dead_layers(budget.pool(), LAYERS_AN_ATTEMPT)?;
+    let attempt = quick.attempt(&position_after(board, lead)?, 0, Some(dead_layers));
+    budget.progress.positions += attempt.positions;
+    Ok(attempt.plan.map(|ending| [lead, ending].concat()))
 }
 
 fn head_start(rules: Rules) -> u64 {
@@ -193,7 +201,8 @@ mod tests {
     #[test]
     fn a_win_after_the_survey_found_none_is_a_defect() {
         let board = Deal::new(1).unwrap().board(Rules::FREECELL);
-        let mut decision = Decision::new(board.rules(), Evidence::Obstacles);
+        let mut decision = Decision::new(board.rules(), Request { evidence: Evidence::Obstacles, ..Request::VERDICT });
+        decision.may_sprint = false;
         decision.survey = SurveyState::Lost;
         decision.quick_ran_dry = true;
         let mut quick = Quick::default();

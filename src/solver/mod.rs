@@ -23,7 +23,7 @@ use self::task::Task;
 use crate::budget::{Budget, Progress};
 use crate::engine::quick::Quick;
 #[cfg(feature = "train")]
-pub use crate::engine::quick::train::train;
+pub use crate::engine::quick::train::{Course, train};
 use crate::game::Board;
 use crate::proof::{Certificate, CheckError, Checked};
 
@@ -70,8 +70,14 @@ impl Solver {
     }
 
     /// Whether the quick search alone finds a win in so many attempts. A "no" proves nothing.
-    pub(crate) fn sees_win(&mut self, board: &Board, attempts: u64) -> bool {
-        (0..attempts).any(|number| self.quick.attempt(board, number).plan.is_some())
+    pub(crate) fn sees_win(&mut self, board: &Board, attempts: usize) -> bool {
+        for number in 0..attempts {
+            let attempt = self.quick.attempt(board, number, None);
+            if attempt.plan.is_some() || attempt.ran_dry {
+                return attempt.plan.is_some();
+            }
+        }
+        false
     }
 
     /// How many positions an untrained search looks at until it wins or gives up. Each `seed` sends it another way.

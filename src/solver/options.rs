@@ -77,10 +77,13 @@ impl Options {
 pub(crate) struct Request {
     pub(crate) aim: Aim,
     pub(crate) evidence: Evidence,
+    /// A certificate will be checked and dropped, so it should be small, and need not be easy to read.
+    pub(crate) is_only_checked: bool,
     /// The width of the beam that looks for a short solution.
     pub(crate) beam_width: usize,
 }
 
 impl Request {
-    pub(crate) const VERDICT: Request = Request { aim: Aim::Verdict, evidence: Evidence::Verdict, beam_width: 800 };
+    pub(crate) const VERDICT: Request =
+        Request { aim: Aim::Verdict, evidence: Evidence::Verdict, is_only_checked: false, beam_width: 800 };
 }

@@ -6,8 +6,10 @@
 
 use super::outcome::Solution;
 use crate::budget::Limit;
+use crate::engine::cpu::accelerated;
 use crate::engine::plan::{Shift, Target};
 use crate::game::card::DECK_SIZE;
+use crate::game::pile::Pile;
 use crate::game::{Board, Card, Illegal, Move, Place, Step};
 
 /// The solution that `plan` stands for. It counts as one only once the referee has played it to a win.
@@ -38,9 +40,9 @@ pub(super) fn position_after(start: &Board, plan: &[Shift]) -> Result<Board, Lim
 #[inline]
 fn play_out(start: &Board, plan: &[Shift]) -> Option<Replay> {
     let mut played =
-        Replay { board: start.clone(), places: [Place::Home; DECK_SIZE], moves: Vec::with_capacity(plan.len()) };
+        Replay { board: start.clone(), piles: [Pile::HOME; DECK_SIZE], moves: Vec::with_capacity(plan.len()) };
     for place in start.places() {
-        start.cards_at(place).iter().for_each(|card| played.places[card.index()] = place);
+        start.cards_at(place).iter().for_each(|card| played.piles[card.index()] = Pile::at(place));
     }
     if start.rules().program().plays_before_first_move() {
         played.autoplay()?;
@@ -53,43 +55,46 @@ fn play_out(start: &Board, plan: &[Shift]) -> Option<Replay> {
 struct Replay {
     board: Board,
     /// Where each card is.
-    places: [Place; DECK_SIZE],
+    piles: [Pile; DECK_SIZE],
     moves: Vec<Move>,
 }
 
 impl Replay {
     fn follow(&mut self, plan: &[Shift]) -> Option<()> {
-        for &Shift { card, to } in plan {
-            self.carry(card, to)?;
-        }
-        Some(())
+        accelerated(
+            #[inline(always)]
+            || {
+                for &Shift { card, to } in plan {
+                    self.carry(card, to)?;
+                }
+                Some(())
+            },
+        )
     }
 
     /// Brings a card, and the cards on it, to the target.
     #[inline(always)]
     fn carry(&mut self, card: Card, target: Target) -> Option<()> {
-        let from = self.places[card.index()];
-        if from == Place::Home {
+        let from = self.piles[card.index()];
+        if from == Pile::HOME {
             return Some(());
         }
-        // The cards of a run fall by one rank each.
-        let count = card.rank().checked_sub(self.board.cards_at(from).last()?.rank())? + 1;
-        // `play` is called in three places for speed: each inlined copy of the referee drops the rules that cannot
-        // apply to its target.
+        let top = *self.board.cards_in(from).last()?;
+        let to = match target {
+            Target::Home => Pile::HOME,
+            Target::Cell => self.board.pile_at(self.board.first_free_cell()?).ok()?,
+            Target::EmptyColumn => self.board.pile_at(self.board.first_empty_column()?).ok()?,
+            Target::On(parent) => Some(self.piles[parent.index()]).filter(|pile| pile.is_column())?,
+        };
+        // `play` is called in four places for speed: each inlined copy of the referee drops the rules that cannot
+        // apply to its kind of move.
         let played = match target {
-            Target::Home if count == 1 => self.play(Move::new(from, Place::Home)),
-            Target::Cell if count == 1 => {
-                let cell = self.board.cells().iter().position(Option::is_none)?;
-                self.play(Move::new(from, Place::Cell(cell as u8)))
-            }
-            Target::Home | Target::Cell => return None,
-            Target::EmptyColumn | Target::On(_) => {
-                let to = match target {
-                    Target::On(parent) => self.places[parent.index()],
-                    _ => Place::Column(self.board.columns().position(<[_]>::is_empty)? as u8),
-                };
-                self.play(Move::run(from, to, count))
-            }
+            // The cards of a run fall by one rank each.
+            _ if card.rank() > top.rank() => self.play(from, to, card.rank() - top.rank() + 1),
+            _ if card != top => return None,
+            Target::Home => self.play(from, Pile::HOME, 1),
+            Target::Cell => self.play(from, to, 1),
+            Target::EmptyColumn | Target::On(_) => self.play(from, to, 1),
         };
         match played {
             Ok(()) if self.board.rules().program().has_autoplay() => self.autoplay(),
@@ -104,7 +109,7 @@ impl Replay {
     fn carry_in_parts(&mut self, card: Card, target: Target, count: usize) -> Option<()> {
         let (parked, parking) =
             if count <= self.board.free_cells() + 1 { (1, Target::Cell) } else { (count / 2, Target::EmptyColumn) };
-        let mut towards_base = self.board.cards_at(self.places[card.index()]).iter().rev().skip(parked - 1);
+        let mut towards_base = self.board.cards_in(self.piles[card.index()]).iter().rev().skip(parked - 1);
         let head = *towards_base.next()?;
         let parent = *towards_base.next()?;
         self.follow(&[(head, parking), (card, target), (head, Target::On(parent))].map(|(card, to)| Shift { card, to }))
@@ -112,18 +117,19 @@ impl Replay {
 
     fn autoplay(&mut self) -> Option<()> {
         while let Some(automatic) = self.board.automatic_move() {
-            self.play(automatic).ok()?;
+            self.play(Pile::at(automatic.from), Pile::HOME, 1).ok()?;
+            self.moves.last_mut()?.automatic = true;
         }
         Some(())
     }
 
     #[inline(always)]
-    fn play(&mut self, next: Move) -> Result<(), Illegal> {
-        for card in self.board.judge(next)? {
-            self.places[card.index()] = next.to;
+    fn play(&mut self, from: Pile, to: Pile, count: u8) -> Result<(), Illegal> {
+        for card in self.board.judge_between(from, to, count)? {
+            self.piles[card.index()] = to;
         }
-        self.board.transfer(next);
-        self.moves.push(next);
+        self.board.transfer_between(from, to, count);
+        self.moves.push(Move::run(from.place(), to.place(), count));
         Ok(())
     }
 }

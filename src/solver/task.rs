@@ -29,7 +29,7 @@ enum Stage {
 
 impl Task {
     pub(super) fn new(board: &Board, request: Request) -> Task {
-        Task { request, stage: Stage::Deciding(Decision::new(board.rules(), request.evidence)), positions: 0 }
+        Task { request, stage: Stage::Deciding(Decision::new(board.rules(), request)), positions: 0 }
     }
 
     pub(super) fn from_solution(board: &Board, first: Solution, request: Request) -> Task {

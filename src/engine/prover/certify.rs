@@ -1,46 +1,57 @@
-//! Writes down a finished proof: one state of each lost region that the start leads to.
+//! Writes down a finished proof: the dead layers, and one state of each lost region, that the start leads to.
 //!
-//! The transposition table also holds regions that only earlier games led to, so the proof is walked again from its
-//! start, a depth at a time. Each exit is looked up in the easiest game that loses it. That keeps the walk small, and
-//! makes every listed state needed: no other region covers the exit that led to it.
+//! The transposition table also holds much that the proof does not need, so the proof is walked again from its start, a
+//! depth at a time. Each exit is looked up in the easiest game that loses it. That keeps the walk small, and makes every
+//! listed state needed: no other region covers the exit that led to it.
+//!
+//! A *plain* proof uses no easier game. It fits format 1 of the certificate and shows the obstacles exactly, but it can
+//! be thousands of times larger. So where it is wanted it is tried first, and given up if it grows too large.
 
 use std::collections::BTreeMap;
 
-use ahash::AHashSet;
 use rayon::prelude::*;
 
 use super::Prover;
-use super::explorer::Shared;
+use super::arrangement::{Arrangement, Spot};
+use super::explorer::Games;
 use super::layer::Layer;
-use super::moves::{Arrangement, LayerGame};
-use super::precision::Precision;
-use super::transpositions::{Fate, Shelf};
+use super::rearrangement::Exits;
+use super::shape::Precision;
+use super::transpositions::{Fate, PositionKey, TranspositionTable};
 use crate::budget::Limit;
-use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes, set_bytes};
+use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes};
 use crate::engine::cpu::accelerated;
 use crate::engine::planes::{Cards, card_of, count, each};
-use crate::game::{Board, Suit};
+use crate::engine::table::Table;
+use crate::game::Board;
 use crate::proof::Certificate;
-use crate::proof::certificate::{Lies, ListedGame, ListedLayer, ListedState};
+use crate::proof::certificate::{Format, Lies, ListedGame, ListedLayer, ListedState};
 
 /// The layers of one turn.
 const LAYERS_A_TURN: usize = 256;
+/// The most positions in a plain proof.
+const LARGEST_PLAIN_PROOF: usize = 100_000;
 
-/// A tidy arrangement of a lost region, and the level of the game in which it is lost.
-type Entrance = (usize, Arrangement);
+/// A tidy arrangement of a lost region, and the level of the game in which it is lost. A dead layer needs none.
+type Entrance = Option<(usize, Arrangement)>;
 
 /// How much of a proof is written down.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Detail {
     /// The layers are listed empty, which is enough to find the obstacles.
     Layers,
+    /// A certificate to keep. It is plain if it can be.
     States,
+    /// The certificate that is quickest to write and to check.
+    FewestStates,
 }
 
 pub(crate) struct Certifier {
     detail: Detail,
+    /// The positions that the plain proof may still take. Without a number, the easier games are used.
+    plain_quota: Option<usize>,
     /// The entrances of the layers still to do, by depth.
-    waiting: BTreeMap<(usize, Layer), Vec<Entrance>>,
+    waiting: BTreeMap<(usize, Layer), Vec<(usize, Arrangement)>>,
     listed: Vec<ListedLayer>,
     /// What `waiting` and `listed` hold.
     bytes: u64,
@@ -48,22 +59,51 @@ pub(crate) struct Certifier {
     prover: Prover,
 }
 
+/// The games that the proof is written in.
+#[derive(Clone, Copy)]
+struct Walker<'a> {
+    games: Games<'a>,
+    /// What is lost in the easier games. A plain proof does not ask.
+    table: Option<&'a TranspositionTable>,
+    /// A walk of one layer ends early when it has flooded more positions than this.
+    quota: usize,
+}
+
 /// A state of each region of a layer, and one entrance for each of their exits.
 struct Walk {
     listed: ListedLayer,
     exits: Vec<(Layer, Entrance)>,
+    positions: usize,
     loan: Loan,
 }
 
 impl Certifier {
     pub(super) fn new(prover: Prover, detail: Detail) -> Certifier {
-        let level = prover.levels.len() - 1;
-        let (game, root) = prover.start.root(prover.levels[level]);
-        let layer = game.layer;
-        let first = entrance(prover.shared(), layer, root, level);
-        let mut certifier = Certifier { detail, waiting: BTreeMap::new(), listed: Vec::new(), bytes: 0, prover };
-        certifier.expect(layer, first);
+        let plain_quota = (detail != Detail::FewestStates).then_some(LARGEST_PLAIN_PROOF);
+        let mut certifier =
+            Certifier { detail, plain_quota, waiting: BTreeMap::new(), listed: Vec::new(), bytes: 0, prover };
+        certifier.begin();
         certifier
+    }
+
+    /// Drops what has been walked, and goes to the start.
+    fn begin(&mut self) {
+        self.waiting.clear();
+        self.listed.clear();
+        self.bytes = 0;
+        let walker = self.walker();
+        let level = walker.games.levels.len() - 1;
+        let (game, root) = walker.games.start.root(walker.games.levels[level]);
+        let layer = game.layer;
+        self.expect(layer, walker.entrance(layer, game.tidied(root), level));
+    }
+
+    fn walker(&self) -> Walker<'_> {
+        let Prover { start, levels, table, .. } = &self.prover;
+        match self.plain_quota {
+            Some(quota) => Walker { games: Games { start, levels: &[Precision::EXACT] }, table: None, quota },
+            None => Walker { games: Games { start, levels }, table: Some(table), quota: usize::MAX },
+        }
     }
 
     /// Lists some more layers, and returns the certificate of `board`, the start, once none is left.
@@ -79,20 +119,27 @@ impl Certifier {
             let ((_, layer), entrances) = entry.remove_entry();
             turn.push((layer, entrances));
         }
-        let shared = self.prover.shared();
+        let walker = self.walker();
         let walks: Result<Vec<Walk>, Limit> =
-            turn.par_iter().map(|(layer, entrances)| walk_layer(shared, *layer, entrances, pool)).collect();
+            turn.par_iter().map(|(layer, entrances)| walker.walk(*layer, entrances, pool)).collect();
+        let mut positions = 0;
         if let Ok(walks) = walks {
-            walks.into_iter().for_each(|walk| self.take_in(walk));
+            positions = walks.into_iter().map(|walk| self.take_in(walk)).sum();
         } else {
             // Layers that do not fit side by side may fit one after the other.
             for (layer, entrances) in &turn {
-                let walk = walk_layer(self.prover.shared(), *layer, entrances, pool)?;
-                self.take_in(walk);
+                let walk = self.walker().walk(*layer, entrances, pool)?;
+                positions += self.take_in(walk);
                 self.reserve(pool)?;
             }
         }
         self.bytes -= turn.iter().map(|(_, entrances)| bytes_of::<Entrance>(entrances.len())).sum::<u64>();
+        if let Some(quota) = self.plain_quota {
+            self.plain_quota = quota.checked_sub(positions);
+            if self.plain_quota.is_none() {
+                self.begin();
+            }
+        }
         Ok(None)
     }
 
@@ -101,119 +148,137 @@ impl Certifier {
         self.prover.reserve(pool, 2 * self.bytes)
     }
 
-    fn take_in(&mut self, Walk { mut listed, exits, loan: _loan }: Walk) {
+    /// Keeps what a walk has found, and returns the number of its positions.
+    fn take_in(&mut self, Walk { mut listed, exits, positions, loan: _loan }: Walk) -> usize {
         if self.detail == Detail::Layers {
             listed.states = Vec::new();
         }
         let places: usize = listed.states.iter().map(|state| state.places.len()).sum();
-        self.bytes += bytes_of::<ListedLayer>(1) + bytes_of::<ListedState>(listed.states.len()) + places as u64;
+        self.bytes += bytes_of::<ListedState>(listed.states.len()) + places as u64;
         self.listed.push(listed);
         exits.into_iter().for_each(|(layer, entrance)| self.expect(layer, entrance));
+        positions
     }
 
     /// Adds an entrance to the work that is left.
     fn expect(&mut self, layer: Layer, entrance: Entrance) {
         // This is the depth of `docs/certificates.md` plus a constant, which keeps it from being negative.
         let depth = count(layer.home) + count(!layer.stuck);
-        self.waiting.entry((depth, layer)).or_default().push(entrance);
-        self.bytes += bytes_of::<Entrance>(1);
+        let entrances = self.waiting.entry((depth, layer)).or_insert_with(|| {
+            self.bytes += bytes_of::<ListedLayer>(1);
+            Vec::new()
+        });
+        entrances.extend(entrance);
+        self.bytes += bytes_of::<Entrance>(entrance.iter().len());
     }
 
     fn certificate(&mut self, board: &Board) -> Certificate {
         let deck = self.prover.start.deck;
-        let listed = |level: &Precision| ListedGame { named: level.named & deck, linked: level.linked & deck };
+        let listed = |level: &Precision| ListedGame { named: level.named & deck, linked: deck };
         Certificate {
+            format: if self.plain_quota.is_some() { Format::One } else { Format::Two },
             board: board.under(board.rules().game()),
-            games: self.prover.levels.iter().map(listed).collect(),
+            games: self.walker().games.levels.iter().map(listed).collect(),
             layers: std::mem::take(&mut self.listed),
         }
     }
 }
 
-/// The way into the easiest game that loses a position which is lost at `level`.
-#[inline(always)]
-fn entrance(shared: Shared, layer: Layer, arrangement: Arrangement, level: usize) -> Entrance {
-    let tidy_in = |level: usize| {
-        let game = LayerGame::new(shared.start, layer, shared.levels[level]);
-        let tidy = game.tidied(arrangement);
-        (tidy, game.key(tidy))
-    };
-    let is_lost = |&easier: &usize| shared.table.get(Shelf::new(layer, easier), tidy_in(easier).1) == Some(Fate::Lost);
-    let level = (0..level).find(is_lost).unwrap_or(level);
-    (level, tidy_in(level).0)
-}
-
-/// Floods the regions of the `entrances`.
-fn walk_layer(shared: Shared, layer: Layer, entrances: &[Entrance], pool: &MemoryPool) -> Result<Walk, Limit> {
-    accelerated(
-        #[inline(always)]
-        || flood_regions(shared, layer, entrances, pool),
-    )
-}
-
-#[inline(always)]
-fn flood_regions(shared: Shared, layer: Layer, entrances: &[Entrance], pool: &MemoryPool) -> Result<Walk, Limit> {
-    /// More than the moves of one arrangement.
-    const MOST_MOVES: usize = 128;
-    let mut loan = Loan::default();
-    let mut listed = ListedLayer { stuck: layer.stuck, home: layer.home, states: Vec::new() };
-    let mut flooded = AHashSet::new();
-    let mut exits_seen = AHashSet::new();
-    let mut waiting = Vec::new();
-    let mut exits = Vec::new();
-    for &(level, first) in entrances {
-        let game = LayerGame::new(shared.start, layer, shared.levels[level]);
-        if flooded.insert((level, game.key(first))) {
-            let places = each(game.loose).map(|card| place(&game, first, card)).collect();
-            listed.states.push(ListedState { game: level as u8, places });
-            waiting.push(first);
-        }
-        while let Some(arrangement) = waiting.pop() {
-            let bytes = set_bytes(&flooded, MOST_MOVES)
-                + set_bytes(&exits_seen, MOST_MOVES)
-                + list_bytes::<Arrangement>(waiting.len(), waiting.capacity(), MOST_MOVES)
-                + list_bytes::<(Layer, Entrance)>(exits.len(), exits.capacity(), MOST_MOVES);
-            if bytes > loan.bytes() {
-                loan.resize(pool, bytes)?;
-            }
-            let moves = game.moves(arrangement);
-            moves.within_layer(
-                #[inline(always)]
-                |_, _, next| {
-                    if flooded.insert((level, game.key(next))) {
-                        waiting.push(next);
-                    }
-                },
-            );
-            moves.exits(
-                #[inline(always)]
-                |exit| {
-                    let next = LayerGame::new(shared.start, exit.layer, shared.levels[level]);
-                    let tidy = next.tidied(exit.arrangement);
-                    if exits_seen.insert((Shelf::new(exit.layer, level), next.key(tidy))) {
-                        exits.push((exit.layer, entrance(shared, exit.layer, tidy, level)));
-                    }
-                },
-            );
-        }
+impl Walker<'_> {
+    #[inline(always)]
+    fn is_dead(self, layer: Layer) -> bool {
+        self.table.is_some_and(|table| table.layer(layer) == Some(Fate::Lost))
     }
-    drop((flooded, exits_seen, waiting));
-    loan.resize(pool, bytes_of::<(Layer, Entrance)>(exits.capacity()))?;
-    Ok(Walk { listed, exits, loan })
+
+    /// The way into the easiest game that loses a `tidy` position which is lost at `level`.
+    #[inline(always)]
+    fn entrance(self, layer: Layer, tidy: Arrangement, level: usize) -> Entrance {
+        if self.is_dead(layer) {
+            return None;
+        }
+        let is_lost = |&(easier, tidy): &(usize, Arrangement)| {
+            self.table.is_some_and(|table| table.position(PositionKey::new(easier, layer, tidy)) == Some(Fate::Lost))
+        };
+        (0..level)
+            .map(|easier| (easier, self.games.at(easier, layer).tidied(tidy)))
+            .find(is_lost)
+            .or(Some((level, tidy)))
+    }
+
+    fn walk(self, layer: Layer, entrances: &[(usize, Arrangement)], pool: &MemoryPool) -> Result<Walk, Limit> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let is_dead = self.is_dead(layer);
+                let listed = ListedLayer { stuck: layer.stuck, home: layer.home, is_dead, states: Vec::new() };
+                let mut walk = Walk { listed, exits: Vec::new(), positions: 0, loan: Loan::default() };
+                if is_dead {
+                    walk.exits.extend(Exits::new(self.games.start, layer).map(|next| (next, None)));
+                } else {
+                    self.flood(&mut walk, layer, entrances, pool)?;
+                    walk.loan.resize(pool, bytes_of::<(Layer, Entrance)>(walk.exits.capacity()))?;
+                }
+                Ok(walk)
+            },
+        )
+    }
+
+    /// Floods the regions of the `entrances`.
+    #[inline(always)]
+    fn flood(
+        self,
+        walk: &mut Walk,
+        layer: Layer,
+        entrances: &[(usize, Arrangement)],
+        pool: &MemoryPool,
+    ) -> Result<(), Limit> {
+        /// More than the moves of one arrangement.
+        const MOST_MOVES: usize = 128;
+        let mut reached = Table::default();
+        let mut exits_seen = Table::default();
+        for &(level, first) in entrances {
+            let game = self.games.at(level, layer);
+            if reached.insert(PositionKey::new(level, layer, first), first).is_none() {
+                let places = each(game.loose).map(|card| place(first, card)).collect();
+                walk.listed.states.push(ListedState { game: level as u8, places });
+            }
+            while walk.positions <= self.quota
+                && let Some(&(_, arrangement)) = reached.entries().get(walk.positions)
+            {
+                walk.positions += 1;
+                let bytes = reached.bytes(MOST_MOVES)
+                    + exits_seen.bytes(MOST_MOVES)
+                    + list_bytes::<(Layer, Entrance)>(walk.exits.len(), walk.exits.capacity(), MOST_MOVES);
+                if bytes > walk.loan.bytes() {
+                    walk.loan.resize(pool, bytes)?;
+                }
+                let moves = game.moves(arrangement);
+                moves.within_layer(
+                    #[inline(always)]
+                    |_, _, next| {
+                        reached.insert(PositionKey::new(level, layer, next), next);
+                    },
+                );
+                moves.exits(
+                    #[inline(always)]
+                    |exit| {
+                        let tidy = self.games.at(level, exit.layer).tidied(exit.arrangement);
+                        if exits_seen.insert(PositionKey::new(level, exit.layer, tidy), ()).is_none() {
+                            walk.exits.push((exit.layer, self.entrance(exit.layer, tidy, level)));
+                        }
+                    },
+                );
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Where a loose card lies, as a certificate says it.
-fn place(game: &LayerGame, arrangement: Arrangement, card: Cards) -> Lies {
-    let is_in = |plane: Cards| plane & card != 0;
-    if is_in(arrangement.cells) {
-        Lies::InCell
-    } else if is_in(arrangement.bases) {
-        Lies::AtBase
-    } else if is_in(game.tracked) {
-        // The low bit of a suit's number tells twins apart, and the high bit colours.
-        let change = usize::from(is_in(arrangement.swapped)) + 2 * usize::from(is_in(arrangement.recoloured));
-        Lies::On(Suit::ALL[card_of(card).suit() as usize ^ change])
-    } else {
-        Lies::OnSomeParent
+fn place(arrangement: Arrangement, card: Cards) -> Lies {
+    match arrangement.spot_of(card) {
+        Spot::On(parent) => Lies::On(card_of(parent).suit()),
+        Spot::Base => Lies::AtBase,
+        Spot::Cell | Spot::Home => Lies::InCell,
     }
 }

@@ -8,24 +8,23 @@
 //! Before a region is flooded, the easier games are asked about it, the easiest first. What is lost
 //! there is lost here, and far cheaper to search.
 
-use std::collections::VecDeque;
-
-use ahash::AHashSet;
-
+use super::arrangement::Arrangement;
 use super::layer::{Layer, Start};
-use super::moves::{Arrangement, LayerGame};
-use super::precision::Precision;
-use super::transpositions::{Fate, Notes, Shelf, TranspositionTable};
-use crate::budget::memory::{bytes_of, list_bytes, set_bytes};
+use super::moves::{Exit, LayerGame};
+use super::rearrangement;
+use super::shape::Precision;
+use super::transpositions::{Fate, Knowledge, PositionKey};
+use crate::budget::memory::list_bytes;
 use crate::engine::cpu::accelerated;
 use crate::engine::hash::mix;
 use crate::engine::planes::count;
+use crate::engine::table::Table;
 
 /// So many arrangements are flooded, and then their exits are tried before the flood goes on. A region with much
 /// room is vast, but one of its first exits usually wins.
-const FLOODED_AT_ONCE: u64 = 48;
-/// A finished region's buffers are kept for the next one unless they have grown past this.
-const KEPT_CAPACITY: usize = 256;
+const FLOODED_AT_ONCE: usize = 48;
+/// A finished region's buffers are kept for the next one unless it had more arrangements than this.
+const LARGEST_KEPT: usize = 128;
 
 /// What each free cell or empty column, and each card that is not stuck, adds to the promise of an exit.
 const PROMISE_OF_ROOM: usize = 4;
@@ -33,13 +32,19 @@ const PROMISE_OF_UNSTUCK_CARD: usize = 2;
 /// Every explorer but the first adds noise below this to each promise, which sends it another way.
 const PROMISE_NOISE: u64 = 12;
 
-/// What the explorers read and none changes while they run.
+/// The games that are being played.
 #[derive(Clone, Copy)]
-pub(super) struct Shared<'a> {
+pub(super) struct Games<'a> {
     pub(super) start: &'a Start,
-    /// The games so far, each more precise than the one before.
+    /// Each is more precise than the one before. A game's place in this list is its *level*.
     pub(super) levels: &'a [Precision],
-    pub(super) table: &'a TranspositionTable,
+}
+
+impl<'a> Games<'a> {
+    #[inline(always)]
+    pub(super) fn at(self, level: usize, layer: Layer) -> LayerGame<'a> {
+        LayerGame::new(self.start, layer, self.levels[level])
+    }
 }
 
 /// The tidy arrangement that an exit leads to, whose fate is not known yet.
@@ -58,12 +63,12 @@ struct OpenExit {
 struct Region {
     level: usize,
     layer: Layer,
-    /// The key of the arrangement that the flood started from.
-    first: u128,
-    keys: AHashSet<u128>,
-    /// The arrangements whose moves have yet to be made.
-    waiting: VecDeque<Arrangement>,
-    tidy_keys: Vec<u128>,
+    /// The arrangements that have been reached. The first is tidy.
+    reached: Table<Arrangement>,
+    /// So many of them, from the first on, have had their moves made.
+    flooded: usize,
+    /// The places among them of the tidy ones.
+    tidy: Vec<u32>,
     exits: Vec<OpenExit>,
 }
 
@@ -73,13 +78,12 @@ pub(super) struct Explorer {
     stack: Vec<Region>,
     /// Finished regions, whose buffers are used again.
     spare: Vec<Region>,
-    pub(super) notes: Notes,
     pub(super) positions: u64,
 }
 
 impl Explorer {
     pub(super) fn new(number: u64) -> Explorer {
-        Explorer { number, stack: Vec::new(), spare: Vec::new(), notes: Notes::default(), positions: 0 }
+        Explorer { number, stack: Vec::new(), spare: Vec::new(), positions: 0 }
     }
 
     /// Frees all that the explorer holds.
@@ -91,124 +95,113 @@ impl Explorer {
     pub(super) fn bytes(&self, quota: usize) -> u64 {
         /// A position adds fewer arrangements than this to its region, on average.
         const GROWTH: usize = 3;
+        /// More than a position adds to the small regions, on average.
+        const BYTES_A_POSITION: u64 = 64;
         let bytes = |region: &Region| {
-            // Only a large region grows by much. Small ones are part of the allowance for a turn.
-            let more = if region.keys.len() > quota { GROWTH * quota } else { 0 };
-            let tidy = region.tidy_keys.len();
-            set_bytes(&region.keys, more)
-                + list_bytes::<Arrangement>(region.waiting.len(), region.waiting.capacity(), more)
-                + list_bytes::<u128>(tidy, region.tidy_keys.capacity(), more)
-                + tidy as u64 * Notes::ENTRY_BYTES
-                + bytes_of::<OpenExit>(region.exits.capacity())
+            let more = if region.reached.len() > quota { GROWTH * quota } else { 0 };
+            region.reached.bytes(more)
+                + list_bytes::<u32>(region.tidy.len(), region.tidy.capacity(), more)
+                + list_bytes::<OpenExit>(0, region.exits.capacity(), 0)
         };
-        self.stack.iter().chain(&self.spare).map(bytes).sum::<u64>() + self.notes.bytes()
+        self.stack.iter().chain(&self.spare).map(bytes).sum::<u64>() + quota as u64 * BYTES_A_POSITION
+    }
+
+    /// The most positions whose fates it notes during a turn of `quota` positions.
+    pub(super) fn most_notes(&self, quota: usize) -> usize {
+        quota + self.stack.iter().map(|region| region.tidy.len()).sum::<usize>()
     }
 
     /// Whether this explorer is busy flooding a large region that one of `others` has open too.
     pub(super) fn repeats(&self, others: &[Explorer], large_flood: usize) -> bool {
-        let is_flooding = |region: &&Region| region.waiting.len() >= large_flood;
+        let is_flooding = |region: &&Region| region.reached.len() - region.flooded >= large_flood;
         self.stack.iter().rfind(is_flooding).is_some_and(|own| {
             let is_same = |other: &Region| {
-                (other.level, other.layer) == (own.level, own.layer) && other.keys.contains(&own.first)
+                (other.level, other.layer) == (own.level, own.layer) && other.reached.get(own.arrangement(0)).is_some()
             };
             others.iter().flat_map(|explorer| &explorer.stack).any(is_same)
         })
     }
 
     /// Searches the most precise game for about `quota` positions, or until its start has a fate.
-    pub(super) fn run(&mut self, shared: Shared, quota: u64) {
+    pub(super) fn run(&mut self, games: Games, mut knowledge: Knowledge, quota: u64) {
         accelerated(
             #[inline(always)]
-            || self.search(shared, self.positions + quota),
+            || self.search(games, &mut knowledge, self.positions + quota),
         );
     }
 
     #[inline(always)]
-    fn search(&mut self, shared: Shared, until: u64) {
-        self.drop_regions_decided_elsewhere(shared);
+    fn search(&mut self, games: Games, knowledge: &mut Knowledge, until: u64) {
+        let decided_elsewhere = self.stack.iter().position(|region| knowledge.position(region.key(0)).is_some());
+        self.stack.truncate(decided_elsewhere.unwrap_or(self.stack.len()));
         if self.stack.is_empty() {
-            let level = shared.levels.len() - 1;
-            let (game, root) = shared.start.root(shared.levels[level]);
-            self.open(&game, level, game.tidied(root));
+            let level = games.levels.len() - 1;
+            let (game, root) = games.start.root(games.levels[level]);
+            self.open(level, game.layer, game.tidied(root));
         }
-        while let Some(region) = self.stack.last_mut() {
-            if let Some(&open_exit) = region.exits.last() {
-                let level = region.level;
-                self.try_exit(shared, open_exit, level);
-            } else if region.waiting.is_empty() {
-                self.close(Fate::Lost);
-            } else if self.positions < until {
-                self.positions += region.flood(shared, self.number);
+        while self.positions < until
+            && let Some(region) = self.stack.last_mut()
+        {
+            let fate = if !region.exits.is_empty() {
+                self.try_exit(games, knowledge, until)
+            } else if region.flooded < region.reached.len() {
+                region.flood(games, knowledge, self.number, &mut self.positions)
             } else {
-                return;
+                Some(Fate::Lost)
+            };
+            if let Some(fate) = fate {
+                self.close(knowledge, fate);
             }
         }
-    }
-
-    fn drop_regions_decided_elsewhere(&mut self, shared: Shared) {
-        let decided = self
-            .stack
-            .iter()
-            .position(|region| shared.table.get(Shelf::new(region.layer, region.level), region.first).is_some());
-        self.stack.truncate(decided.unwrap_or(self.stack.len()));
     }
 
     /// Finds the fate of the last exit of the current region, or opens the region on which that fate depends.
+    /// Gives the fate of the current region if that follows.
     #[inline(always)]
-    fn try_exit(&mut self, shared: Shared, open_exit: OpenExit, level: usize) {
-        let look_up = |notes: &Notes, level: usize| {
-            let game = LayerGame::new(shared.start, open_exit.layer, shared.levels[level]);
-            let tidy = game.tidied(open_exit.arrangement);
-            let shelf = Shelf::new(open_exit.layer, level);
-            let key = game.key(tidy);
-            let fate = notes.get(shelf, key).or_else(|| shared.table.get(shelf, key));
-            (game, tidy, if game.is_won() { Some(Fate::Winnable) } else { fate })
-        };
-        let (game, tidy, mut fate) = look_up(&self.notes, level);
-        let depth = self.stack.len() - 1;
-        let mut easier = usize::from(open_exit.winnable_below);
+    fn try_exit(&mut self, games: Games, knowledge: &mut Knowledge, until: u64) -> Option<Fate> {
+        let region = self.stack.last_mut()?;
+        let level = region.level;
+        let exit = region.exits.last_mut()?;
+        let OpenExit { layer, arrangement, .. } = *exit;
+        let mut fate = knowledge.position(PositionKey::new(level, layer, arrangement));
+        if fate.is_none()
+            && rearrangement::fate(games.start, knowledge, layer, &mut self.positions, until)? == Fate::Lost
+        {
+            fate = Some(Fate::Lost);
+        }
         while fate.is_none() {
-            if easier == level {
-                return self.open(&game, level, tidy);
-            }
-            match look_up(&self.notes, easier) {
-                (_, _, Some(Fate::Lost)) => fate = Some(Fate::Lost),
-                (_, _, Some(Fate::Winnable)) => easier += 1,
-                (game, tidy, None) => {
-                    if let Some(open_exit) = self.stack[depth].exits.last_mut() {
-                        open_exit.winnable_below = easier as u8;
-                    }
-                    return self.open(&game, easier, tidy);
+            let easier = usize::from(exit.winnable_below);
+            let tidy = if easier == level { arrangement } else { games.at(easier, layer).tidied(arrangement) };
+            match knowledge.position(PositionKey::new(easier, layer, tidy)) {
+                Some(Fate::Lost) => fate = Some(Fate::Lost),
+                Some(Fate::Winnable) => exit.winnable_below += 1,
+                None => {
+                    self.open(easier, layer, tidy);
+                    return None;
                 }
             }
         }
-        if fate == Some(Fate::Winnable) {
-            self.close(Fate::Winnable);
-        } else {
-            self.stack[depth].exits.pop();
-        }
+        region.exits.pop();
+        fate.filter(|&fate| fate == Fate::Winnable)
     }
 
     #[inline(always)]
-    fn open(&mut self, game: &LayerGame, level: usize, tidy: Arrangement) {
-        let mut region = self.spare.pop().unwrap_or_default();
-        region.level = level;
-        region.layer = game.layer;
-        region.first = game.key(tidy);
-        region.waiting.push_back(tidy);
-        region.keys.insert(region.first);
+    fn open(&mut self, level: usize, layer: Layer, tidy: Arrangement) {
+        let mut region = Region { level, layer, flooded: 0, ..self.spare.pop().unwrap_or_default() };
+        region.reached.insert(tidy, ());
         self.stack.push(region);
     }
 
     /// Ends the current region, and notes the fate of its tidy arrangements.
-    fn close(&mut self, fate: Fate) {
+    #[inline(always)]
+    fn close(&mut self, knowledge: &mut Knowledge, fate: Fate) {
         let Some(mut region) = self.stack.pop() else { return };
-        for key in region.tidy_keys.drain(..) {
-            self.notes.insert(Shelf::new(region.layer, region.level), key, fate);
+        for &place in &region.tidy {
+            knowledge.notes.note_position(region.key(place as usize), fate);
         }
-        if region.keys.capacity() <= KEPT_CAPACITY {
-            region.waiting.clear();
-            region.keys.clear();
+        if region.reached.len() <= LARGEST_KEPT {
+            region.reached.clear();
+            region.tidy.clear();
             region.exits.clear();
             self.spare.push(region);
         }
@@ -216,42 +209,68 @@ impl Explorer {
 }
 
 impl Region {
-    /// Makes the moves of the next few arrangements, and returns how many those were.
     #[inline(always)]
-    fn flood(&mut self, shared: Shared, explorer: u64) -> u64 {
-        let precision = shared.levels[self.level];
-        let game = LayerGame::new(shared.start, self.layer, precision);
-        let mut flooded = 0;
-        while flooded < FLOODED_AT_ONCE
-            && let Some(arrangement) = self.waiting.pop_front()
-        {
-            flooded += 1;
-            let moves = game.moves(arrangement);
+    fn arrangement(&self, place: usize) -> Arrangement {
+        self.reached.entries()[place].0
+    }
+
+    #[inline(always)]
+    fn key(&self, place: usize) -> PositionKey {
+        PositionKey::new(self.level, self.layer, self.arrangement(place))
+    }
+
+    /// Makes the moves of the next few arrangements, and counts those in `positions`. Gives the fate of the region if
+    /// one of their exits is known to win.
+    #[inline(always)]
+    fn flood(&mut self, games: Games, knowledge: &Knowledge, explorer: u64, positions: &mut u64) -> Option<Fate> {
+        let game = games.at(self.level, self.layer);
+        let until = self.flooded + FLOODED_AT_ONCE;
+        let mut has_winning_exit = false;
+        while self.flooded < until.min(self.reached.len()) && !has_winning_exit {
+            let moves = game.moves(self.arrangement(self.flooded));
             if moves.is_tidy() {
-                self.tidy_keys.push(game.key(arrangement));
+                self.tidy.push(self.flooded as u32);
             }
+            self.flooded += 1;
+            *positions += 1;
             moves.within_layer(
                 #[inline(always)]
                 |_, _, next| {
-                    if self.keys.insert(game.key(next)) {
-                        self.waiting.push_back(next);
-                    }
+                    self.reached.insert(next, ());
                 },
             );
             moves.exits(
                 #[inline(always)]
-                |exit| {
-                    let next = LayerGame::new(shared.start, exit.layer, precision);
-                    let arrangement = next.tidied(exit.arrangement);
-                    let progress =
-                        PROMISE_OF_ROOM * next.room(arrangement) + PROMISE_OF_UNSTUCK_CARD * count(!exit.layer.stuck);
-                    let noise = if explorer == 0 { 0 } else { mix(mix(explorer, exit.card), explorer) % PROMISE_NOISE };
-                    let promise = (progress as u64 + noise) as u32;
-                    self.exits.push(OpenExit { layer: exit.layer, arrangement, winnable_below: 0, promise });
-                },
+                |exit| has_winning_exit |= self.consider(games, knowledge, explorer, exit) == Some(Fate::Winnable),
             );
         }
         self.exits.sort_by_key(|open_exit| open_exit.promise);
-        flooded
+        has_winning_exit.then_some(Fate::Winnable)
+    }
+
+    /// Gives the fate of an exit if it is known, and else keeps the exit to be tried.
+    #[inline(always)]
+    fn consider(&mut self, games: Games, knowledge: &Knowledge, explorer: u64, exit: Exit) -> Option<Fate> {
+        let Exit { card, layer, .. } = exit;
+        let game = games.at(self.level, layer);
+        if game.is_won() {
+            return Some(Fate::Winnable);
+        }
+        if knowledge.layer(layer) == Some(Fate::Lost) {
+            return Some(Fate::Lost);
+        }
+        let arrangement = game.tidied(exit.arrangement);
+        let fate = knowledge.position(PositionKey::new(self.level, layer, arrangement));
+        if fate.is_none() {
+            let progress = PROMISE_OF_ROOM * game.room(arrangement) + PROMISE_OF_UNSTUCK_CARD * count(!layer.stuck);
+            let noise = if explorer == 0 { 0 } else { mix(mix(explorer, card), explorer) % PROMISE_NOISE };
+            self.exits.push(OpenExit {
+                layer,
+                arrangement,
+                winnable_below: 0,
+                promise: progress as u32 + noise as u32,
+            });
+        }
+        fate
     }
 }

@@ -10,17 +10,25 @@
 //! loose    the rest: in a cell, at the base of a column, or on a parent
 //! ```
 
-use super::moves::{Arrangement, LayerGame, Spot};
-use super::precision::Precision;
+use super::arrangement::{Arrangement, Spot};
+use super::moves::LayerGame;
+use super::shape::Precision;
 use crate::engine::planes::{Cards, SLOTS, bit, lowest, lowest_index, safe_home, starters, up_to_rank};
 use crate::engine::start;
 use crate::game::{Board, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Layer {
-    pub(crate) stuck: Cards,
-    pub(crate) home: Cards,
+pub(super) struct Layer {
+    pub(super) stuck: Cards,
+    pub(super) home: Cards,
     pub(super) hidden: Cards,
+}
+
+impl Layer {
+    #[inline(always)]
+    pub(super) fn anchors(self) -> Cards {
+        self.stuck & !self.hidden
+    }
 }
 
 /// The shortcuts that the prover takes. Tests switch them off to compare.
@@ -28,18 +36,18 @@ pub(crate) struct Layer {
 pub(crate) struct Prunings {
     /// Safe cards go home at once.
     pub(crate) safe_home: bool,
-    /// An exit is left out where a tidier arrangement has the same one.
-    pub(crate) commuting_exits: bool,
-    /// In suit, cards that could go back are lifted into cells from one column at a time.
-    pub(crate) one_lift_at_a_time: bool,
+    /// A move is left out where a tidier arrangement has the same one.
+    pub(crate) focus: bool,
+    /// No layer is entered that is lost even with free rearrangement.
+    pub(crate) dead_layers: bool,
 }
 
 impl Prunings {
-    pub(crate) const ALL: Prunings = Prunings { safe_home: true, commuting_exits: true, one_lift_at_a_time: true };
+    pub(crate) const ALL: Prunings = Prunings { safe_home: true, focus: true, dead_layers: true };
 }
 
 /// The starting position, as the prover needs it.
-pub(crate) struct Start {
+pub(super) struct Start {
     pub(super) rules: Rules,
     pub(super) prunings: Prunings,
     pub(super) deck: Cards,
@@ -54,7 +62,7 @@ pub(crate) struct Start {
 }
 
 impl Start {
-    pub(crate) fn new(board: &Board, prunings: Prunings) -> Start {
+    pub(super) fn new(board: &Board, prunings: Prunings) -> Start {
         let rules = board.rules();
         let deck = up_to_rank(rules.top_rank());
         let mut arrangement = Arrangement { cells: start::in_cells(board), ..Arrangement::default() };
@@ -69,7 +77,9 @@ impl Start {
                 layer.hidden |= run.buried;
                 uncovers[run.head.index()] = run.run_beneath;
             }
-            run.cards_on_parents().for_each(|(card, parent)| arrangement.link(bit(card), bit(parent)));
+            for (card, parent) in run.cards_on_parents() {
+                arrangement = arrangement.moved(bit(card), Spot::On(bit(parent)));
+            }
         }
         Start { rules, prunings, deck, starters: starters(rules), layer, arrangement, uncovers }
     }
@@ -78,6 +88,11 @@ impl Start {
     pub(super) fn root(&self, precision: Precision) -> (LayerGame<'_>, Arrangement) {
         let game = LayerGame::new(self, self.settled(self.layer, |_| {}), precision);
         (game, game.view(self.arrangement))
+    }
+
+    #[inline(always)]
+    pub(super) fn loose(&self, layer: Layer) -> Cards {
+        self.deck & !(layer.home | layer.hidden | layer.stuck)
     }
 
     /// The layer after `card`, an anchor or a loose card, has moved.

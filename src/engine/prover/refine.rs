@@ -1,97 +1,53 @@
 //! Refinement: a win in an easier game is made real, or else shows what the next game must remember.
 //!
-//! The win passes through a *corridor* of layers. If the real game can follow the corridor, by any
-//! moves, that is a solution. If not, the next game remembers just enough more to rule out the
-//! win's own moves. Any choice here is sound, since every game allows all that the real one does.
+//! The real game can copy each move of the win, until the win sends a card home from the place of a sibling. Then it
+//! must look for another way into the win's next layer. If it always finds one, that is a solution. If not, the next
+//! game names those siblings. Any choice here is sound, since every game allows all that the real one does.
 
-use ahash::AHashSet;
-
-use super::layer::{Layer, Start};
+use super::arrangement::Spot;
+use super::layer::Start;
 use super::moves::LayerGame;
-use super::precision::Precision;
-use super::trail::{Tracker, Tracking, Trail, fingerprint};
-use crate::engine::plan::Shift;
+use super::shape::Precision;
+use super::trail::{Tracker, Tracking, Trail};
+use super::transpositions::PositionKey;
+use crate::engine::planes::{Cards, siblings};
+use crate::engine::table::Table;
 
 /// The positions that one try at following the win may reach.
-pub(super) const QUOTA: usize = 2_500;
+pub(super) const QUOTA: usize = 4_000;
 
-pub(super) enum Refined {
-    Real(Vec<Shift>),
-    Needs(Precision),
+/// Goes through the layers of `win` in the real game, keeping as close to its waypoints as it can.
+pub(super) fn follow(start: &Start, precision: Precision, win: &Trail, positions: &mut u64) -> Tracking {
+    // The stages are the waypoints. A position that matches none stays at the stage before, so that the search does not
+    // lose itself in a later layer that it entered the wrong way.
+    let Trail(waypoints) = win;
+    let mut stages = Table::default();
+    for (stage, waypoint) in waypoints.iter().enumerate() {
+        stages.insert(PositionKey::new(0, waypoint.layer, waypoint.arrangement), stage);
+    }
+    Tracker::new(start, Precision::EXACT).track(start, QUOTA, positions, |stage, before, game, arrangement| {
+        if game.layer != before && !waypoints[stage..].iter().any(|waypoint| waypoint.layer == game.layer) {
+            return None;
+        }
+        let shape = LayerGame::new(start, game.layer, precision).view(arrangement);
+        Some(stages.get(PositionKey::new(0, game.layer, shape)).map_or(stage, |matched| matched.max(stage)))
+    })
 }
 
-/// A win in the game of `precision`, which is not the real one.
-pub(super) struct EasierWin {
-    precision: Precision,
-    /// The layer after each of its exits.
-    corridor: Vec<Layer>,
-    /// The fingerprints of its positions.
-    fingerprints: AHashSet<u64>,
-}
-
-impl EasierWin {
-    pub(super) fn new(start: &Start, precision: Precision, win: &Trail) -> EasierWin {
-        EasierWin { precision, corridor: win.corridor(), fingerprints: win.fingerprints(start, precision) }
-    }
-
-    /// Goes through the win's layers in a `finer` game, by any moves.
-    pub(super) fn follow_corridor(&self, start: &Start, finer: Precision, positions: &mut u64) -> Tracking {
-        let in_corridor = |exit: usize, game: &LayerGame, _| game.layer == self.corridor[exit];
-        Tracker::new(start, finer).track(start, QUOTA, positions, in_corridor, |_, _| true)
-    }
-
-    /// Goes through those layers by the win's own moves.
-    fn follow_moves(&self, start: &Start, finer: Precision, positions: &mut u64) -> Tracking {
-        let on_trail = |game: &LayerGame, arrangement| {
-            let easier = LayerGame::new(start, game.layer, self.precision);
-            self.fingerprints.contains(&fingerprint(&easier, easier.view(arrangement)))
-        };
-        let may_enter = |exit: usize, game: &LayerGame, arrangement| {
-            game.layer == self.corridor[exit] && on_trail(game, arrangement)
-        };
-        Tracker::new(start, finer).track(start, QUOTA, positions, may_enter, on_trail)
-    }
-
-    /// Chooses the next game, given that the real one followed the corridor through `reached` layers.
-    pub(super) fn refine(&self, start: &Start, reached: usize, positions: &mut u64) -> Refined {
-        let precision = self.precision;
-        let refinements = precision.refinements(start.deck & !start.layer.home);
-        // The refinements that rule out the moves of the win, each with the layers that those moves still get
-        // through. One that stops them where the real game stopped has most likely found the real obstacle.
-        let mut blockers: Vec<(usize, Precision)> = refinements
-            .iter()
-            .filter_map(|&refinement| match self.follow_moves(start, precision.with(refinement), positions) {
-                Tracking::Blocked(trail) => Some((trail.corridor().len(), precision.with(refinement))),
-                Tracking::Won(_) | Tracking::OutOfQuota(_) => None,
-            })
-            .collect();
-        blockers.sort_by_key(|&(exits, _)| exits.abs_diff(reached));
-        // The best refinement blocks not just these moves, but every way through the same layers.
-        let mut undecided = None;
-        for &(_, finer) in &blockers {
-            match self.follow_corridor(start, finer, positions) {
-                Tracking::Blocked(_) => return Refined::Needs(finer),
-                Tracking::OutOfQuota(_) => undecided = undecided.or(Some(finer)),
-                Tracking::Won(_) => {}
-            }
-        }
-        if let Some(finer) = undecided.or(blockers.first().map(|blocker| blocker.1)) {
-            return Refined::Needs(finer);
-        }
-
-        // No single refinement rules the moves out. So take them all, and then drop each one that is not needed.
-        if let Tracking::Won(trail) = self.follow_moves(start, Precision::EXACT, positions) {
-            return Refined::Real(trail.plan(start));
-        }
-        let all_of =
-            |refinements: &[Precision]| refinements.iter().fold(precision, |sum, &refinement| sum.with(refinement));
-        let mut needed = refinements;
-        for place in (0..needed.len()).rev() {
-            let refinement = needed.remove(place);
-            if matches!(self.follow_moves(start, all_of(&needed), positions), Tracking::Won(_)) {
-                needed.insert(place, refinement);
-            }
-        }
-        Refined::Needs(if all_of(&needed) == precision { Precision::EXACT } else { all_of(&needed) })
+/// The game after that of `precision`, given that the real game could follow `win` through only so many exits.
+///
+/// It names the last merged card that went home up to the exit that failed, or else the first after that.
+pub(super) fn refined(start: &Start, precision: Precision, win: &Trail, followed: usize) -> Precision {
+    let merged_sent_home: Vec<Cards> = win
+        .exits()
+        .map(|(before, after)| match after.to {
+            Spot::Home => after.card & LayerGame::new(start, before.layer, precision).merged,
+            _ => 0,
+        })
+        .collect();
+    let (so_far, later) = merged_sent_home.split_at(merged_sent_home.len().min(followed + 1));
+    match so_far.iter().rev().chain(later).find(|&&card| card != 0) {
+        Some(&card) => Precision { named: precision.named | siblings(start.rules.build(), card) },
+        None => Precision::EXACT,
     }
 }

@@ -5,79 +5,71 @@
 
 use std::collections::VecDeque;
 
-use ahash::AHashSet;
-
+use super::arrangement::{Arrangement, Spot};
 use super::layer::{Layer, Start};
-use super::moves::{Arrangement, Exit, LayerGame, Spot};
-use super::precision::Precision;
-use crate::budget::memory::{bytes_of, list_bytes, set_bytes};
+use super::moves::{Exit, LayerGame};
+use super::shape::Precision;
+use super::transpositions::PositionKey;
+use crate::budget::memory::{bytes_of, list_bytes};
 use crate::engine::cpu::accelerated;
-use crate::engine::hash::mix;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{Cards, card_of};
+use crate::engine::table::Table;
 
 /// An arrangement, and the move that reached it.
 #[derive(Clone, Copy)]
-struct Waypoint {
-    arrangement: Arrangement,
-    layer: Layer,
-    card: Cards,
-    to: Spot,
+pub(super) struct Waypoint {
+    pub(super) arrangement: Arrangement,
+    pub(super) layer: Layer,
+    pub(super) card: Cards,
+    pub(super) to: Spot,
 }
 
-/// All that is kept of a position once its moves are made: from which one it was reached, and by which of its moves.
+/// From which position another was reached, and by which of its moves.
 #[derive(Clone, Copy)]
 struct BackPointer {
     before: u32,
     choice: u8,
 }
 
-/// A position whose moves are yet to be made, with the number of its back pointer.
+/// A position whose moves are yet to be made, with its place among those reached.
 type Waiting = (u32, Layer, Arrangement);
 
 /// The positions along a path, from the root on.
-pub(super) struct Trail(Vec<Waypoint>);
+pub(super) struct Trail(pub(super) Vec<Waypoint>);
 
 /// How a trail search ended.
 pub(super) enum Tracking {
     Won(Trail),
-    /// No allowed exit leads through more layers than this trail does.
+    /// Nothing that is allowed leads to a later stage than this trail does.
     Blocked(Trail),
-    /// The quota ran out, and this trail had come through the most layers.
+    /// The quota ran out, and this trail had come to the latest stage.
     OutOfQuota(Trail),
 }
 
-/// A search of one game, the latest layer first.
+/// A search of one game. Its caller says at what *stage* of the way to the win each position is, and it goes breadth
+/// first from the latest stage that it has come to.
 pub(super) struct Tracker {
     precision: Precision,
-    back_pointers: Vec<BackPointer>,
-    /// A false match only loses a position: nothing is proved from this search.
-    seen: AHashSet<u64>,
-    /// For each number of exits taken, the positions that wait. The oldest is first, but one that was reached by a move
-    /// onto a parent jumps the queue.
+    /// The positions that have been reached. Each is known by its place in this table.
+    reached: Table<PositionKey, BackPointer>,
+    /// For each stage, the positions that wait.
     waiting: Vec<VecDeque<Waiting>>,
-    /// The most exits that any path has taken.
-    most_exits: usize,
-    /// The back pointer of the first position that was reached through so many.
+    latest_stage: usize,
+    /// The first position of that stage.
     furthest: u32,
-}
-
-/// A hash of a position of one game. Two positions may share one, so nothing is proved from it.
-#[inline(always)]
-pub(super) fn fingerprint(game: &LayerGame, arrangement: Arrangement) -> u64 {
-    let key = game.key(arrangement);
-    mix(mix(game.layer.stuck, game.layer.home), mix(key as u64, (key >> 64) as u64))
 }
 
 impl Tracker {
     pub(super) fn new(start: &Start, precision: Precision) -> Tracker {
         let (game, arrangement) = start.root(precision);
+        let mut reached = Table::default();
+        reached.insert(PositionKey::new(0, game.layer, arrangement), BackPointer { before: 0, choice: 0 });
         Tracker {
             precision,
-            back_pointers: vec![BackPointer { before: 0, choice: 0 }],
-            seen: AHashSet::from_iter([fingerprint(&game, arrangement)]),
+            reached,
             waiting: vec![VecDeque::from([(0, game.layer, arrangement)])],
-            most_exits: 0,
+            latest_stage: 0,
             furthest: 0,
         }
     }
@@ -87,51 +79,44 @@ impl Tracker {
         let queue_bytes =
             |queue: &VecDeque<Waiting>| list_bytes::<Waiting>(queue.len(), queue.capacity(), quota.min(queue.len()));
         let queues: u64 = self.waiting.iter().map(queue_bytes).sum();
-        let held = queues
-            + list_bytes::<BackPointer>(self.back_pointers.len(), self.back_pointers.capacity(), quota)
-            + set_bytes(&self.seen, quota);
-        // More back pointers than can be numbered count as more memory than there is.
-        if u32::try_from(self.back_pointers.len() + 2 * quota).is_ok() {
-            held + bytes_of::<Waiting>(quota)
-        } else {
-            u64::MAX / 2
-        }
+        queues + self.reached.bytes(quota) + bytes_of::<Waiting>(quota)
     }
 
-    /// Searches until it has reached `quota` more positions, and adds the work to `positions`. `may_enter` is asked
-    /// about each exit, with its number along the way, and `may_visit` about each arrangement within a layer.
+    /// Searches until it has reached `quota` more positions, and adds the work to `positions`.
+    ///
+    /// `stage_after` is given each move, as the stage and the layer before it and the game and the arrangement after
+    /// it. It answers with the stage after the move, or with none if the move is not allowed.
     pub(super) fn track(
         &mut self,
         start: &Start,
         quota: usize,
         positions: &mut u64,
-        may_enter: impl Fn(usize, &LayerGame, Arrangement) -> bool,
-        may_visit: impl Fn(&LayerGame, Arrangement) -> bool,
+        stage_after: impl Fn(usize, Layer, &LayerGame, Arrangement) -> Option<usize>,
     ) -> Tracking {
-        let Tracker { precision, back_pointers, seen, waiting, most_exits, furthest } = self;
-        let until = back_pointers.len() + quota;
-        let trail_to = |back_pointers: &[BackPointer], last| Trail::retraced(start, *precision, back_pointers, last);
+        let Tracker { precision, reached, waiting, latest_stage, furthest } = self;
+        let until = reached.len() + quota;
+        let trail_to = |reached: &Table<_, _>, last| Trail::retraced(start, *precision, reached.entries(), last);
         accelerated(
             #[inline(always)]
             || loop {
-                if back_pointers.len() > until {
-                    return Tracking::OutOfQuota(trail_to(back_pointers, *furthest));
+                if reached.len() > until {
+                    return Tracking::OutOfQuota(trail_to(reached, *furthest));
                 }
-                let depth = waiting.len() - 1;
-                let Some((before, layer, arrangement)) = waiting[depth].pop_front() else {
-                    if depth == 0 {
-                        return Tracking::Blocked(trail_to(back_pointers, *furthest));
+                let stage = waiting.len() - 1;
+                let Some((before, layer, arrangement)) = waiting[stage].pop_front() else {
+                    if stage == 0 {
+                        return Tracking::Blocked(trail_to(reached, *furthest));
                     }
                     waiting.pop();
                     continue;
                 };
                 let game = LayerGame::new(start, layer, *precision);
                 if game.is_won() {
-                    return Tracking::Won(trail_to(back_pointers, before));
+                    return Tracking::Won(trail_to(reached, before));
                 }
                 *positions += 1;
-                if depth > *most_exits {
-                    *most_exits = depth;
+                if stage > *latest_stage {
+                    *latest_stage = stage;
                     *furthest = before;
                 }
                 let mut choice = 0;
@@ -141,19 +126,13 @@ impl Tracker {
                     &game,
                     arrangement,
                     #[inline(always)]
-                    |next, Waypoint { arrangement, to, .. }| {
-                        let is_exit = next.layer != layer;
-                        let is_allowed =
-                            if is_exit { may_enter(depth, next, arrangement) } else { may_visit(next, arrangement) };
-                        if is_allowed && seen.insert(fingerprint(next, arrangement)) {
-                            let depth = depth + usize::from(is_exit);
-                            let reached = (back_pointers.len() as u32, next.layer, arrangement);
-                            waiting.resize_with(waiting.len().max(depth + 1), Default::default);
-                            match to {
-                                Spot::On(_) => waiting[depth].push_front(reached),
-                                _ => waiting[depth].push_back(reached),
-                            }
-                            back_pointers.push(BackPointer { before, choice });
+                    |next, Waypoint { arrangement, .. }| {
+                        let key = PositionKey::new(0, next.layer, arrangement);
+                        if let Some(stage) = stage_after(stage, layer, next, arrangement)
+                            && reached.insert(key, BackPointer { before, choice }).is_none()
+                        {
+                            waiting.resize_with(waiting.len().max(stage + 1), Default::default);
+                            waiting[stage].push_back((reached.len() as u32 - 1, next.layer, arrangement));
                         }
                         choice += 1;
                     },
@@ -187,11 +166,11 @@ fn each_move<'a>(
 }
 
 impl Trail {
-    /// Plays the choices that led to the back pointer `last` again.
-    fn retraced(start: &Start, precision: Precision, back_pointers: &[BackPointer], last: u32) -> Trail {
-        let numbers = std::iter::successors(Some(last), |&number| Some(back_pointers[number as usize].before));
+    /// Plays the choices that led to the position `last` again.
+    fn retraced(start: &Start, precision: Precision, reached: &[(PositionKey, BackPointer)], last: u32) -> Trail {
+        let numbers = std::iter::successors(Some(last), |&number| Some(reached[number as usize].1.before));
         let choices: Vec<u8> =
-            numbers.take_while(|&number| number > 0).map(|number| back_pointers[number as usize].choice).collect();
+            numbers.take_while(|&number| number > 0).map(|number| reached[number as usize].1.choice).collect();
         let (game, arrangement) = start.root(precision);
         let mut trail = vec![Waypoint { arrangement, layer: game.layer, card: 0, to: Spot::Home }];
         let mut successors = Vec::new();
@@ -206,17 +185,9 @@ impl Trail {
         Trail(trail)
     }
 
-    /// The layer after each exit.
-    pub(super) fn corridor(&self) -> Vec<Layer> {
-        self.0.windows(2).filter(|pair| pair[0].layer != pair[1].layer).map(|pair| pair[1].layer).collect()
-    }
-
-    /// The [`fingerprint`] of each waypoint, in the game of `precision` that the trail was found in.
-    pub(super) fn fingerprints(&self, start: &Start, precision: Precision) -> AHashSet<u64> {
-        self.0
-            .iter()
-            .map(|waypoint| fingerprint(&LayerGame::new(start, waypoint.layer, precision), waypoint.arrangement))
-            .collect()
+    /// The waypoints before and after each exit.
+    pub(super) fn exits(&self) -> impl Iterator<Item = (&Waypoint, &Waypoint)> {
+        self.0.iter().zip(&self.0[1..]).filter(|(before, after)| before.layer != after.layer)
     }
 
     /// The moves of a trail of the real game.

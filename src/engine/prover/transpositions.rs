@@ -1,136 +1,156 @@
-//! The transposition table: which tidy arrangements are known to be lost or winnable.
+//! The transposition table: which positions are known to be lost or winnable, and which layers to be dead or alive.
 //!
 //! Keys are exact, so nothing is ever taken for something else.
 
-use ahash::AHashMap;
 use rayon::prelude::*;
 
+use super::arrangement::Arrangement;
 use super::layer::Layer;
-use crate::budget::Limit;
-use crate::budget::memory::bytes_of;
+use crate::engine::hash::mix;
+use crate::engine::table::{Key, Table};
 use crate::game::card::DECK_SIZE;
 
-/// Whether a position can be won in the game of its level.
+/// Whether a position can be won in the game of its level, or a layer with free rearrangement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fate {
     Lost,
     Winnable,
 }
 
-/// A layer and a level. Keys are unique only within these, so the table keeps a list of keys for each.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Shelf(u128);
+/// A position of the game of some level. Each word holds one bit of every card:
+///
+/// ```text
+/// 0 s r   on a parent, with the bits `swapped` and `recoloured` of the arrangement
+/// 1 0 0   at a base
+/// 1 1 0   in a cell
+/// 1 0 1   at home
+/// 1 1 1   stuck
+/// ```
+///
+/// Any other hidden card has zeros. The stuck cards tell which those are, so no two positions have one key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PositionKey([u64; 3]);
 
-impl Shelf {
+impl PositionKey {
     #[inline(always)]
-    pub(super) fn new(layer: Layer, level: usize) -> Shelf {
-        /// The bits of a word that the deck leaves free. There are far fewer levels than these can count.
-        const LEVEL_BITS: usize = u64::BITS as usize - DECK_SIZE;
-        let home_and_level = (layer.home << LEVEL_BITS) | level as u64;
-        // The hidden cards follow from the stuck ones.
-        Shelf((u128::from(layer.stuck) << 64) | u128::from(home_and_level))
+    pub(super) fn new(level: usize, Layer { stuck, home, .. }: Layer, arrangement: Arrangement) -> PositionKey {
+        let Arrangement { cells, bases, swapped, recoloured } = arrangement;
+        // The level goes in the bits that the deck leaves free. There are far fewer levels than these can count.
+        let level = (level as u64) << DECK_SIZE;
+        PositionKey([level | bases | cells | home | stuck, swapped | cells | stuck, recoloured | home | stuck])
     }
 }
 
-/// What one explorer has learned since it last shared.
-#[derive(Default)]
-pub(super) struct Notes {
-    fates: AHashMap<(Shelf, u128), Fate>,
-    /// One key was given both fates.
-    has_contradiction: bool,
-}
-
-impl Notes {
-    /// An entry is once in the map and once in the list that is sorted for sharing, and the map needs room to double.
-    pub(super) const ENTRY_BYTES: u64 = 4 * size_of::<((Shelf, u128), Fate)>() as u64;
-
+impl Key for PositionKey {
     #[inline(always)]
-    pub(super) fn get(&self, shelf: Shelf, key: u128) -> Option<Fate> {
-        self.fates.get(&(shelf, key)).copied()
-    }
-
-    pub(super) fn insert(&mut self, shelf: Shelf, key: u128, fate: Fate) {
-        self.has_contradiction |= self.fates.insert((shelf, key), fate).is_some_and(|earlier| earlier != fate);
-    }
-
-    pub(super) fn bytes(&self) -> u64 {
-        self.fates.capacity() as u64 * Notes::ENTRY_BYTES
+    fn hash(&self) -> u64 {
+        let [first, second, third] = self.0;
+        mix(mix(first, second), third)
     }
 }
 
-/// A key and its fate in 16 bytes. Keys are below 2^127, which leaves the lowest bit for the fate.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u128);
+/// The stuck cards and the cards at home. The hidden cards follow from the stuck ones.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct LayerKey(u64, u64);
 
-impl Entry {
-    fn new(key: u128, fate: Fate) -> Entry {
-        Entry((key << 1) | u128::from(fate == Fate::Winnable))
-    }
-
+impl Key for LayerKey {
     #[inline(always)]
-    fn key(self) -> u128 {
-        self.0 >> 1
-    }
-
-    #[inline(always)]
-    fn fate(self) -> Fate {
-        if self.0 & 1 == 0 { Fate::Lost } else { Fate::Winnable }
+    fn hash(&self) -> u64 {
+        mix(self.0, self.1)
     }
 }
 
-/// What all explorers know: a sorted list of entries for each shelf.
+/// The positions are split by their hashes into so many partitions, which threads can fill side by side.
+const PARTITIONS: usize = 16;
+
 #[derive(Default)]
 pub(super) struct TranspositionTable {
-    shelves: AHashMap<Shelf, Vec<Entry>>,
-    entries: usize,
+    /// Only tidy positions are kept.
+    positions: [Table<PositionKey, Fate>; PARTITIONS],
+    layers: Table<LayerKey, Fate>,
+    /// One position was given both fates, which is a defect.
+    pub(super) has_contradiction: bool,
+}
+
+#[inline(always)]
+fn partition(key: PositionKey) -> usize {
+    // A table goes by the low half of the hash.
+    (key.hash() >> 32) as usize % PARTITIONS
 }
 
 impl TranspositionTable {
     #[inline(always)]
-    pub(super) fn get(&self, shelf: Shelf, key: u128) -> Option<Fate> {
-        let entries = self.shelves.get(&shelf)?;
-        let place = entries.binary_search_by_key(&key, |entry| entry.key()).ok()?;
-        Some(entries[place].fate())
+    pub(super) fn position(&self, key: PositionKey) -> Option<Fate> {
+        self.positions[partition(key)].get(key)
     }
 
-    /// Moves the explorers' notes in. The result does not depend on their order. A key with both fates is a defect.
-    pub(super) fn absorb<'a>(
-        &mut self,
-        notes: impl Iterator<Item = &'a mut Notes>,
-        parallel: bool,
-    ) -> Result<(), Limit> {
-        let entry = |((shelf, key), fate): ((Shelf, u128), Fate)| (shelf, Entry::new(key, fate));
-        let mut news: Vec<(Shelf, Entry)> = Vec::new();
-        for notes in notes.map(std::mem::take) {
-            if notes.has_contradiction {
-                return Err(Limit::Defect);
-            }
-            news.extend(notes.fates.into_iter().map(entry));
-        }
-        if parallel {
-            news.par_sort_unstable()
-        } else {
-            news.sort_unstable()
-        }
-        for news in news.chunk_by(|a, b| a.0 == b.0) {
-            let entries = self.shelves.entry(news[0].0).or_default();
-            self.entries -= entries.len();
-            entries.reserve_exact(news.len());
-            entries.extend(news.iter().map(|new| new.1));
-            // The stable sort sees two sorted runs, and only merges them.
-            entries.sort();
-            entries.dedup();
-            self.entries += entries.len();
-            if entries.windows(2).any(|pair| pair[0].key() == pair[1].key()) {
-                return Err(Limit::Defect);
-            }
-        }
-        Ok(())
+    #[inline(always)]
+    pub(super) fn layer(&self, layer: Layer) -> Option<Fate> {
+        self.layers.get(LayerKey(layer.stuck, layer.home))
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        // A quarter more for the holes that growing lists leave in the heap, and room for the map to double.
-        bytes_of::<Entry>(self.entries) * 5 / 4 + 3 * bytes_of::<(Shelf, Vec<Entry>)>(self.shelves.capacity())
+    #[inline(always)]
+    pub(super) fn note_position(&mut self, key: PositionKey, fate: Fate) {
+        self.has_contradiction |= contradicts(&mut self.positions[partition(key)], key, fate);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_layer(&mut self, layer: Layer, fate: Fate) {
+        self.layers.insert(LayerKey(layer.stuck, layer.home), fate);
+    }
+
+    /// Moves in all that the `notes` hold, on the current rayon pool.
+    pub(super) fn absorb(&mut self, notes: &mut [TranspositionTable]) {
+        let absorb_partition = |(number, table): (usize, &mut Table<PositionKey, Fate>)| {
+            let entries = notes.iter().flat_map(|notes| notes.positions[number].entries());
+            entries.filter(|&&(key, fate)| contradicts(table, key, fate)).count()
+        };
+        let (contradictions, ()) = rayon::join(
+            || self.positions.par_iter_mut().enumerate().map(absorb_partition).sum::<usize>(),
+            || {
+                for &(key, fate) in notes.iter().flat_map(|notes| notes.layers.entries()) {
+                    self.layers.insert(key, fate);
+                }
+            },
+        );
+        self.has_contradiction |= contradictions > 0 || notes.iter().any(|notes| notes.has_contradiction);
+        notes.par_iter_mut().for_each(|notes| {
+            notes.positions.iter_mut().for_each(Table::clear);
+            notes.layers.clear();
+        });
+    }
+
+    /// The most memory that it holds until it has so many more positions and layers.
+    pub(super) fn bytes(&self, more_positions: usize, more_layers: usize) -> u64 {
+        // The hash spreads the positions evenly, so no partition gets twice its share.
+        let share = 2 * more_positions / PARTITIONS;
+        self.positions.iter().map(|table| table.bytes(share)).sum::<u64>() + self.layers.bytes(more_layers)
+    }
+}
+
+/// Notes a fate, and says whether the key had the other one.
+#[inline(always)]
+fn contradicts(table: &mut Table<PositionKey, Fate>, key: PositionKey, fate: Fate) -> bool {
+    table.insert(key, fate).is_some_and(|earlier| earlier != fate)
+}
+
+/// All that one search knows.
+pub(super) struct Knowledge<'a> {
+    /// Where it writes what it learns.
+    pub(super) notes: &'a mut TranspositionTable,
+    /// What searches that run side by side all read. A search that runs alone has that table for its notes.
+    pub(super) shared: Option<&'a TranspositionTable>,
+}
+
+impl Knowledge<'_> {
+    #[inline(always)]
+    pub(super) fn position(&self, key: PositionKey) -> Option<Fate> {
+        self.notes.position(key).or_else(|| self.shared?.position(key))
+    }
+
+    #[inline(always)]
+    pub(super) fn layer(&self, layer: Layer) -> Option<Fate> {
+        self.shared.and_then(|shared| shared.layer(layer)).or_else(|| self.notes.layer(layer))
     }
 }
 
@@ -139,15 +159,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_key_that_is_both_lost_and_winnable_is_a_defect() {
+    fn a_key_that_is_both_lost_and_winnable_is_a_contradiction() {
         let notes = |fates: &[Fate]| {
-            let mut notes = Notes::default();
-            fates.iter().for_each(|&fate| notes.insert(Shelf::new(Layer::default(), 0), 7, fate));
+            let mut notes = TranspositionTable::default();
+            let key = PositionKey::new(0, Layer::default(), Arrangement::default());
+            fates.iter().for_each(|&fate| notes.note_position(key, fate));
             notes
         };
-        let absorbed = |explorers: &mut [Notes]| TranspositionTable::default().absorb(explorers.iter_mut(), false);
-        assert_eq!(absorbed(&mut [notes(&[Fate::Lost, Fate::Lost]), notes(&[Fate::Lost])]), Ok(()));
-        assert_eq!(absorbed(&mut [notes(&[Fate::Lost, Fate::Winnable])]), Err(Limit::Defect));
-        assert_eq!(absorbed(&mut [notes(&[Fate::Lost]), notes(&[Fate::Winnable])]), Err(Limit::Defect));
+        let contradict = |notes: &mut [TranspositionTable]| {
+            let mut table = TranspositionTable::default();
+            table.absorb(notes);
+            table.has_contradiction
+        };
+        assert!(!contradict(&mut [notes(&[Fate::Lost, Fate::Lost]), notes(&[Fate::Lost])]));
+        assert!(contradict(&mut [notes(&[Fate::Lost, Fate::Winnable])]));
+        assert!(contradict(&mut [notes(&[Fate::Lost]), notes(&[Fate::Winnable])]));
     }
 }

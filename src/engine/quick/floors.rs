@@ -3,27 +3,9 @@
 use super::guide::{Guide, Sum, Term};
 use super::piles::Floor;
 use super::play::Setting;
+use super::surcharges::Surcharges;
 use super::weights::{self as table, Weights};
-use crate::engine::hash::mix;
-use crate::engine::planes::{CLUBS, Cards, SLOTS, bit, count, highest_index, lowest_index, lowest_rank};
-
-/// Noise on the costs of the stuck cards, which sends a search another way.
-#[derive(Clone, Copy)]
-pub(super) struct Noise {
-    pub(super) seed: u64,
-    /// The most that it adds or takes away.
-    pub(super) amplitude: u64,
-}
-
-impl Noise {
-    pub(super) const NONE: Noise = Noise { seed: 0, amplitude: 0 };
-
-    #[inline(always)]
-    fn of(self, card: Cards) -> i32 {
-        let Noise { seed, amplitude } = self;
-        if amplitude == 0 { 0 } else { (mix(seed, mix(seed, card)) % (2 * amplitude + 1)) as i32 - amplitude as i32 }
-    }
-}
+use crate::engine::planes::{CLUBS, SLOTS, bit, count, highest_index, lowest_index, lowest_rank};
 
 /// Tables by floor, most of them in bytes so that all columns can look them up at once.
 pub(super) struct Floors {
@@ -46,7 +28,7 @@ impl Floors {
         setting: &Setting<N>,
         weights: &Weights,
         guide: &mut impl Guide,
-        noise: Noise,
+        surcharges: &Surcharges,
     ) -> Floors {
         let no_card = [lowest_index(0) as u8; SLOTS];
         let mut floors = Floors {
@@ -62,7 +44,7 @@ impl Floors {
             let segment = setting.layout.segment(floor);
             let at = floor.index();
             let below = segment.below.index();
-            let cost = cost(setting, weights, guide, floor, noise);
+            let cost = cost(setting, weights, guide, floor) + surcharges.of(segment.cover);
             floors.top[at] = lowest_index(segment.cards) as u8;
             floors.head[at] = highest_index(segment.cards) as u8;
             floors.top_below[at] = floors.top[below];
@@ -79,18 +61,12 @@ impl Floors {
 
 /// How much the stuck card on `floor` is in the way.
 #[inline(always)]
-fn cost<const N: usize>(
-    setting: &Setting<N>,
-    weights: &Weights,
-    guide: &mut impl Guide,
-    floor: Floor,
-    noise: Noise,
-) -> i32 {
+fn cost<const N: usize>(setting: &Setting<N>, weights: &Weights, guide: &mut impl Guide, floor: Floor) -> i32 {
     let segment = setting.layout.segment(floor);
     let cover = bit(segment.cover);
     let buried = segment.buried;
     let lower_of_suit = (CLUBS << (segment.cover.index() % 4)) & (cover - 1);
-    let mut cost = noise.of(cover);
+    let mut cost = 0;
     for feature in [
         table::STUCK_RANK.at(lowest_rank(cover), lowest_rank(buried)),
         table::STUCK_BLOCKS.at(count(lower_of_suit & buried), count(setting.parents(cover) & buried)),

@@ -51,7 +51,7 @@ const BUCKETS: usize = WORD * WORD;
 /// The bucket of a score of zero. Scores can be negative.
 const BUCKET_OF_ZERO: i32 = BUCKETS as i32 / 4;
 /// Moves beyond so many in one attempt are dropped.
-const ENTRIES: usize = 1 << 15;
+const ENTRIES: usize = 1 << 16;
 
 /// A bucket queue: the lowest score first, and among equals the newest.
 pub(super) struct Queue {

@@ -81,6 +81,8 @@ pub(super) struct Piles<const N: usize> {
     /// The highest card of each run.
     pub(super) heads: Cards,
     pub(super) stuck: Cards,
+    /// The cards beneath the runs.
+    pub(super) hidden: Cards,
     pub(super) cells: Cards,
     pub(super) home: Cards,
     /// The card that the last move only put aside, if it did. Moving it back would gain nothing.
@@ -103,6 +105,7 @@ impl<const N: usize> Piles<N> {
             tops: 0,
             heads: 0,
             stuck: 0,
+            hidden: 0,
             cells: start::in_cells(board),
             home: start::at_home(board),
             aside: 0,
@@ -120,6 +123,7 @@ impl<const N: usize> Piles<N> {
                     let StartingRun { head, run_beneath, buried, .. } = run;
                     floor = layout.add(Segment { cards: run_beneath, buried, cover: head, below: floor });
                     piles.stuck |= bit(head);
+                    piles.hidden |= run_beneath;
                     let lower_buried = buried & (bit(head) - 1);
                     layout.blockers |= std::hint::select_unpredictable(lower_buried == 0, 0, bit(head));
                 }
@@ -188,6 +192,7 @@ impl<const N: usize> Piles<N> {
         self.tops ^= lowest(cards) | lowest(run);
         self.heads = (self.heads & !cards) | highest(run);
         self.stuck &= !cards;
+        self.hidden &= !run;
         self.columns[lowest_index(run)] = column as u8;
     }
 

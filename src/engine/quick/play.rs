@@ -1,9 +1,10 @@
-//! How the quick search plays a move and tidies up after it.
+//! How the quick search plays a move.
 
 use super::STANDARD_COLUMNS;
 use super::piles::{Layout, Piles};
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{self, Cards, card_of, count, each, highest, lowest, up_to_rank};
+use crate::engine::planes::{self, Cards, card_of, count, each, highest, up_to_rank};
+use crate::engine::prover::DeadLayers;
 use crate::game::{Build, Fill, Rules};
 
 /// A move that waits in the queue, to be played in the position `node`.
@@ -188,44 +189,11 @@ impl<'a, const N: usize> Setting<'a, N> {
         parked
     }
 
-    /// Plays the moves that make room and can be taken back or do no harm: safe cards go home,
-    /// cells unload onto parents, and a run that stands alone in a column joins a parent. Says whether that wins.
+    /// Whether the layer of a tidied position is among the `dead` ones.
     #[inline(always)]
-    pub(super) fn tidy(&self, piles: &mut Piles<N>, log: &mut Vec<Shift>) -> bool {
-        let mut safe = self.safe_home(piles.home);
-        loop {
-            if piles.stuck & self.layout.blockers == 0 {
-                // No card lies above a lower one, so they all go home in their order.
-                log.extend(each(self.deck() & !piles.home).map(|card| Shift { card: card_of(card), to: Target::Home }));
-                return true;
-            }
-            let card = lowest(safe & (piles.tops | piles.cells));
-            if card != 0 {
-                if piles.cells & card == 0 {
-                    piles.lift(self.layout, piles.column_of(card), card);
-                }
-                piles.cells &= !card;
-                piles.home |= card;
-                safe = self.safe_home(piles.home);
-                log.push(Shift { card: card_of(card), to: Target::Home });
-                continue;
-            }
-            let lone_heads = piles.heads & !piles.stuck;
-            let fitting = self.children(piles.tops) & (piles.cells | lone_heads);
-            if fitting == 0 {
-                return false;
-            }
-            let mut cards = highest(fitting & piles.cells);
-            piles.cells ^= cards;
-            if cards == 0 {
-                let limit = self.longest_run(self.free_cells(piles), self.empty_columns(piles));
-                let can_move = |&column: &usize| count(piles.runs[column]) <= limit;
-                let Some(column) = each(fitting).map(|head| piles.column_of(head)).find(can_move) else { return false };
-                cards = piles.runs[column];
-                piles.lift(self.layout, column, cards);
-            }
-            put_on_column(piles, self.column_for(piles, highest(cards)), cards, log);
-        }
+    pub(super) fn is_in(&self, dead: &mut DeadLayers, piles: &Piles<N>) -> bool {
+        // To the prover, a card at a base is stuck too if it could not be put back there.
+        dead.contains(piles.heads & (piles.stuck | !self.starters()), piles.hidden, piles.home)
     }
 
     /// A column whose top takes `head`. Of two, the one whose lowest buried card is higher.
@@ -241,7 +209,7 @@ impl<'a, const N: usize> Setting<'a, N> {
 
 /// Puts lifted cards on a column, or else into cells but for those `sent_home`. Gives the end of the [`Route`].
 #[inline(always)]
-fn put<const N: usize>(
+pub(super) fn put<const N: usize>(
     piles: &mut Piles<N>,
     column: Option<usize>,
     cards: Cards,
@@ -261,7 +229,7 @@ fn put<const N: usize>(
 }
 
 #[inline(always)]
-fn put_on_column<const N: usize>(piles: &mut Piles<N>, column: usize, cards: Cards, log: &mut Vec<Shift>) {
+pub(super) fn put_on_column<const N: usize>(piles: &mut Piles<N>, column: usize, cards: Cards, log: &mut Vec<Shift>) {
     let to = match piles.runs[column % N] {
         0 => Target::EmptyColumn,
         run => Target::On(card_of(run)),

@@ -10,7 +10,7 @@ use super::piles::Piles;
 use super::play::{QueuedMove, Route, Setting, Way};
 use super::view::{Columns, NO_CARD, Needed, Overview, graded, listed, paired};
 use super::weights::{self as table, Feature, Row, Weights};
-use super::{STANDARD_COLUMNS, others};
+use super::{Manner, STANDARD_COLUMNS, others};
 use crate::engine::cpu::Cpu;
 use crate::engine::planes::{Cards, count, lowest, lowest_rank};
 use crate::game::Build;
@@ -23,6 +23,7 @@ const WAIT_GRADES: [usize; 3] = [1, 2, 4];
 /// Scores one position.
 pub(super) struct Scorer<'a, C, G, const N: usize> {
     pub(super) cpu: C,
+    pub(super) manner: Manner,
     pub(super) guide: &'a mut G,
     pub(super) weights: &'a Weights,
     pub(super) setting: &'a Setting<'a, N>,
@@ -45,11 +46,11 @@ struct View {
 }
 
 impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
-    /// Queues the moves of the position, which `last` led to, and returns its score.
+    /// Queues the moves of the position, which `last` led to, and returns its score with the `penalty` added.
     #[inline(always)]
-    pub(super) fn queue_moves(&mut self, last: Route) -> i32 {
+    pub(super) fn queue_moves(&mut self, last: Route, penalty: i32) -> i32 {
         let view = self.view();
-        let position = self.position(&view);
+        let position = self.position(&view) + penalty;
         let (column, outlook) = self.column(&view, last);
         let Overview { free_cells, parking, .. } = view.all;
         let Columns { head, tail, in_use, .. } = view.columns;
@@ -64,8 +65,10 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         let kinds = others::kinds(self.setting, self.piles, &view.all);
 
         let others = QueuedMove { node: self.node, way: Way::Others, at: 0 };
+        // In a sprint no run fits, or tidying would have moved it.
+        let onto_parent = if self.manner == Manner::Sprint { all(0) } else { self.onto_parent(&view, fits) };
         let scores = [
-            column.plus(self.onto_parent(&view, fits)).plus(self.in_cells(&view, to_cells, outlook)),
+            column.plus(onto_parent).plus(self.in_cells(&view, to_cells, outlook)),
             column.plus(self.in_empty_column(&view, parks)),
             column.plus(self.home(&view)),
             all(self.weigh(Sum::Move(others), table::OTHERS.at(view.all.room, kinds)) as usize),

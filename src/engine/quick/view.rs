@@ -52,7 +52,7 @@ impl Overview {
             parking: setting.parking(free_cells, empty_columns),
             next: next_home(piles.home) & setting.deck(),
             fitting: setting.children(piles.tops),
-            in_runs: piles.runs.iter().fold(0, |cards, run| cards | run),
+            in_runs: setting.deck() ^ piles.home ^ piles.cells ^ piles.hidden,
         }
     }
 }
@@ -116,8 +116,7 @@ impl Needed {
         let next = (0..4).fold(0, |word, suit| word | (next_index(suit) << (8 * suit)));
         let after_next = next + ONE_RANK_EACH;
         let cards = Lanes::of_words(next | (after_next << 32), 0);
-        let hidden = setting.deck() & !(piles.home | piles.cells | overview.in_runs);
-        let is_hidden = cards.among(cpu, hidden) & Lanes::numbers().below(8);
+        let is_hidden = cards.among(cpu, piles.hidden) & Lanes::numbers().below(8);
         let column = cards.look_up(cpu, &piles.columns);
         let above_base = (columns.height + columns.tail).pick(cpu, column);
         let cover = (above_base - cards.look_up(cpu, &setting.layout.depths)).at_most(15).only(is_hidden);

@@ -180,14 +180,19 @@ impl WeightSet {
     const fn new(text: &'static str) -> WeightSet {
         WeightSet { text, parsed: OnceLock::new() }
     }
+
+    fn weights(&self) -> &Weights {
+        self.parsed.get_or_init(|| parse(self.text))
+    }
 }
 
+static SPRINT: WeightSet = WeightSet::new(include_str!("weights/sprint.txt"));
 static FOUR_CELLS: WeightSet = WeightSet::new(include_str!("weights/4-cells.txt"));
 static TWO_CELLS: WeightSet = WeightSet::new(include_str!("weights/2-cells.txt"));
 static FORECELL: WeightSet = WeightSet::new(include_str!("weights/forecell.txt"));
 static SEAHAVEN: WeightSet = WeightSet::new(include_str!("weights/seahaven.txt"));
 
-/// The weights that were trained on the game most like these rules.
+/// The weights for thorough attempts that were trained on the game most like these rules.
 pub(super) fn for_rules(rules: Rules) -> &'static Weights {
     let set = match (rules.build(), rules.fill()) {
         (Build::SameSuit, _) => &SEAHAVEN,
@@ -195,7 +200,11 @@ pub(super) fn for_rules(rules: Rules) -> &'static Weights {
         _ if has_little_room(rules) => &TWO_CELLS,
         _ => &FOUR_CELLS,
     };
-    set.parsed.get_or_init(|| parse(set.text))
+    set.weights()
+}
+
+pub(super) fn for_sprints() -> &'static Weights {
+    SPRINT.weights()
 }
 
 /// What a novice knows, and training starts from: stuck cards are bad, and room is good.
@@ -239,7 +248,7 @@ mod tests {
 
     #[test]
     fn the_files_fit_the_tables() {
-        for WeightSet { text, .. } in [&FOUR_CELLS, &TWO_CELLS, &FORECELL, &SEAHAVEN] {
+        for WeightSet { text, .. } in [&SPRINT, &FOUR_CELLS, &TWO_CELLS, &FORECELL, &SEAHAVEN] {
             assert_eq!(to_text(&parse(text)), text.replace("\r\n", "\n"));
         }
     }

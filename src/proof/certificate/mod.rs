@@ -18,6 +18,7 @@ const BYTES_PER_STATE: u64 = 2 * size_of::<ListedState>() as u64 + 64;
 /// The claim that a position cannot be won, with all that is needed to check it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Certificate {
+    pub(crate) format: Format,
     /// The position, under the rules of the game alone.
     pub(crate) board: Board,
     /// Each remembers all that the one before it does.
@@ -26,7 +27,14 @@ pub struct Certificate {
     pub(crate) layers: Vec<ListedLayer>,
 }
 
-/// What a game remembers about twins.
+/// The versions of the file. Each has its own kind of easier games, and only the second has dead layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    One = 1,
+    Two = 2,
+}
+
+/// What a game remembers about siblings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ListedGame {
     pub(crate) named: CardSet,
@@ -37,6 +45,8 @@ pub(crate) struct ListedGame {
 pub(crate) struct ListedLayer {
     pub(crate) stuck: CardSet,
     pub(crate) home: CardSet,
+    /// A dead layer is covered whole, and lists no state.
+    pub(crate) is_dead: bool,
     pub(crate) states: Vec<ListedState>,
 }
 
@@ -76,9 +86,9 @@ impl Certificate {
         &self.board
     }
 
-    /// The number of states that it lists.
+    /// The number of states that it lists. A dead layer counts as one.
     pub fn states(&self) -> usize {
-        self.layers.iter().map(|layer| layer.states.len()).sum()
+        self.layers.iter().map(|layer| layer.states.len() + usize::from(layer.is_dead)).sum()
     }
 
     /// The memory that it takes, at most.

@@ -4,13 +4,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
-use super::LayerIndex;
 use super::error::{CheckError, Exit, Fault, LayerName};
 use super::game::Game;
 use super::layer::{Layer, Start};
 use super::limits::{Limits, Stack, Table};
 use super::sets::{cards, only};
 use super::state::{Key, Places};
+use super::{LayerIndex, dead};
 use crate::budget::Budget;
 use crate::game::card::DECK_SIZE;
 use crate::proof::certificate::{Lies, ListedLayer};
@@ -21,7 +21,7 @@ const STATES_BETWEEN_LOOKS_AT_THE_CLOCK: u64 = 4096;
 /// that state's region; or `None` for the start.
 type Origin = Option<(u32, u32, Exit)>;
 
-/// The check of conditions 5 and 6 of `docs/certificates.md`. A layer *owes* the states in it that must be covered.
+/// The check of conditions 5 to 7 of `docs/certificates.md`. A layer *owes* the states in it that must be covered.
 pub(super) struct Coverage<'a> {
     start: &'a Start,
     games: &'a [Game<'a>],
@@ -84,6 +84,9 @@ impl<'a> Coverage<'a> {
 
     fn check_layer(&self, number: usize) -> Result<u64, CheckError> {
         let layer = &self.layers[number];
+        if self.listed[number].is_dead {
+            return self.check_dead_layer(layer);
+        }
         let mut flood = Flood {
             number,
             regions: Table::default(),
@@ -115,6 +118,22 @@ impl<'a> Coverage<'a> {
         }
     }
 
+    /// Sees that every way out of a dead layer leads to another.
+    fn check_dead_layer(&self, layer: &Layer) -> Result<u64, CheckError> {
+        self.limits.alarm.check()?;
+        let start = self.start;
+        let going_home =
+            cards(start.next_home(layer) & !layer.hidden).filter(|&card| dead::can_go_home(start, layer, card));
+        let moving = cards(layer.anchors).filter(|&anchor| dead::can_move(start, layer, anchor));
+        for (card, goes_home) in going_home.map(|card| (card, true)).chain(moving.map(|card| (card, false))) {
+            let target = self.index.get(&name(&start.after(layer, card, goes_home)));
+            if !target.is_some_and(|&number| self.listed[number].is_dead) {
+                return Err(Fault::Alive(name(layer), card).into());
+            }
+        }
+        Ok(1)
+    }
+
     /// Adds a state to the regions of the layer, unless it is there already.
     fn reach(&self, flood: &mut Flood, key: Key) -> Result<(), CheckError> {
         if flood.regions.with_room(&self.limits.pool)?.insert(key, ()).is_none() {
@@ -144,12 +163,17 @@ impl<'a> Coverage<'a> {
         for card in cards(moves.home) {
             self.leave(flood, ordinal, key.game(), Exit { card, to: None }, state)?;
         }
-        // Only a move home tells twins apart, so only for that is it worth trading them.
-        for card in cards(self.start.next_home(layer) & game.tradable(layer)) {
-            let traded = Game::traded(state, card);
-            if traded != state && game.moves(layer, traded).home & only(card) != 0 {
-                self.leave(flood, ordinal, key.game(), Exit { card, to: None }, traded)?;
+        // Only a move home tells siblings apart, so only for that is it worth trading them.
+        for card in cards(self.start.next_home(layer) & layer.loose) {
+            for traded in game.trades(state, self.start.siblings(only(card)) & layer.loose) {
+                if traded != state && game.moves(layer, traded).home & only(card) != 0 {
+                    self.leave(flood, ordinal, key.game(), Exit { card, to: None }, traded)?;
+                }
             }
+        }
+        // The view has no order for siblings that are both at bases, so each order is visited.
+        for traded in game.trades(state, state[Lies::AtBase]) {
+            self.reach(flood, Key::new(key.game(), game.view(layer, traded)))?;
         }
         Ok(())
     }
@@ -167,11 +191,11 @@ impl<'a> Coverage<'a> {
         let origin = Some((flood.number as u32, ordinal as u32, exit));
         let target = match &mut flood.targets[exit.card.index()][usize::from(exit.to.is_some())] {
             Some(known) => *known,
-            unknown => {
-                let home = if exit.to.is_none() { from.home | only(exit.card) } else { from.home };
-                *unknown.insert(self.number_of(&self.start.settled(from.stuck & !only(exit.card), home), origin)?)
-            }
+            unknown => *unknown.insert(self.number_of(&self.start.after(from, exit.card, exit.to.is_none()), origin)?),
         };
+        if self.listed[target].is_dead {
+            return Ok(());
+        }
         let to = &self.layers[target];
         let game = &self.games[usize::from(game_number)];
         let state = game.tidied(to, game.arrive(from, moved, to));

@@ -48,9 +48,11 @@ pub(super) enum Fault {
     Start,
     #[error("in the region of state {number} of {0}, moving {2} leads to a state that is not covered", number = .1 + 1)]
     Escape(LayerName, usize, Exit),
+    #[error("{0} is listed as dead, but moving {1} can lead to a layer that is not")]
+    Alive(LayerName, Card),
 }
 
-/// The stuck cards and the cards at home. It prints as the layer's line in the file.
+/// The stuck cards and the cards at home. It prints as the line of a layer in the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct LayerName(pub(super) CardSet, pub(super) CardSet);
 

@@ -2,13 +2,13 @@
 
 use super::layer::{Layer, Start};
 use super::sets::{
-    cards, count, firsts_first, of_suit, only, parent_pairs, rank_above, rank_below, touched_pairs, twins, whole_pairs,
-    whole_ranks, within,
+    cards, count, of_suit, only, parent_pairs, rank_above, rank_below, touched_pairs, twins, whole_pairs, whole_ranks,
+    within,
 };
 use super::state::Places;
-use crate::game::{Build, Card, Runs, Suit};
+use crate::game::{Build, Runs, Suit};
 use crate::proof::certificate::Lies::{self, AtBase, InCell, On, OnSomeParent};
-use crate::proof::certificate::{CardSet, ListedGame};
+use crate::proof::certificate::{CardSet, Format, ListedGame};
 
 /// The cards that may go to each destination.
 pub(super) struct Moves {
@@ -18,6 +18,7 @@ pub(super) struct Moves {
 
 pub(super) struct Game<'a> {
     start: &'a Start,
+    format: Format,
     named: CardSet,
     linked: CardSet,
     /// The children of the linked cards.
@@ -26,18 +27,22 @@ pub(super) struct Game<'a> {
 
 impl<'a> Game<'a> {
     /// The game, or why it may not stand in for the real one.
-    pub(super) fn new(start: &'a Start, ListedGame { named, linked }: ListedGame) -> Result<Game<'a>, &'static str> {
+    pub(super) fn new(start: &'a Start, format: Format, listed: ListedGame) -> Result<Game<'a>, &'static str> {
+        let ListedGame { named, linked } = listed;
         if !within(named | linked, start.deck) || twins(named) != named || twins(linked) != linked {
             return Err("its sets are not whole pairs of the deck");
         }
-        if start.rules.build() != Build::AlternateColours && linked != start.deck {
-            return Err("under these rules it must be the real game");
-        }
-        let on_linked = children(start, linked);
-        if !within(linked | on_linked, named) {
-            return Err("a linked card or its child is not named");
-        }
-        Ok(Game { start, named, linked, on_linked })
+        let on_linked = start.children(linked);
+        let cause = match format {
+            Format::One if start.rules.build() != Build::AlternateColours && linked != start.deck => {
+                "under these rules it must be the real game"
+            }
+            Format::One if !within(linked | on_linked, named) => "a linked card or its child is not named",
+            Format::Two if linked != start.deck => "in this format every card must be linked",
+            Format::Two if start.siblings(named) != named => "a named card has a sibling that is not named",
+            _ => return Ok(Game { start, format, named, linked, on_linked }),
+        };
+        Err(cause)
     }
 
     /// Every move of a state. This is all that the checker knows of how cards move.
@@ -77,29 +82,34 @@ impl<'a> Game<'a> {
         in_columns & !under_a_card & !full
     }
 
-    /// The view in this game of a state of this or a later one, in the one form that stands for all its trades.
+    /// The view in this game of a state of this or a later one, with the cards that may trade places in order.
     pub(super) fn view(&self, layer: &Layer, mut state: Places) -> Places {
         for suit in Suit::ALL {
             state[On(suit)] &= self.on_linked;
         }
-        let tradable = self.tradable(layer);
-        let in_cells = firsts_first(state[InCell], tradable);
-        let off_parents = firsts_first(state[InCell] | state[AtBase], tradable);
-        state[InCell] = in_cells;
-        state[AtBase] = off_parents & !in_cells;
-        state[OnSomeParent] = layer.loose & !off_parents & !self.on_linked;
+        state[OnSomeParent] = layer.loose & !(state[InCell] | state[AtBase] | self.on_linked);
+        // A trade changes places only in its own rank and the one below, so the ranks come to rest from the top down.
+        let mut is_in_order = false;
+        while !is_in_order {
+            is_in_order = true;
+            for &suits in self.start.sibling_suits() {
+                let ranks = whole_ranks(state.misordered(suits) & !self.named);
+                if ranks != 0 {
+                    state = state.traded(ranks, suits);
+                    is_in_order = false;
+                }
+            }
+        }
         state
     }
 
-    /// The twins that may trade places.
-    pub(super) fn tradable(&self, layer: &Layer) -> CardSet {
-        whole_pairs(layer.loose) & !self.named
-    }
-
-    /// The state after `card` and its twin have traded places.
-    pub(super) fn traded(state: Places, card: Card) -> Places {
-        let pair = touched_pairs(only(card));
-        state.map(|set| (set & !pair) | twins(set & pair))
+    /// What each trade of two of `siblings`, which must be loose, makes of a state.
+    pub(super) fn trades(&self, state: Places, siblings: CardSet) -> impl Iterator<Item = Places> {
+        let unnamed = siblings & !self.named;
+        self.start.sibling_suits().iter().flat_map(move |&(lower, higher)| {
+            let with_both = unnamed & of_suit(lower) & whole_ranks(unnamed & of_suit(higher));
+            cards(with_both).map(move |card| state.traded(whole_ranks(only(card)), (lower, higher)))
+        })
     }
 
     /// The state in layer `to`, where `state` has the moving card in its new place unless that is home.
@@ -134,7 +144,11 @@ impl<'a> Game<'a> {
         if !within(state[AtBase], self.start.starters) {
             return Err("a card is at a base that may not start a column");
         }
-        if self.view(layer, state) != state {
+        let is_as_required = match self.format {
+            Format::One => self.view(layer, state) == state,
+            Format::Two => state[OnSomeParent] == 0,
+        };
+        if !is_as_required {
             return Err("it is not written as its game requires");
         }
         let in_columns = in_columns(layer, state);
@@ -149,7 +163,7 @@ impl<'a> Game<'a> {
         if !on_own_parents || !enough_parents {
             return Err("a card lies on a parent that is not there for it");
         }
-        Ok(state)
+        Ok(self.view(layer, state))
     }
 
     pub(super) fn remembers_all_of(&self, earlier: &Game) -> bool {
@@ -160,10 +174,6 @@ impl<'a> Game<'a> {
 /// The anchors, and the loose cards that are not in cells.
 fn in_columns(layer: &Layer, state: Places) -> CardSet {
     layer.anchors | (layer.loose & !state[InCell])
-}
-
-fn children(start: &Start, parents: CardSet) -> CardSet {
-    Suit::ALL.into_iter().fold(0, |children, suit| children | children_in_suit(start, parents, suit))
 }
 
 /// The children of those `parents` that are of `suit`.

@@ -1,6 +1,9 @@
 //! The starting board, and the layers that come of it.
 
-use super::sets::{cards, count, of_suit, only, rank_above, rank_below, set_of, within};
+use super::sets::{
+    cards, child_pairs, count, first_of_pairs, first_of_ranks, of_suit, only, rank_above, rank_below, set_of,
+    touched_pairs, whole_ranks, within,
+};
 use super::state::Places;
 use crate::game::card::DECK_SIZE;
 use crate::game::{Board, Build, Card, Rules, Suit};
@@ -65,6 +68,55 @@ impl Start {
             }
         }
         start
+    }
+
+    /// These cards and their siblings.
+    pub(super) fn siblings(&self, set: CardSet) -> CardSet {
+        match self.rules.build() {
+            Build::AlternateColours => touched_pairs(set),
+            Build::SameSuit => set,
+            Build::AnySuit => whole_ranks(set),
+        }
+    }
+
+    /// The cards of the set that have no lower sibling in it.
+    pub(super) fn first_siblings(&self, set: CardSet) -> CardSet {
+        match self.rules.build() {
+            Build::AlternateColours => first_of_pairs(set),
+            Build::SameSuit => set,
+            Build::AnySuit => first_of_ranks(set),
+        }
+    }
+
+    /// Each two suits whose cards of one rank are siblings, the lower suit first.
+    pub(super) fn sibling_suits(&self) -> &'static [(Suit, Suit)] {
+        use Suit::{Clubs, Diamonds, Hearts, Spades};
+        const TWINS_FIRST: [(Suit, Suit); 6] = [
+            (Clubs, Spades),
+            (Diamonds, Hearts),
+            (Clubs, Diamonds),
+            (Spades, Hearts),
+            (Spades, Diamonds),
+            (Clubs, Hearts),
+        ];
+        match self.rules.build() {
+            Build::AlternateColours => &TWINS_FIRST[..2],
+            Build::SameSuit => &[],
+            Build::AnySuit => &TWINS_FIRST,
+        }
+    }
+
+    pub(super) fn children(&self, parents: CardSet) -> CardSet {
+        match self.rules.build() {
+            Build::AlternateColours => child_pairs(touched_pairs(parents)),
+            Build::SameSuit | Build::AnySuit => rank_below(self.siblings(parents)),
+        }
+    }
+
+    /// The layer after `card` has gone home, or has moved as an anchor, and settling.
+    pub(super) fn after(&self, layer: &Layer, card: Card, goes_home: bool) -> Layer {
+        let home = if goes_home { layer.home | only(card) } else { layer.home };
+        self.settled(layer.stuck & !only(card), home)
     }
 
     /// The layer of the settled start.

@@ -1,6 +1,7 @@
 //! The checker of certificates. It follows `docs/certificates.md`, and shares no code with the engine.
 
 mod coverage;
+mod dead;
 mod error;
 mod game;
 mod layer;
@@ -19,7 +20,7 @@ use self::limits::Limits;
 use crate::budget::Budget;
 use crate::game::{Board, Card};
 use crate::proof::Certificate;
-use crate::proof::certificate::{ListedGame, ListedLayer, MAX_GAMES};
+use crate::proof::certificate::{Format, ListedGame, ListedLayer, MAX_GAMES};
 
 /// What the checker keeps for each layer, its states aside: the sets, an empty table and an entry in the index.
 const BYTES_PER_LAYER: u64 = 256;
@@ -28,7 +29,7 @@ const BYTES_PER_LAYER: u64 = 256;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Checked {
-    /// How many states the checker visited.
+    /// How many states the checker visited. A dead layer counts as one.
     pub states: u64,
 }
 
@@ -56,7 +57,7 @@ impl Certificate {
         let limits = Limits { alarm: budget.alarm(), pool: budget.pool().clone() };
         let _fixed = limits.pool.lend(BYTES_PER_LAYER * self.layers.len() as u64)?;
         let start = Start::new(board);
-        let games = games(&start, &self.games)?;
+        let games = games(&start, self.format, &self.games)?;
         let (layers, index) = layers(&start, &self.layers, &limits)?;
         let coverage = Coverage::new(&start, &games, &self.layers, &layers, &index, &limits);
         Ok(Checked { states: coverage.run(budget)? })
@@ -71,13 +72,13 @@ fn sorted_piles(board: &Board) -> (Vec<&[Card]>, Vec<Option<Card>>) {
     (columns, cells)
 }
 
-fn games<'a>(start: &'a Start, listed: &[ListedGame]) -> Result<Vec<Game<'a>>, Fault> {
+fn games<'a>(start: &'a Start, format: Format, listed: &[ListedGame]) -> Result<Vec<Game<'a>>, Fault> {
     if !(1..=MAX_GAMES).contains(&listed.len()) {
         return Err(Fault::Games(listed.len()));
     }
     let mut games: Vec<Game> = Vec::new();
     for (number, &game) in listed.iter().enumerate() {
-        let game = Game::new(start, game).map_err(|cause| Fault::Game(number, cause))?;
+        let game = Game::new(start, format, game).map_err(|cause| Fault::Game(number, cause))?;
         if games.last().is_some_and(|earlier| !game.remembers_all_of(earlier)) {
             return Err(Fault::Game(number, "it forgets what the game before it remembers"));
         }

@@ -68,13 +68,26 @@ pub(super) fn whole_pairs(set: CardSet) -> CardSet {
 
 /// The pairs on which these pairs build in alternating colours.
 pub(super) fn parent_pairs(pairs: CardSet) -> CardSet {
-    let black_made_red = (pairs & BLACK) << 2;
-    let red_made_black = (pairs >> 2) & BLACK;
-    rank_above(black_made_red | red_made_black)
+    rank_above(other_colour(pairs))
 }
 
-/// The set with the first twin standing in wherever it has just one card of a pair in `pairs`.
-pub(super) fn firsts_first(set: CardSet, pairs: CardSet) -> CardSet {
-    let reordered = (touched_pairs(set) & FIRSTS) | whole_pairs(set);
-    (set & !pairs) | (reordered & pairs)
+/// The pairs that build on these pairs in alternating colours.
+pub(super) fn child_pairs(pairs: CardSet) -> CardSet {
+    rank_below(other_colour(pairs))
+}
+
+fn other_colour(set: CardSet) -> CardSet {
+    let black_made_red = (set & BLACK) << 2;
+    let red_made_black = (set >> 2) & BLACK;
+    black_made_red | red_made_black
+}
+
+/// The lower card of each pair in the set.
+pub(super) fn first_of_pairs(set: CardSet) -> CardSet {
+    set & !twins(set & FIRSTS)
+}
+
+/// The lowest card of each rank in the set.
+pub(super) fn first_of_ranks(set: CardSet) -> CardSet {
+    first_of_pairs(set) & !other_colour(touched_pairs(set & BLACK))
 }

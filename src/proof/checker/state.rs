@@ -2,8 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::sets::only;
-use crate::game::Card;
+use super::sets::{of_suit, only, rank_below};
+use crate::game::{Card, Suit};
 use crate::proof::certificate::{CardSet, Lies};
 
 /// A set of cards for each of [`Lies::ALL`].
@@ -51,6 +51,30 @@ impl Places {
         let mut next = self.keeping(!only(card));
         next[place] |= only(card);
         next
+    }
+
+    /// After the cards of two suits have traded places in some whole `ranks`. What lay on one now lies on the other.
+    pub(super) fn traded(self, ranks: CardSet, (lower, higher): (Suit, Suit)) -> Places {
+        let distance = higher as u32 - lower as u32;
+        let lows = ranks & of_suit(lower);
+        let highs = ranks & of_suit(higher);
+        let mut next =
+            self.map(|set| (set & !(lows | highs)) | ((set & lows) << distance) | ((set & highs) >> distance));
+        let children = (next[Lies::On(lower)] | next[Lies::On(higher)]) & rank_below(ranks);
+        next[Lies::On(lower)] ^= children;
+        next[Lies::On(higher)] ^= children;
+        next
+    }
+
+    /// The cards of the `lower` suit whose place comes later in [`Lies::ALL`] than that of the `higher` suit's card.
+    pub(super) fn misordered(self, (lower, higher): (Suit, Suit)) -> CardSet {
+        let mut in_earlier_place = 0;
+        let mut misordered = 0;
+        for set in self.0 {
+            misordered |= set & (in_earlier_place >> (higher as u32 - lower as u32));
+            in_earlier_place |= set;
+        }
+        misordered & of_suit(lower)
     }
 }
 

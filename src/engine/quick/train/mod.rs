@@ -12,9 +12,9 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use self::trainee::Trainee;
-use super::floors::Noise;
+use super::surcharges::Surcharges;
 use super::weights::{self, FEATURES, TABLES, UNIT, Weights};
-use super::{AttemptSpec, TRAINING_DEALS, Trees};
+use super::{AttemptSpec, Manner, TRAINING_DEALS, Trees};
 use crate::game::{Deal, Rules};
 
 const DEALS_A_ROUND: u64 = 128;
@@ -34,6 +34,20 @@ const EXCESS_DIVISOR: f32 = 4.0;
 /// The deals of a round are split into so many shares, which threads work on side by side.
 const SHARES: usize = 4;
 
+/// What a set of weights is trained on.
+#[derive(Clone, Copy)]
+pub struct Course {
+    /// The game that is played.
+    pub rules: Rules,
+    /// Whether the searches are sprints. Otherwise they are plain, since thorough ones gain nothing from training with
+    /// their aids.
+    pub is_sprint: bool,
+    /// The positions of a search.
+    pub quota: usize,
+    /// How many times the weights are changed.
+    pub rounds: u64,
+}
+
 /// The buffers for one share of a round's deals.
 #[derive(Default)]
 struct Workspace {
@@ -43,14 +57,16 @@ struct Workspace {
 }
 
 /// Gives the mean cost of a deal, and adds the gradient of that cost to the workspace's.
-fn study(workspace: &mut Workspace, weights: &Weights, rules: Rules, quota: usize, number: u64) -> f32 {
+fn study(workspace: &mut Workspace, weights: &Weights, course: Course, number: u64) -> f32 {
+    let Course { rules, is_sprint, quota, .. } = course;
+    let manner = if is_sprint { Manner::Sprint } else { Manner::Plain };
     let board = &Deal::new(number).expect("the training deals exist").board(rules);
-    let spec = AttemptSpec { weights, board, quota, noise: Noise::NONE };
+    let spec = AttemptSpec { manner, weights, board, quota, surcharges: &Surcharges::NONE };
     let mut wins = [false; SEARCHES_A_DEAL];
     let costs: [f32; SEARCHES_A_DEAL] = std::array::from_fn(|search| {
         let guide = &mut workspace.trainees[search];
         guide.seed(number * SEARCHES_A_DEAL as u64 + search as u64);
-        let attempt = workspace.trees.search(guide, spec);
+        let attempt = workspace.trees.search(guide, spec, None);
         wins[search] = attempt.plan.is_some();
         let positions = if wins[search] { attempt.positions as f32 } else { quota as f32 + FAILURE_COST };
         positions + IDLE_COST * guide.idle_draws() as f32
@@ -119,9 +135,10 @@ fn rounded(weights: &[f32]) -> Weights {
     Weights::from_fn(|index| (weights[index] * UNIT).round() as i8)
 }
 
-/// Trains weights for `rules` on searches of `quota` positions, and returns the text of their file.
+/// Trains weights, and returns the text of their file.
 /// `report` is given each round's number and its mean positions a deal.
-pub fn train(rules: Rules, quota: usize, rounds: u64, mut report: impl FnMut(u64, f32)) -> String {
+pub fn train(course: Course, mut report: impl FnMut(u64, f32)) -> String {
+    let rounds = course.rounds;
     let groups = groups();
     let mut weights: Vec<f32> = weights::NOVICE.iter().map(|weight| f32::from(weight) / UNIT).collect();
     let mut own_parts = vec![0.0; FEATURES];
@@ -133,7 +150,7 @@ pub fn train(rules: Rules, quota: usize, rounds: u64, mut report: impl FnMut(u64
         let in_use = rounded(&weights);
         let study_all = |(numbers, workspace): (&[u64], &mut Workspace)| {
             workspace.gradient = vec![0.0; FEATURES];
-            numbers.iter().map(|&number| study(workspace, &in_use, rules, quota, number)).sum::<f32>()
+            numbers.iter().map(|&number| study(workspace, &in_use, course, number)).sum::<f32>()
         };
         // Fixed shares keep the order of the sums, and so the result, the same on any number of threads.
         let costs: Vec<f32> =

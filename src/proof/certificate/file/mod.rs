@@ -8,11 +8,11 @@ use std::io::{self, BufWriter, Write};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{Certificate, Lies};
+use super::{Certificate, Format, Lies};
 use crate::game::{Card, Named, Runs, Suit};
 
 const SIGNATURE: &str = "freecell-certificate";
-const VERSION: u64 = 1;
+const LAST_VERSION: u64 = Format::Two as u64;
 /// Stands for the places of a state that has no loose card.
 const NO_PLACES: &str = "-";
 
@@ -30,7 +30,7 @@ pub enum CertificateError {
     #[error("this is not a certificate: it does not start with \"{SIGNATURE}\"")]
     NotACertificate,
     /// The file has this later version of the format.
-    #[error("the certificate has format {0}, and this version of freecell reads only format {VERSION}")]
+    #[error("the certificate has format {0}, and this version of freecell reads only formats up to {LAST_VERSION}")]
     LaterVersion(u64),
     /// The file ends too soon, or does not match its checksum.
     #[error("the certificate is cut short or damaged")]
@@ -62,7 +62,7 @@ impl Certificate {
         let build = rules.build().name();
         let fill = rules.fill().name();
         let runs = if rules.runs() == Runs::Whole { " runs whole" } else { "" };
-        writeln!(out, "{SIGNATURE} {VERSION}")?;
+        writeln!(out, "{SIGNATURE} {}", self.format as u64)?;
         writeln!(out, "rules cells {cells} columns {columns} ranks {ranks} build {build} fill {fill}{runs}")?;
         for column in self.board.columns() {
             writeln!(out, "column{}", spaced(column))?;
@@ -72,7 +72,7 @@ impl Certificate {
             writeln!(out, "game {:x} {:x}", game.named, game.linked)?;
         }
         for layer in &self.layers {
-            writeln!(out, "layer {:x} {:x}", layer.stuck, layer.home)?;
+            writeln!(out, "{} {:x} {:x}", if layer.is_dead { "dead" } else { "layer" }, layer.stuck, layer.home)?;
             for state in &layer.states {
                 let letters: String = state.places.iter().map(|&place| letter(place)).collect();
                 writeln!(out, "{} {}", state.game, if letters.is_empty() { NO_PLACES } else { &letters })?;

@@ -4,12 +4,12 @@ use std::error::Error;
 use std::io::Read;
 
 use super::lines::Lines;
-use super::{CertificateError, NO_PLACES, SIGNATURE, VERSION, letter};
+use super::{CertificateError, LAST_VERSION, NO_PLACES, SIGNATURE, letter};
 use crate::game::card::{DECK_SIZE, KING};
 use crate::game::{Board, Build, Card, Fill, Named, Rules, Runs, Suit};
 use crate::proof::Certificate;
 use crate::proof::certificate::{
-    BYTES_PER_LAYER, BYTES_PER_STATE, CardSet, Lies, ListedGame, ListedLayer, ListedState, MAX_GAMES,
+    BYTES_PER_LAYER, BYTES_PER_STATE, CardSet, Format, Lies, ListedGame, ListedLayer, ListedState, MAX_GAMES,
 };
 
 /// What is wrong with a line. It never quotes the line, which could hold anything.
@@ -21,7 +21,7 @@ impl Certificate {
     /// It proves nothing until [`Certificate::check`] has confirmed it.
     pub fn read_from(file: impl Read, memory_limit: u64) -> Result<Certificate, CertificateError> {
         let mut lines = Lines::new(file, memory_limit)?;
-        let read = read_signature(&mut lines).and_then(|()| read_body(&mut lines));
+        let read = read_signature(&mut lines).and_then(|format| read_body(&mut lines, format));
         if let Err(CertificateError::Malformed { .. } | CertificateError::LaterVersion(_)) = read {
             // Damage can garble a line long before the checksum shows it.
             lines.verify_checksum()?;
@@ -30,15 +30,16 @@ impl Certificate {
     }
 }
 
-fn read_signature(lines: &mut Lines) -> Result<(), CertificateError> {
+fn read_signature(lines: &mut Lines) -> Result<Format, CertificateError> {
     if let Err(error @ (CertificateError::Io(_) | CertificateError::Damaged)) = lines.advance() {
         return Err(error);
     }
     let [SIGNATURE, ref rest @ ..] = lines.words()[..] else { return Err(CertificateError::NotACertificate) };
     match rest.first().and_then(|version| version.parse().ok()) {
-        Some(VERSION) if rest.len() == 1 => Ok(()),
-        Some(later) if later > VERSION => Err(CertificateError::LaterVersion(later)),
-        _ => Err(lines.malformed(format!("expected \"{SIGNATURE} {VERSION}\""))),
+        Some(1) if rest.len() == 1 => Ok(Format::One),
+        Some(2) if rest.len() == 1 => Ok(Format::Two),
+        Some(later) if later > LAST_VERSION => Err(CertificateError::LaterVersion(later)),
+        _ => Err(lines.malformed(format!("expected \"{SIGNATURE}\" and the number of its format"))),
     }
 }
 
@@ -64,8 +65,8 @@ fn read_board(lines: &mut Lines) -> Result<Board, CertificateError> {
     })
 }
 
-fn read_body(lines: &mut Lines) -> Result<Certificate, CertificateError> {
-    let mut certificate = Certificate { board: read_board(lines)?, games: Vec::new(), layers: Vec::new() };
+fn read_body(lines: &mut Lines, format: Format) -> Result<Certificate, CertificateError> {
+    let mut certificate = Certificate { format, board: read_board(lines)?, games: Vec::new(), layers: Vec::new() };
     while let Some(bytes) = next(lines, |words| add_line(&mut certificate, words))? {
         lines.spend(bytes)?;
     }
@@ -77,7 +78,7 @@ fn read_body(lines: &mut Lines) -> Result<Certificate, CertificateError> {
 
 /// The memory that the line took, or `None` if it is the last.
 fn add_line(certificate: &mut Certificate, words: &[&str]) -> Result<Option<u64>, Cause> {
-    let Certificate { games, layers, .. } = certificate;
+    let Certificate { format, games, layers, .. } = certificate;
     match (words, layers.last_mut()) {
         (["end"], _) => Ok(None),
         (["game", ..], Some(_)) => Err("games must come before the first layer".into()),
@@ -87,11 +88,13 @@ fn add_line(certificate: &mut Certificate, words: &[&str]) -> Result<Option<u64>
             games.push(ListedGame { named, linked });
             Ok(Some(0))
         }
-        (["layer", sets @ ..], _) => {
+        (["dead", ..], _) if *format == Format::One => Err("format 1 has no dead layers".into()),
+        ([kind @ ("layer" | "dead"), sets @ ..], _) => {
             let (stuck, home) = two_sets(sets)?;
-            layers.push(ListedLayer { stuck, home, states: Vec::new() });
+            layers.push(ListedLayer { stuck, home, is_dead: *kind == "dead", states: Vec::new() });
             Ok(Some(BYTES_PER_LAYER))
         }
+        (_, Some(layer)) if layer.is_dead => Err("expected \"layer\", \"dead\" or \"end\"".into()),
         ([game, letters], Some(layer)) => {
             let game = game.parse().map_err(|_| "a state must start with the number of its game")?;
             layer.states.push(ListedState { game, places: places(letters)? });

@@ -1,0 +1,211 @@
+//! Free rearrangement: the easiest game of all, in which a position is only its layer.
+//!
+//! Between two exits the loose cards may be laid out anew in any way that fits, whether or not moves lead there. Every
+//! real exit is made from some such layout, so this game allows all that the real one does. A layer that is lost even
+//! here is *dead*: no position in it can be won. With few cells most lost positions are dead, and there are far fewer
+//! layers than positions.
+
+use super::arrangement::Spot;
+use super::layer::{Layer, Start};
+use super::transpositions::{Fate, Knowledge};
+use crate::engine::cpu::accelerated;
+use crate::engine::planes::{Cards, count, each, highest, lowest, next_home, siblings, tallied_children, tally};
+use crate::game::Runs;
+
+/// A search may look at so many layers even when its quota is spent. That is more than one line of play has, so each
+/// search decides some layer, and a later one gets further.
+pub(super) const LEAST_QUOTA: u64 = 256;
+
+/// Tells the quick search which layers are dead, within a quota of new layers to look at.
+pub(crate) struct DeadLayers<'a> {
+    pub(super) start: &'a Start,
+    pub(super) knowledge: Knowledge<'a>,
+    /// The count of the layers looked at, and the count at which to stop.
+    pub(super) layers: &'a mut u64,
+    pub(super) until: u64,
+}
+
+impl DeadLayers<'_> {
+    /// Whether the layer with these cards is known to be dead. No safe card may be in sight.
+    #[inline(always)]
+    pub(crate) fn contains(&mut self, anchors: Cards, hidden: Cards, home: Cards) -> bool {
+        let layer = Layer { stuck: anchors | (self.start.layer.stuck & hidden), home, hidden };
+        let fate = match *self.layers < self.until {
+            true => fate(self.start, &mut self.knowledge, layer, self.layers, self.until),
+            false => self.knowledge.layer(layer),
+        };
+        fate == Some(Fate::Lost)
+    }
+}
+
+/// The fate of a settled layer, unless the count of `layers` reaches `until` before that is found.
+#[inline(always)]
+pub(super) fn fate(
+    start: &Start,
+    knowledge: &mut Knowledge,
+    layer: Layer,
+    layers: &mut u64,
+    until: u64,
+) -> Option<Fate> {
+    if !start.prunings.dead_layers {
+        return Some(Fate::Winnable);
+    }
+    knowledge.layer(layer).or_else(|| search(start, knowledge, layer, layers, until.max(*layers + LEAST_QUOTA)))
+}
+
+/// A depth-first search. Exits lead to later layers only, so it never comes back to a layer on its path.
+#[inline(never)]
+fn search(start: &Start, knowledge: &mut Knowledge, first: Layer, layers: &mut u64, until: u64) -> Option<Fate> {
+    accelerated(
+        #[inline(always)]
+        || {
+            let mut path = Vec::with_capacity(64);
+            let mut exits = Exits::new(start, first);
+            // With no stuck card left, the lowest card can always go home.
+            while exits.layer.stuck != 0 {
+                let Some(next) = exits.next() else {
+                    knowledge.notes.note_layer(exits.layer, Fate::Lost);
+                    let Some(before) = path.pop() else { return Some(Fate::Lost) };
+                    exits = before;
+                    continue;
+                };
+                match knowledge.layer(next) {
+                    Some(Fate::Lost) => {}
+                    Some(Fate::Winnable) => break,
+                    None if *layers >= until => return None,
+                    None => {
+                        *layers += 1;
+                        path.push(std::mem::replace(&mut exits, Exits::new(start, next)));
+                    }
+                }
+            }
+            for Exits { layer, .. } in path.into_iter().chain([exits]) {
+                knowledge.notes.note_layer(layer, Fate::Winnable);
+            }
+            Some(Fate::Winnable)
+        },
+    )
+}
+
+/// The settled layers that the exits of a layer lead to, the most promising first.
+#[derive(Clone, Copy)]
+pub(super) struct Exits<'a> {
+    start: &'a Start,
+    layer: Layer,
+    /// The cards whose moves home, and the anchors whose other moves, have not been tried.
+    going_home: Cards,
+    leaving: Cards,
+    /// The cards for which a parent is left over.
+    fitting: Cards,
+}
+
+impl<'a> Exits<'a> {
+    #[inline(always)]
+    pub(super) fn new(start: &'a Start, layer: Layer) -> Exits<'a> {
+        let build = start.rules.build();
+        let loose = start.loose(layer);
+        let in_sight = loose | layer.anchors();
+        let parents = tallied_children(build, tally(build, in_sight));
+        let fitting = siblings(build, parents & !tally(build, loose));
+        // If the orphans take all the room, an anchor can only go to a parent that is left over.
+        let orphans = tally(build, loose) & !parents;
+        let has_room = count(orphans) + count(layer.anchors()) < start.rules.columns() + start.rules.cells();
+        let leaving = if has_room { layer.anchors() } else { layer.anchors() & fitting };
+        Exits { start, layer, going_home: next_home(layer.home) & in_sight, leaving, fitting }
+    }
+
+    /// Whether some layout lets `card` go home or, as an anchor, to another place.
+    #[inline(always)]
+    fn allows(&self, card: Cards, to: Spot) -> bool {
+        let Exits { start, layer, .. } = *self;
+        let loose = start.loose(layer);
+        let in_sight = loose | layer.anchors();
+        let carries_its_run = to != Spot::Home && start.rules.runs() == Runs::Whole;
+        let layout = Layout {
+            // An anchor needs its new place while its column is still in use.
+            unplaced: if to == Spot::Home { loose } else { loose | card },
+            bearers: if carries_its_run { in_sight } else { in_sight & !card },
+            columns: start.rules.columns() - count(layer.anchors()),
+            cells: start.rules.cells(),
+        };
+        layout.fits(start)
+    }
+}
+
+impl Iterator for Exits<'_> {
+    type Item = Layer;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Layer> {
+        loop {
+            // Where an anchor goes makes no difference to the layer, so a cell stands for any place but home.
+            let (card, to) = if self.going_home != 0 {
+                let card = lowest(self.going_home);
+                self.going_home ^= card;
+                (card, Spot::Home)
+            } else {
+                let card = each(preferring(self.leaving, self.fitting)).next()?;
+                self.leaving ^= card;
+                (card, Spot::Cell)
+            };
+            if self.allows(card, to) {
+                return Some(self.start.settled(self.start.after(self.layer, card, to), |_| {}));
+            }
+        }
+    }
+}
+
+/// Those of `cards` that are `wanted`, or all of them if none is.
+#[inline(always)]
+fn preferring(cards: Cards, wanted: Cards) -> Cards {
+    if cards & wanted != 0 { cards & wanted } else { cards }
+}
+
+/// Cards that are being laid out, and the room that is left for them.
+///
+/// Siblings have the same parents, so only numbers matter. Where siblings outnumber the parents that can bear them, the
+/// extra ones are *orphans*, and each needs a column or a cell. To give those to any other card would gain nothing.
+#[derive(Clone, Copy)]
+struct Layout {
+    unplaced: Cards,
+    /// The cards that may have a child put on them.
+    bearers: Cards,
+    columns: usize,
+    cells: usize,
+}
+
+impl Layout {
+    #[inline(always)]
+    fn fits(self, start: &Start) -> bool {
+        let build = start.rules.build();
+        let orphans = tally(build, self.unplaced) & !tallied_children(build, tally(build, self.bearers));
+        if count(orphans) > self.columns + self.cells {
+            return false;
+        }
+        let columns_take_all = count(orphans) <= self.columns && orphans & !start.starters == 0;
+        columns_take_all || self.fits_with_orphan_among(start, self.unplaced & siblings(build, highest(orphans)))
+    }
+
+    /// Tries both places for one of these siblings. In a cell it bears no child, which can make another orphan.
+    #[inline(never)]
+    fn fits_with_orphan_among(self, start: &Start, cards: Cards) -> bool {
+        let Layout { unplaced, bearers, columns, cells } = self;
+        // A card that may bear no child loses nothing in a cell.
+        let to_cell = lowest(preferring(cards, !bearers));
+        let to_base = lowest(preferring(cards, bearers)) & start.starters;
+        accelerated(
+            #[inline(always)]
+            || {
+                if columns > 0 && to_base != 0 {
+                    let at_base = Layout { unplaced: unplaced ^ to_base, columns: columns - 1, ..self };
+                    if at_base.fits(start) {
+                        return true;
+                    }
+                }
+                cells > 0
+                    && Layout { unplaced: unplaced ^ to_cell, bearers: bearers & !to_cell, columns, cells: cells - 1 }
+                        .fits(start)
+            },
+        )
+    }
+}

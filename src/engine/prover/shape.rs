@@ -1,0 +1,123 @@
+//! The easier games: they keep the *shape* of a position, and forget which of some siblings is which.
+//!
+//! Siblings have the same parents and children, so trading the places of two changes no move but those home. Real
+//! positions multiply because each rank where two runs pass side by side can be filled in two ways:
+//!
+//! ```text
+//! 9C  9S      9C  9S      9C  9S      9C  9S      Four positions, and one shape: the longer run
+//! 8D  8H      8H  8D      8D  8H      8H  8D      is on the nine of clubs, which is an anchor.
+//! 7C  7S      7C  7S      7S  7C      7S  7C
+//! 6D          6D          6D          6D
+//! ```
+//!
+//! In an easier game, loose siblings are *merged* unless the game *names* them. Merged cards may trade places at any
+//! time, so whichever of them is free can be the one that goes home. That only helps the player. All the arrangements
+//! that trades make of one another are one position, and this file chooses the one that stands for them.
+
+use super::arrangement::Arrangement;
+use crate::engine::planes::{
+    BLACK, CLUBS, Cards, FIRST_TWINS, each, highest, rank_below, recoloured, siblings, twins, whole_pairs,
+};
+use crate::game::Build;
+use crate::game::rules::MAX_COLUMNS;
+
+/// Names one of the games that the prover plays. A game allows all that one with more names does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Precision {
+    /// The cards that are told apart. With each card it holds its siblings.
+    pub(super) named: Cards,
+}
+
+impl Precision {
+    /// The real game.
+    pub(super) const EXACT: Precision = Precision { named: !0 };
+
+    /// The easiest game. In suit a card has no siblings, so there it is the real one.
+    pub(super) fn coarsest(build: Build) -> Precision {
+        if build == Build::SameSuit { Precision::EXACT } else { Precision { named: 0 } }
+    }
+
+    /// Those of the `loose` cards that have a sibling to trade places with.
+    #[inline(always)]
+    pub(super) fn merged(self, build: Build, loose: Cards) -> Cards {
+        let with_loose_sibling = match build {
+            Build::AlternateColours => twins(loose),
+            Build::SameSuit => 0,
+            Build::AnySuit => twins(loose) | recoloured(loose | twins(loose)),
+        };
+        loose & with_loose_sibling & !self.named
+    }
+}
+
+/// The arrangement that stands for this one in alternating colours, where siblings are twins.
+///
+/// Of merged twins, the first gets the earlier place in the order cell, base, first parent, second parent.
+#[inline(always)]
+pub(super) fn with_twins_in_order(arrangement: Arrangement, loose: Cards, merged: Cards) -> Arrangement {
+    let Arrangement { cells, bases, swapped, .. } = arrangement;
+    let children = |pairs: Cards| rank_below(recoloured(pairs));
+    let only_second_twin = |cards: Cards| twins(cards) & !cards & FIRST_TWINS;
+    let misordered = whole_pairs(only_second_twin(cells) | only_second_twin(cells | bases)) & merged;
+    let traded = |plane: Cards| (plane & !misordered) | twins(plane & misordered);
+    let cells = traded(cells);
+    let bases = traded(bases);
+    let on_parents = loose & !(cells | bases);
+    // A trade changes the twin at one end of a link, for the traded cards and for their children.
+    let mut swapped = (traded(swapped) ^ misordered ^ children(misordered)) & on_parents;
+
+    // Twins that lie crosswise on their parents are traded, which passes the crossing on to their children.
+    let side_by_side = merged & on_parents & twins(on_parents);
+    while swapped & side_by_side != 0 {
+        let crossed = swapped & side_by_side;
+        swapped ^= crossed ^ (children(crossed) & on_parents);
+    }
+    // Twins that are both at bases have no order. They are traded, with all that lies side by side on them, if the
+    // cards where that ends are swapped.
+    let mut unordered = merged & bases & twins(bases);
+    while unordered != 0 {
+        swapped &= !children(unordered);
+        unordered = children(unordered) & side_by_side;
+    }
+    Arrangement { cells, bases, swapped, recoloured: on_parents }
+}
+
+/// The arrangement that stands for this one on any suit, where the four cards of a rank are siblings.
+///
+/// The merged cards are dealt out anew, the lowest suit first: to the cells, and then to the runs in the order of their
+/// shapes.
+pub(super) fn with_ranks_in_order(
+    arrangement: Arrangement,
+    loose: Cards,
+    anchors: Cards,
+    merged: Cards,
+) -> Arrangement {
+    let ranks = |cards: Cards| siblings(Build::AnySuit, cards);
+    let mut undealt = merged;
+    let mut deal = |places: Cards| {
+        // Subtracting one from each rank that has a card clears its lowest card and no other.
+        let lowest_of_each_rank = undealt & !(undealt - (ranks(undealt) & CLUBS));
+        let cards = lowest_of_each_rank & ranks(places & merged);
+        undealt ^= cards;
+        cards | (places & !merged)
+    };
+    let cells = each(arrangement.cells).fold(0, |cells, card| cells | deal(card));
+    let mut ordered = Arrangement { cells, ..Arrangement::default() };
+
+    let mut runs = [0; MAX_COLUMNS];
+    let in_columns = (loose & !arrangement.cells) | anchors;
+    for (run, mut card) in runs.iter_mut().zip(each(in_columns & !arrangement.beneath(loose))) {
+        while card != 0 {
+            *run |= card;
+            card = arrangement.beneath(card & loose);
+        }
+    }
+    runs.sort_unstable_by_key(|&run| (run & !merged, ranks(run)));
+    for run in runs.into_iter().filter(|&run| run != 0).map(deal) {
+        let head = highest(run);
+        let differs_from_parent = |plane: Cards| (run ^ head) & (ranks(run & plane) ^ rank_below(ranks(run & plane)));
+        ordered.bases |= head & !anchors;
+        ordered.swapped |= differs_from_parent(FIRST_TWINS);
+        ordered.recoloured |= differs_from_parent(BLACK);
+    }
+    ordered
+}

@@ -1,0 +1,111 @@
+//! Shares a long search out among explorers, which run side by side.
+//!
+//! During a turn the explorers only read the transposition table, and each writes to notes of its own. Between turns
+//! the table takes the notes in. The number of explorers depends on the work done and not on the threads, so the result
+//! does not depend on the threads either.
+
+use rayon::prelude::*;
+
+use super::explorer::{Explorer, Games};
+use super::rearrangement::LEAST_QUOTA;
+use super::transpositions::{Knowledge, TranspositionTable};
+use crate::budget::Limit;
+
+/// How the work is cut into turns, and shared out. Tests take a finer pace, so that small games have several explorers.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// The positions of an explorer's first turn. Turns grow with the work done, up to the longest.
+    pub(super) first_turn: u64,
+    pub(super) longest_turn: u64,
+    /// The positions spent on one game at which a second explorer joins. Explorers repeat some of each other's work,
+    /// so after that their number doubles only as the work grows fourfold.
+    pub(super) positions_for_two_explorers: u64,
+    /// With this many arrangements waiting, a region is better left to one explorer.
+    pub(super) large_flood: usize,
+}
+
+impl Default for Pace {
+    fn default() -> Pace {
+        Pace { first_turn: 1_000, longest_turn: 15_000, positions_for_two_explorers: 200_000, large_flood: 300 }
+    }
+}
+
+const MOST_EXPLORERS: u64 = 64;
+
+#[derive(Default)]
+pub(super) struct Team {
+    pub(super) pace: Pace,
+    pub(super) explorers: Vec<Explorer>,
+    /// These are empty between turns.
+    notes: Vec<TranspositionTable>,
+    /// The positions before the search of the present game began.
+    earlier_positions: u64,
+}
+
+impl Team {
+    pub(super) fn positions(&self) -> u64 {
+        self.explorers.iter().map(|explorer| explorer.positions).sum()
+    }
+
+    /// Ends the search of a game, and frees all that the team holds.
+    pub(super) fn release(&mut self) {
+        self.explorers.iter_mut().for_each(Explorer::release);
+        self.notes.clear();
+        self.earlier_positions = self.positions();
+    }
+
+    /// The memory that it holds between turns.
+    pub(super) fn bytes_at_rest(&self) -> u64 {
+        let notes = self.notes.iter().map(|notes| notes.bytes(0, 0));
+        self.explorers.iter().map(|explorer| explorer.bytes(0)).chain(notes).sum()
+    }
+
+    /// Gives each explorer that is needed one turn. First it asks to `reserve` the bytes that it and the table may need.
+    pub(super) fn take_turn(
+        &mut self,
+        games: Games,
+        table: &mut TranspositionTable,
+        reserve: impl FnOnce(u64) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
+        let quota = (self.positions() / 2).clamp(self.pace.first_turn, self.pace.longest_turn);
+        let is_needed = self.muster();
+        let working = is_needed.iter().filter(|&&is_needed| is_needed).count();
+        self.notes.resize_with(self.notes.len().max(if working > 1 { working } else { 0 }), Default::default);
+        reserve(self.bytes_in_turn(table, quota as usize, working))?;
+
+        let mut explorers =
+            self.explorers.iter_mut().zip(is_needed).filter_map(|(explorer, is)| is.then_some(explorer));
+        if working == 1 {
+            explorers.for_each(|explorer| explorer.run(games, Knowledge { notes: table, shared: None }, quota));
+        } else {
+            let shared = Some(&*table);
+            let with_notes: Vec<_> = explorers.by_ref().zip(&mut self.notes).collect();
+            with_notes
+                .into_par_iter()
+                .for_each(|(explorer, notes)| explorer.run(games, Knowledge { notes, shared }, quota));
+            table.absorb(&mut self.notes);
+        }
+        Ok(())
+    }
+
+    /// Takes on the explorers that are due, and says of each whether it is needed in this turn. The first always is.
+    fn muster(&mut self) -> Vec<bool> {
+        let spent = self.positions() - self.earlier_positions;
+        // The explorers double after 1, 5, 21, ... times the positions for two, where this sum is a power of four.
+        let doublings = (1 + spent / self.pace.positions_for_two_explorers * 3).ilog(4);
+        let due = MOST_EXPLORERS.min(1 << doublings);
+        self.explorers.extend((self.explorers.len() as u64..due).map(Explorer::new));
+        let is_needed =
+            |number: usize| !self.explorers[number].repeats(&self.explorers[..number], self.pace.large_flood);
+        (0..due as usize).map(is_needed).collect()
+    }
+
+    /// The most that the team and the table hold during a turn in which so many explorers are `working`.
+    fn bytes_in_turn(&self, table: &TranspositionTable, quota: usize, working: usize) -> u64 {
+        let positions = || self.explorers.iter().map(|explorer| explorer.most_notes(quota));
+        let layers = quota + 2 * LEAST_QUOTA as usize;
+        let notes = self.notes.iter().map(|notes| notes.bytes(positions().max().unwrap_or(0), layers));
+        let explorers = self.explorers.iter().map(|explorer| explorer.bytes(quota));
+        table.bytes(positions().sum(), working * layers) + notes.chain(explorers).sum::<u64>()
+    }
+}

@@ -1,0 +1,161 @@
+//! A hash table for the inner loops. It compares whole keys, so nothing is ever taken for something else.
+//!
+//! The entries stand in a list, in the order in which they came, and the slots only point into it. So a search can use
+//! the list as its queue, growing moves no entry, and a small table is cheap to clear.
+
+use crate::budget::memory::list_bytes;
+
+/// What a [`Table`] can be searched by.
+pub(super) trait Key: Copy + Eq {
+    fn hash(&self) -> u64;
+}
+
+/// Part of an entry's hash, which spares most comparisons of keys, and the entry's place in the list.
+#[derive(Clone, Copy)]
+struct Slot {
+    tag: u32,
+    place: u32,
+}
+
+impl Slot {
+    const EMPTY: Slot = Slot { tag: 0, place: 0 };
+}
+
+const FEWEST_SLOTS: usize = 64;
+/// At least so many slots for each entry keep the probes short.
+const SLOTS_AN_ENTRY: usize = 2;
+/// The entries that 32 bits can place.
+const MOST_ENTRIES: usize = 1 << 30;
+
+pub(super) struct Table<K, V = ()> {
+    entries: Vec<(K, V)>,
+    /// None at first, and then a power of two. An entry has the first slot from its tag on that was empty.
+    slots: Vec<Slot>,
+}
+
+impl<K, V> Default for Table<K, V> {
+    fn default() -> Self {
+        Table { entries: Vec::new(), slots: Vec::new() }
+    }
+}
+
+impl<K: Key, V: Copy> Table<K, V> {
+    /// The entries, the oldest first.
+    #[inline(always)]
+    pub(super) fn entries(&self) -> &[(K, V)] {
+        &self.entries
+    }
+
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, key: K) -> Option<V> {
+        if self.slots.is_empty() { None } else { self.probe(key).ok() }
+    }
+
+    /// Adds an entry, unless its key is there. Then the table keeps the earlier value, and returns it.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, key: K, value: V) -> Option<V> {
+        if self.entries.len() * SLOTS_AN_ENTRY >= self.slots.len() {
+            self.grow();
+        }
+        match self.probe(key) {
+            Ok(earlier) => Some(earlier),
+            Err(empty) => {
+                self.slots[empty] = Slot { tag: tag_of(key), place: self.entries.len() as u32 };
+                self.entries.push((key, value));
+                None
+            }
+        }
+    }
+
+    /// The value of `key`, or else the slot that is due to it.
+    #[inline(always)]
+    fn probe(&self, key: K) -> Result<V, usize> {
+        let tag = tag_of(key);
+        let mut at = tag as usize;
+        loop {
+            at &= self.slots.len() - 1;
+            let slot = self.slots[at];
+            if slot.tag == Slot::EMPTY.tag {
+                return Err(at);
+            }
+            if slot.tag == tag && self.entries[slot.place as usize].0 == key {
+                return Ok(self.entries[slot.place as usize].1);
+            }
+            at += 1;
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let mut slots = vec![Slot::EMPTY; FEWEST_SLOTS.max(2 * self.slots.len())];
+        let mask = slots.len() - 1;
+        // The entries are hashed again, since looking for the slots in use would mispredict every other branch.
+        for (place, &(key, _)) in (0..).zip(&self.entries) {
+            let tag = tag_of(key);
+            let mut at = tag as usize & mask;
+            while slots[at].tag != Slot::EMPTY.tag {
+                at = (at + 1) & mask;
+            }
+            slots[at] = Slot { tag, place };
+        }
+        self.entries.reserve_exact(slots.len() / SLOTS_AN_ENTRY - self.entries.len());
+        self.slots = slots;
+    }
+
+    /// Forgets the entries and keeps the memory.
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.entries.clear();
+        self.slots.fill(Slot::EMPTY);
+    }
+
+    /// The most memory that it holds until it has `more` entries. Too many to place count as more than there is.
+    pub(super) fn bytes(&self, more: usize) -> u64 {
+        if self.len() + more > MOST_ENTRIES {
+            return u64::from(u32::MAX) << 16;
+        }
+        list_bytes::<((K, V), [Slot; SLOTS_AN_ENTRY])>(self.len(), self.slots.len() / SLOTS_AN_ENTRY, more)
+    }
+}
+
+/// The low half of the hash, with its top bit set so that it differs from that of an empty slot.
+#[inline(always)]
+fn tag_of(key: impl Key) -> u32 {
+    key.hash() as u32 | 1 << 31
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    /// Many of these share a hash.
+    impl Key for u16 {
+        fn hash(&self) -> u64 {
+            u64::from(self % 50) * 41
+        }
+    }
+
+    #[test]
+    fn it_agrees_with_the_standard_map_when_hashes_clash() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut table = Table::default();
+        for _ in 0..3 {
+            let mut map = HashMap::new();
+            for value in 0..1500 {
+                let key = rng.u16(..1000);
+                assert_eq!(table.get(key), map.get(&key).copied());
+                assert_eq!(table.insert(key, value), map.get(&key).copied());
+                map.entry(key).or_insert(value);
+            }
+            assert!(table.len() == map.len() && table.entries().is_sorted_by_key(|&(_, value)| value));
+            table.clear();
+        }
+    }
+}
