@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 
+use crate::budget::Budget;
 use crate::engine::plan::{Shift, Target};
 use crate::game::{Board, Build, Card, Fill, Move, Place, Program, Rules, Runs};
 use crate::proof::Certificate;
-use crate::solver::{Evidence, Options, Solution, Solver, Verdict};
+use crate::solver::{Evidence, Request, Solution, Solver, Verdict};
 
 const BUILDS: [Build; 3] = [Build::AlternateColours, Build::SameSuit, Build::AnySuit];
 const FILLS: [Fill; 3] = [Fill::AnyCard, Fill::Kings, Fill::Nothing];
@@ -17,7 +18,7 @@ const FILLS: [Fill; 3] = [Fill::AnyCard, Fill::Kings, Fill::Nothing];
 pub(crate) fn random_rules(rng: &mut Rng, top_rank: u8) -> Rules {
     let cells = if rng.u8(..8) == 0 { rng.usize(..=10) } else { rng.usize(..=2) };
     let most_columns = if cells > 2 { 2 } else { usize::from(top_rank) };
-    // Half keep the standard way to build, which alone has easier games.
+    // The standard way to build matters most, so half keep it.
     let build = if rng.bool() { Build::AlternateColours } else { BUILDS[rng.usize(..BUILDS.len())] };
     let rules = Rules::FREECELL.with_build(build).with_fill(FILLS[rng.usize(..FILLS.len())]);
     let columns = rng.usize(most_columns.div_ceil(2)..=most_columns);
@@ -45,6 +46,11 @@ pub(crate) fn random_position(rng: &mut Rng, rules: Rules) -> Board {
         board = rng.choice(successors(&board)).map_or(board, |(_, next)| next);
     }
     board
+}
+
+/// `first`, and the positions after up to 30 random moves.
+pub(crate) fn random_walk(rng: &mut Rng, first: Board) -> impl Iterator<Item = Board> {
+    std::iter::successors(Some(first), |board| rng.choice(successors(board)).map(|(_, next)| next)).take(31)
 }
 
 /// Each legal move, and where it leads, less the limited runs, which are only shorthand for the others.
@@ -109,9 +115,18 @@ pub(crate) fn solution_of(solver: &mut Solver, board: &Board) -> Solution {
     }
 }
 
-/// The solver's certificate, if the position is lost.
+/// The solver's certificate, if the position is lost. It is plain, and of format 1, unless it is large.
 pub(crate) fn certificate_of(board: &Board) -> Option<Certificate> {
-    match Solver::new(Options { evidence: Evidence::Certificate, ..Options::default() }).solve(board).verdict {
+    certificate_for(board, Request { evidence: Evidence::Certificate, ..Request::VERDICT })
+}
+
+/// The solver's certificate of format 2, if the position is lost.
+pub(crate) fn smallest_certificate_of(board: &Board) -> Option<Certificate> {
+    certificate_for(board, Request { evidence: Evidence::Certificate, is_only_checked: true, ..Request::VERDICT })
+}
+
+fn certificate_for(board: &Board, request: Request) -> Option<Certificate> {
+    match Solver::default().answer(board, request, &mut Budget::default()).verdict {
         Verdict::Unsolvable(proof) => proof.certificate().cloned(),
         Verdict::Solved(_) => None,
         Verdict::Unknown(limit) => panic!("{limit:?} for {board:?}"),

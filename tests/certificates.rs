@@ -13,6 +13,11 @@ fn a_file_of_format_1_holds() {
 }
 
 #[test]
+fn a_file_of_format_2_holds() {
+    assert!(holds(include_bytes!("samples/format-2.proof"), 90, 1) > 100);
+}
+
+#[test]
 fn the_example_in_the_manual_holds() {
     let mut blocks = include_str!("../docs/certificates.md").split("```");
     let example = blocks.find_map(|block| block.strip_prefix("text")).unwrap();

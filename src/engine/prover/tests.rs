@@ -4,56 +4,64 @@ use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 
+use super::arrangement::{Arrangement, Spot};
 use super::layer::{Layer, Start};
-use super::moves::{Arrangement, LayerGame, Spot};
-use super::precision::Precision;
-use super::{Detail, Exhausted, Finding, Pace, Prover, Prunings};
+use super::moves::LayerGame;
+use super::rearrangement::{self, Exits};
+use super::shape::Precision;
+use super::team::Pace;
+use super::transpositions::{Fate, Knowledge, PositionKey, TranspositionTable};
+use super::{Detail, Exhausted, Finding, Prover, Prunings};
 use crate::budget::Budget;
 use crate::budget::memory::MemoryPool;
-use crate::engine::planes::{Cards, bit};
-use crate::game::{Board, Build, Deal, Rules, Suit};
-use crate::testing::{SMALL_GAMES, random_position, random_rules, reachable, successors, wins};
+use crate::engine::planes::{Cards, bit, card_of, each, siblings};
+use crate::game::{Board, Build, Card, Deal, Rules, Suit};
+use crate::testing::{SMALL_GAMES, random_position, random_rules, random_walk, reachable, scale, successors, wins};
 
-const NO_PRUNINGS: Prunings = Prunings { safe_home: false, commuting_exits: false, one_lift_at_a_time: false };
+const NO_PRUNINGS: Prunings = Prunings { safe_home: false, focus: false, dead_layers: false };
 const EACH_PRUNINGS: [Prunings; 5] = [
     NO_PRUNINGS,
     Prunings { safe_home: true, ..NO_PRUNINGS },
-    Prunings { commuting_exits: true, ..NO_PRUNINGS },
-    Prunings { one_lift_at_a_time: true, ..NO_PRUNINGS },
+    Prunings { focus: true, ..NO_PRUNINGS },
+    Prunings { dead_layers: true, ..NO_PRUNINGS },
     Prunings::ALL,
 ];
 
-/// A position of the real game.
-type Key = (Layer, u128);
-
-fn key_in(start: &Start, layer: Layer, arrangement: Arrangement) -> Key {
-    let game = LayerGame::new(start, layer, Precision::EXACT);
-    (layer, game.key(game.view(arrangement)))
+/// The key of a position of the real game.
+fn key_in(start: &Start, layer: Layer, arrangement: Arrangement) -> PositionKey {
+    PositionKey::new(0, layer, LayerGame::new(start, layer, Precision::EXACT).view(arrangement))
 }
 
-fn key_of(board: &Board) -> Key {
+fn key_of(board: &Board) -> PositionKey {
     let start = Start::new(board, NO_PRUNINGS);
     key_in(&start, start.layer, start.arrangement)
 }
 
+/// A game that names a few random cards, and their siblings.
+fn random_precision(rng: &mut Rng, start: &Start) -> Precision {
+    let build = start.rules.build();
+    let named = Precision::coarsest(build).named | each(start.deck).filter(|_| rng.u8(..8) == 0).sum::<Cards>();
+    Precision { named: named | siblings(build, named & start.deck) }
+}
+
 /// Every position of one game, with no transposition table and no regions.
-fn explore(start: &Start, precision: Precision) -> impl Iterator<Item = LayerGame<'_>> {
+fn explore(start: &Start, precision: Precision) -> impl Iterator<Item = (LayerGame<'_>, Arrangement)> {
     let (game, root) = start.root(precision);
-    let mut seen = ahash::AHashSet::from_iter([(game.layer, game.key(root))]);
+    let mut seen = ahash::AHashSet::from_iter([PositionKey::new(0, game.layer, root)]);
     let mut waiting = vec![(game, root)];
     std::iter::from_fn(move || {
-        let (game, arrangement) = waiting.pop()?;
+        let (game, from) = waiting.pop()?;
         let mut reach = |layer, arrangement| {
             let next = LayerGame::new(start, layer, precision);
             let arrangement = next.view(arrangement);
-            if seen.insert((layer, next.key(arrangement))) {
+            if seen.insert(PositionKey::new(0, layer, arrangement)) {
                 waiting.push((next, arrangement));
             }
         };
-        let moves = game.moves(arrangement);
+        let moves = game.moves(from);
         moves.within_layer(|_, _, next| reach(game.layer, next));
         moves.exits(|exit| reach(exit.layer, exit.arrangement));
-        Some(game)
+        Some((game, from))
     })
 }
 
@@ -62,9 +70,9 @@ fn assert_same_moves(start: &Start, board: &Board) {
     let here = Start::new(board, NO_PRUNINGS);
     let game = LayerGame::new(start, here.layer, Precision::EXACT);
     let moves = game.moves(game.view(here.arrangement));
-    let mut generated: HashSet<(Cards, Key)> = HashSet::new();
+    let mut generated: HashSet<(Cards, PositionKey)> = HashSet::new();
     let mut anchor_exits = HashMap::new();
-    moves.within_layer(|card, _, next| assert!(generated.insert((card, (game.layer, game.key(next))))));
+    moves.within_layer(|card, _, next| assert!(generated.insert((card, key_in(start, game.layer, next)))));
     moves.exits(|exit| {
         assert!(generated.insert((exit.card, key_in(start, exit.layer, exit.arrangement))));
         if exit.to != Spot::Home {
@@ -76,7 +84,7 @@ fn assert_same_moves(start: &Start, board: &Board) {
         let next = LayerGame::new(start, exit.layer, Precision::EXACT);
         let mut onward = HashSet::new();
         next.moves(next.view(exit.arrangement)).within_layer(|card, _, moved| {
-            onward.insert((card, (next.layer, next.key(moved))));
+            onward.insert((card, key_in(start, next.layer, moved)));
         });
         let direct = legal_moves(board).into_iter().filter(|(card, _)| *card == exit.card);
         generated.extend(direct.filter(|direct| onward.contains(direct)));
@@ -85,7 +93,7 @@ fn assert_same_moves(start: &Start, board: &Board) {
 }
 
 /// The referee's moves that are no shorthand, less those that only change the order of columns or cells.
-fn legal_moves(board: &Board) -> HashSet<(Cards, Key)> {
+fn legal_moves(board: &Board) -> HashSet<(Cards, PositionKey)> {
     let head = |chosen| bit(board.judge(chosen).unwrap()[0]);
     let changes = successors(board).into_iter().filter(|(_, next)| next.identity() != board.identity());
     changes.map(|(chosen, next)| (head(chosen), key_of(&next))).collect()
@@ -96,18 +104,10 @@ fn moves_equal_the_referees() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..600 {
         let top_rank = rng.u8(2..=13);
-        let mut rules = random_rules(&mut rng, top_rank);
-        if rules.build() == Build::AnySuit {
-            // These keys have room for 48 loose cards, and aces stay loose without the prunings.
-            rules = rules.with_top_rank(top_rank.min(12)).unwrap();
-        }
-        let mut board = random_position(&mut rng, rules);
-        let start = Start::new(&board, NO_PRUNINGS);
-        for _ in 0..30 {
-            assert_same_moves(&start, &board);
-            let Some((_, next)) = rng.choice(successors(&board)) else { break };
-            board = next;
-        }
+        let rules = random_rules(&mut rng, top_rank);
+        let first = random_position(&mut rng, rules);
+        let start = Start::new(&first, NO_PRUNINGS);
+        random_walk(&mut rng, first).for_each(|board| assert_same_moves(&start, &board));
     }
 }
 
@@ -170,12 +170,14 @@ fn parallel_explorers_agree_with_brute_force_and_their_certificates_hold() {
     let mut won_in_parallel = 0;
     let mut lost_in_parallel = 0;
     for (board, winnable) in SMALL_GAMES.iter() {
-        let mut prover = Prover { pace, ..Prover::new(board, Prunings::ALL) };
+        // Free rearrangement would leave the explorers little to do in such small games.
+        let mut prover = Prover::new(board, Prunings { dead_layers: false, ..Prunings::ALL });
+        prover.team.pace = pace;
         let lost = assert_verdict(&mut prover, board, *winnable);
-        let was_parallel = prover.explorers.iter().filter(|explorer| explorer.positions > 0).count() > 1;
+        let was_parallel = prover.team.explorers.iter().filter(|explorer| explorer.positions > 0).count() > 1;
         *(if *winnable { &mut won_in_parallel } else { &mut lost_in_parallel }) += usize::from(was_parallel);
         if let Some(exhausted) = lost {
-            let mut certifier = prover.into_certifier(&exhausted, Detail::States);
+            let mut certifier = prover.into_certifier(&exhausted, Detail::FewestStates);
             let certificate = std::iter::repeat_with(|| certifier.advance(board, &pool).unwrap()).flatten().next();
             assert!(certificate.unwrap().check_within(board, &mut Budget::default()).is_ok(), "{board:?}");
         }
@@ -184,41 +186,103 @@ fn parallel_explorers_agree_with_brute_force_and_their_certificates_hold() {
 }
 
 #[test]
-fn lifting_from_one_column_at_a_time_reaches_every_layer() {
+fn the_focus_misses_no_tidy_position() {
+    const MOST_POSITIONS: usize = 5_000;
     let mut rng = Rng::with_seed(7);
     let mut compared = 0;
     let mut spared = 0;
-    while compared < 400 {
-        let top_rank = rng.u8(5..=13);
-        let rules = random_rules(&mut rng, top_rank).with_build(Build::SameSuit).with_cells(rng.usize(1..=4)).unwrap();
+    while compared < 600 * scale() {
+        let top_rank = rng.u8(4..=13);
+        let rules = random_rules(&mut rng, top_rank).with_cells(rng.usize(..=4)).unwrap();
         let board = random_position(&mut rng, rules);
-        let layers = |one_lift_at_a_time| {
-            let start = Start::new(&board, Prunings { one_lift_at_a_time, ..Prunings::ALL });
-            explore(&start, Precision::EXACT).map(|game| game.layer).take(10_000).collect::<Vec<Layer>>()
+        let precision = random_precision(&mut rng, &Start::new(&board, NO_PRUNINGS));
+        let count_and_tidy = |focus| {
+            let start = Start::new(&board, Prunings { focus, ..Prunings::ALL });
+            let positions: Vec<_> = explore(&start, precision).take(MOST_POSITIONS).collect();
+            let tidy = positions.iter().map(|(game, from)| PositionKey::new(0, game.layer, game.tidied(*from)));
+            (positions.len(), tidy.collect::<HashSet<_>>())
         };
-        let all = layers(false);
-        if (100..10_000).contains(&all.len()) {
-            let focused = layers(true);
-            assert_eq!(all.iter().collect::<HashSet<_>>(), focused.iter().collect(), "{board:?}");
+        let (all, tidy) = count_and_tidy(false);
+        if (50..MOST_POSITIONS).contains(&all) {
+            let (focused, tidy_when_focused) = count_and_tidy(true);
+            assert_eq!(tidy_when_focused, tidy, "{precision:?} {board:?}");
             compared += 1;
-            spared += all.len() - focused.len();
+            spared += all - focused;
         }
     }
-    assert!(spared > 10_000, "{spared}");
+    assert!(spared > 50_000, "{spared}");
 }
 
 #[test]
 fn easier_games_are_winnable_whenever_the_real_one_is() {
     let mut rng = Rng::with_seed(4);
-    let has_easier_games = |board: &Board| Precision::coarsest(board.rules()) != Precision::EXACT;
+    let has_easier_games = |board: &Board| board.rules().build() != Build::SameSuit;
     for (board, _) in SMALL_GAMES.iter().filter(|(board, winnable)| *winnable && has_easier_games(board)) {
         for prunings in EACH_PRUNINGS {
             let start = Start::new(board, prunings);
-            let coarsest = Precision::coarsest(board.rules());
-            let mut refinements = coarsest.refinements(start.deck);
-            rng.shuffle(&mut refinements);
-            let precision = refinements.into_iter().take(rng.usize(..5)).fold(coarsest, Precision::with);
-            assert!(explore(&start, precision).any(|game| game.is_won()), "{precision:?} {prunings:?} {board:?}");
+            let precision = random_precision(&mut rng, &start);
+            assert!(explore(&start, precision).any(|(game, _)| game.is_won()), "{precision:?} {prunings:?} {board:?}");
         }
     }
+}
+
+/// The board with two cards in each other's places.
+fn with_traded(board: &Board, one: Card, other: Card) -> Board {
+    let traded = |card: Card| [(one, other), (other, one)].iter().find(|pair| pair.0 == card).map_or(card, |pair| pair.1);
+    let columns: Vec<Vec<Card>> = board.columns().map(|column| column.iter().copied().map(traded).collect()).collect();
+    let cells: Vec<_> = board.cells().iter().map(|cell| cell.map(traded)).collect();
+    Board::new(board.rules(), &columns, &cells, Suit::ALL.map(|suit| board.foundation(suit))).unwrap()
+}
+
+#[test]
+fn a_trade_of_merged_cards_leaves_the_view_as_it_is() {
+    let mut rng = Rng::with_seed(8);
+    let mut trades = 0;
+    for _ in 0..500 {
+        let top_rank = rng.u8(3..=8);
+        let rules = random_rules(&mut rng, top_rank).with_cells(4).unwrap();
+        let first = random_position(&mut rng, rules);
+        let precision = random_precision(&mut rng, &Start::new(&first, NO_PRUNINGS));
+        for board in random_walk(&mut rng, first) {
+            let start = Start::new(&board, NO_PRUNINGS);
+            let (game, view) = start.root(precision);
+            for one in each(game.merged) {
+                for other in each(siblings(rules.build(), one) & game.merged & !one) {
+                    let traded = Start::new(&with_traded(&board, card_of(one), card_of(other)), NO_PRUNINGS);
+                    assert_eq!(game.view(traded.arrangement), view, "{precision:?} {board:?}");
+                    trades += 1;
+                }
+            }
+        }
+    }
+    assert!(trades > 10_000, "{trades}");
+}
+
+#[test]
+fn free_rearrangement_has_every_real_exit() {
+    let mut rng = Rng::with_seed(9);
+    for _ in 0..600 * scale() {
+        let top_rank = rng.u8(2..=13);
+        let rules = random_rules(&mut rng, top_rank);
+        let first = random_position(&mut rng, rules);
+        let start = Start::new(&first, NO_PRUNINGS);
+        let layer_of = |board: &Board| Start::new(board, NO_PRUNINGS).layer;
+        for board in random_walk(&mut rng, first) {
+            let allowed: HashSet<Layer> = Exits::new(&start, layer_of(&board)).chain([layer_of(&board)]).collect();
+            assert!(successors(&board).iter().all(|(_, next)| allowed.contains(&layer_of(next))), "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn a_dead_start_is_lost_and_most_lost_starts_are_dead() {
+    let mut dead = 0;
+    for (board, winnable) in SMALL_GAMES.iter() {
+        let start = Start::new(board, Prunings::ALL);
+        let mut knowledge = Knowledge { notes: &mut TranspositionTable::default(), shared: None };
+        let fate = rearrangement::fate(&start, &mut knowledge, start.settled(start.layer, |_| {}), &mut 0, u64::MAX);
+        assert!(fate == Some(Fate::Winnable) || !winnable, "{board:?}");
+        dead += usize::from(fate == Some(Fate::Lost));
+    }
+    assert!(2 * dead > SMALL_GAMES.iter().filter(|(_, winnable)| !winnable).count(), "{dead}");
 }

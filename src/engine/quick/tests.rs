@@ -2,28 +2,29 @@
 
 use fastrand::Rng;
 
-use super::{AttemptSpec, Quick, STANDARD_COLUMNS, Setting};
+use super::{AttemptSpec, Manner, Quick, Surcharges, is_standard, weights};
 use crate::engine::cpu::Portable;
 use crate::game::{Board, Rules};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, wins};
 
-/// Makes three attempts at each board on both paths, and counts the boards that were solved.
+/// Makes an attempt in each manner at each board on both paths, and counts the boards that were solved.
 fn count_solved(boards: impl Iterator<Item = Board>) -> usize {
     let mut accelerated = Quick::default();
     let mut portable = Quick::default();
     let is_solved = |board: &Board| {
         let mut solved = false;
-        for number in 0..3 {
-            let fast = accelerated.attempt(board, number);
+        for (seed, manner) in (0..).zip([Manner::Sprint, Manner::Thorough, Manner::Plain]) {
+            let surcharges = &Surcharges::noise(seed, 10);
+            let spec = AttemptSpec { manner, weights: weights::for_rules(board.rules()), board, quota: 300, surcharges };
+            let fast = accelerated.trees.search(&mut accelerated.queue, spec, None);
             let Quick { queue, trees } = &mut portable;
-            let spec = AttemptSpec::attempt(board, number);
-            let plain = if Setting::<STANDARD_COLUMNS>::is_standard(board.rules()) {
-                trees.standard.search(Portable, queue, spec)
+            let plain = if is_standard(board) {
+                trees.standard.search(Portable, queue, spec, None)
             } else {
-                trees.general.search(Portable, queue, spec)
+                trees.general.search(Portable, queue, spec, None)
             };
             assert_eq!((fast.plan, fast.positions), (plain.plan, plain.positions), "{board:?}");
-            assert!(fast.plan.is_none_or(|plan| wins(board, plan)), "attempt {number} at {board:?}");
+            assert!(fast.plan.is_none_or(|plan| wins(board, plan)), "manner {seed} at {board:?}");
             solved |= fast.plan.is_some();
         }
         solved

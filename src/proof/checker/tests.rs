@@ -11,7 +11,7 @@ use crate::game::{Build, Deal, Fill, Place, Program, Rules};
 use crate::proof::certificate::{Lies, ListedState};
 use crate::solver::Options;
 use crate::testing::{
-    SMALL_GAMES, brute_force_positions, certificate_of, random_position, random_rules, reachable, successors,
+    SMALL_GAMES, brute_force_positions, certificate_of, random_position, random_rules, random_walk, reachable, smallest_certificate_of, successors,
 };
 
 fn small_games(winnable: bool) -> impl Iterator<Item = &'static Board> {
@@ -63,7 +63,7 @@ fn the_real_game_has_the_moves_of_the_referee() {
         let rules = random_rules(&mut rng, top_rank).game();
         let mut board = random_position(&mut rng, rules);
         let start = Start::new(&board);
-        let game = Game::new(&start, ListedGame { named: start.deck, linked: start.deck }).unwrap();
+        let game = Game::new(&start, Format::One, ListedGame { named: start.deck, linked: start.deck }).unwrap();
         for _ in 0..30 {
             board = settled(board);
             let (layer, state) = state_of(&board);
@@ -85,9 +85,9 @@ fn the_real_game_has_the_moves_of_the_referee() {
 }
 
 /// Lists, with no help from the prover, the view in `listed` of every state that play reaches, but for the win.
-fn by_brute_force(board: &Board, listed: ListedGame) -> Certificate {
+fn by_brute_force(board: &Board, format: Format, listed: ListedGame) -> Certificate {
     let start = Start::new(board);
-    let game = Game::new(&start, listed).unwrap();
+    let game = Game::new(&start, format, listed).unwrap();
     let mut layers = BTreeMap::<_, Vec<_>>::new();
     for (layer, state) in reachable(board).take(brute_force_positions()).map(|board| state_of(&board)) {
         let view = game.view(&layer, state);
@@ -95,54 +95,91 @@ fn by_brute_force(board: &Board, listed: ListedGame) -> Certificate {
         let state = ListedState { game: 0, places: cards(layer.loose).map(place).collect() };
         layers.entry((layer.depth(), layer.stuck, layer.home)).or_default().push(state);
     }
-    let layers = layers.into_iter().map(|((_, stuck, home), states)| ListedLayer { stuck, home, states });
+    let layers = layers.into_iter().map(|((_, stuck, home), states)| ListedLayer { stuck, home, is_dead: false, states });
     let layers = layers.filter(|layer| layer.home != start.deck).collect();
-    Certificate { board: board.clone(), games: vec![listed], layers }
+    Certificate { format, board: board.clone(), games: vec![listed], layers }
 }
 
 #[test]
 fn listing_what_play_reaches_proves_just_the_lost_games() {
     for (board, winnable) in SMALL_GAMES.iter().take(600) {
         let deck = Start::new(board).deck;
-        let real = by_brute_force(board, ListedGame { named: deck, linked: deck });
+        let real = by_brute_force(board, Format::One, ListedGame { named: deck, linked: deck });
         assert_eq!(check(&real).is_err(), *winnable, "{board:?}");
         if *winnable && board.rules().build() == Build::AlternateColours {
-            assert!(flaw(&by_brute_force(board, ListedGame { named: 0, linked: 0 })).ends_with("not covered"));
+            let unlinked = by_brute_force(board, Format::One, ListedGame { named: 0, linked: 0 });
+            assert!(flaw(&unlinked).ends_with("not covered"));
+        }
+        if *winnable {
+            let unnamed = by_brute_force(board, Format::Two, ListedGame { named: 0, linked: deck });
+            assert!(flaw(&unnamed).ends_with("not covered"));
         }
     }
 }
 
 #[test]
-fn every_lost_small_game_gets_a_certificate_that_holds() {
+fn a_dead_layer_answers_for_every_move_of_the_referee() {
+    let mut rng = Rng::with_seed(5);
+    let mut refused = 0;
+    for _ in 0..600 {
+        let top_rank = rng.u8(2..=13);
+        let rules = random_rules(&mut rng, top_rank).game();
+        let first = random_position(&mut rng, rules);
+        let start = Start::new(&first);
+        for board in random_walk(&mut rng, first).map(settled) {
+            let (layer, _) = state_of(&board);
+            for (chosen, _) in successors(&board) {
+                let card = board.judge(chosen).unwrap()[0];
+                match chosen.to {
+                    Place::Home => assert!(dead::can_go_home(&start, &layer, card), "{board:?}"),
+                    _ => assert!(only(card) & layer.anchors == 0 || dead::can_move(&start, &layer, card), "{board:?}"),
+                }
+            }
+            refused += cards(layer.anchors).filter(|&anchor| !dead::can_move(&start, &layer, anchor)).count();
+        }
+    }
+    assert!(refused > 5_000, "{refused}");
+}
+
+/// The solver's certificates of both formats.
+fn certificates_of(board: &Board) -> impl Iterator<Item = Certificate> + use<> {
+    [certificate_of(board), smallest_certificate_of(board)].into_iter().flatten()
+}
+
+#[test]
+fn every_lost_small_game_gets_certificates_that_hold() {
     for board in small_games(false) {
-        let checked = certificate_of(board).unwrap().check(board, &Options::default());
-        assert!(checked.as_ref().is_ok_and(|checked| checked.states > 0), "{checked:?} for {board:?}");
+        let holding = certificates_of(board).filter(|it| it.check(board, &Options::default()).is_ok());
+        assert_eq!(holding.map(|it| it.format).collect::<Vec<_>>(), [Format::One, Format::Two], "{board:?}");
     }
 }
 
 #[test]
 fn certificates_of_full_deals_hold_in_several_games() {
-    for (cells, last) in [(1, 60), (2, 150)] {
-        let certificates: Vec<_> = (1..=last).filter_map(|number| certificate_of(&deal(number, cells))).collect();
+    let any_suit = Rules::FREECELL.with_build(Build::AnySuit).with_columns(6).unwrap();
+    for (rules, cells, last) in [(Rules::FREECELL, 1, 100), (Rules::FREECELL, 2, 300), (any_suit, 1, 100)] {
+        let boards = (1..=last).map(|number| Deal::new(number).unwrap().board(rules.with_cells(cells).unwrap()));
+        let certificates: Vec<_> = boards.filter_map(|board| smallest_certificate_of(&board)).collect();
         for certificate in &certificates {
             assert!(check(certificate).unwrap().states >= certificate.states() as u64);
         }
-        assert!(certificates.iter().any(|certificate| certificate.games.len() > 1), "{cells} cells");
+        assert!(certificates.iter().any(|certificate| certificate.games.len() > 1), "{rules:?} with {cells} cells");
     }
 }
 
 #[test]
-fn each_listed_state_is_needed() {
-    let full = (1..=60).filter_map(|number| certificate_of(&deal(number, 1))).filter(|whole| whole.states() < 150);
-    for whole in small_games(false).take(500).filter_map(certificate_of).chain(full) {
+fn each_listed_state_and_dead_layer_is_needed() {
+    let full = (1..=60).flat_map(|number| certificates_of(&deal(number, 1))).filter(|whole| whole.states() < 100);
+    for whole in small_games(false).take(300).flat_map(certificates_of).chain(full) {
         for (number, layer) in whole.layers.iter().enumerate() {
             for ordinal in 0..layer.states.len() {
                 let mut cut = whole.clone();
-                let mut file = Vec::new();
                 cut.layers[number].states.remove(ordinal);
-                cut.write_to(&mut file).unwrap();
-                assert!(flaw(&Certificate::read_from(&file[..], u64::MAX).unwrap()).ends_with("not covered"));
+                assert!(flaw(&cut).ends_with("not covered"));
             }
+            let mut cut = whole.clone();
+            cut.layers.remove(number);
+            assert!(matches!(check(&cut), Err(CheckError::Flaw(_))));
         }
     }
 }
@@ -167,12 +204,13 @@ fn tamper(rng: &mut Rng, certificate: &mut Certificate) {
     let bit = 1 << rng.u32(..64);
     let game = rng.choice(&mut certificate.games).unwrap();
     let layer = rng.choice(&mut certificate.layers).unwrap();
-    match (rng.u8(..7), rng.choice(&mut layer.states)) {
+    match (rng.u8(..8), rng.choice(&mut layer.states)) {
         (0, _) => game.named ^= sets::touched_pairs(bit),
         (1, _) => game.linked ^= sets::touched_pairs(bit),
         (2, _) => layer.stuck ^= bit,
         (3, _) => layer.home ^= bit,
         (4, Some(state)) => state.game = rng.u8(..3),
+        (5, _) => *layer = ListedLayer { is_dead: true, states: Vec::new(), ..*layer },
         (_, Some(state)) if !state.places.is_empty() => {
             *rng.choice(&mut state.places[..]).unwrap() = Lies::ALL[rng.usize(..Lies::ALL.len())];
         }
@@ -189,27 +227,32 @@ fn nothing_forged_passes_for_a_winnable_neighbour() {
         let neighbour = board.under(roomier);
         if reachable(&neighbour).take(300).any(|board| board.is_won()) {
             neighbours += 1;
-            let relabelled = Certificate { board: neighbour, ..certificate_of(board).unwrap() };
-            assert!(flaw(&relabelled).ends_with("not covered"));
-            for _ in 0..20 {
-                let mut forged = relabelled.clone();
-                (0..rng.usize(1..4)).for_each(|_| tamper(&mut rng, &mut forged));
-                assert!(matches!(check(&forged), Err(CheckError::Flaw(_))), "{forged:?}");
+            for certificate in certificates_of(board) {
+                let relabelled = Certificate { board: neighbour.clone(), ..certificate };
+                for tamperings in [0, 1, 2, 3].repeat(5) {
+                    let mut forged = relabelled.clone();
+                    (0..tamperings).for_each(|_| tamper(&mut rng, &mut forged));
+                    assert!(matches!(check(&forged), Err(CheckError::Flaw(_))), "{forged:?}");
+                }
             }
         }
     }
     assert!(neighbours > 50, "{neighbours}");
 }
 
+const DECK: u64 = (1 << 52) - 1;
+
+fn assert_flaw(whole: &Certificate, expected: &str, change: fn(&mut Certificate)) {
+    let mut changed = whole.clone();
+    change(&mut changed);
+    assert!(flaw(&changed).contains(expected), "{expected}: {}", flaw(&changed));
+}
+
 #[test]
-fn each_kind_of_flaw_is_named() {
-    const DECK: u64 = (1 << 52) - 1;
-    let whole = certificate_of(&deal(1, 1)).unwrap();
-    let named = |expected: &str, change: fn(&mut Certificate)| {
-        let mut changed = whole.clone();
-        change(&mut changed);
-        assert!(flaw(&changed).contains(expected), "{expected}: {}", flaw(&changed));
-    };
+fn each_kind_of_flaw_of_format_1_is_named() {
+    let whole = by_brute_force(&deal(6, 1), Format::One, ListedGame { named: 0, linked: 0 });
+    assert!(check(&whole).is_ok());
+    let named = |expected, change| assert_flaw(&whole, expected, change);
     fn fill(certificate: &mut Certificate, place: Lies) {
         certificate.layers.last_mut().unwrap().states[0].places.fill(place);
     }
@@ -222,7 +265,7 @@ fn each_kind_of_flaw_is_named() {
     named("foundations", |it| it.layers[0].home = 0x10);
     named("has moved", |it| it.layers[0].home = DECK);
     named("not settled", |it| it.layers[0].stuck = 0);
-    named("every card is at home", |it| it.layers.push(ListedLayer { stuck: 0, home: DECK, states: Vec::new() }));
+    named("every card is at home", |it| it.layers.push(ListedLayer { stuck: 0, home: DECK, is_dead: false, states: Vec::new() }));
     named("deeper", |it| it.layers.reverse());
     named("twice", |it| it.layers.insert(0, it.layers[0].clone()));
     named("game is not listed", |it| it.layers[0].states[0].game = 200);
@@ -232,6 +275,22 @@ fn each_kind_of_flaw_is_named() {
     named("not there for it", |it| fill(it, Lies::OnSomeParent));
     named("the start is not covered", |it| it.layers.clear());
     named("in the region of state 1 of \"layer ", |it| it.layers.truncate(1));
+}
+
+#[test]
+fn each_kind_of_flaw_of_format_2_is_named() {
+    let whole = Certificate::read_from(&include_bytes!("../../../tests/samples/format-2.proof")[..], 1 << 20).unwrap();
+    let named = |expected, change| assert_flaw(&whole, expected, change);
+    named("must be linked", |it| it.games[0].linked = 0);
+    named("sibling that is not named", |it| {
+        it.board = it.board.under(it.board.rules().with_build(Build::AnySuit));
+        it.games[0].named = 0x30;
+    });
+    named("listed as dead", |it| it.layers[0].is_dead = true);
+    named("as its game requires", |it| {
+        let mut places = it.layers.iter_mut().flat_map(|layer| &mut layer.states).flat_map(|state| &mut state.places);
+        *places.next().unwrap() = Lies::OnSomeParent;
+    });
 }
 
 #[test]

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::game::{Deal, Rules};
-use crate::testing::{SMALL_GAMES, certificate_of};
+use crate::testing::{SMALL_GAMES, certificate_of, smallest_certificate_of};
 
 fn sample() -> Certificate {
     certificate_of(&Deal::new(6).unwrap().board(Rules::FREECELL.with_cells(1).unwrap())).unwrap()
@@ -29,10 +29,11 @@ fn read(file: impl Read) -> Result<Certificate, CertificateError> {
 #[test]
 fn what_is_written_reads_back() {
     for (board, _) in SMALL_GAMES.iter().filter(|(_, winnable)| !winnable) {
-        let written = certificate_of(board).unwrap();
-        let back = read(&file_of(&written)[..]).unwrap();
-        assert_eq!((back.board.rules(), back.board.identity()), (board.rules().game(), board.identity()));
-        assert_eq!((back.games, back.layers), (written.games, written.layers));
+        for written in [certificate_of(board).unwrap(), smallest_certificate_of(board).unwrap()] {
+            let back = read(&file_of(&written)[..]).unwrap();
+            assert_eq!((back.board.rules(), back.board.identity()), (board.rules().game(), board.identity()));
+            assert_eq!((back.format, back.games, back.layers), (written.format, written.games, written.layers));
+        }
     }
 }
 
@@ -79,7 +80,7 @@ fn a_wrong_line_is_named() {
     let long = "x".repeat(2000);
     for (line, wrong, expected) in [
         (1, "Deal 6", "this is not a certificate"),
-        (1, "freecell-certificate 2 new", "has format 2"),
+        (1, "freecell-certificate 3 new", "has format 3"),
         (1, "freecell-certificate", "line 1 of the certificate: expected"),
         (2, "rules cells 11 columns 8 ranks 13 build any-suit fill kings", "line 2 of the certificate: the number of"),
         (3, "column AS 1X", "line 3 of the certificate: word 3 is not a card"),
@@ -87,6 +88,7 @@ fn a_wrong_line_is_named() {
         (12, "game 0", "line 12 of the certificate: expected two sets"),
         (12, "0 p", "line 12 of the certificate: expected \"game\""),
         (14, "0 pxp", "line 14 of the certificate: a place must be"),
+        (13, "dead 0 0", "line 13 of the certificate: format 1 has no dead layers"),
         (14, "end", "line 15 of the certificate: nothing may follow"),
         (14, &long, "line 14 of the certificate: it is longer"),
     ] {
