@@ -14,7 +14,7 @@ fn a_file_of_format_1_holds() {
 
 #[test]
 fn a_file_of_format_2_holds() {
-    assert!(holds(include_bytes!("samples/format-2.proof"), 90, 1) > 100);
+    assert!(holds(include_bytes!("samples/format-2.proof"), 90, 1) > 1000);
 }
 
 #[test]

@@ -20,7 +20,7 @@ commands=(
     "batch 1-20 --build any-suit --columns 13 --cells 10 --short"
     "batch 1-24 --shortest"
     "batch 1-24 --shortest --count cards --game bakers-game"
-    "batch 1-200 --cells 0 --build any-suit"
+    "batch 1-2000 --cells 0 --build any-suit"
     "batch 1-32000 --min-cells --check-proofs"
     "batch 1-20000 --columns 6 --proofs $scratch/proofs"
     "batch 1-20000 --game seahaven --solutions --json"
@@ -28,11 +28,11 @@ commands=(
     "batch --deals $scratch/long-list --output $scratch/record --force"
     "solve 70 --shortest"
     "solve 1 --shortest --build any-suit --columns 13 --cells 10"
-    "solve 300145332 --cells 0 --proof $scratch/other-proof"
+    "solve 647 --cells 1 --columns 6 --build any-suit --proof $scratch/other-proof"
     "check 4260084873 --proof $scratch/proof"
-    "hint 300145332 --cells 1 --all"
+    "hint 3180061532 --cells 0 --all"
     "hint 617 --columns 4 --cells 10 --build any-suit --all"
-    "rate 300145332"
+    "rate 3180061532"
 )
 
 failures=0

@@ -124,7 +124,7 @@ mod tests {
     #[test]
     fn a_hopeless_side_figure_gets_a_bounded_effort() {
         let mut budget = Budget::default();
-        let rating = rate(Deal::new(300_145_332).unwrap().board(Rules::FREECELL), &mut budget);
+        let rating = rate(Deal::new(3_180_061_532).unwrap().board(Rules::FREECELL), &mut budget);
         let expected = FewestCells { at_least: 0, at_most: Some(1), stopped: Some(Limit::Positions) };
         assert_eq!((rating.winnable, rating.fewest_cells, rating.stopped()), (Ok(true), expected, None));
         assert!(budget.positions() < 3_000_000, "{}", budget.positions());

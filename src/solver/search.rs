@@ -103,7 +103,7 @@ mod tests {
 
     #[test]
     fn a_later_slice_keeps_within_its_own_memory() {
-        let board = Deal::new(300_145_332).unwrap().board(Rules::FREECELL.with_cells(0).unwrap());
+        let board = Deal::new(3_180_061_532).unwrap().board(Rules::FREECELL.with_cells(0).unwrap());
         let mut search = Search::new(&board, Aim::Verdict, Evidence::Verdict);
         search.run(&mut Budget::default().with_positions(100_000));
         let verdict = search.run(&mut Budget::default().with_memory(1000)).verdict;

@@ -82,6 +82,13 @@ fn known_hard_deals_get_their_verdicts() {
     }
 }
 
+#[test]
+fn a_lost_deal_with_a_vast_real_game_is_proved_in_few_positions() {
+    let outcome =
+        Solver::default().solve(&Deal::new(300_145_332).unwrap().board(Rules::FREECELL.with_cells(0).unwrap()));
+    assert!(matches!(outcome.verdict, Verdict::Unsolvable(_)) && outcome.positions < 500_000, "{outcome:?}");
+}
+
 /// A change that is meant to leave the searches alone must leave these sums alone.
 #[test]
 fn node_count_signature() {
@@ -91,7 +98,7 @@ fn node_count_signature() {
         deals.map(|number| solver.solve(&Deal::new(number).unwrap().board(rules)).positions).sum()
     };
     let signature = [positions(4, &mut (1..=2000).chain([11982])), positions(1, &mut (1..=30))];
-    assert_eq!(signature, [163_836, 60_092]);
+    assert_eq!(signature, [57_858, 66_262]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn scarce_memory_gives_the_same_verdicts_on_any_number_of_threads() {
 #[test]
 fn an_unknown_deal_is_named_with_the_flag_that_helps() {
     let ended = freecell(&format!("batch {HARD_DEAL} --time-limit 1ms")).assert();
-    ended.code(3).stdout_eq("...\nUnknown because the time ran out (raise --time-limit): 300145332\n");
+    ended.code(3).stdout_eq("...\nUnknown because the time ran out (raise --time-limit): 647\n");
 }
 
 #[test]

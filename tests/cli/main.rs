@@ -28,7 +28,7 @@ use snapbox::cmd::{Command, OutputAssert};
 const ENDGAME: &str = include_str!("samples/endgame.txt");
 
 /// A deal and rules that no small limit is enough for.
-const HARD_DEAL: &str = "300145332 --cells 0";
+const HARD_DEAL: &str = "647 --cells 1 --columns 6 --build any-suit";
 
 /// A deal that is solved at once, and that no small limit is enough to prove shortest.
 const LONG_DEAL: &str = "5";

@@ -26,11 +26,12 @@ const FLOODED_AT_ONCE: usize = 48;
 /// A finished region's buffers are kept for the next one unless it had more arrangements than this.
 const LARGEST_KEPT: usize = 128;
 
-/// What each free cell or empty column, and each card that is not stuck, adds to the promise of an exit.
-const PROMISE_OF_ROOM: usize = 4;
+/// What each free cell or empty column, each card at home and each card that is not stuck add to the promise of an exit.
+const PROMISE_OF_ROOM: usize = 8;
+const PROMISE_OF_CARD_AT_HOME: usize = 6;
 const PROMISE_OF_UNSTUCK_CARD: usize = 2;
 /// Every explorer but the first adds noise below this to each promise, which sends it another way.
-const PROMISE_NOISE: u64 = 12;
+const PROMISE_NOISE: u64 = 24;
 
 /// The games that are being played.
 #[derive(Clone, Copy)]
@@ -262,7 +263,9 @@ impl Region {
         let arrangement = game.tidied(exit.arrangement);
         let fate = knowledge.position(PositionKey::new(self.level, layer, arrangement));
         if fate.is_none() {
-            let progress = PROMISE_OF_ROOM * game.room(arrangement) + PROMISE_OF_UNSTUCK_CARD * count(!layer.stuck);
+            let progress = PROMISE_OF_ROOM * game.room(arrangement)
+                + PROMISE_OF_CARD_AT_HOME * count(layer.home)
+                + PROMISE_OF_UNSTUCK_CARD * count(!layer.stuck);
             let noise = if explorer == 0 { 0 } else { mix(mix(explorer, card), explorer) % PROMISE_NOISE };
             self.exits.push(OpenExit {
                 layer,

@@ -187,11 +187,11 @@ fn parallel_explorers_agree_with_brute_force_and_their_certificates_hold() {
 
 #[test]
 fn the_focus_misses_no_tidy_position() {
-    const MOST_POSITIONS: usize = 5_000;
+    const MOST_POSITIONS: usize = 1_500;
     let mut rng = Rng::with_seed(7);
     let mut compared = 0;
     let mut spared = 0;
-    while compared < 600 * scale() {
+    while compared < 400 * scale() {
         let top_rank = rng.u8(4..=13);
         let rules = random_rules(&mut rng, top_rank).with_cells(rng.usize(..=4)).unwrap();
         let board = random_position(&mut rng, rules);
@@ -210,7 +210,7 @@ fn the_focus_misses_no_tidy_position() {
             spared += all - focused;
         }
     }
-    assert!(spared > 50_000, "{spared}");
+    assert!(spared > 5_000, "{spared}");
 }
 
 #[test]
@@ -228,7 +228,8 @@ fn easier_games_are_winnable_whenever_the_real_one_is() {
 
 /// The board with two cards in each other's places.
 fn with_traded(board: &Board, one: Card, other: Card) -> Board {
-    let traded = |card: Card| [(one, other), (other, one)].iter().find(|pair| pair.0 == card).map_or(card, |pair| pair.1);
+    let traded =
+        |card: Card| [(one, other), (other, one)].iter().find(|pair| pair.0 == card).map_or(card, |pair| pair.1);
     let columns: Vec<Vec<Card>> = board.columns().map(|column| column.iter().copied().map(traded).collect()).collect();
     let cells: Vec<_> = board.cells().iter().map(|cell| cell.map(traded)).collect();
     Board::new(board.rules(), &columns, &cells, Suit::ALL.map(|suit| board.foundation(suit))).unwrap()

@@ -15,7 +15,8 @@ fn count_solved(boards: impl Iterator<Item = Board>) -> usize {
         let mut solved = false;
         for (seed, manner) in (0..).zip([Manner::Sprint, Manner::Thorough, Manner::Plain]) {
             let surcharges = &Surcharges::noise(seed, 10);
-            let spec = AttemptSpec { manner, weights: weights::for_rules(board.rules()), board, quota: 300, surcharges };
+            let spec =
+                AttemptSpec { manner, weights: weights::for_rules(board.rules()), board, quota: 300, surcharges };
             let fast = accelerated.trees.search(&mut accelerated.queue, spec, None);
             let Quick { queue, trees } = &mut portable;
             let plain = if is_standard(board) {

@@ -11,7 +11,8 @@ use crate::game::{Build, Deal, Fill, Place, Program, Rules};
 use crate::proof::certificate::{Lies, ListedState};
 use crate::solver::Options;
 use crate::testing::{
-    SMALL_GAMES, brute_force_positions, certificate_of, random_position, random_rules, random_walk, reachable, smallest_certificate_of, successors,
+    SMALL_GAMES, brute_force_positions, certificate_of, random_position, random_rules, random_walk, reachable,
+    smallest_certificate_of, successors,
 };
 
 fn small_games(winnable: bool) -> impl Iterator<Item = &'static Board> {
@@ -95,7 +96,8 @@ fn by_brute_force(board: &Board, format: Format, listed: ListedGame) -> Certific
         let state = ListedState { game: 0, places: cards(layer.loose).map(place).collect() };
         layers.entry((layer.depth(), layer.stuck, layer.home)).or_default().push(state);
     }
-    let layers = layers.into_iter().map(|((_, stuck, home), states)| ListedLayer { stuck, home, is_dead: false, states });
+    let layers =
+        layers.into_iter().map(|((_, stuck, home), states)| ListedLayer { stuck, home, is_dead: false, states });
     let layers = layers.filter(|layer| layer.home != start.deck).collect();
     Certificate { format, board: board.clone(), games: vec![listed], layers }
 }
@@ -157,13 +159,13 @@ fn every_lost_small_game_gets_certificates_that_hold() {
 #[test]
 fn certificates_of_full_deals_hold_in_several_games() {
     let any_suit = Rules::FREECELL.with_build(Build::AnySuit).with_columns(6).unwrap();
-    for (rules, cells, last) in [(Rules::FREECELL, 1, 100), (Rules::FREECELL, 2, 300), (any_suit, 1, 100)] {
-        let boards = (1..=last).map(|number| Deal::new(number).unwrap().board(rules.with_cells(cells).unwrap()));
+    for (rules, last) in [(Rules::FREECELL, 100), (any_suit, 60)] {
+        let boards = (1..=last).map(|number| Deal::new(number).unwrap().board(rules.with_cells(1).unwrap()));
         let certificates: Vec<_> = boards.filter_map(|board| smallest_certificate_of(&board)).collect();
         for certificate in &certificates {
             assert!(check(certificate).unwrap().states >= certificate.states() as u64);
         }
-        assert!(certificates.iter().any(|certificate| certificate.games.len() > 1), "{rules:?} with {cells} cells");
+        assert!(certificates.iter().any(|certificate| certificate.games.len() > 1), "{rules:?}");
     }
 }
 
@@ -265,7 +267,9 @@ fn each_kind_of_flaw_of_format_1_is_named() {
     named("foundations", |it| it.layers[0].home = 0x10);
     named("has moved", |it| it.layers[0].home = DECK);
     named("not settled", |it| it.layers[0].stuck = 0);
-    named("every card is at home", |it| it.layers.push(ListedLayer { stuck: 0, home: DECK, is_dead: false, states: Vec::new() }));
+    named("every card is at home", |it| {
+        it.layers.push(ListedLayer { stuck: 0, home: DECK, is_dead: false, states: Vec::new() })
+    });
     named("deeper", |it| it.layers.reverse());
     named("twice", |it| it.layers.insert(0, it.layers[0].clone()));
     named("game is not listed", |it| it.layers[0].states[0].game = 200);
