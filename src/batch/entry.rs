@@ -103,6 +103,15 @@ pub(super) enum Entry {
     Board(u64, BoardEntry),
 }
 
+impl Entry {
+    pub(super) fn deal(&self) -> Option<Deal> {
+        match *self {
+            Entry::Deal(deal) => Some(deal),
+            Entry::Board(..) => None,
+        }
+    }
+}
+
 /// Sixteen digits by FNV-1a, which unlike the hashers of tables is the same on every machine and in every version.
 pub(super) fn fingerprint(texts: impl IntoIterator<Item = String>) -> String {
     const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;

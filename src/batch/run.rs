@@ -21,12 +21,13 @@ use super::tally::Tally;
 use super::worker::{SharedMemory, Worker};
 use super::workers::Workers;
 use crate::budget::Interrupt;
-use crate::game::Rules;
-use crate::solver::Aim;
+use crate::game::{Board, Deal, Rules};
+use crate::solver::{Aim, Dived};
 
-/// Long enough to hide the cost of a hand-in, short enough to share out the end of a batch.
-const CHUNK_TIME: Duration = Duration::from_millis(2);
-const MAX_CHUNK_DEALS: usize = 256;
+/// Long enough to hide the cost of a hand-in, and the lanes that idle during a chunk's last dives. Short enough to
+/// share out the end of a batch.
+const CHUNK_TIME: Duration = Duration::from_millis(8);
+const MAX_CHUNK_DEALS: usize = 512;
 /// How often a worker that waits for the backlog to drain looks at the interrupt.
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 /// How often results are stored, which is the most work that a crash can cost.
@@ -184,8 +185,17 @@ impl<'a, T: Output> Run<'a, T> {
         let mut described = 0;
         let mut tally = Tally::default();
         let mut done: Vec<Range<Slot>> = Vec::new();
+        let mut dived = self.dive(&entries);
         for entry in entries.into_iter().take_while(|_| !self.interrupt().is_raised()) {
-            let finding = self.decide(worker, entry);
+            let finding = if let Entry::Deal(deal) = entry
+                && let Some((board, dived)) = dived.next()
+            {
+                let name = Name::of_deal(deal);
+                let decision = worker.decide_after_dives(&name, &board, &dived);
+                Finding { name, contents: self.job.contents, decided: Ok((board, decision)) }
+            } else {
+                self.decide(worker, entry)
+            };
             if self.is_recorded {
                 // The interrupt may have cut a search short, or come from a certificate that could not be kept.
                 if self.interrupt().is_raised() {
@@ -203,6 +213,13 @@ impl<'a, T: Output> Run<'a, T> {
             described += usize::from(output.len() > length_before);
         }
         Stretch::of_chunk(number, output, described, tally, done.into_iter().collect())
+    }
+
+    /// Dives for all the numbered deals among the entries, or for none. They serve where any win will do.
+    fn dive(&self, entries: &[Entry]) -> impl Iterator<Item = (Board, Dived)> + use<T> {
+        let wants_any_win = self.job.aim == Aim::Verdict && !self.job.contents.fewest_cells;
+        let deals: Vec<Deal> = entries.iter().filter(|_| wants_any_win).filter_map(Entry::deal).collect();
+        Dived::all(&deals, self.job.rules)
     }
 
     fn decide(&self, worker: &mut Worker, entry: Entry) -> Finding {

@@ -10,7 +10,7 @@ use crate::budget::memory::MemoryPool;
 use crate::budget::{Budget, Limit};
 use crate::game::Board;
 use crate::proof::{Certificate, CheckError};
-use crate::solver::{Aim, Evidence, FewestCells, Outcome, Request, Solver, Verdict, narrow_cells};
+use crate::solver::{Aim, Dived, Evidence, FewestCells, Outcome, Request, Solver, Verdict, narrow_cells};
 
 /// All that was found out about a board.
 #[derive(Clone, Debug)]
@@ -91,6 +91,17 @@ impl<'a> Worker<'a> {
             (None, search(board))
         };
         Decision { outcome, fewest_cells, checked_proofs: job.contents.checked_proofs.then_some(proofs) }
+    }
+
+    /// Like [`Worker::decide`], with no search if a dive has won.
+    pub(super) fn decide_after_dives(&mut self, name: &Name, board: &Board, dived: &Dived) -> Decision {
+        if let Some(outcome) = dived.outcome(board) {
+            let checked_proofs = self.searcher.job.contents.checked_proofs.then_some(0);
+            return Decision { outcome, fewest_cells: None, checked_proofs };
+        }
+        let mut decision = self.decide(name, board);
+        decision.outcome.positions += dived.positions();
+        decision
     }
 
     /// Lets a worker that needs all the memory have its turn.

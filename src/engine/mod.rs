@@ -1,12 +1,17 @@
 //! The searches, on packed positions. The engine is private: its answers reach users only through the solver.
 //!
 //! - [`quick`] finds most wins in microseconds, and proves nothing.
+//! - `dive` does the same for a batch, with many deals side by side in the lanes of a vector.
 //! - [`prover`] is complete: it ends with a win, or with the proof that there is none.
 //! - [`short`] looks for short and shortest wins. Its [survey](short::survey) is a second complete search.
 //!
 //! `docs/architecture.md` tells how they work together, and has a glossary.
 
+#[cfg(feature = "train")]
+mod adam;
 pub(crate) mod cpu;
+#[cfg(feature = "batch")]
+pub(crate) mod dive;
 mod hash;
 pub(crate) mod plan;
 pub(crate) mod planes;

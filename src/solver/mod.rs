@@ -2,6 +2,8 @@
 
 mod cells;
 mod decide;
+#[cfg(feature = "batch")]
+mod dive;
 mod options;
 mod outcome;
 mod replay;
@@ -14,6 +16,8 @@ mod task;
 pub use self::cells::FewestCells;
 #[cfg(feature = "batch")]
 pub(crate) use self::cells::narrow_cells;
+#[cfg(feature = "batch")]
+pub(crate) use self::dive::Dived;
 pub(crate) use self::options::Request;
 pub use self::options::{Aim, Evidence, Options};
 pub use self::outcome::{Outcome, Proof, Solution, Verdict, VerdictKind};
@@ -21,6 +25,8 @@ pub use self::search::Search;
 pub use self::status::Status;
 use self::task::Task;
 use crate::budget::{Budget, Progress};
+#[cfg(feature = "train")]
+pub use crate::engine::dive::train::train_dives;
 use crate::engine::quick::Quick;
 #[cfg(feature = "train")]
 pub use crate::engine::quick::train::{Course, train};

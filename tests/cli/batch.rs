@@ -27,6 +27,22 @@ fn the_output_is_the_same_for_any_number_of_threads() {
 }
 
 #[test]
+fn a_verdict_and_its_positions_do_not_depend_on_the_threads_or_on_the_rest_of_the_batch() {
+    let lines = |arguments: &str| json_lines(&stdout(&freecell(&format!("batch --json {arguments}")).assert()));
+    let alone = lines("11001-13000 --threads 1");
+    assert_eq!(lines("11001-13000 --threads 3"), alone);
+    assert_eq!(lines("11981-12000"), alone[980..1000]);
+}
+
+#[test]
+fn the_wins_behind_verdicts_pass_the_referee_for_each_program() {
+    for program in ["windows", "freecell-pro", "kpat", "pysol", "any --count cards"] {
+        let ended = freecell(&format!("batch 1-1000 kpat:1-50 pysol:50001-50050 --for {program}")).assert();
+        ended.success().stdout_eq("Deals       1,100\nSolved      1,100\n...");
+    }
+}
+
+#[test]
 fn scarce_memory_gives_the_same_verdicts_on_any_number_of_threads() {
     let command = format!("batch 1-40 {HARD_DEAL} --json --memory-limit 16MiB --threads");
     let on = |threads| stdout(&freecell(&command).arg(threads).assert().code(3));

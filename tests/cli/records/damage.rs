@@ -3,8 +3,9 @@
 use super::{Desk, without_checksums};
 use crate::json_lines;
 
-/// Its blocks are 1-256, 257-512 and 513-600, and every deal has a line.
-const THREE_BLOCKS: &str = "batch 1-600 --only solved";
+/// Its blocks are 1-256, 257-512 and 513-600, and every deal has a line. Asking for the moves keeps it from diving,
+/// which would settle whole blocks before the first look at the time.
+const THREE_BLOCKS: &str = "batch 1-600 --only solved --solutions";
 
 fn desk_with_three_blocks() -> (Desk, String) {
     let desk = Desk::new();

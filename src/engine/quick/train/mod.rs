@@ -15,6 +15,7 @@ use self::trainee::Trainee;
 use super::surcharges::Surcharges;
 use super::weights::{self, FEATURES, TABLES, UNIT, Weights};
 use super::{AttemptSpec, Manner, TRAINING_DEALS, Trees};
+use crate::engine::adam::Adam;
 use crate::game::{Deal, Rules};
 
 const DEALS_A_ROUND: u64 = 128;
@@ -78,39 +79,6 @@ fn study(workspace: &mut Workspace, weights: &Weights, course: Course, number: u
         trainee.add_slopes(&mut workspace.gradient, (cost.sqrt() - usual) / EXCESS_DIVISOR, won, rules.columns());
     }
     mean(costs)
-}
-
-/// Adam (Kingma and Ba, 2015): moves along the gradient, scaled for each parameter by its usual size.
-struct Adam {
-    momentum: Vec<f32>,
-    power: Vec<f32>,
-    rounds: i32,
-}
-
-impl Adam {
-    /// The shares of the old value and of the new one in each running mean.
-    const MOMENTUM_KEPT: f32 = 0.8;
-    const MOMENTUM_ADDED: f32 = 0.2;
-    const POWER_KEPT: f32 = 0.99;
-    const POWER_ADDED: f32 = 0.01;
-
-    fn new(parameters: usize) -> Adam {
-        Adam { momentum: vec![0.0; parameters], power: vec![0.0; parameters], rounds: 0 }
-    }
-
-    fn changes(&mut self, gradient: &[f32], rate: f32) -> Vec<f32> {
-        self.rounds += 1;
-        let warm_up = 1.0 - Adam::POWER_KEPT.powi(self.rounds);
-        let parameters = gradient.iter().zip(&mut self.momentum).zip(&mut self.power);
-        parameters
-            .map(|((slope, momentum), power)| {
-                *momentum = Adam::MOMENTUM_KEPT * *momentum + Adam::MOMENTUM_ADDED * slope;
-                *power = Adam::POWER_KEPT * *power + Adam::POWER_ADDED * slope * slope;
-                // The added 1 holds back the weights of features that are too rare to learn from.
-                -rate * *momentum / ((*power / warm_up).sqrt() + 1.0)
-            })
-            .collect()
-    }
 }
 
 /// The groups of weights that can move together, so that a rare entry learns from its neighbours. First each weight

@@ -1,0 +1,93 @@
+//! One column in each lane.
+
+use super::cards::{NO_CARD, RANK};
+use super::vector::{Bytes, Mask, Stored, Vectors};
+use crate::engine::STANDARD_COLUMNS;
+use crate::game::card::{ACE, DECK_SIZE};
+
+/// The cards that are dealt to the longest column.
+pub(super) const ROWS: usize = DECK_SIZE.div_ceil(STANDARD_COLUMNS);
+const MOST_HIDDEN: usize = ROWS - 1;
+
+/// The cards of a column as they are dealt: the top one first, and [`NO_CARD`] last if the column is short.
+pub(super) type Dealt = [Stored; ROWS];
+
+/// A run, and the *hidden* cards beneath it, which have not moved. A card that was dealt onto its parent does not count
+/// as one run with it.
+#[derive(Clone, Copy)]
+pub(super) struct Column<V: Vectors> {
+    pub(super) top: Bytes<V>,
+    pub(super) head: Bytes<V>,
+    /// The nearest first, and then [`NO_CARD`].
+    pub(super) hidden: [Bytes<V>; MOST_HIDDEN],
+    pub(super) hidden_count: Bytes<V>,
+    /// A bit for each hidden card, the nearest lowest. It is set if the card is *due*: next for its foundation.
+    pub(super) due: Bytes<V>,
+    /// How many of the dealt cards, from the base up, fall in rank.
+    pub(super) in_order: Bytes<V>,
+}
+
+impl<V: Vectors> Column<V> {
+    #[inline(always)]
+    pub(super) fn empty(cpu: V) -> Column<V> {
+        let none = cpu.splat(NO_CARD);
+        let zero = cpu.splat(0);
+        Column { top: none, head: none, hidden: [none; MOST_HIDDEN], hidden_count: zero, due: zero, in_order: zero }
+    }
+
+    /// Starts afresh in the lanes of `is_new`.
+    #[inline(always)]
+    pub(super) fn deal(&mut self, cpu: V, is_new: Mask<V>, dealt: &Dealt) {
+        let mut above = cpu.load(&dealt[0]);
+        self.top = is_new.select(above, self.top);
+        self.head = is_new.select(above, self.head);
+        let mut hidden_count = cpu.splat(0);
+        let mut due = cpu.splat(0);
+        let mut in_order = cpu.splat(1);
+        for depth in 0..MOST_HIDDEN {
+            let card = cpu.load(&dealt[depth + 1]);
+            let is_card = !card.equals(NO_CARD);
+            self.hidden[depth] = is_new.select(card, self.hidden[depth]);
+            hidden_count = hidden_count.count(is_card);
+            due = due | (card.rank().equals(ACE) & (1 << depth));
+            in_order = card.rank().exceeds(above.rank()).select(in_order.count(is_card), 1);
+            above = card;
+        }
+        self.hidden_count = is_new.select(hidden_count, self.hidden_count);
+        self.due = is_new.select(due, self.due);
+        self.in_order = is_new.select(in_order, self.in_order);
+    }
+
+    /// The cards of the run, less one.
+    #[inline(always)]
+    pub(super) fn cards_on_head(&self) -> Bytes<V> {
+        (self.head - self.top) & RANK
+    }
+
+    /// Whether all its cards fall in rank.
+    #[inline(always)]
+    pub(super) fn is_in_order(&self) -> Mask<V> {
+        self.in_order.exceeds(self.hidden_count)
+    }
+
+    /// In the lanes of `is_gone`, the nearest hidden card takes the place of the run.
+    #[inline(always)]
+    pub(super) fn uncover(&mut self, is_gone: Mask<V>) {
+        self.top = is_gone.select(self.hidden[0], self.top);
+        self.head = is_gone.select(self.hidden[0], self.head);
+        for depth in 1..MOST_HIDDEN {
+            self.hidden[depth - 1] = is_gone.select(self.hidden[depth], self.hidden[depth - 1]);
+        }
+        self.hidden[MOST_HIDDEN - 1] = is_gone.select(NO_CARD, self.hidden[MOST_HIDDEN - 1]);
+        self.hidden_count = is_gone.select(self.hidden_count.max(1) - 1, self.hidden_count);
+        self.due = is_gone.select(self.due.halve(), self.due);
+    }
+
+    /// Notes that a card has become due, if it is hidden here.
+    #[inline(always)]
+    pub(super) fn mark_due(&mut self, card: Bytes<V>) {
+        for depth in 0..MOST_HIDDEN {
+            self.due = self.due | (self.hidden[depth].equals(card) & (1 << depth));
+        }
+    }
+}

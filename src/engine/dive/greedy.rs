@@ -1,0 +1,79 @@
+//! How a real dive chooses: the move with the best score, after noise has been added.
+
+use std::sync::LazyLock;
+
+use super::position::{NO_CHOICE, Position, SOURCES, Way};
+use super::score::{Judge, Overview};
+use super::vector::{Bytes, MOST_LANES, Mask, Stored, Vectors};
+use super::weights::{TRAINED, Term, Weights};
+use crate::engine::hash::mix;
+
+/// How many dives a deal gets. More would win too few deals to pay for themselves.
+pub(super) const DIVES: usize = 32;
+/// The range of the noise on a score. A deal's first dive has none.
+const LOUDNESS: u64 = 42;
+
+/// For each of a deal's dives, what is added to the scores of each source. That it stays the same throughout a dive
+/// sends the dives further apart than fresh noise for each move would. It is negative, because good scores are near the
+/// most that a byte holds.
+static NOISE: LazyLock<[[i8; SOURCES]; DIVES]> = LazyLock::new(|| {
+    let noise = |dive: usize, source: usize| match dive {
+        0 => 0,
+        _ => -((mix(mix(dive as u64, source as u64), 0) % LOUDNESS) as i8),
+    };
+    std::array::from_fn(|dive| std::array::from_fn(|source| noise(dive, source)))
+});
+
+pub(super) struct Greedy {
+    weights: &'static Weights,
+    noise: [Stored; SOURCES],
+}
+
+impl Greedy {
+    pub(super) fn new() -> Greedy {
+        Greedy { weights: &TRAINED, noise: [[0; MOST_LANES]; SOURCES] }
+    }
+
+    /// Gives a lane the noise for the dive of this number.
+    pub(super) fn start(&mut self, lane: usize, dive: usize) {
+        for (row, &noise) in self.noise.iter_mut().zip(&NOISE[dive]) {
+            row[lane] = noise as u8;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn choose<V: Vectors>(&self, position: &Position<V>, overview: &Overview<V>) -> Bytes<V> {
+        let cpu = position.cpu;
+        let worst = cpu.splat(i8::MIN as u8);
+        let mut best =
+            Best { cpu, greedy: self, source: 0, source_score: worst, score: worst, choice: cpu.splat(NO_CHOICE) };
+        overview.offer_moves(position, &mut best);
+        best.choice
+    }
+}
+
+/// The best offer so far in each lane.
+struct Best<'a, V: Vectors> {
+    cpu: V,
+    greedy: &'a Greedy,
+    source: usize,
+    source_score: Bytes<V>,
+    score: Bytes<V>,
+    choice: Bytes<V>,
+}
+
+impl<V: Vectors> Judge<V> for Best<'_, V> {
+    #[inline(always)]
+    fn turn_to(&mut self, source: usize, terms: &[Term<V>]) {
+        self.source = source;
+        self.source_score = self.greedy.weights.add(self.cpu.load(&self.greedy.noise[source]), terms);
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, way: Way, is_legal: Mask<V>, terms: &[Term<V>]) {
+        let score = self.greedy.weights.add(self.source_score, terms);
+        let is_better = is_legal & score.exceeds(self.score);
+        self.score = is_better.select(score, self.score);
+        self.choice = is_better.select(way.choice(self.source), self.choice);
+    }
+}

@@ -1,0 +1,56 @@
+//! Wins many deals of standard FreeCell at once, one in each lane of a vector. It may say "solved", and never
+//! "unsolvable".
+//!
+//! A *dive* plays the move with the best learned score, again and again, and never takes one back. So it needs no queue
+//! and no table of positions, and it has no branch that depends on the cards: all lanes run the same instructions. A
+//! deal whose dive fails gets another, with noise on the scores. After some of those it is left to the other searches.
+//!
+//! A dive depends only on its deal and on how many dives that has had before, and a deal's result is its first dive
+//! that wins. So no result depends on the other deals, or on the width of the vectors.
+
+mod cards;
+mod column;
+mod greedy;
+mod lanes;
+mod position;
+mod schedule;
+mod score;
+#[cfg(feature = "train")]
+pub(crate) mod train;
+mod vector;
+mod weights;
+
+use self::lanes::Lanes;
+use self::schedule::Schedule;
+use self::vector::BackEnd;
+use super::plan::Shift;
+use crate::game::{Board, Rules};
+
+/// What the dives of one deal came to.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Dives {
+    /// The moves of its dives, up to the first that won.
+    pub(crate) positions: u64,
+    pub(crate) plan: Option<Vec<Shift>>,
+}
+
+/// Whether deals under these rules can be dived. The program that they are played in makes no difference.
+pub(crate) fn suits(rules: Rules) -> bool {
+    rules.game() == Rules::FREECELL && rules.variant() == Rules::FREECELL.variant()
+}
+
+/// Gives the results of the `deals` in their order. They must be as they were dealt, under rules that it [`suits`].
+pub(crate) fn dive(deals: &[Board]) -> impl Iterator<Item = Dives> + use<> {
+    dive_on(BackEnd::fastest(), deals)
+}
+
+fn dive_on(back_end: BackEnd, deals: &[Board]) -> impl Iterator<Item = Dives> + use<> {
+    let mut schedule = Schedule::new(deals);
+    if !deals.is_empty() {
+        Lanes::run(back_end, &mut schedule);
+    }
+    schedule.into_results()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,216 @@
+//! Finds the legal moves in each lane, and the features that their scores are summed from.
+//!
+//! The features are few, because each costs time in every move of every dive, while a failed dive is cheap.
+
+use super::cards::NO_CARD;
+use super::column::Column;
+use super::position::{CELLS, Position, SOURCES, Way};
+use super::vector::{Bytes, ENTRIES, Mask, NO_ENTRY, Vectors};
+use super::weights::{Table, Term};
+use crate::engine::STANDARD_COLUMNS as COLUMNS;
+
+/// Is shown the moves of a position, source by source.
+pub(super) trait Judge<V: Vectors> {
+    /// Begins the moves from a source. These terms count for each of them.
+    fn turn_to(&mut self, source: usize, terms: &[Term<V>]);
+
+    /// Puts a move forward in the lanes where it is legal, with the terms that count for it alone.
+    fn offer(&mut self, way: Way, is_legal: Mask<V>, terms: &[Term<V>]);
+}
+
+/// After more idle moves than this, those that could lead round in a circle are not offered.
+const MOST_IDLE_MOVES: u8 = 3;
+
+/// The *room* is one number for the free cells and the empty columns. More empty columns than this are not counted.
+const MOST_EMPTY_COLUMNS: u8 = 2;
+const ROOM_OF_A_COLUMN: u8 = CELLS as u8 + 1;
+/// By room, the longest run that can move onto a parent, and into an empty column.
+const LONGEST_ONTO_PARENT: [u8; ENTRIES] = [1, 2, 3, 4, 5, 2, 4, 6, 8, 10, 4, 8, 12, 16, 20, 0];
+const LONGEST_INTO_EMPTY: [u8; ENTRIES] = [0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 2, 4, 6, 8, 10, 0];
+/// By room, one of four degrees of *ease*. They are four apart, so that a number up to three can be added to them.
+const EASE: [u8; ENTRIES] = [0, 4, 8, 12, 12, 4, 8, 12, 12, 12, 12, 12, 12, 12, 12, 0];
+const MOST_BESIDE_EASE: u8 = 3;
+/// A yes or no that shares an entry with a number up to seven.
+const UPPER_HALF: u8 = 8;
+/// The bits of an [outlook](Table::ColumnOutlook).
+const NEAREST_TWO: u8 = 0b0011;
+const TAKES_FROM_CELL: u8 = 0b0100;
+const TAKES_RUN: u8 = 0b1000;
+
+/// A column's *welcome*, from 1 to 15, tells how little harm more cards do there. It is highest if the column is in
+/// order. Otherwise this table gives it by the lowest hidden rank, and a long run takes a little off.
+const WELCOME: [u8; ENTRIES] = [0, 3, 3, 6, 6, 9, 9, 12, 12, 14, 14, 14, 14, 14, 14, 14];
+const MOST_TAKEN_OFF: u8 = 2;
+const WELCOME_IN_ORDER: u8 = 15;
+
+/// What the moves of a position have in common.
+pub(super) struct Overview<V: Vectors> {
+    free_cells: Bytes<V>,
+    room: Bytes<V>,
+    lowest_due_rank: Bytes<V>,
+    top_kinds: [Bytes<V>; COLUMNS],
+    pub(super) welcome: [Bytes<V>; COLUMNS],
+    /// For the head of each source, the highest welcome of a column that it can be put on, or zero if there is none.
+    parent_welcome: [Bytes<V>; SOURCES],
+    /// For the head of each source, the kind of its parents, unless it has one to go to.
+    wanted: [Bytes<V>; SOURCES],
+}
+
+impl<V: Vectors> Overview<V> {
+    #[inline(always)]
+    pub(super) fn of(position: &Position<V>) -> Overview<V> {
+        let zero = position.cpu.splat(0);
+        let [clubs, spades, diamonds, hearts] = position.due;
+        let mut overview = Overview {
+            free_cells: zero,
+            room: zero,
+            lowest_due_rank: clubs.rank().min(spades.rank()).min(diamonds.rank()).min(hearts.rank()),
+            top_kinds: [zero; COLUMNS],
+            welcome: [zero; COLUMNS],
+            parent_welcome: [zero; SOURCES],
+            wanted: [zero; SOURCES],
+        };
+        let mut room_of_columns = zero;
+        for (number, column) in position.columns.iter().enumerate() {
+            room_of_columns = room_of_columns + (column.top.equals(NO_CARD) & ROOM_OF_A_COLUMN);
+            overview.top_kinds[number] = column.top.kind();
+            overview.welcome[number] = welcome(column);
+        }
+        for (number, column) in position.columns.iter().enumerate() {
+            overview.look_for_parent(number, column.head);
+        }
+        for (number, &card) in position.cells.iter().enumerate() {
+            overview.look_for_parent(COLUMNS + number, card);
+            overview.free_cells = overview.free_cells.count(card.equals(NO_CARD));
+        }
+        overview.room = room_of_columns.min(MOST_EMPTY_COLUMNS * ROOM_OF_A_COLUMN) + overview.free_cells;
+        overview
+    }
+
+    #[inline(always)]
+    fn look_for_parent(&mut self, source: usize, head: Bytes<V>) {
+        let kind = head.parent_kind();
+        let mut highest = head.zero();
+        for column in 0..COLUMNS {
+            highest = highest.max(self.top_kinds[column].equals(kind) & self.welcome[column]);
+        }
+        self.parent_welcome[source] = highest;
+        self.wanted[source] = highest.equals(0).select(kind, NO_CARD);
+    }
+
+    #[inline(always)]
+    pub(super) fn offer_moves(&self, position: &Position<V>, judge: &mut impl Judge<V>) {
+        for number in 0..COLUMNS {
+            self.offer_from_column(position, number, judge);
+        }
+        for number in 0..CELLS {
+            self.offer_from_cell(position, number, judge);
+        }
+    }
+
+    #[inline(always)]
+    fn offer_from_column(&self, position: &Position<V>, source: usize, judge: &mut impl Judge<V>) {
+        let column = &position.columns[source];
+        let &Column { top, head, ref hidden, hidden_count, due, .. } = column;
+        let on_head = column.cards_on_head();
+        let length = on_head.min(MOST_BESIDE_EASE) + self.room.pick_from(&EASE);
+        let is_base = hidden_count.equals(0);
+
+        let can_leave =
+            due | flags([self.has_parent(hidden[0]), self.has_parent(hidden[1]), self.has_parent(hidden[2])]);
+        let [takes_from_cell, takes_run] = self.takes(hidden[0]);
+        let outlook = (can_leave & NEAREST_TWO) | (takes_from_cell & TAKES_FROM_CELL) | (takes_run & TAKES_RUN);
+        let is_again = position.last_source.equals(source as u8);
+        let terms = [
+            (Table::ColumnDue, due),
+            (Table::ColumnCanLeave, can_leave),
+            (Table::ColumnOutlook, outlook),
+            (Table::ColumnHidden, hidden_count + (is_again & UPPER_HALF)),
+        ];
+        judge.turn_to(source, &terms);
+
+        let terms = [(Table::HomeLead, top.rank() - self.lowest_due_rank), (Table::HomeLength, length)];
+        judge.offer(Way::TopHome, top.is_among(&position.due), &terms);
+
+        let welcome = self.parent_welcome[source];
+        let terms = [(Table::ParentWelcome, welcome), (Table::ParentRank, head), (Table::ParentLength, length)];
+        let has_room = self.room.pick_from(&LONGEST_ONTO_PARENT).exceeds(on_head);
+        judge.offer(Way::RunToParent, welcome.exceeds(0) & has_room, &terms);
+
+        let terms = [(Table::EmptyRank, head), (Table::EmptyLength, length)];
+        let has_room = self.room.pick_from(&LONGEST_INTO_EMPTY).exceeds(on_head);
+        judge.offer(Way::RunToEmptyColumn, has_room & !is_base, &terms);
+
+        let may_circle = position.last_card.equals(top) | position.idle_moves.exceeds(MOST_IDLE_MOVES);
+        let leaves_a_cell = self.free_cells.exceeds(on_head + 1);
+        let could_empty_column = self.free_cells.exceeds(on_head + hidden_count);
+        let terms = [
+            (Table::CellsLength, length),
+            (Table::CellsRoom, self.room - on_head),
+            (Table::LastCellOutlook, leaves_a_cell.select(NO_ENTRY, outlook)),
+            (Table::CellsHidden, hidden_count + (could_empty_column & UPPER_HALF)),
+        ];
+        // A run that stands alone goes to the cells only to make the first empty column.
+        let is_pointless = is_base & (may_circle | self.has_empty_column());
+        judge.offer(Way::TopToCell, self.free_cells.exceeds(on_head) & !is_pointless, &terms);
+
+        let is_legal = self.has_parent(top) & on_head.exceeds(0) & !may_circle;
+        judge.offer(Way::TopToParent, is_legal, &[(Table::SplitLength, length)]);
+    }
+
+    #[inline(always)]
+    fn offer_from_cell(&self, position: &Position<V>, number: usize, judge: &mut impl Judge<V>) {
+        let source = COLUMNS + number;
+        let card = position.cells[number];
+        let takes = flags(self.takes(card)) + self.room.pick_from(&EASE);
+        judge.turn_to(source, &[]);
+
+        let terms = [(Table::UnloadHomeLead, card.rank() - self.lowest_due_rank)];
+        judge.offer(Way::TopHome, card.is_among(&position.due), &terms);
+
+        let welcome = self.parent_welcome[source];
+        let terms = [(Table::UnloadParentWelcome, welcome), (Table::UnloadParentTakes, takes)];
+        judge.offer(Way::RunToParent, welcome.exceeds(0), &terms);
+
+        let terms = [(Table::UnloadEmptyRank, card), (Table::UnloadEmptyTakes, takes)];
+        let is_legal = self.has_empty_column() & !card.equals(NO_CARD) & !card.equals(position.last_card);
+        judge.offer(Way::RunToEmptyColumn, is_legal, &terms);
+    }
+
+    /// Whether a card is the parent that a card in a cell waits for, and whether it is the one that a run waits for.
+    #[inline(always)]
+    fn takes(&self, card: Bytes<V>) -> [Mask<V>; 2] {
+        let (by_runs, by_cells) = self.wanted.split_at(COLUMNS);
+        [card.kind().is_among(by_cells), card.kind().is_among(by_runs)]
+    }
+
+    #[inline(always)]
+    fn has_parent(&self, card: Bytes<V>) -> Mask<V> {
+        card.parent_kind().is_among(&self.top_kinds)
+    }
+
+    #[inline(always)]
+    fn has_empty_column(&self) -> Mask<V> {
+        self.room.exceeds(ROOM_OF_A_COLUMN - 1)
+    }
+}
+
+#[inline(always)]
+fn welcome<V: Vectors>(column: &Column<V>) -> Bytes<V> {
+    let mut lowest = column.hidden[0].rank();
+    for card in &column.hidden[1..] {
+        lowest = lowest.min(card.rank());
+    }
+    let welcome = lowest.pick_from(&WELCOME) - column.cards_on_head().min(MOST_TAKEN_OFF);
+    column.is_in_order().select(WELCOME_IN_ORDER, welcome)
+}
+
+/// A number that has a bit for each mask, the first one lowest.
+#[inline(always)]
+fn flags<V: Vectors, const N: usize>(masks: [Mask<V>; N]) -> Bytes<V> {
+    let mut flags = masks[0].zero();
+    for (bit, &mask) in masks.iter().enumerate() {
+        flags = flags | (mask & (1 << bit));
+    }
+    flags
+}

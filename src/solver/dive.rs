@@ -1,0 +1,30 @@
+//! Settles many numbered deals at once, as far as dives can.
+
+use super::outcome::{Outcome, Verdict};
+use super::replay::replay;
+use crate::engine::dive::{self, Dives};
+use crate::game::{Board, Deal, Rules};
+
+/// What the dives of one deal found, before the referee has seen it.
+pub(crate) struct Dived(Dives);
+
+impl Dived {
+    /// Dives for all the deals at once, and gives them with their boards, in order. It gives none if dives do not suit
+    /// the rules.
+    pub(crate) fn all(deals: &[Deal], rules: Rules) -> impl Iterator<Item = (Board, Dived)> + use<> {
+        let deals = if dive::suits(rules) { deals } else { &[] };
+        let boards: Vec<Board> = deals.iter().map(|deal| deal.board(rules)).collect();
+        let dives = dive::dive(&boards);
+        boards.into_iter().zip(dives.map(Dived))
+    }
+
+    pub(crate) fn positions(&self) -> u64 {
+        self.0.positions
+    }
+
+    /// Has the referee replay the win, if there is one. If not, nothing is known.
+    pub(crate) fn outcome(&self, board: &Board) -> Option<Outcome> {
+        let verdict = replay(board, self.0.plan.as_ref()?).map_or_else(Verdict::Unknown, Verdict::Solved);
+        Some(Outcome { verdict, positions: self.positions() })
+    }
+}
