@@ -15,6 +15,8 @@ pub(super) const TWIN: u8 = 0x10;
 const RED: u8 = 0x20;
 /// It is no card's parent or child, and picks zero from any table.
 pub(super) const NO_CARD: u8 = 0xff;
+/// Fills a cell that the game does not have. It has no parent either.
+pub(super) const PLUG: u8 = 0x4f;
 
 pub(super) const fn byte_of(card: Card) -> u8 {
     card.suit() as u8 * TWIN + card.rank()

@@ -8,21 +8,26 @@ use super::vector::{Bytes, MOST_LANES, Mask, Stored, Vectors};
 use super::weights::{TRAINED, Term, Weights};
 use crate::engine::hash::mix;
 
-/// How many dives a deal gets. More would win too few deals to pay for themselves.
-pub(super) const DIVES: usize = 32;
+pub(super) const MOST_DIVES: usize = 96;
 /// The range of the noise on a score. A deal's first dive has none.
 const LOUDNESS: u64 = 42;
 
 /// For each of a deal's dives, what is added to the scores of each source. That it stays the same throughout a dive
 /// sends the dives further apart than fresh noise for each move would. It is negative, because good scores are near the
 /// most that a byte holds.
-static NOISE: LazyLock<[[i8; SOURCES]; DIVES]> = LazyLock::new(|| {
+static NOISE: LazyLock<[[i8; SOURCES]; MOST_DIVES]> = LazyLock::new(|| {
     let noise = |dive: usize, source: usize| match dive {
         0 => 0,
         _ => -((mix(mix(dive as u64, source as u64), 0) % LOUDNESS) as i8),
     };
     std::array::from_fn(|dive| std::array::from_fn(|source| noise(dive, source)))
 });
+
+/// How many dives a deal gets with so many cells. More would win too few deals to pay for themselves. With three cells,
+/// many deals take the other searches long and still yield to a dive.
+pub(super) fn dives_with(cells: usize) -> usize {
+    if cells == 3 { MOST_DIVES } else { 32 }
+}
 
 pub(super) struct Greedy {
     weights: &'static Weights,

@@ -3,7 +3,7 @@
 
 use super::cards::{NO_CARD, RANK, byte_of, card_of};
 use super::column::{Dealt, ROWS};
-use super::position::{NO_CHOICE, Position, TO_CELL, TO_HOME};
+use super::position::{CELLS, NO_CHOICE, Position, TO_CELL, TO_HOME};
 use super::score::Overview;
 use super::vector::{BackEnd, Bytes, MOST_LANES, Mask, NO, Stored, Vectors, Work, YES};
 use crate::engine::STANDARD_COLUMNS as COLUMNS;
@@ -45,9 +45,9 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    /// Plays until the guide has had enough.
-    pub(super) fn run(back_end: BackEnd, guide: &mut impl Guide) {
-        back_end.run(Run(guide));
+    /// Plays with so many cells, or all that a lane has, until the guide has had enough.
+    pub(super) fn run(back_end: BackEnd, cells: usize, guide: &mut impl Guide) {
+        back_end.run(Run { cell_count: cells.min(CELLS), guide });
     }
 
     fn new(count: usize) -> Lanes {
@@ -155,14 +155,17 @@ impl Lanes {
 }
 
 /// The loop, packed up so that it can be compiled for each back end.
-struct Run<'a, G>(&'a mut G);
+struct Run<'a, G> {
+    cell_count: usize,
+    guide: &'a mut G,
+}
 
 impl<G: Guide> Work for Run<'_, G> {
     #[inline(always)]
     fn run<V: Vectors>(self, cpu: V) {
-        let Run(guide) = self;
+        let Run { cell_count, guide } = self;
         let mut lanes = Lanes::new(V::LANES);
-        let mut position = Position::empty(cpu);
+        let mut position = Position::empty(cpu, cell_count);
         while guide.visit(&mut lanes) {
             lanes.play_stint(&mut position, guide);
         }

@@ -1,4 +1,4 @@
-//! Wins many deals of standard FreeCell at once, one in each lane of a vector. It may say "solved", and never
+//! Wins many deals of FreeCell at once, one in each lane of a vector. It may say "solved", and never
 //! "unsolvable".
 //!
 //! A *dive* plays the move with the best learned score, again and again, and never takes one back. So it needs no queue
@@ -36,18 +36,23 @@ pub(crate) struct Dives {
 
 /// Whether deals under these rules can be dived. The program that they are played in makes no difference.
 pub(crate) fn suits(rules: Rules) -> bool {
-    rules.game() == Rules::FREECELL && rules.variant() == Rules::FREECELL.variant()
+    /// With fewer cells, too few dives win.
+    const FEWEST_CELLS: usize = 2;
+    rules.cells() >= FEWEST_CELLS
+        && Rules::FREECELL.with_cells(rules.cells()).is_ok_and(|freecell| rules.game() == freecell)
+        && rules.variant() == Rules::FREECELL.variant()
 }
 
-/// Gives the results of the `deals` in their order. They must be as they were dealt, under rules that it [`suits`].
+/// Gives the results of the `deals` in their order. They must be as they were dealt, all under the same rules,
+/// which it [`suits`].
 pub(crate) fn dive(deals: &[Board]) -> impl Iterator<Item = Dives> + use<> {
     dive_on(BackEnd::fastest(), deals)
 }
 
 fn dive_on(back_end: BackEnd, deals: &[Board]) -> impl Iterator<Item = Dives> + use<> {
     let mut schedule = Schedule::new(deals);
-    if !deals.is_empty() {
-        Lanes::run(back_end, &mut schedule);
+    if let Some(first) = deals.first() {
+        Lanes::run(back_end, first.rules().cells(), &mut schedule);
     }
     schedule.into_results()
 }

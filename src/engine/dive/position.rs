@@ -1,9 +1,9 @@
-//! One position of standard FreeCell in each lane, and how a move is played in all of them at once.
+//! One position of FreeCell in each lane, and how a move is played in all of them at once.
 //!
 //! No lane can have an address of its own. So whatever a move reads or writes is found by going through all the places
 //! where it might be, with a mask for the lanes in which it is there.
 
-use super::cards::{NO_CARD, TWIN, byte_of};
+use super::cards::{NO_CARD, PLUG, TWIN, byte_of};
 use super::column::{Column, Dealt};
 use super::vector::{Bytes, ENTRIES, Mask, NO, Vectors, YES};
 use crate::engine::STANDARD_COLUMNS as COLUMNS;
@@ -60,6 +60,8 @@ pub(super) struct Position<V: Vectors> {
     pub(super) cpu: V,
     pub(super) columns: [Column<V>; COLUMNS],
     pub(super) cells: [Bytes<V>; CELLS],
+    /// So many of the cells exist, from the first on. The others hold a [`PLUG`].
+    pub(super) cell_count: usize,
     /// For each suit, the card that its foundation needs.
     pub(super) due: [Bytes<V>; 4],
     /// The set of cards that were last put on the second of two twins. It tells what lies beneath a card of a run.
@@ -74,12 +76,13 @@ pub(super) struct Position<V: Vectors> {
 
 impl<V: Vectors> Position<V> {
     #[inline(always)]
-    pub(super) fn empty(cpu: V) -> Position<V> {
+    pub(super) fn empty(cpu: V, cell_count: usize) -> Position<V> {
         let zero = cpu.splat(0);
         Position {
             cpu,
             columns: [Column::empty(cpu); COLUMNS],
-            cells: [zero; CELLS],
+            cells: [cpu.splat(PLUG); CELLS],
+            cell_count,
             due: [zero; 4],
             on_second_twin: [zero; GROUPS],
             last_source: zero,
@@ -95,7 +98,7 @@ impl<V: Vectors> Position<V> {
         for (column, dealt) in self.columns.iter_mut().zip(layout) {
             column.deal(self.cpu, is_new, dealt);
         }
-        for cell in &mut self.cells {
+        for cell in &mut self.cells[..self.cell_count] {
             *cell = is_new.select(NO_CARD, *cell);
         }
         for (due, ace) in self.due.iter_mut().zip(Card::deck(ACE)) {

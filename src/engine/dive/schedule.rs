@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::Dives;
-use super::greedy::{DIVES, Greedy};
+use super::greedy::{Greedy, MOST_DIVES, dives_with};
 use super::lanes::{Guide, Lanes};
 use super::position::Position;
 use super::score::Overview;
@@ -21,7 +21,7 @@ struct Record {
     /// The dives that count so far: up to the first that is known to win.
     needed: usize,
     /// The moves of each dive that has ended.
-    moves: [u8; DIVES],
+    moves: [u8; MOST_DIVES],
     plan: Option<Vec<Shift>>,
 }
 
@@ -45,7 +45,12 @@ impl<'a> Schedule<'a> {
             deals,
             records: deals
                 .iter()
-                .map(|_| Record { started: 0, needed: DIVES, moves: [0; DIVES], plan: None })
+                .map(|deal| Record {
+                    started: 0,
+                    needed: dives_with(deal.rules().cells()),
+                    moves: [0; MOST_DIVES],
+                    plan: None,
+                })
                 .collect(),
             queue: (0..deals.len()).collect(),
             in_lanes: [None; MOST_LANES],

@@ -103,7 +103,7 @@ impl<V: Vectors> Overview<V> {
         for number in 0..COLUMNS {
             self.offer_from_column(position, number, judge);
         }
-        for number in 0..CELLS {
+        for number in 0..position.cell_count {
             self.offer_from_cell(position, number, judge);
         }
     }

@@ -47,9 +47,21 @@ fn a_result_does_not_depend_on_the_other_deals() {
 }
 
 #[test]
-fn only_standard_freecell_suits() {
+fn plans_are_legal_with_fewer_cells_and_with_more() {
+    for (cells, least_won) in [(2, 60), (3, 250), (6, 290)] {
+        let rules = Rules::FREECELL.with_cells(cells).unwrap();
+        let boards: Vec<Board> = (1..=300).map(|number| Deal::new(number).unwrap().board(rules)).collect();
+        let won: Vec<_> =
+            boards.iter().zip(dive(&boards)).filter_map(|(board, dives)| Some((board, dives.plan?))).collect();
+        assert!(suits(rules) && won.len() >= least_won, "{} with {cells} cells", won.len());
+        assert!(won.iter().all(|(board, plan)| wins(board, plan)), "{cells} cells");
+    }
+}
+
+#[test]
+fn other_games_do_not_suit() {
     let rules = Rules::FREECELL;
     assert!(suits(rules) && suits(rules.with_program(Program::Windows).with_count(Count::Cards)));
-    let others = [rules.with_cells(3), rules.with_columns(9), rules.with_top_rank(12)].map(Result::unwrap);
+    let others = [rules.with_cells(1), rules.with_columns(9), rules.with_top_rank(12)].map(Result::unwrap);
     assert!(!others.into_iter().chain([Rules::of(Variant::Forecell), Rules::of(Variant::BakersGame)]).any(suits));
 }
