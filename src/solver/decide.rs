@@ -92,11 +92,15 @@ impl Decision {
 
     /// Whether the prover is to find out now if the start is in a dead layer. That settles most lost positions, and
     /// what it learns guides the quick search. It does not pay in suit, where the survey is quicker, or before one
-    /// attempt has failed where there is room.
+    /// attempt has failed where there is as much room as in FreeCell.
     fn is_time_to_rearrange(&self, rules: Rules) -> bool {
         match &self.prover {
             Some(prover) => prover.is_rearranging(),
-            None => rules.build() != Build::SameSuit && (has_little_room(rules) || self.quick_attempts > 0),
+            None => {
+                let has_less_room =
+                    rules.cells() + rules.columns() < Rules::FREECELL.cells() + Rules::FREECELL.columns();
+                rules.build() != Build::SameSuit && (has_less_room || self.quick_attempts > 0)
+            }
         }
     }
 
