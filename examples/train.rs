@@ -2,26 +2,28 @@
 
 use std::error::Error;
 
-use freecell::internals::{Course, train, train_dives};
-use freecell::{Rules, Variant};
+use freecell::internals::{Course, train, train_beam, train_dives};
+use freecell::{Count, Rules, Variant};
 
 const ROUNDS_A_REPORT: u64 = 100;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let plain = |rules: Rules, quota: usize, rounds: u64| Course { rules, is_sprint: false, quota, rounds };
-    let course = match std::env::args().nth(1).as_deref() {
-        Some("dive") => {
-            print!("{}", train_dives(reporter("per cent of the dives win")));
-            return Ok(());
-        }
-        Some("sprint") => Course { rules: Rules::FREECELL, is_sprint: true, quota: 100, rounds: 1200 },
-        Some("4-cells") => plain(Rules::FREECELL, 150, 1200),
-        Some("2-cells") => plain(Rules::FREECELL.with_cells(2)?, 300, 800),
-        Some("forecell") => plain(Rules::of(Variant::Forecell), 200, 600),
-        Some("seahaven") => plain(Rules::of(Variant::Seahaven), 200, 600),
-        _ => return Err("usage: train dive|sprint|4-cells|2-cells|forecell|seahaven".into()),
+    let quick = |course: Course| train(course, reporter("positions a deal"));
+    let thorough = |rules: Rules, quota: usize, rounds: u64| quick(Course { rules, is_sprint: false, quota, rounds });
+    let beam =
+        |count: Count| train_beam(count, |detours, loss| eprintln!("{detours:.2} detours a deal, loss {loss:.3}"));
+    let weights = match std::env::args().nth(1).as_deref() {
+        Some("sprint") => quick(Course { rules: Rules::FREECELL, is_sprint: true, quota: 100, rounds: 1200 }),
+        Some("4-cells") => thorough(Rules::FREECELL, 150, 1200),
+        Some("2-cells") => thorough(Rules::FREECELL.with_cells(2)?, 300, 800),
+        Some("forecell") => thorough(Rules::of(Variant::Forecell), 200, 600),
+        Some("seahaven") => thorough(Rules::of(Variant::Seahaven), 200, 600),
+        Some("dive") => train_dives(reporter("per cent of the dives win")),
+        Some("moves") => beam(Count::Moves),
+        Some("cards") => beam(Count::Cards),
+        _ => return Err("usage: train sprint|4-cells|2-cells|forecell|seahaven|dive|moves|cards".into()),
     };
-    print!("{}", train(course, reporter("positions a deal")));
+    print!("{weights}");
     Ok(())
 }
 

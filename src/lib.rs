@@ -79,5 +79,5 @@ struct Manual;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::coach::difficulty::calibrate;
-    pub use crate::solver::{Course, train, train_dives};
+    pub use crate::solver::{Course, train, train_beam, train_dives};
 }

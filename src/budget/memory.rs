@@ -30,6 +30,10 @@ impl MemoryPool {
         Ok(Loan { pool: Some(self.clone()), bytes })
     }
 
+    pub(crate) fn size(&self) -> u64 {
+        self.0.size
+    }
+
     /// The bytes of all its loans together.
     pub(crate) fn lent(&self) -> u64 {
         self.0.size - self.0.available.load(Ordering::Relaxed)
@@ -86,7 +90,7 @@ impl Drop for Loan {
 }
 
 /// The bytes of so many values. Sizes are counted in 64 bits, since their sums can pass a 32-bit `usize`.
-pub(crate) fn bytes_of<T>(count: usize) -> u64 {
+pub(crate) const fn bytes_of<T>(count: usize) -> u64 {
     count as u64 * size_of::<T>() as u64
 }
 

@@ -20,7 +20,7 @@ use crate::solver::Status;
 
 const PATIENCE: usize = 4;
 /// A hint takes up to [`PATIENCE`] short solutions, so each gets less effort than that of `solve`.
-const BEAM_WIDTH: usize = 200;
+const BEAM_WIDTH: usize = 110;
 /// The moves within which each round looks for progress, and the attempts of the quick search in which it must
 /// see a win there. Only the last one proves that other moves lose, which can take long.
 const ROUNDS: [(usize, Option<usize>); 4] = [(6, Some(1)), (10, Some(3)), (14, Some(12)), (usize::MAX, None)];

@@ -1,11 +1,17 @@
 //! Picks, at run time, the best instructions that the processor has.
 
-use wide::u8x16;
+use wide::{i16x16, u8x16};
 
 /// What the processor can do. Work that is given it through [`dispatch`] is compiled once for each.
 pub(crate) trait Cpu: Copy {
     /// For each index, the entry of `table` that its low four bits name, or zero if its high bit is set.
     fn pick(self, table: u8x16, indices: u8x16) -> u8x16;
+
+    /// Adds each of the `terms`, times `factor`, to its sum. Both steps wrap.
+    #[inline(always)]
+    fn add_multiples(self, sums: i16x16, terms: i16x16, factor: i16) -> i16x16 {
+        sums + terms * i16x16::splat(factor)
+    }
 }
 
 /// Any processor.
@@ -58,10 +64,10 @@ pub(crate) fn accelerated<R>(work: impl FnOnce() -> R) -> R {
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86 {
-    use std::arch::x86_64::_mm_shuffle_epi8;
+    use std::arch::x86_64::{_mm_shuffle_epi8, _mm256_add_epi16, _mm256_mullo_epi16, _mm256_set1_epi16};
 
     use bytemuck::cast;
-    use wide::u8x16;
+    use wide::{i16x16, u8x16};
 
     use super::{Cpu, Work};
 
@@ -97,6 +103,12 @@ mod x86 {
         fn pick(self, table: u8x16, indices: u8x16) -> u8x16 {
             // SAFETY: `self` proves AVX2, which includes this instruction of SSSE3.
             cast(unsafe { _mm_shuffle_epi8(cast(table), cast(indices)) })
+        }
+
+        #[inline(always)]
+        fn add_multiples(self, sums: i16x16, terms: i16x16, factor: i16) -> i16x16 {
+            // SAFETY: `self` proves AVX2.
+            cast(unsafe { _mm256_add_epi16(cast(sums), _mm256_mullo_epi16(cast(terms), _mm256_set1_epi16(factor))) })
         }
     }
 }

@@ -7,7 +7,7 @@
 //! column   JD | KD | 2S | 4C 3H | 6D 5S       KD, 2S, 4C and 6D are stuck
 //! ```
 
-use super::planes::{CLUBS, Cards, bit, children, set_of, up_to_rank};
+use super::planes::{CLUBS, Cards, bit, children, each, lowest_index, rank_above, set_of, up_to_rank};
 use crate::game::{Board, Build, Card, Suit};
 
 /// One of the longest runs of a starting column.
@@ -27,6 +27,11 @@ impl StartingRun<'_> {
     #[inline(always)]
     pub(super) fn is_at_base(&self) -> bool {
         self.buried == 0
+    }
+
+    /// The cards that have a lower card of their suit among the buried.
+    pub(super) fn blockers(&self) -> Cards {
+        each(self.buried).fold(0, |blockers, card| blockers | rank_above(CLUBS << lowest_index(card)))
     }
 
     /// Each card but the head, with the parent that it lies on.

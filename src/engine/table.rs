@@ -53,28 +53,35 @@ impl<K: Key, V: Copy> Table<K, V> {
 
     #[inline(always)]
     pub(super) fn get(&self, key: K) -> Option<V> {
-        if self.slots.is_empty() { None } else { self.probe(key).ok() }
+        if self.slots.is_empty() { None } else { self.probe(key).ok().map(|place| self.entries[place].1) }
     }
 
     /// Adds an entry, unless its key is there. Then the table keeps the earlier value, and returns it.
     #[inline(always)]
     pub(super) fn insert(&mut self, key: K, value: V) -> Option<V> {
+        self.place_for(key, value).1.copied()
+    }
+
+    /// The same, but it gives the place of the key among the entries, and lets the earlier value be changed.
+    #[inline(always)]
+    pub(super) fn place_for(&mut self, key: K, value: V) -> (usize, Option<&mut V>) {
         if self.entries.len() * SLOTS_AN_ENTRY >= self.slots.len() {
             self.grow();
         }
         match self.probe(key) {
-            Ok(earlier) => Some(earlier),
+            Ok(place) => (place, Some(&mut self.entries[place].1)),
             Err(empty) => {
-                self.slots[empty] = Slot { tag: tag_of(key), place: self.entries.len() as u32 };
+                let place = self.entries.len();
+                self.slots[empty] = Slot { tag: tag_of(key), place: place as u32 };
                 self.entries.push((key, value));
-                None
+                (place, None)
             }
         }
     }
 
-    /// The value of `key`, or else the slot that is due to it.
+    /// The place of `key` among the entries, or else the slot that is due to it.
     #[inline(always)]
-    fn probe(&self, key: K) -> Result<V, usize> {
+    fn probe(&self, key: K) -> Result<usize, usize> {
         let tag = tag_of(key);
         let mut at = tag as usize;
         loop {
@@ -84,7 +91,7 @@ impl<K: Key, V: Copy> Table<K, V> {
                 return Err(at);
             }
             if slot.tag == tag && self.entries[slot.place as usize].0 == key {
-                return Ok(self.entries[slot.place as usize].1);
+                return Ok(slot.place as usize);
             }
             at += 1;
         }
@@ -114,12 +121,22 @@ impl<K: Key, V: Copy> Table<K, V> {
         self.slots.fill(Slot::EMPTY);
     }
 
+    /// Forgets the entries, and makes room for so many new ones. It takes time only for that room.
+    #[inline(always)]
+    pub(super) fn clear_for(&mut self, entries: usize) {
+        let slots = FEWEST_SLOTS.max((SLOTS_AN_ENTRY * entries).next_power_of_two());
+        self.entries.clear();
+        self.entries.reserve_exact(slots / SLOTS_AN_ENTRY);
+        self.slots.clear();
+        self.slots.resize(slots, Slot::EMPTY);
+    }
+
     /// The most memory that it holds until it has `more` entries. Too many to place count as more than there is.
     pub(super) fn bytes(&self, more: usize) -> u64 {
         if self.len() + more > MOST_ENTRIES {
             return u64::from(u32::MAX) << 16;
         }
-        list_bytes::<((K, V), [Slot; SLOTS_AN_ENTRY])>(self.len(), self.slots.len() / SLOTS_AN_ENTRY, more)
+        list_bytes::<((K, V), [Slot; SLOTS_AN_ENTRY])>(self.len(), self.entries.capacity(), more)
     }
 }
 

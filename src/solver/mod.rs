@@ -7,6 +7,7 @@ mod dive;
 mod options;
 mod outcome;
 mod replay;
+mod schedule;
 mod search;
 mod shorten;
 mod status;
@@ -30,6 +31,8 @@ pub use crate::engine::dive::train::train_dives;
 use crate::engine::quick::Quick;
 #[cfg(feature = "train")]
 pub use crate::engine::quick::train::{Course, train};
+#[cfg(feature = "train")]
+pub use crate::engine::short::train_beam;
 use crate::game::Board;
 use crate::proof::{Certificate, CheckError, Checked};
 

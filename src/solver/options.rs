@@ -85,5 +85,5 @@ pub(crate) struct Request {
 
 impl Request {
     pub(crate) const VERDICT: Request =
-        Request { aim: Aim::Verdict, evidence: Evidence::Verdict, is_only_checked: false, beam_width: 800 };
+        Request { aim: Aim::Verdict, evidence: Evidence::Verdict, is_only_checked: false, beam_width: 450 };
 }

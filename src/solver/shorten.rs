@@ -1,48 +1,63 @@
 //! Makes a solution shorter, and proves how short one can be.
 //!
-//! A beam search lowers the length of the best solution. For a shortest one, A* then raises the lower bound until
-//! it meets that length. A* stores only the positions that might beat the best solution, so now and then it pauses
-//! for a wider beam: each move that the beam saves makes the proof several times smaller.
+//! A beam search lowers the length of the best solution. For a shortest one, sweeps then raise the lower bound until it
+//! meets that length. Each detour more that a sweep allows makes it several times larger. So another beam runs before
+//! each large sweep, from the seeds of the last, in the hope that it shortens the best solution and spares the largest.
 
 use super::options::{Aim, Request};
 use super::outcome::Solution;
 use super::replay::{plan_of, position_after, replay};
+use super::schedule::{Extent, Schedule};
 use super::straighten::straighten;
 use crate::budget::{Budget, Limit};
 use crate::engine::plan::Shift;
-use crate::engine::short::{Ending, Order, Puzzle, Sweep};
+use crate::engine::short::{Beam, Ending, Puzzle, Seeds, Sweep};
 use crate::game::Board;
 
 /// Where a beam finds nothing from the start, the known solution is cut into so many parts, and a beam starts
 /// from the end of each but the last.
 const PARTS: usize = 4;
-/// A* pauses for a beam once it has looked at this many times as many positions as the beam is wide.
-const POSITIONS_PER_WIDTH: u64 = 256;
-/// Each such beam is this many times as wide as the one before it.
-const WIDENING: usize = 4;
+/// The scout is this many times as narrow as the main beam.
+const SCOUT_NARROWING: usize = 8;
+/// The beam before a sweep has one position of width for so many that the sweep is expected to take.
+const POSITIONS_PER_WIDTH: u64 = 2500;
+/// A wider beam would keep a time limit waiting.
+const WIDEST_BEAM: u64 = 60_000;
+/// A narrower one finds nothing that the beams before it have missed.
+const NARROWEST_BEAM: u64 = 100;
 
 pub(super) struct Shortening {
     request: Request,
     puzzle: Puzzle,
     best: Solution,
-    /// The beam that is running, if any. A* waits for it.
-    beam: Option<(Sweep, Occasion)>,
-    a_star: Option<Sweep>,
-    /// The width of the next beam that A* pauses for.
-    next_width: usize,
+    /// The search that is running. Between two searches there is none.
+    search: Option<Running>,
+    schedule: Schedule,
+    /// Those of the last sweep, until the next search starts.
+    seeds: Option<Seeds>,
     is_finished: bool,
+}
+
+enum Running {
+    Beam(Beam<'static>, Occasion),
+    Sweep { sweep: Sweep, detours: usize },
 }
 
 /// Why a beam runs, which decides what follows it.
 enum Occasion {
+    /// A narrow beam goes first. The length that it finds lets the bound rule out much of the next one.
+    Scout,
     /// The beam of the width that was asked for.
-    First,
+    Main {
+        has_scout_won: bool,
+    },
     /// With little room a beam can miss the narrow way through the opening, and still find a better ending.
-    Ending { part: usize, opening: Vec<Shift>, rest: Box<Puzzle> },
-    /// A* has run for long enough that a wider beam is worth its time.
-    PauseOfAStar,
-    /// Memory that is too small for a proof still holds a wide beam, and the proof may fit after it.
-    OutOfMemory,
+    Ending {
+        part: usize,
+        opening: Vec<Shift>,
+        rest: Box<Puzzle>,
+    },
+    BeforeSweep,
 }
 
 impl Shortening {
@@ -50,10 +65,10 @@ impl Shortening {
         let puzzle = Puzzle::new(board);
         let lower_bound = Some(puzzle.cards_left() + puzzle.least_detours());
         let best = Solution { lower_bound, ..straighten(board, first) };
-        let next_width = request.beam_width.saturating_mul(2);
         let is_finished = best.is_shortest();
-        let mut search = Shortening { request, puzzle, best, beam: None, a_star: None, next_width, is_finished };
-        search.start_beam(request.beam_width, Occasion::First);
+        let schedule = Schedule::new(puzzle.least_detours());
+        let mut search = Shortening { request, puzzle, best, search: None, schedule, seeds: None, is_finished };
+        search.start_beam(request.beam_width.div_ceil(SCOUT_NARROWING), Occasion::Scout);
         search
     }
 
@@ -71,19 +86,17 @@ impl Shortening {
         if self.is_finished {
             return Ok(());
         }
-        let turn = match self.beam.take() {
-            Some((beam, occasion)) => self.beam_turn(board, beam, occasion, budget),
-            None => self.a_star_turn(board, budget),
-        };
-        self.check_bound()?;
-        self.is_finished |= self.best.is_shortest();
-        match turn {
-            Err(Limit::Memory) if self.a_star.take().is_some() => {
-                self.start_beam(self.next_width / 2, Occasion::OutOfMemory);
+        let turn = match self.search.take() {
+            Some(Running::Beam(beam, occasion)) => self.beam_turn(board, beam, occasion, budget),
+            Some(Running::Sweep { sweep, detours }) => self.sweep_turn(board, sweep, detours, budget),
+            None => {
+                self.start_towards_proof(budget);
                 Ok(())
             }
-            turn => turn,
-        }
+        };
+        self.check_bound()?;
+        self.is_finished = self.best.is_shortest() || (self.search.is_none() && self.request.aim != Aim::Shortest);
+        turn
     }
 
     /// The referee has replayed the best solution, so a bound above its length is wrong.
@@ -97,13 +110,29 @@ impl Shortening {
     }
 
     fn start_beam(&mut self, width: usize, occasion: Occasion) {
-        self.beam = Some((Sweep::new(&self.puzzle, Order::Beam(width), self.most_detours()), occasion));
+        let beam =
+            Beam::new(&self.puzzle, width, self.most_detours()).with_seeds(self.seeds.take().unwrap_or_default());
+        self.search = Some(Running::Beam(beam, occasion));
+    }
+
+    /// Starts the next sweep, or the beam that is due before it.
+    fn start_towards_proof(&mut self, budget: &Budget) {
+        let least_detours = self.best.lower_bound.unwrap_or(0).saturating_sub(self.puzzle.cards_left());
+        let Extent { detours, positions } = self.schedule.next(least_detours, self.most_detours());
+        let width = (positions / POSITIONS_PER_WIDTH).min(WIDEST_BEAM).min(Beam::widest_within(budget.pool().size()));
+        if width >= NARROWEST_BEAM && self.seeds.is_some() {
+            self.start_beam(width as usize, Occasion::BeforeSweep);
+        } else {
+            self.seeds = None;
+            let sweep = Sweep::new(&mut self.puzzle, detours, positions, budget.pool());
+            self.search = Some(Running::Sweep { sweep, detours });
+        }
     }
 
     fn beam_turn(
         &mut self,
         board: &Board,
-        mut beam: Sweep,
+        mut beam: Beam<'static>,
         occasion: Occasion,
         budget: &mut Budget,
     ) -> Result<(), Limit> {
@@ -111,11 +140,13 @@ impl Shortening {
             Occasion::Ending { opening, rest, .. } => (opening.as_slice(), &**rest),
             _ => (&[][..], &self.puzzle),
         };
-        let Some(ending) = sweep_turn(&mut beam, puzzle, budget)? else {
-            self.beam = Some((beam, occasion));
+        let positions_before = beam.positions();
+        let ending = beam.advance(puzzle, budget.pool());
+        budget.progress.positions += beam.positions() - positions_before;
+        let Some(ending) = ending? else {
+            self.search = Some(Running::Beam(beam, occasion));
             return Ok(());
         };
-        let length_before = self.best.moves.len();
         if let Ending::Won(plan) = &ending {
             self.offer(board, &[opening, plan].concat())?;
         }
@@ -123,15 +154,16 @@ impl Shortening {
             self.raise_bound(beam.least_detours());
         }
         match (occasion, ending) {
-            _ if self.best.is_shortest() => {}
-            (Occasion::First, Ending::RanDry) => self.start_ending(board, 1)?,
-            (Occasion::Ending { part, .. }, Ending::RanDry) => self.start_ending(board, part + 1)?,
-            (Occasion::PauseOfAStar, _) => self.next_width = self.next_width.saturating_mul(WIDENING),
-            (Occasion::OutOfMemory, _) if self.best.moves.len() == length_before => return Err(Limit::Memory),
-            _ => {}
+            _ if self.best.is_shortest() => Ok(()),
+            (Occasion::Scout, ending) => {
+                let has_scout_won = matches!(ending, Ending::Won(_));
+                self.start_beam(self.request.beam_width, Occasion::Main { has_scout_won });
+                Ok(())
+            }
+            (Occasion::Main { has_scout_won: false }, Ending::RanDry) => self.start_ending(board, 1),
+            (Occasion::Ending { part, .. }, Ending::RanDry) => self.start_ending(board, part + 1),
+            _ => Ok(()),
         }
-        self.is_finished = self.beam.is_none() && self.request.aim != Aim::Shortest;
-        Ok(())
     }
 
     /// Starts a beam after so many parts of the best solution, unless there is nothing to gain there.
@@ -143,27 +175,36 @@ impl Shortening {
         let ending = opening.split_off(opening.len() * part / PARTS);
         let rest = Box::new(Puzzle::new(&position_after(board, &opening)?.under(board.rules())));
         if let Some(most_detours) = ending.len().checked_sub(rest.cards_left() + 1) {
-            let beam = Sweep::new(&rest, Order::Beam(self.request.beam_width / 2), most_detours);
-            self.beam = Some((beam, Occasion::Ending { part, opening, rest }));
+            let beam = Beam::new(&rest, self.request.beam_width / 2, most_detours);
+            self.search = Some(Running::Beam(beam, Occasion::Ending { part, opening, rest }));
         }
         Ok(())
     }
 
-    fn a_star_turn(&mut self, board: &Board, budget: &mut Budget) -> Result<(), Limit> {
-        let most_detours = self.most_detours();
-        let a_star = self.a_star.get_or_insert_with(|| Sweep::new(&self.puzzle, Order::AStar, most_detours));
-        a_star.most_detours = most_detours;
-        let ending = sweep_turn(a_star, &self.puzzle, budget)?;
-        let is_beam_due = a_star.positions > (self.next_width as u64).saturating_mul(POSITIONS_PER_WIDTH);
-        let least_detours = a_star.least_detours();
-        self.raise_bound(least_detours);
-        if let Some(Ending::Won(plan)) = ending {
-            self.offer(board, &plan)?;
-            // Only a defect could leave a gap now, and going on would hide it.
-            return if self.best.is_shortest() { Ok(()) } else { Err(Limit::Defect) };
-        }
-        if is_beam_due && !self.best.is_shortest() {
-            self.start_beam(self.next_width, Occasion::PauseOfAStar);
+    fn sweep_turn(
+        &mut self,
+        board: &Board,
+        mut sweep: Sweep,
+        detours: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        let positions_before = sweep.positions();
+        let ending = sweep.advance(&self.puzzle, budget.pool());
+        budget.progress.positions += sweep.positions() - positions_before;
+        self.raise_bound(sweep.least_detours());
+        match ending? {
+            None => self.search = Some(Running::Sweep { sweep, detours }),
+            Some(Ending::RanDry) => {
+                self.schedule.record(Extent { detours, positions: sweep.positions() });
+                self.seeds = Some(sweep.into_seeds());
+            }
+            Some(Ending::Won(plan)) => {
+                self.offer(board, &plan)?;
+                // Only a defect could leave a gap now, and going on would hide it.
+                if !self.best.is_shortest() {
+                    return Err(Limit::Defect);
+                }
+            }
         }
         Ok(())
     }
@@ -180,13 +221,6 @@ impl Shortening {
         }
         Ok(())
     }
-}
-
-fn sweep_turn(sweep: &mut Sweep, puzzle: &Puzzle, budget: &mut Budget) -> Result<Option<Ending>, Limit> {
-    let positions_before = sweep.positions;
-    let ending = sweep.advance(puzzle, budget.pool());
-    budget.progress.positions += sweep.positions - positions_before;
-    ending
 }
 
 #[cfg(test)]

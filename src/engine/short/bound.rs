@@ -7,139 +7,173 @@
 //! detour takes all of it away. A real detour is the first of at most one unit, because cards of two units form a
 //! run only after one of them has moved. So real solutions have no fewer detours.
 //!
-//! The cards in columns are of three kinds:
+//! For the fixed cards the relaxation is solved exactly, which finds the deadlocks through two, three and four suits.
+//! Many positions have the same fixed cards, so the answers are cached.
 //!
-//! - A unit that lies above a lower card of one of its suits is *forced*. It must make a detour, and counts one.
-//! - Of the other cards, the hidden ones, and those of a stuck card's run that still lie as at the start, are *fixed*.
-//! - The rest are *ignored*: they are taken to be out of the way already.
-//!
-//! For the fixed cards the relaxation is solved exactly, which finds the deadlocks through two, three and four
-//! suits. Many positions have the same fixed cards, so the answers are cached.
+//! A card that has moved is taken to be out of the way, unless it lies above a lower card of its suit. Then its unit is
+//! *forced* to make a detour, which counts one and takes the unit out of the relaxation.
 
-use std::ops::{Add, Sub};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::position::Start;
+use super::position::{ALL_CARDS, Position};
 use super::stacks::Stacks;
+use super::tableau::Tableau;
+use crate::budget::memory::bytes_of;
+use crate::engine::cpu::accelerated;
 use crate::engine::hash::mix;
-use crate::engine::planes::{Cards, count};
+use crate::engine::planes::{Cards, count, each, highest};
 use crate::game::card::DECK_SIZE;
 use crate::game::{Board, Count};
 
-/// The slots of the cache.
-const ANSWERS: usize = 1 << 17;
-
-/// What the bound knows of some columns, in one word: the low 52 bits are their fixed cards, and the bits above count
-/// their forced units.
-///
-/// Columns share no card, so adding and subtracting these words works on both parts at once.
-/// A difference may wrap; added to a burden that holds what it takes away, it comes out right.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Burden(u64);
-
-impl Add for Burden {
-    type Output = Burden;
-
-    #[inline(always)]
-    fn add(self, other: Burden) -> Burden {
-        Burden(self.0.wrapping_add(other.0))
-    }
-}
-
-impl Sub for Burden {
-    type Output = Burden;
-
-    #[inline(always)]
-    fn sub(self, other: Burden) -> Burden {
-        Burden(self.0.wrapping_sub(other.0))
-    }
-}
-
-impl Burden {
-    #[inline(always)]
-    fn new(fixed: Cards, forced: usize) -> Burden {
-        Burden(fixed | (forced as u64) << DECK_SIZE)
-    }
-
-    #[inline(always)]
-    pub(super) fn fixed(self) -> Cards {
-        self.0 & ALL_CARDS
-    }
-
-    #[inline(always)]
-    pub(super) fn forced(self) -> usize {
-        (self.0 >> DECK_SIZE) as usize
-    }
-}
-
-const ALL_CARDS: Cards = (1 << DECK_SIZE) - 1;
+/// The fewest slots of the cache, which are enough for a beam, and the most.
+const FEWEST_ANSWERS: u64 = 1 << 17;
+const MOST_ANSWERS: u64 = 1 << 22;
 
 pub(super) struct Bound {
     runs_are_units: bool,
     /// The columns at the start.
     pub(super) stacks: Stacks,
-    /// The cache: sets of fixed cards, each with its fewest detours, packed like a burden. A slot holds its whole key
-    /// and is written at once, so threads may overwrite one another and still never read a wrong answer.
+    /// The cache: sets of fixed cards, each with its fewest detours in the bits above. A slot holds its whole key and is
+    /// written at once, so threads may overwrite one another and still never read a wrong answer.
     answers: Box<[AtomicU64]>,
 }
 
+/// What is the same in all positions with one set of fixed cards.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outline {
+    pub(super) fixed: Cards,
+    pub(super) hidden: Cards,
+    /// The bound for these cards alone.
+    pub(super) detours: usize,
+    /// The uppermost fixed cards on which another card would force a detour that is not counted yet.
+    watched: Cards,
+}
+
+/// All that the bound counts in one position.
+#[derive(Clone, Copy)]
+pub(super) struct Burden {
+    /// The fixed cards that are left to the relaxation.
+    pub(super) fixed: Cards,
+    /// One card of each forced unit, which lies above a lower card of its suit.
+    pub(super) forced: Cards,
+    /// All cards of the forced units.
+    pub(super) forced_units: Cards,
+    /// The bound.
+    pub(super) detours: usize,
+}
+
 impl Bound {
-    pub(super) const BYTES: u64 = (ANSWERS * size_of::<AtomicU64>()) as u64;
-
     pub(super) fn new(board: &Board) -> Bound {
-        Bound { answers: (0..ANSWERS).map(|_| AtomicU64::new(0)).collect(), ..Bound::without_cache(board) }
-    }
-
-    /// A bound that takes little memory, and must not be asked for any number of detours.
-    pub(super) fn without_cache(board: &Board) -> Bound {
         let runs_are_units = board.rules().count() == Count::Moves;
-        Bound { runs_are_units, stacks: Stacks::new(board, runs_are_units), answers: Box::default() }
+        Bound { runs_are_units, stacks: Stacks::new(board, runs_are_units), answers: empty_cache(FEWEST_ANSWERS) }
     }
 
-    /// The burden of a column with this run on top.
-    #[inline(always)]
-    pub(super) fn burden(&self, start: &Start, run: Cards, stuck: Cards) -> Burden {
-        let footing = start.footing(run & stuck);
-        let in_place = run & footing.own_run;
-        let blocking = run & footing.blockers;
-        let (fixed, forced) = match (self.runs_are_units, blocking != 0) {
-            (true, true) => (0, 1),
-            (true, false) => (in_place, 0),
-            (false, _) => (in_place & !blocking, count(blocking)),
-        };
-        Burden::new(footing.buried | fixed, forced)
+    pub(super) fn bytes(&self) -> u64 {
+        bytes_of::<AtomicU64>(self.answers.len())
     }
 
-    /// The burden of all columns, which have these runs on top.
-    #[inline(always)]
-    pub(super) fn total_burden(&self, start: &Start, runs: &[Cards], stuck: Cards) -> Burden {
-        runs.iter().fold(Burden::default(), |sum, &run| sum + self.burden(start, run, stuck))
+    /// Lets the cache grow towards so many bytes.
+    pub(super) fn grow_cache(&mut self, bytes: u64) {
+        let slots = 1 << (bytes / bytes_of::<AtomicU64>(1)).clamp(FEWEST_ANSWERS, MOST_ANSWERS).ilog2();
+        if slots > self.answers.len() as u64 {
+            for answer in std::mem::replace(&mut self.answers, empty_cache(slots)) {
+                let answer = answer.into_inner();
+                self.slot(answer & ALL_CARDS).store(answer, Ordering::Relaxed);
+            }
+        }
     }
 
-    /// The bound, for the burden of all columns.
     #[inline(always)]
-    pub(super) fn detours(&self, burden: Burden) -> usize {
-        burden.forced() + self.fewest(burden.fixed())
+    fn slot(&self, fixed: Cards) -> &AtomicU64 {
+        &self.answers[mix(fixed, 0) as usize & (self.answers.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub(super) fn outline(&self, tableau: &Tableau, fixed: Cards) -> Outline {
+        let mut outline = Outline { fixed, hidden: 0, detours: self.fewest(fixed), watched: 0 };
+        for top in tableau.fixed_tops(fixed) {
+            let footing = tableau.footing(top);
+            let must_move_anyway = self.runs_are_units && footing.run & footing.blockers != 0;
+            outline.hidden |= footing.buried;
+            outline.watched |= if must_move_anyway || footing.buried == 0 { 0 } else { top };
+        }
+        outline
+    }
+
+    #[inline(always)]
+    pub(super) fn burden(&self, tableau: &Tableau, outline: &Outline, position: Position) -> Burden {
+        let mut burden = Burden { fixed: outline.fixed, forced: 0, forced_units: 0, detours: outline.detours };
+        for first in each(position.lying_on(outline.watched)) {
+            let footing = tableau.footing(position.beneath(first));
+            let laid_on = position.with_all_on(first);
+            let blocking = laid_on & footing.blockers;
+            if !self.runs_are_units {
+                burden.forced |= blocking;
+                burden.forced_units |= blocking;
+            } else if blocking != 0 {
+                burden.fixed ^= footing.run;
+                burden.forced |= highest(blocking);
+                burden.forced_units |= footing.run | laid_on;
+            }
+        }
+        if burden.forced != 0 {
+            burden.detours = self.detours_without(burden, 0);
+        }
+        burden
+    }
+
+    /// A bound for any position that comes of moving these cards, and no others.
+    #[inline(always)]
+    pub(super) fn detours_without(&self, burden: Burden, moved: Cards) -> usize {
+        let (forced, relaxed) = burden.without(moved);
+        forced + self.fewest(relaxed)
     }
 
     /// The fewest detours in which the relaxation sends these cards home.
     #[inline(always)]
     pub(super) fn fewest(&self, fixed: Cards) -> usize {
-        let slot = &self.answers[mix(fixed, 0) as usize % ANSWERS];
-        let answer = Burden(slot.load(Ordering::Relaxed));
-        if answer.fixed() == fixed {
-            return answer.forced();
+        let slot = self.slot(fixed);
+        let answer = slot.load(Ordering::Relaxed);
+        if answer & ALL_CARDS == fixed {
+            return (answer >> DECK_SIZE) as usize;
         }
         let detours = self.solve(fixed);
-        slot.store(Burden::new(fixed, detours).0, Ordering::Relaxed);
+        slot.store(fixed | (detours as u64) << DECK_SIZE, Ordering::Relaxed);
         detours
     }
 
     #[inline(never)]
     fn solve(&self, fixed: Cards) -> usize {
-        match self.stacks.after_free_moves(fixed) {
-            left if left != fixed => self.fewest(left),
-            _ => self.stacks.clearings(fixed).map(|(cost, left)| cost + self.fewest(left)).min().unwrap_or(0),
-        }
+        accelerated(
+            #[inline(always)]
+            || {
+                let left = self.stacks.after_free_moves(fixed);
+                if left != fixed || left == 0 {
+                    return if left == 0 { 0 } else { self.fewest(left) };
+                }
+                if let Some(clearing) = self.stacks.forced_clearing(fixed) {
+                    return clearing.detours() + self.fewest(clearing.left);
+                }
+                let mut fewest = usize::MAX;
+                for clearing in self.stacks.clearings(fixed) {
+                    if clearing.detours() + self.stacks.forced_detours(clearing.left) < fewest {
+                        fewest = fewest.min(clearing.detours() + self.fewest(clearing.left));
+                    }
+                }
+                fewest
+            },
+        )
+    }
+}
+
+fn empty_cache(slots: u64) -> Box<[AtomicU64]> {
+    (0..slots).map(|_| AtomicU64::new(0)).collect()
+}
+
+impl Burden {
+    /// The forced units that are left once these cards have moved, and the cards that are left to the relaxation.
+    #[inline(always)]
+    pub(super) fn without(self, moved: Cards) -> (usize, Cards) {
+        (count(self.forced & !moved), self.fixed & !moved)
     }
 }

@@ -1,7 +1,7 @@
-//! The positions of the search for short solutions, and their moves.
+//! The positions of the searches for short solutions.
 //!
-//! A position is three bits for each card, in three planes. Like the prover's keys, it says what
-//! each card lies on and never in which column or cell, so it is its own exact, canonical key:
+//! A position is three bits for each card, in three planes. Like the prover's keys, it says what each card lies on and
+//! never in which column or cell, so it is its own exact, canonical key:
 //!
 //! ```text
 //! apart  high  low     the card is
@@ -9,19 +9,15 @@
 //!                      if r and to its twin's if s
 //!   1      0    0      in a cell
 //!   1      0    1      at the base of a column
-//!   1      1    0      stuck: on the card that it started on, which is not its parent
+//!   1      1    0      fixed: it has never left the column in which it started
 //!   1      1    1      home
 //! ```
 
 use crate::engine::hash::mix;
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{
-    CLUBS, Cards, SLOTS, bit, card_of, count, each, highest, lowest, lowest_index, rank_above, rank_below, recoloured,
-    safe_home, twins, up_to_rank,
-};
-use crate::engine::start::{self, StartingRun};
-use crate::game::rules::MAX_COLUMNS;
-use crate::game::{Board, Card, Rules};
+use crate::engine::planes::{Cards, bit, count, rank_above, rank_below, recoloured, twins};
+use crate::engine::table::Key;
+use crate::game::card::DECK_SIZE;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Position {
@@ -33,10 +29,19 @@ pub(super) struct Position {
 /// The three bits of a card that lies on no parent.
 const IN_CELL: usize = 0b100;
 const AT_BASE: usize = 0b101;
-const STUCK: usize = 0b110;
+const FIXED: usize = 0b110;
 const HOME: usize = 0b111;
 
+pub(super) const ALL_CARDS: Cards = (1 << DECK_SIZE) - 1;
+/// The depth of a won position with a full deck.
+pub(super) const GREATEST_DEPTH: usize = 2 * DECK_SIZE;
+
 impl Position {
+    /// The position in which each card that is not in a cell or at home is fixed.
+    pub(super) fn unmoved(deck: Cards, cells: Cards, home: Cards) -> Position {
+        Position::default().with(deck, FIXED).with(cells, IN_CELL).with(home, HOME)
+    }
+
     /// The same position, but that each of `cards` has these three `bits`.
     #[inline(always)]
     fn with(self, cards: Cards, bits: usize) -> Position {
@@ -45,6 +50,17 @@ impl Position {
             (plane & !cards) | (cards * zero_or_one)
         };
         Position { apart: set(self.apart, 2), high: set(self.high, 1), low: set(self.low, 0) }
+    }
+
+    /// The same position, but that `cards` have the bits that they have in `other`.
+    #[inline(always)]
+    pub(super) fn with_as_in(self, cards: Cards, other: Position) -> Position {
+        let take = |own: Cards, others: Cards| (own & !cards) | (others & cards);
+        Position {
+            apart: take(self.apart, other.apart),
+            high: take(self.high, other.high),
+            low: take(self.low, other.low),
+        }
     }
 
     #[inline(always)]
@@ -65,6 +81,11 @@ impl Position {
     }
 
     #[inline(always)]
+    pub(super) fn with_at_home(self, cards: Cards) -> Position {
+        self.with(cards, HOME)
+    }
+
+    #[inline(always)]
     pub(super) fn cells(self) -> Cards {
         self.apart & !self.high & !self.low
     }
@@ -75,7 +96,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn stuck(self) -> Cards {
+    pub(super) fn fixed(self) -> Cards {
         self.apart & self.high & !self.low
     }
 
@@ -84,17 +105,30 @@ impl Position {
         self.apart & self.high & self.low
     }
 
-    /// The cards in columns with nothing on them, where runs build in suit.
+    /// The cards at home and the cards that are not fixed, counted together. No move lowers it.
     #[inline(always)]
-    pub(super) fn exposed_in_suit(self, hidden: Cards) -> Cards {
-        let in_columns = !(self.home() | self.cells());
-        let under_a_child = rank_above(!self.apart);
-        in_columns & !hidden & !under_a_child
+    pub(super) fn depth(self) -> usize {
+        count(self.home()) + DECK_SIZE - count(self.fixed())
     }
 
-    /// The cards that lie on one of `parents` as on a parent.
+    /// Whether no card that is fixed in `later` has moved here, and none is home here that is not home there.
     #[inline(always)]
-    fn lying_on(self, parents: Cards) -> Cards {
+    pub(super) fn may_lead_to(self, later: Position) -> bool {
+        (later.fixed() & !self.fixed()) | (self.home() & !later.home()) == 0
+    }
+
+    /// The parents on which the bits of these cards say that they lie.
+    #[inline(always)]
+    pub(super) fn beneath(self, cards: Cards) -> Cards {
+        let by_twin = |cards: Cards| (cards & !self.low) | twins(cards & self.low);
+        let on_parents = cards & !self.apart;
+        let swapped = by_twin(on_parents & !self.high);
+        rank_above(swapped | recoloured(by_twin(on_parents & self.high)))
+    }
+
+    /// The cards whose bits say that they lie on one of `parents`.
+    #[inline(always)]
+    pub(super) fn lying_on(self, parents: Cards) -> Cards {
         // Each of the four cards one rank below a parent lies on it if its two bits name that parent's suit.
         let with_matching_high_bit = |cards: Cards| (cards & !self.high) | (recoloured(cards) & self.high);
         let below = rank_below(parents);
@@ -103,135 +137,56 @@ impl Position {
         (unswapped | swapped) & !self.apart
     }
 
-    /// The same on every machine, because the order of the search depends on it.
+    /// These cards, and all that have moved and lie on them, directly or not.
     #[inline(always)]
-    pub(super) fn hash(self) -> u64 {
+    pub(super) fn with_all_on(self, mut cards: Cards) -> Cards {
+        let mut upper = cards;
+        while upper != 0 {
+            upper = self.lying_on(upper);
+            cards |= upper;
+        }
+        cards
+    }
+
+    /// The cards that lie on parents, and are in the set for how the two suits differ, which is their two low bits.
+    #[inline(always)]
+    pub(super) fn on_parents_of(self, sets: [Cards; 4]) -> Cards {
+        let by_low_bit = |clear: Cards, set: Cards| (clear & !self.low) | (set & self.low);
+        ((by_low_bit(sets[0], sets[1]) & !self.high) | (by_low_bit(sets[2], sets[3]) & self.high)) & !self.apart
+    }
+
+    /// The position and a number of up to 36 bits, which goes where the planes have no cards.
+    #[inline(always)]
+    pub(super) fn packed_with(self, number: u64) -> Packed {
+        let with_part = |plane: Cards, part: usize| plane | (number >> (part * SPARE_BITS)) << DECK_SIZE;
+        Packed([with_part(self.apart, 0), with_part(self.high, 1), with_part(self.low, 2)])
+    }
+}
+
+impl Key for Position {
+    /// The same on every machine, because the order of a search depends on it.
+    #[inline(always)]
+    fn hash(&self) -> u64 {
         mix(mix(self.apart, self.high), self.low)
     }
 }
 
-/// What lies beneath a stuck card, as it was at the start.
+const SPARE_BITS: usize = u64::BITS as usize - DECK_SIZE;
+
+/// A position and a number, in the space of the position alone.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Footing {
-    /// The stuck card and the run on it.
-    pub(super) own_run: Cards,
-    /// The run that it lies on.
-    pub(super) run_beneath: Cards,
-    /// That run and all the cards beneath it.
-    pub(super) buried: Cards,
-    /// The cards that have a lower card of their suit among the buried.
-    pub(super) blockers: Cards,
-}
+pub(super) struct Packed([u64; 3]);
 
-/// The starting board, as the search needs it.
-pub(super) struct Start {
-    pub(super) rules: Rules,
-    pub(super) deck: Cards,
-    /// The start before any card has gone home by itself.
-    pub(super) position: Position,
-    /// Empty for the cards that are never stuck.
-    footings: [Footing; SLOTS],
-    /// For each column, the set of its stuck cards and a list of their indices. Entry `n` of the list is the `n`th
-    /// from the base, and entry 0 is an index beyond the deck.
-    stuck_cards: [(Cards, [u8; SLOTS]); MAX_COLUMNS],
-}
-
-/// The runs on top of up to `N` columns, in no particular order.
-pub(super) struct Columns<const N: usize> {
-    pub(super) runs: [Cards; N],
-    /// The cards beneath stuck cards.
-    pub(super) hidden: Cards,
-}
-
-impl Start {
-    pub(super) fn new(board: &Board) -> Start {
-        let rules = board.rules();
-        let mut position = Position::default().with(start::at_home(board), HOME).with(start::in_cells(board), IN_CELL);
-        let mut footings = [Footing::default(); SLOTS];
-        let mut stuck_cards = [(0, [lowest_index(0) as u8; SLOTS]); MAX_COLUMNS];
-        for (cards, (stuck, in_order)) in board.columns().zip(&mut stuck_cards) {
-            for run in start::runs(rules.build(), cards) {
-                let StartingRun { head, run_beneath, buried, .. } = run;
-                position = position.with(bit(head), if run.is_at_base() { AT_BASE } else { STUCK });
-                for (card, parent) in run.cards_on_parents() {
-                    position = position.moved(Shift { card, to: Target::On(parent) });
-                }
-                if !run.is_at_base() {
-                    let higher_in_suit = |card| rank_above(CLUBS << lowest_index(card));
-                    let blockers = each(buried).fold(0, |blockers, card| blockers | higher_in_suit(card));
-                    footings[head.index()] = Footing { own_run: run.cards, run_beneath, buried, blockers };
-                    *stuck |= bit(head);
-                    in_order[count(*stuck)] = head.index() as u8;
-                }
-            }
-        }
-        Start { rules, deck: up_to_rank(rules.top_rank()), position, footings, stuck_cards }
+impl Packed {
+    #[inline(always)]
+    pub(super) fn position(self) -> Position {
+        let [apart, high, low] = self.0;
+        Position { apart: apart & ALL_CARDS, high: high & ALL_CARDS, low: low & ALL_CARDS }
     }
 
-    /// The footing of `card`, which must be stuck, or no card at all.
     #[inline(always)]
-    pub(super) fn footing(&self, card: Cards) -> &Footing {
-        &self.footings[lowest_index(card)]
-    }
-
-    /// Finds the runs of a position with at most `N` columns.
-    #[inline(always)]
-    pub(super) fn columns<const N: usize>(&self, position: Position) -> Columns<N> {
-        let mut runs = [0; N];
-        let mut hidden = 0;
-        for (run, (stuck, in_order)) in runs.iter_mut().zip(&self.stuck_cards) {
-            // Stuck cards leave from the top, so their number tells which one is the highest.
-            let anchor = usize::from(in_order[count(stuck & position.stuck())]) % SLOTS;
-            *run = (1 << anchor) & self.deck;
-            hidden |= self.footing(*run).buried;
-        }
-        // The runs that stand alone are shared out among the columns that have no stuck card left.
-        let mut bases = position.bases() & !hidden;
-        for run in &mut runs {
-            let base = if *run == 0 { lowest(bases) } else { 0 };
-            *run |= base;
-            bases ^= base;
-        }
-        // All columns grow by a card at once, which the compiler turns into vector instructions.
-        let mut ends = runs;
-        while ends.iter().fold(0, |any, end| any | end) != 0 {
-            for (run, end) in runs.iter_mut().zip(&mut ends) {
-                *end = position.lying_on(*end);
-                *run |= *end;
-            }
-        }
-        Columns { runs, hidden }
-    }
-
-    /// Plays a move, and then sends the safe cards home. Also gives the cards left hidden.
-    #[inline(always)]
-    pub(super) fn play(&self, from: Position, hidden: Cards, shift: Shift) -> (Position, Cards) {
-        let uncovered = self.footing(bit(shift.card) & from.stuck()).run_beneath;
-        self.settled(from.moved(shift), hidden & !uncovered, |_| {})
-    }
-
-    /// Sends the safe cards home, which makes no solution longer: see "Settling" in `docs/certificates.md`.
-    #[inline(always)]
-    pub(super) fn settled(
-        &self,
-        mut position: Position,
-        mut hidden: Cards,
-        mut sent: impl FnMut(Card),
-    ) -> (Position, Cards) {
-        loop {
-            let card = lowest(safe_home(self.rules.build(), position.home()) & self.deck & !hidden);
-            if card == 0 {
-                return (position, hidden);
-            }
-            hidden &= !self.footing(card & position.stuck()).run_beneath;
-            position = position.with(card, HOME);
-            sent(card_of(card));
-        }
-    }
-
-    /// What is on top of a column once `cards`, the end of its `run`, have left.
-    #[inline(always)]
-    pub(super) fn left_behind(&self, run: Cards, cards: Cards, stuck: Cards) -> Cards {
-        if cards == run { self.footing(highest(run) & stuck).run_beneath } else { run ^ cards }
+    pub(super) fn number(self) -> u64 {
+        let part = |part: usize| self.0[part] >> DECK_SIZE << (part * SPARE_BITS);
+        part(0) | part(1) | part(2)
     }
 }

@@ -1,6 +1,6 @@
 //! The moves of the [bound](super::bound)'s relaxation, whose positions are just the cards left in columns.
 
-use crate::engine::planes::{CLUBS, Cards, SLOTS, bit, count, each, lowest, lowest_index, lying_above, set_of};
+use crate::engine::planes::{CLUBS, Cards, SLOTS, bit, count, each, highest, lowest, lowest_index, set_of};
 use crate::engine::start;
 use crate::game::Board;
 
@@ -11,7 +11,24 @@ pub(super) struct Stacks {
     /// For each card, its unit.
     units: [Cards; SLOTS],
     /// The highest card of each unit, which is the last to leave.
-    heads: Cards,
+    pub(super) heads: Cards,
+    /// Of each unit that lies above a lower card of one of its suits, the last such card to leave.
+    last_blockers: Cards,
+}
+
+/// One way to go on: the units on a next card make their detours, and that card goes home.
+#[derive(Clone, Copy)]
+pub(super) struct Clearing {
+    /// The heads of those units.
+    pub(super) heads: Cards,
+    pub(super) left: Cards,
+}
+
+impl Clearing {
+    #[inline(always)]
+    pub(super) fn detours(self) -> usize {
+        count(self.heads)
+    }
 }
 
 /// The lowest of each suit, which is the next to go home: any lower card is home or out of the way.
@@ -22,14 +39,16 @@ fn next_cards(cards: Cards) -> [Cards; 4] {
 
 impl Stacks {
     pub(super) fn new(board: &Board, runs_are_units: bool) -> Stacks {
-        let mut stacks = Stacks { above: [0; SLOTS], units: [0; SLOTS], heads: 0 };
+        let mut stacks = Stacks { above: [0; SLOTS], units: [0; SLOTS], heads: 0, last_blockers: 0 };
         for cards in board.columns() {
             for (depth, card) in cards.iter().enumerate() {
                 stacks.above[card.index()] = set_of(&cards[depth + 1..]);
             }
             for run in start::runs(board.rules().build(), cards) {
                 for card in each(run.cards) {
-                    stacks.units[lowest_index(card)] = if runs_are_units { run.cards } else { card };
+                    let unit = if runs_are_units { run.cards } else { card };
+                    stacks.units[lowest_index(card)] = unit;
+                    stacks.last_blockers |= highest(unit & run.blockers());
                 }
                 stacks.heads |= if runs_are_units { bit(run.head) } else { run.cards };
             }
@@ -37,22 +56,23 @@ impl Stacks {
         stacks
     }
 
-    /// The same with only these cards in the way of others.
+    /// The units among these cards that lay above a lower card of one of their suits at the start, and still do.
     #[inline(always)]
-    pub(super) fn only(&self, cards: Cards) -> Stacks {
-        let keep = |sets: [Cards; SLOTS]| sets.map(|set| set & cards);
-        Stacks { above: keep(self.above), units: keep(self.units), heads: self.heads & cards }
+    pub(super) fn forced_detours(&self, cards: Cards) -> usize {
+        count(cards & self.last_blockers)
     }
 
-    /// Lays a run on the cards `beneath`, each of its cards as a unit.
+    /// The heads of those units.
     #[inline(always)]
-    pub(super) fn lay(&mut self, run: Cards, beneath: Cards) {
-        each(beneath).for_each(|card| self.above[lowest_index(card)] |= run);
-        for card in each(run) {
-            self.above[lowest_index(card)] = lying_above(run, card);
-            self.units[lowest_index(card)] = card;
-        }
-        self.heads |= run;
+    pub(super) fn forced_heads(&self, cards: Cards) -> Cards {
+        let head = |blocker: Cards| self.units[lowest_index(blocker)] & self.heads;
+        each(cards & self.last_blockers & !self.heads)
+            .map(head)
+            .fold(cards & self.last_blockers & self.heads, |all, head| all | head)
+    }
+
+    pub(super) fn units_of(&self, heads: Cards) -> Cards {
+        each(heads).fold(0, |units, head| units | self.units[lowest_index(head)])
     }
 
     /// What is left once every card that can has gone home, which never hurts in the relaxation.
@@ -67,16 +87,22 @@ impl Stacks {
         }
     }
 
-    /// The detours and the cards left for each way to go on. One of the four next cards must be uncovered,
-    /// and nothing is gained by clearing away more than lies on it.
+    /// A clearing that takes only forced units. They must move anyway, so no other is better.
     #[inline(always)]
-    pub(super) fn clearings(&self, cards: Cards) -> impl Iterator<Item = (usize, Cards)> {
+    pub(super) fn forced_clearing(&self, cards: Cards) -> Option<Clearing> {
+        let forced = self.forced_detours(cards);
+        self.clearings(cards).find(|clearing| clearing.detours() + self.forced_detours(clearing.left) == forced)
+    }
+
+    /// One of the four next cards must be uncovered, and nothing is gained by clearing away more than lies on it.
+    #[inline(always)]
+    pub(super) fn clearings(&self, cards: Cards) -> impl Iterator<Item = Clearing> {
         next_cards(cards).into_iter().filter(|&card| card != 0).map(move |card| {
             let cover = self.above[lowest_index(card)] & cards;
             let unit = self.units[lowest_index(card)] & cards;
             // If part of the card's own unit lies on it, one detour takes the whole unit away.
             let cleared = if cover & unit == 0 { cover } else { cover | unit };
-            (count(cleared & self.heads), cards & !(cleared | card))
+            Clearing { heads: cleared & self.heads, left: cards & !(cleared | card) }
         })
     }
 }

@@ -14,246 +14,164 @@
 //! source  ... 9C 6H KD        lift KD and 2S, then move 6H onto 7S:
 //! target  ... 7S 2S           three detours, which need two free cells
 //! ```
-//!
-//! # How they are found
-//!
-//! 1. [`Generator::lift_from_column`] lifts the cards of each column one by one, as far as the free cells allow,
-//!    and notes in a [`Reach`] what each column looks like with each card on top.
-//! 2. [`Generator::move_from`] takes each of those cards, and each card in a cell, as a source. It tries home, an
-//!    empty column, and each parent that is within reach.
-//! 3. [`Generator::offer`] plays the macro move, unless the [bound](super::bound) shows that it costs too much.
-//!
-//! A macro move changes at most two columns. So the [`Burden`] after it is the burden before, less the old burden of
-//! those columns, plus their new one, and the bound is known before the move is played.
 
-use super::bound::{Bound, Burden};
-use super::position::{Columns, Position, Start};
+use super::tableau::{Sight, Tableau};
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{
-    Cards, SLOTS, card_of, children, count, each, lowest, lowest_index, lying_above, next_home, parents, safe_home,
-    starters,
-};
-use crate::game::{Count, Rules};
+use crate::engine::planes::{Cards, SLOTS, card_of, children, count, each, lowest_index, next_home, parents};
 
-/// A macro move, and the position after it and the safe moves home.
 #[derive(Clone, Copy)]
-pub(super) struct Successor {
-    pub(super) position: Position,
+pub(super) struct MacroMove {
     pub(super) lifted: Cards,
-    /// The main move.
+    /// The main move, the cards that it carries, and the parent, if any, that it puts them on.
     pub(super) shift: Shift,
-    /// The detours of the macro move.
-    pub(super) cost: usize,
-    /// The bound on the detours that remain.
-    pub(super) needed: usize,
-    /// The cards beneath stuck cards.
-    pub(super) hidden: Cards,
+    pub(super) cards: Cards,
+    pub(super) parent: Cards,
 }
 
-/// A column from which some cards have been lifted. The default stands for a place where nothing is lifted and no
-/// run lies: a cell, an empty column or home.
-#[derive(Clone, Copy, Default)]
-struct Pile {
-    /// The run that is now on top.
-    run: Cards,
-    lifted: Cards,
-    /// The hidden cards that the lifting brings to light.
-    revealed: Cards,
-    /// What the lifting takes off the burden.
-    relief: Burden,
+impl MacroMove {
+    #[inline(always)]
+    fn of_one_card(lifted: Cards, card: Cards, to: Target) -> MacroMove {
+        MacroMove { lifted, shift: Shift { card: card_of(card), to }, cards: card, parent: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn detours(self) -> usize {
+        count(self.lifted) + usize::from(self.shift.to != Target::Home)
+    }
+
+    /// Whether it moves none of the `fixed` cards, and sends none home. Such a move makes no card safe, and uncovers none
+    /// that is: a child of a safe card would be home.
+    #[inline(always)]
+    pub(super) fn keeps_layer(self, fixed: Cards) -> bool {
+        self.moved() & fixed == 0 && self.shift.to != Target::Home
+    }
+
+    /// All the cards that change places.
+    #[inline(always)]
+    pub(super) fn moved(self) -> Cards {
+        self.lifted | self.cards
+    }
 }
 
-/// The cards that lifting can bring to the top of their columns.
-struct Reach<'a> {
-    cards: Cards,
-    /// For each of these cards, its column with that card on top. The table is borrowed so that it is cleared on its
-    /// own: it has just 2 KiB, and glibc clears anything larger in a way that is slower to start.
-    piles: &'a mut [Pile; SLOTS],
+/// Finds the macro moves of one position, in which no safe card is in sight.
+struct Generator<'a> {
+    tableau: &'a Tableau,
+    sight: &'a Sight,
+    /// The cards that may make a detour.
+    allowed: Cards,
+    /// The cards that are on top of their columns, or that lifting can bring there.
+    reach: Cards,
+    /// For each of those, the cards to lift.
+    lifts: [Cards; SLOTS],
 }
 
-/// The cards that a main move takes, and where from.
-#[derive(Clone, Copy)]
-struct Pickup<'a> {
-    source: &'a Pile,
-    /// The playable card of the source, or the card in the cell.
-    top: Cards,
-    /// The card that goes on the target.
-    head: Cards,
-    /// The head and the cards on it.
-    cards: Cards,
-    /// The cells that are still free after lifting from the source.
-    free_cells: usize,
-    /// The burden of all columns while these cards are in the air.
-    burden: Burden,
-}
-
-/// Finds the macro moves of one position. Unless it is `BOUNDED`, every burden is empty and the bound is zero.
-struct Generator<'a, V, const BOUNDED: bool> {
-    start: &'a Start,
-    bound: &'a Bound,
-    rules: Rules,
-    from: Position,
-    stuck: Cards,
-    hidden: Cards,
-    /// The burden of all columns.
-    burden: Burden,
-    free_cells: usize,
-    empty_columns: usize,
-    most_detours: usize,
-    visit: V,
-}
-
-/// Visits each successor of a position with at most `N` columns, unless it rules out a win within `most_detours`.
+/// Visits each macro move in which only `allowed` cards are lifted, or lead a main move other than home.
 #[inline(always)]
-pub(super) fn generate<const N: usize, const BOUNDED: bool>(
-    start: &Start,
-    bound: &Bound,
-    from: Position,
-    most_detours: usize,
-    visit: impl FnMut(Successor),
-) {
-    let rules = start.rules;
-    let stuck = from.stuck();
-    let Columns { runs, hidden } = start.columns::<N>(from);
-    let burden = if BOUNDED { bound.total_burden(start, &runs, stuck) } else { Burden::default() };
-    let free_cells = rules.cells() - count(from.cells());
-    let empty_columns = rules.columns() - runs.iter().filter(|&&run| run != 0).count();
-    let mut generator = Generator::<_, BOUNDED> {
-        start,
-        bound,
-        rules,
-        from,
-        stuck,
-        hidden,
-        burden,
-        free_cells,
-        empty_columns,
-        most_detours,
-        visit,
-    };
-
-    let mut reach = Reach { cards: 0, piles: &mut [Pile::default(); SLOTS] };
-    for run in runs.into_iter().filter(|&run| run != 0) {
-        generator.lift_from_column(run, &mut reach);
+pub(super) fn macro_moves(tableau: &Tableau, sight: &Sight, allowed: Cards, mut visit: impl FnMut(MacroMove)) {
+    let mut generator = Generator { tableau, sight, allowed, reach: sight.tops, lifts: [0; SLOTS] };
+    let (safe_within_reach, last_of_columns) = generator.lift();
+    let next = next_home(sight.spelled_out.home());
+    for card in each((generator.reach | safe_within_reach | sight.cells) & next) {
+        visit(MacroMove::of_one_card(generator.lifts_for(card), card, Target::Home));
     }
-    let fit_parent = children(rules.build(), reach.cards);
-    // A run that has a column to itself gains nothing from another empty one.
-    let fit_empty_column = if empty_columns > 0 { starters(rules) & !from.bases() } else { 0 };
-    for top in each(reach.cards | from.cells()) {
-        generator.move_from(top, &reach, fit_parent, fit_empty_column);
+    for card in each(last_of_columns) {
+        visit(MacroMove::of_one_card(generator.lifts_for(card), card, Target::Cell));
     }
+    generator.move_to_columns(visit);
 }
 
-impl<V: FnMut(Successor), const BOUNDED: bool> Generator<'_, V, BOUNDED> {
-    /// Adds to `reach` the cards that lifting uncovers in the column that has `run` on top. It also offers the two
-    /// moves that end the lifting: a safe card going home, and the last card of the column going to a cell.
+impl Generator<'_> {
     #[inline(always)]
-    fn lift_from_column(&mut self, run: Cards, reach: &mut Reach) {
-        let safe = safe_home(self.rules.build(), self.from.home());
-        let column_burden = self.burden_of(run);
-        let other_columns = self.burden - column_burden;
-        let mut pile = Pile { run, ..Pile::default() };
-        for cells_used in 0..self.free_cells + 1 {
-            let top = lowest(pile.run);
-            let next_run = self.start.left_behind(pile.run, top, self.stuck);
-            if top & safe != 0 {
-                // A safe card goes home as soon as it is uncovered. What lies deeper is reached from the successor.
-                self.offer(top, Target::Home, &pile, &Pile::default(), other_columns + self.burden_of(next_run));
-                return;
+    fn lifts_for(&self, card: Cards) -> Cards {
+        self.lifts[lowest_index(card)]
+    }
+
+    /// Lifts the cards of each column one by one, as far as the free cells allow.
+    ///
+    /// Two kinds of card end the lifting, and are returned. A safe card goes home as soon as it is uncovered, so what
+    /// lies deeper is reached from the next position. And the last card of a column empties it by going to a cell.
+    #[inline(always)]
+    fn lift(&mut self) -> (Cards, Cards) {
+        let Generator { tableau, sight, .. } = *self;
+        let safe = tableau.safe_cards(sight.spelled_out);
+        let mut safe_within_reach = 0;
+        let mut liftable = 0;
+        let mut on_top = sight.tops;
+        for _ in 0..sight.free_cells {
+            let mut uncovered = 0;
+            liftable |= on_top & self.allowed;
+            for card in each(on_top & self.allowed) {
+                let under = tableau.under(sight, card);
+                self.lifts[lowest_index(under)] = self.lifts_for(card) | card;
+                uncovered |= under;
             }
-            reach.cards |= top;
-            reach.piles[lowest_index(top)] = pile;
-            if next_run == 0 {
-                if cells_used < self.free_cells {
-                    self.offer(top, Target::Cell, &pile, &Pile::default(), other_columns);
+            safe_within_reach |= uncovered & safe;
+            on_top = uncovered & !safe;
+            self.reach |= on_top;
+        }
+        (safe_within_reach, liftable & sight.spelled_out.bases())
+    }
+
+    /// Visits the moves of each run, or single card, to a parent or an empty column.
+    #[inline(always)]
+    fn move_to_columns(&self, mut visit: impl FnMut(MacroMove)) {
+        let Generator { tableau, sight, allowed, reach, .. } = *self;
+        let Sight { spelled_out, free_cells, empty_columns, .. } = *sight;
+        let build = tableau.rules.build();
+        let fit_parent = children(build, reach) & allowed;
+        // A run that has a column to itself gains nothing from another empty one.
+        let fit_empty_column = if empty_columns > 0 { tableau.starters & !spelled_out.bases() & allowed } else { 0 };
+
+        let longest = tableau.run_limit(free_cells, empty_columns, false);
+        let heads = (fit_parent | fit_empty_column) & !spelled_out.home();
+        let mut ends_of_runs = heads;
+        let mut ends = heads;
+        for _ in 1..longest.min(tableau.rules.top_rank().into()) {
+            ends = spelled_out.lying_on(ends);
+            ends_of_runs |= ends;
+        }
+
+        for top in each(ends_of_runs & (reach | sight.cells)) {
+            let lifted = self.lifts_for(top);
+            let cells_left = free_cells - count(lifted);
+            let mut head = top;
+            let mut cards = top;
+            for length in 1..longest + 1 {
+                let card = card_of(head);
+                if head & fit_empty_column != 0 && length <= tableau.run_limit(cells_left, empty_columns - 1, true) {
+                    visit(MacroMove { lifted, shift: Shift { card, to: Target::EmptyColumn }, cards, parent: 0 });
                 }
-                return;
-            }
-            pile = Pile {
-                run: next_run,
-                lifted: pile.lifted | top,
-                revealed: pile.revealed | next_run,
-                relief: column_burden - self.burden_of(next_run),
-            };
-        }
-    }
-
-    /// Offers the moves of `top`, a card in a cell or within reach, and of each supermove that ends with it.
-    #[inline(always)]
-    fn move_from(&mut self, top: Cards, reach: &Reach, fit_parent: Cards, fit_empty_column: Cards) {
-        let source = &reach.piles[lowest_index(top)];
-        let free_cells = self.free_cells - count(source.lifted);
-        let movable = if self.rules.count() == Count::Moves { source.run | top } else { top };
-        let goes_home = top & next_home(self.from.home());
-        let heads = (movable & (fit_parent | fit_empty_column)) | goes_home;
-        for head in each(heads) {
-            let cards = head | lying_above(movable, head);
-            let staying = self.start.left_behind(source.run, cards & source.run, self.stuck);
-            let burden = self.burden - source.relief - self.burden_of(source.run) + self.burden_of(staying);
-            if head & goes_home != 0 {
-                self.offer(head, Target::Home, source, &Pile::default(), burden);
-            }
-            if head & fit_empty_column != 0
-                && count(cards) <= self.rules.run_limit(free_cells, self.empty_columns - 1, true)
-            {
-                self.offer(head, Target::EmptyColumn, source, &Pile::default(), burden);
-            }
-            let pickup = Pickup { source, top, head, cards, free_cells, burden };
-            for parent in each(parents(self.rules.build(), head) & reach.cards) {
-                self.move_onto(pickup, parent, &reach.piles[lowest_index(parent)]);
+                for parent in each(parents(build, head & fit_parent) & reach) {
+                    if self.can_move_onto(parent, top, length) {
+                        let shift = Shift { card, to: Target::On(card_of(parent)) };
+                        visit(MacroMove { lifted: lifted | self.lifts_for(parent), shift, cards, parent });
+                    }
+                }
+                head = spelled_out.beneath(head);
+                cards |= head;
+                if head == 0 {
+                    break;
+                }
             }
         }
     }
 
-    /// Offers the move onto `parent`, the top of `target`, if the lifting for both ends leaves room for it.
+    /// Whether a run of so many cards, which ends with `top`, can go onto a `parent` of its head within reach.
     #[inline(always)]
-    fn move_onto(&mut self, pickup: Pickup, parent: Cards, target: &Pile) {
-        let Pickup { source, top, head, cards, free_cells, burden } = pickup;
-        let to = Target::On(card_of(parent));
-        // A card that has moved is not stuck any more.
-        let added = self.burden_given(target.run | cards, self.stuck & !cards) - self.burden_of(target.run);
-        let parent_is_beneath_source = target.lifted & top != 0;
+    fn can_move_onto(&self, parent: Cards, top: Cards, length: usize) -> bool {
+        let off_source = self.lifts_for(top);
+        let off_target = self.lifts_for(parent);
+        let parent_is_beneath_source = off_target & top != 0;
         if parent_is_beneath_source {
             // The card is lifted with the others, and comes back from its cell. A run would do so card by card,
             // in several macro moves.
-            let lies_on_parent_already = target.lifted == source.lifted | head;
-            if head == top && !lies_on_parent_already {
-                self.offer(head, to, &Pile::default(), target, self.burden - target.relief + added);
-            }
-            return;
+            let lies_on_parent_already = off_target == off_source | top;
+            return length == 1 && !lies_on_parent_already;
         }
         // A parent that lay above the source has gone to a cell, where it takes no card.
-        let parent_is_in_other_column = (source.lifted | top) & parent == 0;
-        let has_room = free_cells
-            .checked_sub(count(target.lifted))
-            .is_some_and(|cells_left| count(cards) <= self.rules.run_limit(cells_left, self.empty_columns, false));
-        if parent_is_in_other_column && has_room {
-            self.offer(head, to, source, target, burden - target.relief + added);
-        }
-    }
-
-    /// Lifts from `source` and `target` and moves `head`, if the `burden` after that leaves a chance to win in time.
-    #[inline(always)]
-    fn offer(&mut self, head: Cards, to: Target, source: &Pile, target: &Pile, burden: Burden) {
-        let lifted = source.lifted | target.lifted;
-        let cost = count(lifted) + usize::from(to != Target::Home);
-        let needed = if BOUNDED { self.bound.detours(burden) } else { 0 };
-        if cost + needed <= self.most_detours {
-            let shift = Shift { card: card_of(head), to };
-            let still_hidden = self.hidden & !(source.revealed | target.revealed);
-            let (position, hidden) = self.start.play(self.from.with_in_cells(lifted), still_hidden, shift);
-            (self.visit)(Successor { position, lifted, shift, cost, needed, hidden });
-        }
-    }
-
-    /// The burden of a column that has `run` on top.
-    #[inline(always)]
-    fn burden_of(&self, run: Cards) -> Burden {
-        self.burden_given(run, self.stuck)
-    }
-
-    #[inline(always)]
-    fn burden_given(&self, run: Cards, stuck: Cards) -> Burden {
-        if BOUNDED { self.bound.burden(self.start, run, stuck) } else { Burden::default() }
+        let parent_is_in_other_column = (off_source | top) & parent == 0;
+        let cells_left = self.sight.free_cells.checked_sub(count(off_source | off_target));
+        parent_is_in_other_column
+            && cells_left.is_some_and(|cells| length <= self.tableau.run_limit(cells, self.sight.empty_columns, false))
     }
 }

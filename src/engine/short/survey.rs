@@ -12,17 +12,15 @@ use std::collections::BinaryHeap;
 
 use ahash::AHashSet;
 
-use super::guess::guess;
 use super::position::Position;
-use super::puzzle::Puzzle;
-use super::successors::Successor;
+use super::successors::MacroMove;
+use super::tableau::{Sight, Tableau};
+use super::way;
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, list_bytes, set_bytes};
-use crate::engine::STANDARD_COLUMNS;
 use crate::engine::cpu::accelerated;
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{card_of, each, rank_above, rank_below};
-use crate::game::rules::MAX_COLUMNS;
+use crate::engine::planes::{Cards, card_of, count, each, next_home, rank_above, rank_below, up_to_rank};
 use crate::game::{Board, Build};
 
 /// Past this many positions, the prover does better: it needs less memory, and uses all cores.
@@ -44,12 +42,12 @@ pub(crate) enum Surveyed {
 
 /// A best-first search on exact keys.
 pub(crate) struct Survey {
-    puzzle: Puzzle,
+    tableau: Box<Tableau>,
     /// Each position, with the number of the one that it was reached from.
     nodes: Vec<(Position, u32)>,
     seen: AHashSet<Position>,
-    /// The open list. The high half of an entry is its inverted guess, and the low half is the number of its node.
-    /// So the best guess comes first, and among equals the newest node.
+    /// The open list. The high half of an entry is its inverted disorder, and the low half is the number of its node.
+    /// So the least disorder comes first, and among equals the newest node.
     waiting: BinaryHeap<u64>,
     positions: u64,
     loan: Loan,
@@ -58,11 +56,11 @@ pub(crate) struct Survey {
 impl Survey {
     pub(crate) fn new(board: &Board) -> Survey {
         assert!(board.rules().build() == Build::SameSuit);
-        let puzzle = Puzzle::unbounded(&board.under(board.rules().game()));
-        let root = puzzle.root();
+        let tableau = Box::new(Tableau::new(&board.under(board.rules().game())));
+        let root = tableau.root();
         let mut seen = AHashSet::with_capacity(MOST_SUCCESSORS);
         seen.insert(root);
-        Survey { puzzle, nodes: vec![(root, 0)], seen, waiting: [0].into(), positions: 0, loan: Loan::default() }
+        Survey { tableau, nodes: vec![(root, 0)], seen, waiting: [0].into(), positions: 0, loan: Loan::default() }
     }
 
     pub(crate) fn positions(&self) -> u64 {
@@ -73,26 +71,20 @@ impl Survey {
     pub(crate) fn advance(&mut self, pool: &MemoryPool) -> Result<Option<Surveyed>, Limit> {
         accelerated(
             #[inline(always)]
-            || {
-                if self.puzzle.columns() <= STANDARD_COLUMNS {
-                    self.search::<STANDARD_COLUMNS>(pool)
-                } else {
-                    self.search::<MAX_COLUMNS>(pool)
-                }
-            },
+            || self.search(pool),
         )
     }
 
     #[inline(always)]
-    fn search<const N: usize>(&mut self, pool: &MemoryPool) -> Result<Option<Surveyed>, Limit> {
-        let Survey { puzzle, nodes, seen, waiting, positions, loan } = self;
+    fn search(&mut self, pool: &MemoryPool) -> Result<Option<Surveyed>, Limit> {
+        let Survey { tableau, nodes, seen, waiting, positions, loan } = self;
         for _ in 0..TURN {
             let Some(number) = waiting.pop().map(|entry| entry as u32) else {
                 return Ok(Some(Surveyed::Lost(Exhausted(()))));
             };
             let position = nodes[number as usize].0;
-            if puzzle.is_won(position) {
-                return Ok(Some(Surveyed::Won(plan_to::<N>(puzzle, nodes, number))));
+            if tableau.is_won(position) {
+                return Ok(Some(Surveyed::Won(plan_to(tableau, nodes, number))));
             } else if nodes.len() > MOST_POSITIONS {
                 return Ok(Some(Surveyed::TooLarge));
             }
@@ -103,13 +95,14 @@ impl Survey {
                 loan.resize(pool, bytes)?;
             }
             *positions += 1;
-            puzzle.all_successors::<N>(
+            tableau.all_macro_moves(
                 position,
                 #[inline(always)]
-                |successor| {
-                    let next = unloaded(puzzle, successor, |_| {});
+                |chosen| {
+                    let (next, hidden) = unloaded(tableau, tableau.play(position, chosen), |_| {});
                     if seen.insert(next) {
-                        waiting.push(u64::from(!guess(next, successor.hidden, 0)) << 32 | nodes.len() as u64);
+                        let disorder = disorder(&tableau.sight(next, hidden), hidden);
+                        waiting.push(u64::from(!disorder) << 32 | nodes.len() as u64);
                         nodes.push((next, number));
                     }
                 },
@@ -119,40 +112,62 @@ impl Survey {
     }
 }
 
-/// Puts each card from a cell on its parent, as long as any can go, and tells `played` of each move.
+/// How far a position seems from a win. The weights are round numbers, from trials on deals 200,000,001 and on.
 #[inline(always)]
-fn unloaded(
-    puzzle: &Puzzle,
-    Successor { mut position, hidden, .. }: Successor,
-    mut played: impl FnMut(Shift),
-) -> Position {
-    while let Some(card) = each(position.cells() & rank_below(position.exposed_in_suit(hidden) & puzzle.deck())).next()
-    {
-        let shift = Shift { card: card_of(card), to: Target::On(card_of(rank_above(card))) };
-        position = position.moved(shift);
-        played(shift);
-    }
-    position
+fn disorder(sight: &Sight, hidden: Cards) -> u16 {
+    const CARD_IN_CELL: usize = 16;
+    const CARD_IN_CELL_CLOSE_TO_HOME: usize = 10;
+    const COLUMN_WITH_STUCK_CARDS: usize = 16;
+    const COLUMN_OF_ONE_HIGH_RUN: usize = 11;
+    const COLUMN_OF_ONE_LOW_RUN: usize = 18;
+    const STUCK_CARD: usize = 6;
+    const HIDDEN_CARD: usize = 2;
+    const CARD_NOT_HOME: usize = 2;
+    /// A run is low if its head is one of these.
+    const LOW: Cards = up_to_rank(10);
+
+    let home = sight.spelled_out.home();
+    let stuck = sight.spelled_out.fixed();
+    let next = next_home(home);
+    let close_to_home = next | rank_above(next) | rank_above(rank_above(next));
+    let run_bases = sight.spelled_out.bases() & !hidden;
+    let sum = CARD_IN_CELL * count(sight.cells & !close_to_home)
+        + CARD_IN_CELL_CLOSE_TO_HOME * count(sight.cells & close_to_home)
+        + COLUMN_WITH_STUCK_CARDS * count(stuck & !hidden)
+        + COLUMN_OF_ONE_HIGH_RUN * count(run_bases & !LOW)
+        + COLUMN_OF_ONE_LOW_RUN * count(run_bases & LOW)
+        + STUCK_CARD * count(stuck)
+        + HIDDEN_CARD * count(hidden)
+        + CARD_NOT_HOME * count(!home);
+    sum as u16
 }
 
+/// Puts each card from a cell on its parent, as long as any can go, and tells `played` of each move. Also gives the
+/// hidden cards.
 #[inline(always)]
-fn plan_to<const N: usize>(puzzle: &Puzzle, nodes: &[(Position, u32)], mut number: u32) -> Vec<Shift> {
-    let mut path = Vec::new();
+fn unloaded(tableau: &Tableau, mut position: Position, mut played: impl FnMut(MacroMove)) -> (Position, Cards) {
+    let hidden = tableau.hidden(position.fixed());
+    let mut tops = tableau.sight(position, hidden).tops;
+    while let Some(card) = each(position.cells() & rank_below(tops)).next() {
+        let parent = rank_above(card);
+        let shift = Shift { card: card_of(card), to: Target::On(card_of(parent)) };
+        position = position.moved(shift);
+        tops ^= parent | card;
+        played(MacroMove { lifted: 0, shift, cards: card, parent });
+    }
+    (position, hidden)
+}
+
+fn plan_to(tableau: &Tableau, nodes: &[(Position, u32)], mut number: u32) -> Vec<Shift> {
+    let mut macro_moves = Vec::new();
     while number > 0 {
         let (position, before) = nodes[number as usize];
-        let mut found = None;
-        puzzle.all_successors::<N>(
-            nodes[before as usize].0,
-            #[inline(always)]
-            |successor| found = found.or((unloaded(puzzle, successor, |_| {}) == position).then_some(successor)),
-        );
-        path.push(found.expect("the path was made of macro moves"));
+        let from = nodes[before as usize].0;
+        let chosen = way::cheapest(tableau, from, |next| unloaded(tableau, next, |_| {}).0 == position);
+        let mut stretch = vec![chosen];
+        unloaded(tableau, tableau.play(from, chosen), |unloading| stretch.push(unloading));
+        macro_moves.extend(stretch.into_iter().rev());
         number = before;
     }
-    let mut macro_moves = Vec::new();
-    for successor in path.into_iter().rev() {
-        macro_moves.push((successor.lifted, successor.shift));
-        unloaded(puzzle, successor, |shift| macro_moves.push((0, shift)));
-    }
-    puzzle.plan_of_macro_moves(macro_moves)
+    way::plan_of_macro_moves(tableau, macro_moves.into_iter().rev())
 }

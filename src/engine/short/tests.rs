@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 
-use super::{Ending, Order, Puzzle, Sweep};
+use super::sweep::Pace;
+use super::{Beam, Ending, Puzzle, Sweep};
 use crate::budget::memory::MemoryPool;
 use crate::engine::plan::Shift;
 use crate::engine::planes::{bit, safe_home, up_to_rank};
-use crate::game::{Board, Card, Count, Move, Place, Rules};
+use crate::game::{Board, Card, Count, Deal, Move, Place, Rules};
 use crate::testing::{random_position, random_rules, scale, wins};
 
 /// The length of a shortest win that takes only `moves`, if it is among the first `most` positions.
@@ -43,15 +44,48 @@ static GAMES: LazyLock<Vec<(Board, usize)>> = LazyLock::new(|| {
     (0..).filter_map(measured).take(1000 * scale()).collect()
 });
 
-/// The plan that a sweep finds, and the least detours that it proves.
-fn sweep(puzzle: &Puzzle, order: Order, most_detours: usize) -> (Option<Vec<Shift>>, usize) {
-    let mut sweep = Sweep::new(puzzle, order, most_detours);
+/// The plan that a beam finds, and the least detours that it proves.
+fn beam(puzzle: &Puzzle, width: usize, most_detours: usize) -> (Option<Vec<Shift>>, usize) {
+    let mut beam = Beam::new(puzzle, width, most_detours);
     let pool = MemoryPool::new(1 << 30);
-    match std::iter::repeat_with(|| sweep.advance(puzzle, &pool).unwrap()).flatten().next().unwrap() {
-        Ending::Won(plan) => (Some(plan), sweep.least_detours()),
-        Ending::RanDry => (None, sweep.least_detours()),
+    match std::iter::repeat_with(|| beam.advance(puzzle, &pool).unwrap()).flatten().next().unwrap() {
+        Ending::Won(plan) => (Some(plan), beam.least_detours()),
+        Ending::RanDry => (None, beam.least_detours()),
     }
 }
+
+/// The plan that a sweep finds, and the sweep at its end.
+fn sweep(puzzle: &Puzzle, pace: Pace, most_detours: usize) -> (Option<Vec<Shift>>, Sweep) {
+    let mut sweep = Sweep::with_pace(puzzle, most_detours, pace);
+    let pool = MemoryPool::new(1 << 30);
+    match std::iter::repeat_with(|| sweep.advance(puzzle, &pool).unwrap()).flatten().next().unwrap() {
+        Ending::Won(plan) => (Some(plan), sweep),
+        Ending::RanDry => (None, sweep),
+    }
+}
+
+const PLAIN: Pace = Pace {
+    partitions: 1,
+    buckets_a_depth: 1,
+    quota: 4096,
+    trail: 100_000,
+    seeds: 1000,
+    for_movers: 4096,
+    most_waiting: u64::MAX,
+    uses_precedence: false,
+};
+const WITH_PRECEDENCE: Pace = Pace { uses_precedence: true, ..PLAIN };
+/// It is always short of memory, and must retrace each win in many passes.
+const CRAMPED: Pace = Pace {
+    partitions: 2,
+    buckets_a_depth: 2,
+    quota: 8,
+    trail: 2,
+    seeds: 0,
+    for_movers: 0,
+    most_waiting: 5000,
+    uses_precedence: true,
+};
 
 #[test]
 fn the_bound_never_exceeds_the_true_distance() {
@@ -85,27 +119,93 @@ fn sending_safe_cards_home_keeps_the_length() {
 fn late_moves_to_cells_keep_the_length() {
     for (board, distance) in GAMES.iter() {
         // So many detours are allowed that the bound cuts nothing.
-        let plan = sweep(&Puzzle::new(board), Order::Beam(usize::MAX), 1000).0.unwrap();
+        let plan = beam(&Puzzle::new(board), usize::MAX, 1000).0.unwrap();
         assert_eq!((plan.len(), wins(board, &plan)), (*distance, true), "{board:?}");
     }
 }
 
 #[test]
-fn the_bound_cuts_no_shortest_solution() {
+fn a_sweep_finds_the_true_length_at_any_pace_and_nothing_shorter() {
     for (board, distance) in GAMES.iter() {
         let puzzle = Puzzle::new(board);
         let detours = distance - puzzle.cards_left();
-        for most_detours in [detours, 1000] {
-            let (plan, least_detours) = sweep(&puzzle, Order::AStar, most_detours);
-            assert_eq!((plan.map(|plan| plan.len()), least_detours), (Some(*distance), detours), "{board:?}");
+        for pace in [PLAIN, WITH_PRECEDENCE, CRAMPED] {
+            for most_detours in [detours, detours + 1] {
+                let (plan, sweep) = sweep(&puzzle, pace, most_detours);
+                let plan = plan.unwrap_or_else(|| panic!("{board:?}"));
+                assert_eq!(
+                    (plan.len(), wins(board, &plan), sweep.least_detours()),
+                    (*distance, true, detours),
+                    "{board:?}"
+                );
+            }
+            assert!(detours == 0 || sweep(&puzzle, pace, detours - 1).0.is_none(), "{board:?}");
         }
-        assert!(sweep(&puzzle, Order::Beam(2), 1000).1 <= detours, "{board:?}");
+        assert!(beam(&puzzle, 2, 1000).1 <= detours, "{board:?}");
     }
+}
+
+/// Games too large for breadth-first search, in which cards are often late and most moves can be played in either order.
+/// Each has its fewest detours, from a beam that dropped nothing, and so pruned by the bound alone.
+static LARGER_GAMES: LazyLock<Vec<(Board, usize)>> = LazyLock::new(|| {
+    let mut rng = Rng::with_seed(56);
+    let measured = |_| {
+        let top_rank = rng.u8(6..=9);
+        let rules = random_rules(&mut rng, top_rank).with_count(rng.choice([Count::Moves, Count::Cards])?);
+        let rules = rules.with_cells(rng.usize(1..=4)).ok()?.with_columns(rng.usize(4..=7)).ok()?;
+        let board = random_position(&mut rng, rules);
+        let puzzle = Puzzle::new(&board);
+        let (plan, least_detours) = beam(&puzzle, 1000, puzzle.least_detours() + 3);
+        (plan?.len() == puzzle.cards_left() + least_detours).then_some((board, least_detours))
+    };
+    (0..).filter_map(measured).take(1000 * scale()).collect()
+});
+
+#[test]
+fn thrift_and_precedence_keep_the_length_of_larger_games() {
+    for (board, detours) in LARGER_GAMES.iter() {
+        let puzzle = Puzzle::new(board);
+        for pace in [PLAIN, WITH_PRECEDENCE] {
+            let plan = sweep(&puzzle, pace, *detours).0.unwrap_or_else(|| panic!("{board:?}"));
+            assert_eq!((plan.len(), wins(board, &plan)), (puzzle.cards_left() + detours, true), "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn a_win_from_a_seed_is_retraced_to_the_start() {
+    let pool = MemoryPool::new(1 << 30);
+    let mut gained = 0;
+    for (board, detours) in LARGER_GAMES.iter().filter(|(_, detours)| *detours > 0) {
+        let puzzle = Puzzle::new(board);
+        let seeds = sweep(&puzzle, WITH_PRECEDENCE, detours - 1).1.into_seeds();
+        let mut seeded = Beam::new(&puzzle, 1, *detours).with_seeds(seeds);
+        let ending = std::iter::repeat_with(|| seeded.advance(&puzzle, &pool).unwrap()).flatten().next();
+        if let Some(Ending::Won(plan)) = ending {
+            assert_eq!((plan.len(), wins(board, &plan)), (puzzle.cards_left() + detours, true), "{board:?}");
+            gained += usize::from(beam(&puzzle, 1, *detours).0.is_none());
+        }
+    }
+    assert!(gained > 10, "{gained}");
+}
+
+#[test]
+fn a_sweep_that_is_short_of_memory_goes_on_within_it() {
+    let mut puzzle = Puzzle::new(&Deal::new(1).unwrap().board(Rules::FREECELL));
+    let mut most_lent = |memory| {
+        let pool = MemoryPool::new(memory);
+        let mut sweep = Sweep::new(&mut puzzle, 80 - 52, 1_000_000, &pool);
+        let ending = std::iter::repeat_with(|| sweep.advance(&puzzle, &pool).unwrap()).flatten().next();
+        assert!(matches!(ending, Some(Ending::RanDry)));
+        pool.lent()
+    };
+    const LITTLE: u64 = 10 << 20;
+    assert!(most_lent(LITTLE) <= LITTLE && most_lent(1 << 30) > 2 * LITTLE);
 }
 
 #[test]
 fn a_stuck_card_that_moves_takes_no_footing_along() {
     // Counting the cards that it once lay on in its new column too would rule out this length.
-    let puzzle = Puzzle::new(&crate::Deal::new(6).unwrap().board(Rules::FREECELL));
-    assert_eq!(sweep(&puzzle, Order::AStar, 75 - 52).0.map(|plan| plan.len()), Some(75));
+    let puzzle = Puzzle::new(&Deal::new(6).unwrap().board(Rules::FREECELL));
+    assert_eq!(sweep(&puzzle, WITH_PRECEDENCE, 75 - 52).0.map(|plan| plan.len()), Some(75));
 }

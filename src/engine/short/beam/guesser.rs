@@ -1,0 +1,83 @@
+//! Puts a guess to positions, and remembers the layers that it has seen lately.
+
+use super::super::Puzzle;
+use super::super::position::Position;
+use super::features::Scene;
+use super::network::{Network, Sums};
+use super::{Candidate, HOPELESS};
+use crate::engine::cpu::{Cpu, Work, dispatch};
+use crate::engine::hash::mix;
+
+const SCENES: usize = 1024;
+
+pub(super) struct Guesser {
+    /// Some layers, each with its part of the network's sums.
+    scenes: Vec<Option<(Scene, Sums)>>,
+}
+
+impl Guesser {
+    pub(super) const BYTES: u64 = (SCENES * size_of::<Option<(Scene, Sums)>>()) as u64;
+
+    pub(super) fn new() -> Guesser {
+        Guesser { scenes: vec![None; SCENES] }
+    }
+
+    /// Puts a guess to each candidate. Where the bound is above `most_detours`, the guess is hopeless.
+    pub(super) fn guess_all(
+        &mut self,
+        puzzle: &Puzzle,
+        network: &Network,
+        candidates: &mut [Candidate],
+        most_detours: usize,
+    ) {
+        dispatch(Guessing { guesser: self, puzzle, network, candidates, most_detours });
+    }
+
+    #[inline(always)]
+    fn guess(
+        &mut self,
+        cpu: impl Cpu,
+        puzzle: &Puzzle,
+        network: &Network,
+        position: Position,
+        most_detours: usize,
+    ) -> i32 {
+        let fixed = position.fixed();
+        let home = position.home();
+        let slot = &mut self.scenes[mix(fixed, home) as usize % SCENES];
+        let (scene, sums) = match slot {
+            Some(known) if known.0.outline.fixed == fixed && known.0.home == home => known,
+            _ => {
+                let (scene, features) = Scene::new(puzzle, fixed, home);
+                slot.insert((scene, network.sums_of_layer(cpu, &features)))
+            }
+        };
+        let detours = puzzle.bound.burden(&puzzle.tableau, &scene.outline, position).detours;
+        if detours > most_detours {
+            return HOPELESS;
+        }
+        let sight = puzzle.tableau.sight(position, scene.outline.hidden);
+        network.guess(cpu, *sums, &scene.features(puzzle, &sight, detours))
+    }
+}
+
+/// Some guesses, packed up so that [`dispatch`] can compile them for each processor.
+struct Guessing<'a> {
+    guesser: &'a mut Guesser,
+    puzzle: &'a Puzzle,
+    network: &'a Network,
+    candidates: &'a mut [Candidate],
+    most_detours: usize,
+}
+
+impl Work for Guessing<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, cpu: impl Cpu) {
+        let Guessing { guesser, puzzle, network, candidates, most_detours } = self;
+        for candidate in candidates {
+            candidate.guess = guesser.guess(cpu, puzzle, network, candidate.position, most_detours);
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! Beam search. A *stage* is the positions that so many detours reach. Of each stage the beam keeps as many as it is
+//! wide, those with the best [guesses](network), and drops the rest.
+//!
+//! A beam may also be given [seeds](Seeds), which join the stages that their detours belong to.
+
+mod features;
+mod guesser;
+mod network;
+mod selection;
+#[cfg(feature = "train")]
+pub(super) mod train;
+
+use rayon::prelude::*;
+
+use self::guesser::Guesser;
+use self::network::Network;
+use self::selection::Selection;
+use super::position::Position;
+use super::successors::macro_moves;
+use super::{Ending, Puzzle, Seeds, Sweep, way};
+use crate::budget::Limit;
+use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes};
+use crate::engine::cpu::accelerated;
+use crate::engine::planes::count;
+use crate::engine::table::Table;
+
+/// The most positions that one turn expands.
+const EXPANSIONS_A_TURN: usize = 4096;
+/// Threads share the guesses of a round in at most so many parts, each with at least so many positions.
+const MOST_PARTS: usize = 16;
+const SMALLEST_PART: usize = 8192;
+/// A macro move *wastes* the detours by which it does not lower the bound. Once a beam has dropped a position, it also
+/// drops each that wastes more than this.
+const MOST_WASTE: usize = 1;
+
+/// A position that may be kept.
+#[derive(Clone, Copy)]
+struct Candidate {
+    position: Position,
+    /// The place among the kept positions of the one before it, if there is one.
+    before: u32,
+    guess: i32,
+}
+
+impl Candidate {
+    #[inline(always)]
+    fn new(position: Position, before: u32) -> Candidate {
+        Candidate { position, before, guess: 0 }
+    }
+}
+
+/// Stands for the position before the root, or before a seed.
+const NONE_BEFORE: u32 = u32::MAX;
+/// The guess of a candidate that the bound has ruled out.
+const HOPELESS: i32 = i32::MAX;
+
+/// How a kept position was reached.
+#[derive(Clone, Copy)]
+struct Kept {
+    before: u32,
+    detours: u16,
+}
+
+pub(crate) struct Beam<'a> {
+    network: &'a Network,
+    most_detours: usize,
+    /// The detours of the present stage.
+    stage: usize,
+    /// The candidates of each stage, with no guesses yet.
+    arrivals: Vec<Vec<Candidate>>,
+    selection: Selection,
+    kept: Table<Position, Kept>,
+    /// So many of the kept positions, from the first on, have been expanded.
+    expanded: usize,
+    guessers: Vec<Guesser>,
+    /// The first stage that lost a position.
+    first_narrowed: Option<usize>,
+    /// The seeds of the stages that are still to come.
+    seeds: Seeds,
+    /// After a win from a seed, the search for the way to that seed.
+    retracing: Option<Box<Sweep>>,
+    loan: Loan,
+}
+
+impl Beam<'static> {
+    /// The width of the widest beam that is likely to fit in so many bytes.
+    pub(crate) fn widest_within(bytes: u64) -> u64 {
+        const BYTES_PER_WIDTH: u64 = 16_000;
+        bytes / BYTES_PER_WIDTH
+    }
+
+    pub(crate) fn new(puzzle: &Puzzle, width: usize, most_detours: usize) -> Beam<'static> {
+        Beam::with_network(Network::for_rules(puzzle.tableau.rules), puzzle, width, most_detours)
+    }
+}
+
+impl<'a> Beam<'a> {
+    fn with_network(network: &'a Network, puzzle: &Puzzle, width: usize, most_detours: usize) -> Beam<'a> {
+        let mut arrivals = vec![Vec::new(); most_detours + 1];
+        arrivals[0].push(Candidate::new(puzzle.tableau.root(), NONE_BEFORE));
+        Beam {
+            network,
+            most_detours,
+            stage: 0,
+            arrivals,
+            selection: Selection::new(width),
+            kept: Table::default(),
+            expanded: 0,
+            guessers: Vec::new(),
+            first_narrowed: None,
+            seeds: Seeds::default(),
+            retracing: None,
+            loan: Loan::default(),
+        }
+    }
+
+    pub(crate) fn with_seeds(self, seeds: Seeds) -> Self {
+        Beam { seeds, ..self }
+    }
+
+    pub(crate) fn positions(&self) -> u64 {
+        self.expanded as u64 + self.retracing.as_ref().map_or(0, |sweep| sweep.positions())
+    }
+
+    /// No solution has fewer detours than this.
+    pub(crate) fn least_detours(&self) -> usize {
+        self.first_narrowed.unwrap_or(self.stage)
+    }
+
+    /// Works for one turn, on the current rayon pool.
+    pub(crate) fn advance(&mut self, puzzle: &Puzzle, pool: &MemoryPool) -> Result<Option<Ending>, Limit> {
+        if let Some(sweep) = &mut self.retracing {
+            return sweep.advance(puzzle, pool);
+        }
+        if self.expanded < self.kept.len() {
+            return self.expand(puzzle, pool).map(|()| None);
+        }
+        let Some(arrivals) = self.arrivals.get(self.stage) else { return Ok(Some(Ending::RanDry)) };
+        if arrivals.is_empty() {
+            self.next_stage();
+            return Ok(None);
+        }
+        if let Some(&won) = arrivals.iter().find(|candidate| puzzle.tableau.is_won(candidate.position)) {
+            return Ok(self.win(puzzle, won, pool));
+        }
+        self.reserve(puzzle, pool, 0)?;
+        self.play_round(puzzle);
+        Ok(None)
+    }
+
+    /// Keeps the best arrivals of the stage.
+    fn play_round(&mut self, puzzle: &Puzzle) {
+        let mut candidates = std::mem::take(&mut self.arrivals[self.stage]);
+        self.selection.drop_repeats(&mut candidates, |position| self.kept.get(position).is_some());
+        self.guess(puzzle, &mut candidates);
+        let hopeful = candidates.len();
+        self.selection.choose(&mut candidates);
+        if candidates.len() < hopeful {
+            self.first_narrowed.get_or_insert(self.stage);
+        }
+        for candidate in candidates {
+            self.keep(candidate);
+        }
+    }
+
+    fn next_stage(&mut self) {
+        self.stage += 1;
+        self.selection.next_stage();
+        if let (Some(arrivals), Some(seeds)) =
+            (self.arrivals.get_mut(self.stage), self.seeds.stages.get_mut(self.stage))
+        {
+            arrivals.extend(std::mem::take(seeds).into_iter().map(|position| Candidate::new(position, NONE_BEFORE)));
+        }
+    }
+
+    /// Gives the plan of a win, or starts to look for its opening.
+    fn win(&mut self, puzzle: &Puzzle, won: Candidate, pool: &MemoryPool) -> Option<Ending> {
+        let place = self.keep(won);
+        let way = self.way_to(place);
+        if way[0] == puzzle.tableau.root() {
+            return Some(Ending::Won(way::plan(&puzzle.tableau, &way)));
+        }
+        let retracing = Some(Box::new(Sweep::to_seed(puzzle, self.seeds.most_detours, way, pool)));
+        let Beam { network, stage, expanded, first_narrowed, .. } = *self;
+        // All else that the beam holds is freed.
+        *self = Beam { retracing, stage, expanded, first_narrowed, ..Beam::with_network(network, puzzle, 0, 0) };
+        None
+    }
+
+    /// Borrows enough for a round with the arrivals of the stage, or for `more` arrivals.
+    fn reserve(&mut self, puzzle: &Puzzle, pool: &MemoryPool, more: usize) -> Result<(), Limit> {
+        let round = self.arrivals[self.stage].len();
+        let arrivals =
+            self.arrivals.iter().map(|list| list_bytes::<Candidate>(list.len(), list.capacity(), more.min(list.len())));
+        let tables = self.selection.bytes(round) + self.kept.bytes(self.selection.most_kept(round));
+        let guessers = Guesser::BYTES * (round / SMALLEST_PART + 1).clamp(self.guessers.len(), MOST_PARTS) as u64;
+        let lists = arrivals.sum::<u64>() + bytes_of::<Candidate>(2 * more + round) + 2 * self.seeds.bytes();
+        let needed = puzzle.bound.bytes() + lists + tables + guessers;
+        self.loan.resize(pool, needed.max(self.loan.bytes()))
+    }
+
+    /// Puts a guess to each candidate, and drops those that the bound rules out.
+    fn guess(&mut self, puzzle: &Puzzle, candidates: &mut Vec<Candidate>) {
+        let part = candidates.len().div_ceil(MOST_PARTS).max(SMALLEST_PART);
+        self.guessers.resize_with(self.guessers.len().max(candidates.len().div_ceil(part)), Guesser::new);
+        let network = self.network;
+        let detours_left = self.most_detours - self.stage;
+        let parts = candidates.par_chunks_mut(part).zip(&mut self.guessers);
+        parts.for_each(|(part, guesser)| guesser.guess_all(puzzle, network, part, detours_left));
+        candidates.retain(|candidate| candidate.guess != HOPELESS);
+    }
+
+    /// Gives its place among the kept positions.
+    fn keep(&mut self, Candidate { position, before, .. }: Candidate) -> usize {
+        self.kept.place_for(position, Kept { before, detours: self.stage as u16 }).0
+    }
+
+    /// Adds the successors of some kept positions to the arrivals.
+    fn expand(&mut self, puzzle: &Puzzle, pool: &MemoryPool) -> Result<(), Limit> {
+        /// More than the successors of a position, on average.
+        const SUCCESSORS: usize = 48;
+        let places = self.expanded..self.kept.len().min(self.expanded + EXPANSIONS_A_TURN);
+        self.reserve(puzzle, pool, SUCCESSORS * places.len())?;
+        self.expanded = places.end;
+        let Puzzle { tableau, bound } = puzzle;
+        let Beam { kept, arrivals, stage, .. } = self;
+        let detours_left = self.most_detours - *stage;
+        let most_waste = if self.first_narrowed.is_some() { MOST_WASTE } else { detours_left };
+        accelerated(
+            #[inline(always)]
+            || {
+                for place in places {
+                    let from = kept.entries()[place].0;
+                    let outline = bound.outline(tableau, from.fixed());
+                    let burden = bound.burden(tableau, &outline, from);
+                    let may_help = burden.forced | burden.fixed;
+                    let most_detours = detours_left.min(burden.detours + most_waste);
+                    macro_moves(
+                        tableau,
+                        &tableau.sight(from, outline.hidden),
+                        tableau.deck,
+                        #[inline(always)]
+                        |chosen| {
+                            // The first test follows from the second, and often spares its look into the cache.
+                            if chosen.detours() <= most_waste + count(chosen.moved() & may_help)
+                                && chosen.detours() + bound.detours_without(burden, chosen.moved()) <= most_detours
+                            {
+                                let position = tableau.play(from, chosen);
+                                arrivals[*stage + chosen.detours()].push(Candidate::new(position, place as u32));
+                            }
+                        },
+                    );
+                }
+            },
+        );
+        Ok(())
+    }
+
+    /// The kept positions from the root, or a seed, to that at `place`.
+    fn way_to(&self, place: usize) -> Vec<Position> {
+        let before = |&place: &usize| {
+            Some(self.kept.entries()[place].1.before)
+                .filter(|&before| before != NONE_BEFORE)
+                .map(|before| before as usize)
+        };
+        let mut way: Vec<Position> =
+            std::iter::successors(Some(place), before).map(|place| self.kept.entries()[place].0).collect();
+        way.reverse();
+        way
+    }
+}

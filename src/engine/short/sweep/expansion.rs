@@ -1,0 +1,140 @@
+//! Finds the successors of a batch of positions.
+//!
+//! Whether a move is left out is as hard to predict as a coin, and its bound is often not in the processor's cache. So
+//! the work goes in steps, each over the whole batch and with no branch on those questions. The loads then overlap.
+
+use super::super::Puzzle;
+use super::super::bound::Outline;
+use super::super::position::Position;
+use super::super::successors::macro_moves;
+use super::partition::Turn;
+use super::precedence::LastMove;
+use super::thrift::Thrift;
+use super::waiting::{Arrival, Route};
+use crate::budget::memory::bytes_of;
+use crate::engine::hash::mix;
+use crate::engine::planes::Cards;
+
+/// The slots of the caches of outlines and of thrifts. A bucket has far fewer sets of fixed cards.
+const CACHED: usize = 512;
+/// A batch ends with the position that gives it so many moves.
+const MOVES_A_BATCH: usize = 128;
+/// More moves than a batch has, but in contrived positions. Only the count of memory goes by it.
+pub(super) const LARGE_BATCH: usize = 4 * MOVES_A_BATCH;
+
+/// A position after a macro move, before its bound is known and before it is settled.
+#[derive(Clone, Copy)]
+struct Successor {
+    arrival: Arrival,
+    /// The fixed cards that are left to the relaxation, and the detours that it may take for them.
+    relaxed: Cards,
+    detours_left: i16,
+    may_settle: bool,
+    keeps_layer: bool,
+}
+
+pub(super) struct Expansion {
+    outlines: Box<[Outline; CACHED]>,
+    thrifts: Box<[Thrift; CACHED]>,
+    successors: Vec<Successor>,
+    /// So many of them, from the first on, are in use.
+    count: usize,
+    /// The places of those in which a safe card may have come into sight.
+    unsettled: Vec<usize>,
+}
+
+impl Expansion {
+    pub(super) const BYTES: u64 = bytes_of::<(Outline, Thrift)>(CACHED) + bytes_of::<(Successor, usize)>(LARGE_BATCH);
+
+    pub(super) fn new() -> Expansion {
+        Expansion {
+            outlines: Box::new([Outline::default(); CACHED]),
+            thrifts: Box::new([Thrift::default(); CACHED]),
+            successors: Vec::new(),
+            count: 0,
+            unsettled: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.count >= MOVES_A_BATCH
+    }
+
+    /// Adds the moves of a position to the batch, and says so, unless it is known to need too many detours.
+    ///
+    /// The `route` is that to the position, with the origin that its successors are to have.
+    #[inline(always)]
+    pub(super) fn add(&mut self, turn: Turn, from: Position, route: Route) -> bool {
+        let Puzzle { tableau, bound } = turn.puzzle;
+        let detours_left = turn.most_detours - usize::from(route.detours);
+        let fixed = from.fixed();
+        let outline = &mut self.outlines[mix(fixed, 0) as usize % CACHED];
+        if outline.fixed != fixed {
+            *outline = bound.outline(tableau, fixed);
+        }
+        let burden = bound.burden(tableau, outline, from);
+        let Some(to_spare) = detours_left.checked_sub(burden.detours) else { return false };
+        let thrift = &mut self.thrifts[mix(burden.fixed, 0) as usize % CACHED];
+        if thrift.fixed != burden.fixed {
+            *thrift = Thrift::new(turn.puzzle, turn.movers, burden.fixed);
+        }
+        let Some(allowed) = thrift.allowed_cards(from, burden, to_spare) else { return false };
+        let sight = &tableau.sight(from, outline.hidden);
+        let safe = tableau.safe_cards(from);
+        let mut count = self.count;
+        macro_moves(
+            tableau,
+            sight,
+            allowed,
+            #[inline(always)]
+            |chosen| {
+                let next = tableau.unsettled(from, chosen);
+                let last_move = LastMove::new(chosen, sight, fixed);
+                let onward = Route { detours: route.detours + chosen.detours() as u16, last_move, ..route };
+                let (forced, relaxed) = burden.without(chosen.moved());
+                let successor = Successor {
+                    arrival: Arrival::new(next, onward),
+                    relaxed,
+                    detours_left: detours_left as i16 - (chosen.detours() + forced) as i16,
+                    may_settle: tableau.may_settle(chosen, fixed, safe),
+                    keeps_layer: chosen.keeps_layer(fixed),
+                };
+                match self.successors.get_mut(count) {
+                    Some(unused) => *unused = successor,
+                    None => self.successors.push(successor),
+                }
+                let is_out_of_order = route.last_move.rules_out(chosen, sight, fixed);
+                count += usize::from(!(is_out_of_order | thrift.rules_out(chosen, next, burden, to_spare)));
+            },
+        );
+        self.count = count;
+        true
+    }
+
+    /// Ends the batch. Gives each successor that the bound allows, and whether it is in the layer of its position.
+    #[inline(always)]
+    pub(super) fn finish(&mut self, Puzzle { tableau, bound }: &Puzzle) -> impl Iterator<Item = (Arrival, bool)> {
+        let successors = &mut self.successors[..std::mem::take(&mut self.count)];
+        let mut allowed = 0;
+        let unsettled = &mut self.unsettled;
+        unsettled.resize(unsettled.len().max(successors.len()), 0);
+        let mut to_settle = 0;
+        for place in 0..successors.len() {
+            let successor = successors[place];
+            let is_allowed = bound.fewest(successor.relaxed) as i16 <= successor.detours_left;
+            successors[allowed] = successor;
+            unsettled[to_settle] = allowed;
+            to_settle += usize::from(is_allowed & successor.may_settle);
+            allowed += usize::from(is_allowed);
+        }
+        for &place in &unsettled[..to_settle] {
+            let arrival = &mut successors[place].arrival;
+            let position = tableau.settled(arrival.position(), |_| {});
+            let route = arrival.route();
+            let last_move = route.last_move.after_settling(position != arrival.position());
+            *arrival = Arrival::new(position, Route { last_move, ..route });
+        }
+        successors[..allowed].iter().map(|successor| (successor.arrival, successor.keeps_layer))
+    }
+}

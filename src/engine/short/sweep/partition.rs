@@ -1,0 +1,215 @@
+//! One share of a sweep's layers, and the work on them.
+
+use std::hint::select_unpredictable;
+
+use super::super::Puzzle;
+use super::super::position::Position;
+use super::Pace;
+use super::expansion::{Expansion, LARGE_BATCH};
+use super::movers::Movers;
+use super::precedence::LastMove;
+use super::seeds::Seeds;
+use super::waiting::{Arrival, Route, Waiting};
+use crate::budget::memory::bytes_of;
+use crate::engine::cpu::accelerated;
+use crate::engine::hash::mix;
+use crate::engine::table::Table;
+
+/// An origin is the number of a partition, and in these low bits a place in its trail.
+const TRAIL_BITS: u32 = 19;
+pub(super) const FIRST_ORIGIN: u32 = 0;
+pub(super) const NO_ORIGIN: u32 = (1 << 24) - 1;
+
+/// For each partition, the arrivals on their way to it.
+pub(super) type Outbox = Vec<Vec<Arrival>>;
+
+/// What all partitions are to do in one turn.
+#[derive(Clone, Copy)]
+pub(super) struct Turn<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) movers: &'a Movers,
+    pub(super) most_detours: usize,
+    /// The depth to work on. With none, each partition takes its deepest positions.
+    pub(super) depth: Option<usize>,
+    pub(super) goal: Position,
+    pub(super) pace: Pace,
+    pub(super) extends_trail: bool,
+}
+
+pub(super) struct Partition {
+    number: u32,
+    pub(super) waiting: Waiting,
+    /// The depth of the open bucket, until that is finished.
+    open_depth: Option<usize>,
+    /// The transposition table, which holds the open bucket alone and so stays in the processor's cache.
+    open: Table<Position, Route>,
+    /// For each number of detours, the places in that table of the positions that are yet to be expanded.
+    queues: Vec<Vec<u32>>,
+    /// No queue before this one holds anything.
+    detours: usize,
+    expansion: Expansion,
+    pub(super) seeds: Seeds,
+    /// The positions that were expanded while the sweep kept a trail, each with its origin.
+    pub(super) trail: Vec<(Position, u32)>,
+    pub(super) positions: u64,
+    /// The shortest route to the goal that it has come to.
+    pub(super) to_goal: Option<Route>,
+}
+
+/// The low half chooses the bucket of a position, and the high half its partition. It goes by the fixed cards alone, so
+/// that positions with one outline meet.
+#[inline(always)]
+fn hash_of_layer(position: Position) -> u64 {
+    mix(position.fixed(), 1)
+}
+
+/// The number of the partition, and the place in its trail, that an origin names.
+pub(super) fn place_of(origin: u32) -> (usize, usize) {
+    ((origin >> TRAIL_BITS) as usize, (origin % (1 << TRAIL_BITS)) as usize)
+}
+
+impl Partition {
+    pub(super) fn new(number: u32, buckets_a_depth: usize, most_detours: usize) -> Partition {
+        Partition {
+            number,
+            waiting: Waiting::new(buckets_a_depth),
+            open_depth: None,
+            open: Table::default(),
+            queues: vec![Vec::new(); most_detours + 1],
+            detours: 0,
+            expansion: Expansion::new(),
+            seeds: Seeds::new(most_detours),
+            trail: Vec::new(),
+            positions: 0,
+            to_goal: None,
+        }
+    }
+
+    /// The least depth at which it has work.
+    pub(super) fn depth(&self) -> Option<usize> {
+        self.open_depth.into_iter().chain(self.waiting.depths().next()).min()
+    }
+
+    pub(super) fn receive<'a>(&mut self, lists: impl Iterator<Item = &'a Vec<Arrival>>) {
+        accelerated(
+            #[inline(always)]
+            || {
+                for list in lists {
+                    for &arrival in list {
+                        self.waiting.add(arrival, hash_of_layer(arrival.position()));
+                    }
+                }
+            },
+        );
+    }
+
+    /// The most memory that it holds until it has received `arriving` positions and worked for one more turn.
+    pub(super) fn bytes(&self, arriving: usize, quota: usize) -> u64 {
+        let queued: usize = self.queues.iter().map(Vec::capacity).sum();
+        self.waiting.bytes(arriving)
+            + self.open.bytes(quota + LARGE_BATCH)
+            + bytes_of::<u32>(queued + 2 * quota)
+            + Expansion::BYTES
+            + bytes_of::<(Position, u32)>(self.trail.capacity())
+            + self.seeds.bytes()
+    }
+
+    /// Expands positions, and fills the outbox with those of their successors that are in other layers.
+    pub(super) fn work(&mut self, turn: Turn, outbox: &mut Outbox) {
+        outbox.iter_mut().for_each(Vec::clear);
+        accelerated(
+            #[inline(always)]
+            || {
+                let mut spent = 0;
+                while spent < turn.pace.quota && (self.open_depth.is_some() || self.open_bucket(turn)) {
+                    match self.queues.get(self.detours) {
+                        Some(queue) if queue.is_empty() => self.detours += 1,
+                        Some(_) => spent += self.expand_batch(turn, outbox),
+                        None => self.open_depth = None,
+                    }
+                }
+            },
+        );
+        self.seeds.thin_to(turn.pace.seeds);
+    }
+
+    /// Moves the next bucket into the table, unless there is none for this turn.
+    #[inline(always)]
+    fn open_bucket(&mut self, turn: Turn) -> bool {
+        let depth = turn.depth.or_else(|| self.waiting.depths().next_back());
+        let Some(bucket) = depth.and_then(|depth| self.waiting.take(depth)) else { return false };
+        self.open.clear_for(2 * bucket.len());
+        self.open_depth = depth;
+        self.detours = 0;
+        let Partition { waiting, open, queues, .. } = self;
+        waiting.drain(
+            bucket,
+            #[inline(always)]
+            |arrival| reach(open, queues, arrival.position(), arrival.route()),
+        );
+        true
+    }
+
+    /// Expands some positions of the first queue. Gives their number and that of their successors together.
+    #[inline(always)]
+    fn expand_batch(&mut self, turn: Turn, outbox: &mut Outbox) -> usize {
+        let mut spent = 0;
+        while !self.expansion.is_full()
+            && let Some(place) = self.queues[self.detours].pop()
+        {
+            let (from, route) = self.open.entries()[place as usize];
+            // A position that was reached again with fewer detours has been expanded already.
+            if usize::from(route.detours) == self.detours && from.may_lead_to(turn.goal) {
+                self.expand(turn, from, route);
+            }
+            spent += 1;
+        }
+        // Those that stay in their layers go to one more list at the end of the outbox, which saves a branch.
+        let partitions = turn.pace.partitions;
+        for (arrival, keeps_layer) in self.expansion.finish(turn.puzzle) {
+            let partition = (hash_of_layer(arrival.position()) >> 32) as usize & (partitions - 1);
+            outbox[select_unpredictable(keeps_layer, partitions, partition)].push(arrival);
+            spent += 1;
+        }
+        for arrival in outbox[partitions].drain(..) {
+            reach(&mut self.open, &mut self.queues, arrival.position(), arrival.route());
+        }
+        spent
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, turn: Turn, from: Position, route: Route) {
+        if from == turn.goal {
+            self.to_goal = self.to_goal.into_iter().chain([route]).min_by_key(|route| route.detours);
+            return;
+        }
+        // With the successors of the first position in the trail, a pass that retraces a route always gets further.
+        let joins_trail = turn.extends_trail || route.origin == FIRST_ORIGIN;
+        let onward = Route {
+            detours: route.detours,
+            origin: if joins_trail { self.number << TRAIL_BITS | self.trail.len() as u32 } else { route.origin },
+            last_move: if turn.pace.uses_precedence { route.last_move } else { LastMove::default() },
+        };
+        if self.expansion.add(turn, from, onward) {
+            self.positions += 1;
+            self.seeds.offer(from, self.detours);
+            if joins_trail {
+                self.trail.push((from, route.origin));
+            }
+        }
+    }
+}
+
+/// Puts a position in the table and in a queue, unless as few detours have reached it before.
+#[inline(always)]
+fn reach(open: &mut Table<Position, Route>, queues: &mut [Vec<u32>], position: Position, route: Route) {
+    let (place, known) = open.place_for(position, route);
+    match known {
+        Some(known) if known.detours < route.detours => {}
+        Some(known) if known.detours == route.detours => known.last_move = known.last_move.max(route.last_move),
+        known => {
+            known.into_iter().for_each(|known| *known = route);
+            queues[usize::from(route.detours)].push(place as u32);
+        }
+    }
+}
