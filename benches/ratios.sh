@@ -9,7 +9,7 @@ set -euo pipefail
 export LC_ALL=C
 
 earlier_commit=ed7c5c4
-large_proof="LARGE"
+large_proof="4352 --columns 6 --cells 1 --build any-suit"
 parts=("$@")
 ((${#parts[@]})) || parts=(ordinary far cells threads)
 root=$(realpath "$(dirname "$0")/..")
