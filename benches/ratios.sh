@@ -1,17 +1,17 @@
 #!/usr/bin/env bash
 # Prints the ratios of docs/performance.md: against fc-solve, against an earlier release, and of two threads to one.
 #
-# Usage: benches/ratios.sh [PART...]     (the parts are ordinary, far, cells and threads; all by default)
+# Usage: benches/ratios.sh [PART...]     (the parts are ordinary, far, cells, lengths and threads; all by default)
 #
 # Needs what versus-fc-solve.sh needs, and the git history. FREECELL and EARLIER name programs to time in place of
-# fresh builds of the checkout and of the earlier release. All parts together take about a quarter of an hour.
+# fresh builds of the checkout and of the earlier release. All parts together take about 20 minutes.
 set -euo pipefail
 export LC_ALL=C
 
 earlier_commit=ed7c5c4
 large_proof="4352 --columns 6 --cells 1 --build any-suit"
 parts=("$@")
-((${#parts[@]})) || parts=(ordinary far cells threads)
+((${#parts[@]})) || parts=(ordinary far cells lengths threads)
 root=$(realpath "$(dirname "$0")/..")
 target=${CARGO_TARGET_DIR:-$root/target}
 
@@ -44,10 +44,10 @@ compare() {
         time=$(microseconds "$5" "$6" "$arguments")
         other_best=$((run == 0 || time < other_best ? time : other_best))
     done
-    printf '%-32s %9.3f s %9.3f s %7.2f\n' "$arguments" "${best}e-6" "${other_best}e-6" "$((1000 * other_best / best))e-3"
+    printf '%-44s %9.3f s %9.3f s %7.2f\n' "$arguments" "${best}e-6" "${other_best}e-6" "$((1000 * other_best / best))e-3"
 }
 
-heading() { printf '%-32s %11s %11s %7s\n' "freecell batch" "$1" "$2" Ratio; }
+heading() { printf '%-44s %11s %11s %7s\n' "freecell batch" "$1" "$2" Ratio; }
 
 for part in "${parts[@]}"; do
     case $part in
@@ -61,9 +61,19 @@ for part in "${parts[@]}"; do
         done
         compare 1 "1-32000 --min-cells" "$FREECELL" 1 "$EARLIER" 1
         ;;
+    lengths)
+        [[ -n ${EARLIER:-} ]] || build_earlier
+        heading Today "$earlier_commit"
+        compare 3 "1-100 --short" "$FREECELL" 1 "$EARLIER" 1
+        compare 1 "1-50 --shortest --count cards" "$FREECELL" 1 "$EARLIER" 1
+        # The earlier release cannot prove deals 70 and 144 within the memory limit.
+        compare 1 "1-69 71-143 145-200 --shortest" "$FREECELL" 1 "$EARLIER" 1
+        compare 1 "201-300 --shortest" "$FREECELL" 1 "$EARLIER" 1
+        ;;
     threads)
         heading "2 threads" "1 thread"
         compare 2 "$large_proof" "$FREECELL" 2 "$FREECELL" 1
+        compare 2 "70 --shortest" "$FREECELL" 2 "$FREECELL" 1
         ;;
     *) echo "error: there is no part '$part'" >&2 && exit 2 ;;
     esac

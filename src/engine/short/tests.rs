@@ -71,7 +71,12 @@ const PLAIN: Pace = Pace {
     trail: 100_000,
     seeds: 1000,
     for_movers: 4096,
+    most_pages_opened: usize::MAX,
+    large_table: u64::MAX,
+    for_large_tables: u64::MAX,
+    most_in_large_tables: u64::MAX,
     most_waiting: u64::MAX,
+    most_cramped: u64::MAX,
     uses_precedence: false,
 };
 const WITH_PRECEDENCE: Pace = Pace { uses_precedence: true, ..PLAIN };
@@ -83,7 +88,12 @@ const CRAMPED: Pace = Pace {
     trail: 2,
     seeds: 0,
     for_movers: 0,
+    most_pages_opened: 1,
+    large_table: 0,
+    for_large_tables: 0,
+    most_in_large_tables: 0,
     most_waiting: 5000,
+    most_cramped: u64::MAX,
     uses_precedence: true,
 };
 

@@ -58,6 +58,7 @@ const HOPELESS: i32 = i32::MAX;
 #[derive(Clone, Copy)]
 struct Kept {
     before: u32,
+    #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only training reads it"))]
     detours: u16,
 }
 

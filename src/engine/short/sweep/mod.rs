@@ -6,7 +6,8 @@
 //! that wait for deeper layers take memory.
 //!
 //! That order only saves work; any order gives the same answer. So when memory runs short, the sweep takes its deepest
-//! positions first, until it has room again. It pays for that by meeting some positions twice.
+//! positions first, until it has room again. It pays for that by meeting some positions twice. A few layers are
+//! far larger than the rest, so their tables are rationed too: see [`Pace`].
 //!
 //! Positions keep no way back, but for the first ones, which form the *trail*. Each later position knows its *origin*,
 //! the last one of the trail on the way to it. A win is retraced by a new and far smaller sweep from its origin.
@@ -24,7 +25,7 @@ use rayon::prelude::*;
 use self::movers::Movers;
 use self::partition::{FIRST_ORIGIN, NO_ORIGIN, Outbox, Partition, Turn, place_of};
 pub(crate) use self::seeds::Seeds;
-use self::waiting::{Arrival, BYTES_A_PAGE, Route};
+use self::waiting::{Arrival, BYTES_A_PAGE, Route, Waiting};
 use super::position::Position;
 use super::{Ending, Puzzle, way};
 use crate::budget::Limit;
@@ -39,11 +40,16 @@ const POSITIONS_A_BUCKET: u64 = 20_000;
 const OPEN_DEPTHS: u64 = 12;
 /// An open bucket takes several times the memory of a waiting one. So where memory is scarce, there are few partitions.
 const BUCKETS_FOR_ONE_OPEN: u64 = 32;
+/// The table of an open bucket starts with about so many times the memory of the bucket's pages.
+const TABLE_FOR_A_PAGE: u64 = 3;
 /// A sweep keeps one seed for so many positions.
 const POSITIONS_A_SEED: u64 = 12;
+/// With far too little memory a sweep would meet the same positions without end. It may take one position out of order
+/// for so many bytes.
+const BYTES_A_CRAMPED_POSITION: u64 = 2;
 /// The memory is thought of as so many shares, of which the waiting positions get most.
 const SHARES: u64 = 32;
-const SHARES_FOR_WAITING: u64 = 21;
+const SHARES_FOR_WAITING: u64 = 20;
 
 /// How the work is cut up. Tests take small figures, so that small games meet every case.
 #[derive(Clone, Copy)]
@@ -58,8 +64,18 @@ pub(super) struct Pace {
     pub(super) seeds: usize,
     /// The bytes of the cache of movers.
     pub(super) for_movers: u64,
-    /// With so many bytes of positions waiting, the deepest are taken first.
+    /// A bucket of more pages is opened in parts, which bounds the table at the price of meeting some positions twice.
+    pub(super) most_pages_opened: usize,
+    /// A table of more bytes is *large*. It is freed after its bucket, or each partition would keep room for its largest.
+    pub(super) large_table: u64,
+    /// While the large tables hold more bytes than this, no further one is begun.
+    pub(super) for_large_tables: u64,
+    /// A large table that would take them all past this by growing is closed, and its unexpanded positions wait again.
+    pub(super) most_in_large_tables: u64,
+    /// With so many bytes of positions waiting or in tables, the deepest are taken first.
     pub(super) most_waiting: u64,
+    /// The sweep gives up after so many positions that were taken in that way.
+    pub(super) most_cramped: u64,
     pub(super) uses_precedence: bool,
 }
 
@@ -79,7 +95,12 @@ impl Pace {
             trail: (share / bytes_of::<(Position, u32)>(2)).clamp(64, 200_000) as usize,
             seeds: ((positions / POSITIONS_A_SEED).min(share / bytes_of::<Position>(2)) / partitions) as usize,
             for_movers: positions.clamp(16 << 10, 16 << 20).min(share),
+            most_pages_opened: (share / (TABLE_FOR_A_PAGE * BYTES_A_PAGE)).max(1) as usize,
+            large_table: 2 * share / partitions,
+            for_large_tables: share,
+            most_in_large_tables: 4 * share,
             most_waiting: SHARES_FOR_WAITING * share,
+            most_cramped: memory / BYTES_A_CRAMPED_POSITION,
             uses_precedence: true,
         }
     }
@@ -100,6 +121,8 @@ pub(crate) struct Sweep {
     outboxes: Vec<Outbox>,
     /// The positions of the passes before this one.
     earlier_positions: u64,
+    /// The positions that were expanded while memory was short.
+    cramped_positions: u64,
     loan: Loan,
 }
 
@@ -130,6 +153,7 @@ impl Sweep {
             partitions: Vec::new(),
             outboxes: vec![vec![Vec::new(); pace.partitions + 1]; pace.partitions],
             earlier_positions: 0,
+            cramped_positions: 0,
             loan: Loan::default(),
         };
         sweep.begin_pass(puzzle.tableau.root());
@@ -164,23 +188,55 @@ impl Sweep {
         let Some(depth) = self.partitions.iter().filter_map(Partition::depth).min() else {
             return self.end_pass(puzzle);
         };
-        let waiting: u64 = self.partitions.iter().map(|partition| partition.waiting.bytes_in_use()).sum();
+        let in_use: u64 = self.partitions.iter().map(Partition::bytes_in_use).sum();
+        let is_cramped = in_use >= self.pace.most_waiting;
+        let depths = if is_cramped { self.deeper_half(depth) } else { [depth, depth] };
+        let tables = self.partitions.iter().map(Partition::table_bytes);
+        let large_tables: u64 = tables.filter(|&bytes| bytes > self.pace.large_table).sum();
+        let large_opener = self.partitions.iter().position(|partition| partition.awaits_large_table(depths, self.pace));
         let trail: usize = self.partitions.iter().map(|partition| partition.trail.len()).sum();
         let turn = Turn {
             puzzle,
             movers: &self.movers,
             most_detours: self.most_detours,
-            depth: (waiting < self.pace.most_waiting).then_some(depth),
+            depths,
+            large_tables,
+            large_opener: large_opener.filter(|_| large_tables <= self.pace.for_large_tables),
             goal: self.ending[0],
             pace: self.pace,
             extends_trail: trail < self.pace.trail,
         };
+        let positions_before = self.positions();
         let work = self.partitions.par_iter_mut().zip(&mut self.outboxes).with_max_len(1);
         work.for_each(|(partition, outbox)| partition.work(turn, outbox));
+        if is_cramped {
+            self.cramped_positions += self.positions() - positions_before;
+        }
+        if self.cramped_positions > self.pace.most_cramped {
+            return Err(Limit::Memory);
+        }
+        if in_use > self.pace.most_waiting / 2 {
+            self.economise();
+        }
         self.reserve(puzzle, pool)?;
         let work = self.partitions.par_iter_mut().enumerate().with_max_len(1);
         work.for_each(|(number, partition)| partition.receive(self.outboxes.iter().map(|outbox| &outbox[number])));
         Ok(None)
+    }
+
+    /// The depths to work on when memory is short. A partition that has nothing there must rest, since the large buckets
+    /// of the `least` depth would only add to what waits.
+    fn deeper_half(&self, least: usize) -> [usize; 2] {
+        let deepest = self.partitions.iter().filter_map(|partition| partition.waiting.depths().next_back());
+        let greatest = deepest.max().unwrap_or(least);
+        [(least + greatest).div_ceil(2), greatest]
+    }
+
+    /// Keeps the room that each list has once needed from adding up.
+    fn economise(&mut self) {
+        Waiting::share_spare_pages(self.partitions.iter_mut().map(|partition| &mut partition.waiting).collect());
+        let usual = 4 * self.pace.quota / self.pace.partitions;
+        self.outboxes.iter_mut().flatten().filter(|list| list.len() < usual).for_each(|list| list.shrink_to(usual));
     }
 
     /// Borrows enough to take in the outboxes, and for the next turn.
@@ -191,7 +247,7 @@ impl Sweep {
         let outboxes: usize = self.outboxes.iter().flatten().map(Vec::capacity).sum();
         let caches = puzzle.bound.bytes() + self.movers.bytes();
         let needed = caches + partitions + bytes_of::<Arrival>(outboxes + self.pace.partitions * self.pace.quota);
-        // Its buffers are kept until it ends, so the loan never shrinks.
+        // Its pages are kept until it ends, so the loan never shrinks.
         self.loan.resize(pool, needed.max(self.loan.bytes()))
     }
 

@@ -4,12 +4,12 @@ use std::hint::select_unpredictable;
 
 use super::super::Puzzle;
 use super::super::position::Position;
-use super::Pace;
 use super::expansion::{Expansion, LARGE_BATCH};
 use super::movers::Movers;
 use super::precedence::LastMove;
 use super::seeds::Seeds;
 use super::waiting::{Arrival, Route, Waiting};
+use super::{Pace, TABLE_FOR_A_PAGE};
 use crate::budget::memory::bytes_of;
 use crate::engine::cpu::accelerated;
 use crate::engine::hash::mix;
@@ -29,8 +29,12 @@ pub(super) struct Turn<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) movers: &'a Movers,
     pub(super) most_detours: usize,
-    /// The depth to work on. With none, each partition takes its deepest positions.
-    pub(super) depth: Option<usize>,
+    /// The least and the greatest depth to work on. Between them, a partition takes its deepest positions.
+    pub(super) depths: [usize; 2],
+    /// The bytes of the large tables of all partitions.
+    pub(super) large_tables: u64,
+    /// The one partition that may begin a large table in this turn.
+    pub(super) large_opener: Option<usize>,
     pub(super) goal: Position,
     pub(super) pace: Pace,
     pub(super) extends_trail: bool,
@@ -114,6 +118,15 @@ impl Partition {
             + self.seeds.bytes()
     }
 
+    /// The memory of its waiting positions and of its table.
+    pub(super) fn bytes_in_use(&self) -> u64 {
+        self.waiting.bytes_in_use() + self.table_bytes()
+    }
+
+    pub(super) fn table_bytes(&self) -> u64 {
+        self.open.bytes(0)
+    }
+
     /// Expands positions, and fills the outbox with those of their successors that are in other layers.
     pub(super) fn work(&mut self, turn: Turn, outbox: &mut Outbox) {
         outbox.iter_mut().for_each(Vec::clear);
@@ -125,21 +138,46 @@ impl Partition {
                     match self.queues.get(self.detours) {
                         Some(queue) if queue.is_empty() => self.detours += 1,
                         Some(_) => spent += self.expand_batch(turn, outbox),
-                        None => self.open_depth = None,
+                        None => self.close_bucket(turn.pace),
                     }
                 }
             },
         );
+        let growth = self.open.bytes(turn.pace.quota + LARGE_BATCH) - self.table_bytes();
+        let room = turn.pace.most_in_large_tables.saturating_sub(turn.large_tables);
+        if self.table_bytes() > turn.pace.large_table && growth > room {
+            self.put_queues_back();
+            self.close_bucket(turn.pace);
+        }
         self.seeds.thin_to(turn.pace.seeds);
+    }
+
+    /// Lets the positions that are yet to be expanded wait again.
+    fn put_queues_back(&mut self) {
+        for (detours, queue) in self.queues.iter_mut().enumerate() {
+            let queued = queue.drain(..).map(|place| self.open.entries()[place as usize]);
+            for (position, route) in queued.filter(|(_, route)| usize::from(route.detours) == detours) {
+                self.waiting.add(Arrival::new(position, route), hash_of_layer(position));
+            }
+        }
+    }
+
+    /// Whether all that it can do at these depths is to open a bucket that needs a large table.
+    pub(super) fn awaits_large_table(&self, depths: [usize; 2], pace: Pace) -> bool {
+        let is_large = |depth| self.waiting.bytes_of_next(depth) * TABLE_FOR_A_PAGE > pace.large_table;
+        self.open_depth.is_none() && self.waiting.deepest_within(depths).is_some_and(is_large)
     }
 
     /// Moves the next bucket into the table, unless there is none for this turn.
     #[inline(always)]
     fn open_bucket(&mut self, turn: Turn) -> bool {
-        let depth = turn.depth.or_else(|| self.waiting.depths().next_back());
-        let Some(bucket) = depth.and_then(|depth| self.waiting.take(depth)) else { return false };
+        let Some(depth) = self.waiting.deepest_within(turn.depths) else { return false };
+        if self.awaits_large_table(turn.depths, turn.pace) && turn.large_opener != Some(self.number as usize) {
+            return false;
+        }
+        let bucket = self.waiting.take(depth, turn.pace.most_pages_opened);
         self.open.clear_for(2 * bucket.len());
-        self.open_depth = depth;
+        self.open_depth = Some(depth);
         self.detours = 0;
         let Partition { waiting, open, queues, .. } = self;
         waiting.drain(
@@ -148,6 +186,14 @@ impl Partition {
             |arrival| reach(open, queues, arrival.position(), arrival.route()),
         );
         true
+    }
+
+    fn close_bucket(&mut self, pace: Pace) {
+        self.open_depth = None;
+        if self.table_bytes() > pace.large_table {
+            self.open = Table::default();
+            self.queues.fill(Vec::new());
+        }
     }
 
     /// Expands some positions of the first queue. Gives their number and that of their successors together.

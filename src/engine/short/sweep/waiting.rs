@@ -103,10 +103,23 @@ impl Waiting {
         (0..self.depths.len()).filter(|&depth| !self.depths[depth].is_empty())
     }
 
-    /// Takes out one bucket of a depth, if it has any.
-    pub(super) fn take(&mut self, depth: usize) -> Option<Bucket> {
+    /// The greatest of those from one depth to another.
+    pub(super) fn deepest_within(&self, [least, greatest]: [usize; 2]) -> Option<usize> {
+        (least..=greatest).rev().find(|&depth| !self.depths[depth].is_empty())
+    }
+
+    /// The memory of the bucket that is next to be taken at a depth.
+    pub(super) fn bytes_of_next(&self, depth: usize) -> u64 {
+        self.depths[depth].last().map_or(0, |bucket| bucket.full.len() as u64 * BYTES_A_PAGE)
+    }
+
+    /// Takes out one bucket of a depth, or so many pages of it if it has more.
+    pub(super) fn take(&mut self, depth: usize, most_pages: usize) -> Bucket {
         let buckets = &mut self.depths[depth];
-        let bucket = buckets.pop();
+        if let Some(Bucket { full, .. }) = buckets.last_mut().filter(|bucket| bucket.full.len() > most_pages) {
+            return Bucket { full: full.split_off(full.len() - most_pages), last: Page::new() };
+        }
+        let bucket = buckets.pop().unwrap_or_default();
         while buckets.pop_if(|bucket| bucket.len() == 0).is_some() {}
         if buckets.is_empty() {
             *buckets = Vec::new();
@@ -123,6 +136,21 @@ impl Waiting {
             }
             page.clear();
             self.spare.push(page);
+        }
+    }
+
+    /// Evens out the spare pages of several lists. Each list has its peak at another time, and the peaks would add up.
+    pub(super) fn share_spare_pages(mut lists: Vec<&mut Waiting>) {
+        let fair = lists.iter().map(|list| list.spare.len()).sum::<usize>().div_ceil(lists.len());
+        let mut surplus = Vec::new();
+        for list in lists.iter_mut().filter(|list| list.spare.len() > fair) {
+            list.pages -= list.spare.len() - fair;
+            surplus.extend(list.spare.drain(fair..));
+        }
+        for list in lists {
+            let gained = (fair - list.spare.len()).min(surplus.len());
+            list.pages += gained;
+            list.spare.extend(surplus.drain(surplus.len() - gained..));
         }
     }
 
