@@ -49,6 +49,11 @@ impl Finding {
         self.decision()?.fewest_cells
     }
 
+    /// The share of the Microsoft deals that are easier, if ratings were asked for and the deal can be won.
+    pub fn percentile(&self) -> Option<f64> {
+        self.decision()?.difficulty.map(|difficulty| difficulty.percentile)
+    }
+
     /// Why the board was unreadable, if it was.
     pub fn error(&self) -> Option<&str> {
         self.decided.as_ref().err().map(String::as_str)
@@ -67,6 +72,9 @@ impl Finding {
         report = report.with_outcome(&decision.outcome);
         if let Some(fewest) = decision.fewest_cells {
             report = report.with_fewest_cells(fewest);
+        }
+        if self.contents.ratings {
+            report = report.with_difficulty(decision.difficulty);
         }
         if decision.rests_on_checked_proofs() {
             report = report.with_checked_proofs();
@@ -108,7 +116,10 @@ impl Finding {
         let mut fields = vec![self.name.to_string()];
         fields.extend(decision.fewest_cells.map(|fewest| words::cells::fewest(&fewest, Language::English)));
         fields.extend(self.contents.lengths.then(|| sentences::length(&decision.outcome.verdict)));
-        fields.extend((!self.contents.has_details()).then(|| self.kind().name().into()));
+        fields.extend(decision.difficulty.map(|known| format!("{:.1} {}", known.percentile, known.level().name())));
+        if fields.len() == 1 {
+            fields.push(self.kind().name().into());
+        }
         fields.join(" ") + "\n"
     }
 
@@ -121,11 +132,13 @@ impl Finding {
             Some(fewest) => words::cells::heading(&fewest, voice.language) + "\n",
             None => String::new(),
         };
+        let difficulty =
+            decision.difficulty.map_or(String::new(), |known| words::rating::heading(known, voice.language) + "\n");
         let answer = match (notation, &decision.outcome.verdict) {
             (Some(notation), Verdict::Solved(solution)) => moves::write(board, solution.moves(), notation),
             _ => decision.outcome.text(board, voice),
         };
-        format!("{title}\n{fewest}\n{answer}\n")
+        format!("{title}\n{fewest}{difficulty}\n{answer}\n")
     }
 }
 

@@ -46,6 +46,7 @@ pub struct Batch<'a> {
     aim: Aim,
     wants_moves: bool,
     wants_fewest_cells: bool,
+    wants_ratings: bool,
     checks_proofs: bool,
     only: Vec<VerdictKind>,
 }
@@ -59,6 +60,7 @@ impl<'a> Batch<'a> {
             aim: Aim::Verdict,
             wants_moves: false,
             wants_fewest_cells: false,
+            wants_ratings: false,
             checks_proofs: false,
             only: Vec::new(),
         }
@@ -84,6 +86,7 @@ impl<'a> Batch<'a> {
             aim: contents.aim(),
             wants_moves: contents.moves,
             wants_fewest_cells: contents.fewest_cells,
+            wants_ratings: contents.ratings,
             checks_proofs: contents.checked_proofs,
             only,
         }
@@ -122,7 +125,7 @@ impl<'a> Batch<'a> {
         self
     }
 
-    /// Sets how good the solutions are to be. Under [`Aim::Short`] and [`Aim::Shortest`], the output has their lengths.
+    /// Sets how good the solutions are to be. If they are to be calm, short or shortest, the output has their lengths.
     pub fn with_aim(self, aim: Aim) -> Self {
         Batch { aim, ..self }
     }
@@ -135,6 +138,11 @@ impl<'a> Batch<'a> {
     /// Finds the fewest cells that win each deal.
     pub fn with_fewest_cells(self) -> Self {
         Batch { wants_fewest_cells: true, ..self }
+    }
+
+    /// Finds the difficulty of each deal that can be won, as [`rate`](crate::coach::rate()) does.
+    pub fn with_ratings(self) -> Self {
+        Batch { wants_ratings: true, ..self }
     }
 
     /// Counts a proof only once the independent checker has confirmed its certificate.
@@ -214,8 +222,8 @@ impl<'a> Batch<'a> {
         self.write(workers, out, &|finding, text| finding.report().write_line(text))
     }
 
-    /// Decides the batch, and writes a line for each deal: its name, and its fewest cells and length if they were
-    /// asked for, or else its verdict. A batch [with moves](Batch::with_moves) writes whole solutions instead, in the
+    /// Decides the batch, and writes a line for each deal: its name, and its fewest cells, length and difficulty if
+    /// they were asked for, or else its verdict. A batch [with moves](Batch::with_moves) writes whole solutions instead, in the
     /// `notation` or else as sentences. A failed write raises the workers' interrupt.
     pub fn write_text(
         self,
@@ -242,7 +250,9 @@ impl<'a> Batch<'a> {
         let mut contents = Contents {
             moves: self.wants_moves,
             fewest_cells: self.wants_fewest_cells,
-            lengths: matches!(self.aim, Aim::Short | Aim::Shortest),
+            lengths: matches!(self.aim, Aim::Short | Aim::Shortest | Aim::Calm),
+            calm: self.aim == Aim::Calm,
+            ratings: self.wants_ratings,
             shortest: self.aim == Aim::Shortest,
             lists_solved: self.only.contains(&VerdictKind::Solved),
             checked_proofs: self.checks_proofs,

@@ -5,79 +5,100 @@ use super::tally::{CellCounts, NameList};
 use crate::game::Named;
 use crate::game::rules::MAX_CELLS;
 use crate::solver::Verdict;
-use crate::words::{Language, Setting, Voice, counted, grouped, stop};
+use crate::words::{DEAL, Language, PROOF, Setting, Voice, say, stop};
 
-const LABEL_WIDTH: usize = 12;
-const HISTOGRAM_LABEL_WIDTH: usize = 10;
 const LONGEST_BAR: u64 = 40;
 
 /// The table of counts, and then a paragraph for each thing that there is to say.
 pub(super) fn summary(summary: &Summary, voice: Voice) -> String {
-    let voice = Voice { language: Language::English, ..voice };
-    let mut paragraphs = vec![table(summary)];
-    paragraphs.extend(histogram(&summary.tally.fewest_cells));
+    let language = voice.language;
+    let mut paragraphs = vec![table(summary, language)];
+    paragraphs.extend(histogram(&summary.tally.fewest_cells, language));
     paragraphs.extend(lists(summary, voice));
-    paragraphs.extend(omissions(summary));
-    paragraphs.extend(faults(summary));
+    paragraphs.extend(omissions(summary, language));
+    paragraphs.extend(faults(summary, language));
     paragraphs.join("\n\n") + "\n"
 }
 
-fn table(summary: &Summary) -> String {
+/// Where the figures of the table and the histogram start.
+fn label_width(language: Language) -> usize {
+    language.pick(12, 16)
+}
+
+fn table(summary: &Summary, language: Language) -> String {
     let mut counts = vec![
-        ("Deals", summary.deals()),
-        ("Solved", summary.solved()),
-        ("Unsolvable", summary.unsolvable().count()),
-        ("Unknown", summary.unknown()),
+        (language.pick("Deals", "Repartos"), summary.deals()),
+        (language.pick("Solved", "Resueltos"), summary.solved()),
+        (language.pick("Unsolvable", "Sin solución"), summary.unsolvable().count()),
+        (language.pick("Unknown", "Sin decidir"), summary.unknown()),
     ];
-    let rare_counts = [("Unreadable", summary.unreadable().count()), ("Not tried", summary.not_tried())];
+    let rare_counts = [
+        (language.pick("Unreadable", "Ilegibles"), summary.unreadable().count()),
+        (language.pick("Not tried", "Sin intentar"), summary.not_tried()),
+    ];
     counts.extend(rare_counts.into_iter().filter(|&(_, count)| count > 0));
 
-    let width = grouped(summary.deals()).len();
+    let width = language.grouped(summary.deals()).len();
     let mut rows: Vec<_> =
-        counts.iter().map(|&(label, count)| (label, format!("{:>width$}", grouped(count)))).collect();
+        counts.iter().map(|&(label, count)| (label, format!("{:>width$}", language.grouped(count)))).collect();
     if let Some(count) = summary.checked_proofs() {
-        rows.push(("Checked", counted(count, "proof")));
+        rows.push((language.pick("Checked", "Comprobadas"), language.counted(count, PROOF)));
     }
     if let Some(mean) = summary.mean_length() {
         let lengths = &summary.tally.lengths;
-        let proved = format!("{} of {} proved shortest", grouped(lengths.shortest), grouped(lengths.solutions));
-        rows.push(("Mean length", format!("{mean:.2} moves ({proved})")));
+        let [shortest, all] = [lengths.shortest, lengths.solutions].map(|count| language.grouped(count));
+        let mean = say!(
+            language,
+            "{} moves ({shortest} of {all} proved shortest)",
+            "{} movimientos (mínimo demostrado en {shortest} de {all})",
+            language.decimal(mean, 2)
+        );
+        rows.push((language.pick("Mean length", "Longitud media"), mean));
     }
     if let Some(Timing { deals, elapsed }) = summary.timing {
         let seconds = elapsed.as_secs_f64();
-        rows.push(("Time", format!("{seconds:.2} s ({} deals/s)", grouped((deals as f64 / seconds) as u64))));
+        let rate = language.grouped((deals as f64 / seconds) as u64);
+        let time = say!(language, "{} s ({rate} deals/s)", "{} s ({rate} repartos/s)", language.decimal(seconds, 2));
+        rows.push((language.pick("Time", "Tiempo"), time));
     }
-    rows.iter().map(|(label, value)| format!("{label:<LABEL_WIDTH$}{value}")).collect::<Vec<_>>().join("\n")
+    let label_width = label_width(language);
+    rows.iter().map(|(label, value)| format!("{label:<label_width$}{value}")).collect::<Vec<_>>().join("\n")
 }
 
 /// A row for each number of cells from the lowest to the highest that some deal needs.
-fn histogram(counts: &CellCounts) -> Option<String> {
+fn histogram(counts: &CellCounts, language: Language) -> Option<String> {
     let is_needed = |&count: &u64| count > 0;
     let numbers = counts.iter().position(is_needed)?..=counts.iter().rposition(is_needed)?;
     let total: u64 = counts.iter().sum();
     let largest = *counts.iter().max()?;
-    let width = grouped(largest).len();
+    let width = language.grouped(largest).len();
+    let label_width = label_width(language);
     let rows = numbers.map(|cells| {
-        let label = if cells > MAX_CELLS { format!("over {MAX_CELLS}") } else { cells.to_string() };
+        let label = match cells {
+            ..=MAX_CELLS => format!("  {cells}"),
+            _ => say!(language, "  over {MAX_CELLS}", "  más de {MAX_CELLS}"),
+        };
         let count = counts[cells];
-        let percent = 100.0 * count as f64 / total as f64;
+        let percent = language.decimal(100.0 * count as f64 / total as f64, 1);
         let bar = "#".repeat((count * LONGEST_BAR).div_ceil(largest) as usize);
-        let row = format!("\n  {label:<HISTOGRAM_LABEL_WIDTH$}{:>width$}  {percent:>5.1}%  {bar}", grouped(count));
+        let row = format!("\n{label:<label_width$}{:>width$}  {percent:>5}%  {bar}", language.grouped(count));
         row.trim_end().to_owned()
     });
-    Some(format!("Fewest cells{}", rows.collect::<String>()))
+    Some(say!(language, "Fewest cells{}", "Mínimo de celdas{}", rows.collect::<String>()))
 }
 
 /// The deals that are not simply solved, by what became of them.
 fn lists(summary: &Summary, voice: Voice) -> impl Iterator<Item = String> {
+    let language = voice.language;
     let tally = &summary.tally;
-    let mut lists = vec![("Proved unsolvable".to_owned(), &tally.unsolvable)];
-    for (label, stopped) in [("Unknown", &tally.undecided), ("Not proved shortest", &tally.lengths.stopped)] {
-        lists.extend(
-            stopped.by_limit().map(|(limit, deals)| (format!("{label} because {}", stop(limit, voice)), deals)),
-        );
+    let mut lists = vec![(say!(language, "Proved unsolvable", "Sin solución (demostrado)"), &tally.unsolvable)];
+    for (label, stopped) in [
+        (language.pick("Unknown because", "Sin decidir porque"), &tally.undecided),
+        (language.pick("Not proved shortest because", "Mínimo sin demostrar porque"), &tally.lengths.stopped),
+    ] {
+        lists.extend(stopped.by_limit().map(|(limit, deals)| (format!("{label} {}", stop(limit, voice)), deals)));
     }
-    lists.push(("Unreadable".into(), &tally.unreadable));
+    lists.push((say!(language, "Unreadable", "Ilegibles"), &tally.unreadable));
     lists.retain(|(_, deals)| deals.count() > 0);
     lists.into_iter().map(move |(label, deals)| format!("{label}: {}", names(deals, voice)))
 }
@@ -87,34 +108,54 @@ fn names(deals: &NameList, voice: Voice) -> String {
     let first = deals.first().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
     match deals.count() - deals.first().len() as u64 {
         0 => first,
-        more => format!("{first} and {} more ({} lists every deal)", grouped(more), voice.setting(Setting::Json)),
+        more => say!(
+            voice.language,
+            "{first} and {} more ({} lists every deal)",
+            "{first} y {} más ({} los da todos)",
+            voice.language.grouped(more),
+            voice.setting(Setting::Json)
+        ),
     }
 }
 
 /// The options and figures that a summary of records cannot give for all deals.
-fn omissions(summary: &Summary) -> impl Iterator<Item = String> {
+fn omissions(summary: &Summary, language: Language) -> impl Iterator<Item = String> {
     let figure = |figure: &Figure| match figure {
-        Figure::CheckedProofs => "the number of checked proofs",
-        Figure::FewestCells => "the histogram of the fewest cells",
-        Figure::MeanLength => "the mean length",
+        Figure::CheckedProofs => {
+            language.pick("the number of checked proofs", "el número de demostraciones comprobadas")
+        }
+        Figure::FewestCells => language.pick("the histogram of the fewest cells", "el histograma del mínimo de celdas"),
+        Figure::MeanLength => language.pick("the mean length", "la longitud media"),
     };
+    let dropped = language.pick("Dropped (not true of every record)", "Se descarta (no vale para todos los registros)");
+    let left_out = language.pick(
+        "Left out (the records' sums miss deals or count them twice)",
+        "Se omite (las sumas de los registros se dejan repartos o los cuentan dos veces)",
+    );
     let omissions: [(&str, Vec<&str>); 2] = [
-        ("Dropped (not true of every record)", summary.dropped.iter().map(|flag| flag.name()).collect()),
-        ("Left out (the records' sums miss deals or count them twice)", summary.unsummed.iter().map(figure).collect()),
+        (dropped, summary.dropped.iter().map(|flag| flag.name()).collect()),
+        (left_out, summary.unsummed.iter().map(figure).collect()),
     ];
     let omissions = omissions.into_iter().filter(|(_, names)| !names.is_empty());
     omissions.map(|(label, names)| format!("{label}: {}", names.join(", ")))
 }
 
 /// What is wrong with records that were joined.
-fn faults(summary: &Summary) -> impl Iterator<Item = String> {
-    let faults = [
-        ("Gaps", summary.gaps(), "in no record"),
-        ("Overlaps", summary.overlaps(), "decided alike in several records and counted once"),
-        ("Conflicts", summary.conflicts(), "with results that contradict each other, and not counted"),
-    ];
-    let faults = faults.into_iter().filter(|(_, deals, _)| deals.count() > 0);
-    faults.map(|(label, deals, meaning)| format!("{label} ({}, {meaning}): {deals}", counted(deals.count(), "deal")))
+fn faults(summary: &Summary, language: Language) -> impl Iterator<Item = String> {
+    let gaps = language.pick(["Gaps", "in no record"], ["Lagunas", "en ningún registro"]);
+    let overlaps = language.pick(
+        ["Overlaps", "decided alike in several records and counted once"],
+        ["Repetidos", "con el mismo resultado en varios registros, que cuenta una vez"],
+    );
+    let conflicts = language.pick(
+        ["Conflicts", "with results that contradict each other, and not counted"],
+        ["Conflictos", "con resultados que se contradicen y no cuentan"],
+    );
+    let faults = [(gaps, summary.gaps()), (overlaps, summary.overlaps()), (conflicts, summary.conflicts())];
+    let faults = faults.into_iter().filter(|(_, deals)| deals.count() > 0);
+    faults.map(move |([label, meaning], deals)| {
+        format!("{label} ({}, {meaning}): {deals}", language.counted(deals.count(), DEAL))
+    })
 }
 
 /// What follows the name of a deal in a list of lengths.

@@ -8,6 +8,7 @@ use super::run::Job;
 use super::tally::Class;
 use crate::budget::memory::MemoryPool;
 use crate::budget::{Budget, Limit};
+use crate::coach::difficulty::Difficulty;
 use crate::game::Board;
 use crate::proof::{Certificate, CheckError};
 use crate::solver::{Aim, Dived, Evidence, FewestCells, Outcome, Request, Solver, Verdict, narrow_cells};
@@ -17,6 +18,8 @@ use crate::solver::{Aim, Dived, Evidence, FewestCells, Outcome, Request, Solver,
 pub(crate) struct Decision {
     pub(crate) outcome: Outcome,
     pub(crate) fewest_cells: Option<FewestCells>,
+    /// It is there if it was asked for and the board can be won.
+    pub(crate) difficulty: Option<Difficulty>,
     /// How many proofs the checker confirmed; `None` unless it was asked to.
     pub(crate) checked_proofs: Option<u64>,
 }
@@ -90,14 +93,16 @@ impl<'a> Worker<'a> {
         } else {
             (None, search(board))
         };
-        Decision { outcome, fewest_cells, checked_proofs: job.contents.checked_proofs.then_some(proofs) }
+        let is_rated = job.contents.ratings && matches!(outcome.verdict, Verdict::Solved(_));
+        let difficulty = is_rated.then(|| Difficulty::of(board));
+        Decision { outcome, fewest_cells, difficulty, checked_proofs: job.contents.checked_proofs.then_some(proofs) }
     }
 
     /// Like [`Worker::decide`], with no search if a dive has won.
     pub(super) fn decide_after_dives(&mut self, name: &Name, board: &Board, dived: &Dived) -> Decision {
         if let Some(outcome) = dived.outcome(board) {
             let checked_proofs = self.searcher.job.contents.checked_proofs.then_some(0);
-            return Decision { outcome, fewest_cells: None, checked_proofs };
+            return Decision { outcome, fewest_cells: None, difficulty: None, checked_proofs };
         }
         let mut decision = self.decide(name, board);
         decision.outcome.positions += dived.positions();

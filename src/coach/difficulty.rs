@@ -10,6 +10,21 @@ const MARKS: usize = 1000;
 /// For each mark, the effort that so many thousandths of the deals stay below. `calibrate` makes it.
 const SCALE: &str = include_str!("difficulty.txt");
 
+/// How hard a deal is. Its [name](crate::Named::name) is that of `freecell pick --level`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Level {
+    /// Like the easiest quarter of the Microsoft deals.
+    Easy,
+    /// Like the half in the middle.
+    Medium,
+    /// Like the next fifth.
+    Hard,
+    /// Like the last twentieth.
+    Hardest,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Difficulty {
     /// The positions that the novice looks at in a try, on average.
@@ -19,7 +34,16 @@ pub(crate) struct Difficulty {
 }
 
 impl Difficulty {
-    pub(super) fn of(board: &Board) -> Difficulty {
+    pub(crate) fn level(self) -> Level {
+        match self.percentile {
+            ..25.0 => Level::Easy,
+            ..75.0 => Level::Medium,
+            ..95.0 => Level::Hard,
+            _ => Level::Hardest,
+        }
+    }
+
+    pub(crate) fn of(board: &Board) -> Difficulty {
         let total = total_effort(&mut Solver::default(), board);
         let marks = SCALE.split_whitespace().filter_map(|mark| mark.parse::<u64>().ok());
         let passed = marks.take_while(|&mark| mark < total).count();

@@ -1,17 +1,16 @@
-//! The facts of a whole game: its aces, its steps and its phases.
+//! A whole game, told by its plans.
 
-use std::ops::Range;
-
-use super::facts::Facts;
-use super::phases;
-use crate::budget::Budget;
-use crate::game::Position;
+use super::Coach;
+use super::line::Line;
+use super::remarks::Remark;
+use super::review::Conclusion;
+use crate::budget::{Budget, Limit};
 use crate::game::card::ACE;
-use crate::game::playthrough::Playthrough;
-use crate::game::{Board, Card, Place, Step};
+use crate::game::{Board, Card, Place, Playthrough, Position, Step};
 use crate::solver::{Aim, Evidence, Outcome, Search, Status, Verdict};
 
-/// Finds a solution as short as `aim` asks, and the reason for each of its moves.
+/// Finds a solution as `aim` asks, the reasons for its moves, and the tempting moves that it avoids.
+/// [`Aim::Calm`] gives the one to learn from.
 ///
 /// ```
 /// use freecell::words::{Language, Voice};
@@ -27,27 +26,48 @@ use crate::solver::{Aim, Evidence, Outcome, Search, Status, Verdict};
 pub fn explain(position: impl Into<Position>, aim: Aim, budget: &mut Budget) -> Explanation {
     let position = position.into();
     let outcome = Search::new(&position.board, aim, Evidence::Obstacles).run(budget);
-    Explanation::of_outcome(position, outcome)
+    let mut explanation = Explanation::of_outcome(position, outcome);
+    let mut coach = Coach::for_hints(budget);
+    let temptations = coach.temptations(&explanation.line);
+    if !coach.has_defect {
+        let remarks = temptations.into_iter().map(|(index, trial)| (index, Remark::Temptation(Box::new(trial))));
+        explanation.line.remarks.extend(remarks);
+    }
+    explanation
 }
 
-/// Finds the reason for each move of a player's game. It needs no search, and does not judge the moves.
+/// Finds the reason for each move of a player's game. It needs no search, and says only what is plain to see.
 pub fn explain_game(game: &Playthrough) -> Explanation {
-    Explanation { position: game.start.clone(), line: Line::of_game(game), outcome: None }
+    Explanation { position: game.start.clone(), line: Line::of_game(game), outcome: None, conclusion: None }
 }
 
-/// The answer of [`explain`] or [`explain_game`].
+/// Like [`explain_game`], and also searches for the move that lost the game. That gets a bounded effort, whatever
+/// the budget; [`review`](super::review()) has no such bound.
+pub fn explain_and_judge(game: &Playthrough, budget: &mut Budget) -> Explanation {
+    let conclusion = Coach::for_hints(budget).on_the_side(|coach| coach.conclude(game));
+    let mut explanation = explain_game(game);
+    if let Conclusion::Lost(loss) = &conclusion {
+        explanation.line.remarks.push((loss.index, Remark::Loss(loss.clone())));
+    }
+    Explanation { conclusion: Some(conclusion), ..explanation }
+}
+
+/// The answer of [`explain`], [`explain_game`] or [`explain_and_judge`].
 #[derive(Clone, Debug)]
 pub struct Explanation {
     pub(crate) position: Position,
     pub(crate) line: Line,
     pub(crate) outcome: Option<Outcome>,
+    /// What became of a player's game.
+    pub(crate) conclusion: Option<Conclusion>,
 }
 
 impl Explanation {
     /// Explains what a search of the position has found.
     pub fn of_outcome(position: impl Into<Position>, outcome: Outcome) -> Explanation {
         let position = position.into();
-        Explanation { line: Line::of_verdict(&position.board, &outcome.verdict), position, outcome: Some(outcome) }
+        let line = Line::of_verdict(&position.board, &outcome.verdict);
+        Explanation { line, position, outcome: Some(outcome), conclusion: None }
     }
 
     /// The steps that are explained.
@@ -60,8 +80,27 @@ impl Explanation {
         self.outcome.as_ref()
     }
 
-    /// Done unless a limit came first. That a position is lost is an answer too.
+    /// The number, from 1, of the move that lost the game, if [`explain_and_judge`] has found one.
+    pub fn lost_at(&self) -> Option<usize> {
+        self.conclusion.as_ref()?.loss().map(|loss| loss.number)
+    }
+
+    /// Whether the game is won or can be, as far as that is known.
+    pub(crate) fn wins(&self) -> Option<bool> {
+        match (&self.conclusion, self.outcome.as_ref().map(|outcome| &outcome.verdict)) {
+            (Some(conclusion), _) => conclusion.winnable().ok(),
+            (None, Some(Verdict::Solved(_))) => Some(true),
+            (None, Some(Verdict::Unsolvable(_))) => Some(false),
+            (None, Some(Verdict::Unknown(_)) | None) => None,
+        }
+    }
+
+    /// Done unless a limit came first. That a position is lost is an answer too, and so is a player's game that is
+    /// told and not judged.
     pub fn status(&self) -> Status {
+        if let Some(Conclusion::Unknown { limit: limit @ (Limit::Interrupted | Limit::Defect), .. }) = self.conclusion {
+            return limit.into();
+        }
         match self.outcome.as_ref().map(|outcome| outcome.verdict.status()) {
             None | Some(Status::Lost) => Status::Done,
             Some(status) => status,
@@ -85,69 +124,4 @@ pub(crate) fn aces(board: &Board) -> Vec<Ace> {
     let mut aces: Vec<Ace> = Card::deck(ACE).map(located).collect();
     aces.sort_by_key(|ace| ace.covered_by);
     aces
-}
-
-/// What a phase achieves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
-    /// Cards go home with no other move.
-    PlayFreeCards,
-    /// A card that was covered goes home.
-    DigOut(Card),
-    EmptyColumn(Place),
-    FreeCells,
-    /// The run under this card grows.
-    BuildOn(Card),
-    SetAside,
-    /// All that is left goes home.
-    Finish,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Phase {
-    pub(crate) goal: Goal,
-    pub(crate) steps: Range<usize>,
-    /// The position at its end.
-    pub(crate) board: Board,
-}
-
-/// A line of play, with what is true of each step and phase.
-#[derive(Clone, Debug)]
-pub(crate) struct Line {
-    pub(crate) start: Board,
-    pub(crate) steps: Vec<Facts>,
-    pub(crate) phases: Vec<Phase>,
-}
-
-impl Line {
-    /// Explains steps that the referee has played from `start`.
-    pub(crate) fn new(start: &Board, steps: &[Step]) -> Line {
-        let numbers = steps.iter().scan(0, |number, step| {
-            *number += usize::from(!step.automatic);
-            Some(*number)
-        });
-        Line::numbered(start, steps, numbers)
-    }
-
-    /// Explains the verdict's solution, or no steps if it has none.
-    pub(crate) fn of_verdict(start: &Board, verdict: &Verdict) -> Line {
-        let steps = if let Verdict::Solved(solution) = verdict { solution.steps(start) } else { Vec::new() };
-        Line::new(start, &steps)
-    }
-
-    /// Explains a player's moves, under the numbers that they were written with.
-    pub(crate) fn of_game(game: &Playthrough) -> Line {
-        Line::numbered(&game.start.board, &game.steps, game.numbers.iter().copied())
-    }
-
-    fn numbered(start: &Board, steps: &[Step], numbers: impl Iterator<Item = usize>) -> Line {
-        let (mut boards, mut facts) = (vec![start.clone()], Vec::new());
-        for ((index, step), number) in steps.iter().enumerate().zip(numbers) {
-            let mut next = boards[index].clone();
-            next.transfer(step.into());
-            facts.push(Facts::new(steps, index, number, &boards[index], &next));
-            boards.push(next);
-        }
-        Line { start: start.clone(), phases: phases::cut(&facts, &boards), steps: facts }
-    }
 }

@@ -1,6 +1,7 @@
 //! What a move does, and what the moves after it make of that.
 
-use crate::game::{Board, Card, Place, Step};
+use crate::game::card::ACE;
+use crate::game::{Board, Card, Place, Rules, Step};
 
 /// What happens later than so many steps after a move is not given as its purpose.
 const HORIZON: usize = 12;
@@ -14,16 +15,12 @@ pub(crate) struct Facts {
     /// The card that now ends the column which it left.
     pub(crate) reveals: Option<Card>,
     pub(crate) purpose: Option<Purpose>,
-    /// The run that it joined, with its own cards, from the highest down. Empty unless it went onto a card.
-    pub(crate) built: Vec<Card>,
     /// Why so many cards could move, if more than one did.
     pub(crate) room: Option<Room>,
-    /// For a card that is put in a cell, what it cannot leave without.
+    /// For a card that is put in a cell and could not leave it at once, what could take it.
     pub(crate) waits_for: Option<Need>,
-    /// For a card that is put in a cell, the index of the step that takes it out.
-    pub(crate) leaves_at: Option<usize>,
-    /// The cells that are free afterwards.
-    pub(crate) free_cells: usize,
+    /// After how many steps its first card moves again.
+    pub(crate) stay: Option<usize>,
 }
 
 /// What the column that a step takes cards from is being dug for.
@@ -66,20 +63,38 @@ impl Facts {
     pub(super) fn new(steps: &[Step], index: usize, number: usize, before: &Board, after: &Board) -> Facts {
         let step = &steps[index];
         let card = step.cards[0];
-        let is_parked = matches!(step.to, Place::Cell(_));
-        let leaves_at = (index + 1..steps.len()).find(|&later| is_parked && steps[later].from == step.to);
-        let joined = after.cards_at(step.to);
+        let later = &steps[index + 1..];
         Facts {
             step: step.clone(),
             number,
             reveals: after.cards_at(step.from).last().copied(),
-            purpose: purpose(after, step.from, &steps[index + 1..]),
-            built: step.onto.map_or(Vec::new(), |_| joined[joined.len() - after.run_length(step.to)..].to_vec()),
+            purpose: purpose(after, step.from, later),
             room: (step.cards.len() > 1).then(|| room(before, step)),
-            waits_for: if is_parked { need(after, card, leaves_at.map(|later| &steps[later])) } else { None },
-            leaves_at,
-            free_cells: after.free_cells(),
+            waits_for: if matches!(step.to, Place::Cell(_)) { need(after, card) } else { None },
+            stay: later.iter().position(|next| next.cards.contains(&card)).map(|between| between + 1),
         }
+    }
+
+    /// The highest of the cards that move.
+    pub(crate) fn card(&self) -> Card {
+        self.step.cards[0]
+    }
+
+    pub(crate) fn goes_home(&self) -> bool {
+        self.step.to == Place::Home
+    }
+
+    pub(crate) fn parks(&self) -> bool {
+        matches!((self.step.from, self.step.to), (Place::Column(_), Place::Cell(_)))
+    }
+
+    pub(crate) fn fills_column(&self) -> bool {
+        matches!(self.step.to, Place::Column(_)) && self.step.onto.is_none()
+    }
+
+    /// Whether it moves a run that is too long for the free cells alone.
+    pub(crate) fn needs_empty_column(&self, rules: Rules) -> bool {
+        self.room.is_some_and(|room| self.step.cards.len() > rules.run_limit(room.free_cells, 0, self.fills_column()))
     }
 
     pub(crate) fn empties_column(&self) -> bool {
@@ -112,24 +127,32 @@ fn purpose(board: &Board, column: Place, later: &[Step]) -> Option<Purpose> {
 
 fn room(board: &Board, step: &Step) -> Room {
     let into_empty = step.onto.is_none();
-    let (free_cells, spare_columns) = (board.free_cells(), board.empty_columns() - usize::from(into_empty));
+    let free_cells = board.free_cells();
+    let spare_columns = board.empty_columns() - usize::from(into_empty);
     Room { free_cells, spare_columns, limit: board.rules().run_limit(free_cells, spare_columns, into_empty) }
 }
 
-/// What a card in a cell lacks for the way that it leaves by, or else for its likeliest way.
-fn need(board: &Board, card: Card, leaving: Option<&Step>) -> Option<Need> {
+/// What a player would watch for to get a card out of its cell. How it leaves in the end is hindsight.
+pub(super) fn need(board: &Board, card: Card) -> Option<Need> {
     let rules = board.rules();
-    let is_parent = |&parent: &Card| rules.builds_on(card, parent);
-    let parent = (!board.columns().filter_map(<[Card]>::last).any(is_parent)).then_some(Need::Parent);
-    let before = Card::new(card.rank() - 1, card.suit()).filter(|_| board.next_home(card.suit()) != Some(card));
-    let (home, column) = (before.map(Need::Home), (board.empty_columns() == 0).then_some(Need::EmptyColumn));
-    match leaving.map(|step| (step.to, step.onto)) {
-        Some((Place::Home, _)) => home,
-        Some((Place::Column(_), Some(_))) => parent,
-        Some((Place::Column(_), None)) => column,
-        _ if home.is_none() => None,
-        _ if board.places().any(|place| board.cards_at(place).iter().any(is_parent)) => parent,
-        _ if rules.starts_column(card) => column,
-        _ => home,
+    if board.next_home(card.suit()) == Some(card) || free_parent(board, card).is_some() {
+        return None;
     }
+    let before = Card::new(card.rank() - 1, card.suit())?;
+    let has_parent_in_play =
+        board.places().flat_map(|place| board.cards_at(place)).any(|&other| rules.builds_on(card, other));
+    if before.rank() == ACE {
+        Some(Need::Home(before))
+    } else if has_parent_in_play {
+        Some(Need::Parent)
+    } else if rules.starts_column(card) {
+        (board.empty_columns() == 0).then_some(Need::EmptyColumn)
+    } else {
+        Some(Need::Home(before))
+    }
+}
+
+/// A card at the end of a column that `card` may be put on.
+pub(super) fn free_parent(board: &Board, card: Card) -> Option<Card> {
+    board.columns().filter_map(<[Card]>::last).copied().find(|&parent| board.rules().builds_on(card, parent))
 }

@@ -1,33 +1,12 @@
-//! The next move, chosen so that following hints always wins.
-//!
-//! A hint remembers nothing, and the solutions of two neighbouring positions may each start by going to the
-//! other. So hints are held to *progress*: a move that lowers the [`disorder`], which no move raises.
-//!
-//! - If following the first moves of short solutions makes progress within [`PATIENCE`] moves, the hint is the
-//!   first of those. The next hint is then of this kind too, and one move nearer to that progress.
-//! - If not, the hint starts a shortest way to progress that keeps the win, in the first of the [`ROUNDS`] that
-//!   finds one. The next is one move nearer to such progress, or comes from an earlier round, or is of the first kind.
+//! Whether a position can still be won, and what to play.
 
-use std::collections::{HashSet, VecDeque};
-
-use super::explain::Line;
+use super::line::Line;
+use super::review::Conclusion;
+use super::trial::{Cost, Trial};
 use super::{Coach, Winnable, after, distinct_moves};
-use crate::budget::memory::{Loan, bytes_of};
 use crate::budget::{Budget, Limit};
-use crate::game::{Board, Card, Move, Step, Suit};
-use crate::game::{Playthrough, Position};
+use crate::game::{Board, Illegal, Move, Playthrough, Position, Step};
 use crate::solver::Status;
-
-const PATIENCE: usize = 4;
-/// A hint takes up to [`PATIENCE`] short solutions, so each gets less effort than that of `solve`.
-const BEAM_WIDTH: usize = 110;
-/// The moves within which each round looks for progress, and the attempts of the quick search in which it must
-/// see a win there. Only the last one proves that other moves lose, which can take long.
-const ROUNDS: [(usize, Option<usize>); 4] = [(6, Some(1)), (10, Some(3)), (14, Some(12)), (usize::MAX, None)];
-/// The positions that the search for progress may hold.
-const MOST_POSITIONS: usize = 250_000;
-/// What each of them takes, with its share of tables that double, and apart from the moves that lead to it.
-const BYTES_A_POSITION: u64 = 300;
 
 /// Says whether a position can still be won and, if so, what to play. Following hints always wins.
 ///
@@ -45,7 +24,30 @@ const BYTES_A_POSITION: u64 = 300;
 /// ```
 pub fn hint(position: impl Into<Position>, budget: &mut Budget) -> Hint {
     let position = Playthrough::of_moves(position, &[]).position();
-    Hint { advice: Coach::for_hints(budget).hint(&position.board), position, all_moves: None }
+    Hint {
+        advice: Coach::for_hints(budget).hint(&position.board),
+        position,
+        all_moves: None,
+        hindsight: None,
+        trial: None,
+    }
+}
+
+/// Like [`hint`] at the end of a game. If that is lost, it also finds how many moves to take back.
+///
+/// ```
+/// use freecell::{Budget, Deal, Rules, coach};
+///
+/// let check = coach::check_moves(Deal::new(1)?.board(Rules::FREECELL), "1a 1b 1c 1d", None)?;
+/// assert_eq!(coach::hint_after(check.game(), &mut Budget::default()).take_back(), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn hint_after(game: &Playthrough, budget: &mut Budget) -> Hint {
+    let mut hint = hint(game.position(), budget);
+    if hint.winnable() == Ok(false) && game.played > 0 {
+        hint.hindsight = Some(Coach::for_hints(budget).conclude(game));
+    }
+    hint
 }
 
 /// The answer of [`hint`].
@@ -54,12 +56,39 @@ pub struct Hint {
     pub(crate) position: Position,
     pub(crate) advice: Advice,
     pub(crate) all_moves: Option<Vec<Judged>>,
+    /// Where a lost game went wrong, if its moves are known.
+    pub(crate) hindsight: Option<Conclusion>,
+    pub(crate) trial: Option<Trial>,
 }
 
 impl Hint {
     /// Also finds out, of every legal move, whether the game can be won after it.
     pub fn with_all_moves(self, budget: &mut Budget) -> Hint {
         Hint { all_moves: Some(Coach::new(budget).judge_moves(&self.position.board, self.winnable())), ..self }
+    }
+
+    /// Also finds out what another move would cost or lose, and why.
+    pub fn with_trial(self, tried: Move, budget: &mut Budget) -> Result<Hint, Illegal> {
+        let board = &self.position.board;
+        let step = board.clone().play_step(Move { automatic: false, ..tried })?;
+        let mut coach = Coach::for_hints(budget);
+        let cost = match &self.advice {
+            Advice::Play(win) => coach.cost(&step, win),
+            Advice::Won | Advice::Lost => Cost::AlreadyLost,
+            Advice::Unknown(limit) => Cost::Unknown(*limit),
+        };
+        let cost = if coach.has_defect { Cost::Unknown(Limit::Defect) } else { cost };
+        Ok(Hint { trial: Some(Trial::new(board, &step, cost)), ..self })
+    }
+
+    /// Whether the game can be won after the move of [`Hint::with_trial`].
+    pub fn trial_wins(&self) -> Option<Winnable> {
+        self.trial.as_ref().map(Trial::wins)
+    }
+
+    /// How many of the player's moves lie between a lost game and its last winnable position, after [`hint_after`].
+    pub fn take_back(&self) -> Option<usize> {
+        self.hindsight.as_ref()?.loss().map(|loss| loss.take_back)
     }
 
     /// The position that it is about.
@@ -74,7 +103,7 @@ impl Hint {
 
     /// The move to play, unless the game is won, lost or unknown.
     pub fn next_step(&self) -> Option<&Step> {
-        if let Advice::Play(win) = &self.advice { Some(&win.steps[0].step) } else { None }
+        self.advice.win().map(Line::first_step)
     }
 
     /// Every legal move, with whether the game can be won after it. There are none before [`Hint::with_all_moves`].
@@ -87,7 +116,8 @@ impl Hint {
         let mut limits = self.all_moves().filter_map(|(_, wins)| wins.err());
         // A time or memory limit that leaves a single move open does not take away the answer.
         let grave_limit = limits.find(|limit| matches!(limit, Limit::Interrupted | Limit::Defect));
-        match grave_limit.map_or(self.winnable(), Err) {
+        let open_trial = self.trial_wins().and_then(Result::err);
+        match grave_limit.or(open_trial).map_or(self.winnable(), Err) {
             Ok(true) => Status::Done,
             Ok(false) => Status::Lost,
             Err(limit) => limit.into(),
@@ -106,6 +136,14 @@ pub(crate) enum Advice {
 }
 
 impl Advice {
+    pub(crate) fn win(&self) -> Option<&Line> {
+        if let Advice::Play(win) = self { Some(win) } else { None }
+    }
+
+    pub(super) fn into_win(self) -> Option<Box<Line>> {
+        if let Advice::Play(win) = self { Some(win) } else { None }
+    }
+
     pub(crate) fn winnable(&self) -> Winnable {
         match self {
             Advice::Won | Advice::Play(_) => Ok(true),
@@ -124,34 +162,7 @@ pub(crate) struct Judged {
     pub(crate) is_distinct: bool,
 }
 
-impl<'a, 'b> Coach<'a, 'b> {
-    /// A coach whose hints come without a wait.
-    pub(crate) fn for_hints(budget: &'a mut Budget<'b>) -> Self {
-        let mut coach = Coach::new(budget);
-        coach.shortening.beam_width = BEAM_WIDTH;
-        coach
-    }
-
-    /// The hint for a position in which the program has nothing to play by itself.
-    pub(crate) fn hint(&mut self, board: &Board) -> Advice {
-        let steps = match self.short_solution(board) {
-            Ok(Some(solution)) => solution.steps(board),
-            Ok(None) => return Advice::Lost,
-            Err(limit) => return Advice::Unknown(limit),
-        };
-        let Some(first) = steps.first() else { return Advice::Won };
-        // A limit can cost the promise of progress, but the move still wins.
-        let safer = if self.makes_progress(board, first.into()) {
-            None
-        } else {
-            ROUNDS.into_iter().find_map(|round| self.way_to_progress(board, &steps, round))
-        };
-        if self.has_defect {
-            return Advice::Unknown(Limit::Defect);
-        }
-        Advice::Play(Box::new(Line::new(board, &safer.unwrap_or(steps))))
-    }
-
+impl Coach<'_, '_> {
     /// Judges each legal move of a position, of which `winnable` is known.
     pub(crate) fn judge_moves(&mut self, board: &Board, winnable: Winnable) -> Vec<Judged> {
         let (distinct, mut known) = (distinct_moves(board), vec![(board.identity(), winnable)]);
@@ -177,94 +188,4 @@ impl<'a, 'b> Coach<'a, 'b> {
         }
         judged
     }
-
-    fn makes_progress(&mut self, start: &Board, first: Move) -> bool {
-        let mut board = after(start, first);
-        for _ in 1..PATIENCE {
-            if disorder(&board) < disorder(start) {
-                break;
-            }
-            let found = self.short_solution(&board);
-            // The position lies on a solution.
-            self.has_defect |= matches!(found, Ok(None));
-            let Ok(Some(solution)) = found else { break };
-            board = after(&board, solution.moves()[0]);
-        }
-        disorder(&board) < disorder(start)
-    }
-
-    /// A win that makes progress as early as any, by breadth-first search. Of equals, it takes after `known`.
-    fn way_to_progress(
-        &mut self,
-        start: &Board,
-        known: &[Step],
-        (most_moves, attempts): (usize, Option<usize>),
-    ) -> Option<Vec<Step>> {
-        let mut loan = Loan::default();
-        let mut seen = HashSet::from([start.identity()]);
-        let mut paths = VecDeque::from([Vec::new()]);
-        let mut lost = HashSet::new();
-        while let Some(path) = paths.pop_front().filter(|path| path.len() < most_moves && seen.len() < MOST_POSITIONS) {
-            let bytes =
-                (seen.len() + lost.len()) as u64 * BYTES_A_POSITION + bytes_of::<Move>(paths.len() * (path.len() + 1));
-            loan.resize(self.budget.pool(), bytes.max(loan.bytes())).ok()?;
-            self.budget.progress.positions += 1;
-            self.budget.check().ok()?;
-            let board = path.iter().fold(start.clone(), |board, &chosen| after(&board, chosen));
-            let mut moves = distinct_moves(&board);
-            moves.sort_by_cached_key(|chosen| {
-                let card = board.cards_at(chosen.from).iter().rev().nth(usize::from(chosen.count) - 1);
-                let turn = known.iter().position(|step| step.cards.first() == card).unwrap_or(known.len());
-                (turn, known.get(turn).is_none_or(|step| step.to != chosen.to))
-            });
-            for chosen in moves {
-                let (next, path) = (after(&board, chosen), [&path[..], &[chosen]].concat());
-                if !seen.insert(next.identity()) {
-                    continue;
-                } else if disorder(&next) == disorder(start) {
-                    paths.push_back(path);
-                } else if attempts.is_some_and(|attempts| !self.is_soon_won(&next, attempts)) {
-                    continue;
-                } else if !can_reach_and_return(&next, &lost)
-                    && let Some(rest) = self.short_solution(&next).ok()?
-                {
-                    let mut board = start.clone();
-                    let mut steps: Vec<Step> = path.iter().filter_map(|&chosen| board.play_step(chosen).ok()).collect();
-                    steps.extend(board.autoplay());
-                    steps.extend(rest.steps(&board));
-                    return Some(steps);
-                } else {
-                    // In the early rounds, the quick search has just seen a win here.
-                    self.has_defect |= attempts.is_some();
-                    lost.insert(next.identity());
-                }
-            }
-        }
-        None
-    }
-
-    /// The answer must not depend on the order of the columns and cells, which the way to the position decides.
-    fn is_soon_won(&mut self, board: &Board, attempts: usize) -> bool {
-        let mut columns: Vec<Vec<Card>> = board.columns().map(<[Card]>::to_vec).collect();
-        columns.sort_unstable();
-        let sorted = Board::new(board.rules(), &columns, board.cells(), Suit::ALL.map(|suit| board.foundation(suit)));
-        sorted.is_ok_and(|sorted| self.solver.sees_win(&sorted, attempts))
-    }
-}
-
-/// Whether a move that can be undone leads to one of these positions, whose fate `board` then shares. That
-/// spares a proof for each of the many arrangements from which one bad move can be made.
-fn can_reach_and_return(board: &Board, identities: &HashSet<Vec<u8>>) -> bool {
-    let mut neighbours = board.legal_moves().into_iter().map(|chosen| after(board, chosen));
-    neighbours.any(|next| identities.contains(&next.identity()) && disorder(&next) == disorder(board))
-}
-
-/// The cards that are not home, and once more those that lie where they could not be put back.
-pub(super) fn disorder(board: &Board) -> usize {
-    let rules = board.rules();
-    let stuck = |column: &[Card]| {
-        let on_strangers = column.windows(2).filter(|pair| !rules.builds_on(pair[1], pair[0])).count();
-        on_strangers + usize::from(column.first().is_some_and(|&base| !rules.starts_column(base)))
-    };
-    board.cards_left() + board.columns().map(stuck).sum::<usize>()
 }

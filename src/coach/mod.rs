@@ -8,25 +8,38 @@ pub(crate) mod difficulty;
 pub(crate) mod explain;
 pub(crate) mod facts;
 pub(crate) mod hint;
-mod phases;
+pub(crate) mod lesson;
+pub(crate) mod line;
+pub(crate) mod mistake;
+pub(crate) mod phases;
+pub(crate) mod pick;
+mod progress;
 pub(crate) mod rate;
+pub(crate) mod remarks;
 pub(crate) mod review;
+pub(crate) mod temptations;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trial;
+pub(crate) mod waste;
 
 use std::collections::HashSet;
 
 pub use self::check::{MovesCheck, ProofCheck, check_moves};
-pub use self::explain::{Explanation, explain, explain_game};
-pub use self::hint::{Hint, hint};
+pub use self::difficulty::Level;
+pub use self::explain::{Explanation, explain, explain_and_judge, explain_game};
+pub use self::hint::{Hint, hint, hint_after};
+pub use self::pick::{Pick, Selection, Wanted, pick};
 pub use self::rate::{Rating, rate};
 pub use self::review::{Review, review};
 use crate::budget::{Budget, Limit};
 use crate::game::{Board, Move};
-use crate::solver::{Aim, Request, Solution, Solver, Verdict};
+use crate::solver::{Aim, FewestCells, Request, Solution, Solver, Verdict};
 
 /// The positions that a figure beside the main answer may take, which is about a second's work.
 const SIDE_EFFORT: u64 = 2_000_000;
+/// The positions of a glance, which is one of many searches that an answer can do without.
+const GLANCE_EFFORT: u64 = 30_000;
 
 /// Whether a position can be won, or the limit that leaves this open.
 pub type Winnable = Result<bool, Limit>;
@@ -35,8 +48,8 @@ pub type Winnable = Result<bool, Limit>;
 pub(crate) struct Coach<'a, 'b> {
     solver: Solver,
     budget: &'a mut Budget<'b>,
-    /// How solutions are shortened.
-    shortening: Request,
+    /// What makes a solution a good one.
+    polish: Request,
     /// A search has ended in a defect, or two have disagreed. No answer stands then, even one that could do
     /// without that search.
     has_defect: bool,
@@ -44,12 +57,23 @@ pub(crate) struct Coach<'a, 'b> {
 
 impl<'a, 'b> Coach<'a, 'b> {
     pub(crate) fn new(budget: &'a mut Budget<'b>) -> Self {
-        let shortening = Request { aim: Aim::Short, ..Request::VERDICT };
-        Coach { solver: Solver::default(), budget, shortening, has_defect: false }
+        let polish = Request { aim: Aim::Short, ..Request::VERDICT };
+        Coach { solver: Solver::default(), budget, polish, has_defect: false }
     }
 
     fn is_winnable(&mut self, board: &Board) -> Winnable {
         self.any_solution(board).map(|solution| solution.is_some())
+    }
+
+    /// Decides a position only if that takes little work.
+    fn glance(&mut self, board: &Board) -> Winnable {
+        let outcome =
+            self.budget.within_positions(GLANCE_EFFORT, |budget| self.solver.answer(board, Request::VERDICT, budget));
+        self.solution_of(outcome.verdict).map(|solution| solution.is_some())
+    }
+
+    fn fewest_cells(&mut self, board: &Board) -> FewestCells {
+        self.on_the_side(|coach| coach.solver.fewest_cells_within(board, coach.budget))
     }
 
     fn any_solution(&mut self, board: &Board) -> Result<Option<Solution>, Limit> {
@@ -57,9 +81,9 @@ impl<'a, 'b> Coach<'a, 'b> {
         self.solution_of(outcome.verdict)
     }
 
-    fn short_solution(&mut self, board: &Board) -> Result<Option<Solution>, Limit> {
+    fn good_solution(&mut self, board: &Board) -> Result<Option<Solution>, Limit> {
         let Some(first) = self.any_solution(board)? else { return Ok(None) };
-        let outcome = self.solver.shorten(board, first, self.shortening, self.budget);
+        let outcome = self.solver.shorten(board, first, self.polish, self.budget);
         self.solution_of(outcome.verdict)
     }
 
@@ -76,8 +100,13 @@ impl<'a, 'b> Coach<'a, 'b> {
 
     /// Does `work` for a side figure, which must not hold the answer back for long.
     fn on_the_side<T>(&mut self, work: impl FnOnce(&mut Coach) -> T) -> T {
-        let (result, has_defect) = self.budget.within_positions(SIDE_EFFORT, |budget| {
-            let mut coach = Coach::new(budget);
+        self.within(SIDE_EFFORT, work)
+    }
+
+    /// Gives `work` at most so many positions.
+    fn within<T>(&mut self, positions: u64, work: impl FnOnce(&mut Coach) -> T) -> T {
+        let (result, has_defect) = self.budget.within_positions(positions, |budget| {
+            let mut coach = Coach { polish: self.polish, ..Coach::new(budget) };
             (work(&mut coach), coach.has_defect)
         });
         self.has_defect |= has_defect;

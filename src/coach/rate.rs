@@ -1,6 +1,6 @@
 //! How hard a position is.
 
-use super::difficulty::Difficulty;
+use super::difficulty::{Difficulty, Level};
 use super::explain::{Ace, aces};
 use super::hint::Judged;
 use super::{Coach, Winnable};
@@ -48,6 +48,11 @@ impl Rating {
         self.difficulty.map(|difficulty| difficulty.percentile)
     }
 
+    /// How hard it is, if it can be won.
+    pub fn level(&self) -> Option<Level> {
+        self.difficulty.map(Difficulty::level)
+    }
+
     /// What is proved about the fewest cells that win.
     pub fn fewest_cells(&self) -> FewestCells {
         self.fewest_cells
@@ -84,13 +89,13 @@ impl Rating {
 impl Coach<'_, '_> {
     fn rate(&mut self, position: Position) -> Rating {
         let board = &position.board;
-        let length = self.short_solution(board).map(|found| found.map(|solution| solution.moves().len()));
+        let length = self.good_solution(board).map(|found| found.map(|solution| solution.moves().len()));
         let mut winnable = length.map(|length| length.is_some());
         let mut first_turn = board.clone();
         first_turn.opening_autoplay();
         let mut first_moves = self.on_the_side(|coach| coach.judge_moves(&first_turn, winnable));
         first_moves.retain(|judged| judged.is_distinct);
-        let fewest_cells = self.on_the_side(|coach| coach.solver.fewest_cells_within(board, coach.budget));
+        let fewest_cells = self.fewest_cells(board);
         if self.has_defect || contradicts(fewest_cells, board.rules().cells(), winnable) {
             winnable = Err(Limit::Defect);
         }

@@ -41,6 +41,11 @@ impl Board {
             && self.is_safe_at_home(card, self.rules().program() == Program::Kpat)
     }
 
+    /// Whether a card that is the next of its suit can never be missed on the table.
+    pub(crate) fn is_spare(&self, card: Card) -> bool {
+        self.is_safe_at_home(card, false)
+    }
+
     /// Horne's rule and, if asked, Raymond's, for a card that is the next of its suit.
     fn is_safe_at_home(&self, card: Card, by_raymond: bool) -> bool {
         let lowest_home = |red: bool| {

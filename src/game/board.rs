@@ -146,8 +146,18 @@ impl Board {
         self.free_cell_bits().count_ones() as usize
     }
 
+    pub(crate) fn cells_in_use(&self) -> usize {
+        self.rules.cells() - self.free_cells()
+    }
+
     pub(crate) fn empty_columns(&self) -> usize {
         self.empty_column_bits().count_ones() as usize
+    }
+
+    /// The run that ends a column, from its highest card down.
+    pub(crate) fn run_at(&self, place: Place) -> &[Card] {
+        let cards = self.cards_at(place);
+        &cards[cards.len() - self.run_length(place)..]
     }
 
     pub(crate) fn first_free_cell(&self) -> Option<Place> {

@@ -4,4 +4,5 @@ pub(crate) mod certificate;
 mod checker;
 
 pub use self::certificate::{Certificate, CertificateError, Obstacles};
+pub(crate) use self::checker::Fault;
 pub use self::checker::{CheckError, Checked, Flaw};

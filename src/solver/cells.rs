@@ -9,7 +9,7 @@ use crate::game::rules::MAX_CELLS;
 use crate::game::{Board, Count, Move, Place, Program};
 
 /// What most deals need. Nearly all others need one more or one fewer.
-const USUAL_CELLS: usize = 2;
+pub(super) const USUAL_CELLS: usize = 2;
 
 /// What has been proved about the fewest cells that win a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Solver {
 /// outcome with the board's own cells, which follows from those searches.
 pub(crate) fn narrow_cells(board: &Board, mut search: impl FnMut(&Board) -> Outcome) -> (FewestCells, Outcome) {
     let own_cells = board.rules().cells();
-    let mut fewest = FewestCells { at_least: own_cells - board.free_cells(), at_most: None, stopped: None };
+    let mut fewest = FewestCells { at_least: board.cells_in_use(), at_most: None, stopped: None };
     // For each number of cells, the limit that stopped its search.
     let mut limits = [None; MAX_CELLS + 1];
     let mut verdict = None;
@@ -62,7 +62,7 @@ pub(crate) fn narrow_cells(board: &Board, mut search: impl FnMut(&Board) -> Outc
         .chain((0..USUAL_CELLS).rev())
         .find(|cells| fewest.open().contains(cells) && limits[*cells].is_none())
     {
-        let tried = with_cells(board, cells);
+        let tried = with_cells(&board.under(board.rules().with_program(Program::Any).with_count(Count::Moves)), cells);
         let outcome = search(&tried);
         positions += outcome.positions;
         match outcome.verdict {
@@ -91,14 +91,13 @@ pub(crate) fn narrow_cells(board: &Board, mut search: impl FnMut(&Board) -> Outc
 }
 
 /// The same position with so many cells, which must be enough for the cards in them.
-fn with_cells(board: &Board, cells: usize) -> Board {
+pub(crate) fn with_cells(board: &Board, cells: usize) -> Board {
     let mut packed = board.clone();
     let in_use = (0..).zip(board.cells()).filter_map(|(cell, card)| card.map(|_| cell));
     for (to, from) in (0..).zip(in_use) {
         packed.transfer(Move::run(Place::Cell(from), Place::Cell(to), 1));
     }
-    let rules = board.rules().with_program(Program::Any).with_count(Count::Moves);
-    packed.under(rules.with_cells(cells).expect("no more than the most cells are tried"))
+    packed.under(board.rules().with_cells(cells).expect("no more than the most cells are tried"))
 }
 
 #[cfg(test)]

@@ -1,11 +1,13 @@
 //! The library's front door: takes turns between the searches, and replays what they find.
 
+mod calm;
 mod cells;
 mod decide;
 #[cfg(feature = "batch")]
 mod dive;
 mod options;
 mod outcome;
+mod reorder;
 mod replay;
 mod schedule;
 mod search;
@@ -17,6 +19,7 @@ mod task;
 pub use self::cells::FewestCells;
 #[cfg(feature = "batch")]
 pub(crate) use self::cells::narrow_cells;
+pub(crate) use self::cells::with_cells;
 #[cfg(feature = "batch")]
 pub(crate) use self::dive::Dived;
 pub(crate) use self::options::Request;

@@ -33,6 +33,8 @@ pub enum Aim {
     Short,
     /// One that is proved shortest, or the best so far if a limit stops the search.
     Shortest,
+    /// One that keeps few cards in the cells, and not for long. It is some moves longer than a short one.
+    Calm,
 }
 
 /// What a [`Proof`](crate::Proof) holds. More than the verdict takes up to as long again as the proof.

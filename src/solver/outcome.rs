@@ -92,7 +92,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// No solution has fewer moves than this. It is known after a search for a short or a shortest one.
+    /// No solution has fewer moves than this. It is known after a search for a calm, short or shortest one.
     pub fn lower_bound(&self) -> Option<usize> {
         self.lower_bound
     }

@@ -1,5 +1,6 @@
 //! All the work on one position, as stages that can be left and taken up again after any turn.
 
+use super::calm::Calming;
 use super::decide::{Decided, Decision};
 use super::options::{Aim, Evidence, Request};
 use super::outcome::{Outcome, Proof, Solution, Verdict};
@@ -24,6 +25,8 @@ enum Stage {
     Gathering(Proof, Box<Certifier>),
     /// The position is won, and a shorter win is being looked for.
     Shortening(Box<Shortening>),
+    /// The position is won, and a calmer win is being looked for.
+    Calming(Box<Calming>),
     Finished(Verdict),
 }
 
@@ -80,6 +83,7 @@ impl Task {
             }
             Stage::Deciding(_) | Stage::Gathering(..) => Verdict::Unknown(limit),
             Stage::Shortening(search) => Verdict::Solved(Solution { stopped: Some(limit), ..search.best().clone() }),
+            Stage::Calming(search) => Verdict::Solved(Solution { stopped: Some(limit), ..search.best().clone() }),
         }
     }
 
@@ -94,7 +98,7 @@ impl Task {
         }
         match &self.stage {
             Stage::Finished(_) => return Ok(()),
-            Stage::Deciding(_) => {}
+            Stage::Deciding(_) | Stage::Calming(_) => {}
             Stage::Gathering(..) => budget.progress.proved = true,
             Stage::Shortening(search) => {
                 budget.progress.length = Some(search.best().moves.len());
@@ -127,6 +131,10 @@ impl Task {
                 search.advance(board, budget)?;
                 search.is_finished().then(|| Stage::Finished(Verdict::Solved(search.best().clone())))
             }
+            Stage::Calming(search) => {
+                search.advance(board, quick, budget)?;
+                search.is_finished().then(|| Stage::Finished(Verdict::Solved(search.best().clone())))
+            }
             Stage::Finished(_) => None,
         })
     }
@@ -138,6 +146,7 @@ impl Stage {
             Aim::Verdict => Stage::Finished(Verdict::Solved(first)),
             Aim::Quick => Stage::Finished(Verdict::Solved(straighten(board, first))),
             Aim::Short | Aim::Shortest => Stage::Shortening(Box::new(Shortening::new(board, first, request))),
+            Aim::Calm => Stage::Calming(Box::new(Calming::new(board, first, request))),
         }
     }
 }

@@ -87,11 +87,11 @@ impl StatedRules {
         }
     }
 
-    /// Reads what [`differences`] gives, parted by commas. `None` unless all of the text is that.
+    /// Reads what [`differences`] gives, in either language and parted by commas. `None` unless all of the text is that.
     pub(crate) fn from_differences(text: &str) -> Option<StatedRules> {
         let mut stated = StatedRules::default();
         for part in text.split(',') {
-            match part.trim().split_once(' ')? {
+            match in_english(part.trim()).split_once(' ')? {
                 ("game", name) => stated.game = Some(Variant::from_name(name)?),
                 ("columns", number) => stated.columns = Some(number.parse().ok()?),
                 ("build", name) => stated.build = Some(Build::from_name(name)?),
@@ -117,6 +117,36 @@ pub(crate) fn differences(rules: Rules) -> Vec<String> {
     let game = (rules.variant() != Variant::Freecell).then(|| format!("game {}", rules.variant().name()));
     let usual = settings(Rules::of(rules.variant()));
     game.into_iter().chain(settings(rules).into_iter().filter(|setting| !usual.contains(setting))).collect()
+}
+
+/// What a Spanish title has for each of the [`differences`], apart from the columns. No word may look like a move,
+/// as "de" does.
+const SPANISH: [(&str, &str); 13] = [
+    ("game bakers-game", "Baker"),
+    ("game forecell", "ForeCell"),
+    ("game eight-off", "Eight Off"),
+    ("game seahaven", "Seahaven"),
+    ("game relaxed-freecell", "FreeCell relajado"),
+    ("build alternate-colours", "colores alternos"),
+    ("build same-suit", "mismo palo"),
+    ("build any-suit", "cualquier palo"),
+    ("fill any-card", "huecos para cualquier carta"),
+    ("fill kings", "huecos solo para reyes"),
+    ("fill nothing", "los huecos quedan vacíos"),
+    ("runs limited", "secuencias limitadas"),
+    ("runs whole", "secuencias enteras"),
+];
+
+/// One of the [`differences`], in Spanish.
+pub(crate) fn in_spanish(difference: &str) -> String {
+    let known = SPANISH.iter().find(|(english, _)| *english == difference).map(|(_, spanish)| (*spanish).into());
+    known.or_else(|| Some(format!("{} columnas", difference.strip_prefix("columns ")?))).unwrap_or(difference.into())
+}
+
+fn in_english(part: &str) -> String {
+    let known =
+        SPANISH.iter().find(|(_, spanish)| spanish.eq_ignore_ascii_case(part)).map(|(english, _)| (*english).into());
+    known.or_else(|| Some(format!("columns {}", part.strip_suffix(" columnas")?))).unwrap_or(part.into())
 }
 
 /// The cells, if they are not those of the game.

@@ -1,13 +1,14 @@
-//! The whole text of each answer, as the `freecell` program prints it.
+//! The whole text of a solution, a narration and a check, as the `freecell` program prints it.
 
-use super::narration::narrate;
-use super::{Voice, coach, moves, obstacles};
-use crate::coach::explain::Line;
-use crate::coach::hint::Judged;
-use crate::coach::{Explanation, Hint, MovesCheck, Rating, Review};
-use crate::game::{Board, Position, Step};
+use super::narration::{Narration, narrate};
+use super::{Voice, moves, obstacles, review, say};
+use crate::coach::line::Line;
+use crate::coach::{Explanation, MovesCheck};
+use crate::game::{Board, Card, Place, Position, Step};
 use crate::solver::{Outcome, Verdict};
-use crate::text;
+
+/// So many moves home fit on one line of a terminal.
+const CARDS_A_LINE: usize = 10;
 
 impl Step {
     /// Which cards move, from where, and onto what. It reads back as a move.
@@ -24,22 +25,13 @@ impl Outcome {
 
     /// The numbered steps from `start`, the board that was solved, and then the verdict.
     pub fn text(&self, start: &Board, voice: Voice) -> String {
-        let mut text = String::new();
-        if let Verdict::Solved(solution) = &self.verdict {
-            let mut number = 0;
-            for steps in solution.steps(start).chunk_by(|a, b| a.automatic && b.automatic) {
-                text += &if steps[0].automatic {
-                    format!("     {}\n", super::automatic(steps, voice))
-                } else {
-                    number += 1;
-                    format!("{number:>3}. {}\n", super::step(&steps[0], voice))
-                };
-            }
-        }
-        if !text.is_empty() {
-            text.push('\n');
-        }
-        text + &voice.bold(&self.headline(voice)) + "\n"
+        let (steps, wins) = match &self.verdict {
+            Verdict::Solved(solution) => (numbered_steps(&solution.steps(start), voice), Some(true)),
+            Verdict::Unsolvable(_) => (String::new(), Some(false)),
+            Verdict::Unknown(_) => (String::new(), None),
+        };
+        let gap = if steps.is_empty() { "" } else { "\n" };
+        format!("{steps}{gap}{}\n", voice.marked(wins, &self.headline(voice)))
     }
 
     /// What keeps `start` from being won. It is empty unless the verdict has a proof with its obstacles.
@@ -48,70 +40,79 @@ impl Outcome {
     }
 }
 
-impl Explanation {
-    /// The board, the narration, and the verdict if there was a search.
-    pub fn text(&self, voice: Voice) -> String {
-        let verdict = self.outcome.as_ref().map_or(String::new(), |outcome| {
-            let headline = voice.answer(&[outcome.headline(voice)]);
-            format!("\n{headline}{}", outcome.obstacles_text(&self.position.board, voice))
-        });
-        format!("{}\n{}{verdict}", self.position.text(voice), narration(&self.line, voice))
-    }
-}
-
-/// The aces, then each phase under its title.
-fn narration(line: &Line, voice: Voice) -> String {
-    let told = narrate(line, voice);
-    let mut text = voice.paragraph("", &told.opening);
-    for chapter in told.chapters {
-        text += &format!("\n{}\n", voice.bold(&chapter.title));
-        for (steps, paragraph) in chapter.paragraphs {
-            let numbers = match &line.steps[steps] {
-                [only] if !only.step.automatic => format!("{}.", only.number),
-                [first, .., last] if !first.step.automatic => format!("{}-{}.", first.number, last.number),
-                _ => String::new(),
-            };
-            text += &voice.paragraph(&format!("{numbers:>8} "), &paragraph);
+fn numbered_steps(steps: &[Step], voice: Voice) -> String {
+    let width = if voice.groups_moves_home { "100-109".len() } else { "100".len() };
+    let belong_together = |a: &Step, b: &Step| {
+        let both_go_home = a.to == Place::Home && b.to == Place::Home;
+        both_go_home && a.automatic == b.automatic && (a.automatic || voice.groups_moves_home)
+    };
+    let mut text = String::new();
+    let mut played = 0;
+    for group in steps.chunk_by(belong_together) {
+        if group[0].automatic {
+            text += &format!("{:width$}  {}\n", "", super::automatic(group, voice));
+            continue;
         }
-        text += &voice.paragraph("  ", &chapter.closing);
+        for line in group.chunks(CARDS_A_LINE) {
+            let (numbers, words) = match line {
+                [step] => ((played + 1).to_string(), super::step(step, voice)),
+                _ => (format!("{}-{}", played + 1, played + line.len()), moves_home(line, voice)),
+            };
+            text += &format!("{numbers:>width$}. {words}\n");
+            played += line.len();
+        }
     }
     text
 }
 
-impl Hint {
-    /// The board, whether it can be won, the next move with its reason, and every move if they were judged.
+/// The reader of moves knows these words.
+fn moves_home(steps: &[Step], voice: Voice) -> String {
+    let cards: Vec<Card> = steps.iter().map(|step| step.cards[0]).collect();
+    say!(voice.language, "Move {} to the foundations", "Mueve {} a las bases", voice.run(&cards))
+}
+
+impl Explanation {
+    /// The board, the narration, and the verdict if there was a search.
     pub fn text(&self, voice: Voice) -> String {
-        let answer = voice.answer(&coach::hint(&self.advice, voice));
-        let all = self.all_moves.as_ref().map_or(String::new(), |all| judged_moves(&self.position.board, all, voice));
-        format!("{}\n{answer}{all}", self.position.text(voice))
+        let told = narration(&self.line, narrate(&self.line, voice), voice);
+        let verdict = self.verdict_paragraphs(voice);
+        let gap = if verdict.is_empty() { "" } else { "\n" };
+        format!("{}\n{told}{gap}{}", self.position.text(voice), voice.answer(self.wins(), &verdict))
+    }
+
+    pub(crate) fn verdict_paragraphs(&self, voice: Voice) -> Vec<String> {
+        let mut paragraphs = Vec::new();
+        if let Some(outcome) = &self.outcome {
+            paragraphs.push(outcome.headline(voice));
+            paragraphs.extend(obstacles::of(&self.position.board, &outcome.verdict, voice));
+        }
+        paragraphs.extend(self.conclusion.iter().map(|conclusion| review::verdict(conclusion, voice)));
+        paragraphs
     }
 }
 
-/// Each move that differs from those before it, with its mark.
-fn judged_moves(board: &Board, all: &[Judged], voice: Voice) -> String {
-    let line = |Judged { step, wins, .. }: &Judged| {
-        let mark = coach::mark(*wins, voice.language);
-        let written = text::moves::write(board, &[step.into()], voice.notation);
-        format!("  {mark:<9}{:<6}{}\n", written.trim_end(), super::step(step, voice))
-    };
-    let lines: Vec<String> = all.iter().filter(|judged| judged.is_distinct).map(line).collect();
-    format!("\n{}\n{}", coach::all_moves(lines.len(), voice.language), lines.concat())
-}
-
-impl Review {
-    /// The board on which the advice can be followed, and then the advice.
-    pub fn text(&self, voice: Voice) -> String {
-        let board = self.loss().map_or(&self.game.board, |loss| &loss.better.start);
-        let title = coach::reviewed(self.lost_at(), voice.language);
-        format!("{}\n{}", voice.drawing(&title, board), voice.answer(&coach::review(&self.conclusion, voice)))
+/// The aces, each phase under its title, and the lesson.
+fn narration(line: &Line, told: Narration, voice: Voice) -> String {
+    const INDENT: &str = "  ";
+    let mut text = voice.paragraph("", &told.opening);
+    let aside = |words: &str| if words.is_empty() { String::new() } else { voice.paragraph(INDENT, words) };
+    for chapter in told.chapters {
+        text += &format!("\n{}\n{}", voice.bold(&chapter.title), aside(&chapter.plan));
+        for (steps, paragraph) in chapter.paragraphs {
+            let mut numbers = line.steps[steps].iter().filter(|facts| !facts.step.automatic).map(|facts| facts.number);
+            let numbers = match (numbers.next(), numbers.next_back()) {
+                (Some(first), Some(last)) => format!("{first}-{last}."),
+                (Some(only), None) => format!("{only}."),
+                (None, _) => String::new(),
+            };
+            text += &voice.paragraph(&format!("{numbers:>8} "), &paragraph);
+        }
+        text += &aside(&chapter.closing);
     }
-}
-
-impl Rating {
-    /// The board, and a row for each figure.
-    pub fn text(&self, voice: Voice) -> String {
-        format!("{}\n{}", self.position.text(voice), voice.rows(&coach::rating(self, voice)))
-    }
+    text.extend(
+        told.lesson.map(|lesson| format!("\n{}\n{}", voice.bold(voice.language.lesson_title()), aside(&lesson))),
+    );
+    text
 }
 
 impl MovesCheck {

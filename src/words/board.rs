@@ -8,7 +8,6 @@ use super::language::FREE_CELL;
 use super::{Language, Setting, Voice, say};
 use crate::game::{Board, Card, Place, Suit};
 use crate::text::board::fault::{Assumption, Fault, Remedy, Spot};
-use crate::text::rules::differences;
 use crate::text::{Layout, MovesError, Note, ReadError};
 
 /// More faults than a deck has cards would only bury the first.
@@ -59,7 +58,7 @@ fn note(note: &Note, voice: Voice) -> String {
             language,
             "playing by the rules that the board states: {} ({game} overrides them)",
             "se juega con las reglas que indica el tablero: {} ({game} las cambia)",
-            differences(rules).join(", ")
+            super::unusual_rules(rules, language).join(", ")
         ),
         Assumption::CellsInLine(line) => {
             say!(

@@ -2,16 +2,14 @@
 
 use super::language::FREE_CELL;
 use super::{Setting, Voice, say};
-use crate::game::{Named, Rules};
+use crate::game::{Rules, Variant};
 use crate::text::board::kpat::KpatFault;
-use crate::text::rules::differences;
 
 pub(super) fn assumed_rules(rules: Rules, voice: Voice) -> String {
     let language = voice.language;
-    let name = format!("game {}", rules.variant().name());
-    let mut parts = differences(rules);
-    if !parts.contains(&name) {
-        parts.insert(0, name);
+    let mut parts = super::unusual_rules(rules, language);
+    if rules.variant() == Variant::Freecell {
+        parts.insert(0, language.pick("game freecell", "FreeCell").into());
     }
     parts.push(language.counted(rules.cells() as u64, FREE_CELL));
     say!(

@@ -30,13 +30,17 @@ pub(crate) use say;
 
 /// Something that is counted: its English name, and its Spanish singular and plural.
 #[derive(Clone, Copy)]
-pub(super) struct Noun(&'static str, &'static str, &'static str);
+pub(crate) struct Noun(&'static str, &'static str, &'static str);
 
 pub(super) const CARD: Noun = Noun("card", "carta", "cartas");
+pub(super) const CELL: Noun = Noun("cell", "celda", "celdas");
 pub(super) const COLUMN: Noun = Noun("column", "columna", "columnas");
 pub(super) const EMPTY_COLUMN: Noun = Noun("empty column", "columna vacía", "columnas vacías");
 pub(super) const OTHER_EMPTY_COLUMN: Noun = Noun("other empty column", "columna vacía más", "columnas vacías más");
 pub(super) const FREE_CELL: Noun = Noun("free cell", "celda libre", "celdas libres");
+pub(crate) const DEAL: Noun = Noun("deal", "reparto", "repartos");
+pub(crate) const PROOF: Noun = Noun("proof", "demostración", "demostraciones");
+pub(super) const STATE: Noun = Noun("state", "estado", "estados");
 pub(super) const MOVE: Noun = Noun("move", "movimiento", "movimientos");
 pub(super) const POSITION: Noun = Noun("position", "posición", "posiciones");
 
@@ -59,8 +63,21 @@ impl Language {
     }
 
     /// "1 card", "1,200 cards".
-    pub(super) fn counted(self, count: u64, noun: Noun) -> String {
-        format!("{} {}", super::grouped(count).replace(',', self.pick(",", ".")), self.inflected(count, noun))
+    pub(crate) fn counted(self, count: u64, noun: Noun) -> String {
+        format!("{} {}", self.grouped(count), self.inflected(count, noun))
+    }
+
+    /// "1,200".
+    pub(crate) fn grouped(self, number: u64) -> String {
+        match number {
+            ..1000 => number.to_string(),
+            _ => format!("{}{}{:03}", self.grouped(number / 1000), self.pick(',', '.'), number % 1000),
+        }
+    }
+
+    /// "1.25".
+    pub(crate) fn decimal(self, number: f64, places: usize) -> String {
+        format!("{number:.places$}").replace('.', self.pick(".", ","))
     }
 
     /// "no card", "3 cards". In Spanish this and the next two suit feminine nouns only.
@@ -91,9 +108,24 @@ impl Language {
         joined(items, self.pick("and", "y"))
     }
 
+    /// Like [`Language::all_of`], for parts that may have an "and" of their own.
+    pub(super) fn clauses(self, clauses: &[String]) -> String {
+        match clauses.split_last() {
+            Some((last, others)) if !others.is_empty() => {
+                say!(self, "{}, and {last}", "{}, y {last}", others.join(", "))
+            }
+            _ => clauses.concat(),
+        }
+    }
+
     /// "a", "a or b", "a, b or c".
     pub(super) fn any_of(self, items: &[impl ToString]) -> String {
         joined(items, self.pick("or", "o"))
+    }
+
+    /// A list after a negation, where Spanish ends with "ni" and English with the given link.
+    pub(super) fn none_of(self, items: &[impl ToString], english_link: &str) -> String {
+        joined(items, self.pick(english_link, "ni"))
     }
 
     /// "column 3", "la columna 3".

@@ -1,6 +1,7 @@
 //! Drawings of boards, and paragraphs set to a width.
 
-use anstyle::Style;
+use anstream::adapter::strip_str;
+use anstyle::{AnsiColor, Style};
 
 use super::{Voice, labels};
 use crate::game::{Board, Card, Place, Position, Suit};
@@ -36,16 +37,23 @@ impl Voice {
         let numbers: String = (1..=board.rules().columns()).map(|number| format!("{number:>COLUMN_WIDTH$}")).collect();
         lines.push(self.paint(Style::new().dimmed(), &numbers));
         for depth in 0..board.columns().map(<[Card]>::len).max().unwrap_or(0) {
-            let row = board.columns().map(|column| format!("  {}", card_or(column.get(depth).copied(), "  ")));
+            let row = board.columns().map(|column| right_aligned(&card_or(column.get(depth).copied(), "")));
             lines.push(row.collect::<String>().trim_end().to_owned());
         }
         lines.join("\n") + "\n"
     }
 
-    /// A verdict in bold, and the paragraphs after it.
-    pub(super) fn answer(self, paragraphs: &[String]) -> String {
+    /// A verdict, marked by whether it `wins`, and the paragraphs after it.
+    pub(super) fn answer(self, wins: Option<bool>, paragraphs: &[String]) -> String {
         let Some((verdict, rest)) = paragraphs.split_first() else { return String::new() };
-        self.paragraph("", &self.bold(verdict)) + &self.paragraphs(rest)
+        self.paragraph("", &self.marked(wins, verdict)) + &self.paragraphs(rest)
+    }
+
+    /// A text in bold: green if it tells of a win, and red if of a loss.
+    pub(super) fn marked(self, wins: Option<bool>, text: &str) -> String {
+        let colour = wins.map(|wins| if wins { AnsiColor::Green } else { AnsiColor::Red }.into());
+        // The end of a card's own colour would end this one too.
+        self.paint(Style::new().bold().fg_color(colour), &strip_str(text).to_string())
     }
 
     pub(super) fn paragraphs(self, texts: &[String]) -> String {
@@ -69,4 +77,9 @@ impl Voice {
     pub(super) fn bold(self, text: &str) -> String {
         self.paint(Style::new().bold(), text)
     }
+}
+
+/// A card at the right of its column of the drawing. Its colour takes no room.
+fn right_aligned(card: &str) -> String {
+    " ".repeat(COLUMN_WIDTH - strip_str(card).to_string().chars().count()) + card
 }

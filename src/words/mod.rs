@@ -7,7 +7,7 @@
 //! use freecell::{Deal, Position, Rules};
 //!
 //! let position = Position::dealt(Deal::new(617)?, Rules::FREECELL);
-//! let drawing = position.text(Voice::new(Language::Spanish).with_face(Face::Symbols));
+//! let drawing = position.text(Voice::new(Language::Spanish).with_face(Face::Printed));
 //! assert!(drawing.starts_with("Reparto 617") && drawing.contains("7♦"));
 //! # Ok::<(), freecell::NoSuchDeal>(())
 //! ```
@@ -15,28 +15,35 @@
 mod answers;
 pub(crate) mod board;
 pub(crate) mod cells;
-pub(crate) mod coach;
+pub(crate) mod hint;
 mod kpat;
 mod language;
 mod layout;
 pub(crate) mod length;
+mod mistake;
 pub(crate) mod moves;
 pub(crate) mod narration;
 pub(crate) mod obstacles;
 pub(crate) mod page;
+mod phrases;
 pub(crate) mod proof;
+pub(crate) mod rating;
+pub(crate) mod review;
 mod setting;
+#[cfg(test)]
+mod tests;
+mod trial;
 mod voice;
 
 pub use self::language::Language;
-pub(crate) use self::language::say;
+pub(crate) use self::language::{DEAL, PROOF, say};
 use self::language::{FREE_CELL, POSITION};
 pub use self::setting::Setting;
 pub use self::voice::{Face, Voice};
 use crate::budget::Limit;
 use crate::game::{Deal, Place, Rules, Step};
 use crate::solver::{Outcome, Verdict};
-use crate::text::rules::{differences, unusual_cells};
+use crate::text::rules::{differences, in_spanish, unusual_cells};
 
 /// The labels of the cells and of the foundations in a drawing.
 pub(crate) fn labels(language: Language) -> [&'static str; 2] {
@@ -52,20 +59,29 @@ pub(crate) fn title(deal: Option<Deal>, rules: Rules, language: Language) -> Str
     let cells = unusual_cells(rules)
         .map(|cells| say!(language, "with {}", "con {}", language.counted(cells as u64, FREE_CELL)));
     // The reader of boards knows these by their brackets.
-    let others =
-        Some(differences(rules).join(", ")).filter(|others| !others.is_empty()).map(|others| format!("({others})"));
+    let others = Some(unusual_rules(rules, language).join(", "));
+    let others = others.filter(|others| !others.is_empty()).map(|others| format!("({others})"));
     [name].into_iter().chain(cells).chain(others).collect::<Vec<_>>().join(" ")
+}
+
+/// The rules that are not FreeCell's, apart from the cells.
+fn unusual_rules(rules: Rules, language: Language) -> Vec<String> {
+    differences(rules).into_iter().map(|rule| language.pick(rule.clone(), in_spanish(&rule))).collect()
 }
 
 /// Which cards move, from where, onto what. The reader of moves knows these words.
 pub(crate) fn step(step: &Step, voice: Voice) -> String {
     let language = voice.language;
     let destination = match (step.to, step.onto) {
-        (to, Some(parent)) => say!(language, "onto {} in {}", "sobre {} en {}", voice.card(parent), language.place(to)),
+        (to, Some(parent)) => say!(language, "onto {} in {}", "sobre {} de {}", voice.the(parent), language.place(to)),
         (to @ Place::Column(_), None) => say!(language, "to empty column {to}", "a la columna vacía {to}"),
         (to, None) => say!(language, "to {}", "a {}", language.place(to)),
     };
-    let (cards, from) = (voice.run(&step.cards), language.place(step.from));
+    let cards = match step.cards[..] {
+        [card] => voice.the(card),
+        _ => say!(language, "{}", "la secuencia {}", voice.run(&step.cards)),
+    };
+    let from = language.place(step.from);
     say!(language, "Move {cards} from {from} {destination}", "Mueve {cards} de {from} {destination}")
 }
 
@@ -128,12 +144,4 @@ pub(crate) fn stop(limit: Limit, voice: Voice) -> String {
         ),
         Limit::Interrupted => say!(language, "the search was interrupted", "se interrumpió la búsqueda"),
     }
-}
-
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-pub(crate) fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
 }

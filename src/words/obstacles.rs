@@ -14,7 +14,7 @@ pub(crate) fn of(board: &Board, verdict: &Verdict, voice: Voice) -> Vec<String> 
     proof.obstacles().map(|obstacles| sentences(board, obstacles, voice)).unwrap_or_default()
 }
 
-fn sentences(board: &Board, obstacles: &Obstacles, voice: Voice) -> Vec<String> {
+pub(super) fn sentences(board: &Board, obstacles: &Obstacles, voice: Voice) -> Vec<String> {
     let language = voice.language;
     let located = |cards: &[Card]| {
         let columns = (0..).zip(board.columns()).filter_map(|(column, pile)| {
@@ -22,12 +22,18 @@ fn sentences(board: &Board, obstacles: &Obstacles, voice: Voice) -> Vec<String> 
             let place = language.place(Place::Column(column));
             (!here.is_empty()).then(|| say!(language, "{} in {place}", "{} de {place}", voice.all_of(&here)))
         });
-        language.all_of(&columns.collect::<Vec<_>>())
+        columns.collect::<Vec<_>>()
     };
-    let mut sentences = Vec::from_iter(foundations(board, obstacles, voice));
+    let always = |words| say!(language, "however you play, {words}", "juegues como juegues, {words}");
+    let mut sentences = Vec::from_iter(foundations(board, obstacles, language).map(always));
     let them = if obstacles.immovable.len() == 1 { "it" } else { "them" };
     if !obstacles.immovable.is_empty() {
-        sentences.push(say!(language, "{} can never move", "nunca podrás mover {}", located(&obstacles.immovable)));
+        sentences.push(say!(
+            language,
+            "{} can never move",
+            "nunca podrás mover {}",
+            language.none_of(&located(&obstacles.immovable), "and")
+        ));
     }
     let buried = obstacles.buried(board);
     match buried.len() {
@@ -36,43 +42,60 @@ fn sentences(board: &Board, obstacles: &Obstacles, voice: Voice) -> Vec<String> 
             language,
             "beneath {them}, {} can never be freed",
             "tampoco podrás liberar lo que hay debajo: {}",
-            located(&buried)
+            language.all_of(&located(&buried))
         )),
         count => sentences.push(say!(
             language,
             "the {count} cards beneath {them} can never be freed, including {}",
             "las {count} cartas que hay debajo no saldrán nunca, entre ellas {}",
-            located(&telling(&buried, obstacles))
+            language.all_of(&located(&telling(&buried, obstacles)))
         )),
     }
     sentences.iter().map(|words| language.sentence(words)).collect()
 }
 
-fn foundations(board: &Board, obstacles: &Obstacles, voice: Voice) -> Option<String> {
+/// The one thing that says most, as part of a sentence.
+pub(super) fn gravest(board: &Board, obstacles: &Obstacles, voice: Voice) -> Option<String> {
     let language = voice.language;
-    let highest = |suit: Suit| obstacles.highest_home[suit as usize];
-    let mut clauses = Vec::new();
-    if Suit::ALL.iter().all(|&suit| highest(suit) == board.foundation(suit)) {
-        let other = if obstacles.highest_home == [0; 4] { "" } else { language.pick(" other", " otra") };
-        clauses.push(say!(language, "no{other} card ever gets home", "ninguna{other} carta llega a su base"));
-    } else {
-        let unfinished = Suit::ALL.into_iter().filter(|&suit| highest(suit) < board.rules().top_rank());
-        let last: Vec<_> = unfinished.filter_map(|suit| Card::new(highest(suit), suit)).collect();
-        let never = Suit::ALL.into_iter().filter(|&suit| highest(suit) == 0).map(|suit| one_of(suit, language));
-        let (last, never) = (voice.all_of(&last), language.any_of(&never.collect::<Vec<_>>()));
-        if !last.is_empty() {
-            clauses.push(say!(
-                language,
-                "the foundations get no further than {last}",
-                "las bases llegan como mucho hasta {last}"
-            ));
-        }
-        if !never.is_empty() {
-            clauses.push(say!(language, "no {never} ever gets home", "no sube ninguna carta de {never}"));
-        }
+    let gain = |suit: Suit| obstacles.highest_home[suit as usize] - board.foundation(suit);
+    if Suit::ALL.into_iter().all(|suit| gain(suit) == 0) {
+        return foundations(board, obstacles, language);
     }
-    let clauses = clauses.join(language.pick(", and ", ", y "));
-    (!clauses.is_empty()).then(|| say!(language, "however you play, {clauses}", "juegues como juegues, {clauses}"))
+    let lowest = levels(board, obstacles).into_iter().next()?;
+    Some(level(&lowest, language))
+}
+
+/// The suits that get no further than one rank.
+struct Level {
+    suits: Vec<Suit>,
+    rank: u8,
+}
+
+/// The levels of the suits that are never finished, the lowest first.
+fn levels(board: &Board, obstacles: &Obstacles) -> Vec<Level> {
+    let at = |rank| Suit::ALL.into_iter().filter(|&suit| obstacles.highest_home[suit as usize] == rank).collect();
+    let all = (0..board.rules().top_rank()).map(|rank| Level { suits: at(rank), rank });
+    all.filter(|level| !level.suits.is_empty()).collect()
+}
+
+fn level(Level { suits, rank }: &Level, language: Language) -> String {
+    if *rank == 0 {
+        let names: Vec<&str> = suits.iter().map(|&suit| one_of(suit, language)).collect();
+        let names = language.none_of(&names, "or");
+        return say!(language, "no {names} ever gets home", "no sube ninguna carta de {names}");
+    }
+    say!(language, "{} never get past {}", "{} no pasan de {}", language.suits(suits), language.height(*rank))
+}
+
+fn foundations(board: &Board, obstacles: &Obstacles, language: Language) -> Option<String> {
+    if Suit::ALL.iter().all(|&suit| obstacles.highest_home[suit as usize] == board.foundation(suit)) {
+        return Some(match obstacles.highest_home {
+            [0, 0, 0, 0] => say!(language, "no card ever gets home", "ninguna carta llega a su base"),
+            _ => say!(language, "no other card ever gets home", "ya no sube ninguna carta más"),
+        });
+    }
+    let clauses: Vec<String> = levels(board, obstacles).iter().map(|each| level(each, language)).collect();
+    (!clauses.is_empty()).then(|| language.clauses(&clauses))
 }
 
 /// The buried cards that a foundation waits for, or else the lowest.
@@ -107,7 +130,7 @@ mod tests {
         assert_eq!(
             told([13, 0, 2, 0], &[(0, 1), (5, 3)]),
             [
-                "However you play, the foundations get no further than 2D, and no spade or heart ever gets home.",
+                "However you play, no spade or heart ever gets home, and diamonds never get past the two.",
                 "KD in column 1 and AC in column 6 can never move.",
                 "The 4 cards beneath them can never be freed, including AS in column 6.",
             ]

@@ -1,32 +1,99 @@
 //! What is said about certificates.
 
-use super::{Language, Setting, Voice, counted, stop};
+use super::language::STATE;
+use super::{Language, Setting, Voice, say, stop, unusual_rules};
 use crate::budget::Limit;
 use crate::coach::ProofCheck;
-use crate::proof::CheckError;
+use crate::proof::{CertificateError, CheckError, Fault, Flaw};
 
 impl ProofCheck {
-    /// Whether the proof holds and, if not, why. It is in English, whatever the language of the voice.
+    /// Whether the proof holds and, if not, why.
     pub fn text(&self, voice: Voice) -> String {
-        let voice = Voice { language: Language::English, ..voice };
+        let language = voice.language;
+        let fails = |why: String| say!(language, "The proof fails: {why}.\n", "La demostración no vale: {why}.\n");
         match self {
-            ProofCheck::Holds(checked) => {
-                format!("The proof holds: no way of playing wins ({} checked).\n", counted(checked.states, "state"))
+            ProofCheck::Holds(checked) => say!(
+                language,
+                "The proof holds: no way of playing wins ({} checked).\n",
+                "La demostración es correcta: no hay forma de ganar (tiene {}).\n",
+                language.counted(checked.states, STATE)
+            ),
+            ProofCheck::Unreadable(error) => fails(language.pick(error.to_string(), damage_in_spanish(error))),
+            ProofCheck::Refused(error) => fails(refusal(error, voice)),
+            ProofCheck::Stopped(Limit::Interrupted) => {
+                say!(
+                    language,
+                    "Unknown: the check was interrupted.\n",
+                    "Sin decidir: se interrumpió la comprobación.\n"
+                )
             }
-            ProofCheck::Unreadable(error) => format!("The proof fails: {error}.\n"),
-            ProofCheck::Refused(error) => format!("The proof fails: {}.\n", refusal(error, voice)),
-            ProofCheck::Stopped(Limit::Interrupted) => "Unknown: the check was interrupted.\n".into(),
-            ProofCheck::Stopped(limit) => format!("Unknown: {}.\n", stop(*limit, voice)),
+            ProofCheck::Stopped(limit) => say!(language, "Unknown: {}.\n", "Sin decidir: {}.\n", stop(*limit, voice)),
         }
     }
 }
 
 /// Why the checker refused, and the setting that would help.
 pub(crate) fn refusal(error: &CheckError, voice: Voice) -> String {
+    let language = voice.language;
+    let why = language.pick(error.to_string(), refusal_in_spanish(error, voice));
     match error {
         CheckError::OtherRules { certificate, position } if certificate.cells() != position.cells() => {
-            format!("{error} (try {} {})", voice.setting(Setting::Cells), certificate.cells())
+            say!(
+                language,
+                "{why} (try {} {})",
+                "{why} (prueba con {} {})",
+                voice.setting(Setting::Cells),
+                certificate.cells()
+            )
         }
-        _ => error.to_string(),
+        _ => why,
+    }
+}
+
+fn damage_in_spanish(error: &CertificateError) -> String {
+    match error {
+        CertificateError::Io(cause) => format!("no se puede leer el certificado ({cause})"),
+        CertificateError::TooLarge => "el certificado no cabe en el límite de memoria".into(),
+        CertificateError::NotACertificate => "el archivo no es un certificado".into(),
+        CertificateError::LaterVersion(format) => {
+            format!("el certificado tiene el formato {format}, demasiado nuevo para esta versión de freecell")
+        }
+        CertificateError::Damaged => "el certificado está incompleto o dañado".into(),
+        CertificateError::Malformed { line, .. } => format!("la línea {line} del certificado no sigue el formato"),
+    }
+}
+
+fn refusal_in_spanish(error: &CheckError, voice: Voice) -> String {
+    match error {
+        CheckError::OtherRules { certificate, .. } => {
+            let mut rules = unusual_rules(*certificate, Language::Spanish);
+            rules.push(Language::Spanish.counted(certificate.cells() as u64, super::FREE_CELL));
+            format!("el certificado es para otras reglas: {}", rules.join(", "))
+        }
+        CheckError::OtherPosition => "el certificado es de otra posición".into(),
+        CheckError::Flaw(Flaw(fault)) => format!("el certificado tiene un fallo: {}", flaw_in_spanish(fault, voice)),
+        CheckError::Stopped(limit) => stop(*limit, voice),
+    }
+}
+
+/// A layer is named by quoting its line in the file.
+fn flaw_in_spanish(fault: &Fault, voice: Voice) -> String {
+    match fault {
+        Fault::Games(count) => format!("no puede tener {count} juegos"),
+        Fault::Game(number, _) => format!("el juego {number} no es válido"),
+        Fault::Layer(layer, _) => format!("la capa {layer} no es válida"),
+        Fault::State(layer, index, _) => format!("el estado {} de la capa {layer} es imposible", index + 1),
+        Fault::Start => "no cubre la posición inicial".into(),
+        Fault::Escape(layer, index, exit) => format!(
+            "en la región del estado {} de la capa {layer}, mover {} lleva a un estado que no está cubierto",
+            index + 1,
+            voice.the(exit.card)
+        ),
+        Fault::Alive(layer, card) => {
+            format!(
+                "la capa {layer} figura como muerta, pero mover {} puede llevar a otra que no lo está",
+                voice.the(*card)
+            )
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::text::moves::Notation;
 pub enum Face {
     /// `TH`.
     Letters,
-    /// `T♥`, which lines up in a drawing.
+    /// `T♥`, which is always two characters wide.
     Symbols,
     /// `10♥`.
     Printed,
@@ -26,6 +26,7 @@ pub struct Voice {
     pub(crate) face: Face,
     pub(crate) colour: bool,
     pub(crate) width: Option<usize>,
+    pub(crate) groups_moves_home: bool,
     pub(crate) notation: Notation,
     pub(crate) setting_names: fn(Setting) -> Option<String>,
 }
@@ -37,10 +38,17 @@ impl Default for Voice {
 }
 
 impl Voice {
-    /// Plain text in a language.
+    /// Plain text in a language. Spanish has suit symbols, since its readers take `C` for hearts.
     pub fn new(language: Language) -> Voice {
-        let notation = Notation::Standard;
-        Voice { language, face: Face::Letters, colour: false, width: None, notation, setting_names: |_| None }
+        Voice {
+            language,
+            face: language.pick(Face::Letters, Face::Printed),
+            colour: false,
+            width: None,
+            groups_moves_home: false,
+            notation: Notation::Standard,
+            setting_names: |_| None,
+        }
     }
 
     /// Writes cards in this way.
@@ -48,7 +56,7 @@ impl Voice {
         Voice { face, ..self }
     }
 
-    /// Makes red cards red and headings bold, with the escape codes of a terminal.
+    /// Makes red cards red and headings bold, and colours winning and losing, with the escape codes of a terminal.
     pub fn with_colour(self) -> Voice {
         Voice { colour: true, ..self }
     }
@@ -56,6 +64,11 @@ impl Voice {
     /// Wraps paragraphs at so many characters.
     pub fn with_width(self, width: usize) -> Voice {
         Voice { width: Some(width), ..self }
+    }
+
+    /// Lists the successive moves home of a solution on one line. They still read back.
+    pub fn with_grouped_moves_home(self) -> Voice {
+        Voice { groups_moves_home: true, ..self }
     }
 
     /// Writes single moves in this dialect.
@@ -125,10 +138,15 @@ impl Language {
         }
     }
 
-    /// "three", "the queen": how far a foundation has come.
+    /// "the three": how far a foundation has come.
     pub(super) fn height(self, rank: u8) -> String {
-        let article = self.pick(if (2..=10).contains(&rank) { "" } else { "the" }, article(rank));
-        format!("{article} {}", self.rank(rank)).trim_start().into()
+        format!("{} {}", self.pick("the", article(rank)), self.rank(rank))
+    }
+
+    /// "clubs and spades", "los tréboles y las picas".
+    pub(super) fn suits(self, suits: &[Suit]) -> String {
+        let article = |suit| self.pick("", if suit == Suit::Spades { "las " } else { "los " });
+        self.all_of(&suits.iter().map(|&suit| format!("{}{}", article(suit), self.suit(suit))).collect::<Vec<_>>())
     }
 
     pub(super) fn suit(self, suit: Suit) -> &'static str {

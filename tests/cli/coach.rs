@@ -18,10 +18,10 @@ fn an_opening_is_told_with_all_its_facts() {
     let told = stdout(&explain("explain -").stdout_eq(file!["transcripts/explain-en.txt"]));
     explain("explain - --lang es").stdout_eq(file!["transcripts/explain-es.txt"]);
     for fact in [
-        "3C waits for a red four, and will leave on 4H",
+        "3C, which waits for a red four",
         "With three free cells, four cards can move at once",
-        "Spades and diamonds are at three; no cell is in use",
-        "from the nine of spades to the six of hearts",
+        "Spades and diamonds are up to the three, and every cell is free",
+        "a run from 9S to 6H",
     ] {
         assert!(told.contains(fact), "{fact}");
     }
@@ -47,15 +47,94 @@ fn a_hint_is_a_move_that_the_program_takes_back_in() {
 #[test]
 fn a_review_has_each_outcome() {
     let lost = report(&format!("review 1 --moves {CARELESS_MOVES}"), 0);
-    assert_eq!([&lost["outcome"], &lost["mistake"]], ["lost", "cell-too-early"]);
+    assert_eq!([&lost["outcome"], &lost["mistake"], &lost["better"]["to"]], ["lost", "cell-too-early", "1"]);
     let number = lost["lost_at"].as_u64().unwrap() as usize;
     report(&format!("hint 1 --moves {}", &CARELESS_MOVES[..3 * number - 1]), 1);
     report(&format!("hint 1 --moves {}", &CARELESS_MOVES[..3 * number - 4]), 0);
     assert_eq!(report("review 1 --moves 1a", 0)["outcome"], "winnable");
     assert_eq!(report("review 11982 --moves 1a", 0)["outcome"], "never-winnable");
     assert_eq!(report(&format!("review {HARD_DEAL} --moves= --time-limit 1ms"), 3)["outcome"], "unknown");
-    freecell("review - --moves 2h,2h,bh").stdin(ENDGAME).assert().success().stdout_eq("...\nThe game is won[..]\n");
+    freecell("review - --moves 2h,2h,bh")
+        .stdin(ENDGAME)
+        .assert()
+        .success()
+        .stdout_eq("...\nThe game is won[..]\n...\n");
     freecell("review 1").assert().code(2);
+}
+
+#[test]
+fn a_review_says_what_a_covered_card_was_needed_for() {
+    freecell("review 10692 --moves 4a,4b,6c,5d,58")
+        .assert()
+        .success()
+        .stdout_eq("...\nQS covers KH[..]The better move [..]\n...\n");
+}
+
+#[test]
+fn a_review_of_a_game_that_is_not_lost_names_its_wasted_moves() {
+    let review = report("review 617 --moves 8a,a3,3a,a3", 0);
+    assert_eq!([&review["outcome"], &review["wasted"]], [&json!("winnable"), &json!([[2, 3]])]);
+    let narrow = report("review 1 --moves 1a,1b,1c", 0);
+    assert!(narrow["narrowest"]["at"].is_null() && narrow["narrowest"]["losing"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_players_game_is_told_with_its_misses_and_its_losing_move() {
+    freecell("explain 25904 --moves 1a,1b,1c,4d")
+        .assert()
+        .success()
+        .stdout_eq("...\n[..]AD could have gone home[..]\n...\n");
+    assert_eq!(report(&format!("explain 1 --moves {CARELESS_MOVES}"), 0)["lost_at"], 4);
+    assert!(report("explain 1 --moves 1a", 0)["lost_at"].is_null());
+}
+
+#[test]
+fn a_hint_has_a_plan_and_a_lost_game_a_way_back() {
+    let hint = report("hint 1 --moves 1a,1b,1c", 0);
+    assert_eq!(hint["plan"]["moves"][0]["cards"], hint["move"]["cards"]);
+    assert!(hint["plan"]["text"].as_str().unwrap().starts_with("The plan is to"));
+    let lost = report("hint 10692 --moves 4a,4b,6c,5d,58,a4", 1);
+    assert_eq!([&lost["lost_at"], &lost["take_back"]], [5, 2]);
+}
+
+#[test]
+fn a_tried_move_is_judged_and_must_be_one_legal_move() {
+    let tried = |text| report(&format!("hint 1 --moves 1a,1b,1c --try {text}"), 0)["try"].clone();
+    assert_eq!(
+        [&tried("1d")["outcome"], &tried("1d")["mistake"], &tried("61")["outcome"]],
+        ["losing", "cell-too-early", "winning"]
+    );
+    freecell("hint 1 --try 12").assert().code(2).stderr_eq("error: --try: [..]6S does not go on 9C[..]\n");
+    for text in ["1a,1b", ""] {
+        freecell(&format!("hint 1 --try={text}")).assert().code(2).stderr_eq("error: --try[..]\n");
+    }
+}
+
+#[test]
+fn picked_deals_fit_and_come_again_with_their_seed() {
+    let pick =
+        |options: &str| stdout(&freecell(&format!("pick 3 --level hard --needs-cells 2 {options}")).assert().success());
+    let listed = pick("--seed 7");
+    assert!(listed == pick("--seed 7") && listed != pick("--seed 8"));
+    let rated = freecell("batch --deals - --rate --min-cells --json").stdin(listed).assert().success();
+    for (rated, picked) in json_lines(&stdout(&rated)).iter().zip(json_lines(&pick("--seed 7 --json"))) {
+        assert_eq!([&rated["level"], &rated["min_cells"]], [&json!("hard"), &json!(2)]);
+        assert_eq!([&rated["deal"], &rated["percentile"]], [&picked["deal"], &picked["percentile"]]);
+        assert_eq!(report(&format!("rate {}", picked["deal"]), 0)["percentile"], picked["percentile"]);
+    }
+    freecell("pick --needs-cells 5").assert().code(2).stderr_eq("error: [..]add --cells 5\n");
+    freecell("pick 32000 --time-limit 1ms").assert().code(3).stderr_eq("Found [..] of 32000: the time ran out[..]\n");
+}
+
+#[test]
+fn ratings_and_calm_lengths_are_kept_in_a_record() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("record.jsonl");
+    let direct = stdout(&freecell("batch 3 11982 --rate --calm --json").assert().success());
+    freecell("batch 3 11982 --rate --calm --output").arg(&path).assert().success();
+    freecell("merge --json").arg(&path).assert().success().stdout_eq(direct);
+    freecell("batch 3 11982 --rate --short --resume --output").arg(&path).assert().code(2);
+    freecell("batch 3 11982 --rate").assert().success().stdout_eq("3 [..] easy\n11982 unsolvable\n...\n");
 }
 
 #[test]
@@ -86,7 +165,7 @@ fn spanish_output_reads_back_and_errors_are_spanish() {
         .env("LC_ALL", "es_MX.UTF-8")
         .assert()
         .code(2)
-        .stderr_eq("[..]es ilegal: el 6S no va sobre el 9C[..]\n");
+        .stderr_eq("[..]es ilegal: el 6♠ no va sobre el 9♣[..]\n");
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn files(directory: &Path) -> Vec<String> {
 #[test]
 fn a_lost_position_tells_what_stands_in_the_way() {
     let told = "...\nUnsolvable. [..]\n\
-        However you play, the foundations get no further than 2D and 2H, and no club or spade ever gets home.\n\
+        However you play, no club or spade ever gets home, and diamonds and hearts never get past the two.\n\
         6H in column 2, QS in column 3 and QC in column 4 can never move.\n\
         The 4 cards beneath them can never be freed, including AS and 3H in column 2 and AC in column 4.\n";
     let printed = stdout(&freecell("solve 11982").assert().code(1).stdout_eq(told));

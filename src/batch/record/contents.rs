@@ -19,6 +19,10 @@ pub(crate) enum Flag {
     Short,
     #[strum(serialize = "--shortest")]
     Shortest,
+    #[strum(serialize = "--calm")]
+    Calm,
+    #[strum(serialize = "--rate")]
+    Rate,
     #[strum(serialize = "--only solved")]
     OnlySolved,
     #[strum(serialize = "--only unsolvable,unknown")]
@@ -39,9 +43,11 @@ impl fmt::Display for Flag {
 pub(crate) struct Contents {
     pub(crate) moves: bool,
     pub(crate) fewest_cells: bool,
-    /// Solutions are short, or better.
+    /// Solutions are short, unless they are shortest or calm.
     pub(crate) lengths: bool,
     pub(crate) shortest: bool,
+    pub(crate) calm: bool,
+    pub(crate) ratings: bool,
     /// Otherwise most solved deals are only counted.
     pub(crate) lists_solved: bool,
     pub(crate) checked_proofs: bool,
@@ -50,13 +56,18 @@ pub(crate) struct Contents {
 impl Contents {
     /// Whether there is more to say of a deal than its verdict.
     pub(crate) fn has_details(self) -> bool {
-        self.moves || self.fewest_cells || self.lengths
+        self.moves || self.fewest_cells || self.lengths || self.ratings
+    }
+
+    fn is_short(self) -> bool {
+        self.lengths && !self.shortest && !self.calm
     }
 
     /// A solution that nobody sees is not worth tidying.
     pub(crate) fn aim(self) -> Aim {
         match self {
             Contents { shortest: true, .. } => Aim::Shortest,
+            Contents { calm: true, .. } => Aim::Calm,
             Contents { lengths: true, .. } => Aim::Short,
             Contents { moves: true, lists_solved: true, .. } => Aim::Quick,
             _ => Aim::Verdict,
@@ -77,7 +88,10 @@ impl Contents {
         Contents {
             moves: self.moves && other.moves,
             fewest_cells: self.fewest_cells && other.fewest_cells,
-            lengths: self.lengths && other.lengths,
+            // A mean of calm and short solutions together would be neither's.
+            lengths: self.lengths && other.lengths && self.calm == other.calm,
+            calm: self.calm && other.calm,
+            ratings: self.ratings && other.ratings,
             shortest: self.shortest && other.shortest,
             lists_solved: self.lists_solved && other.lists_solved,
             checked_proofs: self.checked_proofs && other.checked_proofs,
@@ -90,7 +104,9 @@ impl Contents {
         given([
             (Flag::Solutions, self.moves && !other.moves),
             (Flag::MinCells, self.fewest_cells && !other.fewest_cells),
-            (Flag::Short, self.lengths && !self.shortest && !other.lengths),
+            (Flag::Short, self.is_short() && (other.calm || !other.lengths)),
+            (Flag::Calm, self.calm && !other.calm),
+            (Flag::Rate, self.ratings && !other.ratings),
             (Flag::Shortest, self.shortest && !other.shortest),
             (Flag::CheckProofs, self.checked_proofs && !other.checked_proofs),
             // Where details are lost, it goes without saying that their lines are.
@@ -102,8 +118,10 @@ impl Contents {
         given([
             (Flag::Solutions, self.moves),
             (Flag::MinCells, self.fewest_cells),
-            (Flag::Short, self.lengths && !self.shortest),
+            (Flag::Short, self.is_short()),
             (Flag::Shortest, self.shortest),
+            (Flag::Calm, self.calm),
+            (Flag::Rate, self.ratings),
             (Flag::OnlySolved, self.lists_solved && !self.has_details()),
             (Flag::OnlyExceptions, !self.lists_solved && self.has_details()),
             (Flag::CheckProofs, self.checked_proofs),
@@ -131,7 +149,9 @@ impl TryFrom<Vec<String>> for Contents {
         let mut contents = Contents {
             moves: has(Flag::Solutions),
             fewest_cells: has(Flag::MinCells),
-            lengths: has(Flag::Short) || has(Flag::Shortest),
+            lengths: has(Flag::Short) || has(Flag::Shortest) || has(Flag::Calm),
+            calm: has(Flag::Calm),
+            ratings: has(Flag::Rate),
             shortest: has(Flag::Shortest),
             lists_solved: has(Flag::OnlySolved),
             checked_proofs: has(Flag::CheckProofs),

@@ -24,6 +24,7 @@ pub(super) struct DealLine {
     pub(super) is_shortest: bool,
     pub(super) is_checked: bool,
     pub(super) has_moves: bool,
+    pub(super) is_rated: bool,
     /// What stopped the search for a shorter solution.
     pub(super) stopped: Option<Limit>,
     /// Its share of the sums of its block.
@@ -51,6 +52,7 @@ struct Fields {
     #[serde(default)]
     shortest: bool,
     moves: Option<IgnoredAny>,
+    percentile: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -96,6 +98,7 @@ impl DealLine {
             is_shortest: fields.shortest,
             is_checked: fields.checked,
             has_moves: fields.moves.is_some(),
+            is_rated: fields.percentile.is_some(),
             stopped: fields.stopped.as_deref().and_then(Limit::from_name).filter(|_| !fields.shortest),
             sums,
             text: [line, b"\n"].concat(),

@@ -8,7 +8,6 @@ use std::path::Path;
 
 use super::{Index, RecordError};
 use crate::batch::input::BYTES_A_RECORDED_RANGE;
-use crate::words::counted;
 
 /// A record that has been checked and can be [merged](super::Merge::new). Its lines stay in the file.
 pub struct Record {
@@ -60,7 +59,8 @@ impl fmt::Display for Damage {
             (first, last) => write!(f, "there is damage in lines {first}-{last}")?,
         }
         if self.other_places > 0 {
-            write!(f, " and in {}", counted(self.other_places, "other place"))?;
+            let ending = if self.other_places == 1 { "" } else { "s" };
+            write!(f, " and in {} other place{ending}", self.other_places)?;
         }
         Ok(())
     }

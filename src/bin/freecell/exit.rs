@@ -33,8 +33,12 @@ pub(super) enum Failure {
     List(String, ListError),
     #[error("{}: {}", .0, .1.message(voice::plain()))]
     Moves(String, MovesError),
-    #[error("--moves: {why} (`freecell check` {}){}", pick("shows the board there", "muestra el tablero en ese punto"), .advice.as_ref().map(|advice| format!(". {advice}")).unwrap_or_default())]
-    IllegalMove { why: String, advice: Option<String> },
+    #[error("{source_name}: {why} (`freecell check` {}){}", pick("shows the board there", "muestra el tablero en ese punto"), .advice.as_ref().map(|advice| format!(". {advice}")).unwrap_or_default())]
+    IllegalMove { source_name: String, why: String, advice: Option<String> },
+    #[error("{} {}", .0, pick("takes exactly one move, in a game that is not yet won", "lleva un solo movimiento, en una partida que aún no esté ganada"))]
+    NotOneMove(&'static str),
+    #[error("{}", pick(format!("a deal that needs {needed} cells cannot be won with {cells}: add --cells {needed}"), format!("un reparto que necesita {needed} celdas no se gana con {cells}: añade --cells {needed}")))]
+    TooFewCells { needed: usize, cells: usize },
     #[error("where runs move whole they are no shorthand for single cards, so --count cards cannot be used")]
     WholeRunsByCards,
     #[error("the position and the {0} cannot both come from standard input")]

@@ -17,7 +17,7 @@ Examples:
 Exit codes:
   0 answered, 2 bad input, 3 a limit was reached, 130 interrupted";
 
-/// Narrate a solution, or your own moves, with the reason for each move
+/// Tell a solution by its plans, or your own moves with what they missed
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -38,10 +38,10 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let start = args.common.start()?;
     let game = args.common.game(&start)?;
     let page = args.page.prepare()?;
+    let workers = Workers::start(&args.limits)?;
     let explanation = match game {
-        Some(game) => coach::explain_game(&game),
-        None => Workers::start(&args.limits)?
-            .run(Activity::Solving, |budget| coach::explain(start, args.aim.or(Aim::Short), budget)),
+        Some(game) => workers.run(Activity::Coaching, |budget| coach::explain_and_judge(&game, budget)),
+        None => workers.run(Activity::Solving, |budget| coach::explain(start, args.aim.or(Aim::Calm), budget)),
     };
     args.common.print(|voice| explanation.text(voice), |voice| explanation.report(voice))?;
     page.write(|| explanation.page(args.common.voice()))?;

@@ -5,24 +5,29 @@ use super::exit::Failure;
 use super::options::LimitArgs;
 use super::progress::Activity;
 use super::workers::Workers;
-use freecell::{Status, coach};
+use freecell::{Playthrough, Status, coach};
 
 const EXAMPLES: &str = "\
 Examples:
   freecell hint 617
   freecell hint 1 --moves \"3a 32 7b\" --all
+  freecell hint 1 --moves \"1a 1b 1c\" --try 1d
   freecell hint board.txt --for windows
 
 Exit codes:
   0 it can be won, 1 proved lost, 2 bad input, 3 unknown, 130 interrupted";
 
-/// Say whether a position can still be won, and give the next move with its reason
+/// Say whether a position can still be won, and give the next move with its plan
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Mark every legal move as winning, losing or unknown
     #[arg(long)]
     all: bool,
+
+    /// Say what this move would cost or lose, and why
+    #[arg(long = "try", value_name = "MOVE")]
+    tried: Option<String>,
 
     #[command(flatten)]
     common: CommonArgs,
@@ -32,9 +37,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let position = args.common.position()?;
+    let start = args.common.start()?;
+    let game = args.common.game(&start)?.unwrap_or_else(|| Playthrough::of_moves(start, &[]));
+    let tried =
+        args.tried.as_ref().map(|text| args.common.moves.one_move("--try", text, &game.position())).transpose()?;
     let hint = Workers::start(&args.limits)?.run(Activity::Coaching, |budget| {
-        let hint = coach::hint(position, budget);
+        let mut hint = coach::hint_after(&game, budget);
+        if let Some(tried) = tried {
+            hint = hint.with_trial(tried, budget).expect("the move has been played");
+        }
         if args.all { hint.with_all_moves(budget) } else { hint }
     });
     args.common.print(|voice| hint.text(voice), |voice| hint.report(voice))?;

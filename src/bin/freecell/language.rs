@@ -3,6 +3,8 @@
 use std::env;
 use std::sync::OnceLock;
 
+use indicatif::HumanCount;
+
 use super::options::named;
 use freecell::words::Language;
 
@@ -10,7 +12,7 @@ static CHOSEN: OnceLock<Language> = OnceLock::new();
 
 #[derive(clap::Args)]
 pub(super) struct LanguageArgs {
-    /// The language of steps, coaching and errors in boards and moves [default: from the locale]
+    /// The language of answers, and of errors in boards and moves [default: from the locale]
     #[arg(long, global = true, value_name = "LANG", ignore_case = true, value_parser = named::<Language>())]
     lang: Option<Language>,
 }
@@ -29,6 +31,11 @@ pub(super) fn current() -> Language {
 /// The one of two texts that is in the language of this run.
 pub(super) fn pick<T>(english: T, spanish: T) -> T {
     if current() == Language::Spanish { spanish } else { english }
+}
+
+/// A number with its thousands parted as this language does.
+pub(super) fn grouped(number: u64) -> String {
+    HumanCount(number).to_string().replace(',', pick(",", "."))
 }
 
 /// Chooses as gettext does: `LANGUAGE` is a list that outranks the locale, unless that is the C locale.

@@ -20,6 +20,7 @@ mod options;
 mod output;
 mod output_file;
 mod page;
+mod pick;
 mod progress;
 mod proof_files;
 mod rate;
@@ -43,8 +44,9 @@ const EXAMPLES: &str = "\
 Examples:
   freecell solve 617          The moves that win Microsoft deal 617
   freecell solve board.txt    The same for a position in a file
-  freecell explain 617        The reason for each move
+  freecell explain 617        The plans behind a good solution
   freecell hint board.txt     Whether it can still be won, and the next move
+  freecell pick --level hard  A deal to practise on
   freecell batch              Decide deals 1 to 32000
   freecell show 1             Draw a deal
   freecell check 1 --solution moves.txt
@@ -71,6 +73,7 @@ enum Command {
     Hint(hint::Args),
     Review(review::Args),
     Rate(rate::Args),
+    Pick(pick::Args),
     Batch(batch::Args),
     Merge(merge::Args),
     Show(show::Args),
@@ -96,6 +99,7 @@ fn main() -> ExitCode {
         Command::Hint(args) => hint::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Rate(args) => rate::run(&args),
+        Command::Pick(args) => pick::run(&args),
         Command::Batch(args) => batch::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Show(args) => show::run(&args),

@@ -4,7 +4,7 @@ use super::exit::Failure;
 use super::options::named;
 use super::voice;
 use freecell::text::{self, Notation, StatedRules};
-use freecell::{Deal, Playthrough, Position, coach};
+use freecell::{Deal, Move, Playthrough, Position, coach};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Moves")]
@@ -43,11 +43,22 @@ impl MovesArgs {
 
     /// The game that the moves make, if any are given. An illegal one is bad input.
     pub(super) fn play(&self, start: &Position) -> Result<Option<Playthrough>, Failure> {
-        let Some(MovesText { source, text }) = self.text() else { return Ok(None) };
-        let check = coach::check_moves(start, &text, self.notation()).map_err(|cause| Failure::Moves(source, cause))?;
+        self.text().map(|moves| self.play_text(moves, start)).transpose()
+    }
+
+    /// The one legal move that the value of an option gives.
+    pub(super) fn one_move(&self, option: &'static str, text: &str, position: &Position) -> Result<Move, Failure> {
+        let game = self.play_text(MovesText { source: option.into(), text: text.into() }, position)?;
+        let played: Vec<Move> = game.steps().iter().filter(|step| !step.automatic).map(Move::from).collect();
+        if let [only] = played[..] { Ok(only) } else { Err(Failure::NotOneMove(option)) }
+    }
+
+    fn play_text(&self, MovesText { source, text }: MovesText, start: &Position) -> Result<Playthrough, Failure> {
+        let check =
+            coach::check_moves(start, &text, self.notation()).map_err(|cause| Failure::Moves(source.clone(), cause))?;
         match check.game().illegal_move_text(voice::plain()) {
-            Some(why) => Err(Failure::IllegalMove { why, advice: check.advice(voice::plain()) }),
-            None => Ok(Some(check.game().clone())),
+            Some(why) => Err(Failure::IllegalMove { source_name: source, why, advice: check.advice(voice::plain()) }),
+            None => Ok(check.game().clone()),
         }
     }
 }

@@ -100,9 +100,13 @@ pub(super) struct AimArgs {
     #[arg(long)]
     quick: bool,
 
-    /// Find a near-shortest solution, with no noticeable wait [default elsewhere]
+    /// Find a near-shortest solution, with no noticeable wait [default of solve]
     #[arg(long)]
     short: bool,
+
+    /// Find a solution that keeps the cells free, and is still short [default of explain]
+    #[arg(long)]
+    calm: bool,
 
     /// Find a solution that is proved shortest; a limit or Ctrl-C gives the best so far
     #[arg(long)]
@@ -111,7 +115,12 @@ pub(super) struct AimArgs {
 
 impl AimArgs {
     pub(super) fn or(&self, default: Aim) -> Aim {
-        let flags = [(self.quick, Aim::Quick), (self.short, Aim::Short), (self.shortest, Aim::Shortest)];
+        let flags = [
+            (self.quick, Aim::Quick),
+            (self.short, Aim::Short),
+            (self.calm, Aim::Calm),
+            (self.shortest, Aim::Shortest),
+        ];
         flags.into_iter().find_map(|(given, aim)| given.then_some(aim)).unwrap_or(default)
     }
 }

@@ -7,8 +7,9 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
-use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
+use super::language::{grouped, pick};
 use freecell::Progress;
 
 /// A search that ends sooner shows nothing.
@@ -29,25 +30,35 @@ pub(super) enum Activity {
 
 impl Activity {
     fn describe(self, progress: Progress, elapsed: Duration) -> String {
-        let count = HumanCount(progress.positions);
+        let count = grouped(progress.positions);
         let memory = ByteSize(progress.memory);
         let time = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
-        match (self, progress.length.zip(progress.lower_bound)) {
-            (Activity::ReadingRecords, _) => format!("Reading the records: {time}"),
-            (Activity::JoiningRecords, _) => format!("Putting the deals in order: {time}"),
-            (Activity::Checking, _) if progress.positions == 0 => format!("Reading the certificate: {time}"),
-            (Activity::Checking, _) => format!("Checking: {count} states, {memory}, {time}"),
+        let work = format!("{count} {}, {memory}", pick("positions", "posiciones"));
+        let doing = match (self, progress.length.zip(progress.lower_bound)) {
+            (Activity::ReadingRecords, _) => pick("Reading the records:", "Leyendo los registros:").into(),
+            (Activity::JoiningRecords, _) => pick("Putting the deals in order:", "Ordenando los repartos:").into(),
+            (Activity::Checking, _) if progress.positions == 0 => {
+                pick("Reading the certificate:", "Leyendo el certificado:").into()
+            }
+            (Activity::Checking, _) => {
+                pick(format!("Checking: {count} states, {memory},"), format!("Comprobando: {count} estados, {memory},"))
+            }
             (Activity::Solving, _) if progress.proved => {
-                format!("Unsolvable. Gathering the evidence: {count} positions, {memory}, {time}")
+                format!(
+                    "{}: {work},",
+                    pick("Unsolvable. Gathering the evidence", "Sin solución. Reuniendo las pruebas")
+                )
             }
-            (Activity::Solving, Some((length, bound))) => {
-                format!("Best {length} moves, at least {bound} needed: {count} positions, {memory}, {time}")
-            }
+            (Activity::Solving, Some((length, bound))) => pick(
+                format!("Best {length} moves, at least {bound} needed: {work},"),
+                format!("La mejor tiene {length} movimientos; hacen falta al menos {bound}: {work},"),
+            ),
             (Activity::Solving | Activity::Coaching, _) => {
-                let rate = HumanCount((progress.positions as f64 / elapsed.as_secs_f64()) as u64);
-                format!("Searching: {count} positions, {memory}, {rate} a second, {time}")
+                let rate = grouped((progress.positions as f64 / elapsed.as_secs_f64()) as u64);
+                pick(format!("Searching: {work}, {rate} a second,"), format!("Buscando: {work}, {rate} por segundo,"))
             }
-        }
+        };
+        format!("{doing} {time}")
     }
 }
 
@@ -112,11 +123,13 @@ fn paint(activity: Activity, latest: &Mutex<Progress>, ended: &Receiver<()>) {
 /// A bar on standard error, which hides itself unless that is a terminal.
 pub(super) fn bar(deals: u64, is_hidden: bool) -> ProgressBar {
     let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
+        let _ = write!(out, "{}", grouped(state.per_sec() as u64));
     };
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}  {rate} deals/s  {eta} left")
-        .expect("the template is well formed")
-        .with_key("rate", rate);
+    let template = pick(
+        "{wide_bar} {human_pos}/{human_len}  {rate} deals/s  {eta} left",
+        "{wide_bar} {pos}/{len}  {rate} repartos/s  faltan {eta}",
+    );
+    let style = ProgressStyle::with_template(template).expect("the template is well formed").with_key("rate", rate);
     let bar = if is_hidden { ProgressBar::hidden() } else { ProgressBar::new(deals) }.with_style(style);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(200));

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use indicatif::HumanCount;
-
 use super::common::CommonArgs;
 use super::exit::Failure;
+use super::language::{self, pick};
 use super::options::{AimArgs, LimitArgs};
 use super::output;
 use super::output_file::OutputFile;
@@ -90,10 +89,17 @@ fn keep_proof(file: &OutputFile, verdict: &Verdict) -> Result<String, Failure> {
         && let Some(certificate) = proof.certificate()
     {
         file.write(|file| certificate.write_to(file))?;
-        let states = HumanCount(certificate.states() as u64);
-        let ending = if states.0 == 1 { "" } else { "s" };
-        return Ok(format!("The certificate ({states} state{ending}) is in {}.", file.name()));
+        let states = language::grouped(certificate.states() as u64);
+        let ending = if certificate.states() == 1 { "" } else { "s" };
+        return Ok(pick(
+            format!("The certificate ({states} state{ending}) is in {}.", file.name()),
+            format!("El certificado ({states} estado{ending}) está en {}.", file.name()),
+        ));
     }
-    let why = if matches!(verdict, Verdict::Solved(_)) { "the position can be won" } else { "the verdict is unknown" };
-    Ok(format!("No certificate was written to {}: {why}.", file.name()))
+    let start = pick("No certificate was written to", "No se ha escrito ningún certificado en");
+    let why = match verdict {
+        Verdict::Solved(_) => pick("the position can be won", "la posición se puede ganar"),
+        _ => pick("the verdict is unknown", "la posición sigue sin decidir"),
+    };
+    Ok(format!("{start} {}: {why}.", file.name()))
 }

@@ -16,12 +16,15 @@ pub(super) fn plain() -> Voice {
     Voice::new(language::current()).with_setting_names(option)
 }
 
-/// With as much as standard output can show. A pipe gets letters, and each paragraph on one line.
+/// With as much as standard output can show. A pipe gets each step and each paragraph on a line of its own.
 pub(super) fn of_stdout() -> Voice {
     let stdout = io::stdout();
     let mut voice = plain();
     if stdout.is_terminal() {
-        voice = voice.with_face(Face::Symbols).with_width(textwrap::termwidth().min(WIDEST_PROSE));
+        voice = voice
+            .with_face(Face::Printed)
+            .with_grouped_moves_home()
+            .with_width(textwrap::termwidth().min(WIDEST_PROSE));
     }
     if anstream::AutoStream::choice(&stdout) == ColorChoice::Never { voice } else { voice.with_colour() }
 }

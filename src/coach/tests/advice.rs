@@ -7,8 +7,11 @@ use rayon::prelude::*;
 use super::{careless_game, deal};
 use crate::budget::{Budget, Limit};
 use crate::coach::difficulty::Difficulty;
-use crate::coach::hint::{Advice, disorder};
-use crate::coach::review::{Conclusion, Mistake};
+use crate::coach::hint::Advice;
+use crate::coach::line::Line;
+use crate::coach::mistake::{Blunder, Mistake, Use};
+use crate::coach::progress::disorder;
+use crate::coach::review::Conclusion;
 use crate::coach::{Coach, after};
 use crate::game::{Board, Deal, Place, Rules};
 use crate::solver::Request;
@@ -16,7 +19,7 @@ use crate::testing::{SMALL_GAMES, reachable};
 
 /// It does not shorten its solutions, which makes it quick, and leaves more to the rule that keeps hints from circling.
 fn hasty_coach<'a, 'b>(budget: &'a mut Budget<'b>) -> Coach<'a, 'b> {
-    Coach { shortening: Request::VERDICT, ..Coach::new(budget) }
+    Coach { polish: Request::VERDICT, ..Coach::new(budget) }
 }
 
 fn follow_hints(coach: &mut Coach, start: &Board) {
@@ -56,7 +59,7 @@ fn hints_hold_no_more_than_the_memory_limit_and_still_name_a_winning_move() {
         let Advice::Play(win) = Coach::for_hints(&mut Budget::default().with_memory(0)).hint(&board) else {
             panic!("{board:?}")
         };
-        assert!(win.phases.last().unwrap().board.is_won());
+        assert!(win.end().is_won());
     }
 }
 
@@ -84,6 +87,40 @@ fn the_marks_of_all_moves_agree_with_brute_force() {
     assert!(marks.iter().all(|&count| count > 20), "{marks:?}");
 }
 
+/// The reason must be true of the losing move, and false of the better one.
+pub(super) fn check_contrast(blunder: &Blunder, better: &Line) {
+    let card = blunder.step.cards[0];
+    let kept = &better.boards[1];
+    let mut taken = better.start().clone();
+    taken.play((&blunder.step).into()).unwrap();
+    let is_in_a_column = |board: &Board, card| matches!(board.locate(card).0, Place::Column(_));
+    let takes =
+        |parent, child| better.steps.iter().any(|facts| facts.step.onto == Some(parent) && facts.card() == child);
+    let holds = match blunder.mistake {
+        Mistake::CellTooEarly(_) => taken.free_cells() < kept.free_cells(),
+        Mistake::WrongCardInCell(_) => {
+            better.steps[0].parks() && is_in_a_column(kept, card) && !is_in_a_column(&taken, card)
+        }
+        Mistake::ParentInCell(child) => {
+            is_in_a_column(kept, card) && !is_in_a_column(&taken, card) && takes(card, child)
+        }
+        Mistake::WrongCardInColumn(heir) => {
+            let base = kept.cards_at(blunder.step.to).first().copied();
+            taken.cards_at(blunder.step.to)[0] == card && base != Some(card) && (base.is_none() || base == heir)
+        }
+        Mistake::HomeTooSoon(child) => kept.locate(card).0 != Place::Home && takes(card, child.unwrap()),
+        Mistake::Covered(parent, wanted) => {
+            let is_kept = kept.locate(parent).1 == 0 || better.first_step().onto == Some(parent);
+            let is_needed = match wanted {
+                Some(Use::Takes(child)) => child != card && takes(parent, child),
+                _ => true,
+            };
+            blunder.step.onto == Some(parent) && is_kept && is_needed
+        }
+    };
+    assert!(holds, "{blunder:?} beside {:?}", better.first_step());
+}
+
 #[test]
 fn reviews_of_careless_games_agree_with_solving_every_prefix() {
     let mut budget = Budget::default();
@@ -100,24 +137,23 @@ fn reviews_of_careless_games_agree_with_solving_every_prefix() {
             boards.push(after(&board, step.into()));
         }
         let first_lost = boards.iter().position(|board| !coach.is_winnable(board).unwrap());
-        match (coach.review(&game), first_lost) {
+        match (coach.conclude(&game), first_lost) {
             (Conclusion::Won, None) => assert!(game.board.is_won()),
-            (Conclusion::Winnable(Some(_)), None) | (Conclusion::NeverWinnable, Some(0)) => {}
+            (Conclusion::Winnable, None) | (Conclusion::NeverWinnable(Some(_)), Some(0)) => {}
             (Conclusion::Lost(loss), Some(number)) => {
                 assert_eq!(loss.number, number, "{start:?}");
-                let mut board = loss.better.start.clone();
-                assert_eq!(after(&board, (&loss.step).into()), boards[number]);
+                let mut board = loss.better.start().clone();
+                assert_eq!(after(&board, (&loss.blunder.step).into()), boards[number]);
+                assert_eq!(loss.take_back, boards.len() - number);
                 loss.better.steps.iter().for_each(|facts| board.play((&facts.step).into()).unwrap());
                 assert!(board.is_won());
-                if let Some(Mistake::HomeTooSoon(children)) = &loss.mistake {
-                    assert!(loss.step.to == Place::Home && !children.is_empty());
-                }
-                mistakes.extend(loss.mistake.as_ref().map(std::mem::discriminant));
+                check_contrast(&loss.blunder, &loss.better);
+                mistakes.push(std::mem::discriminant(&loss.blunder.mistake));
             }
             _ => panic!("the first lost prefix is {first_lost:?} in {game:?}"),
         }
     }
-    assert!(mistakes.len() > 200 && mistakes.iter().collect::<HashSet<_>>().len() == 5, "{}", mistakes.len());
+    assert!(mistakes.len() > 200 && mistakes.iter().collect::<HashSet<_>>().len() == 6, "{}", mistakes.len());
 }
 
 #[test]
@@ -125,9 +161,9 @@ fn a_review_that_is_cut_short_brackets_the_losing_move() {
     let (mut rng, mut unsure) = (Rng::with_seed(10), 0);
     for start in (1..=30).map(deal) {
         let game = careless_game(&mut rng, &start, 25);
-        let hurried = Coach::new(&mut Budget::default().with_time(Duration::ZERO)).review(&game);
+        let hurried = Coach::new(&mut Budget::default().with_time(Duration::ZERO)).conclude(&game);
         if let (Conclusion::Unknown { winnable_after, lost_after, limit }, Conclusion::Lost(loss)) =
-            (hurried, hasty_coach(&mut Budget::default()).review(&game))
+            (hurried, hasty_coach(&mut Budget::default()).conclude(&game))
         {
             assert_eq!(limit, Limit::Time);
             assert!(winnable_after < Some(loss.number) && lost_after.is_none_or(|last| last >= loss.number));

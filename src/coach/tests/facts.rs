@@ -1,15 +1,16 @@
-use std::collections::HashMap;
-
 use fastrand::Rng;
 
 use super::{careless_game, deal};
-use crate::coach::explain::{Goal, Line, aces};
+use crate::coach::explain::aces;
 use crate::coach::facts::{Facts, Gain, Need, Purpose};
+use crate::coach::line::Line;
+use crate::coach::phases::{Goal, Hitch};
+use crate::coach::remarks::{Breach, Miss, Remark};
 use crate::game::{Board, Card, Illegal, Move, Place};
 use crate::solver::{Aim, Options, Solver};
 use crate::testing::{random_position, random_rules, solution_of};
 use crate::words::narration::narrate;
-use crate::words::{Language, Voice};
+use crate::words::{Face, Language, Voice};
 
 fn solved_deals(count: u64, aim: Aim) -> impl Iterator<Item = Line> {
     let mut solver = Solver::new(Options { aim, ..Options::default() });
@@ -35,16 +36,11 @@ fn cover(board: &Board, place: Place, card: Card) -> usize {
 fn check_step(facts: &Facts, before: &Board, after: &Board, later: &[Facts]) {
     let step = &facts.step;
     assert_eq!(facts.reveals, before.cards_at(step.from).iter().rev().nth(step.cards.len()).copied());
-    assert_eq!(facts.free_cells, after.cells().iter().filter(|cell| cell.is_none()).count());
-    if let Some(parent) = step.onto {
-        assert!(after.cards_at(step.to).ends_with(&facts.built) && facts.built.contains(&parent));
-        assert!(facts.built.windows(2).all(|pair| after.rules().builds_on(pair[1], pair[0])));
-    }
     assert_eq!(facts.room.is_some(), step.cards.len() > 1);
     if let Some(room) = facts.room {
         let others = before.places().filter(|&place| matches!(place, Place::Column(_)) && place != step.to);
         assert_eq!(room.spare_columns, others.filter(|&place| before.cards_at(place).is_empty()).count());
-        assert!(room.free_cells == facts.free_cells && room.limit >= step.cards.len());
+        assert!(room.free_cells == after.free_cells() && room.limit >= step.cards.len());
         assert_eq!(room.limit, before.rules().run_limit(room.free_cells, room.spare_columns, step.onto.is_none()));
     }
     if let Some(Purpose { gain, in_the_way }) = facts.purpose {
@@ -82,35 +78,66 @@ fn check_step(facts: &Facts, before: &Board, after: &Board, later: &[Facts]) {
     }
 }
 
+fn check_remark(game: &Line, index: usize, remark: &Remark) {
+    let facts = &game.steps[index];
+    let [before, after] = [&game.boards[index], &game.boards[index + 1]];
+    let rules = before.rules();
+    let from = |card| before.locate(card).0;
+    assert!(match *remark {
+        Remark::Breach(Breach::LastCell { steps }) => {
+            let full = game.boards[index + 1..].iter().take_while(|board| board.free_cells() == 0).count();
+            before.free_cells() == 1 && full == steps && steps > 0
+        }
+        Remark::Breach(Breach::KingParked { steps }) =>
+            facts.card().rank() == 13 && facts.parks() && facts.stay == Some(steps),
+        Remark::Breach(Breach::AceBuried(ace)) => ace.rank() == 1 && after.locate(ace).1 > before.locate(ace).1,
+        Remark::Breach(Breach::EarlyHome(child)) => {
+            facts.goes_home() && rules.builds_on(child, facts.card()) && from(child) != Place::Home
+        }
+        Remark::Breach(Breach::LowCardInColumn { steps }) =>
+            before.cards_at(facts.step.to).is_empty() && facts.stay == Some(steps),
+        Remark::Miss(Miss::Home(card)) => {
+            before.judge(Move::new(from(card), Place::Home)) == Ok(&[card][..]) && !facts.goes_home()
+        }
+        Remark::Miss(Miss::Parent(parent)) =>
+            facts.parks() && before.judge(Move::new(facts.step.from, from(parent))).is_ok(),
+        Remark::Temptation(_) | Remark::Loss(_) => false,
+    });
+}
+
 fn check_game(game: &Line) {
-    for ace in aces(&game.start).into_iter().filter(|ace| ace.place != Place::Home) {
-        assert_eq!((ace.card.rank(), cover(&game.start, ace.place, ace.card)), (1, ace.covered_by));
+    for ace in aces(game.start()).into_iter().filter(|ace| ace.place != Place::Home) {
+        assert_eq!((ace.card.rank(), cover(game.start(), ace.place, ace.card)), (1, ace.covered_by));
     }
-    let (mut board, mut played) = (game.start.clone(), 0);
+    game.remarks.iter().for_each(|(index, remark)| check_remark(game, *index, remark));
+    let mut board = game.start().clone();
+    let mut played = 0;
     for phase in &game.phases {
-        let (first, steps) = (board.clone(), &game.steps[phase.steps.clone()]);
+        let first = board.clone();
+        let steps = &game.steps[phase.steps.clone()];
         assert!(phase.steps.start == played && !steps.is_empty());
         for facts in steps {
             let before = board.clone();
             assert_eq!(board.play_step((&facts.step).into()).as_ref(), Ok(&facts.step));
             played += 1;
             check_step(facts, &before, &board, &game.steps[played..]);
-            let leaving = game.steps[played..].iter().position(|next| next.step.cards == facts.step.cards);
-            assert_eq!(
-                facts.leaves_at,
-                leaving.filter(|_| matches!(facts.step.to, Place::Cell(_))).map(|at| played + at)
-            );
+            let stays = game.boards[played..].iter().position(|later| later.locate(facts.card()).0 != facts.step.to);
+            assert_eq!((facts.stay, &board), (stays, &game.boards[played]));
         }
-        assert_eq!(board, phase.board);
-        let all_go_home = steps.iter().all(|facts| facts.step.to == Place::Home);
+        if let Some(Hitch { child, parent, cover }) = phase.hitch {
+            assert!(steps.iter().any(|facts| (facts.card(), facts.step.onto) == (child, Some(parent))));
+            assert!(first.locate(parent).1 == cover && (cover > 0 || first.cells().contains(&Some(parent))));
+        }
+        let all_go_home = steps.iter().all(Facts::goes_home);
         assert!(match phase.goal {
             Goal::PlayFreeCards => all_go_home,
             Goal::Finish => all_go_home && board.is_won(),
             Goal::DigOut(card) => first.locate(card).1 > 0 && board.foundation(card.suit()) >= card.rank(),
             Goal::EmptyColumn(place) => board.cards_at(place).is_empty() && !first.cards_at(place).is_empty(),
             Goal::FreeCells => board.free_cells() > first.free_cells(),
-            Goal::BuildOn(card) => steps.iter().any(|facts| facts.built.first() == Some(&card)),
-            Goal::SetAside => steps.iter().all(|facts| facts.step.onto.is_none()),
+            Goal::BuildOn(card) =>
+                board.run_at(board.locate(card).0).len() > 1 && board.run_at(board.locate(card).0)[0] == card,
+            Goal::SetAside => !all_go_home,
         });
     }
     assert_eq!(played, game.steps.len());
@@ -121,22 +148,31 @@ fn every_fact_of_a_thousand_solutions_and_a_thousand_careless_games_is_true() {
     solved_deals(1000, Aim::Verdict).chain(careless_games()).for_each(|game| check_game(&game));
 }
 
+fn named_in(text: &str) -> Vec<Card> {
+    text.split([' ', ',', '.', ':']).filter_map(|word| Card::deck(13).find(|card| card.to_string() == word)).collect()
+}
+
 #[test]
 fn the_text_of_a_step_names_the_cards_of_its_facts_and_no_others() {
     for game in solved_deals(100, Aim::Verdict).chain(careless_games().take(200)) {
         for language in [Language::English, Language::Spanish] {
-            for (facts, text) in game.steps.iter().zip(narrate(&game, Voice::new(language)).steps) {
+            let told = narrate(&game, Voice::new(language).with_face(Face::Letters));
+            for ((index, facts), text) in game.steps.iter().enumerate().zip(told.steps) {
                 let needed: Vec<Card> =
-                    facts.step.cards.iter().copied().chain(facts.step.onto).chain(facts.reveals).collect();
-                let mut allowed = [&needed[..], &facts.built].concat();
-                allowed.extend(facts.leaves_at.and_then(|index| game.steps[index].step.onto));
+                    [facts.card()].into_iter().chain(facts.step.onto).chain(facts.reveals).collect();
+                let mut allowed = [&needed[..], &facts.step.cards].concat();
                 allowed.extend(if let Some(Need::Home(card)) = facts.waits_for { Some(card) } else { None });
                 match facts.purpose.map(|purpose| purpose.gain) {
                     Some(Gain::Home(card)) => allowed.push(card),
                     Some(Gain::Parent { parent, child }) => allowed.extend([parent, child]),
                     Some(Gain::Column) | None => {}
                 }
-                let named: Vec<Card> = Card::deck(13).filter(|card| text.contains(&card.to_string())).collect();
+                allowed.extend(game.remarks_on(index).filter_map(|remark| match *remark {
+                    Remark::Breach(Breach::AceBuried(card) | Breach::EarlyHome(card)) => Some(card),
+                    Remark::Miss(Miss::Home(card) | Miss::Parent(card)) => Some(card),
+                    _ => None,
+                }));
+                let named = named_in(&text);
                 assert!(needed.iter().all(|card| named.contains(card)), "{text}");
                 assert!(named.iter().all(|card| allowed.contains(card)), "{text}");
             }
@@ -145,16 +181,19 @@ fn the_text_of_a_step_names_the_cards_of_its_facts_and_no_others() {
 }
 
 #[test]
-fn no_form_of_sentence_fills_a_narration() {
-    for game in solved_deals(5, Aim::Short) {
-        let mut forms: HashMap<String, usize> = HashMap::new();
-        for (_, paragraph) in
-            narrate(&game, Voice::new(Language::English)).chapters.iter().flat_map(|chapter| &chapter.paragraphs)
+fn the_paragraphs_tell_every_detour_once_and_in_order() {
+    for game in solved_deals(100, Aim::Verdict).chain(careless_games().take(200)) {
+        let mut told = 0;
+        for (steps, text) in
+            narrate(&game, Voice::default()).chapters.into_iter().flat_map(|chapter| chapter.paragraphs)
         {
-            for sentence in paragraph.split(". ") {
-                *forms.entry(sentence.matches(char::is_lowercase).collect()).or_default() += 1;
-            }
+            assert_eq!(steps.start, told);
+            told = steps.end;
+            let mut named = named_in(&text).into_iter();
+            let detours = game.steps[steps].iter().filter(|facts| !facts.goes_home());
+            let mut needed = detours.flat_map(|facts| [facts.card()].into_iter().chain(facts.step.onto));
+            assert!(needed.all(|card| named.any(|other| other == card)), "{text}");
         }
-        assert!(forms.values().all(|&count| count <= 6), "{forms:?}");
+        assert_eq!(told, game.steps.len());
     }
 }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod facts;
+mod teaching;
 
 use fastrand::Rng;
 

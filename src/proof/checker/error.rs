@@ -32,10 +32,10 @@ pub enum CheckError {
 /// Where and why a certificate is no proof. It prints as part of a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct Flaw(pub(super) Fault);
+pub struct Flaw(pub(crate) Fault);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     #[error("it has {0} games, and must have 1 to {most}", most = crate::proof::certificate::MAX_GAMES)]
     Games(usize),
     #[error("game {0} is not allowed: {1}")]
@@ -54,7 +54,7 @@ pub(super) enum Fault {
 
 /// The stuck cards and the cards at home. It prints as the line of a layer in the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct LayerName(pub(super) CardSet, pub(super) CardSet);
+pub(crate) struct LayerName(pub(super) CardSet, pub(super) CardSet);
 
 impl fmt::Display for LayerName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -64,8 +64,8 @@ impl fmt::Display for LayerName {
 
 /// A move that leaves its layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Exit {
-    pub(super) card: Card,
+pub(crate) struct Exit {
+    pub(crate) card: Card,
     /// `None` for home.
     pub(super) to: Option<Lies>,
 }

@@ -12,8 +12,9 @@ mod state;
 use ahash::AHashMap;
 
 use self::coverage::Coverage;
+pub(crate) use self::error::Fault;
+use self::error::LayerName;
 pub use self::error::{CheckError, Flaw};
-use self::error::{Fault, LayerName};
 use self::game::Game;
 use self::layer::{Layer, Start};
 use self::limits::Limits;

@@ -1,20 +1,25 @@
-//! What `explain`, `hint`, `review` and `rate` add to a report.
+//! What `explain`, `hint`, `review`, `rate` and `pick` add to a report.
 
 use serde::Serialize;
 
 use super::proof::CellsReport;
 use super::{MoveReport, Parts, Report, Text, Word};
 use crate::budget::Limit;
-use crate::coach::explain::{self, Ace, Line};
+use crate::coach::difficulty::Difficulty;
+use crate::coach::explain::{self, Ace};
 use crate::coach::facts::Facts;
-use crate::coach::hint::{Advice, Judged};
-use crate::coach::rate::Rating;
-use crate::coach::review::{Conclusion, Mistake};
-use crate::coach::{Explanation, Hint, Review, Winnable};
-use crate::game::{Card, Place};
+use crate::coach::hint::Judged;
+use crate::coach::line::Line;
+use crate::coach::mistake::{Blunder, Mistake};
+use crate::coach::phases::Phase;
+use crate::coach::review::{Conclusion, Critique, NarrowTurn, Narrows};
+use crate::coach::trial::{Cost, Trial};
+use crate::coach::waste::Waste;
+use crate::coach::{Explanation, Hint, Level, Pick, Rating, Review, Winnable};
+use crate::game::{Card, Place, Step};
 use crate::solver::VerdictKind;
+use crate::words::Voice;
 use crate::words::narration::{self, Chapter};
-use crate::words::{self, Voice};
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
@@ -23,6 +28,7 @@ pub(super) enum CoachReport {
     Hint(HintReport),
     Review(ReviewReport),
     Rate(RateReport),
+    Difficulty(DifficultyReport),
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -32,6 +38,8 @@ pub(super) struct ExplainReport {
     opening: String,
     steps: Vec<StepReport>,
     phases: Vec<PhaseReport>,
+    lesson: Option<String>,
+    lost_at: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -58,6 +66,8 @@ struct PhaseReport {
     title: String,
     first: usize,
     last: usize,
+    plan: String,
+    text: String,
     closing: String,
 }
 
@@ -76,8 +86,31 @@ pub(super) struct HintReport {
     prospect: ProspectReport,
     #[serde(rename = "move")]
     next: Option<StepReport>,
+    plan: Option<PlanReport>,
+    lost_at: Option<usize>,
+    take_back: Option<usize>,
+    #[serde(rename = "try", skip_serializing_if = "Option::is_none")]
+    trial: Option<TrialReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     all: Option<Vec<JudgedReport>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct PlanReport {
+    text: String,
+    moves: Vec<MoveReport>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct TrialReport {
+    #[serde(flatten)]
+    judged: JudgedReport,
+    mistake: Option<&'static str>,
+    cells_needed: Option<usize>,
+    extra_moves: Option<usize>,
+    text: String,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -100,7 +133,32 @@ pub(super) struct ReviewReport {
     better: Option<StepReport>,
     #[serde(flatten)]
     unsure: Option<UnsureReport>,
+    #[serde(flatten)]
+    critique: Option<CritiqueReport>,
     text: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct CritiqueReport {
+    wasted: Vec<Vec<usize>>,
+    narrowest: Option<NarrowReport>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct NarrowReport {
+    at: Option<usize>,
+    losing: usize,
+    moves: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(super) struct DifficultyReport {
+    percentile: Option<f64>,
+    effort: Option<u64>,
+    level: Option<Word<Level>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -116,8 +174,8 @@ struct UnsureReport {
 pub(super) struct RateReport {
     #[serde(flatten)]
     prospect: ProspectReport,
-    percentile: Option<f64>,
-    effort: Option<u64>,
+    #[serde(flatten)]
+    difficulty: DifficultyReport,
     aces: Vec<AceReport>,
     ace_depth: usize,
     #[serde(flatten)]
@@ -137,7 +195,23 @@ struct FirstMovesReport {
 impl Explanation {
     /// The steps and phases with their texts, and the verdict if there was a search.
     pub fn report(&self, voice: Voice) -> Report {
-        let report = self.position.report().with_explanation(&self.line, voice);
+        let told = narration::narrate(&self.line, voice);
+        let phase = |Chapter { title, plan, steps, paragraphs, closing }| PhaseReport {
+            title,
+            first: steps.start + 1,
+            last: steps.end,
+            plan,
+            text: paragraphs.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(" "),
+            closing,
+        };
+        let report = self.position.report().with_coach(CoachReport::Explain(ExplainReport {
+            aces: aces(&explain::aces(self.line.start())),
+            opening: told.opening,
+            steps: self.line.steps.iter().zip(told.steps).map(|(facts, text)| StepReport::new(facts, text)).collect(),
+            phases: told.chapters.into_iter().map(phase).collect(),
+            lesson: told.lesson,
+            lost_at: self.lost_at(),
+        }));
         let Some(outcome) = &self.outcome else { return report };
         report
             .with_outcome(outcome)
@@ -147,66 +221,52 @@ impl Explanation {
 }
 
 impl Hint {
-    /// The verdict, the next move with its reason, and every move if they were judged.
+    /// The verdict, the next move with its plan, and whatever else was asked.
     pub fn report(&self, voice: Voice) -> Report {
-        self.position.report().with_hint(&self.advice, self.all_moves.as_deref(), voice)
+        let plan = |win: &Line| PlanReport {
+            text: narration::first_plan(win, voice),
+            moves: win.steps[Phase::first_plan(win).steps].iter().map(|facts| facts.step.clone().into()).collect(),
+        };
+        let judged = |judged: &Judged| JudgedReport::new(&judged.step, judged.wins);
+        self.position.report().with_coach(CoachReport::Hint(HintReport {
+            prospect: self.winnable().into(),
+            next: self.advice.win().map(|win| StepReport::first(win, voice)),
+            plan: self.advice.win().map(plan),
+            lost_at: self.hindsight.as_ref().and_then(Conclusion::loss).map(|loss| loss.number),
+            take_back: self.take_back(),
+            trial: self.trial.as_ref().zip(self.trial_text(voice)).map(|(trial, text)| self.trial_report(trial, text)),
+            all: self.all_moves.as_ref().map(|all| all.iter().map(judged).collect()),
+        }))
+    }
+
+    fn trial_report(&self, trial: &Trial, text: String) -> TrialReport {
+        let judged = JudgedReport::new(trial.step(), trial.wins());
+        let plain = TrialReport { judged, mistake: None, cells_needed: None, extra_moves: None, text };
+        match &trial.cost {
+            Cost::Moves(extra) => TrialReport { extra_moves: Some(*extra), ..plain },
+            Cost::Cells(too_few, _) => TrialReport { cells_needed: Some(too_few + 1), ..plain },
+            Cost::Game(blunder) => {
+                TrialReport { mistake: self.advice.win().map(|win| mistake_name(blunder, win)), ..plain }
+            }
+            Cost::SameMove | Cost::Nothing | Cost::AlreadyLost | Cost::Unknown(_) => plain,
+        }
     }
 }
 
 impl Review {
     /// Where the game was lost and why, with the position that it started from.
     pub fn report(&self, voice: Voice) -> Report {
-        let text = words::coach::review(&self.conclusion, voice).join("\n");
-        self.game.start.report().with_review(&self.conclusion, text, voice)
-    }
-}
-
-impl Rating {
-    /// Every figure.
-    pub fn report(&self) -> Report {
-        self.position.report().with_rating(self)
-    }
-}
-
-impl Report {
-    fn with_explanation(self, game: &Line, voice: Voice) -> Report {
-        let told = narration::narrate(game, voice);
-        let phase = |Chapter { title, steps, closing, .. }| PhaseReport {
-            title,
-            first: steps.start + 1,
-            last: steps.end,
-            closing,
-        };
-        self.with_coach(CoachReport::Explain(ExplainReport {
-            aces: aces(&explain::aces(&game.start)),
-            opening: told.opening,
-            steps: game.steps.iter().zip(told.steps).map(|(facts, text)| StepReport::new(facts, text)).collect(),
-            phases: told.chapters.into_iter().map(phase).collect(),
-        }))
-    }
-
-    fn with_hint(self, hint: &Advice, all: Option<&[Judged]>, voice: Voice) -> Report {
-        let judged = |judged: &Judged| JudgedReport {
-            step: judged.step.clone().into(),
-            outcome: judged.wins.map_or("unknown", |wins| if wins { "winning" } else { "losing" }),
-        };
-        self.with_coach(CoachReport::Hint(HintReport {
-            prospect: hint.winnable().into(),
-            next: if let Advice::Play(win) = hint { Some(StepReport::first(win, voice)) } else { None },
-            all: all.map(|all| all.iter().map(judged).collect()),
-        }))
-    }
-
-    fn with_review(self, review: &Conclusion, text: String, voice: Voice) -> Report {
-        let plain = |outcome| ReviewReport { outcome, text, ..ReviewReport::default() };
-        self.with_coach(CoachReport::Review(match review {
+        let text = self.paragraphs(voice).join("\n");
+        let critique = self.critique.as_ref().map(CritiqueReport::from);
+        let plain = |outcome| ReviewReport { outcome, text, critique, ..ReviewReport::default() };
+        self.game.start.report().with_coach(CoachReport::Review(match &self.conclusion {
             Conclusion::Won => plain("won"),
-            Conclusion::Winnable(_) => plain("winnable"),
-            Conclusion::NeverWinnable => plain("never-winnable"),
+            Conclusion::Winnable => plain("winnable"),
+            Conclusion::NeverWinnable(_) => plain("never-winnable"),
             Conclusion::Lost(loss) => ReviewReport {
                 lost_at: Some(loss.number),
-                losing_move: Some(loss.step.clone().into()),
-                mistake: loss.mistake.as_ref().map(mistake_name),
+                losing_move: Some(loss.blunder.step.clone().into()),
+                mistake: Some(mistake_name(&loss.blunder, &loss.better)),
                 better: Some(StepReport::first(&loss.better, voice)),
                 ..plain("lost")
             },
@@ -216,19 +276,35 @@ impl Report {
             },
         }))
     }
+}
 
-    fn with_rating(self, rating: &Rating) -> Report {
-        let [winning, losing, unknown] = [Some(true), Some(false), None].map(|win| rating.first_moves_that(win));
-        self.with_coach(CoachReport::Rate(RateReport {
-            prospect: rating.winnable.into(),
-            percentile: rating.difficulty.map(|difficulty| difficulty.percentile),
-            effort: rating.difficulty.map(|difficulty| difficulty.effort),
-            aces: aces(&rating.aces),
-            ace_depth: rating.ace_depth(),
-            cells: rating.fewest_cells.into(),
-            length: rating.length,
+impl Rating {
+    /// Every figure.
+    pub fn report(&self) -> Report {
+        let [winning, losing, unknown] = [Some(true), Some(false), None].map(|win| self.first_moves_that(win));
+        self.position.report().with_coach(CoachReport::Rate(RateReport {
+            prospect: self.winnable.into(),
+            difficulty: self.difficulty.into(),
+            aces: aces(&self.aces),
+            ace_depth: self.ace_depth(),
+            cells: self.fewest_cells.into(),
+            length: self.length,
             first_moves: FirstMovesReport { winning, losing, unknown },
         }))
+    }
+}
+
+impl Pick {
+    /// The deal, its difficulty and its fewest cells.
+    pub fn report(&self) -> Report {
+        Report::solved(self.deal).with_difficulty(Some(self.difficulty)).with_fewest_cells(self.fewest_cells)
+    }
+}
+
+impl Report {
+    /// A position that cannot be won has none.
+    pub(crate) fn with_difficulty(self, difficulty: Option<Difficulty>) -> Report {
+        self.with_coach(CoachReport::Difficulty(difficulty.into()))
     }
 
     fn with_coach(self, coach: CoachReport) -> Report {
@@ -243,6 +319,33 @@ impl StepReport {
 
     fn first(win: &Line, voice: Voice) -> StepReport {
         StepReport::new(&win.steps[0], narration::first_step(win, voice))
+    }
+}
+
+impl JudgedReport {
+    fn new(step: &Step, wins: Winnable) -> JudgedReport {
+        let outcome = wins.map_or("unknown", |wins| if wins { "winning" } else { "losing" });
+        JudgedReport { step: step.clone().into(), outcome }
+    }
+}
+
+impl From<&Critique> for CritiqueReport {
+    fn from(critique: &Critique) -> CritiqueReport {
+        let narrowest = match critique.narrows {
+            Narrows::At(NarrowTurn { number, losing, moves }) => Some(NarrowReport { at: number, losing, moves }),
+            Narrows::Nowhere | Narrows::Unknown => None,
+        };
+        CritiqueReport { wasted: critique.waste.iter().map(Waste::numbers).collect(), narrowest }
+    }
+}
+
+impl From<Option<Difficulty>> for DifficultyReport {
+    fn from(difficulty: Option<Difficulty>) -> DifficultyReport {
+        DifficultyReport {
+            percentile: difficulty.map(|difficulty| difficulty.percentile),
+            effort: difficulty.map(|difficulty| difficulty.effort),
+            level: difficulty.map(|difficulty| Word(difficulty.level())),
+        }
     }
 }
 
@@ -263,11 +366,17 @@ fn aces(aces: &[Ace]) -> Vec<AceReport> {
     aces.iter().map(report).collect()
 }
 
-fn mistake_name(mistake: &Mistake) -> &'static str {
-    match mistake {
-        Mistake::CellTooEarly | Mistake::ParentInCell => "cell-too-early",
+/// Where the better move goes to the same kind of place, the name says that the card was the wrong one.
+fn mistake_name(blunder: &Blunder, better: &Line) -> &'static str {
+    let better = &better.steps[0];
+    match blunder.mistake {
+        Mistake::CellTooEarly(_) | Mistake::WrongCardInCell(_) | Mistake::ParentInCell(_) if better.parks() => {
+            "wrong-card-in-cell"
+        }
+        Mistake::CellTooEarly(_) | Mistake::WrongCardInCell(_) | Mistake::ParentInCell(_) => "cell-too-early",
         Mistake::WrongCardInColumn(_) => "wrong-card-in-column",
         Mistake::HomeTooSoon(_) => "home-too-soon",
-        Mistake::Covered(_) => "covered-too-soon",
+        Mistake::Covered(parent, _) if better.step.onto == Some(parent) => "wrong-card-on-parent",
+        Mistake::Covered(..) => "covered-too-soon",
     }
 }

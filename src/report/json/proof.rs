@@ -8,7 +8,7 @@ use crate::coach::ProofCheck;
 use crate::game::Position;
 use crate::game::{Board, Card, Named};
 use crate::solver::{FewestCells, Verdict};
-use crate::words::{self, Voice};
+use crate::words::{self, Language, Voice};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -54,7 +54,9 @@ impl ProofCheck {
                 JudgementReport { valid: Some(true), reason: None, states: Some(checked.states) }
             }
             ProofCheck::Unreadable(error) => fails(error.to_string()),
-            ProofCheck::Refused(error) => fails(words::proof::refusal(error, voice)),
+            ProofCheck::Refused(error) => {
+                fails(words::proof::refusal(error, Voice { language: Language::English, ..voice }))
+            }
             ProofCheck::Stopped(limit) => {
                 JudgementReport { valid: None, reason: Some(limit.name().into()), states: None }
             }

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::check::CheckReport;
-use super::coach::{ExplainReport, HintReport, RateReport, ReviewReport};
+use super::coach::{DifficultyReport, ExplainReport, HintReport, RateReport, ReviewReport};
 use super::proof::{CellsReport, JudgementReport, ObstaclesReport};
 use super::{DealReport, FORMAT, LengthReport, MoveReport, OutcomeReport, PositionReport, Text, Word};
 use crate::game::{Card, Deal, Named, Place};
@@ -30,8 +30,8 @@ macro_rules! object {
 object!(#[doc = "`freecell solve --json`"] Solve "solve"
     [outcome: OutcomeReport, position: PositionReport, length: Option<LengthReport>]
     obstacles: ObstaclesReport, moves: Vec<MoveReport>);
-object!(#[doc = "A line of `freecell batch --json` or `freecell merge --json`, or a deal in a record"] Batch "batch"
-    [outcome: OutcomeReport, cells: Option<CellsReport>, length: Option<LengthReport>]
+object!(#[doc = "A line of `freecell batch --json`, `freecell merge --json` or `freecell pick --json`, or a deal in a record"] Batch "batch"
+    [outcome: OutcomeReport, cells: Option<CellsReport>, difficulty: Option<DifficultyReport>, length: Option<LengthReport>]
     source: String, board_number: u64, checked: bool, moves: Vec<MoveReport>);
 object!(#[doc = "Such a line for a board that could not be read"] Unreadable "batch-error" [fault: Fault]);
 object!(#[doc = "`freecell show --json`"] Show "show" [position: PositionReport]);

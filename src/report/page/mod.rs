@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::coach::explain::Line;
+use crate::coach::line::Line;
 use crate::coach::{Explanation, Review};
 use crate::game::{Board, Card, Named, Place, Suit};
 use crate::words::narration::{Chapter, Narration, narrate};
@@ -12,11 +12,7 @@ impl Explanation {
     /// One HTML file that plays the game through beside its narration, and needs no network.
     pub fn page(&self, voice: Voice) -> String {
         let voice = page_voice(voice);
-        let mut verdict = Vec::new();
-        if let Some(outcome) = &self.outcome {
-            verdict.push(outcome.headline(voice));
-            verdict.extend(words::obstacles::of(&self.position.board, &outcome.verdict, voice));
-        }
+        let verdict = self.verdict_paragraphs(voice);
         Page { voice, title: self.position.title(voice), verdict, game: &self.line, losing: None }.html()
     }
 }
@@ -28,9 +24,9 @@ impl Review {
         let page = Page {
             voice,
             title: self.game.start.title(voice),
-            verdict: words::coach::review(&self.conclusion, voice),
+            verdict: self.paragraphs(voice),
             game: &Line::of_game(&self.game),
-            losing: self.loss().map(|loss| (loss.index, words::coach::blame(loss, voice))),
+            losing: self.conclusion.loss().map(|loss| (loss.index, words::review::blame(loss, voice))),
         };
         page.html()
     }
@@ -55,7 +51,9 @@ impl Page<'_> {
     fn html(&self) -> String {
         let narration = narrate(self.game, self.voice);
         let controls = words::page::controls(self.voice.language);
-        let chapters: String = narration.chapters.iter().map(|chapter| self.chapter(chapter, &narration)).collect();
+        let mut chapters: String = narration.chapters.iter().map(|chapter| self.chapter(chapter, &narration)).collect();
+        let lesson_title = self.voice.language.lesson_title();
+        chapters.extend(narration.lesson.iter().map(|lesson| format!("<h2>{lesson_title}</h2>\n{}", aside(lesson))));
         let mut parts = vec![
             ("language", self.voice.language.name().to_owned()),
             ("title", escaped(&self.title)),
@@ -85,14 +83,18 @@ impl Page<'_> {
                 "<li{class}><button><span class=\"number\">{number}</span> <span class=\"text\">{text}</span></button></li>\n"
             )
         };
-        let (title, closing) = (prose(&chapter.title), prose(&chapter.closing));
         let items: String = chapter.steps.clone().map(item).collect();
-        format!("<h2>{title}</h2>\n<ol>\n{items}</ol>\n<p class=\"closing\">{closing}</p>\n")
+        format!(
+            "<h2>{}</h2>\n{}<ol>\n{items}</ol>\n{}",
+            prose(&chapter.title),
+            aside(&chapter.plan),
+            aside(&chapter.closing)
+        )
     }
 
     /// What the script needs. `Game` in `player.js` describes it.
     fn data(&self, controls: &[(&str, &str)]) -> Value {
-        let (start, rules) = (&self.game.start, self.game.start.rules());
+        let (start, rules) = (self.game.start(), self.game.start().rules());
         let pile = |place, card: Card| match place {
             Place::Column(column) => usize::from(column),
             Place::Cell(cell) => rules.columns() + usize::from(cell),
@@ -133,6 +135,11 @@ fn fill(template: &str, parts: &[(&str, String)]) -> String {
 
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// A paragraph beside the steps, unless there is nothing to say.
+fn aside(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("<p class=\"closing\">{}</p>\n", prose(text)) }
 }
 
 /// A text with each card marked by its colour.

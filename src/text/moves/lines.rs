@@ -284,7 +284,8 @@ fn split_off_numbering(word: &str) -> Vec<&str> {
 
 fn without_numbering<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
     match words {
-        [first, rest @ ..] if number_in(first).is_some() => rest,
+        // A step that sends several cards home has numbers such as `12-14.`.
+        [first, rest @ ..] if first.split('-').all(|part| number_in(part).is_some()) => rest,
         _ => words,
     }
 }

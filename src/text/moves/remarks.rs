@@ -32,7 +32,7 @@ const WORDS_FOR_SOLUTION: [&str; 2] = ["solution", "solución"];
 /// A longer number may be moves that are run together.
 const DIGITS_IN_AN_AMOUNT: usize = 3;
 /// The number before one of these words is an amount, and no move.
-const AFTER_AN_AMOUNT: [&str; 18] = [
+const AFTER_AN_AMOUNT: [&str; 19] = [
     "tries",
     "attempts",
     "minutes",
@@ -51,6 +51,7 @@ const AFTER_AN_AMOUNT: [&str; 18] = [
     "movimientos",
     "celda",
     "celdas",
+    "columnas",
 ];
 /// These look like a card or a move, but in a sentence they are English.
 const SHORT_WORDS: [&str; 5] = ["as", "be", "if", "hi", "he"];

@@ -1,12 +1,13 @@
 //! Moves that are spelt out: the steps that `solve` prints, and those of `fc-solve -m`.
 
 use super::Notation;
+use crate::game::named_move::{NamedMove, Target};
 use crate::game::playthrough::{Action, Cards};
 use crate::game::{Card, Place};
 use crate::text::card;
 
 /// The phrases of our Spanish output, in lower case, each with the English that is read in its place.
-const SPANISH: [(&str, &str); 17] = [
+const SPANISH: [(&str, &str); 18] = [
     ("mueve ", "move "),
     (" de la columna ", " from column "),
     (" de la celda ", " from cell "),
@@ -19,12 +20,15 @@ const SPANISH: [(&str, &str); 17] = [
     (" sube a su base", " goes home"),
     (" suben a su base", " go home"),
     (" a su base", " to its foundation"),
+    (" a las bases", " to the foundations"),
     ("resuelto en ", "solved in "),
     ("están ya en su base", "already home"),
     ("sin solución. está demostrado", "unsolvable. this is a proof"),
     ("sin decidir tras ", "unknown after "),
     ("reparto ", "deal "),
 ];
+
+const BEFORE_SPANISH_CARDS: [&str; 3] = ["el", "la", "secuencia"];
 
 /// Puts our Spanish steps and verdicts into English, so that one reader serves both languages.
 pub(super) fn in_english(text: &str) -> String {
@@ -40,8 +44,15 @@ pub(super) fn is_step(words: &[&str]) -> bool {
     }
 }
 
-/// The moves of a step: one, or one for each card that goes home by itself. `None` if it is not well formed.
+/// The moves of a step: one, or one for each of several cards that go home. `None` if it is not well formed.
 pub(super) fn read(words: &[&str]) -> Option<Vec<Action>> {
+    let words: &[&str] = &words.iter().copied().filter(|word| !BEFORE_SPANISH_CARDS.contains(word)).collect::<Vec<_>>();
+    if let ["move", names @ .., "to", "the", "foundations"] = words
+        && let Some(cards) = cards(names).filter(|cards| cards.len() > 1)
+    {
+        let home = |card| Action::Named(NamedMove { cards: vec![card], from: None, to: Target::Place(Place::Home) });
+        return Some(cards.into_iter().map(home).collect());
+    }
     if let ["automatic:" | "automatic", names @ .., "go" | "goes", "home"] = words {
         return Some(cards(names)?.into_iter().map(|card| Action::Automatic { card, from: None }).collect());
     }
@@ -50,7 +61,8 @@ pub(super) fn read(words: &[&str]) -> Option<Vec<Action>> {
     let from = place(kind, name)?;
     let to = match *destination {
         ["to", "its" | "the", "foundation" | "foundations"] => Place::Home,
-        ["to", kind, name] | ["to", "empty", kind, name] | ["onto", _, "in", kind, name] => place(kind, name)?,
+        // Spanish says "onto 7D from column 3".
+        ["to", kind, name] | ["to", "empty", kind, name] | ["onto", _, "in" | "from", kind, name] => place(kind, name)?,
         _ => return None,
     };
     let onto = match *destination {

@@ -1,336 +1,258 @@
-//! The sentences for moves.
+//! The sentences for moves: one at a time, and a few in a breath.
+
+use std::ops::Range;
 
 use super::Narrator;
-use crate::coach::explain::Goal;
-use crate::coach::facts::{Facts, Gain, Need, Purpose, Room};
-use crate::game::{Build, Card, Fill, Place, Runs};
-use crate::words::language::{CARD, EMPTY_COLUMN, FREE_CELL, OTHER_EMPTY_COLUMN};
+use crate::coach::facts::{Facts, Gain, Purpose, Room};
+use crate::coach::phases::{Goal, Phase};
+use crate::game::{Card, Runs, Step};
+use crate::words::language::{CARD, EMPTY_COLUMN};
 use crate::words::say;
 
-/// So few moves home in a row are told with what each uncovers.
-const FEW: usize = 4;
-/// A run is worth a remark from this length on.
-const NOTABLE_RUN: usize = 3;
+/// So many moves that do not go home are told in one sentence.
+const BREATH: usize = 3;
+/// What a parked card waits for is worth saying if it stays for so many steps.
+const LONG_STAY: usize = 6;
+/// Of more cards than this that go home together, only the highest of each suit is named.
+const MOST_LISTED: usize = 5;
 
 impl Narrator<'_> {
-    pub(super) fn step(&mut self, facts: &Facts) -> String {
-        let mut sentences = vec![self.action(facts) + &self.effect(facts)];
-        sentences.extend(self.purpose(facts));
-        sentences.extend(facts.room.map(|room| self.room(facts, room)));
-        sentences.extend(self.stay(facts));
-        sentences.extend(self.relief(facts));
-        if sentences.len() == 1 && facts.built.len() >= NOTABLE_RUN {
-            sentences.push(self.built(&facts.built));
-        }
-        self.paragraph(&sentences)
-    }
-
-    pub(super) fn paragraph(&self, sentences: &[String]) -> String {
-        sentences.iter().map(|words| self.voice.language.sentence(words)).collect::<Vec<_>>().join(" ")
-    }
-
-    /// Which cards go where.
-    fn action(&mut self, Facts { step, .. }: &Facts) -> String {
-        let (voice, language) = (self.voice, self.voice.language);
-        let cards = match step.cards[..] {
-            [card] => voice.the(card),
-            _ => say!(language, "the run {}", "la secuencia {}", voice.run(&step.cards)),
+    /// All that there is to say of one step.
+    pub(super) fn step(&self, index: usize) -> String {
+        let facts = &self.line.steps[index];
+        let deed = match facts.goes_home() {
+            true => self.cards_home(std::slice::from_ref(facts)),
+            false => self.voice.deed(&facts.step, self.line.author.into()),
         };
-        let (from, to) = (language.place(step.from), language.place(step.to));
-        match (step.to, step.onto.map(|parent| voice.the(parent))) {
-            (Place::Home, _) if step.automatic => {
-                say!(language, "{cards} flies home from {from}", "el programa sube {cards} desde {from}")
+        let mut sentences = Vec::from_iter(self.temptation(index));
+        sentences.push(deed + &self.effect(index));
+        sentences.extend(self.aim(facts));
+        sentences.extend(facts.room.map(|room| self.room(facts, room)));
+        sentences.extend(self.waiting(index));
+        sentences.extend(self.plain_remarks(index));
+        self.with_blame(index, self.voice.sentences(sentences))
+    }
+
+    /// The steps of a phase, a breath at a time.
+    pub(super) fn paragraphs(&self, phase: &Phase) -> Vec<(Range<usize>, String)> {
+        if phase.goal == Goal::Finish {
+            return vec![(phase.steps.clone(), self.finish(&self.line.steps[phase.steps.clone()]))];
+        }
+        let mut paragraphs = Vec::new();
+        let mut first = phase.steps.start;
+        while first < phase.steps.end {
+            let end = self.end_of_breath(first, phase.steps.end);
+            paragraphs.extend(self.temptation(first).map(|words| (first..first, self.voice.sentences([words]))));
+            paragraphs.push((first..end, self.with_blame(end - 1, self.breath(first..end))));
+            first = end;
+        }
+        paragraphs
+    }
+
+    /// A breath is a few detours, and the moves home that follow them. It ends where something else is to be said.
+    fn end_of_breath(&self, first: usize, end_of_phase: usize) -> usize {
+        let steps = &self.line.steps;
+        let must_pause =
+            |next: usize| next == end_of_phase || self.temptation(next).is_some() || self.loss(next - 1).is_some();
+        let detours = (first..end_of_phase)
+            .take_while(|&next| !steps[next].goes_home() && (next == first || !must_pause(next)))
+            .count();
+        // Four detours are two and two, and not three and one.
+        let mut end = first + detours.div_ceil(detours.div_ceil(BREATH).max(1));
+        while end == first || (!must_pause(end) && steps[end].goes_home()) {
+            end += 1;
+        }
+        end
+    }
+
+    fn breath(&self, range: Range<usize>) -> String {
+        let steps = &self.line.steps;
+        let first_home = range.clone().find(|&index| steps[index].goes_home()).unwrap_or(range.end);
+        let mut sentences = self.detours(range.start..first_home, range.end);
+        let by_whom = steps[first_home..range.end].chunk_by(|a, b| a.step.automatic == b.step.automatic);
+        sentences.extend(by_whom.map(|group| self.cards_home(group)));
+        sentences.extend((first_home..range.end).flat_map(|index| self.plain_remarks(index)));
+        self.voice.sentences(sentences)
+    }
+
+    /// The detours with which a breath starts, and what there is to note about them.
+    fn detours(&self, range: Range<usize>, end_of_breath: usize) -> Vec<String> {
+        let steps = &self.line.steps;
+        let Some(last) = range.clone().last() else { return Vec::new() };
+        let told: Vec<&Step> = steps[range.clone()].iter().map(|facts| &facts.step).collect();
+        let mut deeds = self.voice.deeds(&told, self.line.author.into());
+        let mut notes = Vec::new();
+        let gain = self.gain(last).filter(|_| range.end == end_of_breath);
+        let is_one_of_two = last > range.start && steps[last - 1].parks();
+        match self.longest_wait(range.clone(), end_of_breath) {
+            Some(index) if index == last && gain.is_none() && !is_one_of_two => {
+                let awaited = self.awaited(index).unwrap_or_default();
+                deeds += &say!(self.voice.language, ", which waits for {awaited}", ", que espera a {awaited}");
             }
-            (Place::Home, _) => vary!(
-                self,
-                [
-                    "{cards} goes home from {from}",
-                    "from {from}, {cards} goes up",
-                    "{cards} leaves {from} for its foundation"
-                ],
-                [
-                    "{cards} pasa de {from} a su base",
-                    "desde {from} sube {cards}",
-                    "{cards} deja {from} camino de su base"
-                ],
-            ),
-            (Place::Cell(_), _) => vary!(
-                self,
-                [
-                    "{cards} steps aside from {from} into {to}",
-                    "{cards} is parked in {to}, out of {from}",
-                    "{cards} goes from {from} to {to}",
-                    "{to} takes {cards} from {from}",
-                ],
-                [
-                    "{cards} se aparta de {from} a {to}",
-                    "{cards} deja {from} para esperar en {to}",
-                    "{cards} pasa de {from} a {to}",
-                    "desde {from}, {cards} entra en {to}",
-                ],
-            ),
-            (Place::Column(_), Some(parent)) => vary!(
-                self,
-                [
-                    "{cards} goes from {from} onto {parent} in {to}",
-                    "{cards} from {from} fits on {parent} in {to}",
-                    "{parent} in {to} takes {cards} from {from}",
-                    "{cards} leaves {from} for {parent} in {to}",
-                ],
-                [
-                    "{cards} deja {from} para ponerse sobre {parent} de {to}",
-                    "{cards} de {from} encaja sobre {parent} de {to}",
-                    "desde {from}, {cards} pasa sobre {parent} de {to}",
-                ],
-            ),
-            (Place::Column(_), None) => vary!(
-                self,
-                ["{cards} moves from {from} into the empty {to}", "the empty {to} takes {cards} from {from}"],
-                ["{cards} pasa de {from} a {to}, que estaba vacía", "desde {from}, {cards} ocupa el hueco de {to}"],
-            ),
+            other => notes.extend(other.and_then(|index| self.waiting(index))),
+        }
+        for index in range {
+            let room = steps[index].room.filter(|_| self.teaches_room(index));
+            notes.extend(room.map(|room| self.room(&steps[index], room)));
+            notes.extend(self.plain_remarks(index));
+        }
+        [deeds + &gain.unwrap_or_default()].into_iter().chain(notes).collect()
+    }
+
+    /// Of the steps that park a card for long, and of which nothing else is said, the one whose card stays longest.
+    fn longest_wait(&self, range: Range<usize>, end_of_breath: usize) -> Option<usize> {
+        let steps = &self.line.steps;
+        let stay = |index: usize| steps[index].stay.unwrap_or(usize::MAX);
+        let waits = range.filter(|&index| steps[index].waits_for.is_some() && self.plain_remarks(index).is_empty());
+        waits.filter(|&index| stay(index) >= LONG_STAY.max(end_of_breath - index)).max_by_key(|&index| stay(index))
+    }
+
+    /// The end of a step's sentence: what it gains at once, or else what it uncovers.
+    fn effect(&self, index: usize) -> String {
+        let uncovered = self.line.steps[index].reveals.map(|card| self.voice.the(card));
+        let uncovering = uncovered
+            .map(|card| say!(self.voice.language, ", which uncovers {card}", ", y queda al descubierto {card}"));
+        self.gain(index).or(uncovering).unwrap_or_default()
+    }
+
+    fn gain(&self, index: usize) -> Option<String> {
+        let voice = self.voice;
+        let language = voice.language;
+        let facts = &self.line.steps[index];
+        if facts.empties_column() {
+            let column = language.place(facts.step.from);
+            return Some(say!(language, ", which empties {column}", ", con lo que se vacía {column}"));
+        }
+        match facts.purpose.filter(|purpose| purpose.in_the_way == 0 && !facts.goes_home())?.gain {
+            Gain::Home(card) if self.line.boards[index + 1].next_home(card.suit()) == Some(card) => {
+                Some(say!(language, " to free {}", " para liberar {}", voice.the(card)))
+            }
+            Gain::Home(card) => Some(say!(
+                language,
+                ", which leaves {} ready for its turn",
+                ", con lo que {} podrá subir cuando le toque",
+                voice.the(card)
+            )),
+            Gain::Parent { parent, child } => {
+                let [parent, child] = [parent, child].map(|card| voice.the(card));
+                Some(say!(
+                    language,
+                    ", which frees {parent} for {child}",
+                    ", con lo que {parent} queda libre para {child}"
+                ))
+            }
+            Gain::Column => None,
         }
     }
 
-    /// The end of that sentence: what the cards leave behind.
-    fn effect(&mut self, facts: &Facts) -> String {
-        match facts.reveals.map(|card| self.voice.the(card)) {
-            Some(card) => vary!(
-                self,
-                [
-                    ", uncovering {card}",
-                    ", which uncovers {card}",
-                    ", and {card} comes to light",
-                    ", freeing {card}",
-                    "; beneath is {card}"
-                ],
-                [", y destapa {card}", ", con lo que aparece {card}", ", y queda libre {card}", "; debajo está {card}"],
-            ),
-            None if facts.empties_column() => {
-                let column = self.voice.language.place(facts.step.from);
-                vary!(
-                    self,
-                    [", and that empties {column}", ", leaving {column} empty"],
-                    [", y {column} se queda vacía", ", con lo que se vacía {column}"],
+    /// What the digging goes on for.
+    fn aim(&self, facts: &Facts) -> Option<String> {
+        let voice = self.voice;
+        let language = voice.language;
+        let Purpose { gain, in_the_way } =
+            facts.purpose.filter(|purpose| purpose.in_the_way > 0 && !facts.goes_home())?;
+        let cards = language.spelled(in_the_way, CARD);
+        Some(match gain {
+            Gain::Home(card) => {
+                say!(
+                    language,
+                    "the aim is {}, still under {cards}",
+                    "el objetivo es {}, que aún tiene {cards} encima",
+                    voice.the(card)
                 )
             }
-            None => String::new(),
-        }
-    }
-
-    fn purpose(&mut self, facts: &Facts) -> Option<String> {
-        let (voice, Purpose { gain, in_the_way }) = (self.voice, facts.purpose?);
-        let (cards, column) = (voice.language.spelled(in_the_way, CARD), voice.language.place(facts.step.from));
-        Some(match (gain, in_the_way) {
-            (Gain::Parent { parent, child }, 0) => {
-                let (parent, child) = (voice.the(parent), voice.the(child));
-                vary!(
-                    self,
-                    [
-                        "that gives {child} a place to go",
-                        "{parent} is wanted for {child}",
-                        "{child} will go on {parent}"
-                    ],
-                    ["así {child} tiene adónde ir", "{parent} hace falta para {child}", "sobre {parent} irá {child}"],
+            Gain::Parent { parent, child } => {
+                let [parent, child] = [parent, child].map(|card| voice.the(card));
+                say!(
+                    language,
+                    "{child} needs {parent}, still under {cards}",
+                    "{child} necesita {parent}, que aún tiene {cards} encima"
                 )
             }
-            // A move home needs no excuse.
-            _ if facts.step.to == Place::Home => return None,
-            (Gain::Home(card), 0) => {
-                let card = voice.the(card);
-                vary!(
-                    self,
-                    [
-                        "that is a card for the foundations",
-                        "nothing lies on {card} now, and it will go home from there",
-                        "{card} is the card we were after"
-                    ],
-                    [
-                        "esa carta irá a su base",
-                        "ya nada tapa {card}, que subirá desde ahí",
-                        "{card} es la carta que buscábamos"
-                    ],
-                )
+            Gain::Column => {
+                let column = language.place(facts.step.from);
+                say!(language, "the aim is to empty {column}", "el objetivo es vaciar {column}")
             }
-            (Gain::Home(card), _) => {
-                let card = voice.the(card);
-                vary!(
-                    self,
-                    [
-                        "the aim is {card}, still under {cards}",
-                        "{cards} to go before {card}",
-                        "that leaves {cards} on {card}"
-                    ],
-                    [
-                        "el objetivo es {card}, aún bajo {cards}",
-                        "hay que quitar {cards} más para llegar a {card}",
-                        "{card} sigue bajo {cards}"
-                    ],
-                )
-            }
-            (Gain::Parent { parent, child }, _) => {
-                let (parent, child) = (voice.the(parent), voice.the(child));
-                vary!(
-                    self,
-                    [
-                        "{child} needs {parent}, which is still under {cards}",
-                        "{cards} further down lies {parent}, a place for {child}"
-                    ],
-                    [
-                        "{child} necesita {parent}, que sigue bajo {cards}",
-                        "bajo {cards} está {parent}, donde irá {child}"
-                    ],
-                )
-            }
-            (Gain::Column, _) => vary!(
-                self,
-                ["{cards} to go, and {column} will be empty", "the plan is to empty {column}, now down to {cards}"],
-                [
-                    "con quitar {cards} más, {column} quedará vacía",
-                    "el plan es vaciar {column}, que ya solo tiene {cards}"
-                ],
-            ),
         })
+    }
+
+    /// The rule for runs is told at the first run that moves, and at the first that needs an empty column.
+    fn teaches_room(&self, index: usize) -> bool {
+        let rules = self.line.start().rules();
+        let kind = |facts: &Facts| facts.room.map(|_| facts.needs_empty_column(rules));
+        let its_kind = kind(&self.line.steps[index]);
+        its_kind.is_some() && self.line.steps[..index].iter().all(|earlier| kind(earlier) != its_kind)
     }
 
     /// Why so many cards may move.
-    fn room(&mut self, facts: &Facts, Room { free_cells, spare_columns, limit }: Room) -> String {
-        let (language, rules) = (self.voice.language, self.game.start.rules());
+    fn room(&self, facts: &Facts, Room { free_cells, spare_columns, limit }: Room) -> String {
+        let language = self.voice.language;
+        let rules = self.line.start().rules();
         if rules.runs() == Runs::Whole {
-            return vary!(
-                self,
-                ["in this game a run moves whole", "its length is no obstacle in this game"],
-                ["en este juego una secuencia se mueve entera", "aquí su longitud no es un obstáculo"],
-            );
+            return say!(language, "in this game a run moves whole", "en este juego las secuencias se mueven enteras");
         }
-        let mut means = vec![language.spelled(free_cells, FREE_CELL)];
-        let is_into_empty = facts.step.onto.is_none();
-        if spare_columns > 0 && rules.fill() == Fill::AnyCard {
-            means.push(language.spelled(spare_columns, if is_into_empty { OTHER_EMPTY_COLUMN } else { EMPTY_COLUMN }));
-        }
-        let (means, most, count) =
-            (language.all_of(&means), language.number(limit), language.number(facts.step.cards.len()));
-        if limit == facts.step.cards.len() {
-            vary!(
-                self,
-                ["with {means}, {most} cards is just what can move at once", "{most} cards is the limit with {means}"],
-                ["con {means} se mueven justo {most} cartas de una vez", "{most} cartas es el máximo con {means}"],
-            )
-        } else {
-            vary!(
-                self,
-                [
-                    "with {means}, {most} cards can move at once, so {count} are no trouble",
-                    "there is room: with {means}, up to {most} cards move together"
-                ],
-                [
-                    "con {means} pueden moverse {most} cartas de una vez, así que {count} pasan sin problema",
-                    "hay sitio: con {means} se mueven hasta {most} cartas juntas"
-                ],
-            )
-        }
-    }
-
-    /// What a card that is put in a cell waits for, and how it gets out.
-    fn stay(&mut self, facts: &Facts) -> Option<String> {
-        let (voice, language, parked) = (self.voice, self.voice.language, facts.step.cards[0]);
-        let card = voice.the(parked);
-        let exit =
-            facts.leaves_at.map(|index| &self.game.steps[index].step).and_then(|step| match (step.to, step.onto) {
-                (Place::Home, _) => Some(say!(language, "go home", "subirá a su base")),
-                (Place::Column(_), Some(parent)) => {
-                    Some(say!(language, "leave on {}", "saldrá sobre {}", voice.the(parent)))
-                }
-                (to @ Place::Column(_), None) => {
-                    Some(say!(language, "start {} afresh", "estrenará {}", language.place(to)))
-                }
-                (Place::Cell(_), _) => None,
-            });
-        let need = match facts.waits_for {
-            Some(Need::Parent) => language.parent(self.game.start.rules(), parked),
-            Some(Need::Home(before)) => say!(language, "{} to reach the foundation", "que suba {}", voice.the(before)),
-            Some(Need::EmptyColumn) => say!(language, "an empty column", "que haya una columna vacía"),
+        let columns = language.spelled(spare_columns, EMPTY_COLUMN);
+        let (means, most) = match language.room(free_cells, 0) {
+            Some(cells) if !facts.needs_empty_column(rules) => {
+                (say!(language, "with {cells},", "con {cells}"), rules.run_limit(free_cells, 0, facts.fills_column()))
+            }
+            Some(cells) => {
+                (say!(language, "with {cells} and {columns} to help,", "con {cells} y la ayuda de {columns}"), limit)
+            }
             None => {
-                return exit
-                    .map(|exit| say!(language, "from its cell {card} will {exit}", "desde la celda, {card} {exit}"));
+                (say!(language, "with no free cell but {columns},", "sin celdas libres, pero con {columns},"), limit)
             }
         };
-        let waits = vary!(
-            self,
-            ["{card} waits for {need}", "in its cell {card} is waiting for {need}", "{card} has to wait for {need}"],
-            [
-                "{card} espera a {need}",
-                "en la celda, {card} queda esperando a {need}",
-                "{card} tendrá que esperar a {need}"
-            ],
-        );
-        Some(match (exit, facts.waits_for) {
-            (Some(exit), Some(Need::Parent)) if self.game.start.rules().build() != Build::SameSuit => {
-                say!(language, "{waits}, and will {exit}", "{waits}, y {exit}")
-            }
-            _ => waits,
-        })
+        let most = language.number(most);
+        say!(language, "{means} {most} cards can move at once", "{means} se mueven hasta {most} cartas a la vez")
     }
 
-    /// What a card that leaves its cell for a column gives back.
-    fn relief(&mut self, facts: &Facts) -> Option<String> {
-        let (Place::Cell(_), Place::Column(_)) = (facts.step.from, facts.step.to) else { return None };
-        let cells = self.voice.language.spelled(facts.free_cells, FREE_CELL);
-        Some(if facts.free_cells == self.game.start.rules().cells() {
-            vary!(
-                self,
-                ["every cell is free again", "that clears the cells"],
-                ["ya no queda ninguna celda ocupada", "así se despejan las celdas"]
-            )
-        } else {
-            vary!(self, ["that makes {cells}", "now we have {cells}"], ["con eso hay {cells}", "ahora tenemos {cells}"])
-        })
+    /// What a card that is put in a cell waits for.
+    fn waiting(&self, index: usize) -> Option<String> {
+        let card = self.voice.the(self.line.steps[index].card());
+        Some(say!(self.voice.language, "{card} waits for {}", "{card} espera a {}", self.awaited(index)?))
     }
 
-    fn built(&mut self, run: &[Card]) -> String {
-        let (length, head) = (self.voice.language.number(run.len()), self.voice.the(run[0]));
-        vary!(
-            self,
-            ["that builds a run of {length} from {head} down", "the run from {head} is now {length} cards long"],
-            [
-                "se forma una secuencia de {length} cartas desde {head}",
-                "la secuencia de {head} ya tiene {length} cartas"
-            ],
-        )
+    fn awaited(&self, index: usize) -> Option<String> {
+        let facts = &self.line.steps[index];
+        Some(self.voice.awaited(self.line.start().rules(), facts.card(), facts.waits_for?))
     }
 
-    /// Several moves home in a row.
-    pub(super) fn cards_home(&mut self, group: &[Facts], goal: Goal) -> String {
-        let (voice, language) = (self.voice, self.voice.language);
-        let cards: Vec<Card> = group.iter().map(|facts| facts.step.cards[0]).collect();
-        let (count, listed) = (language.number(cards.len()), voice.all_of(&cards));
-        let mut sentences = vec![if group[0].step.automatic {
-            say!(language, "{listed} fly home by themselves", "el programa sube {listed}")
-        } else if goal == Goal::Finish {
-            say!(language, "the rest go home in order: {}", "el resto sube por orden: {}", voice.run(&cards))
-        } else {
-            vary!(
-                self,
-                ["{listed} go home", "up go {listed}", "{count} cards go home in a row: {listed}"],
-                ["{listed} suben a las bases", "suben {listed}", "{count} cartas seguidas van a las bases: {listed}"],
-            )
-        }];
-        // Of many moves, only the last from each column leaves something to see.
-        let is_last = |(index, facts): &(usize, &Facts)| {
-            group.len() <= FEW || group[index + 1..].iter().all(|later| later.step.from != facts.step.from)
-        };
-        let left_behind = group.iter().enumerate().filter(is_last).filter_map(|(_, facts)| {
-            let (card, column) = (voice.the(facts.step.cards[0]), language.place(facts.step.from));
-            match facts.reveals.map(|revealed| voice.the(revealed)) {
-                Some(revealed) => Some(say!(language, "{card} uncovers {revealed}", "{card} destapa {revealed}")),
-                None => {
-                    facts.empties_column().then(|| say!(language, "{card} empties {column}", "{card} vacía {column}"))
+    /// Successive moves home, all of the player's or all of the program's.
+    fn cards_home(&self, group: &[Facts]) -> String {
+        let voice = self.voice;
+        let language = voice.language;
+        let cards: Vec<Card> = group.iter().map(Facts::card).collect();
+        if cards.len() > MOST_LISTED {
+            let is_highest = |card: &Card| !cards.iter().any(|other| other.suit() == card.suit() && other > card);
+            let highest = voice.all_of(&cards.iter().copied().filter(is_highest).collect::<Vec<_>>());
+            let count = language.spelled(cards.len(), CARD);
+            return match group[0].step.automatic {
+                true => {
+                    say!(language, "{count} fly home, up to {highest}", "el programa sube {count}, hasta {highest}")
                 }
-            }
-        });
-        let left_behind = language.all_of(&left_behind.collect::<Vec<_>>());
-        if goal != Goal::Finish && !left_behind.is_empty() {
-            sentences.push(left_behind);
+                false => say!(language, "{count} go home, up to {highest}", "suben {count} seguidas, hasta {highest}"),
+            };
         }
-        self.paragraph(&sentences)
+        let listed = voice.all_of(&cards);
+        match (group[0].step.automatic, cards.len()) {
+            (true, 1) => say!(language, "{listed} flies home", "el programa sube {listed}"),
+            (true, _) => say!(language, "{listed} fly home", "el programa sube {listed}"),
+            (false, 1) => say!(language, "{listed} goes home", "sube {listed}"),
+            (false, _) => say!(language, "{listed} go home", "suben {listed}"),
+        }
+    }
+
+    fn finish(&self, steps: &[Facts]) -> String {
+        let language = self.voice.language;
+        let cards = language.spelled(steps.len(), CARD);
+        self.voice.sentences([match steps.len() {
+            ..=MOST_LISTED => self.cards_home(steps),
+            _ => say!(
+                language,
+                "the last {cards} now fly home",
+                "ya no estorba nada: las últimas {cards} suben seguidas"
+            ),
+        }])
     }
 }

@@ -23,6 +23,10 @@ pub(super) struct ListingArgs {
     #[arg(long)]
     min_cells: bool,
 
+    /// Find the difficulty of each deal, as `freecell rate` does
+    #[arg(long)]
+    rate: bool,
+
     #[command(flatten)]
     pub(super) only: OnlyArgs,
 
@@ -42,6 +46,9 @@ impl ListingArgs {
         if self.min_cells {
             batch = batch.with_fewest_cells();
         }
+        if self.rate {
+            batch = batch.with_ratings();
+        }
         if let Some(aim) = self.length_aim() {
             batch = batch.with_aim(aim);
         }
@@ -50,7 +57,8 @@ impl ListingArgs {
 
     /// Whether there is more to print than the summary.
     pub(super) fn lists_deals(&self) -> bool {
-        self.json || self.wants_moves() || self.min_cells || self.length_aim().is_some() || !self.only.only.is_empty()
+        let has_details = self.wants_moves() || self.min_cells || self.rate || self.length_aim().is_some();
+        self.json || has_details || !self.only.only.is_empty()
     }
 
     /// Decides `batch`, and lists its deals on standard output if that is asked for.

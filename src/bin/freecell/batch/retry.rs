@@ -17,7 +17,8 @@ pub(super) struct RetryArgs {
         num_args = 1..,
         requires = "output",
         conflicts_with_all = [
-            "ranges", "deals", "boards", "RulesArgs", "AimArgs", "solutions", "notation", "min_cells", "check_proofs",
+            "ranges", "deals", "boards", "RulesArgs", "AimArgs", "solutions", "notation", "min_cells", "rate",
+            "check_proofs",
         ],
     )]
     retry: Vec<PathBuf>,

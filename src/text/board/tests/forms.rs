@@ -192,7 +192,8 @@ impl Writer<'_> {
 /// A text of a board, and whether it leaves nothing to be guessed.
 fn written(rng: &mut Rng, board: &Board) -> (String, bool) {
     if rng.u8(..10) == 0 {
-        let voice = Voice::new(if rng.bool() { Language::English } else { Language::Spanish }).with_face(Face::Symbols);
+        let voice = Voice::new(if rng.bool() { Language::English } else { Language::Spanish });
+        let voice = voice.with_face(if rng.bool() { Face::Symbols } else { Face::Printed });
         return (if rng.bool() { board.to_string() } else { Position::from(board).text(voice) }, true);
     }
     let spellings =

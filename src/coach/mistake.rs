@@ -1,0 +1,115 @@
+//! Why a move lost: what it takes away, and a better move keeps.
+//!
+//! A win from before the move could be copied after it, but for one thing. The win itself shows what that is.
+
+use super::facts::{Facts, Need, need};
+use super::line::Line;
+use super::{Coach, after};
+use crate::game::{Board, Card, Place, Step};
+use crate::proof::Obstacles;
+use crate::solver::{Evidence, Request, Verdict};
+
+/// A losing move beside a win from the same position.
+#[derive(Clone, Debug)]
+pub(crate) struct Blunder {
+    pub(crate) step: Step,
+    pub(crate) mistake: Mistake,
+    /// The position after it, and what stands in the way there, unless a limit kept that from being found.
+    pub(crate) lost: Board,
+    pub(crate) obstacles: Option<Obstacles>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mistake {
+    /// It fills a cell, and the better move does not.
+    CellTooEarly(Option<Need>),
+    /// The better move parks another card.
+    WrongCardInCell(Option<Need>),
+    /// Not even another cell helps, so the card had to stay in the columns. The win puts this child on it.
+    ParentInCell(Card),
+    /// It fills an empty column. The win gives one to this card, or else only moves runs through it.
+    WrongCardInColumn(Option<Card>),
+    /// The win puts this child on the card that went home.
+    HomeTooSoon(Option<Card>),
+    /// It covers a card, for which the win has another use.
+    Covered(Card, Option<Use>),
+}
+
+/// What a win first does with a card at the end of a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Use {
+    Takes(Card),
+    GoesHome,
+    Moves,
+}
+
+impl Coach<'_, '_> {
+    /// `step` is proved to lose in the position where `win` starts.
+    pub(super) fn blunder(&mut self, step: &Step, win: &Line) -> Blunder {
+        let lost = after(win.start(), step.into());
+        let mistake = self.on_the_side(|coach| coach.mistake(step, &lost, win));
+        let obstacles = self.on_the_side(|coach| coach.obstacles(&lost));
+        Blunder { step: step.clone(), mistake, lost, obstacles }
+    }
+
+    /// What stands in the way of a position that is proved lost.
+    pub(super) fn obstacles(&mut self, lost: &Board) -> Option<Obstacles> {
+        let request = Request { evidence: Evidence::Obstacles, ..Request::VERDICT };
+        match self.solver.answer(lost, request, self.budget).verdict {
+            Verdict::Unsolvable(proof) => proof.obstacles().cloned(),
+            other => {
+                self.has_defect |= matches!(self.solution_of(other), Ok(Some(_)));
+                None
+            }
+        }
+    }
+
+    fn mistake(&mut self, step: &Step, lost: &Board, win: &Line) -> Mistake {
+        match first_child(win, step.cards[0]) {
+            Some(child) if matches!(step.to, Place::Cell(_)) && self.is_lost_with_another_cell(lost) => {
+                Mistake::ParentInCell(child)
+            }
+            _ => Mistake::at_first_sight(step, win),
+        }
+    }
+
+    fn is_lost_with_another_cell(&mut self, lost: &Board) -> bool {
+        let roomier = lost.rules().with_cells(lost.rules().cells() + 1);
+        roomier.is_ok_and(|rules| self.is_winnable(&lost.under(rules)) == Ok(false))
+    }
+}
+
+impl Mistake {
+    /// What keeps `win` from being copied after `step`, as far as that shows with no search.
+    pub(super) fn at_first_sight(step: &Step, win: &Line) -> Mistake {
+        let card = step.cards[0];
+        let need = || need(&after(win.start(), step.into()), card);
+        match (step.to, step.onto) {
+            (Place::Column(_), Some(parent)) => Mistake::Covered(parent, first_use(win, parent, card)),
+            (Place::Column(_), None) => {
+                let heir = win.steps.iter().find(|facts| facts.fills_column() && facts.card() != card);
+                Mistake::WrongCardInColumn(heir.map(Facts::card))
+            }
+            (Place::Home, _) => Mistake::HomeTooSoon(first_child(win, card)),
+            (Place::Cell(_), _) if win.steps[0].parks() => Mistake::WrongCardInCell(need()),
+            (Place::Cell(_), _) => Mistake::CellTooEarly(need()),
+        }
+    }
+}
+
+fn first_child(win: &Line, parent: Card) -> Option<Card> {
+    win.steps.iter().find(|facts| facts.step.onto == Some(parent)).map(Facts::card)
+}
+
+/// The first use of `parent` that `cover` would stand in the way of.
+fn first_use(win: &Line, parent: Card, cover: Card) -> Option<Use> {
+    win.steps.iter().find_map(|facts| {
+        if facts.step.onto == Some(parent) && facts.card() != cover {
+            Some(Use::Takes(facts.card()))
+        } else if facts.step.cards.last() == Some(&parent) {
+            Some(if facts.goes_home() { Use::GoesHome } else { Use::Moves })
+        } else {
+            None
+        }
+    })
+}

@@ -1,0 +1,150 @@
+//! The next move, chosen so that following hints always wins.
+//!
+//! A hint remembers nothing, and the solutions of two neighbouring positions may each start by going to the
+//! other. So hints are held to *progress*: a move that lowers the [`disorder`], which no move raises.
+//!
+//! - If following the first moves of calm solutions makes progress within [`PATIENCE`] moves, the hint is the
+//!   first of those. The next hint is then of this kind too, and one move nearer to that progress.
+//! - If not, the hint starts a shortest way to progress that keeps the win, in the first of the [`ROUNDS`] that
+//!   finds one. The next is one move nearer to such progress, or comes from an earlier round, or is of the first kind.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::hint::Advice;
+use super::line::Line;
+use super::{Coach, after, distinct_moves};
+use crate::budget::memory::{Loan, bytes_of};
+use crate::budget::{Budget, Limit};
+use crate::game::{Board, Card, Move, Step, Suit};
+use crate::solver::Aim;
+
+const PATIENCE: usize = 4;
+/// A hint takes up to [`PATIENCE`] calm solutions, so each gets less effort than that of `solve`.
+const BEAM_WIDTH: usize = 120;
+/// The moves within which each round looks for progress, and the attempts of the quick search in which it must
+/// see a win there. Only the last one proves that other moves lose, which can take long.
+const ROUNDS: [(usize, Option<usize>); 4] = [(6, Some(1)), (10, Some(3)), (14, Some(12)), (usize::MAX, None)];
+/// The positions that the search for progress may hold.
+const MOST_POSITIONS: usize = 250_000;
+/// What each of them takes, with its share of tables that double, and apart from the moves that lead to it.
+const BYTES_A_POSITION: u64 = 300;
+
+impl<'a, 'b> Coach<'a, 'b> {
+    /// A coach whose hints come without a wait.
+    pub(crate) fn for_hints(budget: &'a mut Budget<'b>) -> Self {
+        let mut coach = Coach::new(budget);
+        coach.polish.aim = Aim::Calm;
+        coach.polish.beam_width = BEAM_WIDTH;
+        coach
+    }
+
+    /// The hint for a position in which the program has nothing to play by itself.
+    pub(crate) fn hint(&mut self, board: &Board) -> Advice {
+        let steps = match self.good_solution(board) {
+            Ok(Some(solution)) => solution.steps(board),
+            Ok(None) => return Advice::Lost,
+            Err(limit) => return Advice::Unknown(limit),
+        };
+        let Some(first) = steps.first() else { return Advice::Won };
+        // A limit can cost the promise of progress, but the move still wins.
+        let safer = if self.makes_progress(board, first.into()) {
+            None
+        } else {
+            ROUNDS.into_iter().find_map(|round| self.way_to_progress(board, &steps, round))
+        };
+        if self.has_defect {
+            return Advice::Unknown(Limit::Defect);
+        }
+        Advice::Play(Box::new(Line::new(board, &safer.unwrap_or(steps))))
+    }
+
+    fn makes_progress(&mut self, start: &Board, first: Move) -> bool {
+        let mut board = after(start, first);
+        for _ in 1..PATIENCE {
+            if disorder(&board) < disorder(start) {
+                break;
+            }
+            let found = self.good_solution(&board);
+            // The position lies on a solution.
+            self.has_defect |= matches!(found, Ok(None));
+            let Ok(Some(solution)) = found else { break };
+            board = after(&board, solution.moves()[0]);
+        }
+        disorder(&board) < disorder(start)
+    }
+
+    /// A win that makes progress as early as any, by breadth-first search. Of equals, it takes after `known`.
+    fn way_to_progress(
+        &mut self,
+        start: &Board,
+        known: &[Step],
+        (most_moves, attempts): (usize, Option<usize>),
+    ) -> Option<Vec<Step>> {
+        let mut loan = Loan::default();
+        let mut seen = HashSet::from([start.identity()]);
+        let mut paths = VecDeque::from([Vec::new()]);
+        let mut lost = HashSet::new();
+        while let Some(path) = paths.pop_front().filter(|path| path.len() < most_moves && seen.len() < MOST_POSITIONS) {
+            let bytes =
+                (seen.len() + lost.len()) as u64 * BYTES_A_POSITION + bytes_of::<Move>(paths.len() * (path.len() + 1));
+            loan.resize(self.budget.pool(), bytes.max(loan.bytes())).ok()?;
+            self.budget.progress.positions += 1;
+            self.budget.check().ok()?;
+            let board = path.iter().fold(start.clone(), |board, &chosen| after(&board, chosen));
+            let mut moves = distinct_moves(&board);
+            moves.sort_by_cached_key(|chosen| {
+                let card = board.cards_at(chosen.from).iter().rev().nth(usize::from(chosen.count) - 1);
+                let turn = known.iter().position(|step| step.cards.first() == card).unwrap_or(known.len());
+                (turn, known.get(turn).is_none_or(|step| step.to != chosen.to))
+            });
+            for chosen in moves {
+                let (next, path) = (after(&board, chosen), [&path[..], &[chosen]].concat());
+                if !seen.insert(next.identity()) {
+                    continue;
+                } else if disorder(&next) == disorder(start) {
+                    paths.push_back(path);
+                } else if attempts.is_some_and(|attempts| !self.is_soon_won(&next, attempts)) {
+                    continue;
+                } else if !can_reach_and_return(&next, &lost)
+                    && let Some(rest) = self.good_solution(&next).ok()?
+                {
+                    let mut board = start.clone();
+                    let mut steps: Vec<Step> = path.iter().filter_map(|&chosen| board.play_step(chosen).ok()).collect();
+                    steps.extend(board.autoplay());
+                    steps.extend(rest.steps(&board));
+                    return Some(steps);
+                } else {
+                    // In the early rounds, the quick search has just seen a win here.
+                    self.has_defect |= attempts.is_some();
+                    lost.insert(next.identity());
+                }
+            }
+        }
+        None
+    }
+
+    /// The answer must not depend on the order of the columns and cells, which the way to the position decides.
+    fn is_soon_won(&mut self, board: &Board, attempts: usize) -> bool {
+        let mut columns: Vec<Vec<Card>> = board.columns().map(<[Card]>::to_vec).collect();
+        columns.sort_unstable();
+        let sorted = Board::new(board.rules(), &columns, board.cells(), Suit::ALL.map(|suit| board.foundation(suit)));
+        sorted.is_ok_and(|sorted| self.solver.sees_win(&sorted, attempts))
+    }
+}
+
+/// Whether a move that can be undone leads to one of these positions, whose fate `board` then shares. That
+/// spares a proof for each of the many arrangements from which one bad move can be made.
+fn can_reach_and_return(board: &Board, identities: &HashSet<Vec<u8>>) -> bool {
+    let mut neighbours = board.legal_moves().into_iter().map(|chosen| after(board, chosen));
+    neighbours.any(|next| identities.contains(&next.identity()) && disorder(&next) == disorder(board))
+}
+
+/// The cards that are not home, and once more those that lie where they could not be put back.
+pub(super) fn disorder(board: &Board) -> usize {
+    let rules = board.rules();
+    let stuck = |column: &[Card]| {
+        let on_strangers = column.windows(2).filter(|pair| !rules.builds_on(pair[1], pair[0])).count();
+        on_strangers + usize::from(column.first().is_some_and(|&base| !rules.starts_column(base)))
+    };
+    board.cards_left() + board.columns().map(stuck).sum::<usize>()
+}
