@@ -16,7 +16,7 @@ const LONG_GAME: usize = 90;
 /// Moves that only make the game longer are looked for until there are so many moments.
 const FEWEST_MOMENTS: usize = 2;
 /// Each of those takes a search for a whole good solution, so only this many are tried.
-const MOST_LENGTH_TRIALS: usize = 3;
+const MOST_LENGTH_TRIALS: usize = 5;
 /// The positions that the glances at all tempting moves may take together.
 const EFFORT: u64 = 150_000;
 /// Two moments are at least so many steps apart.
@@ -127,7 +127,7 @@ impl Candidate {
     }
 }
 
-/// Each tempting move where it first offers itself, the most tempting first.
+/// Each tempting move where it first offers itself and now and then after that, the most tempting first.
 fn candidates(win: &Line) -> Vec<Candidate> {
     let is_like = |a: &Step, b: &Step| {
         a.cards[0] == b.cards[0] && a.onto == b.onto && (a.to == Place::Home) == (b.to == Place::Home)
@@ -140,7 +140,7 @@ fn candidates(win: &Line) -> Vec<Candidate> {
         }
         for step in distinct_moves(board).into_iter().filter_map(|chosen| board.clone().play_step(chosen).ok()) {
             let comes_soon = win.steps[index..].iter().take(SOON).any(|facts| is_like(&facts.step, &step));
-            let is_known = candidates.iter().any(|known| is_like(&known.step, &step));
+            let is_known = candidates.iter().any(|known| index - known.index < SPACING && is_like(&known.step, &step));
             if let Some(lure) = Lure::of(board, &step).filter(|_| !comes_soon && !is_known) {
                 candidates.push(Candidate { index, step, lure });
             }
