@@ -45,11 +45,8 @@ pub fn explain_game(game: &Playthrough) -> Explanation {
 /// the budget; [`review`](super::review()) has no such bound.
 pub fn explain_and_judge(game: &Playthrough, budget: &mut Budget) -> Explanation {
     let conclusion = Coach::for_hints(budget).on_the_side(|coach| coach.conclude(game));
-    let mut explanation = explain_game(game);
-    if let Conclusion::Lost(loss) = &conclusion {
-        explanation.line.remarks.push((loss.index, Remark::Loss(loss.clone())));
-    }
-    Explanation { conclusion: Some(conclusion), ..explanation }
+    let line = Line::of_game(game).with_blame(&conclusion);
+    Explanation { position: game.start.clone(), line, outcome: None, conclusion: Some(conclusion) }
 }
 
 /// The answer of [`explain`], [`explain_game`] or [`explain_and_judge`].

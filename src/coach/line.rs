@@ -3,6 +3,7 @@
 use super::facts::Facts;
 use super::phases::{self, Phase};
 use super::remarks::{self, Remark};
+use super::review::Conclusion;
 use crate::game::{Board, Playthrough, Step};
 use crate::solver::Verdict;
 
@@ -58,6 +59,12 @@ impl Line {
         line.phases = phases::cut(&line);
         line.remarks = remarks::of(&line);
         line
+    }
+
+    /// A player's line, with a remark on the move that lost it.
+    pub(crate) fn with_blame(mut self, conclusion: &Conclusion) -> Line {
+        self.remarks.extend(conclusion.loss().map(|loss| (loss.index, Remark::Loss(Box::new(loss.clone())))));
+        self
     }
 
     /// A solver's line from the step at `index` on.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::budget::Limit;
 use crate::engine::Exhausted;
-use crate::game::{Board, Move, Step};
+use crate::game::{Board, Card, Move, Step};
 use crate::proof::{Certificate, Obstacles};
 
 /// A verdict and the work that it took.
@@ -48,6 +48,12 @@ impl Verdict {
             Verdict::Unsolvable(_) => VerdictKind::Unsolvable,
             Verdict::Unknown(_) => VerdictKind::Unknown,
         }
+    }
+
+    /// The cards of `board` that its proof shows never to move: the immovable ones, and those beneath them.
+    pub(crate) fn stuck_cards(&self, board: &Board) -> Vec<Card> {
+        let Verdict::Unsolvable(Proof { obstacles: Some(obstacles), .. }) = self else { return Vec::new() };
+        obstacles.stuck(board)
     }
 }
 

@@ -119,6 +119,27 @@ pub(crate) fn differences(rules: Rules) -> Vec<String> {
     game.into_iter().chain(settings(rules).into_iter().filter(|setting| !usual.contains(setting))).collect()
 }
 
+/// The options that make these rules, each with its value and without its hyphens. FreeCell needs none.
+///
+/// ```
+/// use freecell::{Rules, Variant, text};
+///
+/// let options = text::rule_options(Rules::of(Variant::Seahaven).with_cells(3)?);
+/// assert_eq!(options, [("game".into(), "seahaven".into()), ("cells".into(), "3".into())]);
+/// # Ok::<(), freecell::RulesError>(())
+/// ```
+pub fn rule_options(rules: Rules) -> Vec<(String, String)> {
+    let mut options = differences(rules);
+    options.extend(unusual_cells(rules).map(|cells| format!("cells {cells}")));
+    options.extend((rules.program() != Program::Any).then(|| format!("for {}", rules.program().name())));
+    options.extend((rules.count() != Count::Moves).then(|| format!("count {}", rules.count().name())));
+    options
+        .iter()
+        .filter_map(|option| option.split_once(' '))
+        .map(|(name, value)| (name.into(), value.into()))
+        .collect()
+}
+
 /// What a Spanish title has for each of the [`differences`], apart from the columns. No word may look like a move,
 /// as "de" does.
 const SPANISH: [(&str, &str); 13] = [

@@ -10,6 +10,13 @@ use crate::solver::{Outcome, Verdict};
 /// So many moves home fit on one line of a terminal.
 const CARDS_A_LINE: usize = 10;
 
+impl Card {
+    /// The card as the voice writes it.
+    pub fn text(self, voice: Voice) -> String {
+        voice.card(self)
+    }
+}
+
 impl Step {
     /// Which cards move, from where, and onto what. It reads back as a move.
     pub fn text(&self, voice: Voice) -> String {

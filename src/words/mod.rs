@@ -20,6 +20,7 @@ mod kpat;
 mod language;
 mod layout;
 pub(crate) mod length;
+mod live;
 mod mistake;
 pub(crate) mod moves;
 pub(crate) mod narration;
@@ -36,7 +37,9 @@ mod trial;
 mod voice;
 
 pub use self::language::Language;
-pub(crate) use self::language::{DEAL, PROOF, say};
+pub(crate) use self::language::say;
+#[cfg(feature = "batch")]
+pub(crate) use self::language::{DEAL, PROOF};
 use self::language::{FREE_CELL, POSITION};
 pub use self::setting::Setting;
 pub use self::voice::{Face, Voice};

@@ -4,9 +4,9 @@ use super::{Language, labels};
 
 /// Each word with its name in the page's template.
 pub(crate) fn controls(language: Language) -> [(&'static str, &'static str); 17] {
-    let [cells, home] = labels(language);
+    let [_, home] = labels(language);
     [
-        ("cells", cells),
+        ("cell", language.pick("Cell", "Celda")),
         ("home", home),
         ("column", language.pick("Column", "Columna")),
         ("empty", language.pick("empty", "vacía")),
@@ -18,7 +18,7 @@ pub(crate) fn controls(language: Language) -> [(&'static str, &'static str); 17]
         ("pause", language.pick("Pause", "Pausa")),
         ("forward", language.pick("Step forward", "Avanzar")),
         ("last", language.pick("Go to the end", "Ir al final")),
-        ("step", language.pick("Step", "Paso")),
+        ("step", language.pick("Move", "Movimiento")),
         ("of", language.pick("of", "de")),
         ("to-losing", language.pick("Show the losing move", "Ver el movimiento perdedor")),
         (

@@ -76,7 +76,7 @@ pub(super) fn verdict(conclusion: &Conclusion, voice: Voice) -> String {
 }
 
 /// What a narration adds to the losing move.
-pub(crate) fn blame(loss: &Loss, voice: Voice) -> String {
+pub(super) fn blame(loss: &Loss, voice: Voice) -> String {
     let verdict = voice.language.pick("This move loses the game.", "Este movimiento pierde la partida.");
     let reason = mistake::reason(&loss.blunder, &loss.better, voice);
     format!("{verdict} {reason} {}", mistake::better_move(&loss.better, voice))

@@ -1,45 +1,23 @@
 // Plays the pages of `--html` in headless Chromium.
-// FREECELL names the program, CHROMIUM the browser, and SCREENSHOTS a directory for pictures.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { DESKTOP, PHONE, freecell, indexOf, openFile, photograph } from "./browser.js";
 
-const program = process.env.FREECELL ?? "target/release/freecell";
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath });
 const directory = mkdtempSync(join(tmpdir(), "freecell-"));
-after(async () => {
-  await browser.close();
-  rmSync(directory, { recursive: true });
-});
+after(() => rmSync(directory, { recursive: true }));
 
-const DESKTOP = { viewport: { width: 1280, height: 760 } };
-const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
-
-const freecell = (...words) => execFileSync(program, words, { encoding: "utf8", env: { LANGUAGE: "en" }, stdio: "pipe" });
-
-/** Opens the page of a command, offline. Any error or request fails the test. */
+/** Opens the page of a command. */
 async function open(t, command, options) {
   const file = join(directory, "page.html");
   const report = JSON.parse(freecell(...command.split(" "), "--json", "--html", file));
-  const page = await browser.newPage({ offline: true, reducedMotion: "reduce", ...options });
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
-  t.after(() => assert.deepEqual(faults, []));
-  await page.clock.install();
-  await page.goto(pathToFileURL(file).href);
-  return { page, report };
+  return { page: await openFile(t, file, "", options, (page) => page.clock.install()), report };
 }
 
 const step = async (page) => Number(await page.getByRole("slider").inputValue());
-const photograph = (page, name) => process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+const marked = (page, mark) => page.locator(".card").evaluateAll((cards, mark) => cards.flatMap((card, index) => (card.dataset.mark === mark ? [index] : [])), mark);
 
 test("keys, buttons, the slider and the narration move through the game", async (t) => {
   const { page, report } = await open(t, "explain 617", DESKTOP);
@@ -52,12 +30,12 @@ test("keys, buttons, the slider and the narration move through the game", async 
   await page.locator("li button").nth(4).click();
   assert.equal(await step(page), 5);
   await page.getByRole("slider").fill("19");
-  const marked = page.locator("[aria-current=step]");
-  assert.match(await marked.innerText(), /^19\s/);
-  assert.equal(await page.locator("[aria-live]").textContent(), await marked.textContent());
+  const line = page.locator("[aria-current=step]");
+  assert.match(await line.innerText(), /^19\s/);
+  assert.equal(await page.locator("[aria-live]").textContent(), await line.textContent());
   await photograph(page, "desktop");
   await page.getByRole("button", { name: "Go to the end" }).click();
-  assert.match(await page.locator("#position").ariaSnapshot(), /Home: king of clubs, king of spades.*Column 8: empty/s);
+  assert.match(await page.locator("#position").ariaSnapshot(), /Column 8: empty.*Home: king of clubs, king of spades/s);
 });
 
 test("the cards lie where the program says, whatever the rules", async (t) => {
@@ -66,7 +44,7 @@ test("the cards lie where the program says, whatever the rules", async (t) => {
     await page.keyboard.press("End");
     const { board } = JSON.parse(freecell(...`show 1 --moves 3a,32,7b --json ${rules}`.split(" ")));
     const boxes = await page.locator(".card").evaluateAll((cards) => cards.map((card) => card.getBoundingClientRect().toJSON()));
-    const box = ([rank, suit]) => boxes[4 * "A23456789TJQK".indexOf(rank) + "CSDH".indexOf(suit)];
+    const box = (card) => boxes[indexOf(card)];
     board.columns.forEach((column, index) => {
       assert.ok(index === 0 || box(column[0]).left > box(board.columns[index - 1][0]).right);
       assert.ok(column.every((card, depth) => box(card).left === box(column[0]).left && (depth === 0 || box(card).top > box(column[depth - 1]).top)));
@@ -90,6 +68,9 @@ test("a review on a phone, in Spanish and in the dark, marks the losing move", a
   assert.equal(await page.locator("html").getAttribute("lang"), "es");
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360 && document.documentElement.scrollHeight <= 700));
   assert.match(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), /^rgb\(\d\d, \d\d, \d\d\)$/);
+  assert.equal(await step(page), report.lost_at - 1);
+  assert.deepEqual(await marked(page, "advised"), ["3D", "4C"].map(indexOf));
+  await photograph(page, "phone-better");
   await page.getByRole("button", { name: "Ver el movimiento perdedor" }).tap();
   assert.equal(await step(page), report.lost_at);
   assert.match(await page.locator(".losing [aria-current]").innerText(), /pierde la partida/);
@@ -106,4 +87,42 @@ test("a position with no solution shows its cards and its verdict", async (t) =>
   assert.equal(await page.locator(".card").count(), 52);
   assert.match(await page.locator("#verdict").innerText(), /^Unsolvable/);
   assert.ok(await page.getByRole("slider").isHidden());
+  assert.doesNotMatch(await page.locator("#narration").innerText(), /First, the aces/);
+  assert.ok((await marked(page, "stuck")).includes(indexOf("AC")));
+});
+
+test("the space bar plays after a click, and a reload keeps the step", async (t) => {
+  const { page } = await open(t, "solve 1 --quick", DESKTOP);
+  await page.getByRole("button", { name: "Go to the start" }).click({ force: true });
+  for (let count = 0; count < 30; count++) await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Space");
+  await page.keyboard.press("Space");
+  assert.equal(await step(page), 31);
+  await page.reload();
+  assert.equal(await step(page), 31);
+});
+
+test("with autoplay the counter has the narration's numbers, and a card that steps back is on top", async (t) => {
+  const { page, report } = await open(t, "explain 617 --for windows", DESKTOP);
+  const own = report.steps.filter((step) => !step.auto).length;
+  const last = report.steps.findLastIndex((step) => !step.auto);
+  await page.getByRole("slider").fill(String(last + 1));
+  assert.equal(await page.locator("#counter").innerText(), `${own} / ${own}`);
+  assert.equal(await page.locator("[aria-current] .number").innerText(), String(own));
+  await page.getByRole("button", { name: "Step back" }).click();
+  const heights = await page.locator(".card").evaluateAll((cards) => cards.map((card) => Number(card.style.zIndex)));
+  assert.equal(heights.indexOf(Math.max(...heights)), indexOf(report.steps[last].cards.at(-1)));
+});
+
+test("a narrow screen with large text has a slider, whole columns and the letters of full cells", async (t) => {
+  const { page } = await open(t, "explain 1 --columns 4 --moves 1a,2b", { ...PHONE, viewport: { width: 320, height: 640 } });
+  await page.addStyleTag({ content: "html { font-size: 130% }" });
+  await page.keyboard.press("End");
+  assert.ok((await page.getByRole("slider").boundingBox()).width > 120);
+  const boxes = await page.locator(".card").evaluateAll((cards) => cards.map((card) => card.getBoundingClientRect().toJSON()));
+  const felt = await page.locator("#felt").boundingBox();
+  assert.ok(boxes.every((box) => box.bottom <= felt.y + felt.height));
+  const letter = await page.locator(".label", { hasText: "a" }).boundingBox();
+  assert.ok(boxes.every((box) => box.top >= letter.y + letter.height - 1));
+  await photograph(page, "narrow");
 });

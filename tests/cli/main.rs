@@ -12,6 +12,7 @@ mod length;
 mod manual;
 #[cfg(unix)]
 mod output_files;
+mod play;
 #[cfg(target_os = "linux")]
 mod process;
 mod proofs;

@@ -21,6 +21,11 @@ pub(super) struct PositionArgs {
 }
 
 impl PositionArgs {
+    /// As if `word` had been the argument.
+    pub(super) fn of(word: &str) -> PositionArgs {
+        PositionArgs { position: word.into() }
+    }
+
     pub(super) fn is_stdin(&self) -> bool {
         is_stdin(&self.position)
     }

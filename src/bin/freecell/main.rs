@@ -21,6 +21,7 @@ mod output;
 mod output_file;
 mod page;
 mod pick;
+mod play;
 mod progress;
 mod proof_files;
 mod rate;
@@ -44,6 +45,7 @@ const EXAMPLES: &str = "\
 Examples:
   freecell solve 617          The moves that win Microsoft deal 617
   freecell solve board.txt    The same for a position in a file
+  freecell play 617           Play it, and see after each move whether it can be won
   freecell explain 617        The plans behind a good solution
   freecell hint board.txt     Whether it can still be won, and the next move
   freecell pick --level hard  A deal to practise on
@@ -69,6 +71,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Play(play::Args),
     Explain(explain::Args),
     Hint(hint::Args),
     Review(review::Args),
@@ -95,6 +98,7 @@ fn main() -> ExitCode {
     cli.language.choose();
     let ended = match cli.command {
         Command::Solve(args) => solve::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Hint(args) => hint::run(&args),
         Command::Review(args) => review::run(&args),

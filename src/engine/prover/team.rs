@@ -82,6 +82,7 @@ impl Team {
             let with_notes: Vec<_> = explorers.by_ref().zip(&mut self.notes).collect();
             with_notes
                 .into_par_iter()
+                .with_max_len(1)
                 .for_each(|(explorer, notes)| explorer.run(games, Knowledge { notes, shared }, quota));
             table.absorb(&mut self.notes);
         }

@@ -66,10 +66,15 @@ pub(super) struct Queue {
     occupied_words: u64,
 }
 
+/// An array that is never on the stack, of which WebAssembly has too little for it.
+fn boxed<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
+    vec![value; N].try_into().ok().expect("the list has the array's length")
+}
+
 impl Default for Queue {
     fn default() -> Queue {
-        let entries = Box::new([(QueuedMove { node: 0, way: Way::Direct, at: 0 }, 0); ENTRIES]);
-        Queue { entries, last_entry: 0, newest: Box::new([0; BUCKETS]), occupied: [0; WORD], occupied_words: 0 }
+        let entries = boxed((QueuedMove { node: 0, way: Way::Direct, at: 0 }, 0));
+        Queue { entries, last_entry: 0, newest: boxed(0), occupied: [0; WORD], occupied_words: 0 }
     }
 }
 

@@ -28,6 +28,11 @@ impl Obstacles {
         }
     }
 
+    /// The immovable cards, and those beneath them.
+    pub(crate) fn stuck(&self, board: &Board) -> Vec<Card> {
+        [self.immovable.clone(), self.buried(board)].concat()
+    }
+
     /// The cards of `board` that lie beneath an immovable one, column by column.
     pub fn buried(&self, board: &Board) -> Vec<Card> {
         let depth = |column: &[Card]| column.iter().position(|card| self.immovable.contains(card)).unwrap_or(0);

@@ -1,5 +1,4 @@
 // Draws cards as SVG, so that they look the same whatever fonts there are. A card is 4 * (rank - 1) + suit.
-/* exported cardFace, suitSign */
 
 /** Clubs, spades, diamonds and hearts, each about 20 units across and centred on the origin. */
 const SUIT_PATHS = [
@@ -8,7 +7,7 @@ const SUIT_PATHS = [
   "M0-10Q3.5-4.5 8 0Q3.5 4.5 0 10Q-3.5 4.5-8 0Q-3.5-4.5 0-10Z",
   "M0 10C-3 5-9.5 1-9.5-4.5C-9.5-10-2-11.5 0-5.5C2-11.5 9.5-10 9.5-4.5C9.5 1 3 5 0 10Z",
 ];
-const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
 /** From the ace to the ten: the heights, from -1 to 1, of the pairs of pips and of the pips between them. */
 const PIPS = [
@@ -68,7 +67,7 @@ function picture(rank, suit) {
  * @param {number} card
  * @returns {string}
  */
-function cardFace(card) {
+export function cardFace(card) {
   const [rank, suit] = [Math.floor(card / 4), card % 4];
   const index = `<text x="7" y="29" font-size="31" letter-spacing="-2">${RANKS[rank]}</text>${pip(suit, 80, 18, 1.2)}`;
   return `<svg viewBox="0 0 100 140">${index}${picture(rank, suit)}</svg>`;
@@ -78,6 +77,6 @@ function cardFace(card) {
  * @param {number} suit
  * @returns {string}
  */
-function suitSign(suit) {
+export function suitSign(suit) {
   return `<svg viewBox="-11 -11 22 22">${pip(suit, 0, 0, 1)}</svg>`;
 }

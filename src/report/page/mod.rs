@@ -3,17 +3,28 @@
 use serde_json::{Value, json};
 
 use crate::coach::line::Line;
+use crate::coach::review::{Conclusion, Loss};
 use crate::coach::{Explanation, Review};
-use crate::game::{Board, Card, Named, Place, Suit};
+use crate::game::{Board, Card, Named, Place, Step, Suit};
 use crate::words::narration::{Chapter, Narration, narrate};
 use crate::words::{self, Face, Voice};
+
+/// Each module comes after those that it imports.
+const MODULES: [&str; 3] = [include_str!("cards.js"), include_str!("table.js"), include_str!("player.js")];
 
 impl Explanation {
     /// One HTML file that plays the game through beside its narration, and needs no network.
     pub fn page(&self, voice: Voice) -> String {
         let voice = page_voice(voice);
-        let verdict = self.verdict_paragraphs(voice);
-        Page { voice, title: self.position.title(voice), verdict, game: &self.line, losing: None }.html()
+        let page = Page {
+            voice,
+            title: self.position.title(voice),
+            verdict: self.verdict_paragraphs(voice),
+            game: &self.line,
+            loss: self.conclusion.as_ref().and_then(Conclusion::loss),
+            stuck: self.outcome.iter().flat_map(|outcome| outcome.verdict.stuck_cards(self.line.start())).collect(),
+        };
+        page.html()
     }
 }
 
@@ -25,8 +36,12 @@ impl Review {
             voice,
             title: self.game.start.title(voice),
             verdict: self.paragraphs(voice),
-            game: &Line::of_game(&self.game),
-            losing: self.conclusion.loss().map(|loss| (loss.index, words::review::blame(loss, voice))),
+            game: &Line::of_game(&self.game).with_blame(&self.conclusion),
+            loss: self.conclusion.loss(),
+            stuck: match &self.conclusion {
+                Conclusion::NeverWinnable(Some(obstacles)) => obstacles.stuck(&self.game.start.board),
+                _ => Vec::new(),
+            },
         };
         page.html()
     }
@@ -43,25 +58,28 @@ struct Page<'a> {
     /// The answer, in paragraphs.
     verdict: Vec<String>,
     game: &'a Line,
-    /// The index of the step that lost the game, and what to say of it.
-    losing: Option<(usize, String)>,
+    loss: Option<&'a Loss>,
+    /// The cards that can never move from the start.
+    stuck: Vec<Card>,
 }
 
 impl Page<'_> {
     fn html(&self) -> String {
         let narration = narrate(self.game, self.voice);
         let controls = words::page::controls(self.voice.language);
-        let mut chapters: String = narration.chapters.iter().map(|chapter| self.chapter(chapter, &narration)).collect();
+        // The aces are where a narration starts, so they are not told if no move follows.
+        let mut chapters =
+            if self.game.steps.is_empty() { String::new() } else { format!("<p>{}</p>\n", prose(&narration.opening)) };
+        chapters.extend(narration.chapters.iter().map(|chapter| self.chapter(chapter, &narration)));
         let lesson_title = self.voice.language.lesson_title();
         chapters.extend(narration.lesson.iter().map(|lesson| format!("<h2>{lesson_title}</h2>\n{}", aside(lesson))));
         let mut parts = vec![
             ("language", self.voice.language.name().to_owned()),
             ("title", escaped(&self.title)),
             ("verdict", self.verdict.iter().map(|text| format!("<p>{}</p>", prose(text))).collect()),
-            ("opening", prose(&narration.opening)),
             ("chapters", chapters),
-            ("style", include_str!("page.css").into()),
-            ("script", [include_str!("cards.js"), include_str!("player.js")].join("\n")),
+            ("style", [include_str!("table.css"), include_str!("page.css")].join("\n")),
+            ("script", script()),
             // With no `<` in it, no text can end the element that holds it.
             ("game", self.data(&controls).to_string().replace('<', "\\u003c")),
         ];
@@ -73,12 +91,8 @@ impl Page<'_> {
         let item = |index: usize| {
             let facts = &self.game.steps[index];
             let number = if facts.step.automatic { String::new() } else { facts.number.to_string() };
-            let (class, text) = match &self.losing {
-                Some((losing, why)) if *losing == index => {
-                    (" class=\"losing\"", format!("{} <strong>{}</strong>", prose(&narration.steps[index]), prose(why)))
-                }
-                _ => ("", prose(&narration.steps[index])),
-            };
+            let class = if self.loss.is_some_and(|loss| loss.index == index) { " class=\"losing\"" } else { "" };
+            let text = prose(&narration.steps[index]);
             format!(
                 "<li{class}><button><span class=\"number\">{number}</span> <span class=\"text\">{text}</span></button></li>\n"
             )
@@ -100,18 +114,25 @@ impl Page<'_> {
             Place::Cell(cell) => rules.columns() + usize::from(cell),
             Place::Home => rules.columns() + rules.cells() + card.suit() as usize,
         };
-        let steps = self.game.steps.iter().map(|facts| &facts.step);
-        let steps = steps.map(|step| [pile(step.from, step.cards[0]), pile(step.to, step.cards[0]), step.cards.len()]);
+        let transfer = |step: &Step| [pile(step.from, step.cards[0]), pile(step.to, step.cards[0]), step.cards.len()];
+        let cells: Vec<String> = (0..rules.cells() as u8).map(|cell| Place::Cell(cell).to_string()).collect();
         json!({
-            "columns": rules.columns(),
-            "cells": (0..rules.cells() as u8).map(|cell| Place::Cell(cell).to_string()).collect::<Vec<_>>(),
+            "shape": {"columns": rules.columns(), "cells": cells},
             "piles": piles(start),
-            "steps": steps.collect::<Vec<_>>(),
-            "losing": self.losing.as_ref().map(|(index, _)| index + 1),
+            "steps": self.game.steps.iter().map(|facts| transfer(&facts.step)).collect::<Vec<_>>(),
+            "numbers": self.game.steps.iter().map(|facts| facts.number).collect::<Vec<_>>(),
+            "loss": self.loss.map(|loss| json!({"step": loss.index + 1, "better": transfer(loss.better.first_step())})),
+            "stuck": self.stuck.iter().map(|card| card.index()).collect::<Vec<_>>(),
             "names": Card::deck(rules.top_rank()).map(|card| self.voice.language.bare_name(card)).collect::<Vec<_>>(),
             "words": controls.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect::<serde_json::Map<_, _>>(),
         })
     }
+}
+
+/// A page that is one file cannot import others. Their names all differ, so the modules can stand in a row.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n")
 }
 
 /// The columns, the cells and the foundations, as the indices of their cards.
@@ -166,7 +187,14 @@ mod tests {
     fn text_stays_text() {
         let game = &Line::new(&Deal::new(1).unwrap().board(Rules::FREECELL), &[]);
         let text = "</title><script>\"{{style}}\"&".to_owned();
-        let page = Page { voice: Voice::default(), title: text.clone(), verdict: vec![text], game, losing: None };
+        let page = Page {
+            voice: Voice::default(),
+            title: text.clone(),
+            verdict: vec![text],
+            game,
+            loss: None,
+            stuck: Vec::new(),
+        };
         assert_eq!(page.html().matches("&lt;/title&gt;&lt;script&gt;&quot;{{style}}&quot;&amp;").count(), 3);
     }
 }

@@ -1,0 +1,88 @@
+//! `freecell play`.
+
+mod command;
+mod draft;
+mod opening;
+mod prompt;
+mod sitting;
+
+use self::prompt::Prompt;
+use self::sitting::Sitting;
+use super::exit::Failure;
+use super::input::{self, PositionArgs};
+use super::moves::MovesArgs;
+use super::options::{LimitArgs, RulesArgs};
+use super::workers::Workers;
+use freecell::coach::LiveGame;
+use freecell::{Position, Status};
+
+const EXAMPLES: &str = "\
+Examples:
+  freecell play
+  freecell play 617 --for windows
+  freecell play board.txt --no-warning
+
+At the prompt, `help` lists what can be typed.
+
+Exit codes:
+  0 won or still winnable, 1 proved lost, 2 bad input, 3 unknown, 130 interrupted";
+
+/// What parts the lines of `--board`, so that a command with it is one line.
+const LINE_MARK: &str = "/";
+
+/// Play at a prompt, and see after each move whether the game can still be won
+#[derive(clap::Args)]
+#[command(
+    after_help = EXAMPLES,
+    mut_arg("position", |position| position.required(false).help("A deal number or a board file [default: ask]")),
+    mut_arg("time_limit", |limit| limit.help("The time for one answer, such as 500ms or 30s [default: 10s]")),
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    position: Option<PositionArgs>,
+
+    /// The position as the text of a board, with / between its lines
+    #[arg(long, value_name = "TEXT", conflicts_with = "position")]
+    board: Option<String>,
+
+    /// Do not say after each move whether the game can still be won
+    #[arg(long)]
+    no_warning: bool,
+
+    #[command(flatten)]
+    moves: MovesArgs,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Args {
+    fn given_position(&self) -> Result<Option<Position>, Failure> {
+        match (&self.position, &self.board) {
+            (Some(position), _) if position.is_stdin() => Err(Failure::StdinTwice("moves")),
+            (Some(position), _) => position.load(&self.rules).map(Some),
+            (None, Some(text)) => {
+                Ok(Some(input::parse_board("--board", &text.replace(LINE_MARK, "\n"), &self.rules)?.into()))
+            }
+            (None, None) => Ok(None),
+        }
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
+    let given = args.given_position()?;
+    let workers = Workers::start(&args.limits)?.with_default_time(sitting::TIME_AN_ANSWER);
+    let mut prompt = Prompt::new(workers.interrupt())?;
+    let start = match given {
+        Some(start) => start,
+        None => match opening::choose(&mut prompt, &args.rules, &workers)? {
+            Some(start) => start,
+            None => return Ok(if workers.interrupt().is_raised() { Status::Interrupted } else { Status::Done }),
+        },
+    };
+    let game = args.moves.play(&start)?.map_or_else(|| LiveGame::new(start), |game| LiveGame::resume(&game));
+    Sitting::new(game, &workers, args.moves.notation(), !args.no_warning).run(&mut prompt)
+}

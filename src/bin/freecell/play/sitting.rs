@@ -1,0 +1,221 @@
+//! One game at the prompt, from its first board to the command that goes on with it.
+
+use std::time::Duration;
+
+use super::LINE_MARK;
+use super::command::{self, Command};
+use super::prompt::Prompt;
+use crate::exit::Failure;
+use crate::language::pick;
+use crate::progress::Activity;
+use crate::workers::Workers;
+use crate::{output, voice};
+use freecell::coach::{BadMoves, Hint, LiveGame};
+use freecell::text::{self, Notation};
+use freecell::words::Voice;
+use freecell::{Budget, Move, Status};
+
+/// A player should not wait longer at a prompt, unless a time limit says so.
+pub(super) const TIME_AN_ANSWER: Duration = Duration::from_secs(10);
+
+pub(super) struct Sitting<'a> {
+    game: LiveGame,
+    workers: &'a Workers,
+    notation: Option<Notation>,
+    voice: Voice,
+    warns: bool,
+    /// What the warning has found about the present position.
+    status: Option<Status>,
+}
+
+/// What comes of a line.
+enum Reply {
+    /// The board has changed, or is asked for.
+    Board,
+    Text(String),
+    /// Why nothing was done.
+    Refusal(String),
+}
+
+impl<'a> Sitting<'a> {
+    pub(super) fn new(game: LiveGame, workers: &'a Workers, notation: Option<Notation>, warns: bool) -> Sitting<'a> {
+        let voice = notation.map_or(voice::of_stdout(), |notation| voice::of_stdout().with_notation(notation));
+        Sitting { game, workers, notation, voice, warns, status: None }
+    }
+
+    /// However the game is left, its moves are not lost.
+    pub(super) fn run(mut self, prompt: &mut Prompt) -> Result<Status, Failure> {
+        let ended = self.converse(prompt);
+        if self.game.board().is_won() {
+            return ended.map(|()| Status::Done);
+        }
+        let lead = pick("To go on from here:", "Para seguir desde aquí:");
+        output::print(format!("\n{lead}\n  {}\n", self.command_to_go_on()))?;
+        ended?;
+        if self.workers.interrupt().is_raised() {
+            return Ok(Status::Interrupted);
+        }
+        Ok(self.status.unwrap_or_else(|| self.think(|budget| self.game.standing(budget)).status()))
+    }
+
+    fn converse(&mut self, prompt: &mut Prompt) -> Result<(), Failure> {
+        self.draw()?;
+        if !self.game.board().is_won() {
+            output::print(pick("Type a move such as 3a, or `help`.\n", "Escribe un movimiento como 3a, o `ayuda`.\n"))?;
+        }
+        while !self.game.board().is_won()
+            && let Some(line) = prompt.ask("> ")?
+        {
+            match Command::of(&line) {
+                Command::Quit => break,
+                command => match self.obey(command) {
+                    Reply::Board => output::print("\n").and_then(|()| self.draw())?,
+                    Reply::Text(text) => output::print(text)?,
+                    Reply::Refusal(why) => output::error(why),
+                },
+            }
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, command: Command) -> Reply {
+        match command {
+            Command::Nothing | Command::Quit => Reply::Text(String::new()),
+            Command::Moves(text) => self.play(text),
+            Command::Undo(count) => {
+                self.repeat(count, LiveGame::undo, pick("there is no move to take back", "no hay nada que deshacer"))
+            }
+            Command::Redo(count) => {
+                self.repeat(count, LiveGame::redo, pick("no move has been taken back", "no hay nada que rehacer"))
+            }
+            Command::Hint => Reply::Text(self.hint().advice_text(self.voice)),
+            Command::Next => self.play_hint(),
+            Command::Why(text) => self.why(text),
+            Command::Review => Reply::Text(self.think(|budget| self.game.review(budget)).text(self.voice)),
+            Command::Finish if self.game.finish() => Reply::Board,
+            Command::Finish => Reply::Refusal(
+                pick("some cards still have to move elsewhere first", "antes hay que mover alguna carta a otro sitio")
+                    .into(),
+            ),
+            Command::Show => Reply::Board,
+            Command::Warning(warns) => {
+                self.warns = warns;
+                Reply::Board
+            }
+            Command::Help => Reply::Text(command::help().into()),
+        }
+    }
+
+    fn draw(&mut self) -> Result<(), Failure> {
+        output::print(format!("{}\n{}", self.game.text(self.voice), self.game.last_steps_text(self.voice)))?;
+        self.status = None;
+        if self.warns || self.game.board().is_won() {
+            let standing = self.think(|budget| self.game.standing(budget));
+            self.status = Some(standing.status());
+            output::print(standing.text(self.voice))?;
+        }
+        output::print(match self.status {
+            Some(Status::Lost) if !self.game.moves().is_empty() => pick(
+                "`undo` takes a move back, `hint` says how many, and `review` says why.\n",
+                "`deshacer` retira un movimiento, `pista` dice cuántos, y `repaso` explica por qué.\n",
+            ),
+            _ if self.game.can_finish() => pick(
+                "Only moves home remain: `finish` plays them.\n",
+                "Solo falta subir las cartas: `terminar` lo hace.\n",
+            ),
+            _ => "",
+        })
+    }
+
+    fn play(&mut self, text: &str) -> Reply {
+        match self.game.read(text, self.notation) {
+            Ok(moves) if moves.is_empty() => Reply::Refusal(not_understood()),
+            Ok(moves) => self.play_all(moves),
+            Err(fault) => Reply::Refusal(complaint(&fault, text)),
+        }
+    }
+
+    fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Reply {
+        moves.into_iter().for_each(|next| self.game.play(next).expect("the moves have been tried"));
+        Reply::Board
+    }
+
+    fn play_hint(&mut self) -> Reply {
+        let hint = self.hint();
+        match hint.next_step() {
+            Some(step) => self.play_all([step.into()]),
+            None => Reply::Text(hint.advice_text(self.voice)),
+        }
+    }
+
+    fn why(&self, text: &str) -> Reply {
+        let moves = match self.game.read(text, self.notation) {
+            Ok(moves) => moves,
+            Err(fault) => return Reply::Refusal(complaint(&fault, text)),
+        };
+        let [tried] = moves[..] else {
+            return Reply::Refusal(
+                pick("`why` takes one move, as in `why 3a`", "`por qué` lleva un movimiento, como en `por qué 3a`")
+                    .into(),
+            );
+        };
+        let hint = self.think(|budget| self.game.hint(budget).with_trial(tried, budget));
+        Reply::Text(hint.expect("the move has been tried").advice_text(self.voice))
+    }
+
+    /// Takes a step so many times, or as often as it can be taken.
+    fn repeat(&mut self, count: &str, step: fn(&mut LiveGame) -> bool, if_never: &str) -> Reply {
+        let Some(count) =
+            (if count.is_empty() { Some(1) } else { count.parse().ok().filter(|&count: &usize| count > 0) })
+        else {
+            return Reply::Refusal(
+                pick("expected a number of moves, such as 3", "hace falta un número de movimientos, como 3").into(),
+            );
+        };
+        match (0..count).take_while(|_| step(&mut self.game)).count() {
+            0 => Reply::Refusal(if_never.into()),
+            _ => Reply::Board,
+        }
+    }
+
+    fn hint(&self) -> Hint {
+        self.think(|budget| self.game.hint(budget))
+    }
+
+    fn think<T: Send>(&self, work: impl FnOnce(&mut Budget) -> T + Send) -> T {
+        self.workers.run(Activity::Coaching, work)
+    }
+
+    /// It needs no file, since the one that the position came from may change.
+    fn command_to_go_on(&self) -> String {
+        let start = self.game.start();
+        let mut words = vec!["freecell".to_owned(), "play".into()];
+        match start.deal {
+            Some(deal) => words.push(deal.to_string()),
+            None => words.extend(["--board".into(), start.board.to_string().trim_end().replace('\n', LINE_MARK)]),
+        }
+        words.extend(
+            text::rule_options(start.board.rules()).into_iter().flat_map(|(name, value)| [format!("--{name}"), value]),
+        );
+        words.extend((!self.warns).then(|| "--no-warning".into()));
+        words.extend(pick(None, Some("--lang es".split(' ').map(String::from))).into_iter().flatten());
+        if !self.game.moves().is_empty() {
+            words.extend(["--moves".into(), self.game.moves_text()]);
+        }
+        shlex::try_join(words.iter().map(String::as_str)).expect("no word holds a zero byte")
+    }
+}
+
+fn not_understood() -> String {
+    pick(
+        "that is no move and no command: `help` lists them",
+        "eso no es un movimiento ni una orden: `ayuda` las muestra",
+    )
+    .into()
+}
+
+/// A word with no digit is more likely a mistyped command than a mistyped move.
+fn complaint(fault: &BadMoves, text: &str) -> String {
+    let is_prose = !text.contains(|letter: char| letter.is_ascii_digit() || letter.is_whitespace());
+    if fault.is_unreadable() && is_prose { not_understood() } else { fault.message(voice::plain()) }
+}

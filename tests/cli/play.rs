@@ -1,0 +1,126 @@
+//! `freecell play`, through a pipe and in a terminal.
+
+use crate::{ENDGAME, HARD_DEAL, freecell, stdout};
+
+/// The standard output and the errors of a game that gets these lines, parted by semicolons.
+fn played(arguments: &str, lines: &str, code: i32) -> (String, String) {
+    let ended = freecell(&format!("play {arguments}")).stdin(lines.replace(';', "\n")).assert().code(code);
+    (stdout(&ended), String::from_utf8_lossy(&ended.get_output().stderr).into())
+}
+
+/// The last board that a game has drawn, from its cells on.
+fn last_board(printed: &str) -> &str {
+    let board = &printed[printed.rfind("Cells ").or(printed.rfind("Celdas ")).unwrap()..];
+    &board[..board.match_indices("\n\n").nth(1).map_or(board.len(), |(end, _)| end + 1)]
+}
+
+fn shown(arguments: &str) -> String {
+    last_board(&stdout(&freecell(&format!("show {arguments}")).assert().success())).into()
+}
+
+#[test]
+fn hints_and_finish_win_a_game() {
+    let (printed, errors) = played("3 --for windows", &"next;".repeat(80), 0);
+    assert!(printed.ends_with("The game is won: every card is home.\n") && errors.is_empty(), "{printed}");
+    let board = ENDGAME.trim_end().replace('\n', "/");
+    let ended = freecell("play --board").arg(board).stdin("finish\n").assert().success();
+    ended.stdout_eq("...\nOnly moves home remain[..]\n...\nThe game is won[..]\n");
+}
+
+#[test]
+fn a_lost_game_says_so_at_once_and_can_be_rescued() {
+    let (printed, _) = played("1", "1a;1b;1c;why not 1d?;4C to cell;hint;review", 1);
+    let told = [
+        "Parking 4C (1d) loses the game",
+        "cannot be won from here",
+        "Take back the last move",
+        "Move 4 lost the game",
+    ];
+    assert!(told.map(|words| printed.find(words).expect(words)).is_sorted(), "{printed}");
+    let (printed, _) = played("1", "1a 1b 1c 1d;undo 3;redo;quit;1c", 0);
+    assert_eq!(last_board(&printed), shown("1 --moves 1a,1b"));
+    let (printed, _) = played("1 --no-warning", "1a 1b 1c 1d", 1);
+    assert!(!printed.contains("be won"), "{printed}");
+    played(&format!("{HARD_DEAL} --time-limit 1ms"), "", 3);
+}
+
+#[test]
+fn a_line_that_cannot_be_used_gets_a_message_and_changes_nothing() {
+    let lines = "12;1a 1a;hnit;undo;undo x;why;why 12;finish;\x1b[2J9z;1-99999999999999999999";
+    let (printed, errors) = played("1", lines, 0);
+    assert_eq!(errors.lines().filter(|line| line.starts_with("error: ")).count(), 10, "{errors}");
+    assert!(errors.starts_with("error: 6S does not go on 9C") && !errors.contains('\x1b'), "{errors}");
+    assert_eq!(printed.matches("Cells ").count(), 1);
+    freecell("play -").assert().code(2);
+}
+
+#[test]
+fn the_last_words_are_a_command_that_goes_on() {
+    let directory = tempfile::tempdir().unwrap();
+    let file = directory.path().join("board.txt");
+    std::fs::write(&file, stdout(&freecell("show 5 --game seahaven --columns 9").assert())).unwrap();
+    for arguments in [file.to_str().unwrap(), "kpat:7 --cells 6 --for kpat --lang es", "617 --count cards --no-warning"]
+    {
+        let ended = freecell(&format!("play {arguments}")).stdin("next\n".repeat(9)).output().unwrap();
+        let printed = String::from_utf8(ended.stdout).unwrap();
+        let command = shlex::split(printed.lines().last().unwrap()).unwrap();
+        let again = freecell("").args(&command[1..]).stdin("").assert().code(ended.status.code().unwrap());
+        let again = stdout(&again);
+        assert_eq!((last_board(&again), again.lines().last()), (last_board(&printed), printed.lines().last()));
+    }
+}
+
+#[test]
+fn with_no_position_it_offers_a_number_or_a_picked_deal() {
+    let (printed, errors) = played("", "0;617", 0);
+    assert!(printed.ends_with("freecell play 617\n") && errors.starts_with("error: "), "{printed}");
+    let (printed, _) = played("--lang es", "fácil", 0);
+    let deal = printed.lines().last().unwrap().split_whitespace().nth(2).unwrap();
+    freecell(&format!("rate {deal}")).assert().stdout_eq("...\nDifficulty[..]Easy: [..]\n...\n");
+}
+
+#[test]
+fn a_board_is_entered_column_by_column_and_corrected() {
+    let plain = stdout(&freecell("show 1 --plain").assert());
+    let columns: Vec<&str> = plain.lines().collect();
+    // The first column has a slip, which the second shows up; and two cards of the last two have traded places.
+    let slip = columns[0].replace("6S", "9C");
+    let traded = [columns[6].replace("8C", "TC"), columns[7].replace("TC", "8C")];
+    let corrections = [format!("1: {}", columns[0]), format!("7: {}", columns[6]), format!("8: {}", columns[7])];
+    let lines = [
+        &["board", &slip, "ZZ", columns[1], &corrections[0]],
+        &columns[1..6],
+        &[&traded[0], &traded[1], &corrections[1], &corrections[2], "1a"],
+    ]
+    .concat();
+    let (printed, errors) = played("", &lines.join(";"), 0);
+    assert!(errors.contains("'ZZ' is not a card") && errors.contains("9C is already in column 1"), "{errors}");
+    assert!(printed.contains("Still unused:\n  AC 2C 3C 5C 6C 7C 8C TC JC QC KC\n"), "{printed}");
+    assert_eq!(last_board(&printed), shown("1 --moves 1a"));
+
+    let spanish = plain.replace('C', "t").replace('H', "c").replace('S', "p");
+    let (printed, _) = played("--lang es", &format!("tablero;{spanish}"), 0);
+    assert_eq!(last_board(&printed), shown("1 --lang es"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_has_line_editing_history_and_ctrl_c() -> Result<(), rexpect::error::Error> {
+    const UP: &str = "\x1b[A";
+    const BACKSPACE: &str = "\x7f";
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_freecell"));
+    command.args(["play", "1", "--lang", "en"]).env("TERM", "xterm").env_remove("NO_COLOR");
+    let mut terminal = rexpect::session::spawn_command(command, Some(60_000))?;
+    for (keys, awaited) in [("1a".into(), "after move 1"), (format!("{UP}{BACKSPACE}b"), "after move 2")] {
+        terminal.exp_string("\x1b[32mThe game can still be won.")?;
+        terminal.exp_string("> ")?;
+        terminal.send_line(&keys)?;
+        terminal.exp_string(awaited)?;
+    }
+    terminal.exp_string("> ")?;
+    terminal.send_control('c')?;
+    terminal.exp_string("freecell play 1 --moves '1a 1b'")?;
+    terminal.exp_eof()?;
+    assert!(format!("{:?}", terminal.process().wait()?).contains(", 130)"));
+    Ok(())
+}
