@@ -110,7 +110,9 @@ fn each_kind_of_waste_is_found_and_good_moves_have_none() {
     let queen = "QH".parse().unwrap();
     assert_eq!(wasted("8a a3"), [Waste::Stop(queen, [1, 2])]);
     assert_eq!(wasted("83 3a a3"), [Waste::Circle(2..=3)]);
-    assert_eq!(wasted("83 3a 4b a3"), [Waste::ThereAndBack(queen, [2, 4])]);
+    let queen_on_king = coach::check_moves(deal(617), "83", None).unwrap().game().position();
+    let and_back = Line::of_game(coach::check_moves(queen_on_king, "3a 4b a3", None).unwrap().game());
+    assert_eq!(waste::of(&and_back), [Waste::ThereAndBack(queen, [1, 3])]);
     assert_eq!(wasted("83 8a 83"), []);
     let board = deal(3);
     let shortest = crate::Search::new(&board, Aim::Shortest, crate::Evidence::Verdict).run(&mut Budget::default());
