@@ -102,6 +102,8 @@ function refresh() {
   questions++;
   view = viewOf(game);
   found = {};
+  // The worker searches while the table is drawn.
+  judge();
   hands.grip = undefined;
   table.makeRoom(Math.max(USUAL_HEIGHT, ...view.piles.slice(0, view.shape.columns).map((cards) => cards.length)));
   table.show(view.piles);
@@ -116,7 +118,6 @@ function refresh() {
   byId("thinking").hidden = true;
   write("fault", []);
   showFindings();
-  judge();
 }
 
 /** @param {() => void} change */
@@ -241,3 +242,9 @@ document.addEventListener("keydown", (event) => {
 
 layFromAddress();
 byId("app").hidden = false;
+// A browser compiles each function of the engine when it is first used. A rehearsal spares the first move that wait.
+setTimeout(() => {
+  const rehearsal = openGame({ deal: "1", moves: "1a" });
+  viewOf(rehearsal);
+  rehearsal.free();
+});
