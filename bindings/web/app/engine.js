@@ -32,7 +32,10 @@ import { byId } from "../../../src/report/page/table.js";
 
 /** @returns {Promise<WebAssembly.Module>} */
 export async function loadEngine() {
-  const packed = Uint8Array.from(atob(byId("engine").textContent ?? ""), (byte) => byte.charCodeAt(0));
+  const bytes = atob(byId("engine").textContent ?? "");
+  // `Uint8Array.from` is slower, and the start waits for this.
+  const packed = new Uint8Array(bytes.length);
+  for (let index = 0; index < bytes.length; index++) packed[index] = bytes.charCodeAt(index);
   const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
   const engine = await WebAssembly.compile(await unpacked.arrayBuffer());
   await wasm_bindgen({ module_or_path: engine });
