@@ -86,7 +86,11 @@ fn breach(line: &Line, index: usize) -> Option<Breach> {
     } else if facts.goes_home() {
         let is_far_from_home = |child: &Card| child.rank() >= before.foundation(child.suit()) + FAR_AHEAD;
         let mut children = Card::deck(rules.top_rank()).filter(|&child| rules.builds_on(child, card));
-        let orphan = children.find(|child| is_far_from_home(child) && !lies_on_parent(before, *child));
+        let follows = |child: Card| {
+            line.steps[index..].iter().take_while(|next| next.goes_home()).any(|next| next.card() == child)
+        };
+        let orphan =
+            children.find(|child| is_far_from_home(child) && !lies_on_parent(before, *child) && !follows(*child));
         orphan.filter(|_| !facts.step.automatic).map(Breach::EarlyHome)
     } else {
         let ace = before.cards_at(facts.step.to).iter().find(|buried| buried.rank() == ACE);

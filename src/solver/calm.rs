@@ -74,6 +74,8 @@ impl Calming {
                 search.advance(&self.cramped, budget)?;
                 if search.is_finished() {
                     let found = reorder(board, replay(board, &plan_of(&self.cramped, search.best()))?);
+                    // The new order can show that a card's stop on its way was needless.
+                    let found = straighten(board, found);
                     if unrest(board, &found.moves) <= unrest(board, &self.best.moves) {
                         self.best.moves = found.moves;
                     }

@@ -162,3 +162,27 @@ test("a long search shows its progress and can be stopped, while the cards still
   await page.evaluate(() => (location.hash = "deal=1"));
   await says(page, "verdict", "can still be won");
 });
+
+test("a second tap finds a place, piles answer to Enter, and the language can be changed", async (t) => {
+  const page = await open(t, "#deal=617", PHONE);
+  await says(page, "verdict", "can still be won");
+  for (const card of ["QH", "QH", "2S", "2S"]) await tap(page, card);
+  assert.match(movesOf(page), /^8[23] 8a$/);
+  for (const pile of [/^Column 4/, /^Cell b/]) await page.getByRole("button", { name: pile }).press("Enter");
+  assert.match((await piles(page))[9], /^Cell b: four of hearts$/);
+  await button(page, "Español").click();
+  await says(page, "verdict", "todavía se puede ganar");
+  await says(page, "played", "Movimiento 3");
+});
+
+test("the tenth column can be played, and the last cards go home with one button", async (t) => {
+  const page = await open(t, "#deal=5&game=seahaven", DESKTOP);
+  await says(page, "title", "seahaven");
+  await page.keyboard.type("0a");
+  assert.equal(movesOf(page), "10-a");
+  await page.reload();
+  await says(page, "played", "Move 1");
+  const ending = await open(t, `#${new URLSearchParams({ board: "Foundations: C-T S-K D-K H-K/Freecells: KC/QC JC/:/:/:/:/:/:/:" })}`, DESKTOP);
+  await button(ending, "Send the rest home").click();
+  await says(ending, "verdict", "The game is won");
+});

@@ -38,8 +38,8 @@ impl Narrator<'_> {
             0 => say!(language, "it is won without a single cell", "se gana sin usar ni una celda"),
             _ if most == cells => say!(
                 language,
-                "at its tightest it fills every cell, so each parked card needs a way out",
-                "en su peor momento llena todas las celdas, así que cada carta aparcada necesita una salida"
+                "at one point every cell is full, so each parked card needs a way out",
+                "hay un momento en que se llenan todas las celdas, así que cada carta aparcada necesita una salida"
             ),
             1 => say!(
                 language,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Narrator;
 use crate::coach::facts::{Facts, Gain, Purpose, Room};
 use crate::coach::phases::{Goal, Phase};
+use crate::coach::remarks::Remark;
 use crate::game::{Card, Runs, Step};
 use crate::words::language::{CARD, EMPTY_COLUMN};
 use crate::words::say;
@@ -103,7 +104,9 @@ impl Narrator<'_> {
     fn longest_wait(&self, range: Range<usize>, end_of_breath: usize) -> Option<usize> {
         let steps = &self.line.steps;
         let stay = |index: usize| steps[index].stay.unwrap_or(usize::MAX);
-        let waits = range.filter(|&index| steps[index].waits_for.is_some() && self.plain_remarks(index).is_empty());
+        let is_unremarked =
+            |index: usize| self.line.remarks_on(index).all(|remark| matches!(remark, Remark::Temptation(_)));
+        let waits = range.filter(|&index| steps[index].waits_for.is_some() && is_unremarked(index));
         waits.filter(|&index| stay(index) >= LONG_STAY.max(end_of_breath - index)).max_by_key(|&index| stay(index))
     }
 
