@@ -69,6 +69,7 @@ pub(crate) struct Stopped {
     interrupted: NameList,
     refused: NameList,
     out_of_positions: NameList,
+    spoiled_by_autoplay: NameList,
 }
 
 impl Stopped {
@@ -79,6 +80,7 @@ impl Stopped {
             Limit::Interrupted => &mut self.interrupted,
             Limit::Defect => &mut self.refused,
             Limit::Positions => &mut self.out_of_positions,
+            Limit::Autoplay => &mut self.spoiled_by_autoplay,
         }
     }
 
@@ -98,6 +100,7 @@ impl Stopped {
             (Limit::Interrupted, &self.interrupted),
             (Limit::Defect, &self.refused),
             (Limit::Positions, &self.out_of_positions),
+            (Limit::Autoplay, &self.spoiled_by_autoplay),
         ];
         lists.into_iter().filter(|(_, deals)| deals.count > 0)
     }

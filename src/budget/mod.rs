@@ -37,6 +37,9 @@ pub enum Limit {
     /// The limit on the number of positions.
     #[strum(serialize = "position-limit")]
     Positions,
+    /// The position can be won, but in no way that was found while the [`Program`](crate::Program) plays cards home by
+    /// itself. Only KPat ever takes a card that is needed, and only where runs build on any suit.
+    Autoplay,
 }
 
 /// How far the work has come.

@@ -1,14 +1,46 @@
 //! The moves home that a program plays by itself.
 
-use crate::game::{Board, Build, Card, Move, Place, Program, Step, Suit};
+use crate::game::{Board, Build, Card, Fill, Move, Place, Program, Rules, Step, Suit, Variant};
 
-impl Program {
-    /// Whether the program ever plays a card home by itself.
-    pub(crate) fn has_autoplay(self) -> bool {
-        matches!(self, Program::Windows | Program::FreecellPro | Program::Kpat)
+/// Which cards go home as soon as they can. `docs/games.md` has the table of programs and games.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Autoplay {
+    Nothing,
+    /// Those whose children are all home, and the twos. With runs in alternating colours, this is Horne's rule.
+    Spare,
+    /// Those that are at most two ranks ahead of the other colour, and three ahead of their own.
+    Raymond,
+    /// Those that pass Horne's rule or Raymond's. Both go by colour, however runs build.
+    HorneOrRaymond,
+}
+
+impl Rules {
+    fn autoplay(self) -> Autoplay {
+        match (self.program(), self.build()) {
+            (Program::Any | Program::Pysol, _) => Autoplay::Nothing,
+            (Program::Windows | Program::FreecellPro, _) => Autoplay::Spare,
+            (Program::Kpat, Build::SameSuit) if self.variant() != Variant::BakersDozen => Autoplay::Spare,
+            (Program::Kpat, _) => Autoplay::HorneOrRaymond,
+            (Program::Aisleriot, Build::AlternateColours) => Autoplay::Raymond,
+            (Program::Aisleriot, Build::SameSuit) if self.fill() == Fill::AnyCard => Autoplay::Spare,
+            (Program::Aisleriot, _) => Autoplay::Nothing,
+        }
     }
 
-    /// Whether it does so as soon as the cards are dealt. The others wait for the first move.
+    /// Whether the program ever plays a card home by itself.
+    pub(crate) fn has_autoplay(self) -> bool {
+        self.autoplay() != Autoplay::Nothing
+    }
+
+    /// Whether it may play a card home that a win needs on the table. A rule that goes by colour does where runs build
+    /// on any suit: 5H goes home while 4D still needs a five.
+    pub(crate) fn has_risky_autoplay(self) -> bool {
+        self.autoplay() == Autoplay::HorneOrRaymond && self.build() == Build::AnySuit
+    }
+}
+
+impl Program {
+    /// Whether it plays cards home as soon as the cards are dealt. The others wait for the first move.
     pub(crate) fn plays_before_first_move(self) -> bool {
         self == Program::Kpat
     }
@@ -17,7 +49,7 @@ impl Program {
 impl Board {
     /// The next move that the rules' program would play by itself after a move of the player's.
     pub fn automatic_move(&self) -> Option<Move> {
-        if !self.rules().program().has_autoplay() {
+        if !self.rules().has_autoplay() {
             return None;
         }
         let from =
@@ -38,31 +70,37 @@ impl Board {
     #[inline]
     fn flies_home(&self, card: Card) -> bool {
         card.rank() == self.foundation(card.suit()) + 1
-            && self.is_safe_at_home(card, self.rules().program() == Program::Kpat)
+            && match self.rules().autoplay() {
+                Autoplay::Nothing => false,
+                Autoplay::Spare => self.is_spare(card),
+                Autoplay::Raymond => self.passes_raymond(card),
+                Autoplay::HorneOrRaymond => self.passes_horne(card) || self.passes_raymond(card),
+            }
     }
 
     /// Whether a card that is the next of its suit can never be missed on the table.
     pub(crate) fn is_spare(&self, card: Card) -> bool {
-        self.is_safe_at_home(card, false)
+        match self.rules().build() {
+            Build::AlternateColours => self.passes_horne(card),
+            Build::SameSuit => true,
+            Build::AnySuit => {
+                card.rank() <= 2 || Suit::ALL.into_iter().all(|suit| self.foundation(suit) + 1 >= card.rank())
+            }
+        }
     }
 
-    /// Horne's rule and, if asked, Raymond's, for a card that is the next of its suit.
-    fn is_safe_at_home(&self, card: Card, by_raymond: bool) -> bool {
-        let lowest_home = |red: bool| {
-            let suits = Suit::ALL.into_iter().filter(|suit| suit.is_red() == red);
-            suits.map(|suit| self.foundation(suit)).min().unwrap_or(0)
-        };
-        let own = lowest_home(card.is_red());
-        let other = lowest_home(!card.is_red());
-        let rank = card.rank();
-        match self.rules().build() {
-            Build::AlternateColours => {
-                let passes_horne = rank <= 2 || other + 1 >= rank;
-                let passes_raymond = other + 2 >= rank && own + 3 >= rank;
-                passes_horne || (by_raymond && passes_raymond)
-            }
-            Build::SameSuit => true,
-            Build::AnySuit => rank <= 2 || own.min(other) + 1 >= rank,
-        }
+    fn passes_horne(&self, card: Card) -> bool {
+        card.rank() <= 2 || self.lowest_foundation(!card.is_red()) + 1 >= card.rank()
+    }
+
+    fn passes_raymond(&self, card: Card) -> bool {
+        self.lowest_foundation(!card.is_red()) + 2 >= card.rank()
+            && self.lowest_foundation(card.is_red()) + 3 >= card.rank()
+    }
+
+    /// The lower of the two foundations of a colour.
+    fn lowest_foundation(&self, is_red: bool) -> u8 {
+        let suits = Suit::ALL.into_iter().filter(|suit| suit.is_red() == is_red);
+        suits.map(|suit| self.foundation(suit)).min().unwrap_or(0)
     }
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::layout::lay_out;
 use super::shuffle;
-use crate::game::{Board, Card, Place, Rules, Variant};
+use crate::game::{Board, Rules};
 
 /// The last deal of FreeCell Pro's numbering.
 pub(crate) const LAST_DEAL: u64 = (1 << 33) - 1;
@@ -49,7 +50,7 @@ impl Deal {
         }
     }
 
-    /// A deal of KPat, from 1 to 2,147,483,647. It is Microsoft's, unless the game starts with cards in the cells.
+    /// A deal of KPat, from 1 to 2,147,483,647. It has Microsoft's shuffle, which KPat lays out in its own way in some games.
     pub fn kpat(number: u64) -> Result<Deal, NoSuchDeal> {
         match number {
             1..=LAST_KPAT_DEAL => Ok(Deal(Numbering::Kpat(number))),
@@ -111,47 +112,8 @@ impl Deal {
             Numbering::Pysol(number @ ..FIRST_OWN_PYSOL_DEAL) => shuffle::microsoft(number as u64),
             Numbering::Pysol(number) => shuffle::pysol(number),
         };
-        let mut board = Board::bare(rules);
-        let mut cards = deck.into_iter().filter(|card| card.rank() <= rules.top_rank());
-        if self.is_kpat() {
-            (0..cells_dealt_by_kpat(rules)).zip(&mut cards).for_each(|(cell, card)| board.put(card, Place::Cell(cell)));
-            deal_across(&mut board, cards);
-        } else {
-            let cells = dealt_cells(rules);
-            deal_across(&mut board, cards.by_ref().take(4 * usize::from(rules.top_rank()) - cells.len()));
-            cards.zip(cells).for_each(|(card, cell)| board.put(card, Place::Cell(cell)));
-        }
-        board
+        lay_out(deck.into_iter().filter(|card| card.rank() <= rules.top_rank()), rules, self.is_kpat())
     }
-}
-
-fn deal_across(board: &mut Board, cards: impl Iterator<Item = Card>) {
-    for (card, column) in cards.zip((0..board.rules().columns() as u8).cycle()) {
-        board.put(card, Place::Column(column));
-    }
-}
-
-/// How many cells, from the left, KPat fills before it deals the columns. It knows a game by its rules and not by its
-/// name: with one rule changed it is a custom game, which has all its cards in the columns.
-pub(crate) fn cells_dealt_by_kpat(rules: Rules) -> u8 {
-    const GAMES: [(Variant, u8); 3] = [(Variant::Forecell, 4), (Variant::EightOff, 4), (Variant::Seahaven, 2)];
-    let settings = |rules: Rules| (rules.cells(), rules.columns(), rules.build(), rules.fill());
-    GAMES.into_iter().find(|&(game, _)| settings(Rules::of(game)) == settings(rules)).map_or(0, |(_, cells)| cells)
-}
-
-/// The cells that get the cards of a last, short row. Where the game's own are missing, they are filled from the left.
-fn dealt_cells(rules: Rules) -> impl ExactSizeIterator<Item = u8> {
-    let short_row = 4 * usize::from(rules.top_rank()) % rules.columns();
-    // How many cells get a card, the first of them, and the distance from one to the next.
-    let (count, first, stride) = match rules.variant() {
-        Variant::Freecell | Variant::BakersGame | Variant::RelaxedFreecell => (0, 0, 1),
-        Variant::Forecell => (short_row, 0, 1),
-        Variant::EightOff => (short_row, 0, 2),
-        Variant::Seahaven => (short_row, 1, 1),
-    };
-    let has_those_cells = first + stride * count.saturating_sub(1) < rules.cells();
-    let (first, stride) = if has_those_cells { (first, stride) } else { (0, 1) };
-    (0..count.min(rules.cells())).map(move |number| (first + stride * number) as u8)
 }
 
 impl fmt::Display for Deal {

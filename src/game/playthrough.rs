@@ -182,7 +182,7 @@ impl Action {
             Action::Play { from, to, ref cards } => cards.resolve(board, from, to)?,
             Action::Named(ref named) => named.resolve(board)?,
             Action::Home { from } => Move::new(from, Place::Home),
-            Action::Automatic { card, .. } if board.rules().program().has_autoplay() => {
+            Action::Automatic { card, .. } if board.rules().has_autoplay() => {
                 return Err(if is_home(board, card) { Reason::AlreadyHome(card) } else { Reason::NotAutomatic(card) });
             }
             // Where nothing flies home, the player makes the move.

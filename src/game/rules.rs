@@ -63,9 +63,19 @@ pub enum Variant {
     Seahaven,
     /// FreeCell with runs that move whole.
     RelaxedFreecell,
+    /// Streets and Alleys, with the aces at home from the start.
+    BeleagueredCastle,
+    /// Beleaguered Castle in which a card that can go home as it is dealt does so.
+    Citadel,
+    /// 8 columns, no cells, and runs of any suits.
+    StreetsAndAlleys,
+    /// 13 columns with the kings at the bottom, no cells, runs of any suits, and an empty column stays empty.
+    BakersDozen,
+    /// Baker's Dozen with 10 columns, and two aces at home from the start.
+    GoodMeasure,
 }
 
-/// The program in which the moves are played. It never changes a verdict, only the moves.
+/// The program in which the moves are played. It changes the moves, and never makes a position unsolvable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -81,6 +91,8 @@ pub enum Program {
     Kpat,
     /// PySolFC, as it is set up by default.
     Pysol,
+    /// GNOME's Aisleriot.
+    Aisleriot,
 }
 
 /// What one move is.
@@ -142,6 +154,7 @@ impl Rules {
     pub const fn of(variant: Variant) -> Rules {
         let rules = Rules { variant, ..Rules::FREECELL };
         let in_suit_on_kings = rules.with_build(Build::SameSuit).with_fill(Fill::Kings);
+        let castle = Rules { cells: 0, ..rules.with_build(Build::AnySuit) };
         match variant {
             Variant::Freecell => rules,
             Variant::BakersGame => rules.with_build(Build::SameSuit),
@@ -149,6 +162,9 @@ impl Rules {
             Variant::EightOff => Rules { cells: 8, ..in_suit_on_kings },
             Variant::Seahaven => Rules { columns: 10, ..in_suit_on_kings },
             Variant::RelaxedFreecell => rules.with_runs(Runs::Whole),
+            Variant::BeleagueredCastle | Variant::Citadel | Variant::StreetsAndAlleys => castle,
+            Variant::BakersDozen => Rules { columns: 13, ..castle.with_fill(Fill::Nothing) },
+            Variant::GoodMeasure => Rules { columns: 10, ..castle.with_fill(Fill::Nothing) },
         }
     }
 
@@ -288,7 +304,8 @@ impl Rules {
             (_, Program::Windows) if into_empty => free_cells + 1,
             (_, Program::Windows) => longest.min((free_cells + 1) * (spare_columns + 1)),
             (_, Program::FreecellPro) => self.longest_run(free_cells, spare_columns.min(4)),
-            (_, Program::Any | Program::Kpat | Program::Pysol) => longest,
+            (_, Program::Aisleriot) if self.build == Build::AnySuit => 1,
+            (_, Program::Any | Program::Kpat | Program::Pysol | Program::Aisleriot) => longest,
         }
     }
 }

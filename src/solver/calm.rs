@@ -62,12 +62,13 @@ impl Calming {
         match &mut self.attempt {
             Attempt::Deciding { decision, positions } => {
                 let positions_before = budget.positions();
-                let decided = decision.advance(&self.cramped, quick, budget)?;
+                let decided = decision.advance(&self.cramped, quick, budget);
                 *positions += budget.positions() - positions_before;
                 match decided {
-                    Some(Decided::Won(first)) => self.shorten(first),
-                    None if *positions < POSITIONS_TO_DECIDE => {}
-                    None | Some(Decided::Lost(..)) => self.try_cells(board, one_more_cell),
+                    Ok(Some(Decided::Won(first))) => self.shorten(first),
+                    Ok(None) if *positions < POSITIONS_TO_DECIDE => {}
+                    Ok(None | Some(Decided::Lost(..))) | Err(Limit::Autoplay) => self.try_cells(board, one_more_cell),
+                    Err(limit) => return Err(limit),
                 }
             }
             Attempt::Shortening(search) => {

@@ -2,7 +2,7 @@
 //!
 //! A win stays a win with more cells, so each search bounds the number from one side.
 
-use super::replay::{plan_of, replay};
+use super::replay::{Followed, follow, plan_of};
 use super::{Outcome, Request, Solver, Verdict};
 use crate::budget::{Budget, Limit};
 use crate::game::rules::MAX_CELLS;
@@ -69,20 +69,23 @@ pub(crate) fn narrow_cells(board: &Board, mut search: impl FnMut(&Board) -> Outc
             Verdict::Solved(solution) => {
                 fewest.at_most = Some(cells);
                 if cells <= own_cells && verdict.is_none() {
-                    verdict =
-                        Some(replay(board, &plan_of(&tried, &solution)).map_or_else(Verdict::Unknown, Verdict::Solved));
+                    verdict = Some(match follow(board, &plan_of(&tried, &solution)) {
+                        Ok(Followed::Whole(solution)) => Verdict::Solved(solution),
+                        Ok(Followed::Spoiled(_)) => search(board).verdict,
+                        Err(limit) => Verdict::Unknown(limit),
+                    });
                 }
             }
             lost @ Verdict::Unsolvable(_) => {
                 fewest.at_least = cells + 1;
                 verdict = verdict.or((cells >= own_cells).then_some(lost));
             }
-            Verdict::Unknown(limit @ (Limit::Time | Limit::Memory | Limit::Positions)) => limits[cells] = Some(limit),
             Verdict::Unknown(Limit::Interrupted) => limits.fill(Some(Limit::Interrupted)),
             defect @ Verdict::Unknown(Limit::Defect) => {
                 limits.fill(Some(Limit::Defect));
                 verdict = Some(defect);
             }
+            Verdict::Unknown(limit) => limits[cells] = Some(limit),
         }
     }
     fewest.stopped = fewest.open().find_map(|cells| limits[cells]);

@@ -3,7 +3,8 @@
 
 use super::options::{Evidence, Request};
 use super::outcome::{Proof, Solution};
-use super::replay::{position_after, replay};
+use super::replay::{Followed, follow, position_after};
+use super::steer::Steering;
 use crate::budget::{Budget, Limit};
 use crate::engine::plan::Shift;
 use crate::engine::prover::{Certifier, Detail, Finding, Prover, Prunings};
@@ -18,6 +19,8 @@ const HEAD_START_WITH_LITTLE_ROOM: u64 = 5_000;
 const HEAD_START: u64 = 20_000;
 /// The new layers that free rearrangement may look at to keep one attempt out of dead ones.
 const LAYERS_AN_ATTEMPT: u64 = 20_000;
+/// The tries at a win that autoplay does not spoil, which take about a second.
+const STEERING_TRIES: usize = 20_000;
 
 pub(super) enum Decided {
     Won(Solution),
@@ -35,6 +38,8 @@ pub(super) struct Decision {
     quick_ran_dry: bool,
     survey: SurveyState,
     prover: Option<Box<Prover>>,
+    /// It takes over when a win has been found that the program's autoplay spoils.
+    steering: Option<Box<Steering>>,
 }
 
 enum SurveyState {
@@ -62,6 +67,7 @@ impl Decision {
             quick_ran_dry: false,
             survey: if rules.build() == Build::SameSuit { SurveyState::Due } else { SurveyState::Off },
             prover: None,
+            steering: None,
         }
     }
 
@@ -72,10 +78,13 @@ impl Decision {
         quick: &mut Quick,
         budget: &mut Budget,
     ) -> Result<Option<Decided>, Limit> {
+        if let Some(steering) = &mut self.steering {
+            return Ok(steering.advance(board, quick, budget)?.map(Decided::Won));
+        }
         if std::mem::take(&mut self.may_sprint) {
             let (positions, won) = quick.sprint(board, |plan| self.won(board, plan));
             budget.progress.positions += positions;
-            return won.transpose();
+            return won.unwrap_or(Ok(None));
         }
         if self.is_time_to_rearrange(board.rules()) {
             return self.prover_turn(board, quick, budget);
@@ -111,7 +120,7 @@ impl Decision {
         self.quick_positions += attempt.positions;
         self.quick_ran_dry = attempt.ran_dry;
         budget.progress.positions += attempt.positions;
-        attempt.plan.map(|plan| self.won(board, plan)).transpose()
+        attempt.plan.map_or(Ok(None), |plan| self.won(board, plan))
     }
 
     fn survey_turn(&mut self, board: &Board, budget: &mut Budget) -> Result<Option<Decided>, Limit> {
@@ -125,7 +134,7 @@ impl Decision {
         match surveyed? {
             None => self.survey = SurveyState::Running(survey),
             Some(Surveyed::TooLarge) => {}
-            Some(Surveyed::Won(plan)) => return self.won(board, &plan).map(Some),
+            Some(Surveyed::Won(plan)) => return self.won(board, &plan),
             Some(Surveyed::Lost(exhausted)) if self.detail.is_none() => {
                 return Ok(Some(Decided::Lost(Proof::new(Exhausted::Survey(exhausted)), None)));
             }
@@ -152,14 +161,21 @@ impl Decision {
             }
         };
         self.prover = Some(prover);
-        plan.map(|plan| self.won(board, &plan)).transpose()
+        plan.map_or(Ok(None), |plan| self.won(board, &plan))
     }
 
-    fn won(&self, board: &Board, plan: &[Shift]) -> Result<Decided, Limit> {
-        match self.survey {
-            // Without evidence to gather, the survey's "unsolvable" would have been the verdict.
-            SurveyState::Lost => Err(Limit::Defect),
-            _ => replay(board, plan).map(Decided::Won),
+    fn won(&mut self, board: &Board, plan: &[Shift]) -> Result<Option<Decided>, Limit> {
+        // Without evidence to gather, the survey's "unsolvable" would have been the verdict.
+        if matches!(self.survey, SurveyState::Lost) {
+            return Err(Limit::Defect);
+        }
+        match follow(board, plan)? {
+            Followed::Whole(solution) => Ok(Some(Decided::Won(solution))),
+            Followed::Spoiled(line) => {
+                self.prover = None;
+                self.steering = Some(Box::new(Steering::new(line, STEERING_TRIES)));
+                Ok(None)
+            }
         }
     }
 }

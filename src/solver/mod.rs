@@ -13,6 +13,7 @@ mod schedule;
 mod search;
 mod shorten;
 mod status;
+mod steer;
 mod straighten;
 mod task;
 

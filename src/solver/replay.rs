@@ -2,7 +2,8 @@
 //!
 //! A plan knows nothing of the program that it will be played in, and need not. A supermove that is too
 //! long for the program is made in parts. And a card that the program has sent home early was safe
-//! there, as is any card that the plan would put on it, so their moves are simply left out.
+//! there, as is any card that the plan would put on it, so their moves are simply left out. Where the program also
+//! takes cards that are not safe, a plan can break off, and [steering](super::steer) looks for another.
 
 use super::outcome::Solution;
 use crate::budget::Limit;
@@ -18,9 +19,34 @@ pub(super) fn replay(start: &Board, plan: &[Shift]) -> Result<Solution, Limit> {
     played.map(|played| Solution { moves: played.moves, lower_bound: None, stopped: None }).ok_or(Limit::Defect)
 }
 
+/// How much of a plan could be played.
+pub(super) enum Followed {
+    Whole(Solution),
+    /// The plan wins, but needs a card that the program has played home. These moves come before that.
+    Spoiled(Vec<Move>),
+}
+
+/// Like [`replay`], for a plan that the program's autoplay may spoil.
+pub(super) fn follow(start: &Board, plan: &[Shift]) -> Result<Followed, Limit> {
+    match replay(start, plan) {
+        Err(_) if start.rules().has_risky_autoplay() => {
+            replay(&start.under(start.rules().game()), plan)?;
+            let mut played = Replay::new(start, plan.len()).ok_or(Limit::Defect)?;
+            played.follow(plan);
+            Ok(Followed::Spoiled(played.moves))
+        }
+        replayed => replayed.map(Followed::Whole),
+    }
+}
+
 /// The plan that a solution of `start` follows.
 pub(super) fn plan_of(start: &Board, solution: &Solution) -> Vec<Shift> {
-    let shift = |step: &Step| {
+    shifts_of(start, &solution.moves)
+}
+
+/// Legal moves from `start`, told by their cards.
+pub(super) fn shifts_of(start: &Board, moves: &[Move]) -> Vec<Shift> {
+    let shift = |step: Step| {
         let to = match (step.to, step.onto) {
             (Place::Home, _) => Target::Home,
             (Place::Cell(_), _) => Target::Cell,
@@ -29,7 +55,8 @@ pub(super) fn plan_of(start: &Board, solution: &Solution) -> Vec<Shift> {
         };
         Shift { card: step.cards[0], to }
     };
-    solution.steps(start).iter().map(shift).collect()
+    let mut board = start.clone();
+    moves.iter().map_while(|&next| board.play_step(next).ok()).map(shift).collect()
 }
 
 /// Where the first moves of a plan lead.
@@ -39,14 +66,7 @@ pub(super) fn position_after(start: &Board, plan: &[Shift]) -> Result<Board, Lim
 
 #[inline]
 fn play_out(start: &Board, plan: &[Shift]) -> Option<Replay> {
-    let mut played =
-        Replay { board: start.clone(), piles: [Pile::HOME; DECK_SIZE], moves: Vec::with_capacity(plan.len()) };
-    for place in start.places() {
-        start.cards_at(place).iter().for_each(|card| played.piles[card.index()] = Pile::at(place));
-    }
-    if start.rules().program().plays_before_first_move() {
-        played.autoplay()?;
-    }
+    let mut played = Replay::new(start, plan.len())?;
     played.follow(plan)?;
     Some(played)
 }
@@ -60,6 +80,19 @@ struct Replay {
 }
 
 impl Replay {
+    #[inline(always)]
+    fn new(start: &Board, expected_moves: usize) -> Option<Replay> {
+        let moves = Vec::with_capacity(expected_moves);
+        let mut played = Replay { board: start.clone(), piles: [Pile::HOME; DECK_SIZE], moves };
+        for place in start.places() {
+            start.cards_at(place).iter().for_each(|card| played.piles[card.index()] = Pile::at(place));
+        }
+        if start.rules().program().plays_before_first_move() {
+            played.autoplay()?;
+        }
+        Some(played)
+    }
+
     fn follow(&mut self, plan: &[Shift]) -> Option<()> {
         accelerated(
             #[inline(always)]
@@ -97,7 +130,7 @@ impl Replay {
             Target::EmptyColumn | Target::On(_) => self.play(from, to, 1),
         };
         match played {
-            Ok(()) if self.board.rules().program().has_autoplay() => self.autoplay(),
+            Ok(()) if self.board.rules().has_autoplay() => self.autoplay(),
             Ok(()) => Some(()),
             Err(Illegal::RunTooLong { cards, .. }) => self.carry_in_parts(card, target, cards),
             Err(_) => None,

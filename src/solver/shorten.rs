@@ -6,8 +6,9 @@
 
 use super::options::{Aim, Request};
 use super::outcome::Solution;
-use super::replay::{plan_of, position_after, replay};
+use super::replay::{plan_of, position_after};
 use super::schedule::{Extent, Schedule};
+use super::steer::follow_or_steer;
 use super::straighten::straighten;
 use crate::budget::{Budget, Limit};
 use crate::engine::plan::Shift;
@@ -154,7 +155,7 @@ impl Shortening {
             return Ok(());
         };
         if let Ending::Won(plan) = &ending {
-            self.offer(board, &[opening, plan].concat())?;
+            self.offer(board, &[opening, plan].concat(), budget)?;
         }
         if !matches!(occasion, Occasion::Ending { .. }) {
             self.raise_bound(beam.least_detours());
@@ -205,10 +206,10 @@ impl Shortening {
                 self.seeds = Some(sweep.into_seeds());
             }
             Some(Ending::Won(plan)) => {
-                self.offer(board, &plan)?;
-                // Only a defect could leave a gap now, and going on would hide it.
+                self.offer(board, &plan, budget)?;
+                // Unless autoplay has spoiled the plan, only a defect could leave a gap now, and going on would hide it.
                 if !self.best.is_shortest() {
-                    return Err(Limit::Defect);
+                    return Err(if board.rules().has_risky_autoplay() { Limit::Autoplay } else { Limit::Defect });
                 }
             }
         }
@@ -220,8 +221,9 @@ impl Shortening {
     }
 
     /// Replays a plan, and keeps it if it is the shortest so far.
-    fn offer(&mut self, board: &Board, plan: &[Shift]) -> Result<(), Limit> {
-        let found = straighten(board, replay(board, plan)?);
+    fn offer(&mut self, board: &Board, plan: &[Shift], budget: &mut Budget) -> Result<(), Limit> {
+        let Some(found) = follow_or_steer(board, plan, budget)? else { return Ok(()) };
+        let found = straighten(board, found);
         if found.moves.len() < self.best.moves.len() {
             self.best.moves = found.moves;
         }

@@ -36,7 +36,7 @@ impl From<Limit> for Status {
     fn from(limit: Limit) -> Status {
         match limit {
             Limit::Interrupted => Status::Interrupted,
-            Limit::Time | Limit::Memory | Limit::Positions | Limit::Defect => Status::Unknown,
+            Limit::Time | Limit::Memory | Limit::Positions | Limit::Autoplay | Limit::Defect => Status::Unknown,
         }
     }
 }

@@ -7,6 +7,7 @@
 //! | A board | [`read_board`], or [`str::parse`] | [`ToString::to_string`] |
 //! | Moves | [`read_moves`], [`moves_of_deal`] and [`stated_rules`] | [`write_moves`] |
 //! | Many deals | [`DealRange`] and [`DealList`] | |
+//! | fc-solve's flags, and its boards | [`fc_solve::Request`] | |
 //!
 //! ```
 //! use freecell::{Board, Card, Deal, Rules};
@@ -26,6 +27,7 @@ mod clean;
 pub(crate) mod deal_list;
 pub(crate) mod deals;
 mod decode;
+pub mod fc_solve;
 mod lexer;
 mod lines;
 pub(crate) mod moves;

@@ -142,12 +142,17 @@ pub fn rule_options(rules: Rules) -> Vec<(String, String)> {
 
 /// What a Spanish title has for each of the [`differences`], apart from the columns. No word may look like a move,
 /// as "de" does.
-const SPANISH: [(&str, &str); 13] = [
+const SPANISH: [(&str, &str); 18] = [
     ("game bakers-game", "Baker"),
     ("game forecell", "ForeCell"),
     ("game eight-off", "Eight Off"),
     ("game seahaven", "Seahaven"),
     ("game relaxed-freecell", "FreeCell relajado"),
+    ("game beleaguered-castle", "Castillo asediado"),
+    ("game citadel", "Ciudadela"),
+    ("game streets-and-alleys", "Calles y callejones"),
+    ("game bakers-dozen", "Docena del fraile"),
+    ("game good-measure", "Buena medida"),
     ("build alternate-colours", "colores alternos"),
     ("build same-suit", "mismo palo"),
     ("build any-suit", "cualquier palo"),

@@ -39,8 +39,8 @@ pub(super) fn fault(fault: &KpatFault, voice: Voice) -> String {
         ),
         KpatFault::OtherGame(name) => say!(
             language,
-            "KPat saved a game of '{name}' here, and only its FreeCell games are read",
-            "KPat guardó aquí una partida de '{name}', y solo se leen las de FreeCell y sus variantes"
+            "KPat saved a game of '{name}' here, and only its FreeCell, Castle and Baker's Dozen games are read",
+            "KPat guardó aquí una partida de '{name}', y solo se leen las de FreeCell, Castillo y Docena del fraile"
         ),
         KpatFault::ForecellOrEightOff => say!(
             language,

@@ -44,7 +44,7 @@ use self::language::{FREE_CELL, POSITION};
 pub use self::setting::Setting;
 pub use self::voice::{Face, Voice};
 use crate::budget::Limit;
-use crate::game::{Deal, Place, Rules, Step};
+use crate::game::{Deal, Place, Program, Rules, Step};
 use crate::solver::{Outcome, Verdict};
 use crate::text::rules::{differences, in_spanish, unusual_cells};
 
@@ -140,6 +140,12 @@ pub(crate) fn stop(limit: Limit, voice: Voice) -> String {
         Limit::Positions => {
             say!(language, "the search reached its limit of positions", "la búsqueda llegó a su límite de posiciones")
         }
+        Limit::Autoplay => say!(
+            language,
+            "each win that was found needs a card that KPat plays home by itself (turn that off in KPat, and use {})",
+            "cada solución hallada necesita una carta que KPat sube por su cuenta (desactívalo en KPat y usa {})",
+            voice.setting(Setting::Program(Program::Any))
+        ),
         Limit::Defect => say!(
             language,
             "a check refused what the search found (this is a bug: please report it)",

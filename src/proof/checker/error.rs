@@ -99,7 +99,7 @@ fn stopped(limit: Limit) -> &'static str {
         Limit::Time => "reached the time limit",
         Limit::Memory => "reached the memory limit",
         Limit::Positions => "reached the limit on positions",
-        Limit::Interrupted | Limit::Defect => "was interrupted",
+        Limit::Interrupted | Limit::Autoplay | Limit::Defect => "was interrupted",
     }
 }
 

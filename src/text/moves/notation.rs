@@ -162,7 +162,7 @@ pub(super) fn take_f_for_foundation(moves: &mut [Written], notation: Notation, r
         !routes().any(|(_, to)| to != CELL_F && is_missing(to))
     } else {
         // A program that sends cards home empties the cell without a move in the text.
-        let is_filled_twice = routes().filter(|&(_, to)| to == CELL_F).count() > 1 && !rules.program().has_autoplay();
+        let is_filled_twice = routes().filter(|&(_, to)| to == CELL_F).count() > 1 && !rules.has_autoplay();
         is_filled_twice && !routes().any(|(_, to)| to == Place::Home)
     };
     if !is_foundation || routes().any(|(from, _)| from == CELL_F) {

@@ -14,13 +14,11 @@ use super::exit::Failure;
 use super::memory::MemoryLimit;
 use super::output;
 use super::output_file::OutputFile;
-use freecell::Board;
-use freecell::{Aim, Budget, Evidence, Outcome, Search};
+use freecell::text::fc_solve::POSITIONS_AN_ITERATION;
+use freecell::{Aim, Board, Budget, Evidence, Outcome, Search};
 
 /// fc-solve's code for bad input. Its clients take 1 and 127 to mean that it is not installed.
 const FAILED: u8 = 255;
-/// Our positions for each iteration that `--max-iters` allows. They are cheaper, and a proof needs many.
-const POSITIONS_AN_ITERATION: u64 = 50;
 
 /// PySolFC looks at the start of the first line here, and for the version of fc-solve in the next text.
 const HELP: &str = "\
@@ -33,6 +31,7 @@ Output:  -m  -sam  -sn  -snx  -p  -t  -o FILE
 Game:    -g NAME  --freecells-num N  --stacks-num N  --sequences-are-built-by alternate_color|suit|rank
          --sequence-move limited|unlimited  --empty-stacks-filled-by all|kings|none
 Names:   freecell bakers_game ko_bakers_game forecell eight_off seahaven relaxed_freecell relaxed_seahaven
+         beleaguered_castle citadel streets_and_alleys bakers_dozen good_measure cruel
 Effort:  -mi N and -mss N limit the search, -opt asks for a short solution, and -to 01ABCDE moves one
          card at a time. Other flags that tune the search are ignored. --reset forgets the flags before it.
 
@@ -80,9 +79,8 @@ fn answer(words: Vec<OsString>) -> Result<(), Box<dyn Error>> {
 fn solve(board: &Board, flags: &Flags) -> Result<Outcome, Failure> {
     // fc-solve takes one core, and scripts count on that.
     let shares = MemoryLimit::new(None, 1).divide(0)?;
-    let aim = if flags.optimises { Aim::Short } else { Aim::Quick };
-    // Our searches store what they look at, so the two limits count the same thing.
-    let most = [flags.most_iterations, flags.most_stored_states].into_iter().flatten().min().unwrap_or(u64::MAX);
+    let aim = if flags.request.optimises { Aim::Short } else { Aim::Quick };
+    let most = flags.request.iterations().unwrap_or(u64::MAX);
     let budget = || {
         Budget::default().with_memory(shares.search_bytes).with_positions(most.saturating_mul(POSITIONS_AN_ITERATION))
     };

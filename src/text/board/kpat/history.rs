@@ -23,14 +23,26 @@ use crate::text::excerpt;
 /// The position of a saved game, and all that its moves show of its rules.
 #[derive(Default)]
 pub(super) struct History {
+    pub(super) family: Family,
     pub(super) current: Table,
     pub(super) columns: usize,
     /// How many cards were dealt to cells.
     pub(super) dealt_cells: usize,
+    /// How many cards were dealt to the foundations.
+    pub(super) dealt_home: u8,
     /// The number, from 1, of the last cell that ever held a card.
     used_cells: usize,
     /// Each card that was moved to a column, with the card that it was put on.
     placed: BTreeSet<(Card, Option<Card>)>,
+}
+
+/// The games that KPat saves under one name.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Family {
+    #[default]
+    Freecell,
+    Castle,
+    BakersDozen,
 }
 
 /// Where the cards lie. The empty columns and cells at the end are left out.
@@ -76,7 +88,7 @@ impl History {
             let is_sound = match reader.read_event() {
                 Ok(Event::Start(tag)) if NESTING.get(depth).is_some_and(|&name| tag.name().as_ref() == name) => {
                     if depth == 0 {
-                        must_be_freecell(&tag)?;
+                        replay.history.family = family_of(&tag)?;
                     }
                     depth += 1;
                     replay.open(&tag).is_some()
@@ -140,6 +152,7 @@ impl Replay {
             }
         } else {
             history.dealt_cells = table.cells.iter().flatten().count();
+            history.dealt_home = table.foundations.iter().sum();
         }
         history.columns = history.columns.max(table.columns.len());
         history.used_cells = history.used_cells.max(table.cells.len());
@@ -189,10 +202,13 @@ impl Pile {
     }
 }
 
-fn must_be_freecell(root: &BytesStart) -> Result<(), KpatFault> {
-    match attribute(root, "game-type") {
-        Some(game) if game != "freecell" => Err(KpatFault::OtherGame(excerpt(&game).replace(char::is_control, "?"))),
-        _ => Ok(()),
+fn family_of(root: &BytesStart) -> Result<Family, KpatFault> {
+    match attribute(root, "game-type").as_deref() {
+        // A file that names no game is found to be damaged later.
+        Some("freecell") | None => Ok(Family::Freecell),
+        Some("castle") => Ok(Family::Castle),
+        Some("bakersdozen") => Ok(Family::BakersDozen),
+        Some(game) => Err(KpatFault::OtherGame(excerpt(game).replace(char::is_control, "?"))),
     }
 }
 

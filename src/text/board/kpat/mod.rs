@@ -1,21 +1,21 @@
 //! The games that KPat saves.
 //!
-//! The file gives the cards, but not the rules: KPat keeps those in its settings, and calls every game of the family
-//! "freecell". So the game is told from the way in which it was dealt and played.
+//! The file gives the cards, but not the rules: KPat keeps those in its settings, and has one name, such as
+//! "freecell" or "castle", for a whole family of games. So the game is told from the way in which it was dealt and played.
 
 mod history;
 #[cfg(test)]
 mod tests;
 
-use self::history::History;
+use self::history::{Family, History};
 use super::fault::{Assumption, Fault, Note};
 use super::{BoardOptions, BoardReading};
-use crate::game::deal::cells_dealt_by_kpat;
+use crate::game::layout::cells_dealt_by_kpat;
 use crate::game::{Board, Rules, Variant};
 use crate::text::rules::StatedRules;
 
-/// The games of the family that KPat offers by name.
-const GAMES: [Variant; 5] =
+/// The games that KPat offers by name and saves as "freecell".
+const FREECELL_GAMES: [Variant; 5] =
     [Variant::Freecell, Variant::BakersGame, Variant::Forecell, Variant::EightOff, Variant::Seahaven];
 
 /// Why a saved game gives no board.
@@ -70,18 +70,33 @@ fn reading(history: &History, given: BoardOptions) -> Result<BoardReading, Fault
 
 /// The game that is dealt and played as this one was.
 fn recognise(history: &History, given: BoardOptions) -> Result<StatedRules, Fault> {
+    let game = match (history.family, history.dealt_home) {
+        (Family::Freecell, _) => return recognise_freecell(history, given),
+        (Family::BakersDozen, _) => Variant::BakersDozen,
+        (Family::Castle, 0) => Variant::StreetsAndAlleys,
+        // A deal of Citadel in which only the aces went home is the same as one of Beleaguered Castle.
+        (Family::Castle, 1..=4) => Variant::BeleagueredCastle,
+        (Family::Castle, _) => Variant::Citadel,
+    };
+    with_given_rules(history, Some(game), given)
+}
+
+fn recognise_freecell(history: &History, given: BoardOptions) -> Result<StatedRules, Fault> {
     let fits = |game: &Variant| {
         let rules = Rules::of(*game);
         usize::from(cells_dealt_by_kpat(rules)) == history.dealt_cells && history.obeys(rules)
     };
-    match GAMES.into_iter().filter(fits).collect::<Vec<_>>()[..] {
+    match FREECELL_GAMES.into_iter().filter(fits).collect::<Vec<_>>()[..] {
         [Variant::Forecell, Variant::EightOff] => Err(KpatFault::ForecellOrEightOff.into()),
         // Until a card is built on, Baker's Game looks like FreeCell. Any board without rules is taken for FreeCell.
         [game, ..] => Ok(StatedRules { game: Some(game), ..StatedRules::default() }),
-        [] => {
-            let custom = StatedRules { columns: Some(history.columns), ..given.rules };
-            let rules = custom.over(given.default_rules).map_err(Fault::Rules)?;
-            if history.obeys(rules) { Ok(custom) } else { Err(KpatFault::CustomRules.into()) }
-        }
+        [] => with_given_rules(history, None, given),
     }
+}
+
+/// The file's columns, and the single rules that were asked for, if they allow its moves.
+fn with_given_rules(history: &History, game: Option<Variant>, given: BoardOptions) -> Result<StatedRules, Fault> {
+    let stated = StatedRules { game, columns: Some(history.columns), ..given.rules };
+    let rules = stated.over(given.default_rules).map_err(Fault::Rules)?;
+    if history.obeys(rules) { Ok(stated) } else { Err(KpatFault::CustomRules.into()) }
 }

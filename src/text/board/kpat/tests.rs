@@ -1,4 +1,4 @@
-use super::{GAMES, KpatFault};
+use super::{FREECELL_GAMES, KpatFault};
 use crate::game::{Board, Build, Card, Deal, Move, Place, Rules, Variant};
 use crate::text::board::fault::Fault;
 use crate::text::{BoardOptions, BoardReading, ReadError, StatedRules, read_board};
@@ -74,7 +74,7 @@ fn a_real_file_gives_the_position_on_the_screen() {
 
 #[test]
 fn each_game_is_recognised_once_a_card_is_built_on() {
-    for variant in GAMES {
+    for variant in FREECELL_GAMES {
         let mut recognised = 0;
         for seed in 1..=12 {
             let boards = play(Rules::of(variant), seed);
