@@ -1,0 +1,87 @@
+//! What a client has asked for, by flags and by setters.
+
+use std::collections::BTreeMap;
+
+use freecell::text::fc_solve::{FlagError, Request};
+use freecell::{Aim, Board};
+
+/// Flags of fc-solve's program that only say how to print. Clients pass them on with the others.
+const DISPLAY_FLAGS: &str = "-m --display-moves -sam --display-states-and-moves -p --parseable-output \
+    -t --display-10-as-t -sn --standard-notation -snx --standard-notation-extended -c --canonized-order-output \
+    -sel --show-exceeded-limits -hoi --hint-on-intractable";
+/// The key under which a failed list of flags is remembered.
+const ALL_FLAGS: &str = "flags";
+
+#[derive(Default)]
+pub(crate) struct Settings {
+    request: Request,
+    pub(crate) soft_limit: Option<u64>,
+    /// Why a setting was not taken, for each one that has not been given again since. Clients overlook such errors,
+    /// and must not get the verdict of another game than the one that they meant.
+    errors: BTreeMap<&'static str, FlagError>,
+}
+
+impl Settings {
+    /// Takes flags up to the first that is wrong, and then gives its index too.
+    pub(crate) fn take_flags(&mut self, words: &[String]) -> Result<(), (usize, FlagError)> {
+        self.errors.remove(ALL_FLAGS);
+        let mut rest = words.iter().enumerate();
+        while let Some((index, word)) = rest.next() {
+            if let Err(error) = self.take_flag(word, || rest.next().map(|(_, value)| value.clone())) {
+                // The client may take a last word for the name of a board. No flag is lost then.
+                if word.starts_with('-') || index + 1 < words.len() {
+                    self.errors.insert(ALL_FLAGS, error.clone());
+                }
+                return Err((index, error));
+            }
+        }
+        Ok(())
+    }
+
+    fn take_flag(&mut self, word: &str, next_word: impl FnOnce() -> Option<String>) -> Result<(), FlagError> {
+        let (flag, attached) = word.split_once('=').map_or((word, None), |(flag, value)| (flag, Some(value.into())));
+        if flag == "--reset" {
+            *self = Settings::default();
+        } else if !DISPLAY_FLAGS.split_whitespace().any(|display_flag| display_flag == flag) {
+            self.request.take_flag(flag, || attached.or_else(next_word))?;
+            self.errors.remove(flag);
+        }
+        Ok(())
+    }
+
+    /// Does what `flag` does with `value`, which is `None` if the client's number stands for nothing. Says whether
+    /// that was taken.
+    pub(crate) fn set(&mut self, flag: &'static str, value: Option<impl ToString>) -> bool {
+        match self.request.take_flag(flag, || Some(value?.to_string())) {
+            Ok(_) => drop(self.errors.remove(flag)),
+            Err(error) => drop(self.errors.insert(flag, error)),
+        }
+        !self.errors.contains_key(flag)
+    }
+
+    /// Says whether the game is played. If not, the request itself remembers that.
+    pub(crate) fn set_game(&mut self, name: String) -> bool {
+        self.errors.retain(|&setting, _| setting == ALL_FLAGS);
+        self.request.take_flag("--preset", || Some(name)).is_ok() && self.request.rules().is_ok()
+    }
+
+    pub(crate) fn set_hard_limit(&mut self, iterations: Option<u64>) {
+        self.request.most_iterations = iterations;
+    }
+
+    pub(crate) fn hard_limit(&self) -> Option<u64> {
+        self.request.iterations()
+    }
+
+    pub(crate) fn aim(&self) -> Aim {
+        if self.request.optimises { Aim::Short } else { Aim::Quick }
+    }
+
+    /// The board under these settings, or why there is none to solve.
+    pub(crate) fn read_board(&self, text: &str) -> Result<Board, String> {
+        if let Some(error) = self.errors.values().next() {
+            return Err(error.to_string());
+        }
+        self.request.read_board(text).map(|reading| reading.board).map_err(|refusal| refusal.to_string())
+    }
+}
