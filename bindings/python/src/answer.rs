@@ -1,0 +1,123 @@
+//! What the library found. It is put into words or JSON only when Python asks for that.
+
+use freecell::batch::Finding;
+use freecell::coach::{Explanation, Hint, MovesCheck, ProofCheck};
+use freecell::text::Notation;
+use freecell::words::Voice;
+use freecell::{Board, Outcome, Position, Step, Verdict};
+use pyo3::prelude::*;
+
+use crate::convert::to_json;
+use crate::limits::Limits;
+use crate::position::position_of;
+use crate::{certificate, voice};
+
+/// The large kinds are boxed, since a batch makes millions of answers and each is as large as the largest kind.
+pub(crate) enum Found {
+    Position(Position),
+    Outcome(Position, Outcome),
+    Finding(Finding),
+    MovesCheck(Box<MovesCheck>),
+    ProofCheck(Position, ProofCheck),
+    Hint(Box<Hint>),
+    Explanation(Box<Explanation>),
+}
+
+#[pyclass(frozen, module = "freecell._native")]
+pub(crate) struct Answer {
+    found: Found,
+    /// The dialect in which its texts name moves.
+    notation: Option<Notation>,
+}
+
+#[pymethods]
+impl Answer {
+    /// What the program prints. A finding of a batch is told as `solve` tells its outcome.
+    fn text(&self, language: &str) -> PyResult<String> {
+        let voice = self.voice(language)?;
+        Ok(match &self.found {
+            Found::Position(position) => position.text(voice),
+            Found::Outcome(position, outcome) => outcome_text(position, outcome, voice),
+            Found::Finding(finding) => {
+                let (board, outcome) = decided(finding);
+                outcome_text(&position_of(finding.name().deal(), board.clone()), outcome, voice)
+            }
+            Found::MovesCheck(check) => check.text(voice),
+            Found::ProofCheck(_, check) => check.text(voice),
+            Found::Hint(hint) => hint.text(voice),
+            Found::Explanation(explanation) => explanation.text(voice),
+        })
+    }
+
+    /// What the program prints with `--json`.
+    fn report(&self, language: &str) -> PyResult<String> {
+        let voice = self.voice(language)?;
+        Ok(to_json(&match &self.found {
+            Found::Position(position) => position.report(),
+            Found::Outcome(position, outcome) => outcome.report(position),
+            Found::Finding(finding) => finding.report(),
+            Found::MovesCheck(check) => check.report(voice),
+            Found::ProofCheck(position, check) => check.report(position, voice),
+            Found::Hint(hint) => hint.report(voice),
+            Found::Explanation(explanation) => explanation.report(voice),
+        }))
+    }
+
+    /// The board of a finding, which its report leaves out. The other answers have theirs in the report.
+    fn board(&self) -> Option<String> {
+        let Found::Finding(finding) = &self.found else { return None };
+        Some(to_json(decided(finding).0))
+    }
+
+    /// The moves that it names, each with the card that it goes onto, which a report leaves out.
+    /// Those of a hint are the next move, if there is one, and then all that were judged.
+    fn moves(&self) -> String {
+        let steps: Vec<Step> = match &self.found {
+            Found::Outcome(position, outcome) => winning_steps(&position.board, outcome),
+            Found::Finding(finding) => {
+                let (board, outcome) = decided(finding);
+                winning_steps(board, outcome)
+            }
+            Found::Hint(hint) => {
+                hint.next_step().into_iter().chain(hint.all_moves().map(|(step, _)| step)).cloned().collect()
+            }
+            Found::Explanation(explanation) => explanation.steps().cloned().collect(),
+            Found::Position(_) | Found::MovesCheck(_) | Found::ProofCheck(..) => Vec::new(),
+        };
+        to_json(&steps)
+    }
+
+    /// The file of the certificate and its number of states, if one was made.
+    fn certificate(&self, py: Python<'_>, limits: &Limits) -> PyResult<Option<(Vec<u8>, usize)>> {
+        let Found::Outcome(_, Outcome { verdict: Verdict::Unsolvable(proof), .. }) = &self.found else {
+            return Ok(None);
+        };
+        let Some(made) = proof.certificate() else { return Ok(None) };
+        let bytes = limits.run(py, |budget| certificate::to_bytes(made, budget))??;
+        Ok(Some((bytes, made.states())))
+    }
+}
+
+impl Answer {
+    pub(crate) fn new(found: Found, notation: Option<Notation>) -> Answer {
+        Answer { found, notation }
+    }
+
+    fn voice(&self, language: &str) -> PyResult<Voice> {
+        let voice = voice::in_language(language)?;
+        Ok(self.notation.map_or(voice, |notation| voice.with_notation(notation)))
+    }
+}
+
+pub(crate) fn decided(finding: &Finding) -> (&Board, &Outcome) {
+    finding.board().zip(finding.outcome()).expect("a board is read before it is added to a batch")
+}
+
+fn outcome_text(position: &Position, outcome: &Outcome, voice: Voice) -> String {
+    let board = &position.board;
+    format!("{}\n{}{}", position.text(voice), outcome.text(board, voice), outcome.obstacles_text(board, voice))
+}
+
+fn winning_steps(start: &Board, outcome: &Outcome) -> Vec<Step> {
+    if let Verdict::Solved(solution) = &outcome.verdict { solution.steps(start) } else { Vec::new() }
+}

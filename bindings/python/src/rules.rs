@@ -1,0 +1,72 @@
+//! The rules that a call asks for.
+
+use freecell::{Count, Rules, Runs, text};
+use pyo3::prelude::*;
+
+use crate::convert::{to_json, value_error};
+use crate::names::optional_choice;
+use crate::position::optional_deal;
+use crate::voice;
+
+/// Some rules. A game, a board's text or its moves settle the rest.
+#[pyclass(frozen, module = "freecell._native")]
+pub(crate) struct StatedRules(pub(crate) text::StatedRules);
+
+#[pymethods]
+impl StatedRules {
+    #[new]
+    #[pyo3(signature = (*, game=None, cells=None, columns=None, build=None, fill=None, runs=None, program=None, count=None))]
+    #[expect(clippy::too_many_arguments, reason = "Python gives them by name")]
+    fn new(
+        game: Option<&str>,
+        cells: Option<usize>,
+        columns: Option<usize>,
+        build: Option<&str>,
+        fill: Option<&str>,
+        runs: Option<&str>,
+        program: Option<&str>,
+        count: Option<&str>,
+    ) -> PyResult<StatedRules> {
+        let mut stated = text::StatedRules::default();
+        stated.game = optional_choice("game", game)?;
+        stated.cells = cells;
+        stated.columns = columns;
+        stated.build = optional_choice("build", build)?;
+        stated.fill = optional_choice("fill", fill)?;
+        stated.runs = optional_choice("runs", runs)?;
+        stated.program = optional_choice("program", program)?;
+        stated.count = optional_choice("count", count)?;
+        Ok(StatedRules(stated))
+    }
+
+    /// These rules, with `others` for what they leave out.
+    fn over(&self, others: &StatedRules) -> StatedRules {
+        StatedRules(self.0.or(others.0))
+    }
+
+    /// These rules, with those that the text of some moves states for what they leave out.
+    fn over_moves(&self, moves: &str, deal: Option<&str>) -> PyResult<StatedRules> {
+        let stated = text::moves_of_deal(moves, optional_deal(deal)?).and_then(|moves| text::stated_rules(&moves));
+        Ok(StatedRules(self.0.or(stated.map_err(|cause| value_error(cause.message(voice::english())))?)))
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0 == text::StatedRules::default()
+    }
+
+    /// The whole rules.
+    fn json(&self) -> PyResult<String> {
+        Ok(to_json(&self.whole()?))
+    }
+}
+
+impl StatedRules {
+    pub(crate) fn whole(&self) -> PyResult<Rules> {
+        let rules = self.0.rules().map_err(value_error)?;
+        // The library would count moves instead, and not say so.
+        if rules.runs() == Runs::Whole && self.0.count == Some(Count::Cards) {
+            return Err(value_error("count=\"cards\" cannot be used where runs move whole"));
+        }
+        Ok(rules)
+    }
+}
