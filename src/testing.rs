@@ -22,7 +22,9 @@ pub(crate) fn random_rules(rng: &mut Rng, top_rank: u8) -> Rules {
     let build = if rng.bool() { Build::AlternateColours } else { BUILDS[rng.usize(..BUILDS.len())] };
     let rules = Rules::FREECELL.with_build(build).with_fill(FILLS[rng.usize(..FILLS.len())]);
     let columns = rng.usize(most_columns.div_ceil(2)..=most_columns);
-    let program = [Program::Any, Program::Windows, Program::FreecellPro, Program::Kpat][columns % 4];
+    // KPat can spoil a win where runs build on any suit, which brute force knows nothing of.
+    let last = if build == Build::AnySuit || cells == 1 { Program::Aisleriot } else { Program::Kpat };
+    let program = [Program::Any, Program::Windows, Program::FreecellPro, last][columns % 4];
     rules
         .with_program(program)
         .with_runs(if rng.u8(..4) == 0 { Runs::Whole } else { Runs::Limited })

@@ -21,7 +21,7 @@ pub(crate) mod short;
 mod start;
 mod table;
 
-use crate::game::Rules;
+use crate::game::{Build, Fill, Rules};
 
 /// Shows that a complete search ran out of positions. A `Proof` is made from nothing else.
 ///
@@ -39,4 +39,9 @@ const STANDARD_COLUMNS: usize = Rules::FREECELL.columns();
 pub(crate) fn has_little_room(rules: Rules) -> bool {
     const MOST_CELLS_AND_COLUMNS: usize = 10;
     rules.cells() + rules.columns() <= MOST_CELLS_AND_COLUMNS
+}
+
+/// Whether a card can only go home or onto a parent of any suit, as in Baker's Dozen. Such a game has its own shortcuts.
+pub(crate) fn is_roomless(rules: Rules) -> bool {
+    rules.cells() == 0 && rules.fill() == Fill::Nothing && rules.build() == Build::AnySuit
 }

@@ -10,7 +10,7 @@ use crate::engine::plan::Shift;
 use crate::engine::prover::{Certifier, Detail, Finding, Prover, Prunings};
 use crate::engine::quick::Quick;
 use crate::engine::short::survey::{Survey, Surveyed};
-use crate::engine::{Exhausted, has_little_room};
+use crate::engine::{Exhausted, has_little_room, is_roomless};
 use crate::game::{Board, Build, Fill, Rules};
 
 /// The positions that thorough attempts get before a complete search starts: the more room, the likelier a win.
@@ -89,8 +89,7 @@ impl Decision {
         if self.is_time_to_rearrange(board.rules()) {
             return self.prover_turn(board, quick, budget);
         }
-        let proving_positions = self.prover.as_ref().map_or(0, |prover| prover.searched_positions());
-        if !self.quick_ran_dry && self.quick_positions < head_start(board.rules()) + quick_share(proving_positions) {
+        if !self.quick_ran_dry && self.quick_positions < self.quick_allowance(board.rules()) {
             self.quick_turn(board, quick, budget)
         } else if matches!(self.survey, SurveyState::Due | SurveyState::Running(_)) {
             self.survey_turn(board, budget)
@@ -101,9 +100,11 @@ impl Decision {
 
     /// Whether the prover is to find out now if the start is in a dead layer. That settles most lost positions, and
     /// what it learns guides the quick search. It does not pay in suit, where the survey is quicker, or before one
-    /// attempt has failed where there is as much room as in FreeCell.
+    /// attempt has failed where there is as much room as in FreeCell. In a roomless game it can take long, and
+    /// must not keep the quick search waiting.
     fn is_time_to_rearrange(&self, rules: Rules) -> bool {
         match &self.prover {
+            _ if is_roomless(rules) => false,
             Some(prover) => prover.is_rearranging(),
             None => {
                 let has_less_room =
@@ -111,6 +112,21 @@ impl Decision {
                 rules.build() != Build::SameSuit && (has_less_room || self.quick_attempts > 0)
             }
         }
+    }
+
+    fn prunings(&self) -> Prunings {
+        match self.detail {
+            None | Some(Detail::Layers) => Prunings::ALL,
+            Some(Detail::States | Detail::FewestStates) => Prunings::CERTIFIABLE,
+        }
+    }
+
+    /// The positions that the quick search may have used by now.
+    fn quick_allowance(&self, rules: Rules) -> u64 {
+        let Some(prover) = &self.prover else { return head_start(rules) };
+        // Unloading finds hard wins far sooner than the prover does, so it keeps an equal share.
+        head_start(rules)
+            + if is_roomless(rules) { prover.positions() } else { quick_share(prover.searched_positions()) }
     }
 
     fn quick_turn(&mut self, board: &Board, quick: &mut Quick, budget: &mut Budget) -> Result<Option<Decided>, Limit> {
@@ -147,7 +163,7 @@ impl Decision {
     }
 
     fn prover_turn(&mut self, board: &Board, quick: &mut Quick, budget: &mut Budget) -> Result<Option<Decided>, Limit> {
-        let mut prover = self.prover.take().unwrap_or_else(|| Box::new(Prover::new(board, Prunings::ALL)));
+        let mut prover = self.prover.take().unwrap_or_else(|| Box::new(Prover::new(board, self.prunings())));
         let positions_before = prover.positions();
         let finding = prover.advance(budget.pool());
         budget.progress.positions += prover.positions() - positions_before;

@@ -137,6 +137,10 @@ impl Certifier {
         if let Some(quota) = self.plain_quota {
             self.plain_quota = quota.checked_sub(positions);
             if self.plain_quota.is_none() {
+                // Only a plain proof does without the fates that the shortcuts of a roomless game leave out.
+                if self.prover.start.takes_roomless_shortcuts() {
+                    return Err(Limit::Positions);
+                }
                 self.begin();
             }
         }

@@ -13,8 +13,8 @@
 use super::arrangement::{Arrangement, Spot};
 use super::moves::LayerGame;
 use super::shape::Precision;
-use crate::engine::planes::{Cards, SLOTS, bit, lowest, lowest_index, safe_home, starters, up_to_rank};
-use crate::engine::start;
+use crate::engine::planes::{Cards, SLOTS, bit, each, lowest, lowest_index, safe_home, starters, up_to_rank};
+use crate::engine::{is_roomless, start};
 use crate::game::{Board, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,10 +40,14 @@ pub(crate) struct Prunings {
     pub(crate) focus: bool,
     /// No layer is entered that is lost even with free rearrangement.
     pub(crate) dead_layers: bool,
+    /// In a roomless game, deadlocks are looked for and the bases stay. A certificate has no way to say either.
+    pub(crate) roomless: bool,
 }
 
 impl Prunings {
-    pub(crate) const ALL: Prunings = Prunings { safe_home: true, focus: true, dead_layers: true };
+    pub(crate) const ALL: Prunings = Prunings { safe_home: true, focus: true, dead_layers: true, roomless: true };
+    /// Those that leave behind all that a certificate needs.
+    pub(crate) const CERTIFIABLE: Prunings = Prunings { roomless: false, ..Prunings::ALL };
 }
 
 /// The starting position, as the prover needs it.
@@ -57,6 +61,8 @@ pub(super) struct Start {
     pub(super) layer: Layer,
     /// Where each card that is not stuck lies, hidden ones too.
     pub(super) arrangement: Arrangement,
+    /// The stuck cards that have no card beneath them.
+    pub(super) stuck_bases: Cards,
     /// For each stuck card, the hidden cards that its leaving uncovers.
     uncovers: [Cards; SLOTS],
 }
@@ -81,7 +87,8 @@ impl Start {
                 arrangement = arrangement.moved(bit(card), Spot::On(bit(parent)));
             }
         }
-        Start { rules, prunings, deck, starters: starters(rules), layer, arrangement, uncovers }
+        let stuck_bases = each(layer.stuck).filter(|&card| uncovers[lowest_index(card)] == 0).sum();
+        Start { rules, prunings, deck, starters: starters(rules), layer, arrangement, stuck_bases, uncovers }
     }
 
     /// The first position of a game, once the safe cards are home.
@@ -95,10 +102,36 @@ impl Start {
         self.deck & !(layer.home | layer.hidden | layer.stuck)
     }
 
+    #[inline(always)]
+    pub(super) fn layer_with(&self, anchors: Cards, hidden: Cards, home: Cards) -> Layer {
+        Layer { stuck: anchors | (self.layer.stuck & hidden), home, hidden }
+    }
+
+    /// The hidden cards that come into sight when `anchor` leaves. It may be no card.
+    #[inline(always)]
+    pub(super) fn uncovered_by(&self, anchor: Cards) -> Cards {
+        self.uncovers[lowest_index(anchor)]
+    }
+
+    /// Whether the shortcuts for a roomless game are taken.
+    #[inline(always)]
+    pub(super) fn takes_roomless_shortcuts(&self) -> bool {
+        self.prunings.roomless && is_roomless(self.rules)
+    }
+
+    /// The anchors that are never moved, except home.
+    ///
+    /// In a roomless game a card that leaves a base uncovers nothing, frees no column that could be filled, and takes up a
+    /// parent. A win with that move is also one without it: what was put on the card can be put on it at its base.
+    #[inline(always)]
+    pub(super) fn kept_at_bases(&self) -> Cards {
+        if self.takes_roomless_shortcuts() { self.stuck_bases } else { 0 }
+    }
+
     /// The layer after `card`, an anchor or a loose card, has moved.
     #[inline(always)]
     pub(super) fn after(&self, layer: Layer, card: Cards, to: Spot) -> Layer {
-        let uncovered = self.uncovers[lowest_index(card & layer.stuck)];
+        let uncovered = self.uncovered_by(card & layer.stuck);
         let home = if to == Spot::Home { layer.home | card } else { layer.home };
         Layer { stuck: layer.stuck & !card, home, hidden: layer.hidden & !uncovered }
     }

@@ -14,6 +14,7 @@
 
 mod arrangement;
 mod certify;
+mod deadlock;
 mod explorer;
 mod layer;
 mod moves;
@@ -26,6 +27,7 @@ mod transpositions;
 
 use self::arrangement::Arrangement;
 pub(crate) use self::certify::{Certifier, Detail};
+pub(crate) use self::deadlock::Deadlocks;
 use self::explorer::Games;
 pub(crate) use self::layer::Prunings;
 use self::layer::Start;

@@ -206,7 +206,7 @@ impl Moves<'_, '_> {
         let starters = game.starters(from);
         let to_columns = game.carriers(from, exposed) & (planes::children(game.build, exposed) | starters);
         let to_cells = if game.has_free_cell(from) { exposed } else { 0 };
-        for card in each(game.anchors & (to_cells | to_columns) & focus.any_move) {
+        for card in each(game.anchors & (to_cells | to_columns) & focus.any_move & !game.start.kept_at_bases()) {
             let to = match lowest(planes::parents(game.build, card) & exposed) {
                 0 if card & starters != 0 => Spot::Base,
                 0 => Spot::Cell,

@@ -6,6 +6,7 @@
 //! layers than positions.
 
 use super::arrangement::Spot;
+use super::deadlock::is_deadlocked;
 use super::layer::{Layer, Start};
 use super::transpositions::{Fate, Knowledge};
 use crate::engine::cpu::accelerated;
@@ -29,7 +30,7 @@ impl DeadLayers<'_> {
     /// Whether the layer with these cards is known to be dead. No safe card may be in sight.
     #[inline(always)]
     pub(crate) fn contains(&mut self, anchors: Cards, hidden: Cards, home: Cards) -> bool {
-        let layer = Layer { stuck: anchors | (self.start.layer.stuck & hidden), home, hidden };
+        let layer = self.start.layer_with(anchors, hidden, home);
         let fate = match *self.layers < self.until {
             true => fate(self.start, &mut self.knowledge, layer, self.layers, self.until),
             false => self.knowledge.layer(layer),
@@ -60,7 +61,7 @@ fn search(start: &Start, knowledge: &mut Knowledge, first: Layer, layers: &mut u
         #[inline(always)]
         || {
             let mut path = Vec::with_capacity(64);
-            let mut exits = Exits::new(start, first);
+            let mut exits = Exits::worth_trying(start, first);
             // With no stuck card left, the lowest card can always go home.
             while exits.layer.stuck != 0 {
                 let Some(next) = exits.next() else {
@@ -75,7 +76,7 @@ fn search(start: &Start, knowledge: &mut Knowledge, first: Layer, layers: &mut u
                     None if *layers >= until => return None,
                     None => {
                         *layers += 1;
-                        path.push(std::mem::replace(&mut exits, Exits::new(start, next)));
+                        path.push(std::mem::replace(&mut exits, Exits::worth_trying(start, next)));
                     }
                 }
             }
@@ -112,6 +113,17 @@ impl<'a> Exits<'a> {
         let has_room = count(orphans) + count(layer.anchors()) < start.rules.columns() + start.rules.cells();
         let leaving = if has_room { layer.anchors() } else { layer.anchors() & fitting };
         Exits { start, layer, going_home: next_home(layer.home) & in_sight, leaving, fitting }
+    }
+
+    /// Leaves out the exits that cannot change the fate of the layer.
+    #[inline(always)]
+    fn worth_trying(start: &'a Start, layer: Layer) -> Exits<'a> {
+        let exits = Exits::new(start, layer);
+        if start.takes_roomless_shortcuts() && is_deadlocked(start, layer) {
+            Exits { going_home: 0, leaving: 0, ..exits }
+        } else {
+            Exits { leaving: exits.leaving & !start.kept_at_bases(), ..exits }
+        }
     }
 
     /// Whether some layout lets `card` go home or, as an anchor, to another place.

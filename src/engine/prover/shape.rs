@@ -16,7 +16,8 @@
 
 use super::arrangement::Arrangement;
 use crate::engine::planes::{
-    BLACK, CLUBS, Cards, FIRST_TWINS, each, highest, rank_below, recoloured, siblings, twins, whole_pairs,
+    BLACK, CLUBS, Cards, FIRST_TWINS, SLOTS, each, highest, highest_index, lowest_index, rank_below, recoloured,
+    siblings, twins, whole_pairs,
 };
 use crate::game::Build;
 use crate::game::rules::MAX_COLUMNS;
@@ -103,16 +104,29 @@ pub(super) fn with_ranks_in_order(
     let cells = each(arrangement.cells).fold(0, |cells, card| cells | deal(card));
     let mut ordered = Arrangement { cells, ..Arrangement::default() };
 
-    let mut runs = [0; MAX_COLUMNS];
-    let in_columns = (loose & !arrangement.cells) | anchors;
-    for (run, mut card) in runs.iter_mut().zip(each(in_columns & !arrangement.beneath(loose))) {
+    // Runs with a card that is not merged go by the highest such card. The others have only their ranks, and come first.
+    let mut by_named_card = [0; SLOTS];
+    let mut named_cards = 0;
+    let mut all_merged = [0; MAX_COLUMNS];
+    let mut all_merged_count = 0;
+    for mut card in each(loose & !(arrangement.cells | arrangement.beneath(loose))) {
+        let mut run = 0;
         while card != 0 {
-            *run |= card;
+            run |= card;
             card = arrangement.beneath(card & loose);
         }
+        if run & !merged == 0 {
+            all_merged[all_merged_count] = run;
+            all_merged_count += 1;
+        } else {
+            by_named_card[highest_index(run & !merged)] = run;
+            named_cards |= highest(run & !merged);
+        }
     }
-    runs.sort_unstable_by_key(|&run| (run & !merged, ranks(run)));
-    for run in runs.into_iter().filter(|&run| run != 0).map(deal) {
+    let all_merged = &mut all_merged[..all_merged_count];
+    all_merged.sort_unstable_by_key(|&run| ranks(run));
+    let runs = all_merged.iter().copied().chain(each(named_cards).map(|card| by_named_card[lowest_index(card)]));
+    for run in runs.map(deal) {
         let head = highest(run);
         let differs_from_parent = |plane: Cards| (run ^ head) & (ranks(run & plane) ^ rank_below(ranks(run & plane)));
         ordered.bases |= head & !anchors;

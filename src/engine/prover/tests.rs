@@ -18,12 +18,13 @@ use crate::engine::planes::{Cards, bit, card_of, each, siblings};
 use crate::game::{Board, Build, Card, Deal, Rules, Suit};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, random_walk, reachable, scale, successors, wins};
 
-const NO_PRUNINGS: Prunings = Prunings { safe_home: false, focus: false, dead_layers: false };
-const EACH_PRUNINGS: [Prunings; 5] = [
+const NO_PRUNINGS: Prunings = Prunings { safe_home: false, focus: false, dead_layers: false, roomless: false };
+const EACH_PRUNINGS: [Prunings; 6] = [
     NO_PRUNINGS,
     Prunings { safe_home: true, ..NO_PRUNINGS },
     Prunings { focus: true, ..NO_PRUNINGS },
     Prunings { dead_layers: true, ..NO_PRUNINGS },
+    Prunings { roomless: true, ..NO_PRUNINGS },
     Prunings::ALL,
 ];
 
@@ -171,7 +172,7 @@ fn parallel_explorers_agree_with_brute_force_and_their_certificates_hold() {
     let mut lost_in_parallel = 0;
     for (board, winnable) in SMALL_GAMES.iter() {
         // Free rearrangement would leave the explorers little to do in such small games.
-        let mut prover = Prover::new(board, Prunings { dead_layers: false, ..Prunings::ALL });
+        let mut prover = Prover::new(board, Prunings { dead_layers: false, ..Prunings::CERTIFIABLE });
         prover.team.pace = pace;
         let lost = assert_verdict(&mut prover, board, *winnable);
         let was_parallel = prover.team.explorers.iter().filter(|explorer| explorer.positions > 0).count() > 1;

@@ -7,6 +7,8 @@
 //!
 //! An *attempt* is one search with a *quota* of positions. If it fails, the next one starts afresh, with
 //! [surcharges] that send it another way. The first attempts are sprints, and the later ones are thorough.
+//!
+//! A roomless game is searched by [unloading] instead.
 
 mod crowding;
 mod finish;
@@ -22,6 +24,7 @@ mod tidy;
 #[cfg(feature = "train")]
 pub(crate) mod train;
 mod tree;
+mod unloading;
 mod view;
 mod weights;
 
@@ -29,11 +32,12 @@ use self::guide::{Guide, Queue};
 use self::play::Setting;
 use self::surcharges::Surcharges;
 use self::tree::Tree;
+use self::unloading::Unloading;
 use self::weights::Weights;
 use super::cpu::{Cpu, Work, dispatch};
 use super::plan::Shift;
 use super::prover::DeadLayers;
-use super::{STANDARD_COLUMNS, has_little_room};
+use super::{STANDARD_COLUMNS, has_little_room, is_roomless};
 use crate::game::rules::MAX_COLUMNS;
 use crate::game::{Board, Build, Fill, Rules};
 
@@ -72,6 +76,7 @@ enum Manner {
 pub(crate) struct Quick {
     queue: Queue,
     trees: Trees,
+    unloading: Unloading,
 }
 
 /// What an attempt came to.
@@ -112,6 +117,9 @@ impl Quick {
     /// and larger quotas.
     pub(crate) fn attempt(&mut self, board: &Board, number: usize, dead_layers: Option<DeadLayers>) -> Attempt<'_> {
         let quota = QUOTA_GROWTH.saturating_mul(number).min(LARGEST_QUOTA - FIRST_QUOTA) + FIRST_QUOTA;
+        if is_roomless(board.rules()) {
+            return self.unloading.attempt(board, number, quota);
+        }
         let surcharges = &if number == 0 { Surcharges::NONE } else { Surcharges::noise(number as u64, NOISE) };
         let weights = weights::for_rules(board.rules());
         let spec = AttemptSpec { manner: Manner::Thorough, weights, board, quota, surcharges };

@@ -104,6 +104,12 @@ impl<'a, const N: usize> Setting<'a, N> {
         planes::starters(self.known_rules())
     }
 
+    /// The heads that gain nothing by moving, because they stand alone in a column that no card may fill.
+    #[inline(always)]
+    pub(super) fn idle_heads(&self, piles: &Piles<N>) -> Cards {
+        if self.known_rules().fill() == Fill::Nothing { piles.heads & !piles.stuck } else { 0 }
+    }
+
     #[inline(always)]
     pub(super) fn free_cells(&self, piles: &Piles<N>) -> usize {
         self.rules.cells() - count(piles.cells)

@@ -40,7 +40,7 @@ impl<const N: usize> Setting<'_, N> {
                 continue;
             }
             let heads = if IS_GREEDY { piles.heads } else { piles.heads & !piles.stuck };
-            let fitting = self.children(piles.tops) & (piles.cells | heads);
+            let fitting = self.children(piles.tops) & (piles.cells | heads) & !self.idle_heads(piles);
             if fitting == 0 {
                 return false;
             }

@@ -51,7 +51,7 @@ impl Overview {
             longest_run: setting.longest_run(free_cells, empty_columns),
             parking: setting.parking(free_cells, empty_columns),
             next: next_home(piles.home) & setting.deck(),
-            fitting: setting.children(piles.tops),
+            fitting: setting.children(piles.tops) & !setting.idle_heads(piles),
             in_runs: setting.deck() ^ piles.home ^ piles.cells ^ piles.hidden,
         }
     }

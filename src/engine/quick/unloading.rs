@@ -1,0 +1,227 @@
+//! The quick search for games such as Baker's Dozen, which build on any suit and have no room at all.
+//!
+//! No run can move there, so there is little to dig. A card is reached by *unloading* its run: the cards on it go one by
+//! one onto other parents. This is a best-first search whose moves unload a card and then take it out of its layer.
+//!
+//! A move from parent to parent only trades the ranks of two tops. So the ranks of the tops are the same all through a
+//! region, and a card can be unloaded just if there is a top of each rank from its column's up to its own. Positions of
+//! one layer in which the same cards can leave are taken for one, which keeps the search out of the vast regions.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use ahash::AHashSet;
+
+use super::Attempt;
+use super::crowding::Crowding;
+use super::piles::Piles;
+use super::play::{Route, Setting, put, put_on_column};
+use super::surcharges::Surcharges;
+use super::tidy::SAFELY;
+use crate::engine::hash::mix;
+use crate::engine::plan::Shift;
+use crate::engine::planes::{Cards, card_of, count, each, lowest, next_home, rank_below, siblings};
+use crate::engine::prover::Deadlocks;
+use crate::game::rules::MAX_COLUMNS;
+use crate::game::{Board, Build};
+
+/// What each card of these kinds adds to the score of a position. The lowest score is tried first.
+const STUCK_CARD: i32 = 3;
+const CARD_ON_PARENT: i32 = 8;
+const CARD_AT_HOME: i32 = -10;
+/// A stuck card or a card of a run that lies above a lower one adds this as well.
+const BLOCKING_CARD: i32 = 5;
+/// Crowding counts so many times as much as it does among digs.
+const CROWDING_FACTOR: i32 = 4;
+/// The most noise that later attempts put on the cost of a stuck card.
+const NOISE: u64 = 10;
+/// An exit can split the ranks of the tops, and then it matters how the runs lay before. So later attempts also leave
+/// from a few other positions of the region, each some random moves from the last.
+const RESHUFFLES: usize = 2;
+const MOVES_A_RESHUFFLE: usize = 10;
+
+type Position = Piles<MAX_COLUMNS>;
+
+struct Node {
+    piles: Position,
+    /// The node that this one was reached from, and the shifts in the log that led here.
+    before: usize,
+    shifts: Range<usize>,
+}
+
+/// The buffers of an attempt.
+#[derive(Default)]
+pub(super) struct Unloading {
+    nodes: Vec<Node>,
+    queue: BinaryHeap<(Reverse<i32>, usize)>,
+    seen: AHashSet<u64>,
+    crowding: Crowding,
+    log: Vec<Shift>,
+    /// The shifts from the node that is being expanded to the position in hand. After a win, the whole plan.
+    path: Vec<Shift>,
+    random: u64,
+}
+
+/// What stays the same during an attempt.
+struct Context<'a> {
+    setting: Setting<'a, MAX_COLUMNS>,
+    deadlocks: Deadlocks,
+    surcharges: Surcharges,
+}
+
+impl Unloading {
+    /// Searches about `quota` positions. Attempts differ by their `number`.
+    pub(super) fn attempt(&mut self, board: &Board, number: usize, quota: usize) -> Attempt<'_> {
+        let (layout, piles) = Position::pack(board);
+        let surcharges = if number == 0 { Surcharges::NONE } else { Surcharges::noise(number as u64, NOISE) };
+        let context =
+            Context { setting: Setting::new(board.rules(), &layout), deadlocks: Deadlocks::new(board), surcharges };
+        self.clear(number as u64);
+
+        let mut won = self.arrive(&context, piles, 0);
+        while !won
+            && self.nodes.len() < quota
+            && let Some((_, node)) = self.queue.pop()
+        {
+            won = self.expand(&context, node, if number == 0 { 0 } else { RESHUFFLES });
+        }
+        // Unless the start is deadlocked, other random moves may lead the next attempt further.
+        Attempt {
+            positions: self.seen.len().max(1) as u64,
+            plan: won.then_some(&self.path),
+            ran_dry: !won && self.nodes.is_empty(),
+        }
+    }
+
+    fn clear(&mut self, seed: u64) {
+        self.nodes.clear();
+        self.queue.clear();
+        self.seen.clear();
+        self.crowding.clear();
+        self.log.clear();
+        self.path.clear();
+        self.random = seed;
+    }
+
+    /// Tries the exits of a node, and says whether one wins.
+    fn expand(&mut self, context: &Context, node: usize, reshuffles: usize) -> bool {
+        let mut piles = self.nodes[node].piles;
+        self.path.clear();
+        for round in 0..=reshuffles {
+            if round > 0 {
+                self.reshuffle(&context.setting, &mut piles);
+            }
+            let reshuffled = self.path.len();
+            for card in each(able_to_leave(&piles)) {
+                if self.leave(context, piles, card, node) {
+                    return true;
+                }
+                self.path.truncate(reshuffled);
+            }
+        }
+        false
+    }
+
+    fn reshuffle(&mut self, setting: &Setting<MAX_COLUMNS>, piles: &mut Position) {
+        for _ in 0..MOVES_A_RESHUFFLE {
+            let movable = piles.tops & !piles.heads & setting.children(piles.tops);
+            if movable != 0 {
+                let card = self.any_of(movable);
+                self.move_to_any_parent(setting, piles, card);
+            }
+        }
+    }
+
+    /// Unloads `card`, and tries each place that takes it out of the layer. Says whether one wins.
+    fn leave(&mut self, context: &Context, mut piles: Position, card: Cards, node: usize) -> bool {
+        let setting = &context.setting;
+        let column = piles.column_within(card);
+        for upper in each(piles.runs[column] & (card - 1)) {
+            self.move_to_any_parent(setting, &mut piles, upper);
+        }
+        let parents = if card & piles.stuck == 0 { 0 } else { setting.parents(card) & piles.tops };
+        let goes_home = card & next_home(piles.home) != 0;
+        piles.lift(setting.layout, column, card);
+
+        let unloaded = self.path.len();
+        // A column, or none for home.
+        let mut places = each(parents).map(|parent| Some(piles.column_of(parent))).chain(goes_home.then_some(None));
+        places.any(|to| {
+            let mut next = piles;
+            self.path.truncate(unloaded);
+            put(&mut next, to, card, card, &mut self.path);
+            self.arrive(context, next, node)
+        })
+    }
+
+    fn move_to_any_parent(&mut self, setting: &Setting<MAX_COLUMNS>, piles: &mut Position, top: Cards) {
+        let to = piles.column_of(self.any_of(setting.parents(top) & piles.tops));
+        piles.lift(setting.layout, piles.column_of(top), top);
+        put_on_column(piles, to, top, &mut self.path);
+    }
+
+    fn any_of(&mut self, cards: Cards) -> Cards {
+        self.random += 1;
+        let choice = mix(mix(self.random, cards), self.random) as usize % count(cards);
+        each(cards).nth(choice).expect("the choice is below the count")
+    }
+
+    /// Queues the position that the path leads to from the node `before`, if it is worth that. Says whether it is won.
+    fn arrive(&mut self, context: &Context, mut piles: Position, before: usize) -> bool {
+        let mut unused_route = Route::NONE;
+        if context.setting.tidy::<SAFELY>(&mut piles, &mut unused_route, &mut self.path) {
+            self.complete_path(before);
+            return true;
+        }
+        let is_new = self.seen.insert(mix(mix(piles.home, piles.hidden), able_to_leave(&piles)));
+        if is_new && !context.deadlocks.contains(piles.heads, piles.hidden, piles.home) {
+            let penalty = CROWDING_FACTOR * self.crowding.visit(piles.stuck, piles.home);
+            self.queue.push((Reverse(score(context, &piles) + penalty), self.nodes.len()));
+            let shifts = self.log.len()..self.log.len() + self.path.len();
+            self.log.extend(&self.path);
+            self.nodes.push(Node { piles, before, shifts });
+        }
+        false
+    }
+
+    /// Puts the shifts that lead from the start to a node before the path.
+    fn complete_path(&mut self, mut node: usize) {
+        // There is no node if tidying has won the start.
+        while let Some(Node { before, shifts, .. }) = self.nodes.get(node) {
+            self.path.splice(..0, self.log[shifts.clone()].iter().copied());
+            if node == 0 {
+                break;
+            }
+            node = *before;
+        }
+    }
+}
+
+/// The cards that can be unloaded, and then go home or leave the place where they are stuck.
+fn able_to_leave(piles: &Position) -> Cards {
+    let ranks_of_tops = siblings(Build::AnySuit, piles.tops);
+    let unloadable = piles.runs.iter().filter(|&&run| run != 0).fold(0, |unloadable, &run| {
+        let first_missing_rank = lowest(!ranks_of_tops & !(lowest(run) - 1));
+        unloadable | (run & (first_missing_rank - 1))
+    });
+    unloadable & (next_home(piles.home) | (piles.stuck & rank_below(ranks_of_tops)))
+}
+
+fn score(context: &Context, piles: &Position) -> i32 {
+    let layout = context.setting.layout;
+    let mut blocking = piles.stuck & layout.blockers;
+    let mut in_runs = 0;
+    for (&run, &floor) in piles.runs.iter().zip(piles.floors()) {
+        // With nothing buried this is zero, and so is the mask of the cards above it.
+        let lowest_buried = lowest(layout.segment(floor).buried);
+        blocking |= run & lowest_buried.wrapping_neg();
+        in_runs |= run;
+    }
+    let surcharges: i32 = each(piles.stuck).map(|card| context.surcharges.of(card_of(card))).sum();
+    STUCK_CARD * count(piles.stuck) as i32
+        + CARD_ON_PARENT * count(in_runs & !piles.heads) as i32
+        + CARD_AT_HOME * count(piles.home) as i32
+        + BLOCKING_CARD * count(blocking) as i32
+        + surcharges
+}
