@@ -73,3 +73,18 @@ fn kpat_deals_other_games_as_microsoft_does() {
         assert_eq!(columns(Deal::kpat(2147483647).unwrap().board(rules)), columns(microsoft));
     }
 }
+
+#[test]
+fn the_games_without_cells_have_their_published_cards() {
+    let start = |deal: Deal, game| deal.board(Rules::of(game)).to_string().lines().take(2).collect::<Vec<_>>().join(" / ");
+    for (game, lines) in [
+        (Variant::StreetsAndAlleys, "JD KD 2S 4C 3S 6D 6S / 2D KC KS 5C TD 8S 9C"),
+        (Variant::BeleagueredCastle, "Foundations: C-A S-A D-A H-A / JD KD KS QH 8H 6C"),
+        (Variant::Citadel, "Foundations: C-2 S-4 D-3 H-2 / JD KD KS QH 8H 6C"),
+        (Variant::BakersDozen, "6H JH 5C AD / 2H 2C 4C 5S"),
+        (Variant::GoodMeasure, "Foundations: C-0 S-A D-A H-0 / 6H 8S 7S JS 9C"),
+    ] {
+        assert_eq!(start(Deal::new(1).unwrap(), game), lines, "{game:?}");
+    }
+    assert_eq!(start(Deal::kpat(5).unwrap(), Variant::BakersDozen), "AH 2C JD AC / 8S 3C 7H 2H");
+}

@@ -1,10 +1,12 @@
 //! The solver's verdicts against brute force and against known deals.
 
+use crate::budget::Limit;
 use crate::budget::memory::MemoryPool;
+use crate::engine::prover::{Finding, Prover, Prunings};
 use crate::engine::short::survey::{Survey, Surveyed};
 use crate::game::{Board, Build, Card, Count, Deal, Program, Rules, Runs, Suit, Variant};
 use crate::solver::{Evidence, Options, Solver, Verdict};
-use crate::testing::{SMALL_GAMES, reachable, wins};
+use crate::testing::{SMALL_GAMES, brute_force_positions, random_position, reachable, wins};
 
 fn is_winnable(solver: &mut Solver, start: &Board) -> bool {
     match solver.solve(start).verdict {
@@ -104,7 +106,7 @@ fn node_count_signature() {
 #[test]
 fn solutions_follow_each_programs_autoplay_and_limit_on_runs() {
     let mut solver = Solver::new(Options::default());
-    let programs = [Program::Windows, Program::FreecellPro, Program::Kpat, Program::Pysol];
+    let programs = [Program::Windows, Program::FreecellPro, Program::Kpat, Program::Pysol, Program::Aisleriot];
     for (program, count) in programs.into_iter().flat_map(|program| [(program, Count::Moves), (program, Count::Cards)])
     {
         let rules = Rules::FREECELL.with_program(program).with_count(count);
@@ -118,6 +120,74 @@ fn solutions_follow_each_programs_autoplay_and_limit_on_runs() {
                 board.play(next).unwrap();
             }
             assert!(board.is_won());
+        }
+    }
+}
+
+#[test]
+fn a_win_for_kpat_survives_its_autoplay_where_runs_build_on_any_suit() {
+    let mut solver = Solver::new(Options::default());
+    for game in [Variant::Citadel, Variant::StreetsAndAlleys, Variant::BakersDozen] {
+        let mut wins = 0;
+        for number in 1..=40 {
+            let mut board = Deal::new(number).unwrap().board(Rules::of(game).with_program(Program::Kpat));
+            let Verdict::Solved(solution) = solver.solve(&board).verdict else { continue };
+            for &next in solution.moves() {
+                assert_eq!(next.automatic.then_some(next), board.automatic_move(), "{game:?} {number}");
+                board.play(next).unwrap();
+            }
+            wins += usize::from(board.is_won());
+        }
+        let mut is_won_by_hand = |number| is_winnable(&mut solver, &Deal::new(number).unwrap().board(Rules::of(game)));
+        assert_eq!(wins, (1..=40).filter(|&number| is_won_by_hand(number)).count(), "{game:?}");
+    }
+}
+
+#[test]
+fn a_position_that_only_kpats_autoplay_loses_is_not_called_unsolvable() {
+    let mut solver = Solver::new(Options::default());
+    let mut spoiled = 0;
+    for (board, winnable) in SMALL_GAMES.iter().filter(|(board, _)| board.rules().build() == Build::AnySuit) {
+        match solver.solve(&board.under(board.rules().with_program(Program::Kpat))).verdict {
+            Verdict::Unknown(Limit::Autoplay) if *winnable => spoiled += 1,
+            Verdict::Solved(_) if *winnable => {}
+            Verdict::Unsolvable(_) if !winnable => {}
+            other => panic!("{other:?} on {board:?}"),
+        }
+    }
+    assert!((1..20).contains(&spoiled), "{spoiled}");
+}
+
+#[test]
+fn the_shortcuts_of_roomless_games_change_no_verdict() {
+    let mut rng = fastrand::Rng::with_seed(18);
+    let mut with_shortcuts = Solver::new(Options { evidence: Evidence::Obstacles, ..Options::default() });
+    let mut counts = [0, 0];
+    for _ in 0..1500 {
+        let top_rank = rng.u8(3..=7);
+        let rules = Rules::of(Variant::BakersDozen).with_runs(if rng.u8(..4) == 0 { Runs::Whole } else { Runs::Limited });
+        let rules = rules.with_top_rank(top_rank).unwrap().with_columns(rng.usize(4..=7)).unwrap();
+        let board = random_position(&mut rng, rules);
+        let mut positions = reachable(&board);
+        let winnable = positions.by_ref().take(brute_force_positions()).any(|board| board.is_won());
+        if winnable || positions.next().is_none() {
+            assert_eq!(is_winnable(&mut with_shortcuts, &board), winnable, "{board:?}");
+            assert_eq!(prover_alone_wins(&board), winnable, "{board:?}");
+            counts[usize::from(winnable)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
+}
+
+/// The quick search would find most wins first, and so hide a shortcut that loses one.
+fn prover_alone_wins(board: &Board) -> bool {
+    let pool = MemoryPool::new(1 << 30);
+    let mut prover = Prover::new(board, Prunings::ALL);
+    loop {
+        match prover.advance(&pool).unwrap() {
+            None | Some(Finding::Lead(_)) => {}
+            Some(Finding::Solved(plan)) => return wins(board, &plan),
+            Some(Finding::Unsolvable(_)) => return false,
         }
     }
 }

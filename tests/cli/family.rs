@@ -2,12 +2,17 @@ use serde_json::json;
 
 use crate::{freecell, json_lines, stdout};
 
-const RULES: [&str; 9] = [
+const RULES: [&str; 14] = [
     "--game bakers-game",
     "--game forecell",
     "--game eight-off",
     "--game seahaven",
     "--game relaxed-freecell",
+    "--game beleaguered-castle",
+    "--game citadel --for kpat",
+    "--game streets-and-alleys --for aisleriot",
+    "--game bakers-dozen",
+    "--game good-measure --columns 11",
     "--columns 13 --cells 1",
     "--columns 4 --cells 10",
     "--game seahaven --runs whole --cells 5",

@@ -148,3 +148,17 @@ fn refusals_are_worded_in_both_languages() {
         assert!(error.message(Voice::new(Language::Spanish)).contains(spanish), "{error}");
     }
 }
+
+#[test]
+fn the_castle_games_and_bakers_dozen_are_told_by_their_name_and_their_deal() {
+    for (variant, name) in [
+        (Variant::StreetsAndAlleys, "castle"),
+        (Variant::BeleagueredCastle, "castle"),
+        (Variant::Citadel, "castle"),
+        (Variant::BakersDozen, "bakersdozen"),
+    ] {
+        let boards = play(Rules::of(variant), 2);
+        let text = save(&boards, boards.len() - 1).replace("\"freecell\"", &format!("\"{name}\""));
+        assert_eq!(Some(&read(&text, StatedRules::default()).unwrap().board), boards.last());
+    }
+}
