@@ -76,7 +76,8 @@ fn kpat_deals_other_games_as_microsoft_does() {
 
 #[test]
 fn the_games_without_cells_have_their_published_cards() {
-    let start = |deal: Deal, game| deal.board(Rules::of(game)).to_string().lines().take(2).collect::<Vec<_>>().join(" / ");
+    let start =
+        |deal: Deal, game| deal.board(Rules::of(game)).to_string().lines().take(2).collect::<Vec<_>>().join(" / ");
     for (game, lines) in [
         (Variant::StreetsAndAlleys, "JD KD 2S 4C 3S 6D 6S / 2D KC KS 5C TD 8S 9C"),
         (Variant::BeleagueredCastle, "Foundations: C-A S-A D-A H-A / JD KD KS QH 8H 6C"),

@@ -113,7 +113,8 @@ mod tests {
     fn heart_flies(game: Variant, program: Program, homes: [u8; 4]) -> bool {
         let mut board = Board::bare(Rules::of(game).with_program(program));
         let suits = [Suit::Clubs, Suit::Spades, Suit::Diamonds, Suit::Hearts];
-        let is_home = |card: &Card| suits.into_iter().zip(homes).any(|(suit, top)| suit == card.suit() && card.rank() <= top);
+        let is_home =
+            |card: &Card| suits.into_iter().zip(homes).any(|(suit, top)| suit == card.suit() && card.rank() <= top);
         Card::deck(13).filter(is_home).for_each(|card| board.put(card, Place::Home));
         board.put(board.next_home(Suit::Hearts).unwrap(), Place::Column(0));
         board.automatic_move().is_some()
@@ -121,7 +122,8 @@ mod tests {
 
     #[test]
     fn aisleriot_goes_by_raymonds_rule_alone() {
-        for (homes, flies) in [([0, 0, 0, 1], true), ([3, 3, 2, 4], true), ([4, 4, 1, 4], false), ([2, 3, 4, 4], false)] {
+        for (homes, flies) in [([0, 0, 0, 1], true), ([3, 3, 2, 4], true), ([4, 4, 1, 4], false), ([2, 3, 4, 4], false)]
+        {
             assert_eq!(heart_flies(Variant::Freecell, Program::Aisleriot, homes), flies, "{homes:?}");
         }
     }

@@ -124,9 +124,12 @@ impl Decision {
     /// The positions that the quick search may have used by now.
     fn quick_allowance(&self, rules: Rules) -> u64 {
         let Some(prover) = &self.prover else { return head_start(rules) };
-        // Unloading finds hard wins far sooner than the prover does, so it keeps an equal share.
         head_start(rules)
-            + if is_roomless(rules) { prover.positions() } else { quick_share(prover.searched_positions()) }
+            + if is_roomless(rules) {
+                unloading_share(prover.positions())
+            } else {
+                quick_share(prover.searched_positions())
+            }
     }
 
     fn quick_turn(&mut self, board: &Board, quick: &mut Quick, budget: &mut Budget) -> Result<Option<Decided>, Limit> {
@@ -227,6 +230,13 @@ fn quick_share(proving_positions: u64) -> u64 {
     const LATE_DIVISOR: u64 = 20;
     const LATE_BONUS: u64 = 100_000;
     (proving_positions / EARLY_DIVISOR).min(LATE_BONUS + proving_positions / LATE_DIVISOR)
+}
+
+/// The same in a roomless game, where the quick search finds hard wins far sooner than the prover does.
+fn unloading_share(proving_positions: u64) -> u64 {
+    const LATE_DIVISOR: u64 = 8;
+    const LATE_BONUS: u64 = 300_000;
+    proving_positions.min(LATE_BONUS + proving_positions / LATE_DIVISOR)
 }
 
 #[cfg(test)]

@@ -165,7 +165,8 @@ fn the_shortcuts_of_roomless_games_change_no_verdict() {
     let mut counts = [0, 0];
     for _ in 0..1500 {
         let top_rank = rng.u8(3..=7);
-        let rules = Rules::of(Variant::BakersDozen).with_runs(if rng.u8(..4) == 0 { Runs::Whole } else { Runs::Limited });
+        let rules =
+            Rules::of(Variant::BakersDozen).with_runs(if rng.u8(..4) == 0 { Runs::Whole } else { Runs::Limited });
         let rules = rules.with_top_rank(top_rank).unwrap().with_columns(rng.usize(4..=7)).unwrap();
         let board = random_position(&mut rng, rules);
         let mut positions = reachable(&board);

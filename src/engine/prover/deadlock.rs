@@ -22,6 +22,7 @@ impl Deadlocks {
         Deadlocks(Start::new(board, Prunings::ALL))
     }
 
+    #[inline(always)]
     pub(crate) fn contains(&self, anchors: Cards, hidden: Cards, home: Cards) -> bool {
         is_deadlocked(&self.0, self.0.layer_with(anchors, hidden, home))
     }

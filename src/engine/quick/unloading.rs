@@ -14,32 +14,31 @@ use std::ops::Range;
 use ahash::AHashSet;
 
 use super::Attempt;
-use super::crowding::Crowding;
 use super::piles::Piles;
 use super::play::{Route, Setting, put, put_on_column};
 use super::surcharges::Surcharges;
 use super::tidy::SAFELY;
+use crate::engine::cpu::accelerated;
 use crate::engine::hash::mix;
 use crate::engine::plan::Shift;
-use crate::engine::planes::{Cards, card_of, count, each, lowest, next_home, rank_below, siblings};
+use crate::engine::planes::{CLUBS, Cards, card_of, count, each, lowest, next_home, rank_below, siblings};
 use crate::engine::prover::Deadlocks;
 use crate::game::rules::MAX_COLUMNS;
 use crate::game::{Board, Build};
 
 /// What each card of these kinds adds to the score of a position. The lowest score is tried first.
-const STUCK_CARD: i32 = 3;
-const CARD_ON_PARENT: i32 = 8;
-const CARD_AT_HOME: i32 = -10;
-/// A stuck card or a card of a run that lies above a lower one adds this as well.
-const BLOCKING_CARD: i32 = 5;
-/// Crowding counts so many times as much as it does among digs.
-const CROWDING_FACTOR: i32 = 4;
+const STUCK_CARD: i32 = 12;
+const HIDDEN_CARD: i32 = 13;
+const CARD_ON_PARENT: i32 = 12;
+const CARD_AT_HOME: i32 = -11;
+/// What each rank adds that some top has. The more there are, the more cards can be unloaded.
+const RANK_ON_TOP: i32 = -18;
 /// The most noise that later attempts put on the cost of a stuck card.
-const NOISE: u64 = 10;
+const NOISE: u64 = 20;
 /// An exit can split the ranks of the tops, and then it matters how the runs lay before. So later attempts also leave
 /// from a few other positions of the region, each some random moves from the last.
-const RESHUFFLES: usize = 2;
-const MOVES_A_RESHUFFLE: usize = 10;
+const RESHUFFLES: usize = 4;
+const MOVES_A_RESHUFFLE: usize = 8;
 
 type Position = Piles<MAX_COLUMNS>;
 
@@ -56,7 +55,6 @@ pub(super) struct Unloading {
     nodes: Vec<Node>,
     queue: BinaryHeap<(Reverse<i32>, usize)>,
     seen: AHashSet<u64>,
-    crowding: Crowding,
     log: Vec<Shift>,
     /// The shifts from the node that is being expanded to the position in hand. After a win, the whole plan.
     path: Vec<Shift>,
@@ -84,7 +82,11 @@ impl Unloading {
             && self.nodes.len() < quota
             && let Some((_, node)) = self.queue.pop()
         {
-            won = self.expand(&context, node, if number == 0 { 0 } else { RESHUFFLES });
+            let reshuffles = if number == 0 { 0 } else { RESHUFFLES };
+            won = accelerated(
+                #[inline(always)]
+                || self.expand(&context, node, reshuffles),
+            );
         }
         // Unless the start is deadlocked, other random moves may lead the next attempt further.
         Attempt {
@@ -98,13 +100,13 @@ impl Unloading {
         self.nodes.clear();
         self.queue.clear();
         self.seen.clear();
-        self.crowding.clear();
         self.log.clear();
         self.path.clear();
         self.random = seed;
     }
 
     /// Tries the exits of a node, and says whether one wins.
+    #[inline(always)]
     fn expand(&mut self, context: &Context, node: usize, reshuffles: usize) -> bool {
         let mut piles = self.nodes[node].piles;
         self.path.clear();
@@ -123,6 +125,7 @@ impl Unloading {
         false
     }
 
+    #[inline(always)]
     fn reshuffle(&mut self, setting: &Setting<MAX_COLUMNS>, piles: &mut Position) {
         for _ in 0..MOVES_A_RESHUFFLE {
             let movable = piles.tops & !piles.heads & setting.children(piles.tops);
@@ -134,6 +137,7 @@ impl Unloading {
     }
 
     /// Unloads `card`, and tries each place that takes it out of the layer. Says whether one wins.
+    #[inline(always)]
     fn leave(&mut self, context: &Context, mut piles: Position, card: Cards, node: usize) -> bool {
         let setting = &context.setting;
         let column = piles.column_within(card);
@@ -146,28 +150,33 @@ impl Unloading {
 
         let unloaded = self.path.len();
         // A column, or none for home.
-        let mut places = each(parents).map(|parent| Some(piles.column_of(parent))).chain(goes_home.then_some(None));
-        places.any(|to| {
+        for to in each(parents).map(|parent| Some(piles.column_of(parent))).chain(goes_home.then_some(None)) {
             let mut next = piles;
             self.path.truncate(unloaded);
             put(&mut next, to, card, card, &mut self.path);
-            self.arrive(context, next, node)
-        })
+            if self.arrive(context, next, node) {
+                return true;
+            }
+        }
+        false
     }
 
+    #[inline(always)]
     fn move_to_any_parent(&mut self, setting: &Setting<MAX_COLUMNS>, piles: &mut Position, top: Cards) {
         let to = piles.column_of(self.any_of(setting.parents(top) & piles.tops));
         piles.lift(setting.layout, piles.column_of(top), top);
         put_on_column(piles, to, top, &mut self.path);
     }
 
+    #[inline(always)]
     fn any_of(&mut self, cards: Cards) -> Cards {
         self.random += 1;
-        let choice = mix(mix(self.random, cards), self.random) as usize % count(cards);
-        each(cards).nth(choice).expect("the choice is below the count")
+        let choice = (mix(mix(self.random, cards), self.random) as u32 % count(cards) as u32) as usize;
+        lowest((0..choice).fold(cards, |rest, _| rest ^ lowest(rest)))
     }
 
     /// Queues the position that the path leads to from the node `before`, if it is worth that. Says whether it is won.
+    #[inline(always)]
     fn arrive(&mut self, context: &Context, mut piles: Position, before: usize) -> bool {
         let mut unused_route = Route::NONE;
         if context.setting.tidy::<SAFELY>(&mut piles, &mut unused_route, &mut self.path) {
@@ -176,8 +185,7 @@ impl Unloading {
         }
         let is_new = self.seen.insert(mix(mix(piles.home, piles.hidden), able_to_leave(&piles)));
         if is_new && !context.deadlocks.contains(piles.heads, piles.hidden, piles.home) {
-            let penalty = CROWDING_FACTOR * self.crowding.visit(piles.stuck, piles.home);
-            self.queue.push((Reverse(score(context, &piles) + penalty), self.nodes.len()));
+            self.queue.push((Reverse(score(context, &piles)), self.nodes.len()));
             let shifts = self.log.len()..self.log.len() + self.path.len();
             self.log.extend(&self.path);
             self.nodes.push(Node { piles, before, shifts });
@@ -199,6 +207,7 @@ impl Unloading {
 }
 
 /// The cards that can be unloaded, and then go home or leave the place where they are stuck.
+#[inline(always)]
 fn able_to_leave(piles: &Position) -> Cards {
     let ranks_of_tops = siblings(Build::AnySuit, piles.tops);
     let unloadable = piles.runs.iter().filter(|&&run| run != 0).fold(0, |unloadable, &run| {
@@ -208,20 +217,15 @@ fn able_to_leave(piles: &Position) -> Cards {
     unloadable & (next_home(piles.home) | (piles.stuck & rank_below(ranks_of_tops)))
 }
 
+#[inline(always)]
 fn score(context: &Context, piles: &Position) -> i32 {
-    let layout = context.setting.layout;
-    let mut blocking = piles.stuck & layout.blockers;
-    let mut in_runs = 0;
-    for (&run, &floor) in piles.runs.iter().zip(piles.floors()) {
-        // With nothing buried this is zero, and so is the mask of the cards above it.
-        let lowest_buried = lowest(layout.segment(floor).buried);
-        blocking |= run & lowest_buried.wrapping_neg();
-        in_runs |= run;
-    }
+    let on_parents = context.setting.deck() & !(piles.home | piles.hidden | piles.heads);
+    let ranks_on_top = siblings(Build::AnySuit, piles.tops) & CLUBS;
     let surcharges: i32 = each(piles.stuck).map(|card| context.surcharges.of(card_of(card))).sum();
     STUCK_CARD * count(piles.stuck) as i32
-        + CARD_ON_PARENT * count(in_runs & !piles.heads) as i32
+        + CARD_ON_PARENT * count(on_parents) as i32
         + CARD_AT_HOME * count(piles.home) as i32
-        + BLOCKING_CARD * count(blocking) as i32
+        + HIDDEN_CARD * count(piles.hidden) as i32
+        + RANK_ON_TOP * count(ranks_on_top) as i32
         + surcharges
 }
