@@ -1,5 +1,7 @@
 //! Difficulty: how long a novice searches for a win, as a percentile among the Microsoft deals.
 
+use std::sync::LazyLock;
+
 use crate::game::Board;
 use crate::solver::Solver;
 
@@ -8,7 +10,8 @@ const TRIES: u64 = 48;
 /// The scale has a mark for each tenth of a percent.
 const MARKS: usize = 1000;
 /// For each mark, the effort that so many thousandths of the deals stay below. `calibrate` makes it.
-const SCALE: &str = include_str!("difficulty.txt");
+static SCALE: LazyLock<Vec<u64>> =
+    LazyLock::new(|| include_str!("difficulty.txt").split_whitespace().filter_map(|mark| mark.parse().ok()).collect());
 
 /// How hard a deal is. Its [name](crate::Named::name) is that of `freecell pick --level`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
@@ -44,9 +47,24 @@ impl Difficulty {
     }
 
     pub(crate) fn of(board: &Board) -> Difficulty {
-        let total = total_effort(&mut Solver::default(), board);
-        let marks = SCALE.split_whitespace().filter_map(|mark| mark.parse::<u64>().ok());
-        let passed = marks.take_while(|&mark| mark < total).count();
+        Difficulty::of_total(total_effort(&mut Solver::default(), board))
+    }
+
+    /// The difficulty, if it is of this level. The tries end as soon as their effort is too great for that.
+    pub(crate) fn if_of_level(board: &Board, level: Level) -> Option<Difficulty> {
+        let mut solver = Solver::default();
+        let mut total = 0;
+        for seed in 1..=TRIES {
+            total += solver.novice_effort(board, seed);
+            if Difficulty::of_total(total).level() as u8 > level as u8 {
+                return None;
+            }
+        }
+        Some(Difficulty::of_total(total)).filter(|difficulty| difficulty.level() == level)
+    }
+
+    fn of_total(total: u64) -> Difficulty {
+        let passed = SCALE.partition_point(|&mark| mark < total);
         Difficulty { effort: total / TRIES, percentile: (100 * passed) as f64 / MARKS as f64 }
     }
 }

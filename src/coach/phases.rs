@@ -122,7 +122,9 @@ fn goal(line: &Line, range: Range<usize>) -> Goal {
     // Of the cards that a detour was made for, the one that lay deepest.
     let freed = steps.windows(2).filter(|pair| !pair[0].goes_home() && pair[1].goes_home()).map(|pair| pair[1].card());
     let deepest = freed.map(|card| (card, before.locate(card).1)).max_by_key(|&(_, cover)| cover);
-    let is_emptied = |&place: &Place| after.cards_at(place).is_empty() && !before.cards_at(place).is_empty();
+    let is_emptied = |&place: &Place| {
+        after.fillable_columns() > 0 && after.cards_at(place).is_empty() && !before.cards_at(place).is_empty()
+    };
     let built_on = steps.iter().filter(|facts| facts.step.onto.is_some()).map(|facts| after.locate(facts.card()).0);
     let runs = built_on.map(|place| after.run_at(place)).filter(|run| run.len() > 1);
     if let Some((card, 1..)) = deepest {

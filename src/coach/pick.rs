@@ -124,10 +124,10 @@ impl Coach<'_, '_> {
         if !fits || self.glance(&board) != Ok(true) {
             return None;
         }
-        let difficulty = Difficulty::of(&board);
-        if wanted.level.is_some_and(|level| level != difficulty.level()) {
-            return None;
-        }
+        let difficulty = match wanted.level {
+            Some(level) => Difficulty::if_of_level(&board, level)?,
+            None => Difficulty::of(&board),
+        };
         Some(Pick { deal, difficulty, fewest_cells: self.fewest_cells(&board) })
     }
 

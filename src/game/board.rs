@@ -6,7 +6,7 @@ use std::num::NonZero;
 use crate::game::card::DECK_SIZE;
 use crate::game::pile::Pile;
 use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
-use crate::game::{Card, Move, Place, Rules, Suit};
+use crate::game::{Card, Fill, Move, Place, Rules, Suit};
 
 /// One reason why some cards do not make a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -152,6 +152,11 @@ impl Board {
 
     pub(crate) fn empty_columns(&self) -> usize {
         self.empty_column_bits().count_ones() as usize
+    }
+
+    /// The empty columns, unless no card may fill one.
+    pub(crate) fn fillable_columns(&self) -> usize {
+        if self.rules().fill() == Fill::Nothing { 0 } else { self.empty_columns() }
     }
 
     /// The run that ends a column, from its highest card down.

@@ -84,3 +84,12 @@ fn runs_that_move_whole_win_deal_11982_and_void_its_proof() {
     let shortest = &json_lines(&stdout(&run("solve 3 --game seahaven --shortest --json")))[0];
     assert_eq!([&shortest["verdict"], &shortest["shortest"]], [&json!("solved"), &json!(true)]);
 }
+
+#[test]
+fn a_narration_offers_no_room_that_the_game_lacks() {
+    let narration = stdout(&freecell("explain 2 --game bakers-dozen").assert().success());
+    assert!(
+        narration.contains("is under") && !narration.contains("empty") && !narration.contains("cell"),
+        "{narration}"
+    );
+}

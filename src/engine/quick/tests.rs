@@ -18,7 +18,7 @@ fn count_solved(boards: impl Iterator<Item = Board>) -> usize {
             let spec =
                 AttemptSpec { manner, weights: weights::for_rules(board.rules()), board, quota: 300, surcharges };
             let fast = accelerated.trees.search(&mut accelerated.queue, spec, None);
-            let Quick { queue, trees } = &mut portable;
+            let Quick { queue, trees, .. } = &mut portable;
             let plain = if is_standard(board) {
                 trees.standard.search(Portable, queue, spec, None)
             } else {

@@ -8,7 +8,7 @@ use crate::coach::facts::Facts;
 use crate::coach::line::Author;
 use crate::coach::phases::{Goal, Hitch, Phase};
 use crate::game::card::ACE;
-use crate::game::{Board, Card, Place, Suit};
+use crate::game::{Board, Card, Fill, Place, Suit};
 use crate::words::language::CARD;
 use crate::words::{Voice, say};
 
@@ -79,9 +79,10 @@ impl Narrator<'_> {
             Author::Solver => language.pick("we have", "tenemos"),
             Author::Player => language.pick("you have", "tienes"),
         };
-        let sentence = match language.room(board.free_cells(), board.empty_columns()) {
+        let sentence = match language.room(board.free_cells(), board.fillable_columns()) {
+            None if board.rules().cells() == 0 && board.rules().fill() == Fill::Nothing => obstacle,
             None => say!(language, "{obstacle}, and there is no room to spare", "{obstacle}, y no queda ningún hueco"),
-            Some(room) if in_the_way > board.free_cells() && board.empty_columns() == 0 => {
+            Some(room) if in_the_way > board.free_cells() && board.fillable_columns() == 0 => {
                 say!(language, "{obstacle}, and {have} only {room}", "{obstacle}, y solo {have} {room}")
             }
             Some(_) if self.has_same_room_as_before(phase) => obstacle,
@@ -92,7 +93,7 @@ impl Narrator<'_> {
 
     /// Whether the plan of the phase before has named the same room.
     fn has_same_room_as_before(&self, phase: &Phase) -> bool {
-        let room = |phase| (self.start_of(phase).free_cells(), self.start_of(phase).empty_columns());
+        let room = |phase| (self.start_of(phase).free_cells(), self.start_of(phase).fillable_columns());
         let before = self.line.phases.iter().find(|other| other.steps.end == phase.steps.start);
         before.is_some_and(|before| {
             matches!(before.goal, Goal::DigOut(_) | Goal::EmptyColumn(_)) && room(before) == room(phase)
@@ -144,7 +145,9 @@ impl Narrator<'_> {
             _ => Vec::new(),
         };
         let is_new = |place: Place| !before.cards_at(place).is_empty() && phase.goal != Goal::EmptyColumn(place);
-        let is_emptied = |&place: &Place| after.cards_at(place).is_empty() && (stops_here || is_new(place));
+        let is_emptied = |&place: &Place| {
+            after.fillable_columns() > 0 && after.cards_at(place).is_empty() && (stops_here || is_new(place))
+        };
         let emptied: Vec<Place> = (0..after.rules().columns() as u8).map(Place::Column).filter(is_emptied).collect();
         let has_won_cells = after.free_cells() > before.free_cells();
         let tells_cells = after.rules().cells() > 0 && (stops_here || has_won_cells);

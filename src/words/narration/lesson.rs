@@ -64,6 +64,12 @@ impl Narrator<'_> {
                 "no todos los ases corren prisa: {} espera hasta el movimiento {number}",
                 self.voice.the(ace)
             ),
+            Theme::EmptyColumns { runs } if self.line.start().rules().cells() == 0 => say!(
+                language,
+                "an empty column doubles what can move: {} runs here could not move without one",
+                "una columna vacía duplica lo que se puede mover: aquí hay {} secuencias que sin ella no pasarían",
+                language.number(runs)
+            ),
             Theme::EmptyColumns { runs } => say!(
                 language,
                 "an empty column doubles what can move: {} runs here are too long for the cells alone",
