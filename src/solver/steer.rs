@@ -15,7 +15,10 @@ use crate::game::{Board, Move};
 
 /// The tries for a plan that would only make a known win shorter.
 const TRIES_FOR_LENGTH: usize = 60;
-const MOST_RANDOM_MOVES: usize = 3;
+/// A try plays up to so many random moves at first. The bound then rises, for wins that stray far from every plan.
+const FIRST_RANDOM_MOVES: usize = 3;
+const MOST_RANDOM_MOVES: usize = 16;
+const TRIES_A_RISE: usize = 200;
 
 pub(super) struct Steering {
     /// The moves of the latest plan, as far as it could be played.
@@ -60,7 +63,8 @@ impl Steering {
         let mut board = start.clone();
         moves.iter().for_each(|&next| board.transfer(next));
         play_automatic_moves(&mut board, &mut moves);
-        for _ in 0..self.draw_below(MOST_RANDOM_MOVES + 1) {
+        let most_moves = (FIRST_RANDOM_MOVES + self.tries / TRIES_A_RISE).min(MOST_RANDOM_MOVES);
+        for _ in 0..self.draw_below(most_moves + 1) {
             let legal = board.legal_moves();
             let Some(&chosen) = legal.get(self.draw_below(legal.len().max(1))) else { break };
             board.transfer(chosen);

@@ -16,11 +16,14 @@ pub(crate) fn error(error: &MovesError, language: Language) -> String {
             "línea {line}: '{word}' no es un movimiento: escribe el origen y luego el destino, como en 3a, 72 o bh \
              (# empieza un comentario)"
         ),
-        Fault::Ambiguous { line, word } => say!(
-            language,
-            "line {line}: '{word}' can be read in two ways: put a hyphen between the columns, as in 11-2",
-            "línea {line}: '{word}' tiene dos lecturas: pon un guion entre las columnas, como en 11-2"
-        ),
+        Fault::Ambiguous { line, word } => {
+            let [first, second] = [1, 2].map(|middle| format!("{}-{}", &word[..middle], &word[middle..]));
+            say!(
+                language,
+                "line {line}: '{word}' can be read in two ways: write {first} or {second}",
+                "línea {line}: '{word}' tiene dos lecturas: escribe {first} o {second}"
+            )
+        }
         Fault::NotAStep { line, text } => say!(
             language,
             "line {line}: '{text}' is not a step such as 'Move 6S from column 1 to cell a'",
@@ -138,6 +141,7 @@ pub(crate) fn reason(reason: Reason, board: &Board, voice: Voice) -> String {
         Reason::Covered(card) => {
             say!(language, "{} lies under another card", "{} está debajo de otra carta", voice.the(card))
         }
+        Reason::NoFreeCell if board.rules().cells() == 0 => illegal(Illegal::NoSuchPlace(Place::Cell(0)), board, voice),
         Reason::NoFreeCell => say!(language, "no cell is free", "no queda ninguna celda libre"),
         Reason::NoEmptyColumn => say!(language, "no column is empty", "no hay ninguna columna vacía"),
         Reason::NotThere { named, place, found } => {

@@ -37,7 +37,9 @@ pub(crate) fn refusal(error: &CheckError, voice: Voice) -> String {
     let language = voice.language;
     let why = language.pick(error.to_string(), refusal_in_spanish(error, voice));
     match error {
-        CheckError::OtherRules { certificate, position } if certificate.cells() != position.cells() => {
+        CheckError::OtherRules { certificate, position }
+            if position.game().with_cells(certificate.cells()) == Ok(certificate.game()) =>
+        {
             say!(
                 language,
                 "{why} (try {} {})",

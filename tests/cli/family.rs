@@ -93,3 +93,34 @@ fn a_narration_offers_no_room_that_the_game_lacks() {
         "{narration}"
     );
 }
+
+#[test]
+fn the_aces_that_a_game_deals_home_need_not_be_typed() {
+    for game in ["beleaguered-castle", "good-measure"] {
+        let show = |position| freecell(&format!("show {position} --plain --game {game}"));
+        let plain = stdout(&show("4").assert());
+        let (_, columns) = plain.split_once('\n').unwrap();
+        show("-").stdin(columns).assert().stdout_eq(plain.as_str());
+        let play = freecell(&format!("play --game {game}")).stdin(format!("board\n{columns}\nquit\n"));
+        play.assert().stdout_eq("...\n[..]Enter starts the game[..]\n...\n");
+    }
+}
+
+#[test]
+fn the_columns_of_a_wider_game_are_not_taken_for_rows() {
+    let plain = stdout(&freecell("show 4 --plain --game good-measure").assert());
+    freecell("show -").stdin(plain).assert().code(2).stderr_eq("[..]expected 8 columns but found 10[..]--game[..]\n");
+}
+
+#[test]
+fn a_row_with_gaps_is_not_taken_for_the_foundations() {
+    let rows = "KS -- -- KC KH KD -- --\nQD -- -- QH QC QS -- --\n";
+    freecell("show - --game citadel --layout rows").stdin(rows).assert().code(2);
+}
+
+#[test]
+fn a_win_that_strays_far_from_the_plans_is_found_for_kpat() {
+    let columns = "JD 9S KC TH\nKH JH TS JC\nJS KD QH TC\nKS 9C QS\nQC TD QD\n";
+    let board = format!("Foundations: C-8 S-8 D-9 H-9\n{columns}{}", ":\n".repeat(8));
+    freecell("hint - --game bakers-dozen --for kpat").stdin(board).assert().success();
+}

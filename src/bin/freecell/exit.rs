@@ -37,7 +37,7 @@ pub(super) enum Failure {
     IllegalMove { source_name: String, why: String, advice: Option<String> },
     #[error("{} {}", .0, pick("takes exactly one move, in a game that is not yet won", "lleva un solo movimiento, en una partida que aún no esté ganada"))]
     NotOneMove(&'static str),
-    #[error("{}", pick(format!("a deal that needs {needed} cells cannot be won with {cells}: add --cells {needed}"), format!("un reparto que necesita {needed} celdas no se gana con {cells}: añade --cells {needed}")))]
+    #[error("{}", pick(format!("--needs-cells {needed} asks for more cells than the game's {cells}: add --cells {needed}"), format!("--needs-cells {needed} pide más celdas de las que hay ({cells}): añade --cells {needed}")))]
     TooFewCells { needed: usize, cells: usize },
     #[error("where runs move whole they are no shorthand for single cards, so --count cards cannot be used")]
     WholeRunsByCards,

@@ -5,7 +5,7 @@ use super::frames::Frame;
 use super::sections::foundations;
 use super::tokens::{Kind, Token};
 use crate::game::card::KING;
-use crate::game::{Card, Rules, Suit};
+use crate::game::{Card, Deal, Rules, Suit};
 use crate::text::card::looks_like;
 
 /// Where neither the cells nor the foundations are given, this few absent cards are more likely forgotten than home.
@@ -38,7 +38,9 @@ pub(super) fn count_cards(frame: &Frame, mentions: &[Token], rules: Rules) -> Re
             faults.push(Fault::NotAFoundation(token.spot));
             lowest_runs(&absent)
         }
-        None if sections.cells.is_some() || absent.len() > MOST_FORGOTTEN => lowest_runs(&absent),
+        None if sections.cells.is_some() || absent.len() > MOST_FORGOTTEN || absent.len() == aces_dealt_home(rules) => {
+            lowest_runs(&absent)
+        }
         None => [0; 4],
     };
     let is_home = |card: Card| card.rank() <= home[card.suit() as usize];
@@ -67,6 +69,11 @@ pub(super) fn count_cards(frame: &Frame, mentions: &[Token], rules: Rules) -> Re
         faults.push(Fault::TooManyCells { spot: beyond.spot, cells: rules.cells() });
     }
     if faults.is_empty() { Ok(home) } else { Err(faults) }
+}
+
+fn aces_dealt_home(rules: Rules) -> usize {
+    let dealt = Deal::MINUS_TWO.board(rules);
+    Suit::ALL.into_iter().filter(|&suit| dealt.foundation(suit) > 0).count()
 }
 
 /// For each suit, how many of `cards` follow one another from the ace.

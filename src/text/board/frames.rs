@@ -64,10 +64,13 @@ impl<'s, 'a> Frame<'s, 'a> {
             let slots = slots(line, table, ruler);
             let shown_split = shown_split(line, &slots, cells);
             let placed: Vec<(usize, Token)> = slots.into_iter().zip(line.tokens.iter().copied()).collect();
+            let has_gaps = line.tokens.iter().any(Token::marks_no_card);
             for split in 0..=placed.len() {
                 let (left, right) = placed.split_at(split);
                 let is_evident = shown_split
                     .map_or(right.iter().any(|(_, token)| must_be_home(token, line)), |shown| shown == split);
+                // With no cells, a line that marks more places than there are foundations may well be a row.
+                let is_evident = is_evident && !(cells == 0 && has_gaps && placed.len() > FOUNDATIONS);
                 // A screen has the cells in its top line, beside the foundations.
                 let usual = if is_evident && (split == 0 || (is_top && self.sections.home.is_none())) {
                     Doubt::None

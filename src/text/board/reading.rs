@@ -12,6 +12,7 @@ use super::sections::Section;
 use super::shape::DealtShape;
 use super::sheet::Sheet;
 use super::{BoardOptions, Layout};
+use crate::game::rules::MAX_COLUMNS;
 use crate::game::{Board, Card, Rules, Suit};
 use crate::text::card::Letters;
 
@@ -66,7 +67,11 @@ pub(super) fn read(text: &str, rules: Rules, given: BoardOptions) -> Result<Read
             .min_by_key(|faults| faults.iter().map(Fault::weight).sum::<usize>())
             .unwrap_or_default());
     }
-    choose(readings).map_err(|fault| vec![fault])
+    let chosen = choose(readings).map_err(|fault| vec![fault])?;
+    match chosen.columns_of_wider_game().filter(|_| given.layout.is_none()) {
+        Some(found) => Err(vec![Fault::ColumnCount { found, expected: rules.columns() }]),
+        None => Ok(chosen),
+    }
 }
 
 /// Whether a sheet that was read with Spanish letters uses any, or has a Spanish label.
@@ -172,6 +177,14 @@ impl Reading {
         let spanish = (letters == Letters::Spanish).then_some(Assumption::SpanishLetters);
         self.assumptions.splice(..0, stated_cells.into_iter().chain(spanish));
         self
+    }
+
+    /// The number of its rows, if those are more likely the columns of a game that has more: they leave columns empty,
+    /// and make the others deeper than play could.
+    fn columns_of_wider_game(&self) -> Option<usize> {
+        let rows = self.board.columns().map(<[Card]>::len).max()?;
+        let is_far_fetched = self.layout == Layout::Rows && self.doubt == Doubt::Loose && !self.is_playable;
+        (is_far_fetched && (self.board.rules().columns() + 1..=MAX_COLUMNS).contains(&rows)).then_some(rows)
     }
 
     /// Whether both give one position, whichever cell each card is in.

@@ -81,6 +81,11 @@ impl Narrator<'_> {
                 "build before you park: {builds} moves go onto another card, and only {parks} to a cell",
                 "mejor construir que aparcar: {builds} movimientos van sobre otra carta, y solo {parks} a una celda"
             ),
+            Theme::Building { .. } if self.line.start().rules().cells() == 0 => say!(
+                language,
+                "with no cells, find a place for each card before you dig beneath it",
+                "sin celdas, busca sitio para cada carta antes de ir a por las que tapa"
+            ),
             Theme::Building { parks: ..=1, .. } => {
                 say!(
                     language,

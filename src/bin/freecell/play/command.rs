@@ -55,6 +55,7 @@ pub(super) fn help() -> &'static str {
     pick(
         "\
 3a, 72, bh          Move from a column or cell to a column, a cell or home (h)
+10-3, 12-h          A column above 9 takes a hyphen
 6S to cell          Or name the card: 2H home, QD on KS, KC to empty column
 undo [N], redo [N]  Take moves back, or play them again
 hint                The next move and its plan, or how far to go back
@@ -68,6 +69,7 @@ quit                Leave, with the command that goes on from here
 ",
         "\
 3a, 72, bh                 Mueve de una columna o celda a una columna, una celda o la base (h)
+10-3, 12-h                 Una columna mayor que 9 lleva guion
 6♠ a celda                 O nombra la carta: 2P a la base, QD sobre KP, KT a columna vacía
 deshacer [N], rehacer [N]  Retira movimientos, o vuelve a hacerlos
 pista                      El próximo movimiento y su plan, o cuánto hay que retroceder

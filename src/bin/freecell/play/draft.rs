@@ -130,10 +130,9 @@ impl Draft {
             return output::print(unused(&cards.concat())).map(|()| None);
         }
         let listed = |pile: &[Card]| pile.iter().map(|card| format!(" {card}")).collect::<String>();
-        let cells =
-            Some(&cards[CELLS]).filter(|cells| !cells.is_empty()).map(|cells| format!("Freecells:{}\n", listed(cells)));
-        let text: String =
-            cells.into_iter().chain(cards[1..].iter().map(|column| format!(":{}\n", listed(column)))).collect();
+        // With a line for the cells, the reader takes the cards that are left over to be home.
+        let columns: String = cards[1..].iter().map(|column| format!(":{}\n", listed(column))).collect();
+        let text = format!("Freecells:{}\n{columns}", listed(&cards[CELLS]));
         let mut options = rules.board_options()?;
         options.layout = Some(text::Layout::Columns);
         options.rules.cells = Some(options.default_rules.cells());

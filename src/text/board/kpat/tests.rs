@@ -162,3 +162,13 @@ fn the_castle_games_and_bakers_dozen_are_told_by_their_name_and_their_deal() {
         assert_eq!(Some(&read(&text, StatedRules::default()).unwrap().board), boards.last());
     }
 }
+
+#[test]
+fn a_real_file_of_castle_gives_the_position_on_the_screen() {
+    let board = read(include_str!("../../../../tests/samples/castle.kpat"), StatedRules::default()).unwrap().board;
+    assert_eq!(board.rules(), Rules::of(Variant::BeleagueredCastle));
+    assert!(
+        board.to_string().starts_with("Foundations: C-A S-A D-A H-3\n4S 6H 6D 2S 5D\nKC 9D 8D 7C 6S 5S\n"),
+        "{board}"
+    );
+}
