@@ -64,7 +64,7 @@ impl<'s, 'a> Frame<'s, 'a> {
             let slots = slots(line, table, ruler);
             let shown_split = shown_split(line, &slots, cells);
             let placed: Vec<(usize, Token)> = slots.into_iter().zip(line.tokens.iter().copied()).collect();
-            let has_gaps = line.tokens.iter().any(Token::marks_no_card);
+            let has_gaps = line.tokens.iter().any(|token| token.marks_no_card());
             for split in 0..=placed.len() {
                 let (left, right) = placed.split_at(split);
                 let is_evident = shown_split
