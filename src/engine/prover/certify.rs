@@ -50,6 +50,8 @@ pub(crate) struct Certifier {
     detail: Detail,
     /// The positions that the plain proof may still take. Without a number, the easier games are used.
     plain_quota: Option<usize>,
+    /// The prover took shortcuts that leave out fates which any proof but a plain one would need.
+    must_be_plain: bool,
     /// The entrances of the layers still to do, by depth.
     waiting: BTreeMap<(usize, Layer), Vec<(usize, Arrangement)>>,
     listed: Vec<ListedLayer>,
@@ -78,10 +80,20 @@ struct Walk {
 }
 
 impl Certifier {
-    pub(super) fn new(prover: Prover, detail: Detail) -> Certifier {
-        let plain_quota = (detail != Detail::FewestStates).then_some(LARGEST_PLAIN_PROOF);
-        let mut certifier =
-            Certifier { detail, plain_quota, waiting: BTreeMap::new(), listed: Vec::new(), bytes: 0, prover };
+    pub(super) fn new(mut prover: Prover, detail: Detail) -> Certifier {
+        let must_be_plain = prover.start.takes_roomless_shortcuts();
+        // A proof has to follow every exit.
+        prover.start.prunings.roomless = false;
+        let plain_quota = (detail != Detail::FewestStates || must_be_plain).then_some(LARGEST_PLAIN_PROOF);
+        let mut certifier = Certifier {
+            detail,
+            plain_quota,
+            must_be_plain,
+            waiting: BTreeMap::new(),
+            listed: Vec::new(),
+            bytes: 0,
+            prover,
+        };
         certifier.begin();
         certifier
     }
@@ -137,8 +149,7 @@ impl Certifier {
         if let Some(quota) = self.plain_quota {
             self.plain_quota = quota.checked_sub(positions);
             if self.plain_quota.is_none() {
-                // Only a plain proof does without the fates that the shortcuts of a roomless game leave out.
-                if self.prover.start.takes_roomless_shortcuts() {
+                if self.must_be_plain {
                     return Err(Limit::Positions);
                 }
                 self.begin();
