@@ -9,8 +9,8 @@ const RULES: [&str; 14] = [
     "--game seahaven",
     "--game relaxed-freecell",
     "--game beleaguered-castle",
-    "--game citadel --for kpat",
-    "--game streets-and-alleys --for aisleriot",
+    "--game citadel",
+    "--game streets-and-alleys",
     "--game bakers-dozen",
     "--game good-measure --columns 11",
     "--columns 13 --cells 1",
@@ -89,7 +89,7 @@ fn runs_that_move_whole_win_deal_11982_and_void_its_proof() {
 fn a_narration_offers_no_room_that_the_game_lacks() {
     let narration = stdout(&freecell("explain 2 --game bakers-dozen").assert().success());
     assert!(
-        narration.contains("is under") && !narration.contains("empty") && !narration.contains("cell"),
+        narration.contains("is under") && !narration.contains("we have") && !narration.contains("room"),
         "{narration}"
     );
 }
