@@ -7,7 +7,7 @@ use super::line::Line;
 use super::mistake::Mistake;
 use super::trial::{Cost, Trial};
 use super::{Coach, after, distinct_moves};
-use crate::game::{Board, Card, Place, Step};
+use crate::game::{Board, Card, Fill, Place, Step};
 
 /// So many moments are told, at most.
 const MOMENTS: usize = 3;
@@ -45,6 +45,7 @@ impl Lure {
             _ if step.onto.is_none() && free_parent(board, step.cards[0]).is_some() => None,
             Some(card) if board.next_home(card.suit()) == Some(card) => Some(Lure::Frees(card)),
             Some(card) if board.rules().builds_on(step.cards[0], card) => None,
+            None if is_from_column && board.rules().fill() == Fill::Nothing => None,
             None if is_from_column => step.onto.map(|_| Lure::EmptiesColumn),
             _ => step.onto.map(|_| Lure::Builds),
         }

@@ -122,7 +122,7 @@ impl Narrator<'_> {
         let voice = self.voice;
         let language = voice.language;
         let facts = &self.line.steps[index];
-        if facts.empties_column() {
+        if facts.empties_column() && self.line.boards[index + 1].fillable_columns() > 0 {
             let column = language.place(facts.step.from);
             return Some(say!(language, ", which empties {column}", ", con lo que se vacía {column}"));
         }
