@@ -62,27 +62,20 @@ impl Steering {
         let mut moves = self.line[..self.line.len() - taken_back].to_vec();
         let mut board = start.clone();
         moves.iter().for_each(|&next| board.transfer(next));
-        play_automatic_moves(&mut board, &mut moves);
+        moves.extend(board.autoplay().iter().map(Move::from));
         let most_moves = (FIRST_RANDOM_MOVES + self.tries / TRIES_A_RISE).min(MOST_RANDOM_MOVES);
         for _ in 0..self.draw_below(most_moves + 1) {
             let legal = board.legal_moves();
             let Some(&chosen) = legal.get(self.draw_below(legal.len().max(1))) else { break };
             board.transfer(chosen);
             moves.push(chosen);
-            play_automatic_moves(&mut board, &mut moves);
+            moves.extend(board.autoplay().iter().map(Move::from));
         }
         (moves, board)
     }
 
     fn draw_below(&mut self, bound: usize) -> usize {
         self.random.next_u32() as usize % bound
-    }
-}
-
-fn play_automatic_moves(board: &mut Board, moves: &mut Vec<Move>) {
-    while let Some(automatic) = board.automatic_move() {
-        board.transfer(automatic);
-        moves.push(automatic);
     }
 }
 

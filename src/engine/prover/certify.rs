@@ -50,7 +50,7 @@ pub(crate) struct Certifier {
     detail: Detail,
     /// The positions that the plain proof may still take. Without a number, the easier games are used.
     plain_quota: Option<usize>,
-    /// The prover took shortcuts that leave out fates which any proof but a plain one would need.
+    /// The prover took the shortcuts of a roomless game, so its table has gaps. Only a plain proof needs no table.
     must_be_plain: bool,
     /// The entrances of the layers still to do, by depth.
     waiting: BTreeMap<(usize, Layer), Vec<(usize, Arrangement)>>,
@@ -149,6 +149,7 @@ impl Certifier {
         if let Some(quota) = self.plain_quota {
             self.plain_quota = quota.checked_sub(positions);
             if self.plain_quota.is_none() {
+                // The position stays proved lost, and only goes without its obstacles.
                 if self.must_be_plain {
                     return Err(Limit::Positions);
                 }

@@ -107,7 +107,7 @@ impl Start {
         Layer { stuck: anchors | (self.layer.stuck & hidden), home, hidden }
     }
 
-    /// The hidden cards that come into sight when `anchor` leaves. It may be no card.
+    /// The hidden cards that come into sight when `anchor` leaves. For the empty set, there are none.
     #[inline(always)]
     pub(super) fn uncovered_by(&self, anchor: Cards) -> Cards {
         self.uncovers[lowest_index(anchor)]

@@ -104,9 +104,10 @@ pub(super) fn with_ranks_in_order(
     let cells = each(arrangement.cells).fold(0, |cells, card| cells | deal(card));
     let mut ordered = Arrangement { cells, ..Arrangement::default() };
 
-    // Runs with a card that is not merged go by the highest such card. The others have only their ranks, and come first.
-    let mut by_named_card = [0; SLOTS];
-    let mut named_cards = 0;
+    // The order of the runs must not depend on which merged card is where. So the runs of merged cards alone come first,
+    // sorted by their ranks. Each other run is filed under its key: its highest card that is not merged.
+    let mut by_key = [0; SLOTS];
+    let mut keys = 0;
     let mut all_merged = [0; MAX_COLUMNS];
     let mut all_merged_count = 0;
     for mut card in each(loose & !(arrangement.cells | arrangement.beneath(loose))) {
@@ -119,13 +120,13 @@ pub(super) fn with_ranks_in_order(
             all_merged[all_merged_count] = run;
             all_merged_count += 1;
         } else {
-            by_named_card[highest_index(run & !merged)] = run;
-            named_cards |= highest(run & !merged);
+            by_key[highest_index(run & !merged)] = run;
+            keys |= highest(run & !merged);
         }
     }
     let all_merged = &mut all_merged[..all_merged_count];
     all_merged.sort_unstable_by_key(|&run| ranks(run));
-    let runs = all_merged.iter().copied().chain(each(named_cards).map(|card| by_named_card[lowest_index(card)]));
+    let runs = all_merged.iter().copied().chain(each(keys).map(|card| by_key[lowest_index(card)]));
     for run in runs.map(deal) {
         let head = highest(run);
         let differs_from_parent = |plane: Cards| (run ^ head) & (ranks(run & plane) ^ rank_below(ranks(run & plane)));

@@ -31,12 +31,12 @@ const STUCK_CARD: i32 = 12;
 const HIDDEN_CARD: i32 = 13;
 const CARD_ON_PARENT: i32 = 12;
 const CARD_AT_HOME: i32 = -11;
-/// What each rank adds that some top has. The more there are, the more cards can be unloaded.
+/// What each different rank among the tops adds. The more there are, the more cards can be unloaded.
 const RANK_ON_TOP: i32 = -18;
 /// The most noise that later attempts put on the cost of a stuck card.
 const NOISE: u64 = 20;
-/// An exit can split the ranks of the tops, and then it matters how the runs lay before. So later attempts also leave
-/// from a few other positions of the region, each some random moves from the last.
+/// An exit can leave a rank with no top. No run can then be unloaded past that rank, so it matters how the runs lay
+/// before. Later attempts therefore also try the exits of a few other positions, each some random moves from the last.
 const RESHUFFLES: usize = 4;
 const MOVES_A_RESHUFFLE: usize = 8;
 
