@@ -12,7 +12,9 @@ const HARD_GAME = "#deal=647&cells=1&columns=6&build=any-suit";
 const open = (t, hash, options) => openFile(t, file, hash, options);
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const says = (page, id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
-const movesOf = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get("moves");
+/** The page itself is asked, since `page.url()` learns of a change only some time later. */
+const hashOf = (page) => page.evaluate(() => location.hash);
+const movesOf = async (page) => new URLSearchParams((await hashOf(page)).slice(1)).get("moves");
 const piles = (page) => page.locator("#table .pile").evaluateAll((buttons) => buttons.map((button) => button.ariaLabel));
 
 /** A point on the part of a card that shows, or on the place of a pile. */
@@ -53,7 +55,7 @@ for (const [size, options] of SIZES) {
       }
     }
     await says(page, "verdict", "The game is won");
-    freecell("check", "617", "--for", "freecell-pro", "--moves", movesOf(page));
+    freecell("check", "617", "--for", "freecell-pro", "--moves", await movesOf(page));
   });
 
   test(`a game is lost with the keyboard, reviewed and rescued on a ${size}`, async (t) => {
@@ -62,7 +64,7 @@ for (const [size, options] of SIZES) {
     await page.keyboard.type("12");
     await says(page, "fault", /6♠.? does not go on 9♣/);
     await page.keyboard.type("1a1b1c1duur");
-    assert.equal(movesOf(page), "1a 1b 1c");
+    assert.equal(await movesOf(page), "1a 1b 1c");
     await page.keyboard.type("r");
     await says(page, "verdict", "cannot be won");
     assert.equal(await page.locator("#table .card").nth(indexOf("AC")).getAttribute("data-mark"), "stuck");
@@ -73,7 +75,7 @@ for (const [size, options] of SIZES) {
     await button(page, "Close").click();
     await button(page, "Back to the last winnable position").click();
     await says(page, "verdict", "can still be won");
-    assert.equal(movesOf(page), "1a 1b 1c");
+    assert.equal(await movesOf(page), "1a 1b 1c");
     await button(page, "Hint").click();
     await button(page, "Play this move").click();
     await says(page, "played", "Move 4");
@@ -104,7 +106,7 @@ for (const [size, options] of SIZES) {
     await says(page, "title", "Posición");
     await page.keyboard.type("1a");
     const same = await open(t, "#deal=24&for=freecell-pro&lang=es&moves=1a", options);
-    const again = await open(t, new URL(page.url()).hash, options);
+    const again = await open(t, await hashOf(page), options);
     await page.reload();
     for (const each of [same, again, page]) await says(each, "verdict", "todavía se puede ganar");
     assert.deepEqual([await piles(page), await piles(again)], [await piles(same), await piles(same)]);
@@ -167,7 +169,7 @@ test("a second tap finds a place, piles answer to Enter, and the language can be
   const page = await open(t, "#deal=617", PHONE);
   await says(page, "verdict", "can still be won");
   for (const card of ["QH", "QH", "2S", "2S"]) await tap(page, card);
-  assert.match(movesOf(page), /^8[23] 8a$/);
+  assert.match(await movesOf(page), /^8[23] 8a$/);
   for (const pile of [/^Column 4/, /^Cell b/]) await page.getByRole("button", { name: pile }).press("Enter");
   assert.match((await piles(page))[9], /^Cell b: four of hearts$/);
   await button(page, "Español").click();
@@ -179,7 +181,7 @@ test("the tenth column can be played, and the last cards go home with one button
   const page = await open(t, "#deal=5&game=seahaven", DESKTOP);
   await says(page, "title", "seahaven");
   await page.keyboard.type("0a");
-  assert.equal(movesOf(page), "10-a");
+  assert.equal(await movesOf(page), "10-a");
   await page.reload();
   await says(page, "played", "Move 1");
   const ending = await open(t, `#${new URLSearchParams({ board: "Foundations: C-T S-K D-K H-K/Freecells: KC/QC JC/:/:/:/:/:/:/:" })}`, DESKTOP);
