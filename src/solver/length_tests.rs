@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use crate::engine::plan::{Shift, Target};
-use crate::game::{Board, Count, Deal, Move, Place, Program, Rules, Step};
+use crate::game::{Board, Count, Deal, Move, Place, Program, Rules, Step, Variant};
 use crate::solver::{Aim, Options, Solution, Solver, Verdict};
 use crate::testing::{move_of, random_position, random_rules, scale, solution_of};
 
@@ -86,6 +86,14 @@ fn the_bound_of_a_short_solution_never_exceeds_the_true_length() {
         let found = solution_of(&mut solver, board);
         assert!((found.lower_bound().unwrap()..=found.moves().len()).contains(length), "{board:?}");
     }
+}
+
+#[test]
+fn a_roomless_deal_that_the_usual_beam_loses_still_gets_a_short_solution() {
+    let board = Deal::new(2).unwrap().board(Rules::of(Variant::BakersDozen));
+    let length = solution_of(&mut solver(Aim::Short), &board).moves().len();
+    // The shortest has 67 moves, and the first that is found has 93.
+    assert!((67..=70).contains(&length), "{length}");
 }
 
 #[test]

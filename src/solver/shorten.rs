@@ -11,6 +11,7 @@ use super::schedule::{Extent, Schedule};
 use super::steer::follow_or_steer;
 use super::straighten::straighten;
 use crate::budget::{Budget, Limit};
+use crate::engine::is_roomless;
 use crate::engine::plan::Shift;
 use crate::engine::short::{Beam, Ending, Puzzle, Seeds, Sweep};
 use crate::game::Board;
@@ -20,6 +21,8 @@ use crate::game::Board;
 const PARTS: usize = 4;
 /// The scout is this many times as narrow as the main beam.
 const SCOUT_NARROWING: usize = 8;
+/// The rescue is this many times as wide.
+const RESCUE_WIDENING: usize = 4;
 /// The beam before a sweep has one position of width for so many that the sweep is expected to take.
 const POSITIONS_PER_WIDTH: u64 = 2500;
 /// A wider beam would keep a time limit waiting.
@@ -52,6 +55,8 @@ enum Occasion {
     Main {
         has_scout_won: bool,
     },
+    /// In a roomless game the beams often lose their way where a wider one does not.
+    Rescue,
     /// With little room a beam can miss the narrow way through the opening, and still find a better ending.
     Ending {
         part: usize,
@@ -167,7 +172,11 @@ impl Shortening {
                 self.start_beam(self.request.beam_width, Occasion::Main { has_scout_won });
                 Ok(())
             }
-            (Occasion::Main { has_scout_won: false }, Ending::RanDry) => self.start_ending(board, 1),
+            (Occasion::Main { has_scout_won: false }, Ending::RanDry) if is_roomless(board.rules()) => {
+                self.start_beam(RESCUE_WIDENING * self.request.beam_width, Occasion::Rescue);
+                Ok(())
+            }
+            (Occasion::Main { has_scout_won: false } | Occasion::Rescue, Ending::RanDry) => self.start_ending(board, 1),
             (Occasion::Ending { part, .. }, Ending::RanDry) => self.start_ending(board, part + 1),
             _ => Ok(()),
         }
