@@ -107,6 +107,14 @@ fn the_aces_that_a_game_deals_home_need_not_be_typed() {
 }
 
 #[test]
+fn a_forgotten_two_is_not_taken_for_an_ace_that_was_dealt_home() {
+    // Good Measure 2 has AC and AH at home. Here AH lies in the place of 2C.
+    let plain = stdout(&freecell("show 2 --plain --game good-measure").assert());
+    let columns = plain.split_once('\n').unwrap().1.replace("2C", "AH");
+    freecell("show - --game good-measure").stdin(columns).assert().code(2).stderr_eq("[..]AC[..]2C[..]\n...\n");
+}
+
+#[test]
 fn the_columns_of_a_wider_game_are_not_taken_for_rows() {
     let plain = stdout(&freecell("show 4 --plain --game good-measure").assert());
     freecell("show -").stdin(plain).assert().code(2).stderr_eq("[..]expected 8 columns but found 10[..]--game[..]\n");

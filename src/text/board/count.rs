@@ -4,7 +4,7 @@ use super::fault::Fault;
 use super::frames::Frame;
 use super::sections::foundations;
 use super::tokens::{Kind, Token};
-use crate::game::card::KING;
+use crate::game::card::{ACE, KING};
 use crate::game::{Card, Deal, Rules, Suit};
 use crate::text::card::looks_like;
 
@@ -38,7 +38,7 @@ pub(super) fn count_cards(frame: &Frame, mentions: &[Token], rules: Rules) -> Re
             faults.push(Fault::NotAFoundation(token.spot));
             lowest_runs(&absent)
         }
-        None if sections.cells.is_some() || absent.len() > MOST_FORGOTTEN || absent.len() == aces_dealt_home(rules) => {
+        None if sections.cells.is_some() || absent.len() > MOST_FORGOTTEN || are_dealt_home(&absent, rules) => {
             lowest_runs(&absent)
         }
         None => [0; 4],
@@ -71,9 +71,11 @@ pub(super) fn count_cards(frame: &Frame, mentions: &[Token], rules: Rules) -> Re
     if faults.is_empty() { Ok(home) } else { Err(faults) }
 }
 
-fn aces_dealt_home(rules: Rules) -> usize {
+/// Whether the cards are aces, and as many as the game deals home.
+fn are_dealt_home(cards: &[Card], rules: Rules) -> bool {
     let dealt = Deal::MINUS_TWO.board(rules);
-    Suit::ALL.into_iter().filter(|&suit| dealt.foundation(suit) > 0).count()
+    let aces_at_home = Suit::ALL.into_iter().filter(|&suit| dealt.foundation(suit) > 0).count();
+    cards.len() == aces_at_home && cards.iter().all(|card| card.rank() == ACE)
 }
 
 /// For each suit, how many of `cards` follow one another from the ace.
