@@ -55,6 +55,16 @@ fn a_line_that_cannot_be_used_gets_a_message_and_changes_nothing() {
 }
 
 #[test]
+fn the_help_shows_only_moves_that_the_game_has() {
+    for (game, has_cells, is_wide) in [("freecell", true, false), ("seahaven", true, true), ("citadel", false, false)] {
+        for language in ["en", "es"] {
+            let (printed, _) = played(&format!("1 --game {game} --lang {language} --no-warning"), "help", 0);
+            assert_eq!((printed.contains("3a"), printed.contains("10-3")), (has_cells, is_wide), "{printed}");
+        }
+    }
+}
+
+#[test]
 fn the_last_words_are_a_command_that_goes_on() {
     let directory = tempfile::tempdir().unwrap();
     let file = directory.path().join("board.txt");

@@ -1,6 +1,7 @@
 //! What a line at the prompt asks for. The words of both languages are always understood.
 
 use crate::language::pick;
+use freecell::Rules;
 
 pub(super) enum Command<'a> {
     /// An empty line, or a comment.
@@ -51,12 +52,48 @@ fn without_words<'a>(text: &'a str, fillers: &[&str]) -> &'a str {
     fillers.iter().fold(text, skip).trim_end_matches('?')
 }
 
-pub(super) fn help() -> &'static str {
+pub(super) fn invitation(rules: Rules) -> String {
+    let example = if rules.cells() > 0 { "3a" } else { "72" };
+    pick(
+        format!("Type a move such as {example}, or `help`.\n"),
+        format!("Escribe un movimiento como {example}, o `ayuda`.\n"),
+    )
+}
+
+pub(super) fn help(rules: Rules) -> String {
+    let moves = if rules.cells() > 0 {
+        pick(
+            "\
+3a, 72, bh          Move from a column or cell to a column, a cell or home (h)
+6S to cell          Or name the card: 2H home, QD on KS, KC to empty column
+",
+            "\
+3a, 72, bh                 Mueve de una columna o celda a una columna, una celda o la base (h)
+6♠ a celda                 O nombra la carta: 2P a la base, QD sobre KP, KT a columna vacía
+",
+        )
+    } else {
+        pick(
+            "\
+72, 3h              Move from a column to another, or home (h)
+QD on KS, 2H home   Or name the card
+",
+            "\
+72, 3h                     Mueve de una columna a otra, o a la base (h)
+Q♦ sobre K♠, 2♠ a la base  O nombra la carta
+",
+        )
+    };
+    let wide_table = pick(
+        "10-3, 10-h          A column above 9 takes a hyphen\n",
+        "10-3, 10-h                 Una columna mayor que 9 lleva guion\n",
+    );
+    [moves, if rules.columns() > 9 { wide_table } else { "" }, other_commands()].concat()
+}
+
+fn other_commands() -> &'static str {
     pick(
         "\
-3a, 72, bh          Move from a column or cell to a column, a cell or home (h)
-10-3, 12-h          A column above 9 takes a hyphen
-6S to cell          Or name the card: 2H home, QD on KS, KC to empty column
 undo [N], redo [N]  Take moves back, or play them again
 hint                The next move and its plan, or how far to go back
 next                Play that move
@@ -68,9 +105,6 @@ show                Draw the board again
 quit                Leave, with the command that goes on from here
 ",
         "\
-3a, 72, bh                 Mueve de una columna o celda a una columna, una celda o la base (h)
-10-3, 12-h                 Una columna mayor que 9 lleva guion
-6♠ a celda                 O nombra la carta: 2P a la base, QD sobre KP, KT a columna vacía
 deshacer [N], rehacer [N]  Retira movimientos, o vuelve a hacerlos
 pista                      El próximo movimiento y su plan, o cuánto hay que retroceder
 siguiente                  Hace ese movimiento

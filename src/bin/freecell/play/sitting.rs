@@ -61,7 +61,7 @@ impl<'a> Sitting<'a> {
     fn converse(&mut self, prompt: &mut Prompt) -> Result<(), Failure> {
         self.draw()?;
         if !self.game.board().is_won() {
-            output::print(pick("Type a move such as 3a, or `help`.\n", "Escribe un movimiento como 3a, o `ayuda`.\n"))?;
+            output::print(command::invitation(self.game.board().rules()))?;
         }
         while !self.game.board().is_won()
             && let Some(line) = prompt.ask("> ")?
@@ -102,7 +102,7 @@ impl<'a> Sitting<'a> {
                 self.warns = warns;
                 Reply::Board
             }
-            Command::Help => Reply::Text(command::help().into()),
+            Command::Help => Reply::Text(command::help(self.game.board().rules())),
         }
     }
 
