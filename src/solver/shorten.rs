@@ -21,7 +21,7 @@ use crate::game::Board;
 const PARTS: usize = 4;
 /// The scout is this many times as narrow as the main beam.
 const SCOUT_NARROWING: usize = 8;
-/// The rescue is this many times as wide.
+/// The rescue beam is this many times as wide as the main one.
 const RESCUE_WIDENING: usize = 4;
 /// The beam before a sweep has one position of width for so many that the sweep is expected to take.
 const POSITIONS_PER_WIDTH: u64 = 2500;
@@ -55,7 +55,7 @@ enum Occasion {
     Main {
         has_scout_won: bool,
     },
-    /// In a roomless game the beams often lose their way where a wider one does not.
+    /// In a roomless game the scout and the main beam often both find nothing, where a wider beam finds a win.
     Rescue,
     /// With little room a beam can miss the narrow way through the opening, and still find a better ending.
     Ending {

@@ -51,7 +51,8 @@ fn what_is_shown_reads_back_with_its_rules() {
 #[test]
 fn every_command_plays_every_game() {
     let directory = tempfile::tempdir().unwrap();
-    for rules in RULES {
+    let with_autoplay = ["--game citadel --for kpat", "--game streets-and-alleys --for aisleriot"];
+    for rules in RULES.into_iter().chain(with_autoplay) {
         let run = |command: &str| freecell(&format!("{command} {rules}")).current_dir(directory.path());
         let verdicts = json_lines(&stdout(&run("batch 1-8 --check-proofs --json").assert().success()));
         let deal = &verdicts.iter().find(|line| line["verdict"] == "solved").unwrap()["deal"];
@@ -88,10 +89,8 @@ fn runs_that_move_whole_win_deal_11982_and_void_its_proof() {
 #[test]
 fn a_narration_offers_no_room_that_the_game_lacks() {
     let narration = stdout(&freecell("explain 2 --game bakers-dozen").assert().success());
-    assert!(
-        narration.contains("is under") && !narration.contains("we have") && !narration.contains("room"),
-        "{narration}"
-    );
+    let offers_room = ["we have", "room", "empty", "empties"].iter().any(|words| narration.contains(words));
+    assert!(narration.contains("is under") && !offers_room, "{narration}");
 }
 
 #[test]
