@@ -22,7 +22,7 @@ impl Guesser {
         Guesser { scenes: vec![None; SCENES] }
     }
 
-    /// Puts a guess to each candidate. Where the bound is above `most_detours`, the guess is hopeless.
+    /// Puts a guess to each candidate that is not hopeless yet. Where the bound is above `most_detours`, the guess is hopeless.
     pub(super) fn guess_all(
         &mut self,
         puzzle: &Puzzle,
@@ -76,7 +76,7 @@ impl Work for Guessing<'_> {
     #[inline(always)]
     fn run(self, cpu: impl Cpu) {
         let Guessing { guesser, puzzle, network, candidates, most_detours } = self;
-        for candidate in candidates {
+        for candidate in candidates.iter_mut().filter(|candidate| candidate.guess != HOPELESS) {
             candidate.guess = guesser.guess(cpu, puzzle, network, candidate.position, most_detours);
         }
     }

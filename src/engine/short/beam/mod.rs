@@ -10,6 +10,8 @@ mod selection;
 #[cfg(feature = "train")]
 pub(super) mod train;
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use self::guesser::Guesser;
@@ -24,8 +26,12 @@ use crate::engine::cpu::accelerated;
 use crate::engine::planes::count;
 use crate::engine::table::Table;
 
-/// The most positions that one turn expands.
+/// The most positions that one turn expands, and the parts in which threads share them.
 const EXPANSIONS_A_TURN: usize = 4096;
+const EXPANSIONS_A_PART: usize = 256;
+/// The successors that a position has on average: about so many in FreeCell, and fewer than this with any room.
+const USUAL_SUCCESSORS: usize = 16;
+const MANY_SUCCESSORS: usize = 48;
 /// Threads share the guesses of a round in at most so many parts, each with at least so many positions.
 const MOST_PARTS: usize = 16;
 const SMALLEST_PART: usize = 8192;
@@ -51,7 +57,7 @@ impl Candidate {
 
 /// Stands for the position before the root, or before a seed.
 const NONE_BEFORE: u32 = u32::MAX;
-/// The guess of a candidate that the bound has ruled out.
+/// The guess of a candidate that is not to be kept.
 const HOPELESS: i32 = i32::MAX;
 
 /// How a kept position was reached.
@@ -152,7 +158,7 @@ impl<'a> Beam<'a> {
     /// Keeps the best arrivals of the stage.
     fn play_round(&mut self, puzzle: &Puzzle) {
         let mut candidates = std::mem::take(&mut self.arrivals[self.stage]);
-        self.selection.drop_repeats(&mut candidates, |position| self.kept.get(position).is_some());
+        self.selection.drop_repeats(&mut candidates);
         self.guess(puzzle, &mut candidates);
         let hopeful = candidates.len();
         self.selection.choose(&mut candidates);
@@ -200,14 +206,19 @@ impl<'a> Beam<'a> {
         self.loan.resize(pool, needed.max(self.loan.bytes()))
     }
 
-    /// Puts a guess to each candidate, and drops those that the bound rules out.
+    /// Puts a guess to each candidate, and drops those that were kept before or that the bound rules out.
     fn guess(&mut self, puzzle: &Puzzle, candidates: &mut Vec<Candidate>) {
         let part = candidates.len().div_ceil(MOST_PARTS).max(SMALLEST_PART);
         self.guessers.resize_with(self.guessers.len().max(candidates.len().div_ceil(part)), Guesser::new);
         let network = self.network;
         let detours_left = self.most_detours - self.stage;
         let parts = candidates.par_chunks_mut(part).zip(&mut self.guessers);
-        parts.for_each(|(part, guesser)| guesser.guess_all(puzzle, network, part, detours_left));
+        parts.for_each(|(part, guesser)| {
+            for candidate in part.iter_mut().filter(|candidate| self.kept.get(candidate.position).is_some()) {
+                candidate.guess = HOPELESS;
+            }
+            guesser.guess_all(puzzle, network, part, detours_left);
+        });
         candidates.retain(|candidate| candidate.guess != HOPELESS);
     }
 
@@ -218,20 +229,28 @@ impl<'a> Beam<'a> {
 
     /// Adds the successors of some kept positions to the arrivals.
     fn expand(&mut self, puzzle: &Puzzle, pool: &MemoryPool) -> Result<(), Limit> {
-        /// More than the successors of a position, on average.
-        const SUCCESSORS: usize = 48;
         let places = self.expanded..self.kept.len().min(self.expanded + EXPANSIONS_A_TURN);
-        self.reserve(puzzle, pool, SUCCESSORS * places.len())?;
+        self.reserve(puzzle, pool, MANY_SUCCESSORS * places.len())?;
         self.expanded = places.end;
-        let Puzzle { tableau, bound } = puzzle;
-        let Beam { kept, arrivals, stage, .. } = self;
-        let detours_left = self.most_detours - *stage;
+        let firsts = places.clone().into_par_iter().step_by(EXPANSIONS_A_PART);
+        let part = |first: usize| self.successors(puzzle, first..places.end.min(first + EXPANSIONS_A_PART));
+        let parts: Vec<_> = firsts.map(part).collect();
+        for (stage, candidate) in parts.into_iter().flatten() {
+            self.arrivals[stage].push(candidate);
+        }
+        Ok(())
+    }
+
+    /// The successors of the kept positions at `places`, each with its stage.
+    fn successors(&self, Puzzle { tableau, bound }: &Puzzle, places: Range<usize>) -> Vec<(usize, Candidate)> {
+        let mut successors = Vec::with_capacity(USUAL_SUCCESSORS * places.len());
+        let detours_left = self.most_detours - self.stage;
         let most_waste = if self.first_narrowed.is_some() { MOST_WASTE } else { detours_left };
         accelerated(
             #[inline(always)]
             || {
                 for place in places {
-                    let from = kept.entries()[place].0;
+                    let from = self.kept.entries()[place].0;
                     let outline = bound.outline(tableau, from.fixed());
                     let burden = bound.burden(tableau, &outline, from);
                     let may_help = burden.forced | burden.fixed;
@@ -246,15 +265,15 @@ impl<'a> Beam<'a> {
                             if chosen.detours() <= most_waste + count(chosen.moved() & may_help)
                                 && chosen.detours() + bound.detours_without(burden, chosen.moved()) <= most_detours
                             {
-                                let position = tableau.play(from, chosen);
-                                arrivals[*stage + chosen.detours()].push(Candidate::new(position, place as u32));
+                                let candidate = Candidate::new(tableau.play(from, chosen), place as u32);
+                                successors.push((self.stage + chosen.detours(), candidate));
                             }
                         },
                     );
                 }
             },
         );
-        Ok(())
+        successors
     }
 
     /// The kept positions from the root, or a seed, to that at `place`.

@@ -54,15 +54,14 @@ impl Selection {
         (CROWDS_A_CONTENDER * CONTENDERS * self.most_kept(candidates)).next_power_of_two()
     }
 
-    /// Begins a round. It drops the candidates that the stage has had before, and those that are `known`.
-    pub(super) fn drop_repeats(&mut self, candidates: &mut Vec<Candidate>, is_known: impl Fn(Position) -> bool) {
+    /// Begins a round. It drops the candidates that the stage has had before.
+    pub(super) fn drop_repeats(&mut self, candidates: &mut Vec<Candidate>) {
         if self.worst_kept.is_none() {
             self.seen.clear_for(candidates.len());
             self.crowds.clear();
             self.crowds.resize(self.crowds_for(candidates.len()), 0);
         }
-        candidates
-            .retain(|&Candidate { position, .. }| self.seen.insert(position, ()).is_none() && !is_known(position));
+        candidates.retain(|candidate| self.seen.insert(candidate.position, ()).is_none());
     }
 
     /// Ends a round whose candidates have their guesses. It leaves those that are to be kept.
