@@ -13,8 +13,8 @@ pub(super) fn trim() {
 
 /// Sets the system's allocator up so that the resident memory of the process follows what its searches hold.
 ///
-/// The process is to hold at most `memory_limit` bytes, on so many `threads`. This changes the whole process, so it is for a program to call, once and before it starts any thread.
-/// It does something only on Linux with glibc.
+/// The process is to hold at most `memory_limit` bytes, on so many `threads`. This changes the whole process, so it is
+/// for a program to call, once and before it starts any thread. It does something only on Linux with glibc.
 pub fn tune_allocator(memory_limit: u64, threads: usize) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     glibc::tune(memory_limit / threads.max(1) as u64);
