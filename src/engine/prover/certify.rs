@@ -13,9 +13,9 @@ use rayon::prelude::*;
 
 use super::Prover;
 use super::arrangement::{Arrangement, Spot};
-use super::explorer::Games;
 use super::layer::Layer;
 use super::rearrangement::Exits;
+use super::region::Games;
 use super::shape::Precision;
 use super::transpositions::{Fate, PositionKey, TranspositionTable};
 use crate::budget::Limit;

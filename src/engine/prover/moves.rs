@@ -5,6 +5,7 @@
 use super::arrangement::{Arrangement, Spot};
 use super::layer::{Layer, Start};
 use super::shape::{Precision, with_ranks_in_order, with_twins_in_order};
+use crate::engine::cpu::accelerated;
 use crate::engine::planes::{self, Cards, count, each, highest, lowest, next_home, siblings};
 use crate::game::{Build, Runs};
 
@@ -43,11 +44,18 @@ impl<'a> LayerGame<'a> {
         let arrangement = arrangement.only(self.loose);
         match self.build {
             Build::AlternateColours => with_twins_in_order(arrangement, self.loose, self.merged),
-            Build::AnySuit if self.merged != 0 => {
-                with_ranks_in_order(arrangement, self.loose, self.anchors, self.merged)
-            }
+            Build::AnySuit if self.merged != 0 => self.view_on_any_suit(arrangement),
             Build::AnySuit | Build::SameSuit => arrangement,
         }
+    }
+
+    // It is too large to inline at every move, so it has to choose the processor's instructions for itself.
+    #[inline(never)]
+    fn view_on_any_suit(&self, arrangement: Arrangement) -> Arrangement {
+        accelerated(
+            #[inline(always)]
+            || with_ranks_in_order(arrangement, self.loose, self.anchors, self.merged),
+        )
     }
 
     /// The cards in columns that have nothing on them.

@@ -86,6 +86,7 @@ pub(super) fn with_twins_in_order(arrangement: Arrangement, loose: Cards, merged
 ///
 /// The merged cards are dealt out anew, the lowest suit first: to the cells, and then to the runs in the order of their
 /// shapes.
+#[inline(always)]
 pub(super) fn with_ranks_in_order(
     arrangement: Arrangement,
     loose: Cards,

@@ -6,8 +6,9 @@
 
 use rayon::prelude::*;
 
-use super::explorer::{Explorer, Games};
+use super::explorer::Explorer;
 use super::rearrangement::LEAST_QUOTA;
+use super::region::Games;
 use super::transpositions::{Knowledge, TranspositionTable};
 use crate::budget::Limit;
 
@@ -22,11 +23,20 @@ pub(super) struct Pace {
     pub(super) positions_for_two_explorers: u64,
     /// With this many arrangements waiting, a region is better left to one explorer.
     pub(super) large_flood: usize,
+    /// So many arrangements are flooded, and then their exits are tried before the flood goes on. A region with much
+    /// room is vast, but one of its first exits usually wins.
+    pub(super) flooded_at_once: usize,
 }
 
 impl Default for Pace {
     fn default() -> Pace {
-        Pace { first_turn: 1_000, longest_turn: 15_000, positions_for_two_explorers: 200_000, large_flood: 300 }
+        Pace {
+            first_turn: 1_000,
+            longest_turn: 15_000,
+            positions_for_two_explorers: 200_000,
+            large_flood: 300,
+            flooded_at_once: 48,
+        }
     }
 }
 
@@ -73,17 +83,20 @@ impl Team {
         self.notes.resize_with(self.notes.len().max(if working > 1 { working } else { 0 }), Default::default);
         reserve(self.bytes_in_turn(table, quota as usize, working))?;
 
+        let run = |explorer: &mut Explorer, knowledge: Knowledge| {
+            explorer.run(games, knowledge, quota, self.pace.flooded_at_once)
+        };
         let mut explorers =
             self.explorers.iter_mut().zip(is_needed).filter_map(|(explorer, is)| is.then_some(explorer));
         if working == 1 {
-            explorers.for_each(|explorer| explorer.run(games, Knowledge { notes: table, shared: None }, quota));
+            explorers.for_each(|explorer| run(explorer, Knowledge { notes: table, shared: None }));
         } else {
             let shared = Some(&*table);
             let with_notes: Vec<_> = explorers.by_ref().zip(&mut self.notes).collect();
             with_notes
                 .into_par_iter()
                 .with_max_len(1)
-                .for_each(|(explorer, notes)| explorer.run(games, Knowledge { notes, shared }, quota));
+                .for_each(|(explorer, notes)| run(explorer, Knowledge { notes, shared }));
             table.absorb(&mut self.notes);
         }
         Ok(())

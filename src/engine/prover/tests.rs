@@ -166,7 +166,8 @@ fn verdicts_equal_brute_force_with_any_prunings() {
 
 #[test]
 fn parallel_explorers_agree_with_brute_force_and_their_certificates_hold() {
-    let pace = Pace { first_turn: 1, longest_turn: 4, positions_for_two_explorers: 1, large_flood: 2 };
+    let pace =
+        Pace { first_turn: 1, longest_turn: 4, positions_for_two_explorers: 1, large_flood: 2, ..Pace::default() };
     let pool = MemoryPool::new(1 << 30);
     let mut won_in_parallel = 0;
     let mut lost_in_parallel = 0;
@@ -184,6 +185,16 @@ fn parallel_explorers_agree_with_brute_force_and_their_certificates_hold() {
         }
     }
     assert!(won_in_parallel > 500 && lost_in_parallel > 500, "{won_in_parallel} won, {lost_in_parallel} lost");
+}
+
+#[test]
+fn floods_in_waves_agree_with_brute_force() {
+    for (board, winnable) in SMALL_GAMES.iter() {
+        // With no prunings, the regions of small games are large enough for small waves.
+        let mut prover = Prover::new(board, NO_PRUNINGS);
+        prover.team.pace.flooded_at_once = 1;
+        assert_verdict(&mut prover, board, *winnable);
+    }
 }
 
 #[test]

@@ -1,0 +1,325 @@
+//! A *region*: the arrangements of a layer that lead to one another.
+//!
+//! Since moves within a layer can be undone, a region is won or lost as a whole. It is *flooded* breadth-first from one
+//! arrangement, a few at a time, and the exits that come up are tried before the flood goes on.
+//!
+//! A large region is flooded in *waves*, whose moves are made on all threads. The arrangements are reached in the same
+//! order as one by one, and the size of a wave depends on the region alone, so no result depends on the threads.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::arrangement::Arrangement;
+use super::layer::{Layer, Start};
+use super::moves::{Exit, LayerGame, Moves};
+use super::shape::Precision;
+use super::transpositions::{Fate, Knowledge, PositionKey};
+use crate::budget::memory::list_bytes;
+use crate::engine::cpu::accelerated;
+use crate::engine::hash::mix;
+use crate::engine::planes::count;
+use crate::engine::table::Table;
+
+/// A wave has one arrangement for so many that were flooded before it. So it wastes little if its first exit wins.
+const FLOODED_FOR_ONE_IN_WAVE: usize = 4;
+const LARGEST_WAVE: usize = 2048;
+/// With fewer parts, a wave is not worth waking a thread for.
+const FEWEST_PARTS: usize = 4;
+/// About so many moves of an arrangement stay in its layer, where the region is large.
+const USUAL_MOVES: usize = 8;
+
+/// What each free cell or empty column, each card at home and each card that is not stuck add to the promise of an exit.
+const PROMISE_OF_ROOM: usize = 8;
+const PROMISE_OF_CARD_AT_HOME: usize = 6;
+const PROMISE_OF_UNSTUCK_CARD: usize = 2;
+/// Every explorer but the first adds noise below this to each promise, which sends it another way.
+const PROMISE_NOISE: u64 = 24;
+
+/// The games that are being played.
+#[derive(Clone, Copy)]
+pub(super) struct Games<'a> {
+    pub(super) start: &'a Start,
+    /// Each is more precise than the one before. A game's place in this list is its *level*.
+    pub(super) levels: &'a [Precision],
+}
+
+impl<'a> Games<'a> {
+    #[inline(always)]
+    pub(super) fn at(self, level: usize, layer: Layer) -> LayerGame<'a> {
+        LayerGame::new(self.start, layer, self.levels[level])
+    }
+}
+
+/// The tidy arrangement that an exit leads to, whose fate is not known yet.
+#[derive(Clone, Copy)]
+pub(super) struct OpenExit {
+    pub(super) layer: Layer,
+    pub(super) arrangement: Arrangement,
+    /// The easier games below this level are known to be winnable from here.
+    pub(super) winnable_below: u8,
+    /// The exit with the highest promise is tried first.
+    promise: u32,
+}
+
+/// What the moves of some arrangements have brought up, other than further arrangements.
+#[derive(Default)]
+struct Found {
+    /// The places in their region of those that are tidy.
+    tidy: Vec<u32>,
+    exits: Vec<OpenExit>,
+    has_winning_exit: bool,
+}
+
+/// All that a flood goes by, other than its region.
+#[derive(Clone, Copy)]
+pub(super) struct Flood<'a> {
+    pub(super) games: Games<'a>,
+    pub(super) knowledge: &'a Knowledge<'a>,
+    /// The number of the explorer that will try the exits.
+    pub(super) explorer: u64,
+    /// So many arrangements are flooded at once, or in one part of a wave.
+    pub(super) at_once: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Region {
+    pub(super) level: usize,
+    layer: Layer,
+    /// The arrangements that have been reached. The first is tidy.
+    reached: Table<Arrangement>,
+    /// So many of them, from the first on, have had their moves made.
+    flooded: usize,
+    found: Found,
+}
+
+impl Region {
+    /// The region of a `tidy` arrangement, in the buffers of a `spare` one.
+    #[inline(always)]
+    pub(super) fn new(level: usize, layer: Layer, tidy: Arrangement, spare: Region) -> Region {
+        let Region { mut reached, mut found, .. } = spare;
+        reached.clear();
+        reached.insert(tidy, ());
+        found.tidy.clear();
+        found.exits.clear();
+        found.has_winning_exit = false;
+        Region { level, layer, reached, flooded: 0, found }
+    }
+
+    /// The arrangements that have been reached.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.reached.len()
+    }
+
+    /// Those of them whose moves have yet to be made.
+    #[inline(always)]
+    pub(super) fn waiting(&self) -> usize {
+        self.len() - self.flooded
+    }
+
+    #[inline(always)]
+    pub(super) fn has_winning_exit(&self) -> bool {
+        self.found.has_winning_exit
+    }
+
+    /// The exits that are yet to be tried, the most promising last.
+    #[inline(always)]
+    pub(super) fn open_exits(&mut self) -> &mut Vec<OpenExit> {
+        &mut self.found.exits
+    }
+
+    #[inline(always)]
+    fn arrangement(&self, place: usize) -> Arrangement {
+        self.reached.entries()[place].0
+    }
+
+    #[inline(always)]
+    pub(super) fn key(&self, place: usize) -> PositionKey {
+        PositionKey::new(self.level, self.layer, self.arrangement(place))
+    }
+
+    #[inline(always)]
+    pub(super) fn tidy_keys(&self) -> impl ExactSizeIterator<Item = PositionKey> {
+        self.found.tidy.iter().map(|&place| self.key(place as usize))
+    }
+
+    /// Whether this flood has reached the start of the `other`, which makes them floods of one region.
+    pub(super) fn includes(&self, other: &Region) -> bool {
+        (self.level, self.layer) == (other.level, other.layer) && self.reached.get(other.arrangement(0)).is_some()
+    }
+
+    /// The most memory that it holds during a turn of `quota` positions.
+    pub(super) fn bytes(&self, quota: usize) -> u64 {
+        /// A position adds fewer arrangements than this to its region, on average.
+        const GROWTH: usize = 3;
+        let Found { tidy, exits, .. } = &self.found;
+        let more = if self.len() > quota { GROWTH * quota } else { 0 };
+        self.reached.bytes(more)
+            + list_bytes::<u32>(tidy.len(), tidy.capacity(), more)
+            + list_bytes::<OpenExit>(0, exits.capacity(), self.next_wave())
+    }
+
+    #[inline(always)]
+    fn next_wave(&self) -> usize {
+        (self.flooded / FLOODED_FOR_ONE_IN_WAVE).min(self.waiting()).min(LARGEST_WAVE)
+    }
+
+    /// Makes the moves of the next arrangements, and gives their number. A wave keeps within the `quota`.
+    #[inline(always)]
+    pub(super) fn flood(&mut self, flood: Flood, quota: usize) -> usize {
+        let flooded_before = self.flooded;
+        let wave = self.next_wave().min(quota);
+        if wave >= FEWEST_PARTS * flood.at_once {
+            self.flood_wave(flood, wave);
+        } else {
+            self.flood_one_by_one(flood);
+        }
+        self.found.exits.sort_by_key(|open_exit| open_exit.promise);
+        self.flooded - flooded_before
+    }
+
+    #[inline(always)]
+    fn flood_one_by_one(&mut self, flood: Flood) {
+        let game = flood.games.at(self.level, self.layer);
+        let until = self.flooded + flood.at_once;
+        while self.flooded < until.min(self.len()) && !self.has_winning_exit() {
+            let moves = game.moves(self.arrangement(self.flooded));
+            moves.within_layer(
+                #[inline(always)]
+                |_, _, next| {
+                    self.reached.insert(next, ());
+                },
+            );
+            self.found.take_note(flood, self.level, self.flooded, &moves);
+            self.flooded += 1;
+        }
+    }
+
+    /// Floods the next `wave` of arrangements, on the current rayon pool.
+    #[inline(never)]
+    fn flood_wave(&mut self, flood: Flood, wave: usize) {
+        let end = self.flooded + wave;
+        let firsts = (self.flooded..end).into_par_iter().step_by(flood.at_once);
+        let parts: Vec<_> =
+            firsts.map(|first| self.part_of_wave(flood, first..end.min(first + flood.at_once))).collect();
+        for (arrivals, found) in parts {
+            for arrangement in arrivals {
+                self.reached.insert(arrangement, ());
+            }
+            self.found.tidy.extend(found.tidy);
+            self.found.exits.extend(found.exits);
+            self.found.has_winning_exit |= found.has_winning_exit;
+        }
+        self.flooded = end;
+    }
+
+    /// The new arrangements that the moves of those at `places` lead to, and what else they bring up.
+    fn part_of_wave(&self, flood: Flood, places: Range<usize>) -> (Vec<Arrangement>, Found) {
+        accelerated(
+            #[inline(always)]
+            || {
+                let game = flood.games.at(self.level, self.layer);
+                let mut arrivals = Vec::with_capacity(USUAL_MOVES * places.len());
+                let mut found = Found::default();
+                for place in places {
+                    let moves = game.moves(self.arrangement(place));
+                    moves.within_layer(
+                        #[inline(always)]
+                        |_, _, next| arrivals.push(next),
+                    );
+                    found.take_note(flood, self.level, place, &moves);
+                }
+                // Most have been reached before. Dropping those here spares the one thread that inserts the rest.
+                arrivals.retain(|&next| self.reached.get(next).is_none());
+                (arrivals, found)
+            },
+        )
+    }
+}
+
+impl Found {
+    /// Notes the exits of the arrangement at `place`, and whether it is tidy.
+    #[inline(always)]
+    fn take_note(&mut self, flood: Flood, level: usize, place: usize, moves: &Moves) {
+        if moves.is_tidy() {
+            self.tidy.push(place as u32);
+        }
+        moves.exits(
+            #[inline(always)]
+            |exit| self.has_winning_exit |= self.consider(flood, level, exit) == Some(Fate::Winnable),
+        );
+    }
+
+    /// Gives the fate of an exit if it is known, and else keeps the exit to be tried.
+    #[inline(always)]
+    fn consider(&mut self, Flood { games, knowledge, explorer, .. }: Flood, level: usize, exit: Exit) -> Option<Fate> {
+        let Exit { card, layer, .. } = exit;
+        let game = games.at(level, layer);
+        if game.is_won() {
+            return Some(Fate::Winnable);
+        }
+        if knowledge.layer(layer) == Some(Fate::Lost) {
+            return Some(Fate::Lost);
+        }
+        let arrangement = game.tidied(exit.arrangement);
+        let fate = knowledge.position(PositionKey::new(level, layer, arrangement));
+        if fate.is_none() {
+            let progress = PROMISE_OF_ROOM * game.room(arrangement)
+                + PROMISE_OF_CARD_AT_HOME * count(layer.home)
+                + PROMISE_OF_UNSTUCK_CARD * count(!layer.stuck);
+            let noise = if explorer == 0 { 0 } else { mix(mix(explorer, card), explorer) % PROMISE_NOISE };
+            self.exits.push(OpenExit {
+                layer,
+                arrangement,
+                winnable_below: 0,
+                promise: progress as u32 + noise as u32,
+            });
+        }
+        fate
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Prunings;
+    use super::super::transpositions::TranspositionTable;
+    use super::*;
+    use crate::testing::SMALL_GAMES;
+
+    /// Floods the first region of the real game until it ends or wins. Gives it, and the most arrangements that one step took.
+    fn flooded(start: &Start, at_once: usize, quota: usize) -> (Region, usize) {
+        let knowledge = &Knowledge { notes: &mut TranspositionTable::default(), shared: None };
+        let flood = Flood { games: Games { start, levels: &[Precision::EXACT] }, knowledge, explorer: 0, at_once };
+        let (game, root) = start.root(Precision::EXACT);
+        let mut region = Region::new(0, game.layer, game.tidied(root), Region::default());
+        let mut largest_step = 0;
+        while region.waiting() > 0 && !region.has_winning_exit() {
+            largest_step = largest_step.max(region.flood(flood, quota));
+        }
+        (region, largest_step)
+    }
+
+    #[test]
+    fn waves_find_what_flooding_one_by_one_does() {
+        let exits = |region: &Region| -> Vec<_> {
+            region.found.exits.iter().map(|exit| PositionKey::new(0, exit.layer, exit.arrangement)).collect()
+        };
+        let mut in_waves = 0;
+        for (board, _) in SMALL_GAMES.iter() {
+            let start = Start::new(board, Prunings { focus: false, ..Prunings::ALL });
+            let (expected, _) = flooded(&start, 1, 0);
+            let (region, largest_step) = flooded(&start, 1, 25);
+            assert!(largest_step <= 25);
+            assert_eq!(region.has_winning_exit(), expected.has_winning_exit(), "{board:?}");
+            // A wave does not stop at a winning exit, so it may have got further.
+            if region.has_winning_exit() {
+                continue;
+            }
+            assert_eq!(region.reached.entries(), expected.reached.entries(), "{board:?}");
+            assert_eq!((&region.found.tidy, exits(&region)), (&expected.found.tidy, exits(&expected)), "{board:?}");
+            in_waves += usize::from(largest_step > 1);
+        }
+        assert!(in_waves > 50, "only {in_waves} games had a wave");
+    }
+}
