@@ -80,9 +80,9 @@ fn levels(board: &Board, obstacles: &Obstacles) -> Vec<Level> {
 
 fn level(Level { suits, rank }: &Level, language: Language) -> String {
     if *rank == 0 {
-        let names: Vec<&str> = suits.iter().map(|&suit| one_of(suit, language)).collect();
+        let names: Vec<String> = suits.iter().map(|&suit| one_of(suit, language)).collect();
         let names = language.none_of(&names, "or");
-        return say!(language, "no {names} ever gets home", "no sube ninguna carta de {names}");
+        return say!(language, "no {names} ever gets home", "no sube ninguna carta {names}");
     }
     say!(language, "{} never get past {}", "{} no pasan de {}", language.suits(suits), language.height(*rank))
 }
@@ -105,8 +105,10 @@ fn telling(buried: &[Card], obstacles: &Obstacles) -> Vec<Card> {
     if awaited.is_empty() { Vec::from_iter(buried.iter().copied().min()) } else { awaited }
 }
 
-fn one_of(suit: Suit, language: Language) -> &'static str {
-    language.pick(language.suit(suit).trim_end_matches('s'), language.suit(suit))
+/// "club", "de tréboles".
+fn one_of(suit: Suit, language: Language) -> String {
+    let name = language.suit(suit);
+    language.pick(name.trim_end_matches('s').to_owned(), format!("de {name}"))
 }
 
 #[cfg(test)]
@@ -118,6 +120,12 @@ mod tests {
         let board = Deal::new(1).unwrap().board(Rules::FREECELL);
         let immovable = immovable.iter().map(|&(column, depth)| board.column(column)[depth]).collect();
         sentences(&board, &Obstacles { highest_home, immovable }, Voice::new(Language::English))
+    }
+
+    #[test]
+    fn spanish_repeats_the_preposition_before_each_suit() {
+        let stuck = Level { suits: vec![Suit::Clubs, Suit::Spades], rank: 0 };
+        assert_eq!(level(&stuck, Language::Spanish), "no sube ninguna carta de tréboles ni de picas");
     }
 
     #[test]
