@@ -4,7 +4,7 @@
 # Usage: benches/ratios.sh [PART...]     (the parts are ordinary, far, cells, lengths and threads; all by default)
 #
 # Needs what versus-fc-solve.sh needs, and the git history. FREECELL and EARLIER name programs to time in place of
-# fresh builds of the checkout and of the earlier release. All parts together take about 20 minutes.
+# fresh builds of the checkout and of the earlier release. All parts together take about 25 minutes.
 set -euo pipefail
 export LC_ALL=C
 
