@@ -49,7 +49,8 @@ impl<'a> LayerGame<'a> {
         }
     }
 
-    // It is too large to inline at every move, so it has to choose the processor's instructions for itself.
+    // This is too large to inline at every move. Code that is not inlined loses its caller's choice of instructions,
+    // so it makes that choice again.
     #[inline(never)]
     fn view_on_any_suit(&self, arrangement: Arrangement) -> Arrangement {
         accelerated(

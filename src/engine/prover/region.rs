@@ -4,11 +4,9 @@
 //! arrangement, a few at a time, and the exits that come up are tried before the flood goes on.
 //!
 //! A large region is flooded in *waves*, whose moves are made on all threads. The arrangements are reached in the same
-//! order as one by one, and the size of a wave depends on the region alone, so no result depends on the threads.
+//! order as one by one, and the size of a wave does not depend on the threads, so no result does.
 
 use std::ops::Range;
-
-use rayon::prelude::*;
 
 use super::arrangement::Arrangement;
 use super::layer::{Layer, Start};
@@ -18,11 +16,12 @@ use super::transpositions::{Fate, Knowledge, PositionKey};
 use crate::budget::memory::list_bytes;
 use crate::engine::cpu::accelerated;
 use crate::engine::hash::mix;
+use crate::engine::parts::in_parts;
 use crate::engine::planes::count;
 use crate::engine::table::Table;
 
-/// A wave has one arrangement for so many that were flooded before it. So it wastes little if its first exit wins.
-const FLOODED_FOR_ONE_IN_WAVE: usize = 4;
+/// The arrangements flooded so far, divided by this, limit the next wave. So it wastes little if its first exit wins.
+const WAVE_DIVISOR: usize = 4;
 const LARGEST_WAVE: usize = 2048;
 /// With fewer parts, a wave is not worth waking a thread for.
 const FEWEST_PARTS: usize = 4;
@@ -71,7 +70,7 @@ struct Found {
     has_winning_exit: bool,
 }
 
-/// All that a flood goes by, other than its region.
+/// What an explorer hands to a region to have it flooded.
 #[derive(Clone, Copy)]
 pub(super) struct Flood<'a> {
     pub(super) games: Games<'a>,
@@ -162,7 +161,7 @@ impl Region {
 
     #[inline(always)]
     fn next_wave(&self) -> usize {
-        (self.flooded / FLOODED_FOR_ONE_IN_WAVE).min(self.waiting()).min(LARGEST_WAVE)
+        (self.flooded / WAVE_DIVISOR).min(self.waiting()).min(LARGEST_WAVE)
     }
 
     /// Makes the moves of the next arrangements, and gives their number. A wave keeps within the `quota`.
@@ -200,11 +199,9 @@ impl Region {
     #[inline(never)]
     fn flood_wave(&mut self, flood: Flood, wave: usize) {
         let end = self.flooded + wave;
-        let firsts = (self.flooded..end).into_par_iter().step_by(flood.at_once);
-        let parts: Vec<_> =
-            firsts.map(|first| self.part_of_wave(flood, first..end.min(first + flood.at_once))).collect();
-        for (arrivals, found) in parts {
-            for arrangement in arrivals {
+        let parts = in_parts(self.flooded..end, flood.at_once, |places| self.part_of_wave(flood, places));
+        for (successors, found) in parts {
+            for arrangement in successors {
                 self.reached.insert(arrangement, ());
             }
             self.found.tidy.extend(found.tidy);
@@ -220,19 +217,19 @@ impl Region {
             #[inline(always)]
             || {
                 let game = flood.games.at(self.level, self.layer);
-                let mut arrivals = Vec::with_capacity(USUAL_MOVES * places.len());
+                let mut successors = Vec::with_capacity(USUAL_MOVES * places.len());
                 let mut found = Found::default();
                 for place in places {
                     let moves = game.moves(self.arrangement(place));
                     moves.within_layer(
                         #[inline(always)]
-                        |_, _, next| arrivals.push(next),
+                        |_, _, next| successors.push(next),
                     );
                     found.take_note(flood, self.level, place, &moves);
                 }
                 // Most have been reached before. Dropping those here spares the one thread that inserts the rest.
-                arrivals.retain(|&next| self.reached.get(next).is_none());
-                (arrivals, found)
+                successors.retain(|&next| self.reached.get(next).is_none());
+                (successors, found)
             },
         )
     }
@@ -287,10 +284,11 @@ mod tests {
     use super::*;
     use crate::testing::SMALL_GAMES;
 
-    /// Floods the first region of the real game until it ends or wins. Gives it, and the most arrangements that one step took.
-    fn flooded(start: &Start, at_once: usize, quota: usize) -> (Region, usize) {
+    /// Floods the first region of the real game until it ends or wins.
+    /// Gives the region, and the most arrangements that one step took.
+    fn flooded(start: &Start, quota: usize) -> (Region, usize) {
         let knowledge = &Knowledge { notes: &mut TranspositionTable::default(), shared: None };
-        let flood = Flood { games: Games { start, levels: &[Precision::EXACT] }, knowledge, explorer: 0, at_once };
+        let flood = Flood { games: Games { start, levels: &[Precision::EXACT] }, knowledge, explorer: 0, at_once: 1 };
         let (game, root) = start.root(Precision::EXACT);
         let mut region = Region::new(0, game.layer, game.tidied(root), Region::default());
         let mut largest_step = 0;
@@ -308,8 +306,9 @@ mod tests {
         let mut in_waves = 0;
         for (board, _) in SMALL_GAMES.iter() {
             let start = Start::new(board, Prunings { focus: false, ..Prunings::ALL });
-            let (expected, _) = flooded(&start, 1, 0);
-            let (region, largest_step) = flooded(&start, 1, 25);
+            // A quota of zero allows no wave.
+            let (expected, _) = flooded(&start, 0);
+            let (region, largest_step) = flooded(&start, 25);
             assert!(largest_step <= 25);
             assert_eq!(region.has_winning_exit(), expected.has_winning_exit(), "{board:?}");
             // A wave does not stop at a winning exit, so it may have got further.

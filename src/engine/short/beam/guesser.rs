@@ -22,7 +22,8 @@ impl Guesser {
         Guesser { scenes: vec![None; SCENES] }
     }
 
-    /// Puts a guess to each candidate that is not hopeless yet. Where the bound is above `most_detours`, the guess is hopeless.
+    /// Puts a guess to each candidate that is not hopeless yet.
+    /// Where the bound is above `most_detours`, the guess is hopeless.
     pub(super) fn guess_all(
         &mut self,
         puzzle: &Puzzle,

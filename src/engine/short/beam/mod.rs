@@ -23,14 +23,17 @@ use super::{Ending, Puzzle, Seeds, Sweep, way};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes};
 use crate::engine::cpu::accelerated;
+use crate::engine::parts::in_parts;
 use crate::engine::planes::count;
 use crate::engine::table::Table;
 
-/// The most positions that one turn expands, and the parts in which threads share them.
+/// The most positions that one turn expands.
 const EXPANSIONS_A_TURN: usize = 4096;
+/// Threads share them in parts of so many.
 const EXPANSIONS_A_PART: usize = 256;
-/// The successors that a position has on average: about so many in FreeCell, and fewer than this with any room.
+/// A position in FreeCell has about so many successors. Lists start with room for them.
 const USUAL_SUCCESSORS: usize = 16;
+/// More than the successors of a position on average, under any rules. Memory is reserved for them.
 const MANY_SUCCESSORS: usize = 48;
 /// Threads share the guesses of a round in at most so many parts, each with at least so many positions.
 const MOST_PARTS: usize = 16;
@@ -214,6 +217,7 @@ impl<'a> Beam<'a> {
         let detours_left = self.most_detours - self.stage;
         let parts = candidates.par_chunks_mut(part).zip(&mut self.guessers);
         parts.for_each(|(part, guesser)| {
+            // These look-ups are slow, so they are made here, where the threads share them.
             for candidate in part.iter_mut().filter(|candidate| self.kept.get(candidate.position).is_some()) {
                 candidate.guess = HOPELESS;
             }
@@ -232,9 +236,7 @@ impl<'a> Beam<'a> {
         let places = self.expanded..self.kept.len().min(self.expanded + EXPANSIONS_A_TURN);
         self.reserve(puzzle, pool, MANY_SUCCESSORS * places.len())?;
         self.expanded = places.end;
-        let firsts = places.clone().into_par_iter().step_by(EXPANSIONS_A_PART);
-        let part = |first: usize| self.successors(puzzle, first..places.end.min(first + EXPANSIONS_A_PART));
-        let parts: Vec<_> = firsts.map(part).collect();
+        let parts = in_parts(places, EXPANSIONS_A_PART, |part| self.successors(puzzle, part));
         for (stage, candidate) in parts.into_iter().flatten() {
             self.arrivals[stage].push(candidate);
         }
