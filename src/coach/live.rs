@@ -9,6 +9,9 @@ use crate::game::{Board, Card, Illegal, Move, Place, Playthrough, Position, Step
 use crate::solver::{Aim, Evidence, Search, Status, Verdict};
 use crate::text::{MovesError, Notation, moves};
 
+/// A game keeps its board after every so many of the player's moves, so that an undo replays no more than these.
+const MOVES_A_CHECKPOINT: usize = 64;
+
 /// A game in progress. Its moves can be taken back and played again, and the coach can be asked at any point.
 ///
 /// ```
@@ -32,18 +35,22 @@ pub struct LiveGame {
     moves: Vec<Move>,
     /// Those that were taken back, the next one last.
     undone: Vec<Move>,
+    /// The board before the first move, and after each further [`MOVES_A_CHECKPOINT`].
+    checkpoints: Vec<Board>,
 }
 
 impl LiveGame {
     /// A game in which the player has not moved yet.
     pub fn new(start: impl Into<Position>) -> LiveGame {
-        LiveGame { game: Playthrough::of_moves(start, &[]), moves: Vec::new(), undone: Vec::new() }
+        let game = Playthrough::of_moves(start, &[]);
+        LiveGame { checkpoints: vec![game.board.clone()], game, moves: Vec::new(), undone: Vec::new() }
     }
 
     /// Goes on from the end of the legal moves of `game`.
     pub fn resume(game: &Playthrough) -> LiveGame {
-        let moves = players_moves(game);
-        LiveGame { game: Playthrough::of_moves(&game.start, &moves), moves, undone: Vec::new() }
+        let mut resumed = LiveGame::new(&game.start);
+        resumed.extend(players_moves(game));
+        resumed
     }
 
     /// The position before any move.
@@ -99,10 +106,19 @@ impl LiveGame {
 
     /// Takes back the player's last move, and says whether there was one.
     pub fn undo(&mut self) -> bool {
-        let last = self.moves.pop();
-        self.undone.extend(last);
-        self.replay();
-        last.is_some()
+        let Some(&last) = self.moves.last() else { return false };
+        self.undone.push(last);
+        let checkpoint = (self.moves.len() - 1) / MOVES_A_CHECKPOINT;
+        let since = self.moves.split_off(checkpoint * MOVES_A_CHECKPOINT);
+        self.checkpoints.truncate(checkpoint + 1);
+        self.game.board = self.checkpoints[checkpoint].clone();
+        let steps_kept = self.game.numbers.partition_point(|&number| number <= self.moves.len());
+        self.game.steps.truncate(steps_kept);
+        self.game.numbers.truncate(steps_kept);
+        self.game.played = self.moves.len();
+        self.game.ending = Ending::Unfinished;
+        since[..since.len() - 1].iter().for_each(|&next| self.push(next));
+        true
     }
 
     /// Plays the move that was last taken back, and says whether there was one.
@@ -151,13 +167,24 @@ impl LiveGame {
             if self.undone.pop() != Some(next) {
                 self.undone.clear();
             }
-            self.moves.push(next);
+            self.push(next);
         }
-        self.replay();
     }
 
-    fn replay(&mut self) {
-        self.game = Playthrough::of_moves(&self.game.start, &self.moves);
+    /// Adds a legal move to the game, with what the program plays after it.
+    fn push(&mut self, next: Move) {
+        self.moves.push(next);
+        let game = &mut self.game;
+        game.steps.push(game.board.play_step(next).expect("the referee has judged the move"));
+        game.steps.extend(game.board.autoplay());
+        game.played = self.moves.len();
+        game.numbers.resize(game.steps.len(), game.played);
+        if game.board.is_won() {
+            game.ending = Ending::Won { left_over: 0 };
+        }
+        if self.moves.len().is_multiple_of(MOVES_A_CHECKPOINT) {
+            self.checkpoints.push(game.board.clone());
+        }
     }
 }
 
@@ -238,6 +265,36 @@ mod tests {
             assert!(!game.redo());
             assert_eq!(game.can_finish() || game.board().is_won(), (game.finish(), game.board().is_won()).1);
         }
+    }
+
+    #[test]
+    fn a_game_with_undos_equals_a_replay_of_its_moves() {
+        let mut rng = Rng::with_seed(22);
+        let mut longest = 0;
+        for (start, _) in SMALL_GAMES.iter().take(40) {
+            let mut game = LiveGame::new(start);
+            for _ in 0..400 {
+                match rng.choice(game.board().legal_moves()).filter(|_| !game.board().is_won() && rng.u8(..3) > 0) {
+                    Some(next) => game.play(next).unwrap(),
+                    None => assert_eq!(!game.moves().is_empty(), game.undo()),
+                }
+                longest = longest.max(game.moves().len());
+                assert_eq!(format!("{:?}", game.game), format!("{:?}", Playthrough::of_moves(start, game.moves())));
+            }
+        }
+        assert!(longest > MOVES_A_CHECKPOINT);
+    }
+
+    /// If each move replayed those before it, this would take ten thousand million steps.
+    #[test]
+    fn a_long_game_costs_no_more_for_each_move() {
+        let mut game = LiveGame::new(crate::Deal::new(1).unwrap().board(crate::Rules::FREECELL));
+        game.play_text("1a", None).unwrap();
+        for cell in (0..2).cycle().take(150_000) {
+            game.play(Move::new(Place::Cell(cell), Place::Cell(1 - cell))).unwrap();
+        }
+        assert!(game.undo() && game.moves().len() == 150_000);
+        assert_eq!(game.board().cards_at(Place::Cell(1)), ["6S".parse().unwrap()]);
     }
 
     #[test]

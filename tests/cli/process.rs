@@ -1,7 +1,7 @@
 //! Pipes, signals and full disks.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use crate::{HARD_DEAL, LONG_DEAL, json_lines};
@@ -51,6 +51,27 @@ fn a_closed_pipe_leaves_the_verdict_in_the_exit_code() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     assert_eq!(finish(start("solve 11982", writer)), (Some(1), String::new()));
+}
+
+#[test]
+fn a_closed_pipe_ends_a_game_whose_input_never_ends() {
+    // The lines are a command, a fault, an answer to "Which game?" and a column. Faults go to standard error.
+    for (arguments, line) in [("play 1", "show\n"), ("play 1", "9z\n"), ("play", "0\n"), ("play", "board\n")] {
+        let (mut reader, writer) = std::io::pipe().unwrap();
+        let mut child = Command::new(env!("CARGO_BIN_EXE_freecell"))
+            .args(arguments.split(' '))
+            .stdin(Stdio::piped())
+            .stdout(writer.try_clone().unwrap())
+            .stderr(writer)
+            .spawn()
+            .unwrap();
+        reader.read_exact(&mut [0]).unwrap();
+        drop(reader);
+        let mut stdin = child.stdin.take().unwrap();
+        let stopped_reading = (0..1_000_000).any(|_| stdin.write_all(line.as_bytes()).is_err());
+        drop(stdin);
+        assert_eq!((stopped_reading, child.wait().unwrap().code()), (true, Some(0)), "{arguments}: {line}");
+    }
 }
 
 #[test]

@@ -2,10 +2,18 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 
 use super::exit::Failure;
+
+static READER_HAS_GONE: AtomicBool = AtomicBool::new(false);
+
+/// Whether a result or a message has met a closed pipe. A command that could go on for ever then ends.
+pub(super) fn reader_has_gone() -> bool {
+    READER_HAS_GONE.load(Ordering::Relaxed)
+}
 
 /// Prints a result. Styles are dropped where they are not wanted.
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
@@ -26,14 +34,17 @@ pub(super) fn summary(text: &str, beside_json: bool) -> Result<(), Failure> {
 pub(super) fn unless_closed<T>(written: io::Result<T>) -> Result<Option<T>, Failure> {
     match written {
         Ok(value) => Ok(Some(value)),
-        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(None),
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+            READER_HAS_GONE.store(true, Ordering::Relaxed);
+            Ok(None)
+        }
         Err(cause) => Err(Failure::Write(cause)),
     }
 }
 
 /// Prints to standard error. If even that fails, there is nobody left to tell.
 pub(super) fn tell(text: &str) {
-    let _ = anstream::stderr().write_all(text.as_bytes());
+    let _ = unless_closed(anstream::stderr().write_all(text.as_bytes()));
 }
 
 pub(super) fn error(message: impl Display) {

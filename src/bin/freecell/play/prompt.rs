@@ -1,5 +1,6 @@
 //! The lines that the player types, or that come through a pipe.
 
+use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -9,7 +10,7 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::exit::Failure;
-use crate::input;
+use crate::{input, output};
 use freecell::{Interrupt, text};
 
 /// How often a silent pipe gives way to a look at the interrupt.
@@ -18,8 +19,8 @@ const POLL: Duration = Duration::from_millis(20);
 pub(super) struct Prompt {
     source: Source,
     interrupt: Interrupt,
-    /// A line that was read for one purpose, and is for the next.
-    put_back: Option<String>,
+    /// Lines that have been read, and are the next answers.
+    waiting: VecDeque<String>,
 }
 
 enum Source {
@@ -42,15 +43,17 @@ impl Prompt {
             thread::Builder::new().spawn(read).map_err(Failure::Threads)?;
             Source::Pipe(receiver)
         };
-        Ok(Prompt { source, interrupt, put_back: None })
+        Ok(Prompt { source, interrupt, waiting: VecDeque::new() })
     }
 
-    /// The next line, trimmed. There is none at the end of the input, or after Ctrl-C.
+    /// The next line, trimmed. There is none at the end of the input, after Ctrl-C, or once nobody reads the replies.
     pub(super) fn ask(&mut self, question: &str) -> Result<Option<String>, Failure> {
-        while !self.interrupt.is_raised() {
-            let line = match (self.put_back.take(), &mut self.source) {
-                (Some(line), _) => line,
-                (None, Source::Terminal(editor)) => match editor.readline(question) {
+        while !self.interrupt.is_raised() && !output::reader_has_gone() {
+            if let Some(line) = self.waiting.pop_front() {
+                return Ok(Some(line));
+            }
+            let text = match &mut self.source {
+                Source::Terminal(editor) => match editor.readline(question) {
                     Ok(line) => {
                         // A history in memory cannot fail to take a line.
                         let _ = editor.add_history_entry(&line);
@@ -63,24 +66,21 @@ impl Prompt {
                     Err(ReadlineError::Eof) => break,
                     Err(cause) => return Err(unreadable(io::Error::other(cause))),
                 },
-                (None, Source::Pipe(lines)) => match lines.recv_timeout(POLL) {
+                Source::Pipe(lines) => match lines.recv_timeout(POLL) {
                     Ok(line) => line.map_err(unreadable)?,
                     Err(RecvTimeoutError::Timeout) => continue,
                     Err(RecvTimeoutError::Disconnected) => break,
                 },
             };
             // What is pasted into a terminal comes as one answer.
-            let (first, rest) =
-                line.split_once('\n').map_or((&*line, None), |(first, rest)| (first, Some(rest.into())));
-            self.put_back = rest;
-            return Ok(Some(first.trim().into()));
+            self.waiting.extend(text.split('\n').map(|line| line.trim().into()));
         }
         Ok(None)
     }
 
     /// Makes `line` the next answer.
     pub(super) fn put_back(&mut self, line: String) {
-        self.put_back = Some(self.put_back.take().map_or(line.clone(), |rest| format!("{line}\n{rest}")));
+        self.waiting.push_front(line);
     }
 }
 
