@@ -4,23 +4,16 @@ use std::char::REPLACEMENT_CHARACTER;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::decode::{ESCAPE, with_plain_line_ends};
+use super::decode::with_plain_line_ends;
 
 /// Stands for a space that may group the thousands of a number, as in `11 982`.
 pub(super) const GROUPING_SPACE: char = '\u{a0}';
-/// Stands for a character that could not be decoded, or a stray control character.
+/// Stands for a character that could not be decoded, or a stray control character. It may have been a letter, a space
+/// or a dash, so a reader refuses it wherever the three would differ.
 pub(super) const LOST: char = REPLACEMENT_CHARACTER;
+const ESCAPE: char = '\u{1b}';
 /// Ends some of a terminal's escape sequences.
 const BELL: char = '\u{7}';
-/// The Spanish words that the readers look for, as they come out of a file in Windows-1252 and as they should be.
-/// The first letter is left out, since it may be a capital.
-const ACCENTED: [(&str, &str); 5] = [
-    ("ac\u{fffd}a", "acía"),
-    ("utom\u{fffd}tico", "utomático"),
-    ("oluci\u{fffd}n", "olución"),
-    ("st\u{fffd}n ya", "stán ya"),
-    ("st\u{fffd} demostrado", "stá demostrado"),
-];
 
 /// The text as it looks to its reader, with no control character but tabs and `\n`.
 pub(super) fn clean(text: &str) -> String {
@@ -30,8 +23,7 @@ pub(super) fn clean(text: &str) -> String {
     let text = without_colours(&with_plain_line_ends(text));
     let text = without_tags(&text);
     let text = html_escape::decode_html_entities(&text);
-    let text = with_plain_characters(&text);
-    if text.contains(LOST) { text.split('\n').map(mend).collect::<Vec<_>>().join("\n") } else { text }
+    with_plain_characters(&text)
 }
 
 /// Whether a byte needs no cleaning, whatever stands around it.
@@ -44,7 +36,10 @@ fn without_colours(text: &str) -> String {
     let is_stray = |c: char| c.is_control() && !c.is_whitespace() && c != ESCAPE && c != BELL;
     let text = text.replace(is_stray, &LOST.to_string());
     // Each line is stripped alone, so that a sequence without an end cannot swallow the lines below it.
-    text.split('\n').map(|line| anstream::adapter::strip_str(line).to_string()).collect::<Vec<_>>().join("\n")
+    text.split_inclusive('\n').fold(String::new(), |mut plain, line| {
+        plain.extend(anstream::adapter::strip_str(line.trim_end_matches('\n')));
+        plain + if line.ends_with('\n') { "\n" } else { "" }
+    })
 }
 
 /// A table becomes lines of fields, as if it had been copied from a browser.
@@ -122,54 +117,9 @@ fn plain(character: char) -> Option<char> {
     }
 }
 
-/// Replaces the lost characters of a line where any of the likely originals would mean the same.
-///
-/// Beside a word, a quote mark, a dash and a no-break space all just end the word. But a lost character that
-/// stands alone may mark an empty place or be mere spacing, and one between two numbers may make them a range or
-/// one number. Those stay, so that a reader refuses them.
-fn mend(line: &str) -> String {
-    if line.chars().all(|character| character == LOST || character == ' ') {
-        return String::new();
-    }
-    let line = ACCENTED.iter().fold(line.to_owned(), |line, (damaged, whole)| line.replace(damaged, whole));
-    let mut mended = String::new();
-    let mut rest = line.as_str();
-    while let Some(start) = rest.find(LOST) {
-        mended += &rest[..start];
-        let after = rest[start..].trim_start_matches(LOST);
-        let lost = &rest[start..rest.len() - after.len()];
-        let count = lost.chars().count();
-
-        let is_bullet = mended.is_empty() && count == 1 && after.starts_with(' ') && !after.starts_with("  ");
-        let touches_word =
-            mended.ends_with(|c: char| c.is_alphanumeric() || ":.".contains(c)) || starts_with_word(after);
-        let joins_numbers = mended.ends_with(|c: char| c.is_ascii_digit()) && starts_with_deal(after);
-        if is_bullet {
-            mended.push('-');
-        } else if touches_word && !joins_numbers {
-            mended += &" ".repeat(count);
-        } else {
-            mended += lost;
-        }
-        rest = after;
-    }
-    mended + rest
-}
-
-fn starts_with_word(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_alphanumeric() || c == '#')
-}
-
-fn starts_with_deal(text: &str) -> bool {
-    let number =
-        ["kpat:", "pysol:", "ms", "#"].iter().fold(text, |text, prefix| text.strip_prefix(prefix).unwrap_or(text));
-    number.starts_with(|c: char| c.is_ascii_digit())
-}
-
 #[cfg(test)]
 mod tests {
     use super::clean;
-    use crate::text::decode;
 
     #[test]
     fn what_programs_add_is_removed() {
@@ -181,12 +131,5 @@ mod tests {
     #[test]
     fn numbers_are_never_joined_or_parted() {
         assert_eq!(clean("617² №5 1\x1e2 11\u{202f}982"), "617² №5 1\u{fffd}2 11\u{a0}982");
-    }
-
-    #[test]
-    fn windows_1252_is_mended_only_where_that_changes_nothing() {
-        let cleaned = |bytes| clean(&decode(bytes).unwrap());
-        assert_eq!(cleaned(b"\x95 \x93JD\xa0KD\x94 vac\xeda"), "-  JD KD  vacía");
-        assert_eq!(cleaned(b"1\x965 JD \x96 KD"), "1\u{fffd}5 JD \u{fffd} KD");
     }
 }

@@ -1,25 +1,19 @@
 //! Turns the bytes of a file into text.
 
-/// UTF-32 pads an ASCII character with three zero bytes. No encoding of text has a longer row of them.
-const TOO_MANY_ZEROS: &str = "\0\0\0\0";
-/// In a binary file, about one byte in ten is a control character. Half as many are enough to show one.
-const CHARACTERS_PER_STRAY_CONTROL: usize = 20;
-/// What is left of the byte order mark of big-endian UTF-32.
-const WIDE_MARK: &str = "\0\0\u{fffd}\u{fffd}";
-pub(super) const ESCAPE: char = '\u{1b}';
 /// DOS editors end a file with this.
 const CONTROL_Z: char = '\u{1a}';
 
-/// The bytes are those of a picture, an archive or another file that holds no text.
+/// The bytes are those of a picture, an archive or another file that holds no text, or of a text in a wide encoding
+/// that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it is not a text file")]
+#[error("it is not a text file, or is in an encoding that is not read: save it as UTF-8")]
 #[non_exhaustive]
 pub struct NotText;
 
 /// The text of a file, with `\n` for every line end.
 ///
-/// The bytes are read as UTF-8, or as UTF-16 if a byte order mark says so. Of any other encoding the ASCII
-/// characters are kept, which is enough for cards, moves and deals.
+/// The bytes are read as UTF-8, or as UTF-16 if a byte order mark says so. What cannot be decoded becomes U+FFFD,
+/// which the readers pass over in a title and refuse among cards, moves and deals.
 ///
 /// ```
 /// use freecell::text::decode;
@@ -30,22 +24,12 @@ pub struct NotText;
 /// ```
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
     let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
-    Ok(with_plain_line_ends(&without_padding(&text)?))
+    Ok(with_plain_line_ends(as_text(&text)?))
 }
 
-/// Drops the zeros with which wide encodings pad ASCII, and refuses those of a binary file.
-pub(super) fn without_padding(decoded: &str) -> Result<String, NotText> {
-    let mut text = decoded.trim_start_matches(WIDE_MARK).trim_end_matches(CONTROL_Z).to_owned();
-    if !decoded.contains('\0') {
-        return Ok(text);
-    }
-    text.retain(|character| character != '\0');
-    let is_stray = |character: &char| character.is_control() && !character.is_whitespace() && *character != ESCAPE;
-    let stray_controls = text.chars().filter(is_stray).count();
-    if decoded.contains(TOO_MANY_ZEROS) || stray_controls * CHARACTERS_PER_STRAY_CONTROL > text.chars().count() {
-        return Err(NotText);
-    }
-    Ok(text)
+/// What was decoded, without DOS's mark for the end of a file. No text holds a zero, and nearly every other file does.
+pub(super) fn as_text(decoded: &str) -> Result<&str, NotText> {
+    if decoded.contains('\0') { Err(NotText) } else { Ok(decoded.trim_end_matches(CONTROL_Z)) }
 }
 
 /// The text with `\n` for each kind of line end.
@@ -69,11 +53,10 @@ mod tests {
     #[test]
     fn a_byte_order_mark_keeps_the_suit_symbols() {
         let text = "\u{feff}Q♠ 7♦\r\n\r\nAS\r";
-        let encoded: [Vec<u8>; 4] = [
+        let encoded: [Vec<u8>; 3] = [
             text.into(),
             text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
         ];
         for bytes in encoded {
             assert_decodes(&bytes, "Q♠ 7♦\n\nAS\n");
@@ -81,23 +64,14 @@ mod tests {
     }
 
     #[test]
-    fn ascii_needs_no_mark() {
-        let text = "QS 7D\r\n\r\nAS\r";
-        let encoded: [Vec<u8>; 4] = [
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
-            text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
-        ];
-        for bytes in encoded {
-            assert_decodes(&bytes, "QS 7D\n\nAS\n");
-        }
+    fn what_cannot_be_decoded_leaves_a_mark() {
+        assert_decodes(b"d\xeda\r\n1\x965\r\n\x1a", "d\u{fffd}a\n1\u{fffd}5\n");
     }
 
     #[test]
-    fn binary_files_and_zeroed_blocks_are_refused() {
+    fn binary_files_and_other_wide_encodings_are_refused() {
         let every_byte: Vec<u8> = (0..=u8::MAX).collect();
-        for bytes in [&every_byte[..], &[0; 512], b"12\0\0\0\0\x0045"] {
+        for bytes in [&every_byte[..], &[0; 512], b"12\x0045", b"A\0S\0", b"\xff\xfe\0\0A\0\0\0S\0\0\0"] {
             assert_eq!(decode(bytes), Err(NotText));
             assert!(lines(bytes).last().unwrap().is_err());
         }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::decode::{NotText, without_padding};
+use super::decode::{NotText, as_text};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -60,7 +60,7 @@ impl<R: Read> Lines<R> {
     fn next_line(&mut self) -> Result<Option<(usize, String)>, Fault> {
         loop {
             let (bytes, end) = self.read_to_line_end()?;
-            let line = without_padding(&String::from_utf8_lossy(&bytes))?;
+            let line = as_text(&String::from_utf8_lossy(&bytes))?.to_owned();
             let follows_return = std::mem::replace(&mut self.last_end, end) == Some(b'\r');
             match end {
                 None if line.is_empty() => return Ok(None),

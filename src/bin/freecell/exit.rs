@@ -23,9 +23,9 @@ pub(super) enum Failure {
     Read(String, io::Error),
     #[error("{}", pick(format!("{} is larger than 1 MiB, which is the limit for a board or a solution", .0), format!("{} pasa de 1 MiB, que es el límite para un tablero o una solución", .0)))]
     TooLarge(String),
-    #[error("{}", pick(format!("{} is not a text file", .0), format!("{} no es un archivo de texto", .0)))]
+    #[error("{}", pick(format!("{} is not a text file, or is in an encoding that is not read: save it as UTF-8", .0), format!("{} no es un archivo de texto, o su codificación no se lee: guárdalo como UTF-8", .0)))]
     NotText(String),
-    #[error("{}", pick(format!("{} is not a text file, and pictures are not read; typing the deal's number is enough, as in `freecell solve 617`, or else type the cards, one column a line", .0), format!("{} no es un archivo de texto, y las imágenes no se leen; basta con escribir el número del reparto, como en `freecell solve 617`, o si no las cartas, una columna por línea", .0)))]
+    #[error("{}", pick(format!("{} is not a text file (if it should be, save it as UTF-8), and pictures are not read; typing the deal's number is enough, as in `freecell solve 617`, or else type the cards, one column a line", .0), format!("{} no es un archivo de texto (si debería serlo, guárdalo como UTF-8), y las imágenes no se leen; basta con escribir el número del reparto, como en `freecell solve 617`, o si no las cartas, una columna por línea", .0)))]
     BoardNotText(String),
     #[error("{}: {}", .0, .1.message(voice::plain()))]
     Board(String, ReadError),

@@ -111,15 +111,6 @@ fn wide_tables_need_a_hyphen_only_where_two_readings_exist() {
 }
 
 #[test]
-fn spanish_steps_read_from_windows_1252() {
-    let steps = "Posición\n1. Mueve 6S de la columna 1 a la columna vacía 2\nAutomático: AS sube a su base";
-    let bytes: Vec<u8> = steps.chars().map(|character| u8::try_from(character).unwrap()).collect();
-    let moves = standard(&crate::text::decode(&bytes).unwrap()).unwrap();
-    assert_eq!(moves.len(), 2);
-    assert_eq!(moves, standard(steps).unwrap());
-}
-
-#[test]
 fn a_number_in_a_title_is_no_move() {
     for title in [
         "#4242 Anonymous Attempt: 23\n",
