@@ -38,15 +38,29 @@ pub fn explain(position: impl Into<Position>, aim: Aim, budget: &mut Budget) -> 
 
 /// Finds the reason for each move of a player's game. It needs no search, and says only what is plain to see.
 pub fn explain_game(game: &Playthrough) -> Explanation {
-    Explanation { position: game.start.clone(), line: Line::of_game(game), outcome: None, conclusion: None }
+    Explanation {
+        position: game.start.clone(),
+        line: Line::of_game(game),
+        outcome: None,
+        conclusion: None,
+        assumes_cards_stay_home: false,
+    }
 }
 
 /// Like [`explain_game`], and also searches for the move that lost the game. That gets a bounded effort, whatever
 /// the budget; [`review`](super::review()) has no such bound.
 pub fn explain_and_judge(game: &Playthrough, budget: &mut Budget) -> Explanation {
-    let conclusion = Coach::for_hints(budget).on_the_side(|coach| coach.conclude(game));
+    let mut coach = Coach::for_hints(budget);
+    let conclusion = coach.on_the_side(|coach| coach.conclude(game));
+    let assumes_cards_stay_home = coach.assumes_cards_stay_home && conclusion.winnable() == Ok(false);
     let line = Line::of_game(game).with_blame(&conclusion);
-    Explanation { position: game.start.clone(), line, outcome: None, conclusion: Some(conclusion) }
+    Explanation {
+        position: game.start.clone(),
+        line,
+        outcome: None,
+        conclusion: Some(conclusion),
+        assumes_cards_stay_home,
+    }
 }
 
 /// The answer of [`explain`], [`explain_game`] or [`explain_and_judge`].
@@ -57,6 +71,8 @@ pub struct Explanation {
     pub(crate) outcome: Option<Outcome>,
     /// What became of a player's game.
     pub(crate) conclusion: Option<Conclusion>,
+    /// That game is proved lost only while no card comes back from home.
+    pub(crate) assumes_cards_stay_home: bool,
 }
 
 impl Explanation {
@@ -64,7 +80,7 @@ impl Explanation {
     pub fn of_outcome(position: impl Into<Position>, outcome: Outcome) -> Explanation {
         let position = position.into();
         let line = Line::of_verdict(&position.board, &outcome.verdict);
-        Explanation { line, position, outcome: Some(outcome), conclusion: None }
+        Explanation { line, position, outcome: Some(outcome), conclusion: None, assumes_cards_stay_home: false }
     }
 
     /// The steps that are explained.

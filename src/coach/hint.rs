@@ -24,13 +24,10 @@ use crate::solver::Status;
 /// ```
 pub fn hint(position: impl Into<Position>, budget: &mut Budget) -> Hint {
     let position = Playthrough::of_moves(position, &[]).position();
-    Hint {
-        advice: Coach::for_hints(budget).hint(&position.board),
-        position,
-        all_moves: None,
-        hindsight: None,
-        trial: None,
-    }
+    let mut coach = Coach::for_hints(budget);
+    let advice = coach.hint(&position.board);
+    let assumes_cards_stay_home = coach.assumes_cards_stay_home;
+    Hint { advice, position, all_moves: None, hindsight: None, trial: None, assumes_cards_stay_home }
 }
 
 /// Like [`hint`] at the end of a game. If that is lost, it also finds how many moves to take back.
@@ -45,7 +42,9 @@ pub fn hint(position: impl Into<Position>, budget: &mut Budget) -> Hint {
 pub fn hint_after(game: &Playthrough, budget: &mut Budget) -> Hint {
     let mut hint = hint(game.position(), budget);
     if hint.winnable() == Ok(false) && game.played > 0 {
-        hint.hindsight = Some(Coach::for_hints(budget).conclude(game));
+        let mut coach = Coach::for_hints(budget);
+        hint.hindsight = Some(coach.conclude(game));
+        hint.assumes_cards_stay_home |= coach.assumes_cards_stay_home;
     }
     hint
 }
@@ -59,12 +58,20 @@ pub struct Hint {
     /// Where a lost game went wrong, if its moves are known.
     pub(crate) hindsight: Option<Conclusion>,
     pub(crate) trial: Option<Trial>,
+    /// Something that it calls lost is proved so only while no card comes back from home.
+    pub(crate) assumes_cards_stay_home: bool,
 }
 
 impl Hint {
     /// Also finds out, of every legal move, whether the game can be won after it.
     pub fn with_all_moves(self, budget: &mut Budget) -> Hint {
-        Hint { all_moves: Some(Coach::new(budget).judge_moves(&self.position.board, self.winnable())), ..self }
+        let mut coach = Coach::new(budget);
+        let all_moves = Some(coach.judge_moves(&self.position.board, self.winnable()));
+        Hint {
+            all_moves,
+            assumes_cards_stay_home: self.assumes_cards_stay_home || coach.assumes_cards_stay_home,
+            ..self
+        }
     }
 
     /// Also finds out what another move would cost or lose, and why.
@@ -78,7 +85,8 @@ impl Hint {
             Advice::Unknown(limit) => Cost::Unknown(*limit),
         };
         let cost = if coach.has_defect { Cost::Unknown(Limit::Defect) } else { cost };
-        Ok(Hint { trial: Some(Trial::new(board, &step, cost)), ..self })
+        let assumes_cards_stay_home = self.assumes_cards_stay_home || coach.assumes_cards_stay_home;
+        Ok(Hint { trial: Some(Trial::new(board, &step, cost)), assumes_cards_stay_home, ..self })
     }
 
     /// Whether the game can be won after the move of [`Hint::with_trial`].
@@ -183,8 +191,9 @@ impl Coach<'_, '_> {
         let mut distinct = judged.iter().filter(|judged| judged.is_distinct);
         if winnable == Ok(true) && !board.is_won() && distinct.all(|judged| judged.wins == Ok(false)) {
             // A win starts with some move.
-            self.has_defect = true;
-            judged.iter_mut().for_each(|judged| judged.wins = Err(Limit::Defect));
+            self.note_contradiction();
+            let limit = if self.has_defect { Limit::Defect } else { Limit::Positions };
+            judged.iter_mut().for_each(|judged| judged.wins = Err(limit));
         }
         judged
     }

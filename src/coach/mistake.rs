@@ -56,9 +56,12 @@ impl Coach<'_, '_> {
     pub(super) fn obstacles(&mut self, lost: &Board) -> Option<Obstacles> {
         let request = Request { evidence: Evidence::Obstacles, ..Request::VERDICT };
         match self.solver.answer(lost, request, self.budget).verdict {
+            Verdict::Unsolvable(proof) if proof.assumes_cards_stay_home() && !self.assumes_cards_stay_home => None,
             Verdict::Unsolvable(proof) => proof.obstacles().cloned(),
             other => {
-                self.has_defect |= matches!(self.solution_of(other), Ok(Some(_)));
+                if matches!(self.solution_of(other), Ok(Some(_))) {
+                    self.note_contradiction();
+                }
                 None
             }
         }

@@ -55,12 +55,14 @@ pub(crate) struct Coach<'a, 'b> {
     /// A search has ended in a defect, or two have disagreed. No answer stands then, even one that could do
     /// without that search.
     has_defect: bool,
+    /// Some search has found a position lost only while no card comes back from home.
+    assumes_cards_stay_home: bool,
 }
 
 impl<'a, 'b> Coach<'a, 'b> {
     pub(crate) fn new(budget: &'a mut Budget<'b>) -> Self {
         let polish = Request { aim: Aim::Short, ..Request::VERDICT };
-        Coach { solver: Solver::default(), budget, polish, has_defect: false }
+        Coach { solver: Solver::default(), budget, polish, has_defect: false, assumes_cards_stay_home: false }
     }
 
     fn is_winnable(&mut self, board: &Board) -> Winnable {
@@ -71,6 +73,9 @@ impl<'a, 'b> Coach<'a, 'b> {
     fn glance(&mut self, board: &Board) -> Winnable {
         let outcome =
             self.budget.within_positions(GLANCE_EFFORT, |budget| self.solver.answer(board, Request::VERDICT, budget));
+        if outcome.verdict.assumes_cards_stay_home() {
+            return Err(Limit::Positions);
+        }
         self.solution_of(outcome.verdict).map(|solution| solution.is_some())
     }
 
@@ -79,7 +84,8 @@ impl<'a, 'b> Coach<'a, 'b> {
     }
 
     fn any_solution(&mut self, board: &Board) -> Result<Option<Solution>, Limit> {
-        let outcome = self.budget.leaving_a_tenth(|budget| self.solver.answer(board, Request::VERDICT, budget));
+        let request = Request { may_take_back: self.polish.may_take_back, ..Request::VERDICT };
+        let outcome = self.budget.leaving_a_tenth(|budget| self.solver.answer(board, request, budget));
         self.solution_of(outcome.verdict)
     }
 
@@ -92,7 +98,10 @@ impl<'a, 'b> Coach<'a, 'b> {
     fn solution_of(&mut self, verdict: Verdict) -> Result<Option<Solution>, Limit> {
         match verdict {
             Verdict::Solved(solution) => Ok(Some(solution)),
-            Verdict::Unsolvable(_) => Ok(None),
+            Verdict::Unsolvable(proof) => {
+                self.assumes_cards_stay_home |= proof.assumes_cards_stay_home() && self.polish.may_take_back;
+                Ok(None)
+            }
             Verdict::Unknown(limit) => {
                 self.has_defect |= limit == Limit::Defect;
                 Err(limit)
@@ -107,12 +116,19 @@ impl<'a, 'b> Coach<'a, 'b> {
 
     /// Gives `work` at most so many positions.
     fn within<T>(&mut self, positions: u64, work: impl FnOnce(&mut Coach) -> T) -> T {
-        let (result, has_defect) = self.budget.within_positions(positions, |budget| {
+        let (result, has_defect, assumes_cards_stay_home) = self.budget.within_positions(positions, |budget| {
             let mut coach = Coach { polish: self.polish, ..Coach::new(budget) };
-            (work(&mut coach), coach.has_defect)
+            (work(&mut coach), coach.has_defect, coach.assumes_cards_stay_home)
         });
         self.has_defect |= has_defect;
+        self.assumes_cards_stay_home |= assumes_cards_stay_home;
         result
+    }
+
+    /// Notes that a position was found lost which is known to be winnable. That is a defect, unless the search left
+    /// moves out.
+    fn note_contradiction(&mut self) {
+        self.has_defect |= !self.assumes_cards_stay_home;
     }
 }
 

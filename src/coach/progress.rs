@@ -7,6 +7,9 @@
 //!   first of those. The next hint is then of this kind too, and one move nearer to that progress.
 //! - If not, the hint starts a shortest way to progress that keeps the win, in the first of the [`ROUNDS`] that
 //!   finds one. The next is one move nearer to such progress, or comes from an earlier round, or is of the first kind.
+//!
+//! A move that takes a card back from home does raise the disorder. So a win without one is followed whenever there is
+//! one, and until then the hint is a step towards the nearest position that has one.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -15,7 +18,7 @@ use super::line::Line;
 use super::{Coach, after, distinct_moves};
 use crate::budget::memory::{Loan, bytes_of};
 use crate::budget::{Budget, Limit};
-use crate::game::{Board, Card, Move, Step, Suit};
+use crate::game::{Board, Card, Move, Place, Step, Suit};
 use crate::solver::Aim;
 
 const PATIENCE: usize = 4;
@@ -41,17 +44,22 @@ impl<'a, 'b> Coach<'a, 'b> {
     /// The hint for a position in which the program has nothing to play by itself.
     pub(crate) fn hint(&mut self, board: &Board) -> Advice {
         let steps = match self.good_solution(board) {
+            Ok(Some(solution)) if solution.takes_a_card_back() => {
+                return Advice::Play(Box::new(Line::new(board, &solution.steps(board))));
+            }
             Ok(Some(solution)) => solution.steps(board),
             Ok(None) => return Advice::Lost,
             Err(limit) => return Advice::Unknown(limit),
         };
         let Some(first) = steps.first() else { return Advice::Won };
+        self.polish.may_take_back = false;
         // A limit can cost the promise of progress, but the move still wins.
         let safer = if self.makes_progress(board, first.into()) {
             None
         } else {
             ROUNDS.into_iter().find_map(|round| self.way_to_progress(board, &steps, round))
         };
+        self.polish.may_take_back = true;
         if self.has_defect {
             return Advice::Unknown(Limit::Defect);
         }
@@ -92,6 +100,7 @@ impl<'a, 'b> Coach<'a, 'b> {
             self.budget.check().ok()?;
             let board = path.iter().fold(start.clone(), |board, &chosen| after(&board, chosen));
             let mut moves = distinct_moves(&board);
+            moves.retain(|chosen| chosen.from != Place::Home);
             moves.sort_by_cached_key(|chosen| {
                 let card = board.cards_at(chosen.from).iter().rev().nth(usize::from(chosen.count) - 1);
                 let turn = known.iter().position(|step| step.cards.first() == card).unwrap_or(known.len());
@@ -135,7 +144,8 @@ impl<'a, 'b> Coach<'a, 'b> {
 /// Whether a move that can be undone leads to one of these positions, whose fate `board` then shares. That
 /// spares a proof for each of the many arrangements from which one bad move can be made.
 fn can_reach_and_return(board: &Board, identities: &HashSet<Vec<u8>>) -> bool {
-    let mut neighbours = board.legal_moves().into_iter().map(|chosen| after(board, chosen));
+    let mut neighbours =
+        board.legal_moves().into_iter().filter(|chosen| chosen.from != Place::Home).map(|chosen| after(board, chosen));
     neighbours.any(|next| identities.contains(&next.identity()) && disorder(&next) == disorder(board))
 }
 

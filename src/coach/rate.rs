@@ -35,6 +35,8 @@ pub struct Rating {
     pub(crate) first_moves: Vec<Judged>,
     /// `None` unless the position can be won.
     pub(crate) difficulty: Option<Difficulty>,
+    /// Something that it calls lost is proved so only while no card comes back from home.
+    pub(crate) assumes_cards_stay_home: bool,
 }
 
 impl Rating {
@@ -96,7 +98,11 @@ impl Coach<'_, '_> {
         let mut first_moves = self.on_the_side(|coach| coach.judge_moves(&first_turn, winnable));
         first_moves.retain(|judged| judged.is_distinct);
         let fewest_cells = self.fewest_cells(board);
-        if self.has_defect || contradicts(fewest_cells, board.rules().cells(), winnable) {
+        self.assumes_cards_stay_home |= fewest_cells.assumes_cards_stay_home;
+        if contradicts(fewest_cells, board.rules().cells(), winnable) {
+            self.note_contradiction();
+        }
+        if self.has_defect {
             winnable = Err(Limit::Defect);
         }
         let difficulty = (winnable == Ok(true)).then(|| Difficulty::of(board));
@@ -108,6 +114,7 @@ impl Coach<'_, '_> {
             first_moves,
             difficulty,
             position,
+            assumes_cards_stay_home: self.assumes_cards_stay_home,
         }
     }
 }
@@ -130,14 +137,19 @@ mod tests {
     fn a_hopeless_side_figure_gets_a_bounded_effort() {
         let mut budget = Budget::default();
         let rating = rate(Deal::new(3_180_061_532).unwrap().board(Rules::FREECELL), &mut budget);
-        let expected = FewestCells { at_least: 0, at_most: Some(1), stopped: Some(Limit::Positions) };
+        let expected = FewestCells {
+            at_least: 0,
+            at_most: Some(1),
+            stopped: Some(Limit::Positions),
+            assumes_cards_stay_home: false,
+        };
         assert_eq!((rating.winnable, rating.fewest_cells, rating.stopped()), (Ok(true), expected, None));
         assert!(budget.positions() < 3_000_000, "{}", budget.positions());
     }
 
     #[test]
     fn bounds_on_the_cells_can_contradict_a_verdict() {
-        let three = FewestCells { at_least: 3, at_most: Some(3), stopped: None };
+        let three = FewestCells { at_least: 3, at_most: Some(3), stopped: None, assumes_cards_stay_home: false };
         let cases = [(2, true), (3, true), (2, false), (3, false)];
         assert_eq!(cases.map(|(cells, wins)| contradicts(three, cells, Ok(wins))), [true, false, false, true]);
     }

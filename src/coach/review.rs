@@ -29,7 +29,9 @@ const NARROWS_EFFORT: u64 = 1_000_000;
 /// ```
 pub fn review(game: &Playthrough, budget: &mut Budget) -> Review {
     let mut coach = Coach::for_hints(budget);
-    let mut review = Review { game: game.clone(), conclusion: coach.conclude(game), next: None, critique: None };
+    let conclusion = coach.conclude(game);
+    let assumes_cards_stay_home = coach.assumes_cards_stay_home && conclusion.winnable() == Ok(false);
+    let mut review = Review { game: game.clone(), conclusion, next: None, critique: None, assumes_cards_stay_home };
     if matches!(review.conclusion, Conclusion::Won | Conclusion::Winnable) {
         let advice = coach.hint(&game.board);
         coach.has_defect |= matches!(advice, Advice::Lost);
@@ -52,6 +54,8 @@ pub struct Review {
     pub(crate) next: Option<Box<Line>>,
     /// It is there if the game was not lost.
     pub(crate) critique: Option<Critique>,
+    /// The game is proved lost only while no card comes back from home.
+    pub(crate) assumes_cards_stay_home: bool,
 }
 
 impl Review {

@@ -41,6 +41,7 @@ impl Lure {
         let is_from_column = matches!(step.from, Place::Column(_));
         match beneath {
             _ if step.to == Place::Home => Some(Lure::GoesHome),
+            _ if step.from == Place::Home => None,
             // Nobody spends room on a card that has a parent to go to.
             _ if step.onto.is_none() && free_parent(board, step.cards[0]).is_some() => None,
             Some(card) if board.next_home(card.suit()) == Some(card) => Some(Lure::Frees(card)),

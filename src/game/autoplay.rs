@@ -1,6 +1,6 @@
 //! The moves home that a program plays by itself.
 
-use crate::game::{Board, Build, Card, Fill, Move, Place, Program, Rules, Step, Suit, Variant};
+use crate::game::{Board, Build, Card, Move, Place, Program, Rules, Step, Suit, Variant};
 
 /// Which cards go home as soon as they can. `docs/games.md` has the table of programs and games.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Rules {
             (Program::Kpat, Build::SameSuit) if self.variant() != Variant::BakersDozen => Autoplay::Spare,
             (Program::Kpat, _) => Autoplay::HorneOrRaymond,
             (Program::Aisleriot, Build::AlternateColours) => Autoplay::Raymond,
-            (Program::Aisleriot, Build::SameSuit) if self.fill() == Fill::AnyCard => Autoplay::Spare,
+            (Program::Aisleriot, Build::SameSuit) if self.variant() != Variant::Seahaven => Autoplay::Spare,
             (Program::Aisleriot, _) => Autoplay::Nothing,
         }
     }
@@ -70,6 +70,7 @@ impl Board {
     #[inline]
     fn flies_home(&self, card: Card) -> bool {
         card.rank() == self.foundation(card.suit()) + 1
+            && self.taken_back() & card.bit() == 0
             && match self.rules().autoplay() {
                 Autoplay::Nothing => false,
                 Autoplay::Spare => self.is_spare(card),
@@ -126,6 +127,22 @@ mod tests {
         {
             assert_eq!(heart_flies(Variant::Freecell, Program::Aisleriot, homes), flies, "{homes:?}");
         }
+    }
+
+    #[test]
+    fn aisleriot_sends_every_card_home_in_eight_off_and_none_in_seahaven() {
+        assert!(heart_flies(Variant::EightOff, Program::Aisleriot, [0, 0, 0, 6]));
+        assert!(!heart_flies(Variant::Seahaven, Program::Aisleriot, [0, 0, 0, 0]));
+    }
+
+    #[test]
+    fn kpat_leaves_a_card_that_was_taken_back_until_it_moves_again() {
+        let mut board = Board::bare(Rules::of(Variant::Citadel).with_program(Program::Kpat));
+        Card::deck(3).for_each(|card| board.put(card, Place::Home));
+        board.play(Move::back(Suit::Hearts, Place::Column(0))).unwrap();
+        assert_eq!(board.automatic_move(), None);
+        board.play(Move::new(Place::Column(0), Place::Column(1))).unwrap();
+        assert_eq!(board.automatic_move().map(|next| next.from), Some(Place::Column(1)));
     }
 
     #[test]

@@ -64,6 +64,8 @@ pub struct Board {
     /// A bit for each pile, set if it is empty.
     empty: u32,
     foundations: [u8; 4],
+    /// The cards that have come back from home, and not moved since. KPat does not send those home by itself.
+    taken_back: u64,
 }
 
 impl Board {
@@ -105,6 +107,7 @@ impl Board {
             cells: [None; Pile::COUNT],
             empty: u32::MAX,
             foundations: [0; 4],
+            taken_back: 0,
         }
     }
 
@@ -190,6 +193,11 @@ impl Board {
         Card::new(self.foundation(suit) + 1, suit).filter(|card| card.rank() <= self.rules.top_rank())
     }
 
+    /// The card that ends a foundation, unless it is empty.
+    pub(crate) fn last_home(&self, suit: Suit) -> Option<Card> {
+        Card::new(self.foundation(suit), suit)
+    }
+
     /// Where a card is, and how many cards lie on it in a column.
     pub(crate) fn locate(&self, card: Card) -> (Place, usize) {
         let within = |place| Some((place, self.cards_at(place).iter().rev().position(|&other| other == card)?));
@@ -209,7 +217,11 @@ impl Board {
         bytes
     }
 
-    /// The cards in a column or cell; none for the foundations, from which no card comes back.
+    pub(crate) fn taken_back(&self) -> u64 {
+        self.taken_back
+    }
+
+    /// The cards in a column or cell; none for the foundations.
     pub(crate) fn cards_at(&self, place: Place) -> &[Card] {
         self.cards_in(Pile::at(place))
     }
@@ -246,8 +258,14 @@ impl Board {
     }
 
     /// Carries out a move that the referee has allowed.
-    pub(crate) fn transfer(&mut self, Move { from, to, count, .. }: Move) {
-        self.transfer_between(Pile::at(from), Pile::at(to), count);
+    pub(crate) fn transfer(&mut self, Move { from, to, count, suit, .. }: Move) {
+        if let Some(card) = suit.filter(|_| from == Place::Home).and_then(|suit| self.last_home(suit)) {
+            self.foundations[card.suit() as usize] -= 1;
+            self.taken_back |= card.bit();
+            self.put(card, to);
+        } else {
+            self.transfer_between(Pile::at(from), Pile::at(to), count);
+        }
     }
 
     #[inline(always)]
@@ -258,9 +276,12 @@ impl Board {
         self.ends[from] = end;
         self.cells[from] = None;
         self.empty |= u32::from(end == STARTS[from]) << from;
+        self.taken_back &= !head.bit();
         self.push(head, to);
         for above in 1..usize::from(count) {
-            self.push(self.slots[usize::from(end) + above], to);
+            let card = self.slots[usize::from(end) + above];
+            self.taken_back &= !card.bit();
+            self.push(card, to);
         }
     }
 }

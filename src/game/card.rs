@@ -69,6 +69,11 @@ impl Card {
         self.0 as usize
     }
 
+    /// The card as a set of one.
+    pub(crate) const fn bit(self) -> u64 {
+        1 << self.index()
+    }
+
     pub(crate) const fn from_index(index: usize) -> Card {
         assert!(!cfg!(test) || index < DECK_SIZE);
         Card(index as u8)

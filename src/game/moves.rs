@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::game::Card;
 use crate::game::rules::MAX_CELLS;
+use crate::game::{Card, Suit};
 
 /// The names of the cells. `h` is skipped because it stands for home in move notation.
 pub(crate) const CELL_LETTERS: [char; MAX_CELLS] = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'i', 'j', 'k'];
@@ -41,6 +41,8 @@ pub struct Move {
     pub count: u8,
     /// The program plays this move by itself.
     pub automatic: bool,
+    /// The foundation that a card leaves, if it comes back from home.
+    pub suit: Option<Suit>,
 }
 
 impl Move {
@@ -51,7 +53,12 @@ impl Move {
 
     /// A move of the last `count` cards of a column.
     pub const fn run(from: Place, to: Place, count: u8) -> Move {
-        Move { from, to, count, automatic: false }
+        Move { from, to, count, automatic: false, suit: None }
+    }
+
+    /// A move that takes the last card of a foundation back, which [some programs allow](crate::Rules::lets_cards_back).
+    pub const fn back(suit: Suit, to: Place) -> Move {
+        Move { suit: Some(suit), ..Move::new(Place::Home, to) }
     }
 }
 
@@ -73,6 +80,7 @@ pub struct Step {
 
 impl From<&Step> for Move {
     fn from(step: &Step) -> Move {
-        Move { from: step.from, to: step.to, count: step.cards.len() as u8, automatic: step.automatic }
+        let suit = step.cards.first().filter(|_| step.from == Place::Home).map(|card| card.suit());
+        Move { from: step.from, to: step.to, count: step.cards.len() as u8, automatic: step.automatic, suit }
     }
 }

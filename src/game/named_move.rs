@@ -28,14 +28,14 @@ impl NamedMove {
     pub(crate) fn resolve(&self, board: &Board) -> Result<Move, Reason> {
         let card = self.cards[0];
         let (from, depth) = board.locate(card);
-        if from == Place::Home {
+        if from == Place::Home && (!board.rules().lets_cards_back() || self.to == Target::Place(Place::Home)) {
             return Err(Reason::AlreadyHome(card));
         }
         if let Some(place) = self.from.filter(|&place| place != from) {
             return Err(Reason::NotThere { named: card, place, found: None });
         }
         let to = self.destination(board)?;
-        if self.cards.len() > 1 {
+        if self.cards.len() > 1 || from == Place::Home {
             return Cards::Named(self.cards.clone(), None).resolve(board, from, to);
         }
         let most_cards = if matches!(to, Place::Column(_)) { board.run_length(from) } else { 1 };

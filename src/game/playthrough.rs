@@ -2,7 +2,7 @@
 
 use super::move_list::MoveList;
 use super::named_move::{NamedMove, Target};
-use crate::game::{Board, Card, Illegal, Move, Place, Position, Step};
+use crate::game::{Board, Card, Illegal, Move, Place, Position, Step, Suit};
 
 /// A move as it was written down. What it leaves unsaid follows from the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,8 @@ pub(crate) enum Cards {
     /// Those that fit; into an empty column, one.
     Fewest,
     Count(u8),
+    /// The last card of this foundation.
+    LastHome(Suit),
     /// These, the highest first, and the card that they go on, if it is named.
     Named(Vec<Card>, Option<Card>),
 }
@@ -94,9 +96,9 @@ impl Playthrough {
     ///
     /// Moves that are marked as automatic are left out, since that program makes them anyway.
     pub fn of_moves(start: impl Into<Position>, moves: &[Move]) -> Playthrough {
-        let written = |(number, &Move { from, to, count, .. })| Written {
+        let written = |(number, &Move { from, to, count, suit, .. })| Written {
             number,
-            action: Action::Play { from, to, cards: Cards::Count(count) },
+            action: Action::Play { from, to, cards: suit.map_or(Cards::Count(count), Cards::LastHome) },
         };
         let moves: Vec<Written> = (1..).zip(moves.iter().filter(|next| !next.automatic)).map(written).collect();
         Playthrough::new(start, &MoveList(moves))
@@ -202,6 +204,9 @@ impl Cards {
         if let Err(fault @ (Illegal::NoSuchPlace(_) | Illegal::FromHome)) = board.judge(Move::new(from, to)) {
             return Err(Reason::Illegal(fault));
         }
+        if from == Place::Home {
+            return self.taken_back(board, to);
+        }
         let run = || (1..=board.run_length(from) as u8).zip(board.cards_at(from).iter().rev());
         let count = match (self, to, board.cards_at(to).last()) {
             (&Cards::Count(count), ..) => Some(count),
@@ -220,6 +225,29 @@ impl Cards {
             _ => None,
         };
         Ok(Move::run(from, to, count.unwrap_or(1)))
+    }
+
+    /// The same for a move from home. Unless it names its card, only one may fit.
+    fn taken_back(&self, board: &Board, to: Place) -> Result<Move, Reason> {
+        match *self {
+            Cards::LastHome(suit) => Ok(Move::back(suit, to)),
+            Cards::Named(ref cards, onto) => {
+                must_end_with(board, to, onto.as_slice())?;
+                let (named, found) = (cards[0], board.last_home(cards[0].suit()));
+                if found == Some(named) {
+                    Ok(Move { count: cards.len() as u8, ..Move::back(named.suit(), to) })
+                } else if is_home(board, named) {
+                    Err(Reason::Covered(named))
+                } else {
+                    Err(Reason::NotThere { named, place: Place::Home, found: None })
+                }
+            }
+            Cards::Longest | Cards::Fewest | Cards::Count(_) => {
+                let mut fitting = board.legal_moves();
+                fitting.retain(|legal| (legal.from, legal.to) == (Place::Home, to));
+                Ok(if let [only] = fitting[..] { only } else { Move::new(Place::Home, to) })
+            }
+        }
     }
 }
 

@@ -1,7 +1,13 @@
 //! The referee: the rules of play, written to be obviously right.
 
+use std::sync::LazyLock;
+
+use crate::game::card::DECK_SIZE;
 use crate::game::pile::Pile;
-use crate::game::{Board, Card, Move, Place, Step};
+use crate::game::{Board, Card, Move, Place, Step, Suit};
+
+/// Every card, so that one of a foundation can be lent out as those of a column are.
+static DECK: LazyLock<[Card; DECK_SIZE]> = LazyLock::new(|| std::array::from_fn(Card::from_index));
 
 /// Why a move may not be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,9 +19,12 @@ pub enum Illegal {
     /// The move ends where it starts, or moves no card.
     #[error("the move changes nothing")]
     Pointless,
-    /// Cards never come back from the foundations.
+    /// Under these rules no card comes back from the foundations.
     #[error("a card cannot leave the foundations")]
     FromHome,
+    /// The move takes a card back from home, and does not say which.
+    #[error("the move does not say which card comes back")]
+    WhichFoundation,
     /// The place holds fewer cards than the move takes.
     #[error("there are not enough cards in {0}")]
     TooFewCards(Place),
@@ -79,6 +88,9 @@ impl Board {
                 legal.extend(moves.filter(|&candidate| self.judge(candidate).is_ok()));
             }
         }
+        for suit in Suit::ALL.into_iter().filter(|_| self.rules().lets_cards_back()) {
+            legal.extend(self.places().map(|to| Move::back(suit, to)).filter(|&back| self.judge(back).is_ok()));
+        }
         legal
     }
 
@@ -90,11 +102,20 @@ impl Board {
     }
 
     /// The cards that a move takes, if it is legal.
-    pub(crate) fn judge(&self, Move { from, to, count, .. }: Move) -> Result<&[Card], Illegal> {
-        self.judge_between(self.pile_at(from)?, self.pile_at(to)?, count)
+    pub(crate) fn judge(&self, Move { from, to, count, suit, .. }: Move) -> Result<&[Card], Illegal> {
+        let (from, to) = (self.pile_at(from)?, self.pile_at(to)?);
+        if from != Pile::HOME || !self.rules().lets_cards_back() {
+            return self.judge_between(from, to, count);
+        }
+        if from == to || count == 0 {
+            return Err(Illegal::Pointless);
+        }
+        let last = self.last_home(suit.ok_or(Illegal::WhichFoundation)?).filter(|_| count == 1);
+        let card = last.ok_or(Illegal::TooFewCards(Place::Home))?;
+        self.judge_landing(std::slice::from_ref(&DECK[card.index()]), to)
     }
 
-    /// The same, for places that [`Board::pile_at`] has found or that hold a card.
+    /// The same for a move from a column or a cell, between places that [`Board::pile_at`] has found or that hold a card.
     #[inline(always)]
     pub(crate) fn judge_between(&self, from: Pile, to: Pile, count: u8) -> Result<&[Card], Illegal> {
         if from == Pile::HOME {
@@ -105,10 +126,14 @@ impl Board {
         }
         let source = self.cards_in(from);
         let staying = source.len().checked_sub(count.into()).ok_or_else(|| Illegal::TooFewCards(from.place()))?;
-        let cards = &source[staying..];
+        self.judge_landing(&source[staying..], to)
+    }
+
+    #[inline(always)]
+    fn judge_landing<'a>(&self, cards: &'a [Card], to: Pile) -> Result<&'a [Card], Illegal> {
         if to.is_column() {
             self.judge_column(cards, to)?;
-        } else if count > 1 {
+        } else if cards.len() > 1 {
             return Err(Illegal::OneCardOnly);
         } else if to == Pile::HOME {
             if cards[0].rank() != self.foundation(cards[0].suit()) + 1 {

@@ -75,7 +75,8 @@ pub enum Variant {
     GoodMeasure,
 }
 
-/// The program in which the moves are played. It changes the moves, and never makes a position unsolvable.
+/// The program in which the moves are played. It changes the moves, and never makes a position unsolvable. One that
+/// [lets cards come back from home](Rules::lets_cards_back) can make a position winnable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -224,9 +225,30 @@ impl Rules {
         }
     }
 
-    /// The game alone, without the choices that change only how it is dealt and how its moves are written.
+    /// The game as the engine and certificates know it: without its way to deal, and without a program.
     pub(crate) const fn game(self) -> Rules {
         Rules { variant: Variant::Freecell, program: Program::Any, count: Count::Moves, ..self }
+    }
+
+    /// Whether the program lets a player take a card back from its foundation in this game.
+    pub const fn lets_cards_back(self) -> bool {
+        let is_castle =
+            matches!(self.variant, Variant::BeleagueredCastle | Variant::Citadel | Variant::StreetsAndAlleys);
+        match self.program {
+            Program::Pysol => !is_castle,
+            Program::Kpat => is_castle || matches!(self.variant, Variant::BakersDozen | Variant::GoodMeasure),
+            Program::Any | Program::Windows | Program::FreecellPro | Program::Aisleriot => false,
+        }
+    }
+
+    /// Whether taking a card back can be of use. In suit it cannot: the one card that goes on it is home too.
+    pub(crate) fn can_gain_by_taking_back(self) -> bool {
+        self.lets_cards_back() && self.build != Build::SameSuit
+    }
+
+    /// The same game with the same verdicts, in a program that plays nothing by itself and moves the longest runs.
+    pub(crate) const fn without_autoplay(self) -> Rules {
+        self.game().with_program(if self.lets_cards_back() { Program::Pysol } else { Program::Any })
     }
 
     /// The number of free cells.

@@ -42,7 +42,9 @@ impl Calming {
     pub(super) fn new(board: &Board, first: Solution, request: Request) -> Calming {
         let beam_width = request.beam_width / WINS_TO_COMPARE;
         let request = Request { aim: Aim::Short, evidence: Evidence::Verdict, beam_width, ..request };
-        let best = Solution { lower_bound: Some(lower_bound(board)), ..straighten(board, first) };
+        let assumes_cards_stay_home = board.rules().can_gain_by_taking_back();
+        let best =
+            Solution { lower_bound: Some(lower_bound(board)), assumes_cards_stay_home, ..straighten(board, first) };
         let mut calming = Calming { request, best, cramped: board.clone(), attempt: Attempt::Finished, wins: 0 };
         calming.try_cells(board, USUAL_CELLS.clamp(board.cells_in_use(), board.rules().cells()));
         calming

@@ -6,7 +6,7 @@ use super::replay::{Followed, follow, plan_of};
 use super::{Outcome, Request, Solver, Verdict};
 use crate::budget::{Budget, Limit};
 use crate::game::rules::MAX_CELLS;
-use crate::game::{Board, Count, Move, Place, Program};
+use crate::game::{Board, Move, Place};
 
 /// What most deals need. Nearly all others need one more or one fewer.
 pub(super) const USUAL_CELLS: usize = 2;
@@ -21,6 +21,8 @@ pub struct FewestCells {
     pub at_most: Option<usize>,
     /// What kept the bounds apart.
     pub stopped: Option<Limit>,
+    /// The lower bound rests on a proof that [holds only while no card comes back](crate::Proof::assumes_cards_stay_home).
+    pub assumes_cards_stay_home: bool,
 }
 
 impl FewestCells {
@@ -52,7 +54,8 @@ impl Solver {
 /// outcome with the board's own cells, which follows from those searches.
 pub(crate) fn narrow_cells(board: &Board, mut search: impl FnMut(&Board) -> Outcome) -> (FewestCells, Outcome) {
     let own_cells = board.rules().cells();
-    let mut fewest = FewestCells { at_least: board.cells_in_use(), at_most: None, stopped: None };
+    let mut fewest =
+        FewestCells { at_least: board.cells_in_use(), at_most: None, stopped: None, assumes_cards_stay_home: false };
     // For each number of cells, the limit that stopped its search.
     let mut limits = [None; MAX_CELLS + 1];
     let mut verdict = None;
@@ -62,22 +65,24 @@ pub(crate) fn narrow_cells(board: &Board, mut search: impl FnMut(&Board) -> Outc
         .chain((0..USUAL_CELLS).rev())
         .find(|cells| fewest.open().contains(cells) && limits[*cells].is_none())
     {
-        let tried = with_cells(&board.under(board.rules().with_program(Program::Any).with_count(Count::Moves)), cells);
+        let tried = with_cells(&board.under(board.rules().without_autoplay()), cells);
         let outcome = search(&tried);
         positions += outcome.positions;
         match outcome.verdict {
             Verdict::Solved(solution) => {
                 fewest.at_most = Some(cells);
                 if cells <= own_cells && verdict.is_none() {
-                    verdict = Some(match follow(board, &plan_of(&tried, &solution)) {
-                        Ok(Followed::Whole(solution)) => Verdict::Solved(solution),
-                        Ok(Followed::Spoiled(_)) => search(board).verdict,
-                        Err(limit) => Verdict::Unknown(limit),
+                    let followed = (!solution.takes_a_card_back()).then(|| follow(board, &plan_of(&tried, &solution)));
+                    verdict = Some(match followed {
+                        Some(Ok(Followed::Whole(solution))) => Verdict::Solved(solution),
+                        Some(Ok(Followed::Spoiled(_))) | None => search(board).verdict,
+                        Some(Err(limit)) => Verdict::Unknown(limit),
                     });
                 }
             }
             lost @ Verdict::Unsolvable(_) => {
                 fewest.at_least = cells + 1;
+                fewest.assumes_cards_stay_home = lost.assumes_cards_stay_home();
                 verdict = verdict.or((cells >= own_cells).then_some(lost));
             }
             Verdict::Unknown(Limit::Interrupted) => limits.fill(Some(Limit::Interrupted)),
@@ -107,7 +112,7 @@ pub(crate) fn with_cells(board: &Board, cells: usize) -> Board {
 mod tests {
     use super::*;
     use crate::testing::SMALL_GAMES;
-    use crate::{Deal, Options, Rules};
+    use crate::{Deal, Options, Program, Rules};
 
     #[test]
     fn the_bounds_and_the_verdict_agree_with_brute_force() {

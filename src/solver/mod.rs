@@ -15,6 +15,7 @@ mod shorten;
 mod status;
 mod steer;
 mod straighten;
+mod take_back;
 mod task;
 
 pub use self::cells::FewestCells;

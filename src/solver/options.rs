@@ -83,9 +83,16 @@ pub(crate) struct Request {
     pub(crate) is_only_checked: bool,
     /// The width of the beam that looks for a short solution.
     pub(crate) beam_width: usize,
+    /// A win may take a card back from home, if the rules allow that.
+    pub(crate) may_take_back: bool,
 }
 
 impl Request {
-    pub(crate) const VERDICT: Request =
-        Request { aim: Aim::Verdict, evidence: Evidence::Verdict, is_only_checked: false, beam_width: 450 };
+    pub(crate) const VERDICT: Request = Request {
+        aim: Aim::Verdict,
+        evidence: Evidence::Verdict,
+        is_only_checked: false,
+        beam_width: 450,
+        may_take_back: true,
+    };
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::budget::Limit;
 use crate::engine::Exhausted;
-use crate::game::{Board, Card, Move, Step};
+use crate::game::{Board, Card, Move, Place, Playthrough, Step};
 use crate::proof::{Certificate, Obstacles};
 
 /// A verdict and the work that it took.
@@ -50,6 +50,17 @@ impl Verdict {
         }
     }
 
+    /// Whether a proof, of a loss or of a length, holds only while no card comes back from home.
+    pub(crate) fn assumes_cards_stay_home(&self) -> bool {
+        match self {
+            Verdict::Solved(solution) => {
+                solution.assumes_cards_stay_home && (solution.is_shortest() || solution.stopped.is_some())
+            }
+            Verdict::Unsolvable(proof) => proof.assumes_cards_stay_home,
+            Verdict::Unknown(_) => false,
+        }
+    }
+
     /// The cards of `board` that its proof shows never to move: the immovable ones, and those beneath them.
     pub(crate) fn stuck_cards(&self, board: &Board) -> Vec<Card> {
         let Verdict::Unsolvable(Proof { obstacles: Some(obstacles), .. }) = self else { return Vec::new() };
@@ -60,17 +71,24 @@ impl Verdict {
 /// The token of a complete search that found no win. Only the solver can make one.
 #[derive(Clone, Debug)]
 pub struct Proof {
-    obstacles: Option<Obstacles>,
+    pub(super) obstacles: Option<Obstacles>,
     certificate: Option<Arc<Certificate>>,
+    pub(super) assumes_cards_stay_home: bool,
 }
 
 impl Proof {
     pub(super) fn new(_: Exhausted) -> Proof {
-        Proof { obstacles: None, certificate: None }
+        Proof { obstacles: None, certificate: None, assumes_cards_stay_home: false }
     }
 
     pub(super) fn with_evidence(self, obstacles: Obstacles, certificate: Option<Certificate>) -> Proof {
-        Proof { obstacles: Some(obstacles), certificate: certificate.map(Arc::new) }
+        Proof { obstacles: Some(obstacles), certificate: certificate.map(Arc::new), ..self }
+    }
+
+    /// Whether it holds only while no card comes back from home: [the rules allow that](crate::Rules::lets_cards_back),
+    /// and the search through such moves found no win but did not finish. A certificate never covers them.
+    pub fn assumes_cards_stay_home(&self) -> bool {
+        self.assumes_cards_stay_home
     }
 
     /// What stands in the way, if [`Evidence`](crate::Evidence) of it was asked for.
@@ -95,9 +113,28 @@ pub struct Solution {
     pub(super) moves: Vec<Move>,
     pub(super) lower_bound: Option<usize>,
     pub(super) stopped: Option<Limit>,
+    /// What was proved of its length leaves out the solutions in which a card comes back from home.
+    pub(super) assumes_cards_stay_home: bool,
 }
 
 impl Solution {
+    /// The referee has played these moves to a win, and nothing is known of other solutions.
+    pub(super) fn of_win(moves: Vec<Move>) -> Solution {
+        Solution { moves, lower_bound: None, stopped: None, assumes_cards_stay_home: false }
+    }
+
+    /// Has the referee play `moves`, among which must be those that the program makes by itself.
+    pub(super) fn replayed(start: &Board, moves: Vec<Move>) -> Result<Solution, Limit> {
+        let game = Playthrough::of_moves(start, &moves);
+        let is_same_game = game.steps().iter().map(Move::from).eq(moves.iter().copied());
+        if game.is_won() && is_same_game { Ok(Solution::of_win(moves)) } else { Err(Limit::Defect) }
+    }
+
+    /// Whether a card comes back from home in it.
+    pub(crate) fn takes_a_card_back(&self) -> bool {
+        self.moves.iter().any(|next| next.from == Place::Home)
+    }
+
     /// No solution has fewer moves than this. It is known after a search for a calm, short or shortest one.
     pub fn lower_bound(&self) -> Option<usize> {
         self.lower_bound

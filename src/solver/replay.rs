@@ -16,7 +16,7 @@ use crate::game::{Board, Card, Illegal, Move, Place, Step};
 /// The solution that `plan` stands for. It counts as one only once the referee has played it to a win.
 pub(super) fn replay(start: &Board, plan: &[Shift]) -> Result<Solution, Limit> {
     let played = play_out(start, plan).filter(|played| played.board.is_won());
-    played.map(|played| Solution { moves: played.moves, lower_bound: None, stopped: None }).ok_or(Limit::Defect)
+    played.map(|played| Solution::of_win(played.moves)).ok_or(Limit::Defect)
 }
 
 /// How much of a plan could be played.

@@ -9,7 +9,7 @@ use super::outcome::Solution;
 use super::replay::{plan_of, position_after};
 use super::schedule::{Extent, Schedule};
 use super::steer::follow_or_steer;
-use super::straighten::straighten;
+use super::straighten::{cost, straighten};
 use crate::budget::{Budget, Limit};
 use crate::engine::is_roomless;
 use crate::engine::plan::Shift;
@@ -76,7 +76,8 @@ impl Shortening {
     pub(super) fn new(board: &Board, first: Solution, request: Request) -> Shortening {
         let puzzle = Puzzle::new(board);
         let lower_bound = Some(puzzle.cards_left() + puzzle.least_detours());
-        let best = Solution { lower_bound, ..straighten(board, first) };
+        let assumes_cards_stay_home = board.rules().can_gain_by_taking_back();
+        let best = Solution { lower_bound, assumes_cards_stay_home, ..straighten(board, first) };
         let is_finished = best.is_shortest();
         let schedule = Schedule::new(puzzle.least_detours());
         let mut search = Shortening { request, puzzle, best, search: None, schedule, seeds: None, is_finished };
@@ -233,7 +234,7 @@ impl Shortening {
     fn offer(&mut self, board: &Board, plan: &[Shift], budget: &mut Budget) -> Result<(), Limit> {
         let Some(found) = follow_or_steer(board, plan, budget)? else { return Ok(()) };
         let found = straighten(board, found);
-        if found.moves.len() < self.best.moves.len() {
+        if cost(&found.moves) < cost(&self.best.moves) {
             self.best.moves = found.moves;
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The whole text of a solution, a narration and a check, as the `freecell` program prints it.
 
 use super::narration::{Narration, narrate};
-use super::{Voice, moves, obstacles, review, say};
+use super::{Voice, moves, obstacles, proviso, review, say};
 use crate::coach::line::Line;
 use crate::coach::{Explanation, MovesCheck};
 use crate::game::{Board, Card, Place, Position, Step};
@@ -94,6 +94,7 @@ impl Explanation {
             paragraphs.extend(obstacles::of(&self.position.board, &outcome.verdict, voice));
         }
         paragraphs.extend(self.conclusion.iter().map(|conclusion| review::verdict(conclusion, voice)));
+        paragraphs.extend(proviso(self.assumes_cards_stay_home, voice.language));
         paragraphs
     }
 }

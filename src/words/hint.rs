@@ -1,6 +1,6 @@
 //! What `hint` says.
 
-use super::{Language, Voice, mistake, narration, review, say, step, stop, trial};
+use super::{Language, Voice, mistake, narration, proviso, review, say, step, stop, trial};
 use crate::coach::hint::{Advice, Judged};
 use crate::coach::line::Line;
 use crate::coach::review::Conclusion;
@@ -25,8 +25,10 @@ impl Hint {
     pub(crate) fn paragraphs(&self, voice: Voice) -> Vec<String> {
         let mut paragraphs = match &self.advice {
             Advice::Won => vec![won(voice.language)],
+            Advice::Lost if self.assumes_cards_stay_home => vec![cannot_be_won(voice.language).into()],
             other => vec![prospect(other.winnable(), voice)],
         };
+        paragraphs.extend(proviso(self.assumes_cards_stay_home, voice.language));
         paragraphs.extend(self.advice.win().into_iter().flat_map(|win| next_move(win, voice)));
         paragraphs.extend(self.hindsight.iter().flat_map(|conclusion| way_back(conclusion, voice)));
         paragraphs
@@ -41,14 +43,19 @@ pub(super) fn won(language: Language) -> String {
     say!(language, "The game is won: every card is home.", "Partida ganada: todas las cartas están en su base.")
 }
 
+pub(super) fn cannot_be_won(language: Language) -> &'static str {
+    language.pick("The game cannot be won from here.", "Desde aquí la partida no se puede ganar.")
+}
+
 pub(crate) fn prospect(winnable: Winnable, voice: Voice) -> String {
     let language = voice.language;
     match winnable {
         Ok(true) => say!(language, "The game can still be won.", "La partida todavía se puede ganar."),
         Ok(false) => say!(
             language,
-            "The game cannot be won from here. This is a proof: a complete search found that no way of playing wins.",
-            "Desde aquí la partida no se puede ganar. Está demostrado: una búsqueda completa descarta toda forma de ganar."
+            "{} This is a proof: a complete search found that no way of playing wins.",
+            "{} Está demostrado: una búsqueda completa descarta toda forma de ganar.",
+            cannot_be_won(language)
         ),
         Err(limit) => say!(
             language,
@@ -103,7 +110,7 @@ fn judged_moves(board: &Board, all: &[Judged], voice: Voice) -> String {
             Err(_) => language.pick("unknown", "en duda"),
         };
         let mark = voice.marked(wins.ok(), &format!("{mark:<9}"));
-        format!("  {mark}{:<6}{}\n", mistake::written(board, judged, voice), step(judged, voice))
+        format!("  {mark}{:<5} {}\n", mistake::written(board, judged, voice), step(judged, voice))
     };
     let lines: String = all.iter().filter(|judged| judged.is_distinct).map(line).collect();
     let heading = match lines.is_empty() {

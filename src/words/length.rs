@@ -5,28 +5,37 @@ use super::{Voice, say, stop};
 use crate::solver::Solution;
 
 /// The line after the steps. The reader of moves knows it by its first two words.
-pub(super) fn solved(solution: &Solution, voice: Voice) -> String {
+pub(super) fn solved(solution: &Solution, assumes_cards_stay_home: bool, voice: Voice) -> String {
     let language = voice.language;
     let length = solution.moves().len();
-    let shares = match solution.moves().iter().filter(|next| next.automatic).count() {
+    let automatic = solution.moves().iter().filter(|next| next.automatic).count();
+    let yours = length - automatic;
+    let shares = match automatic {
         0 => String::new(),
-        automatic => {
-            say!(
-                language,
-                " ({} yours, {automatic} automatic)",
-                " (tuyos: {}; automáticos: {automatic})",
-                length - automatic
-            )
-        }
+        _ => say!(language, " ({yours} yours, {automatic} automatic)", " (tuyos: {yours}; automáticos: {automatic})"),
+    };
+    let condition = match assumes_cards_stay_home {
+        true => language.pick(" while no card comes back from home", " mientras ninguna carta baje de su base"),
+        false => "",
     };
     let proved = match (solution.lower_bound(), solution.stopped()) {
+        _ if solution.is_shortest() && automatic > 0 => say!(
+            language,
+            ". {length} in all is the fewest possible{condition} (proved); another solution may leave you fewer than {yours}",
+            ". El total de {length} es el mínimo posible{condition} (demostrado); otra solución podría dejarte menos de {yours}"
+        ),
         _ if solution.is_shortest() => {
-            say!(language, ", the fewest possible (proved)", ", el mínimo posible (demostrado)")
+            say!(language, ", the fewest possible{condition} (proved)", ", el mínimo posible{condition} (demostrado)")
         }
+        _ if solution.takes_a_card_back() => say!(
+            language,
+            ", with a card taken back from home; there may be shorter solutions",
+            ", bajando una carta de su base; puede haber soluciones más cortas"
+        ),
         (Some(bound), Some(limit)) => say!(
             language,
-            "; at least {bound} are needed. Not proved shortest: {}",
-            "; hacen falta al menos {bound}. No se ha demostrado que sea el mínimo: {}",
+            "; at least {bound} are needed{condition}. Not proved shortest: {}",
+            "; hacen falta al menos {bound}{condition}. No se ha demostrado que sea el mínimo: {}",
             stop(limit, voice)
         ),
         _ => String::new(),

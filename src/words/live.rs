@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::hint::{prospect, won};
-use super::{Voice, moves, obstacles, say};
+use super::hint::{cannot_be_won, prospect, won};
+use super::{Voice, moves, obstacles, proviso, say};
 use crate::coach::live::Fault;
 use crate::coach::{BadMoves, LiveGame, Standing};
 use crate::game::Step;
@@ -39,14 +39,11 @@ impl Standing {
         let language = voice.language;
         let verdict = match self.winnable() {
             _ if self.board.is_won() => won(language),
-            Ok(false) => say!(
-                language,
-                "The game cannot be won from here. This is proved.",
-                "Desde aquí la partida no se puede ganar. Está demostrado."
-            ),
+            Ok(false) => say!(language, "{} This is proved.", "{} Está demostrado.", cannot_be_won(language)),
             other => prospect(other, voice),
         };
-        let paragraphs = [vec![verdict], obstacles::of(&self.board, &self.verdict, voice)].concat();
+        let proviso = Vec::from_iter(proviso(self.verdict.assumes_cards_stay_home(), language));
+        let paragraphs = [vec![verdict], proviso, obstacles::of(&self.board, &self.verdict, voice)].concat();
         voice.answer(self.winnable().ok(), &paragraphs)
     }
 }

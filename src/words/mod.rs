@@ -105,7 +105,13 @@ pub(crate) fn verdict(outcome: &Outcome, voice: Voice) -> String {
         Verdict::Solved(solution) if solution.moves().is_empty() => {
             say!(language, "Solved: every card is already home.", "Resuelto: todas las cartas están ya en su base.")
         }
-        Verdict::Solved(solution) => length::solved(solution, voice),
+        Verdict::Solved(solution) => length::solved(solution, outcome.verdict.assumes_cards_stay_home(), voice),
+        Verdict::Unsolvable(proof) if proof.assumes_cards_stay_home() => say!(
+            language,
+            "Unsolvable. This is a proof ({positions}), but {}",
+            "Sin solución. Está demostrado ({positions}), pero {}",
+            only_while_cards_stay_home(language)
+        ),
         Verdict::Unsolvable(_) => say!(
             language,
             "Unsolvable. This is a proof: a complete search ({positions}) found that no way of playing wins.",
@@ -115,6 +121,27 @@ pub(crate) fn verdict(outcome: &Outcome, voice: Voice) -> String {
             say!(language, "Unknown after {positions}: {}.", "Sin decidir tras {positions}: {}.", stop(*limit, voice))
         }
     }
+}
+
+/// The paragraph for an answer that calls something lost, if the search through the moves from home did not finish.
+fn proviso(assumes_cards_stay_home: bool, language: Language) -> Option<String> {
+    let condition = only_while_cards_stay_home(language);
+    assumes_cards_stay_home.then(|| {
+        say!(
+            language,
+            "What is called lost here is proved so {condition}",
+            "Lo que aquí se da por perdido lo está {condition}"
+        )
+    })
+}
+
+fn only_while_cards_stay_home(language: Language) -> &'static str {
+    language.pick(
+        "only while no card comes back from home. This program allows that, and the search through such moves found no \
+         win but did not finish.",
+        "solo mientras ninguna carta baje de su base. Este programa lo permite, y la búsqueda con esas jugadas no ha \
+         hallado solución, pero no ha terminado.",
+    )
 }
 
 /// Why a search stopped, as part of a sentence.

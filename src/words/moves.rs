@@ -172,6 +172,16 @@ fn illegal(fault: Illegal, board: &Board, voice: Voice) -> String {
         }
         Illegal::Pointless => say!(language, "it changes nothing", "no cambia nada"),
         Illegal::FromHome => say!(language, "a card that is home stays there", "una carta no puede salir de su base"),
+        Illegal::WhichFoundation => say!(
+            language,
+            "name the card that comes back from home, as in '3D on 4S'",
+            "nombra la carta que baja de su base, como en '3D sobre 4S'"
+        ),
+        Illegal::TooFewCards(Place::Home) => say!(
+            language,
+            "only the last card of a foundation can come back",
+            "de una base solo puede bajar la última carta"
+        ),
         Illegal::TooFewCards(at) => match (language.place(at), board.cards_at(at).len()) {
             (place, 0) => say!(language, "{place} is empty", "{place} está vacía"),
             (place, cards) => {

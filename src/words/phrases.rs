@@ -37,6 +37,8 @@ enum Verb {
     Park,
     Put,
     BringBack,
+    /// From home.
+    TakeBack,
     Move,
     SendHome,
 }
@@ -45,6 +47,7 @@ impl Verb {
     fn of(step: &Step) -> Verb {
         match (step.from, step.to, step.onto) {
             (_, Place::Home, _) => Verb::SendHome,
+            (Place::Home, ..) => Verb::TakeBack,
             (Place::Column(_), Place::Cell(_), _) => Verb::Park,
             (Place::Cell(_), _, Some(_)) => Verb::BringBack,
             (_, _, Some(_)) => Verb::Put,
@@ -57,6 +60,7 @@ impl Verb {
             Verb::Park => (["park", "parking"], ["aparcamos", "aparcas", "aparcar"]),
             Verb::Put => (["put", "putting"], ["ponemos", "pones", "poner"]),
             Verb::BringBack => (["bring", "bringing"], ["bajamos", "bajas", "bajar"]),
+            Verb::TakeBack => (["take", "taking"], ["recuperamos", "recuperas", "recuperar"]),
             Verb::Move => (["move", "moving"], ["llevamos", "llevas", "llevar"]),
             Verb::SendHome => (["send", "sending"], ["subimos", "subes", "subir"]),
         };
@@ -99,6 +103,10 @@ impl Voice {
         match (Verb::of(step), step.onto.map(|parent| self.the(parent)), step.to) {
             (Verb::Park, ..) => cards,
             (Verb::SendHome, ..) => say!(language, "{cards} home", "{cards}"),
+            (Verb::TakeBack, Some(parent), _) => {
+                say!(language, "{cards} back from home onto {parent}", "{cards} de su base sobre {parent}")
+            }
+            (Verb::TakeBack, None, _) => say!(language, "{cards} back from home to {to}", "{cards} de su base a {to}"),
             (Verb::BringBack, Some(parent), _) => {
                 say!(language, "{cards} back onto {parent}", "{cards} sobre {parent}")
             }

@@ -10,7 +10,9 @@ use crate::coach::{Level, Pick, Rating, Selection};
 impl Rating {
     /// The board, and a row for each figure.
     pub fn text(&self, voice: Voice) -> String {
-        format!("{}\n{}", self.position.text(voice), voice.rows(&rows(self, voice)))
+        let proviso = super::proviso(self.assumes_cards_stay_home, voice.language);
+        let proviso = proviso.map_or(String::new(), |words| format!("\n{}", voice.paragraph("", &words)));
+        format!("{}\n{}{proviso}", self.position.text(voice), voice.rows(&rows(self, voice)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::hint::{next_move, prospect, won};
 use super::phrases::Form;
-use super::{Voice, mistake, narration, obstacles, say, stop};
+use super::{Voice, mistake, narration, obstacles, proviso, say, stop};
 use crate::budget::Limit;
 use crate::coach::Review;
 use crate::coach::review::{Conclusion, Critique, Loss, NarrowTurn, Narrows};
@@ -29,6 +29,7 @@ impl Review {
     /// The verdict on the game, then what there is to add.
     pub(crate) fn paragraphs(&self, voice: Voice) -> Vec<String> {
         let mut paragraphs = vec![verdict(&self.conclusion, voice)];
+        paragraphs.extend(proviso(self.assumes_cards_stay_home, voice.language));
         match &self.conclusion {
             Conclusion::Lost(loss) => {
                 paragraphs.push(mistake::reason(&loss.blunder, &loss.better, voice));

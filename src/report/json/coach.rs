@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::proof::CellsReport;
-use super::{MoveReport, Parts, Report, Text, Word};
+use super::{Assumption, MoveReport, Parts, Report, Text, Word};
 use crate::budget::Limit;
 use crate::coach::difficulty::Difficulty;
 use crate::coach::explain::{self, Ace};
@@ -212,6 +212,7 @@ impl Explanation {
             lesson: told.lesson,
             lost_at: self.lost_at(),
         }));
+        let report = report.assuming(Assumption::NoCardComesBack, self.assumes_cards_stay_home);
         let Some(outcome) = &self.outcome else { return report };
         report
             .with_outcome(outcome)
@@ -228,7 +229,8 @@ impl Hint {
             moves: win.steps[Phase::first_plan(win).steps].iter().map(|facts| facts.step.clone().into()).collect(),
         };
         let judged = |judged: &Judged| JudgedReport::new(&judged.step, judged.wins);
-        self.position.report().with_coach(CoachReport::Hint(HintReport {
+        let report = self.position.report().assuming(Assumption::NoCardComesBack, self.assumes_cards_stay_home);
+        report.with_coach(CoachReport::Hint(HintReport {
             prospect: self.winnable().into(),
             next: self.advice.win().map(|win| StepReport::first(win, voice)),
             plan: self.advice.win().map(plan),
@@ -259,7 +261,8 @@ impl Review {
         let text = self.paragraphs(voice).join("\n");
         let critique = self.critique.as_ref().map(CritiqueReport::from);
         let plain = |outcome| ReviewReport { outcome, text, critique, ..ReviewReport::default() };
-        self.game.start.report().with_coach(CoachReport::Review(match &self.conclusion {
+        let report = self.game.start.report().assuming(Assumption::NoCardComesBack, self.assumes_cards_stay_home);
+        report.with_coach(CoachReport::Review(match &self.conclusion {
             Conclusion::Won => plain("won"),
             Conclusion::Winnable => plain("winnable"),
             Conclusion::NeverWinnable(_) => plain("never-winnable"),
@@ -282,7 +285,8 @@ impl Rating {
     /// Every figure.
     pub fn report(&self) -> Report {
         let [winning, losing, unknown] = [Some(true), Some(false), None].map(|win| self.first_moves_that(win));
-        self.position.report().with_coach(CoachReport::Rate(RateReport {
+        let report = self.position.report().assuming(Assumption::NoCardComesBack, self.assumes_cards_stay_home);
+        report.with_coach(CoachReport::Rate(RateReport {
             prospect: self.winnable.into(),
             difficulty: self.difficulty.into(),
             aces: aces(&self.aces),

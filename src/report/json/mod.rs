@@ -51,6 +51,8 @@ struct Parts {
     error: Option<String>,
     #[serde(flatten)]
     outcome: Option<OutcomeReport>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    assumes: Vec<Word<Assumption>>,
     #[serde(flatten)]
     cells: Option<proof::CellsReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,6 +71,14 @@ struct Parts {
     length: Option<LengthReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<MoveReport>>,
+}
+
+/// What an answer takes for granted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Assumption {
+    /// The rules let a card come back from home, and a proof leaves such moves out.
+    NoCardComesBack,
 }
 
 impl Position {
@@ -127,6 +137,14 @@ impl Report {
             outcome: Some(OutcomeReport { verdict: Word(verdict), reason, positions: Some(outcome.positions) }),
             ..self.0
         })
+        .assuming(Assumption::NoCardComesBack, outcome.verdict.assumes_cards_stay_home())
+    }
+
+    pub(crate) fn assuming(mut self, assumption: Assumption, is_made: bool) -> Report {
+        if is_made && self.0.assumes.iter().all(|made| made.0 != assumption) {
+            self.0.assumes.push(Word(assumption));
+        }
+        self
     }
 
     pub(crate) fn with_position(self, board: &Board) -> Report {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{FoundationsReport, Parts, Report, Text, Word};
+use super::{Assumption, FoundationsReport, Parts, Report, Text, Word};
 use crate::budget::Limit;
 use crate::coach::ProofCheck;
 use crate::game::Position;
@@ -61,7 +61,9 @@ impl ProofCheck {
                 JudgementReport { valid: None, reason: Some(limit.name().into()), states: None }
             }
         };
+        let is_partial = matches!(self, ProofCheck::Holds(_)) && position.board.rules().can_gain_by_taking_back();
         Report(Parts { judgement: Some(judgement), ..position.report().0 })
+            .assuming(Assumption::NoCardComesBack, is_partial)
     }
 }
 
@@ -79,6 +81,7 @@ impl Report {
 
     pub(crate) fn with_fewest_cells(self, fewest: FewestCells) -> Report {
         Report(Parts { cells: Some(fewest.into()), ..self.0 })
+            .assuming(Assumption::NoCardComesBack, fewest.assumes_cards_stay_home)
     }
 
     /// Says that the checker has confirmed the proofs on which the result rests.
@@ -89,7 +92,7 @@ impl Report {
 
 impl From<FewestCells> for CellsReport {
     fn from(fewest: FewestCells) -> CellsReport {
-        let FewestCells { at_least, at_most, stopped } = fewest;
+        let FewestCells { at_least, at_most, stopped, .. } = fewest;
         let bounds = BoundsReport { at_least, at_most, reason: stopped.map(Word) };
         CellsReport { min_cells: fewest.exact(), min_cells_bounds: fewest.exact().is_none().then_some(bounds) }
     }

@@ -21,6 +21,8 @@ macro_rules! object {
             #[schemars(extend("const" = FORMAT))]
             format: u32,
             deal: Option<DealReport>,
+            #[schemars(skip_serializing_if = "Option::is_none")]
+            assumes: Option<Vec<Word<super::Assumption>>>,
             $(#[schemars(flatten)] $part: $of,)*
             $(#[schemars(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
         }

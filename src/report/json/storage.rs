@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::values::{Text, Word};
 use super::{BoardReport, DealReport, FoundationsReport, PositionReport, RulesReport};
 use crate::game::card::KING;
-use crate::game::{Board, Card, Deal, Move, Place, Rules, Step};
+use crate::game::{Board, Card, Deal, Move, Place, Rules, Step, Suit};
 use crate::text::Notation;
 
 impl Serialize for Card {
@@ -109,6 +109,9 @@ struct StoredMove {
     count: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     onto: Option<Card>,
+    /// The letter of the foundation that a card comes back from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suit: Option<char>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     auto: bool,
 }
@@ -116,17 +119,21 @@ struct StoredMove {
 /// `{"from": "3", "to": "a", "count": 1}`, with `"auto": true` if the program plays it.
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Move { from, to, count, automatic } = *self;
-        StoredMove { cards: None, from, to, count: Some(count), onto: None, auto: automatic }.serialize(serializer)
+        let Move { from, to, count, automatic, suit } = *self;
+        let suit = suit.map(Suit::letter);
+        StoredMove { cards: None, from, to, count: Some(count), onto: None, suit, auto: automatic }
+            .serialize(serializer)
     }
 }
 
 /// It also reads the `moves` of a report.
 impl<'de> Deserialize<'de> for Move {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Move, D::Error> {
-        let StoredMove { cards, from, to, count, auto, .. } = StoredMove::deserialize(from)?;
+        let StoredMove { cards, from, to, count, suit, auto, .. } = StoredMove::deserialize(from)?;
+        let named_suit = Suit::ALL.into_iter().find(|known| Some(known.letter()) == suit);
+        let suit = named_suit.or_else(|| Some(cards.as_ref()?.first()?.suit())).filter(|_| from == Place::Home);
         let count = count.or_else(|| cards?.len().try_into().ok()).ok_or_else(|| D::Error::missing_field("count"))?;
-        Ok(Move { from, to, count, automatic: auto })
+        Ok(Move { from, to, count, automatic: auto, suit })
     }
 }
 
@@ -134,7 +141,8 @@ impl<'de> Deserialize<'de> for Move {
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Step { cards, from, to, onto, automatic } = self.clone();
-        StoredMove { cards: Some(cards), from, to, count: None, onto, auto: automatic }.serialize(serializer)
+        StoredMove { cards: Some(cards), from, to, count: None, onto, suit: None, auto: automatic }
+            .serialize(serializer)
     }
 }
 

@@ -194,11 +194,23 @@ pub(crate) fn write(start: &Board, moves: &[Move], notation: Notation) -> String
     let mut words = Vec::new();
     for &next in moves {
         if !next.automatic || notation == Notation::FcSolve {
-            words.push(word(&board, next, notation));
+            words.push(return_from_home(&board, next).unwrap_or_else(|| word(&board, next, notation)));
         }
         board.transfer(next);
     }
-    words.chunks(MOVES_A_LINE).map(|line| line.join(" ") + "\n").collect()
+    // A move that names its card has a line of its own, since `4c` or `2h` beside it could be taken for a card.
+    let stretches = words.chunk_by(|a, b| !a.contains(' ') && !b.contains(' '));
+    stretches.flat_map(|words| words.chunks(MOVES_A_LINE)).map(|line| line.join(" ") + "\n").collect()
+}
+
+/// Notation has one name for all four foundations, so a card that leaves one is named.
+fn return_from_home(board: &Board, Move { to, suit, .. }: Move) -> Option<String> {
+    let card = board.last_home(suit?)?;
+    Some(match (to, board.cards_at(to).last()) {
+        (_, Some(parent)) => format!("{card} on {parent}"),
+        (Place::Cell(_), None) => format!("{card} to cell {to}"),
+        (_, None) => format!("{card} to column {to}"),
+    })
 }
 
 fn word(board: &Board, Move { from, to, count, .. }: Move, notation: Notation) -> String {

@@ -7,10 +7,11 @@ use crate::game::{Card, Place};
 use crate::text::card;
 
 /// The phrases of our Spanish output, in lower case, each with the English that is read in its place.
-const SPANISH: [(&str, &str); 18] = [
+const SPANISH: [(&str, &str); 19] = [
     ("mueve ", "move "),
     (" de la columna ", " from column "),
     (" de la celda ", " from cell "),
+    (" de su base ", " from its foundation "),
     (" a la columna vacía ", " to empty column "),
     (" a la columna ", " to column "),
     (" a la celda ", " to cell "),
@@ -90,6 +91,7 @@ fn cards(names: &[&str]) -> Option<Vec<Card>> {
 /// fc-solve counts its stacks and freecells from 0.
 fn place(kind: &str, name: &str) -> Option<Place> {
     match (kind, Notation::Standard.place(name)) {
+        ("its" | "the", _) if name == "foundation" => Some(Place::Home),
         ("column", column @ Some(Place::Column(_))) => column,
         ("cell", cell @ Some(Place::Cell(_))) => cell,
         ("stack", _) => name.parse().ok().map(Place::Column),
