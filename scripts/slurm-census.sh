@@ -9,7 +9,8 @@
 # same command again resumes too. It prints the number of the job that merges.
 #
 # FREECELL names the program. TASK_OPTIONS are given to sbatch for the shards, as in
-# "--cpus-per-task=16 --mem=8G --time=2:00:00". sbatch itself reads SBATCH_PARTITION, SBATCH_ACCOUNT and so on.
+# "--account=lab --cpus-per-task=16 --mem=8G --time=2:00:00". The job that merges gets them too, since a cluster may
+# refuse a job without them. MERGE_OPTIONS come after them, and are for that job alone.
 set -euo pipefail
 
 readonly most_restarts=20
@@ -51,7 +52,7 @@ merge_shards() {
 submit() {
     (($# >= 3)) || die "usage: $0 DIRECTORY SHARDS BATCH-ARGUMENT..."
     [[ $2 =~ ^[1-9][0-9]*$ ]] || die "SHARDS must be a number above zero, not '$2'"
-    local directory shards=$2 options array
+    local directory shards=$2 options merge_options array
     FREECELL=$(type -P "${FREECELL:-freecell}") || die "freecell is not on the PATH, and FREECELL does not name it"
     FREECELL=$(realpath "$FREECELL")
     export FREECELL
@@ -59,12 +60,14 @@ submit() {
     directory=$(realpath -- "$1")
     shift 2
     read -ra options <<<"${TASK_OPTIONS:-}"
+    read -ra merge_options <<<"${MERGE_OPTIONS:-}"
     # In the name of a log, Slurm reads a percent sign as the start of a pattern.
     local common=(--parsable --export=ALL --requeue --open-mode=append) logs=${directory//%/%%}/logs
     array=$(sbatch "${common[@]}" --job-name=freecell --array="1-$shards" --signal=B:USR1@30 \
         --output="$logs/shard-%a.log" "${options[@]}" "$0" --shard "$directory" "$shards" "$@")
-    sbatch "${common[@]}" --job-name=freecell-merge --dependency="afterany:${array%%;*}" \
-        --output="$logs/merge.log" "$0" --merge "$directory"
+    # Of an option that is given twice, sbatch takes the last.
+    sbatch "${common[@]}" "${options[@]}" --job-name=freecell-merge --dependency="afterany:${array%%;*}" \
+        --output="$logs/merge.log" "${merge_options[@]}" "$0" --merge "$directory"
 }
 
 case ${1:-} in
