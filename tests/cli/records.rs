@@ -55,6 +55,17 @@ fn verdicts(ended: &OutputAssert) -> Vec<String> {
 }
 
 #[test]
+fn a_record_that_only_counts_deals_says_how_to_get_their_lines() {
+    let desk = Desk::new();
+    let told = "out.json is a record[..]only counts[..]\n[..]`freecell merge out.json --json > FILE`[..]\n...\n";
+    desk.run("batch 1-3 --json --output out.json", 0).stderr_eq(told);
+    assert_eq!(verdicts(&desk.run("merge out.json --json", 0)), [1, 2, 3].map(|deal| format!("{deal} \"solved\"")));
+    desk.run("batch 1-3 --output out.json --force", 0).stderr_eq(told);
+    desk.run("batch 1-3 --output all --only solved", 0).stderr_eq("");
+    desk.run("batch 1-3 --output few --only unsolvable", 0).stderr_eq("");
+}
+
+#[test]
 fn a_record_lists_only_the_exceptions_and_tells_all_verdicts() {
     let desk = Desk::new();
     assert_eq!(desk.summary("batch 11000-13000 --output a", 0), desk.summary("batch 11000-13000", 0));

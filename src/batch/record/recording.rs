@@ -67,6 +67,11 @@ impl<'a> Recording<'a> {
         self.remaining.count()
     }
 
+    /// Whether the record gets a line for every deal. Otherwise most solved deals are only counted.
+    pub fn lists_solved(&self) -> bool {
+        self.contents.lists_solved
+    }
+
     /// The damage in the record that is resumed, if there is any. The deals that stood there are done again.
     pub fn damage(&self) -> Option<&Damage> {
         self.damage.as_ref()

@@ -139,6 +139,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     // There is no summary if the reader of the output has gone.
     let summary = if let Some(path) = &args.record.output {
         let recording = args.record.begin(path, batch)?;
+        if listing.only.only.is_empty() && !recording.lists_solved() {
+            output::tell(&recording::what_it_holds(path));
+        }
         let bar = progress::bar(recording.remaining(), false);
         let workers = args.equip(workers, &shares, &bar, proofs, &failed_proof);
         let record = recording::complete(recording, &workers, &bar)?;

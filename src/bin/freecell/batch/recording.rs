@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use indicatif::ProgressBar;
 
 use crate::exit::Failure;
+use crate::language::pick;
 use crate::progress::Activity;
 use crate::{input, output, progress, records};
 use freecell::batch::{Batch, IfExists, Merge, RecordError, Recording, Workers};
@@ -12,7 +13,7 @@ use freecell::batch::{Batch, IfExists, Merge, RecordError, Recording, Workers};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]
 pub(super) struct RecordArgs {
-    /// Keep the results in this file, as a record that can be resumed and merged
+    /// Keep a record in this file, which can be resumed and merged; it only counts most solved deals
     #[arg(long, value_name = "FILE")]
     pub(super) output: Option<PathBuf>,
 
@@ -40,6 +41,24 @@ impl RecordArgs {
         }
         Ok(recording)
     }
+}
+
+/// For those who expect a line for each deal in a record that has none for most.
+pub(super) fn what_it_holds(path: &Path) -> String {
+    let name = input::name(path);
+    let word = shlex::try_quote(&name).expect("a name has no control character");
+    pick(
+        format!(
+            "{name} is a record for --resume and `merge`: it lists the deals that are not solved, and only counts the \
+             others.\nFor a line for every deal, use `freecell merge {word} --json > FILE`, or `--json > FILE` in place \
+             of --output.\n"
+        ),
+        format!(
+            "{name} es un registro para --resume y `merge`: enumera los repartos no resueltos, y solo cuenta los \
+             demás.\nPara tener una línea por reparto, usa `freecell merge {word} --json > ARCHIVO`, o \
+             `--json > ARCHIVO` en lugar de --output.\n"
+        ),
+    )
 }
 
 /// Does the work of `recording` while `bar` shows, and then finishes the record.
