@@ -68,6 +68,7 @@ mod shard;
 mod slots;
 mod summary;
 mod tally;
+mod unfinished;
 mod worker;
 mod workers;
 
@@ -81,6 +82,7 @@ pub use self::request::Batch;
 pub use self::shard::{NoSuchShard, Shard};
 pub use self::summary::{DealSet, Summary};
 pub use self::tally::NameList;
+pub use self::unfinished::UnfinishedFile;
 pub use self::workers::Workers;
 
 const POISONED: &str = "another worker panicked";

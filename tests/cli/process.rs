@@ -1,8 +1,11 @@
 //! Pipes, signals and full disks.
 
-use std::fs::File;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
+
+use serde_json::json;
 
 use crate::{HARD_DEAL, LONG_DEAL, json_lines};
 
@@ -26,12 +29,16 @@ fn finish(child: Child) -> (Option<i32>, String) {
     (ended.status.code(), String::from_utf8(ended.stderr).unwrap())
 }
 
+fn press_ctrl_c(child: &Child) {
+    let kill = Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status();
+    assert!(kill.unwrap().success());
+}
+
 /// The output and the messages of a run that is stopped by Ctrl-C.
 fn interrupt(arguments: &str) -> (String, String) {
     let mut child = start(arguments, Stdio::piped());
     let mut stdout = await_output(&mut child);
-    let kill = Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status();
-    assert!(kill.unwrap().success());
+    press_ctrl_c(&child);
     let mut output = String::new();
     stdout.read_to_string(&mut output).unwrap();
     let (code, messages) = finish(child);
@@ -104,6 +111,36 @@ fn ctrl_c_leaves_whole_lines_in_order_and_a_summary() {
     assert_eq!(reports[0]["deal"], 1);
     assert!(reports.is_sorted_by_key(|report| report["deal"].as_u64()));
     assert!(summary.contains("Not tried"), "{summary}");
+}
+
+#[test]
+fn ctrl_c_in_a_merge_leaves_the_files_as_they_were() {
+    let directory = tempfile::tempdir().unwrap();
+    let names = || -> BTreeSet<String> {
+        directory.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+    };
+    // A record without checksums, of so many deals that listing them or writing their blocks takes long.
+    let sample = json_lines(include_str!("samples/record-1.jsonl"));
+    let (mut header, deals) = (sample[0].clone(), "1-8589934591");
+    (header["deals"], header["options"]) = (json!([deals]), json!([]));
+    let done = json!({"done": [deals], "solved": 8589934591u64, "unsolvable": 0, "unknown": 0, "listed": 0});
+    fs::write(directory.path().join("part"), format!("{header}\n{done}\n")).unwrap();
+    fs::write(directory.path().join("earlier"), "earlier").unwrap();
+    let before = names();
+
+    // Under --json it is stopped while it lists the deals, and otherwise while it writes the draft.
+    for (options, sign) in [("new --json", "new"), ("new", ".freecell-"), ("earlier --force", ".freecell-")] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_freecell"));
+        command.args(format!("merge part --output {options}").split(' ')).current_dir(&directory);
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        while !names().iter().any(|name| name.starts_with(sign)) {
+            assert_eq!(child.try_wait().unwrap(), None, "{options}");
+        }
+        press_ctrl_c(&child);
+        let _unread = child.stdout.take();
+        assert_eq!((child.wait().unwrap().code(), &names()), (Some(130), &before), "{options}");
+        assert_eq!(fs::read_to_string(directory.path().join("earlier")).unwrap(), "earlier");
+    }
 }
 
 #[test]

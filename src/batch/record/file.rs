@@ -11,6 +11,7 @@ use super::checkpoint::LineCounts;
 use super::checksum::Checksum;
 use super::merge::Merge;
 use super::{Checkpoint, Header, Index, Record, RecordError, RecordFault};
+use crate::batch::UnfinishedFile;
 use crate::batch::collector::Stretch;
 
 /// What to do with a file that is there already and is not empty.
@@ -28,6 +29,8 @@ pub enum IfExists {
 /// A file that a record is to be written to. It is locked, so that no other run can use it.
 pub struct RecordFile {
     pub(super) path: PathBuf,
+    /// This comes before the file, so that it is removed while the lock is still held.
+    _placeholder: Option<UnfinishedFile>,
     file: Arc<File>,
     if_exists: IfExists,
     is_locked: bool,
@@ -37,10 +40,13 @@ pub struct RecordFile {
 }
 
 impl RecordFile {
-    /// Locks the file, which is made if need be, and changes nothing in it.
+    /// Locks the file, and changes nothing in it. If there is none, it is made, and removed again unless a record is
+    /// written to it.
     pub fn lock(path: impl AsRef<Path>, if_exists: IfExists) -> Result<RecordFile, RecordError> {
         let path = path.as_ref();
-        RecordFile::open(path, if_exists).map_err(|fault| fault.of(path))
+        let opened = UnfinishedFile::placeholder_at(path, || RecordFile::open(path, if_exists));
+        let (file, placeholder) = opened.map_err(|fault| fault.of(path))?;
+        Ok(RecordFile { _placeholder: placeholder, ..file })
     }
 
     /// False on a file system without locks, as some clusters have. Nothing then keeps other runs off the file.
@@ -74,6 +80,7 @@ impl RecordFile {
         }
         Ok(RecordFile {
             path: path.into(),
+            _placeholder: None,
             file: file.into(),
             if_exists,
             is_locked,
@@ -145,21 +152,16 @@ impl RecordFile {
         // A link stays a link.
         let path = fs::canonicalize(&self.path)?;
         let directory = path.parent().unwrap_or(&path);
-        let (draft, draft_path) = tempfile::Builder::new().prefix(".freecell-").tempfile_in(directory)?.into_parts();
+        let (draft, unfinished) = UnfinishedFile::draft_in(directory, Some(self.file.metadata()?.permissions()))?;
         if self.is_locked {
             draft.try_lock()?;
         }
-        let permissions = self.file.metadata()?.permissions();
-        // A file system that gives all files one mode may refuse to set it.
-        if draft.metadata()?.permissions() != permissions {
-            draft.set_permissions(permissions)?;
-        }
         joined.write(&draft)?;
         draft.sync_data()?;
-        let persisted = draft_path.persist(&path);
+        let finished = unfinished.finish_as(&path);
         // Windows and SMB replace no file that is open, so there it takes a second try with the old one closed.
         drop(joined);
         self.file = draft.into();
-        Ok(persisted.or_else(|failed| failed.path.persist(&path))?)
+        finished.or_else(|_| unfinished.finish_as(&path))
     }
 }

@@ -5,6 +5,7 @@ mod board_files;
 mod check;
 mod check_proof;
 mod common;
+mod ctrl_c;
 mod exit;
 mod explain;
 mod fc_solve;

@@ -6,11 +6,9 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::ctrl_c;
 use super::exit::Failure;
 use super::memory::{MemoryLimit, Shares};
-use super::output;
-use freecell::Interrupt;
-use freecell::Status;
 use freecell::text::{BoardOptions, Layout, StatedRules};
 use freecell::{Aim, Options};
 use freecell::{Build, Count, Fill, Named, Program, Rules, Runs, Variant};
@@ -152,27 +150,9 @@ impl LimitArgs {
         let mut options = Options::default();
         options.time_limit = self.time_limit;
         options.memory_limit = shares.search_bytes;
-        options.interrupt = interrupt_on_ctrl_c();
+        options.interrupt = ctrl_c::interrupt();
         options
     }
-}
-
-fn interrupt_on_ctrl_c() -> Interrupt {
-    let interrupt = Interrupt::default();
-    let raised = interrupt.clone();
-    let installed = ctrlc::set_handler(move || {
-        if raised.is_raised() {
-            // The first one may be stuck behind a pipe that nobody reads. The pause lets the results
-            // out when one signal merely arrives twice, as it does under `timeout`.
-            std::thread::sleep(Duration::from_secs(2));
-            std::process::exit(Status::Interrupted.exit_code().into());
-        }
-        raised.raise();
-    });
-    if let Err(cause) = installed {
-        output::warning(format_args!("Ctrl-C will end the program without a result: {cause}"));
-    }
-    interrupt
 }
 
 /// Takes one of the names of `T`.

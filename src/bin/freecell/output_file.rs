@@ -7,7 +7,7 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::exit::Failure;
-use super::whole_file::{WholeFile, directory_of, draft_in, link_chain, resolved};
+use super::whole_file::{WholeFile, directory_of, link_chain, prepare_directory, resolved};
 use super::{files_in_use, input};
 
 pub(super) struct OutputFile<'a>(pub(super) &'a Path);
@@ -51,7 +51,7 @@ fn probe(path: &Path) -> io::Result<()> {
     let ends_as_directory = path.to_string_lossy().ends_with(std::path::is_separator);
     match File::options().write(true).open(path) {
         Err(cause) if cause.kind() != io::ErrorKind::NotFound || ends_as_directory => Err(cause),
-        _ => draft_in(directory_of(&resolved(path))).map(drop),
+        _ => prepare_directory(directory_of(&resolved(path))),
     }
 }
 

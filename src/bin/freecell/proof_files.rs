@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use super::exit::Failure;
 use super::output_file::OutputFile;
-use super::whole_file::{directory_of, draft_in, resolved};
+use super::whole_file::{directory_of, prepare_directory, resolved};
 use super::{files_in_use, input};
 use freecell::batch::Name;
 use freecell::{Board, Certificate};
@@ -23,7 +23,7 @@ impl<'a> ProofDirectory<'a> {
         }
         let made = match fs::create_dir_all(path) {
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(io::ErrorKind::NotADirectory.into()),
-            made => made.and_then(|()| draft_in(path)),
+            made => made.and_then(|()| prepare_directory(path)),
         };
         let failure = |cause| Failure::WriteFile(input::name(path), cause);
         made.map_err(failure)?;

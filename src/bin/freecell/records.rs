@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
-use super::{input, output, progress};
+use super::{ctrl_c, input, output, progress};
 use crate::progress::Activity;
 use freecell::batch::{IfExists, Merge, Record, RecordError, RecordFault, RecordFile};
 use freecell::{Named, VerdictKind};
@@ -36,6 +36,7 @@ pub(super) fn lock(path: &Path, if_exists: IfExists) -> Result<RecordFile, Failu
     if input::is_stdin(path) {
         return Err(Failure::FileToStdout("a record"));
     }
+    ctrl_c::handle();
     let file = RecordFile::lock(path, if_exists)?;
     if !file.is_locked() {
         output::warning(format_args!("{} cannot be locked here: see that no other run uses it", input::name(path)));

@@ -4,10 +4,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::{io, iter};
 
-use tempfile::NamedTempFile;
-
 use super::exit::Failure;
-use super::input;
+use super::{ctrl_c, input};
+use freecell::batch::UnfinishedFile;
 
 /// Links can form a circle. Linux gives up after this many.
 const MOST_LINKS: usize = 40;
@@ -24,13 +23,11 @@ impl WholeFile<'_> {
 /// A link stays a link: what it points to is replaced, and keeps its permissions.
 fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     let path = resolved(path);
-    let mut draft = draft_in(directory_of(&path))?;
-    if let Ok(old) = fs::metadata(&path) {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    write(draft.as_file_mut())?;
-    draft.as_file().sync_data()?;
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
+    let permissions = fs::metadata(&path).ok().map(|old| old.permissions());
+    let (mut draft, unfinished) = UnfinishedFile::draft_in(directory_of(&path), permissions)?;
+    write(&mut draft)?;
+    draft.sync_data()?;
+    unfinished.finish_as(&path)
 }
 
 /// The path itself, then what it links to, and so on.
@@ -52,7 +49,8 @@ pub(super) fn directory_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Opened here so that it gets a new file's usual permissions, and an error does not name it.
-pub(super) fn draft_in(directory: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(".freecell-").make_in(directory, |path| File::create_new(path))
+/// Finds out whether files can be made in a directory, and sees to it that Ctrl-C leaves no draft there.
+pub(super) fn prepare_directory(directory: &Path) -> io::Result<()> {
+    ctrl_c::handle();
+    UnfinishedFile::draft_in(directory, None).map(drop)
 }
