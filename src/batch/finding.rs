@@ -120,6 +120,9 @@ impl Finding {
         if fields.len() == 1 {
             fields.push(self.kind().name().into());
         }
+        let is_provisional = decision.outcome.verdict.assumes_cards_stay_home()
+            || decision.fewest_cells.is_some_and(|fewest| fewest.assumes_cards_stay_home);
+        fields.extend(is_provisional.then(|| "(while no card comes back)".into()));
         fields.join(" ") + "\n"
     }
 

@@ -91,7 +91,15 @@ fn histogram(counts: &CellCounts, language: Language) -> Option<String> {
 fn lists(summary: &Summary, voice: Voice) -> impl Iterator<Item = String> {
     let language = voice.language;
     let tally = &summary.tally;
-    let mut lists = vec![(say!(language, "Proved unsolvable", "Sin solución (demostrado)"), &tally.unsolvable)];
+    let provisional = say!(
+        language,
+        "Of those, only while no card comes back from home",
+        "De ellos, solo si ninguna carta baja de su base"
+    );
+    let mut lists = vec![
+        (say!(language, "Proved unsolvable", "Sin solución (demostrado)"), &tally.unsolvable),
+        (provisional, &tally.provisional),
+    ];
     for (label, stopped) in [
         (language.pick("Unknown because", "Sin decidir porque"), &tally.undecided),
         (language.pick("Not proved shortest because", "Mínimo sin demostrar porque"), &tally.lengths.stopped),

@@ -11,6 +11,8 @@ use crate::solver::{Solution, Verdict, VerdictKind};
 pub(crate) enum Class {
     Solved,
     Unsolvable,
+    /// Unsolvable while no card comes back from home, which the rules allow.
+    Provisional,
     Unknown(Limit),
     Unreadable,
 }
@@ -19,7 +21,7 @@ impl Class {
     pub(crate) fn kind(self) -> VerdictKind {
         match self {
             Class::Solved => VerdictKind::Solved,
-            Class::Unsolvable => VerdictKind::Unsolvable,
+            Class::Unsolvable | Class::Provisional => VerdictKind::Unsolvable,
             Class::Unknown(_) | Class::Unreadable => VerdictKind::Unknown,
         }
     }
@@ -144,6 +146,8 @@ pub(crate) type CellCounts = [u64; MAX_CELLS + 2];
 pub(crate) struct Tally {
     pub(crate) solved: u64,
     pub(crate) unsolvable: NameList,
+    /// Those of them that are [`Class::Provisional`].
+    pub(crate) provisional: NameList,
     pub(crate) undecided: Stopped,
     pub(crate) unreadable: NameList,
     pub(crate) fewest_cells: CellCounts,
@@ -178,6 +182,10 @@ impl Tally {
         match class {
             Class::Solved => self.solved += 1,
             Class::Unsolvable => self.unsolvable.extend(1, std::slice::from_ref(deal)),
+            Class::Provisional => {
+                self.count(deal, Class::Unsolvable);
+                self.provisional.extend(1, std::slice::from_ref(deal));
+            }
             Class::Unknown(limit) => self.undecided.add(limit, deal),
             Class::Unreadable => self.unreadable.extend(1, std::slice::from_ref(deal)),
         }
@@ -189,6 +197,7 @@ impl Tally {
         self.add_checked(later.checked_proofs);
         self.fewest_cells.iter_mut().zip(later.fewest_cells).for_each(|(count, more)| *count += more);
         self.unsolvable.append(&later.unsolvable);
+        self.provisional.append(&later.provisional);
         self.undecided.append(&later.undecided);
         self.unreadable.append(&later.unreadable);
         self.lengths.append(&later.lengths);

@@ -30,6 +30,7 @@ impl Decision {
         match (self.fewest_cells.and_then(|fewest| fewest.stopped), &self.outcome.verdict) {
             (Some(limit), _) | (None, &Verdict::Unknown(limit)) => Class::Unknown(limit),
             (None, Verdict::Solved(_)) => Class::Solved,
+            (None, Verdict::Unsolvable(proof)) if proof.assumes_cards_stay_home() => Class::Provisional,
             (None, Verdict::Unsolvable(_)) => Class::Unsolvable,
         }
     }

@@ -5,6 +5,8 @@
 mod json;
 mod page;
 
+#[cfg(feature = "batch")]
+pub(crate) use self::json::Assumption;
 #[cfg(feature = "serde")]
 pub use self::json::Report;
 #[cfg(feature = "schema")]

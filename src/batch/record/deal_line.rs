@@ -10,6 +10,7 @@ use crate::batch::slots::{Slot, slot_of};
 use crate::batch::tally::Class;
 use crate::budget::Limit;
 use crate::game::Named;
+use crate::report::Assumption;
 use crate::solver::VerdictKind;
 
 /// The line of a listed deal, and what it says.
@@ -42,6 +43,8 @@ struct Fields {
     error: Option<String>,
     verdict: Option<String>,
     reason: Option<String>,
+    #[serde(default)]
+    assumes: Vec<String>,
     min_cells: Option<usize>,
     min_cells_bounds: Option<CellBounds>,
     #[serde(default)]
@@ -75,14 +78,18 @@ impl DealLine {
             None => (fields.min_cells, None),
         };
         let verdict = fields.verdict.as_deref().and_then(VerdictKind::from_name);
+        let is_provisional = fields.assumes.iter().any(|made| made == Assumption::NoCardComesBack.name());
         let class = match (reason_for_cells.or(fields.reason), verdict) {
             (Some(reason), Some(_)) => Class::Unknown(Limit::from_name(&reason)?),
             (None, Some(VerdictKind::Solved)) => Class::Solved,
+            (None, Some(VerdictKind::Unsolvable)) if is_provisional => Class::Provisional,
             (None, Some(VerdictKind::Unsolvable)) => Class::Unsolvable,
             _ => fields.error.map(|_| Class::Unreadable)?,
         };
-        let mut sums =
-            Sums { checked_proofs: (fields.checked && class == Class::Unsolvable).into(), ..Sums::default() };
+        let mut sums = Sums {
+            checked_proofs: (fields.checked && class.kind() == VerdictKind::Unsolvable).into(),
+            ..Sums::default()
+        };
         if let Some(cells) = fewest_cells {
             *sums.fewest_cells.get_mut(cells)? = 1;
         }

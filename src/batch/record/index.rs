@@ -17,7 +17,7 @@ use super::lines::{Boundary, Lines};
 use super::{Checkpoint, Contents, Damage, Header, RecordFault};
 use crate::batch::blocks::{MOST_LINES, page_of};
 use crate::batch::slots::{Slot, Slots};
-use crate::batch::tally::Class;
+use crate::solver::VerdictKind;
 
 /// Room for a header with the longest list of deals.
 const LONGEST_HEADER: u64 = 1 << 28;
@@ -187,7 +187,7 @@ impl Index {
             match blocks.next()? {
                 Some(Item::Deal(listed)) if done.contains(listed.slot()) => {
                     has_lengths |= listed.length.is_some();
-                    has_unchecked_proof |= listed.class == Class::Unsolvable && !listed.is_checked;
+                    has_unchecked_proof |= listed.class.kind() == VerdictKind::Unsolvable && !listed.is_checked;
                 }
                 Some(Item::End { last, unlisted }) => break (last, unlisted),
                 _ => return Ok(false),

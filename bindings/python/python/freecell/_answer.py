@@ -60,6 +60,11 @@ class Answer:
             text = json.dumps({part: self._fields[part] for part in ("rules", "board")}, separators=(",", ":"))
         return board_of_json(text)
 
+    @property
+    def assumes(self) -> tuple[str, ...]:
+        """What the result rests on without proof, such as "no-card-comes-back". It is mostly empty."""
+        return tuple(self._fields.get("assumes", ()))
+
     def text(self, language: Language = "en") -> str:
         """Give what the program prints. `str` gives it in English."""
         return self._answer.text(language).rstrip("\n")
@@ -81,6 +86,7 @@ class Answer:
 
     def __repr__(self) -> str:
         values = {name: getattr(self, name) for name in ("deal", *self._SHOWN)}
+        values["assumes"] = self.assumes or None
         shown = " ".join(f"{name}={value!r}" for name, value in values.items() if value is not None)
         return f"<{type(self).__name__} {shown}>"
 
