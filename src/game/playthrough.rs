@@ -172,6 +172,9 @@ impl Action {
     /// Whether this only records `step`, which the program has played.
     fn lists(&self, step: &Step) -> bool {
         match *self {
+            Action::Play { from, to, cards: Cards::Named(ref cards, _) } => {
+                (from, to, cards) == (step.from, step.to, &step.cards)
+            }
             Action::Play { .. } => false,
             Action::Automatic { card, from } => step.cards == [card] && from.is_none_or(|from| from == step.from),
             Action::Home { from } => from == step.from,

@@ -5,7 +5,7 @@ use crate::coach::hint::{Advice, Judged};
 use crate::coach::line::Line;
 use crate::coach::review::Conclusion;
 use crate::coach::{Hint, Winnable};
-use crate::game::Board;
+use crate::game::{Board, Step};
 
 impl Hint {
     /// The board, whether it can be won, the next move with its plan, and whatever else was asked.
@@ -103,6 +103,8 @@ fn way_back(conclusion: &Conclusion, voice: Voice) -> Vec<String> {
 /// Each move that differs from those before it, with its mark.
 fn judged_moves(board: &Board, all: &[Judged], voice: Voice) -> String {
     let language = voice.language;
+    let written = |judged: &Step| mistake::written(board, judged, voice);
+    let width = all.iter().map(|judged| written(&judged.step).len()).fold("10-12".len(), usize::max);
     let line = |Judged { step: judged, wins, .. }: &Judged| {
         let mark = match wins {
             Ok(true) => language.pick("winning", "gana"),
@@ -110,7 +112,7 @@ fn judged_moves(board: &Board, all: &[Judged], voice: Voice) -> String {
             Err(_) => language.pick("unknown", "en duda"),
         };
         let mark = voice.marked(wins.ok(), &format!("{mark:<9}"));
-        format!("  {mark}{:<5} {}\n", mistake::written(board, judged, voice), step(judged, voice))
+        format!("  {mark}{:<width$} {}\n", written(judged), step(judged, voice))
     };
     let lines: String = all.iter().filter(|judged| judged.is_distinct).map(line).collect();
     let heading = match lines.is_empty() {

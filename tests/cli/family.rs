@@ -131,3 +131,9 @@ fn a_win_that_strays_far_from_the_plans_is_found_for_kpat() {
     let board = format!("Foundations: C-8 S-8 D-9 H-9\n{columns}{}", ":\n".repeat(8));
     freecell("hint - --game bakers-dozen --for kpat").stdin(board).assert().success();
 }
+
+#[test]
+fn steps_that_name_a_card_which_the_program_has_just_sent_home_still_win() {
+    let steps = stdout(&freecell("solve 3 --game eight-off").assert());
+    freecell("check 3 --game eight-off --for aisleriot --solution -").stdin(steps).assert().success();
+}

@@ -120,3 +120,20 @@ impl DealLine {
         self.class.kind() == VerdictKind::Unknown
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::batch::Summary;
+
+    #[test]
+    fn a_summary_names_the_losses_that_hold_only_while_no_card_comes_back() {
+        let mut summary = Summary::empty();
+        for rest in [r#""deal":7"#, r#""deal":8,"assumes":["no-card-comes-back"]"#] {
+            let line = DealLine::parse(format!(r#"{{"verdict":"unsolvable",{rest}}}"#).as_bytes()).unwrap();
+            summary.tally.count(&line.name, line.class);
+        }
+        let lists = "Proved unsolvable: 7 8\n\nOf those, only while no card comes back from home: 8\n";
+        assert!(summary.text(Default::default()).ends_with(lists));
+    }
+}
