@@ -10,12 +10,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         match range {
             Ok(range) => assert_eq!(range.first().to_string().parse(), Ok(range.first())),
             Err(error) => {
-                assert!(!error.to_string().is_empty());
+                assert!(!error.to_string().contains(|c: char| c.is_control() && !c.is_whitespace()));
                 assert!(list.next().is_none());
             }
         }
-    }
-    for note in list.notes() {
-        assert!(!note.to_string().contains(|c: char| c.is_control() && !c.is_whitespace()));
     }
 });

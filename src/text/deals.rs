@@ -178,6 +178,16 @@ fn parse_range(word: &str) -> Result<DealRange, Fault> {
     }
 }
 
+/// The deal of a line that `batch --json` has printed, as it is written there.
+pub(super) fn deal_in_json(line: &str) -> Option<String> {
+    #[derive(serde::Deserialize)]
+    struct Report<T> {
+        deal: T,
+    }
+    let number = serde_json::from_str(line).map(|report: Report<serde_json::Number>| report.deal.to_string());
+    number.or_else(|_| serde_json::from_str(line).map(|report: Report<String>| report.deal)).ok()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

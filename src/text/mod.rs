@@ -36,7 +36,7 @@ pub(crate) mod rules;
 pub use self::board::fault::{Note, ReadError};
 pub use self::board::{BoardOptions, BoardReading, Layout, read_board};
 pub use self::card::CardError;
-pub use self::deal_list::{DealList, ListError, ListNote};
+pub use self::deal_list::{DealList, ListError};
 pub use self::deals::{DealError, DealRange};
 pub use self::decode::{NotText, decode};
 pub use self::lines::{LineError, Lines, lines};

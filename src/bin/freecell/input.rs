@@ -92,17 +92,13 @@ pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result
 /// Hands each entry of a list to `take` as it is read.
 pub(super) fn read_deals(path: &Path, mut take: impl FnMut(DealRange) -> Result<(), Failure>) -> Result<(), Failure> {
     let failure = |cause| Failure::List(name(path), cause);
-    let mut list = DealList::new(open(path)?);
     let mut is_empty = true;
-    for range in list.by_ref() {
+    for range in DealList::new(open(path)?) {
         is_empty = false;
         take(range.map_err(failure)?)?;
     }
     if is_empty {
         super::output::warning(format_args!("{}: there are no deals in it", name(path)));
-    }
-    for note in list.notes() {
-        super::output::warning(format_args!("{}: {note}", name(path)));
     }
     Ok(())
 }

@@ -1,169 +1,195 @@
 //! Finds the deal in one line of a list, or in one field of a table.
 
-use super::Fault;
-use crate::text::clean::GROUPING_SPACE;
-use crate::text::deals::DealRange;
+use super::LineFault;
+use super::table::DELIMITERS;
+use crate::text::clean::{GROUPING_SPACE, LOST};
+use crate::text::deals::{DealError, DealRange};
 use crate::text::excerpt;
-use crate::text::lexer::{self, Class, Word, is_digits};
+use crate::text::lexer::is_digits;
 
 /// What may stand before a number without being part of it.
-const LABELS: [&str; 8] = ["deal", "game", "reparto", "partida", "juego", "no", "no.", "#"];
-const BULLETS: [&str; 5] = ["-", "*", "+", "•", ">"];
+const LABELS: [&str; 14] =
+    ["deal", "game", "reparto", "partida", "juego", "no", "no.", "#", "-", "*", "+", "•", ">", "№"];
 const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
+/// What may be wrapped around a number, or follow it in a sentence.
+const PUNCTUATION: &str = ".,:!?*`\"'“”";
 /// What makes a range of the numbers around it. The last may have been a dash.
 const RANGE_MARKS: [&str; 3] = ["-", "to", "\u{fffd}"];
-/// A line with so many numbers looks like a list of deals, and not like a deal with a remark.
-const NUMBERS_IN_A_CROWD: usize = 3;
 const DIGITS_IN_A_GROUP: usize = 3;
 const WORDS_FOR_DEALS: [&str; 5] = ["deals", "games", "repartos", "partidas", "juegos"];
-/// In a title that counts deals, the word for them comes within so many words of the number.
-const WORDS_TO_THE_NOUN: usize = 2;
 /// The number before one of these words is an amount, and no deal.
-const UNITS: [&str; 8] = ["moves", "cells", "free", "freecells", "tries", "movimientos", "celdas", "intentos"];
+const UNITS: [&str; 16] = [
+    "move",
+    "moves",
+    "cell",
+    "cells",
+    "free",
+    "freecell",
+    "freecells",
+    "tries",
+    "attempts",
+    "minutes",
+    "seconds",
+    "movimientos",
+    "celda",
+    "celdas",
+    "intentos",
+    "minutos",
+];
 
-/// What commas have meant so far. A list in which they both separate fields and group thousands is refused.
-#[derive(Debug, Default)]
-pub(super) struct Commas {
-    /// The heading is that of a CSV file, so no comma groups thousands.
-    pub(super) in_heading: bool,
-    pub(super) separate_fields: bool,
-    /// The number of the first line in which they group thousands, and the deal there.
-    pub(super) first_grouping: Option<(usize, String)>,
-}
-
-/// A line from its deal on, without the bullets and labels before it.
+/// A line, cut around the word that should be its deal.
 pub(super) struct Entry<'a> {
-    pub(super) text: &'a str,
-    /// The words of `text`. There is at least one.
-    words: Vec<Word<'a>>,
+    /// Bullets, labels and empty fields.
+    before: &'a str,
+    deal: &'a str,
+    /// What follows the deal, up to a comment.
+    after: &'a str,
 }
 
 impl<'a> Entry<'a> {
-    /// `None` if the line is blank, a rule or a comment.
-    pub(super) fn of(line: &'a str) -> Option<Entry<'a>> {
-        let line = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-        // `#617` is how people write a deal, so it must not vanish as a comment.
-        let is_comment = line.starts_with("//") || (line.starts_with('#') && !starts_with_number(line));
-        if is_comment || !line.contains(char::is_alphanumeric) {
-            return None;
-        }
-        let mut words = lexer::words(line, class);
-        let labels = words.windows(2).take_while(|pair| is_label(&pair[0], &pair[1])).count();
-        words.drain(..labels);
-        Some(Entry { text: &line[words.first()?.offset..], words })
-    }
-
-    /// The text of the deal or range at the start.
-    pub(super) fn first_field(&self, number: usize, commas: &mut Commas) -> Result<&'a str, Fault> {
-        if let Some(quoted) = self.text.strip_prefix(QUOTES) {
-            return Ok(quoted.split(QUOTES).next().unwrap_or(quoted).trim());
-        }
-        if self.may_go_on_after_a_space() {
-            return Err(Fault::OneOrTwo(number, excerpt(self.text)));
+    pub(super) fn of(line: &'a str) -> Entry<'a> {
+        let skip = |text: &'a str| text.trim_start_matches(|c| parts_words(c) || c == ',' || QUOTES.contains(&c));
+        let mut rest = skip(line);
+        while let Some((word, following)) = rest.split_once([' ', '\t'])
+            && is_label(word)
+            && following.contains(char::is_alphanumeric)
+        {
+            rest = skip(following);
         }
         // A rating may follow without a space, as in `178(20)`.
-        let word = self.words[0].text.split(['(', '[']).next().unwrap_or_default();
-        let field = commas.first_field(number, word.trim_end_matches([',', ':', '.']))?;
-        // A spreadsheet may give whole numbers a decimal part.
-        Ok(field.strip_suffix(".0").or(field.strip_suffix(".00")).unwrap_or(field))
+        let word = &rest[..rest.find(|c| parts_words(c) || "([\"”".contains(c)).unwrap_or(rest.len())];
+        // The comma of `11,982` is part of the deal, and that of `617,solved` is not.
+        let is_last_comma =
+            |&(comma, _): &(usize, &str)| !is_group(word[comma + 1..].split([',', '-', '.', ':']).next());
+        let word = &word[..word.match_indices(',').find(is_last_comma).map_or(word.len(), |(comma, _)| comma)];
+        let (deal, after) = rest.split_at(word.trim_end_matches([':', '.', '\'']).len());
+        let end = [" # ", "\t# ", " // "].iter().filter_map(|mark| after.find(mark)).min().unwrap_or(after.len());
+        Entry { before: &line[..line.len() - rest.len()], deal, after: &after[..end] }
+    }
+
+    /// Whether the line is meant to start with a deal, rightly written or not.
+    pub(super) fn starts_with_deal(&self) -> bool {
+        starts_with_deal(self.deal)
+    }
+
+    /// The deal or range, if nothing else in the line may be one.
+    pub(super) fn range(&self) -> Result<DealRange, LineFault> {
+        let quoted = || excerpt(&[self.deal, self.after].concat());
+        if self.may_go_on_after_a_space() {
+            return Err(LineFault::OneOrTwo(quoted()));
+        }
+        let range = parse(self.deal)?;
+        let is_counted = self.running_words().next().is_some_and(|word| is_one_of(word, &UNITS))
+            || self.running_words().any(|word| is_one_of(word, &WORDS_FOR_DEALS));
+        if is_counted {
+            return Err(LineFault::MayBeTitle(quoted()));
+        }
+        // What stands in brackets is about the deal before it.
+        let outside_brackets = self.after.split_inclusive([')', ']']).map(|part| match part.split_once(['(', '[']) {
+            Some((outside, _)) if part.ends_with([')', ']']) => outside,
+            _ => part,
+        });
+        match outside_brackets.flat_map(numbers).find(|number| parse(number).is_ok()) {
+            Some(other) => Err(LineFault::OtherNumber(excerpt(other))),
+            None => Ok(range),
+        }
     }
 
     /// In `11 982` the space may only group the thousands, and in `1 - 5` it does not end the range.
     fn may_go_on_after_a_space(&self) -> bool {
-        let [first, second, rest @ ..] = self.words.as_slice() else { return false };
-        let may_be_range = RANGE_MARKS.contains(&second.text) && rest.first().is_some_and(|last| is_digits(last.text));
-        first.after == " " && (may_be_range || may_be_thousands(first.text, second.text))
+        let mut words = self.after.strip_prefix(' ').unwrap_or_default().split([' ', '\t', ',', ';', '|']);
+        let (second, third) = (words.next(), words.next().unwrap_or_default());
+        let may_be_range = second.is_some_and(|mark| RANGE_MARKS.contains(&mark)) && is_digits(third);
+        let may_be_thousands = is_digits(self.deal) && self.deal.len() <= DIGITS_IN_A_GROUP && is_group(second);
+        may_be_thousands || (may_be_range && !words.next().is_some_and(|word| is_one_of(word, &UNITS)))
     }
 
-    /// Whether the line counts deals and names none, as `10 hard deals` does.
-    pub(super) fn counts_deals(&self) -> bool {
-        is_digits(self.words[0].text) && self.remark().take(WORDS_TO_THE_NOUN).any(is_word_for_deals)
+    /// The words that follow a bare number with only a space before each, as those of a title do.
+    fn running_words(&self) -> impl Iterator<Item = &'a str> {
+        let is_bare = self.before.trim().is_empty() && self.deal.starts_with(|c: char| c.is_ascii_digit());
+        let running = self.after.strip_prefix(' ').filter(|_| is_bare).unwrap_or_default();
+        running.split(' ').take_while(|word| word.starts_with(char::is_alphabetic))
     }
 
-    /// Whether a word for deals stands anywhere in the remark, as in `10 of the hardest deals`.
-    pub(super) fn speaks_of_deals(&self) -> bool {
-        self.remark().any(is_word_for_deals)
+    pub(super) fn runs_on(&self) -> bool {
+        self.running_words().next().is_some()
     }
 
-    /// Whether words follow the number, as they would in a title.
-    pub(super) fn has_remark(&self) -> bool {
-        self.remark().next().is_some()
+    /// The count of fields before the deal, if the line has several.
+    pub(super) fn column(&self) -> Option<usize> {
+        let column = self.before.matches(DELIMITERS).count();
+        (column > 0 || self.after.contains(DELIMITERS)).then_some(column)
     }
 
-    /// The words that run on from the number, up to the first that is set apart or is no plain word.
-    fn remark(&self) -> impl Iterator<Item = &'a str> {
-        let runs_on = |pair: &&[Word]| pair[0].after == " " && pair[1].text.starts_with(char::is_alphabetic);
-        self.words.windows(2).take_while(runs_on).map(|pair| pair[1].text)
+    /// Whether a comma ends the deal as it ends a field. In prose, a space follows it.
+    pub(super) fn ends_at_comma(&self) -> bool {
+        self.after.strip_prefix(',').is_some_and(|rest| rest.starts_with(|c| c != ' '))
     }
 
-    /// The first number after `deal` that could be a deal too. One that counts something, as in `82 moves`, is not.
-    pub(super) fn other_deal(&self, deal: &str) -> Option<&'a str> {
-        let (_, rest) = self.text.split_once(deal)?;
-        let rest = rest.strip_prefix(".00").or(rest.strip_prefix(".0")).unwrap_or(rest);
-        let parts = rest.split(|c| class(c) == Class::Separator || matches!(c, ',' | '/') || QUOTES.contains(&c));
-        let mut parts = parts.filter(|part| !part.is_empty()).take_while(|&part| part != "#").peekable();
-        while let Some(part) = parts.next() {
-            let is_amount = parts.peek().is_some_and(|next| is_one_of(next, &UNITS));
-            let part = part.trim_end_matches('.');
-            if !is_amount && part.parse::<DealRange>().is_ok() {
-                return Some(part);
-            }
-        }
-        None
-    }
-
-    pub(super) fn is_crowded(&self, commas: &Commas) -> bool {
-        // Numbers with a bare bar between them are the fields of a table.
-        let is_listed = |word: &&Word| is_digits(word.text.trim_end_matches(',')) && word.after != "|";
-        let between_spaces = self.words.iter().filter(is_listed).count();
-        let between_commas = self.text.split(',').filter(|part| is_digits(part)).count();
-        between_spaces >= NUMBERS_IN_A_CROWD
-            || (commas.first_grouping.is_none() && between_commas >= NUMBERS_IN_A_CROWD)
+    pub(super) fn is_grouped_by_comma(&self) -> bool {
+        self.deal.contains(',') && !self.before.ends_with(QUOTES)
     }
 }
 
-impl Commas {
-    /// The part of a word that is the deal: all of `11,982`, but only the start of `617,solved`.
-    fn first_field<'a>(&mut self, number: usize, word: &'a str) -> Result<&'a str, Fault> {
-        let mut fields = word.split(',');
-        let (Some(first), Some(second)) = (fields.next(), fields.next()) else { return Ok(word) };
-        if !self.in_heading && word.parse::<DealRange>().is_ok() {
-            self.first_grouping.get_or_insert_with(|| (number, excerpt(word)));
-            return Ok(word);
+/// Whether a line is blank, a rule or a comment. `#617` is how people write a deal, and is no comment.
+pub(super) fn is_blank_or_comment(line: &str) -> Result<bool, LineFault> {
+    let line = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+    let text = line.trim_start_matches('#');
+    match line.starts_with('#') {
+        true if text.starts_with(' ') && text.parse::<DealRange>().is_ok() => {
+            Err(LineFault::MayBeComment(excerpt(text.trim())))
         }
-        // `11,982,unsolvable` has a comma of each kind, or else three fields.
-        if !self.in_heading && may_be_thousands(first, second) {
-            return Err(Fault::OneOrTwo(number, excerpt(word)));
-        }
-        self.separate_fields |= first.parse::<DealRange>().is_ok();
-        Ok(first)
+        true => Ok(!starts_with_deal(text.split(' ').next().unwrap_or(text))),
+        false => Ok(line.starts_with("//") || !line.contains(|c: char| c.is_alphanumeric() || c == LOST)),
     }
 }
 
-/// Commas and hyphens stay in a word, since `11,982` and `1-500` need them.
-fn class(character: char) -> Class {
-    let is_space = character.is_whitespace() && character != GROUPING_SPACE;
-    if is_space || matches!(character, ';' | '|') { Class::Separator } else { Class::Letter }
+/// Whether a line that does not start with a deal may yet hold one, as `Hard: 617` and `l1982` may.
+pub(super) fn may_hold_deal(line: &str) -> bool {
+    !numbers(line).is_empty()
+}
+
+pub(super) fn starts_with_deal(word: &str) -> bool {
+    word.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit())
+        || word.parse::<DealRange>().map_or_else(|cause| !cause.is_malformed(), |_| true)
+}
+
+/// The words of a text that have digits, but for dates, times and amounts such as `82 moves` and `10 hard deals`.
+fn numbers(text: &str) -> Vec<&str> {
+    let is_date =
+        |word: &str| ['/', '-', '.'].iter().any(|&mark| word.split(mark).filter(|p| is_digits(p)).count() > 2);
+    let is_time = |word: &str| word.contains(':') && word.split(':').all(|part| is_digits(part) && part.len() <= 2);
+    let words: Vec<&str> = text
+        .split(|c| parts_words(c) || ",=([])".contains(c) || c == LOST)
+        .map(|word| word.trim_matches(|c| PUNCTUATION.contains(c)))
+        .filter(|word| !word.is_empty() && (word.parse::<DealRange>().is_ok() || !(is_date(word) || is_time(word))))
+        .collect();
+    let is_before = |index: usize, known: &[&str]| words.get(index + 1).is_some_and(|next| is_one_of(next, known));
+    let is_amount = |index: usize| {
+        is_before(index, &UNITS) || is_before(index, &WORDS_FOR_DEALS) || is_before(index + 1, &WORDS_FOR_DEALS)
+    };
+    let others = (0..words.len()).filter(|&index| !is_amount(index)).flat_map(|index| words[index].split(['/', ':']));
+    others.map(|word| word.trim_start_matches(['-', '+'])).filter(|word| word.contains(char::is_numeric)).collect()
+}
+
+/// A spreadsheet may give whole numbers a decimal part.
+fn parse(word: &str) -> Result<DealRange, DealError> {
+    word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word).parse()
+}
+
+fn parts_words(character: char) -> bool {
+    (character.is_whitespace() && character != GROUPING_SPACE) || matches!(character, ';' | '|')
 }
 
 /// Whether `word` only leads up to the deal, as `-`, `Game` and the `1.` of a numbered list do.
-fn is_label(word: &Word, next: &Word) -> bool {
-    let is_name = LABELS.iter().any(|label| label.eq_ignore_ascii_case(word.text.trim_end_matches(':')));
-    let is_numbering = word.text.strip_suffix(['.', ')']).is_some_and(is_digits) && starts_with_number(next.text);
-    word.after.starts_with(char::is_whitespace) && (is_name || is_numbering || BULLETS.contains(&word.text))
+fn is_label(word: &str) -> bool {
+    let is_name = LABELS.iter().any(|label| label.eq_ignore_ascii_case(word.trim_end_matches(':')));
+    is_name || word.strip_suffix(['.', ')']).is_some_and(is_digits)
 }
 
-pub(super) fn starts_with_number(text: &str) -> bool {
-    text.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit())
-}
-
-/// Whether two words may be the thousands and the rest of one number.
-pub(super) fn may_be_thousands(first: &str, second: &str) -> bool {
-    is_digits(first) && is_digits(second) && first.len() <= DIGITS_IN_A_GROUP && second.len() == DIGITS_IN_A_GROUP
-}
-
-fn is_word_for_deals(word: &str) -> bool {
-    is_one_of(word, &WORDS_FOR_DEALS)
+/// Whether a word may be the digits after a mark for thousands.
+fn is_group(word: Option<&str>) -> bool {
+    word.is_some_and(|word| word.len() == DIGITS_IN_A_GROUP && is_digits(word))
 }
 
 fn is_one_of(word: &str, known: &[&str]) -> bool {

@@ -1,90 +1,118 @@
 //! Files that list deals, one a line, as people type them or save them from a spreadsheet.
+//!
+//! A line is passed over only if it cannot hold a deal. One that has two readings is refused.
 
 mod entry;
-mod notes;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use std::io::Read;
 
-use self::entry::{Commas, Entry};
-pub use self::notes::ListNote;
-use self::notes::{Kind, Notes};
-use self::table::{Field, Table};
-use super::clean::clean;
-use super::deals::{DealError, DealRange};
+use self::entry::Entry;
+use self::table::Table;
+use super::clean::{LOST, clean};
+use super::deals::{DealError, DealRange, deal_in_json};
 use super::excerpt;
 use super::lines::{LineError, Lines, lines};
 
 /// A list is read whole before the work starts, so that a bad line cannot end a long run.
 const MAX_ENTRIES: usize = 10_000_000;
-/// A quoted field may go on for so many lines, and until its row has so many bytes.
-const MAX_LINES_IN_A_FIELD: usize = 100;
-const MAX_OPEN_ROW_BYTES: usize = 1 << 16;
+/// The limit for a line, and for a row whose quoted field takes several.
+const MAX_ROW_BYTES: usize = 1 << 16;
+const MAX_LINES_IN_A_ROW: usize = 100;
 
 /// Why a text is not a list of deals.
 #[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct ListError(Fault);
+#[error("{fault}{}", .undecodable_line.map(advise_utf8).unwrap_or_default())]
+pub struct ListError {
+    fault: Fault,
+    undecodable_line: Option<usize>,
+}
+
+fn advise_utf8(line: usize) -> String {
+    format!(" (line {line} has a character that cannot be decoded: save the file as UTF-8)")
+}
 
 impl From<LineError> for ListError {
     fn from(cause: LineError) -> ListError {
-        ListError(Fault::Line(cause))
+        ListError { fault: Fault::Unreadable(cause), undecodable_line: None }
     }
 }
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
     #[error("line {0}: {1}")]
-    Entry(usize, DealError),
-    #[error("line {0}: cannot tell whether '{1}' is one number or two; write the deal with digits only")]
-    OneOrTwo(usize, String),
-    #[error("line {0} has several numbers, but only the first of a line is read; put one deal on each line")]
-    AllOnOneLine(usize),
-    #[error("line {0}: cannot tell which field is the deal; part the fields with commas, under a heading 'deal'")]
-    WhichField(usize),
-    #[error("line {0} opens a quotation mark that is never closed")]
-    OpenQuote(usize),
+    Line(usize, LineFault),
     #[error("there are more than {MAX_ENTRIES} entries; split the list, or use ranges")]
     TooLong,
     #[error("there are no deals in it")]
     Empty,
     #[error(transparent)]
-    Line(#[from] LineError),
+    Unreadable(#[from] LineError),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum LineFault {
+    #[error(transparent)]
+    NoDeal(#[from] DealError),
+    #[error("cannot tell whether '{0}' is one number or two; write the deal with digits only")]
+    OneOrTwo(String),
+    #[error(
+        "cannot tell whether {0} is a deal too; put one deal on each line and '# ' before a remark, \
+         or give the columns a heading such as 'deal,moves'"
+    )]
+    OtherNumber(String),
+    #[error(
+        "cannot tell whether '{0}' is a title or holds a deal; put '# ' before a title or a remark, \
+         or give the columns a heading such as 'name,deal'"
+    )]
+    MayBeTitle(String),
+    #[error("cannot tell whether '# {0}' is a deal or a comment; write {0} to read it, or // {0} to leave it out")]
+    MayBeComment(String),
+    #[error("cannot tell whether '{0}' holds a deal or sums up the other rows; delete the row, or its label")]
+    MayBeSummary(String),
+    #[error("cannot tell which field is the deal; part the fields with commas, as many as in a heading with 'deal'")]
+    WhichField,
+    #[error("the field for the deal is empty; fill it in, or delete the row")]
+    EmptyField,
+    #[error("two columns are headed '{0}'; put all the deals in one")]
+    TwoColumns(String),
+    #[error("this JSON names no deal; to list the deals of a record, use `freecell merge --json`")]
+    JsonWithoutDeal,
+    #[error("a quotation mark is never closed; only under a heading with 'deal' may a field take several lines")]
+    OpenQuote,
+    #[error("it is longer than 64 KiB; put one deal on each line")]
+    TooLong,
 }
 
 /// Reads a deal or a range from each line: its first word, or its field in the column that is headed `deal` or `game`.
-/// Blank lines and `# comments` are skipped.
+/// Blank lines, `# comments` and titles are skipped.
 ///
-/// Some faults show only at the end, so use nothing that a list has given until it has ended without an error.
-/// An error is the last item.
+/// A later line may show that an earlier one has two readings, so use nothing that a list has given until it has
+/// ended without an error. An error is the last item.
 ///
 /// ```
 /// use freecell::text::DealList;
 ///
-/// let mut list = DealList::new("deal,length\n617,100\n1-3\n".as_bytes());
-/// let ranges = list.by_ref().collect::<Result<Vec<_>, _>>()?;
+/// let ranges = DealList::new("moves,deal\n82,617\n,1-3\n".as_bytes()).collect::<Result<Vec<_>, _>>()?;
 /// assert_eq!(ranges, ["617".parse()?, "1-3".parse()?]);
-/// assert_eq!(list.notes()[0].to_string(), "line 1 is taken for a heading: deal,length");
+/// assert!(DealList::new("82,617,3\n".as_bytes()).any(|range| range.is_err()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
 pub struct DealList<R> {
     lines: Lines<R>,
     has_ended: bool,
-    notes: Notes,
-    /// Where the deals stand in their lines, once a heading or the first deal has shown it.
-    table: Option<Table>,
-    /// The number and the text of the first deal's line, if words follow the deal. It may be a title.
-    possible_title: Option<(usize, String)>,
-    commas: Commas,
-    /// The number of the last line that looked like a list of its own.
-    crowded_line: Option<usize>,
-    /// The count of lines that are neither blank nor comments.
+    /// The count of deals and ranges that have been given.
     entries: usize,
-    /// The count of entries that were a deal or a range.
-    ranges: usize,
+    /// The number of the first line that has a character which could not be decoded.
+    undecodable_line: Option<usize>,
+    has_title: bool,
+    /// The fault of the first title that has a number. A heading below it shows that it holds no deal.
+    title_with_number: Option<Fault>,
+    table: Option<Table>,
+    plain_lines: PlainLines,
 }
 
 impl<R: Read> Iterator for DealList<R> {
@@ -96,7 +124,7 @@ impl<R: Read> Iterator for DealList<R> {
         }
         let range = self.next_range();
         self.has_ended = !matches!(range, Ok(Some(_)));
-        range.map_err(ListError).transpose()
+        range.map_err(|fault| ListError { fault, undecodable_line: self.undecodable_line }).transpose()
     }
 }
 
@@ -106,184 +134,141 @@ impl<R: Read> DealList<R> {
         DealList {
             lines: lines(source),
             has_ended: false,
-            notes: Notes::default(),
-            table: None,
-            possible_title: None,
-            commas: Commas::default(),
-            crowded_line: None,
             entries: 0,
-            ranges: 0,
+            undecodable_line: None,
+            has_title: false,
+            title_with_number: None,
+            table: None,
+            plain_lines: PlainLines::default(),
         }
-    }
-
-    /// What was assumed about the lines that have been read so far.
-    pub fn notes(&self) -> &[ListNote] {
-        self.notes.all()
     }
 
     fn next_range(&mut self) -> Result<Option<DealRange>, Fault> {
-        while let Some((number, line)) = self.next_row()? {
-            if let Some(range) = self.read_line(number, &line)? {
-                self.ranges += 1;
-                return Ok(Some(range));
-            }
+        let mut range = None;
+        while range.is_none()
+            && let Some((number, row)) = self.next_row()?
+        {
+            range = self.read_row(number, &row)?;
         }
-        self.check_whole_list()?;
-        Ok(None)
+        self.title_with_number.take().map_or(Ok(()), Err)?;
+        self.entries += usize::from(range.is_some());
+        match self.entries {
+            // A program that found nothing to list writes no line, but words without a deal are not a list.
+            0 if self.has_title => Err(Fault::Empty),
+            ..=MAX_ENTRIES => Ok(range),
+            _ => Err(Fault::TooLong),
+        }
     }
 
     /// The next line, cleaned. In a table, a quoted field may hold line ends, and the row then takes several lines.
     fn next_row(&mut self) -> Result<Option<(usize, String)>, Fault> {
-        let Some((number, line)) = self.lines.next().transpose()? else { return Ok(None) };
-        let mut row = clean(&line);
-        for _ in 0..MAX_LINES_IN_A_FIELD {
-            if !self.table.as_ref().is_some_and(|table| table.ends_in_quotes(&row)) {
+        let Some((number, mut row)) = self.next_line()? else { return Ok(None) };
+        for _ in 0..MAX_LINES_IN_A_ROW {
+            if !self.table.as_mut().is_some_and(|table| table.ends_in_quotes(&row)) {
                 return Ok(Some((number, row)));
             }
-            let Some((_, line)) = self.lines.next().transpose()?.filter(|_| row.len() < MAX_OPEN_ROW_BYTES) else {
-                break;
-            };
-            row = format!("{row} {}", clean(&line));
+            let Some((_, line)) = self.next_line()?.filter(|_| row.len() < MAX_ROW_BYTES) else { break };
+            row = format!("{row} {line}");
         }
-        Err(Fault::OpenQuote(number))
+        Err(Fault::Line(number, LineFault::OpenQuote))
     }
 
-    /// Finds the faults that show only when every line has been read.
-    fn check_whole_list(&self) -> Result<(), Fault> {
-        // A program that found nothing to list writes no line, but words without a deal are not a list.
-        if self.ranges == 0 && !self.notes.all().is_empty() {
-            return Err(Fault::Empty);
+    fn next_line(&mut self) -> Result<Option<(usize, String)>, Fault> {
+        let Some((number, line)) = self.lines.next().transpose()? else { return Ok(None) };
+        if line.contains(LOST) {
+            self.undecodable_line.get_or_insert(number);
         }
-        if let Some(number) = self.crowded_line.filter(|_| self.ranges == 1) {
-            return Err(Fault::AllOnOneLine(number));
+        if line.len() > MAX_ROW_BYTES && !is_json(&line) {
+            return Err(Fault::Line(number, LineFault::TooLong));
         }
-        match &self.commas.first_grouping {
-            Some((number, deal)) if self.commas.separate_fields => Err(Fault::OneOrTwo(*number, deal.clone())),
-            _ => Ok(()),
-        }
+        Ok(Some((number, clean(&line))))
     }
 
-    fn read_line(&mut self, number: usize, line: &str) -> Result<Option<DealRange>, Fault> {
-        if let Some(deal) = deal_in_json(line) {
-            return self.read_entry(number, line, &deal, false);
+    fn read_row(&mut self, number: usize, row: &str) -> Result<Option<DealRange>, Fault> {
+        let here = |fault| Fault::Line(number, fault);
+        if is_json(row) {
+            let deal = deal_in_json(row).ok_or(here(LineFault::JsonWithoutDeal))?;
+            return deal.parse().map(Some).map_err(|cause: DealError| here(cause.into()));
         }
-        if self.ranges == 0
-            && let Some(table) = Table::under_heading(line)
+        if self.entries == 0
+            && let Some(table) = Table::under_heading(row).map_err(here)?
         {
-            if Entry::of(line).is_some() {
-                self.take_heading(number, line);
-            }
-            self.table = Some(table);
+            (self.table, self.has_title, self.title_with_number) = (Some(table), true, None);
             return Ok(None);
         }
-        if Entry::of(line).is_none() && !self.table.as_ref().is_some_and(|table| table.starts_with_error(line)) {
-            if let Some(deal) = line.trim().strip_prefix("# ").filter(|rest| rest.parse::<DealRange>().is_ok()) {
-                self.notes.add(number, Kind::Comment, deal);
-            }
+        let starts_with_field = self.table.as_ref().is_some_and(|table| table.starts_with_field(row));
+        if (!starts_with_field && entry::is_blank_or_comment(row).map_err(here)?) || is_total(row).map_err(here)? {
             return Ok(None);
         }
-        if self.ranges > 0 && is_summary(line) {
-            self.notes.add(number, Kind::Summary, line.trim());
-            return Ok(None);
-        }
-        if self.ranges == 0 && self.table.as_ref().is_some_and(|table| !table.fits(line)) {
+        if self.entries == 0 && self.table.as_mut().is_some_and(|table| !table.fit_to_first_row(row)) {
             self.table = None;
         }
-        let field = self.table.as_ref().map_or(Ok(Field::Line), |table| table.field(number, line))?;
-        match field {
-            Field::Line => self.read_entry(number, line, line, false),
-            Field::FirstOfRow => self.read_entry(number, line, line, true),
-            Field::Text(text) => {
-                if let Some(name) = self.table.as_ref().filter(|_| self.ranges == 0).and_then(Table::name) {
-                    self.notes.add(number, Kind::Column, name);
-                }
-                self.read_entry(number, line, text, false)
-            }
-            Field::Empty => {
-                self.notes.add(number, Kind::EmptyField, line.trim());
-                Ok(None)
-            }
-            Field::Heading => Ok(None),
+        if let Some(table) = &mut self.table {
+            let field = table.field(row).map_err(here)?;
+            return field.map(|field| Entry::of(&field).range()).transpose().map_err(here);
         }
-    }
-
-    /// Reads the deal at the start of `text`, which is `line` or a part of it. Other numbers in the text get a note,
-    /// unless a heading has explained them.
-    fn read_entry(
-        &mut self,
-        number: usize,
-        line: &str,
-        text: &str,
-        is_explained: bool,
-    ) -> Result<Option<DealRange>, Fault> {
-        let Some(entry) = Entry::of(text) else {
-            self.notes.add(number, Kind::EmptyField, line.trim());
-            return Ok(None);
-        };
-        self.entries += 1;
-        if self.entries > MAX_ENTRIES {
-            return Err(Fault::TooLong);
-        }
-        if entry.counts_deals() {
-            self.notes.add(number, Kind::Heading, line);
+        let entry = Entry::of(row);
+        if self.entries == 0 && !entry.starts_with_deal() {
+            self.has_title = true;
+            self.plain_lines.commas_part_fields |= row.contains(',') && !row.contains(", ");
+            if self.title_with_number.is_none() && entry::may_hold_deal(row) {
+                self.title_with_number = Some(here(LineFault::MayBeTitle(excerpt(row.trim()))));
+            }
             return Ok(None);
         }
-        let deal = entry.first_field(number, &mut self.commas)?;
-        let may_be_heading = self.ranges == 0 && !entry.text.starts_with(|c: char| c.is_ascii_digit());
-        let range = match deal.parse::<DealRange>() {
-            Ok(range) => range,
-            Err(cause) if cause.is_malformed() && may_be_heading => {
-                self.take_heading(number, line);
-                return Ok(None);
-            }
-            Err(cause) => return Err(Fault::Entry(number, cause)),
-        };
-        if !is_explained {
-            if entry.is_crowded(&self.commas) {
-                self.crowded_line = Some(number);
-            }
-            if let Some(other) = entry.other_deal(deal) {
-                self.notes.add(number, Kind::OtherNumber, other);
-            }
-        }
-        self.watch_for_title(number, line, &entry);
-        if self.ranges == 0 && self.table.is_none() {
-            self.table = Table::like_row(line, deal);
-        }
-        Ok(Some(range))
+        self.plain_lines.read(number, row, &entry, self.entries == 0).map(Some)
     }
+}
 
-    /// A first line such as `2024 favourites` is suspect if the next deal stands apart from it or has no remark.
-    fn watch_for_title(&mut self, number: usize, line: &str, entry: &Entry) {
+/// What the lines of a list without a heading have shown so far. Each must agree with the others.
+#[derive(Debug, Default)]
+struct PlainLines {
+    /// The number and the text of the first deal's line, if its words run on as those of `2024 favourites` do.
+    possible_title: Option<(usize, String)>,
+    /// If the first deal's line has several fields, the count of those before the deal.
+    column: Option<usize>,
+    commas_part_fields: bool,
+    /// The fault of the first deal such as `11,982`, should a comma part fields elsewhere.
+    grouped_by_comma: Option<Fault>,
+}
+
+impl PlainLines {
+    fn read(&mut self, number: usize, line: &str, entry: &Entry, is_first: bool) -> Result<DealRange, Fault> {
+        let here = |fault| Fault::Line(number, fault);
+        let range = entry.range().map_err(here)?;
+        if line.matches('"').count() % 2 == 1 {
+            return Err(here(LineFault::OpenQuote));
+        }
         if let Some((title_number, title)) = self.possible_title.take()
-            && (number > title_number + 1 || !entry.has_remark())
+            && (number > title_number + 1 || !entry.runs_on())
         {
-            self.notes.add(title_number, Kind::PossibleTitle, &title);
+            return Err(Fault::Line(title_number, LineFault::MayBeTitle(title)));
         }
-        if entry.speaks_of_deals() {
-            self.notes.add(number, Kind::PossibleTitle, line);
-        } else if self.ranges == 0 && entry.has_remark() {
-            self.possible_title = Some((number, line.into()));
+        if is_first {
+            self.possible_title = entry.runs_on().then(|| (number, excerpt(line.trim())));
+            self.column = entry.column();
+        } else if self.column.zip(entry.column()).is_some_and(|(first, this)| first != this) {
+            return Err(here(LineFault::WhichField));
         }
-    }
-
-    fn take_heading(&mut self, number: usize, line: &str) {
-        // In prose, a space follows the comma.
-        let heading = excerpt(line);
-        self.commas.in_heading = heading.contains(',') && !heading.contains(", ");
-        self.notes.add(number, Kind::Heading, line);
+        self.commas_part_fields |= entry.ends_at_comma();
+        if self.grouped_by_comma.is_none() && entry.is_grouped_by_comma() {
+            self.grouped_by_comma = Some(here(LineFault::OneOrTwo(excerpt(line.trim()))));
+        }
+        self.grouped_by_comma.take_if(|_| self.commas_part_fields).map_or(Ok(range), Err)
     }
 }
 
-/// Whether a line is a spreadsheet's row of totals, whose numbers are no deals.
-fn is_summary(line: &str) -> bool {
-    const LABELS: &[&str] = &["total", "totals", "subtotal", "grand", "sum", "average", "mean", "suma", "promedio"];
-    let first_word = line.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
-    first_word.is_some_and(|word| LABELS.iter().any(|label| label.eq_ignore_ascii_case(word)))
+fn is_json(line: &str) -> bool {
+    line.trim_start().starts_with('{')
 }
 
-/// The deal of a line that `batch --json` has printed.
-fn deal_in_json(line: &str) -> Option<String> {
-    let report: serde_json::Value = serde_json::from_str(line).ok()?;
-    Some(report.get("deal")?.to_string())
+/// Whether a row is a spreadsheet's row of totals, whose numbers are no deals.
+fn is_total(row: &str) -> Result<bool, LineFault> {
+    let label = row.split(|c: char| c.is_ascii_digit()).next().unwrap_or(row);
+    match label.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase().as_str() {
+        "total" | "totals" | "totales" | "subtotal" | "grand total" | "total general" | "sum" | "suma" => Ok(true),
+        // These may also say how hard a deal is.
+        "average" | "mean" | "promedio" => Err(LineFault::MayBeSummary(excerpt(row.trim()))),
+        _ => Ok(false),
+    }
 }

@@ -1,195 +1,196 @@
-//! Finds the field that holds the deal, in a list whose lines are the rows of a table.
+//! Finds the field that holds the deal, in a table whose heading names a column of deals.
 
+use std::io::{Cursor, SeekFrom};
 use std::ops::Range;
 
-use super::Fault;
-use super::entry::{may_be_thousands, starts_with_number};
+use super::LineFault;
+use super::entry::starts_with_deal;
 use crate::game::{Named, Variant};
-use crate::text::clean::GROUPING_SPACE;
+use crate::text::clean::{GROUPING_SPACE, LOST};
 use crate::text::excerpt;
 use crate::text::lexer::{self, Class, Word};
 
-/// What may part the fields of a row. The first that a line holds is taken, since a field may hold the later ones.
-const DELIMITERS: [char; 4] = ['\t', '|', ';', ','];
+/// What may part the fields of a row. The first that a heading holds is taken, since a field may hold the later ones.
+pub(super) const DELIMITERS: [char; 4] = ['\t', '|', ';', ','];
 /// The names of the column of deals. Where a table has several, the first of these is taken.
-const NAMES: [&str; 10] =
-    ["deal", "reparto", "game", "partida", "juego", "deals", "repartos", "games", "partidas", "juegos"];
+const NAMES: [&str; 8] = ["deal", "reparto", "seed", "semilla", "game", "partida", "juego", "number"];
 /// What may stand beside such a name, as in `Game no.` and `Número de reparto`.
-const NUMBER_WORDS: [&str; 10] = ["number", "num", "no", "nr", "id", "n", "número", "numero", "núm", "nmero"];
+const NUMBER_WORDS: [&str; 10] = ["#", "number", "num", "no", "nr", "id", "n", "número", "numero", "núm"];
 const QUALIFIERS: [&str; 5] = ["de", "del", "ms", "microsoft", "freecell"];
-
-/// Where the deal stands in each row.
-#[derive(Debug)]
-pub(super) enum Table {
-    /// A character parts the fields, and a heading names the column of deals.
-    Delimited { delimiter: char, heading: Heading },
-    /// Spaces part the fields, and a heading names the column of deals. If the columns are lined up, `span` is where
-    /// that name stands, in characters.
-    Spaced { span: Option<Range<usize>>, heading: Heading },
-    /// No column is named, and the first deal has so many empty fields before it.
-    Unnamed { delimiter: char, empty_fields: usize },
-}
+/// Words with single spaces between them are a title if one is among these, as in `My game list`.
+const TITLE_WORDS: [&str; 10] = ["my", "the", "of", "list", "numbers", "deals", "games", "lista", "de", "números"];
 
 #[derive(Debug)]
-pub(super) struct Heading {
-    line: String,
-    /// The name of the column of deals, as it is written.
-    name: String,
-    column: usize,
-    columns: usize,
-    /// Whether another column has the same name, so that its numbers are deals too.
-    has_twin: bool,
+pub(super) struct Table {
+    /// The heading, which is repeated where two files were joined.
+    heading: String,
+    /// The count of its fields.
+    width: usize,
+    /// The column of deals, and after it the others that have one of the [`NAMES`].
+    columns: Vec<usize>,
+    parting: Parting,
 }
 
-/// Where the deal of a row is.
-pub(super) enum Field<'a> {
-    /// It starts the line, and nothing says what the rest is.
-    Line,
-    /// It starts the line, and the heading says what the rest is.
-    FirstOfRow,
-    /// It is in this field, which is not the first.
-    Text(&'a str),
-    Empty,
-    /// The row repeats the heading, as it does where two files were joined.
-    Heading,
+/// What parts the fields of a row.
+#[derive(Debug)]
+enum Parting {
+    Delimiter(Box<Splitter>),
+    /// If the columns are lined up, this is where each name of the heading stands, in characters.
+    Spaces(Option<Vec<Range<usize>>>),
 }
 
 impl Table {
     /// The table that `line` heads, if it names a column of deals.
-    pub(super) fn under_heading(line: &str) -> Option<Table> {
-        if let Some(delimiter) = delimiter_of(line) {
-            return Some(Table::Delimited { delimiter, heading: Heading::of(line, &fields(line, delimiter))? });
+    pub(super) fn under_heading(line: &str) -> Result<Option<Table>, LineFault> {
+        let is_comment = line.starts_with("//") || (line.starts_with("# ") && !line.starts_with("#  "));
+        let lower = line.to_lowercase();
+        if (is_comment && !line.contains(['\t', '|'])) || !NAMES.iter().any(|name| lower.contains(name)) {
+            return Ok(None);
         }
-        if line.starts_with("# ") && !line.contains("  ") {
-            return None;
+        let mut splitters = DELIMITERS.into_iter().filter(|&delimiter| line.contains(delimiter)).map(Splitter::new);
+        let delimited = splitters.find_map(|mut splitter| {
+            let names = splitter.fields(line);
+            (names.len() > 1).then(|| (names, Parting::Delimiter(Box::new(splitter))))
+        });
+        let Some((names, parting)) = delimited.or_else(|| spaced_heading(line)) else { return Ok(None) };
+
+        let mut ranked: Vec<_> = (0..).zip(&names).filter_map(|(column, name)| Some((rank(name)?, column))).collect();
+        ranked.sort_unstable();
+        let Some(&(best, column)) = ranked.first() else { return Ok(None) };
+        // `617,game` is a deal with a remark, and `Game` and `617` with a tab between them are a deal with a label.
+        let is_row = [0, column + 1].iter().any(|&index| names.get(index).is_some_and(|name| starts_with_deal(name)));
+        // A name such as `N?mero de reparto` may be a better one than those that can be read.
+        let is_damaged = |name: &String| name.contains(LOST) && NAMES.iter().any(|n| name.to_lowercase().contains(n));
+        if is_row || names.iter().any(is_damaged) {
+            return Ok(None);
         }
-        let mut words = words(line);
-        words.dedup_by(|word, before| name_rank(before.text).is_some() && is_number_word(word.text));
-        // In `Game 617` the word is a label, and in `My best games` it is part of a title.
-        let is_lined_up = line.trim_end().contains("  ");
-        let is_title = |word: &Word| word.text.contains(|c: char| c.is_ascii_digit());
-        let heading = Heading::of(line, &words.iter().map(|word| word.text).collect::<Vec<_>>())?;
-        if words.iter().any(is_title) || (!is_lined_up && heading.name.ends_with(['s', 'S', ':'])) {
-            return None;
+        if ranked.get(1).is_some_and(|&(second, _)| second == best) {
+            return Err(LineFault::TwoColumns(excerpt(&names[column])));
         }
-        Some(Table::Spaced { span: is_lined_up.then(|| words[heading.column].span.clone()), heading })
+        let columns = ranked.into_iter().map(|(_, column)| column).collect();
+        Ok(Some(Table { heading: line.into(), width: names.len(), columns, parting }))
     }
 
-    /// The table whose first row is `line`, if the line has more fields than that of its `deal`.
-    pub(super) fn like_row(line: &str, deal: &str) -> Option<Table> {
-        let delimiter = delimiter_of(&line.replacen(deal, "", 1))?;
-        Some(Table::Unnamed { delimiter, empty_fields: empty_fields(line, delimiter) })
+    /// Passes over a column `game` that names the rules. False if `row` shows that the heading was only a title.
+    pub(super) fn fit_to_first_row(&mut self, row: &str) -> bool {
+        let fields = match &mut self.parting {
+            Parting::Delimiter(splitter) => splitter.fields(row),
+            Parting::Spaces(_) => words(row).iter().map(|word| word.text.into()).collect(),
+        };
+        self.columns.retain(|&column| !fields.get(column).is_some_and(|field| names_variant(field)));
+        self.columns.first().is_some_and(|&column| column == 0 || fields.len() > 1)
     }
 
-    /// The name of the column of deals.
-    pub(super) fn name(&self) -> Option<&str> {
-        self.heading().map(|heading| heading.name.as_str())
-    }
-
-    fn heading(&self) -> Option<&Heading> {
-        match self {
-            Table::Delimited { heading, .. } | Table::Spaced { heading, .. } => Some(heading),
-            Table::Unnamed { .. } => None,
-        }
-    }
-
-    /// Whether `row` can be the first under the heading. If not, that was a title, or its `game` is a set of rules.
-    pub(super) fn fits(&self, row: &str) -> bool {
-        match (self, self.field(0, row)) {
-            (_, Ok(Field::Text(text))) if names_variant(text) => false,
-            (Table::Delimited { delimiter, .. }, _) => row.contains(*delimiter),
-            (Table::Spaced { .. }, Ok(Field::Text(text))) => text.contains(|c: char| c.is_ascii_digit()),
-            (Table::Spaced { heading, .. }, Ok(Field::Empty)) => heading.column == 0 || words(row).len() > 1,
-            (_, field) => field.is_ok(),
-        }
-    }
-
-    /// Whether `row` starts with a spreadsheet's error, such as `#N/A`, which looks like a comment.
-    pub(super) fn starts_with_error(&self, row: &str) -> bool {
-        let Table::Delimited { delimiter, .. } = self else { return false };
-        let first_field = row.strip_prefix('#').and_then(|rest| rest.split_once(*delimiter));
-        first_field.is_some_and(|(name, _)| !name.is_empty() && !name.contains(|c: char| c.is_lowercase() || c == ' '))
+    /// Whether the `#` that starts `row` belongs to a field, as in a spreadsheet's `#N/A`, and starts no comment.
+    pub(super) fn starts_with_field(&self, row: &str) -> bool {
+        let Parting::Delimiter(splitter) = &self.parting else { return false };
+        row.starts_with('#') && !row.starts_with("# ") && row.contains(splitter.delimiter)
     }
 
     /// Whether a quoted field is still open at the end of `row`.
-    pub(super) fn ends_in_quotes(&self, row: &str) -> bool {
-        let (Table::Delimited { delimiter, .. } | Table::Unnamed { delimiter, .. }) = self else { return false };
-        row.contains('"') && !row.starts_with(['#', '{']) && fields(row, *delimiter).pop().is_some_and(is_open)
+    pub(super) fn ends_in_quotes(&mut self, row: &str) -> bool {
+        let Parting::Delimiter(splitter) = &mut self.parting else { return false };
+        let may_have_quotes = row.contains('"') && !row.starts_with("# ") && !row.starts_with("//");
+        may_have_quotes && splitter.record(row).iter().next_back().is_some_and(|last| last.ends_with('\n'))
     }
 
-    pub(super) fn field<'a>(&self, number: usize, row: &'a str) -> Result<Field<'a>, Fault> {
-        match self {
-            _ if self.heading().is_some_and(|heading| heading.line == row) => Ok(Field::Heading),
-            Table::Delimited { delimiter, heading } => {
-                let fields = fields(row, *delimiter);
-                let field = fields.get(heading.column).copied().unwrap_or_default();
-                let has_extra_fields = fields.iter().skip(heading.columns).any(|field| !is_empty(field));
-                let may_go_on = fields.get(heading.column + 1).is_some_and(|next| may_be_thousands(field, next));
-                if *delimiter == ',' && has_extra_fields && may_go_on && !row.contains(", ") {
-                    return Err(Fault::OneOrTwo(number, excerpt(row)));
+    /// The field of `row` that holds its deal. `None` for the heading, and for a row with neither a deal nor a digit.
+    pub(super) fn field(&mut self, row: &str) -> Result<Option<String>, LineFault> {
+        if row.trim() == self.heading.trim() {
+            return Ok(None);
+        }
+        let column = self.columns[0];
+        let has_digit = |text: &str| text.contains(char::is_numeric);
+        let field = match &mut self.parting {
+            Parting::Delimiter(splitter) => {
+                let fields = splitter.fields(row);
+                // A delimiter too many has shifted the later fields, or has cut a number such as `11,982` in two.
+                let is_too_wide = fields.iter().skip(self.width).any(|field| !field.is_empty());
+                if is_too_wide && (column > 0 || fields[1..].iter().any(|field| starts_with_deal(field))) {
+                    return Err(LineFault::WhichField);
                 }
-                Ok(if is_empty(field) { Field::Empty } else { heading.field(field.trim(), has_extra_fields) })
+                fields.into_iter().nth(column).unwrap_or_default()
             }
-            Table::Spaced { span, heading } => {
+            Parting::Spaces(spans) => {
                 let words = words(row);
-                if words.len() == heading.columns {
-                    return Ok(heading.field(words[heading.column].text, false));
-                }
-                let has_extra_fields = words.len() > heading.columns;
-                match span {
-                    Some(span) => match words.iter().find(|word| overlap(&word.span, span)) {
-                        Some(word) if word.offset == words[0].offset => Ok(Field::Line),
-                        Some(word) => Ok(Field::Text(word.text)),
-                        None => Ok(Field::Empty),
-                    },
-                    None if heading.column == 0 => Ok(heading.field(row, has_extra_fields)),
-                    None => Err(Fault::WhichField(number)),
+                // A footer such as `Won: 2` may have as many words as a row.
+                let is_labelled = words.first().is_some_and(|word| word.text.ends_with(':') && !has_digit(word.text));
+                let by_count = (words.len() == self.width).then(|| &words[column]);
+                let span = spans.as_ref().map_or(0..0, |spans| spans[column].clone());
+                let is_under = |word: &&Word| word.span.start < span.end && span.start < word.span.end;
+                match (by_count, &words.iter().filter(is_under).collect::<Vec<_>>()[..]) {
+                    _ if is_labelled => return Err(LineFault::WhichField),
+                    (Some(word), []) | (None, &[word]) => word.text.into(),
+                    (Some(word), &[under]) if word == under => word.text.into(),
+                    (None, []) if spans.is_some() => String::new(),
+                    (None, []) if column == 0 => row.into(),
+                    _ => return Err(LineFault::WhichField),
                 }
             }
-            Table::Unnamed { delimiter, empty_fields: expected } => match empty_fields(row, *delimiter) {
-                found if found > *expected => Ok(Field::Empty),
-                found if found < *expected && row.contains(*delimiter) => Err(Fault::WhichField(number)),
-                _ => Ok(Field::Line),
-            },
+        };
+        match field.is_empty() {
+            true if has_digit(row) => Err(LineFault::EmptyField),
+            true => Ok(None),
+            false => Ok(Some(field)),
         }
     }
 }
 
-impl Heading {
-    fn of(line: &str, names: &[&str]) -> Option<Heading> {
-        let ranks: Vec<Option<usize>> = names.iter().map(|name| name_rank(name)).collect();
-        let (best, column) = (0..).zip(&ranks).filter_map(|(column, &rank)| Some((rank?, column))).min()?;
-        // `617,game` is a deal with a remark, and `Game` and `617` with a tab between them are a deal with a label.
-        let is_row = starts_with_number(line) || (line.contains('\t') && starts_with_number(names.get(1)?.trim()));
-        (names.len() > 1 && !is_row).then(|| Heading {
-            line: line.into(),
-            name: names[column].trim().trim_matches('"').into(),
-            column,
-            columns: names.len(),
-            has_twin: ranks.iter().filter(|&&rank| rank == Some(best)).count() > 1,
-        })
+/// Cuts rows into fields. It is given one row at a time, so that each can be cleaned first, and keeps its number.
+#[derive(Debug)]
+struct Splitter {
+    delimiter: char,
+    reader: csv::Reader<Cursor<String>>,
+}
+
+impl Splitter {
+    fn new(delimiter: char) -> Splitter {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(delimiter as u8).has_headers(false).flexible(true);
+        Splitter { delimiter, reader: builder.from_reader(Cursor::default()) }
     }
 
-    fn field<'a>(&self, text: &'a str, has_extra_fields: bool) -> Field<'a> {
-        match self.column {
-            0 if has_extra_fields || self.has_twin => Field::Line,
-            0 => Field::FirstOfRow,
-            _ => Field::Text(text),
-        }
+    /// If a quoted field is left open, it ends in a line end.
+    fn record(&mut self, row: &str) -> csv::StringRecord {
+        *self.reader.get_mut() = Cursor::new(format!("{row}\n"));
+        let mut record = csv::StringRecord::new();
+        let rewound = self.reader.seek_raw(SeekFrom::Start(0), csv::Position::new());
+        rewound.and_then(|()| self.reader.read_record(&mut record)).expect("a string can be read, and is UTF-8");
+        record
+    }
+
+    fn fields(&mut self, row: &str) -> Vec<String> {
+        self.record(row).iter().map(|field| field.trim().into()).collect()
     }
 }
 
-/// The place in [`NAMES`] of what a heading says.
-fn name_rank(heading: &str) -> Option<usize> {
-    let heading = heading.to_lowercase().replace(['\u{fffd}', 'º'], "");
-    let words = heading.split(|c: char| !c.is_alphanumeric());
+/// The names in a heading whose fields are parted by spaces.
+fn spaced_heading(line: &str) -> Option<(Vec<String>, Parting)> {
+    let mut words = words(line);
+    words.dedup_by(|word, before| rank(before.text).is_some() && is_number_word(word.text));
+    let is_lined_up = line.trim_end().contains("  ");
+    let is_prose = |word: &Word| word.text.ends_with(':') || TITLE_WORDS.contains(&word.text.to_lowercase().as_str());
+    // In `Game 617` the word is a label.
+    if words.len() < 2 || line.contains(char::is_numeric) || (!is_lined_up && words.iter().any(is_prose)) {
+        return None;
+    }
+    let spans = is_lined_up.then(|| words.iter().map(|word| word.span.clone()).collect());
+    Some((words.iter().map(|word| word.text.into()).collect(), Parting::Spaces(spans)))
+}
+
+/// How well a field of a heading names the column of deals: the lower the better. A plural may be a count of deals.
+fn rank(field: &str) -> Option<(bool, usize)> {
+    let field = field.to_lowercase().replace('º', "");
+    let words = field.split(|c: char| !c.is_alphanumeric());
     let mut words = words.filter(|word| !word.is_empty() && !is_number_word(word) && !QUALIFIERS.contains(word));
-    let word = words.next().filter(|_| words.next().is_none())?;
-    NAMES.iter().position(|name| word.strip_prefix(name).is_some_and(|rest| rest.is_empty() || is_number_word(rest)))
+    let word = words.next().unwrap_or(&field);
+    let is_ending = |ending: &str| ending.is_empty() || ending == "s" || is_number_word(ending);
+    let place = NAMES.iter().position(|name| word.strip_prefix(name).is_some_and(is_ending))?;
+    words.next().is_none().then_some((word.ends_with('s'), place))
 }
 
 fn is_number_word(word: &str) -> bool {
-    word == "#" || NUMBER_WORDS.contains(&word.trim_end_matches('.').to_lowercase().as_str())
+    NUMBER_WORDS.contains(&word.trim_end_matches('.').to_lowercase().as_str())
 }
 
 fn names_variant(field: &str) -> bool {
@@ -199,46 +200,6 @@ fn names_variant(field: &str) -> bool {
         && Variant::ALL.iter().any(|variant| field.starts_with(&letters(variant.name())))
 }
 
-fn delimiter_of(line: &str) -> Option<char> {
-    DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter) && fields(line, delimiter).len() > 1)
-}
-
-/// The fields of a row, with their quotation marks. A delimiter between quotation marks parts nothing.
-fn fields(row: &str, delimiter: char) -> Vec<&str> {
-    let mut fields = Vec::new();
-    let mut start = 0;
-    let mut first_character = None;
-    let mut is_inside = false;
-    for (offset, character) in row.char_indices() {
-        if character == delimiter && !is_inside {
-            fields.push(&row[start..offset]);
-            start = offset + delimiter.len_utf8();
-            first_character = None;
-        } else if character != ' ' {
-            let is_quoted = *first_character.get_or_insert(character) == '"';
-            is_inside ^= is_quoted && character == '"';
-        }
-    }
-    fields.push(&row[start..]);
-    fields
-}
-
-fn is_open(field: &str) -> bool {
-    field.trim_start().starts_with('"') && field.matches('"').count() % 2 == 1
-}
-
-fn is_empty(field: &str) -> bool {
-    field.trim().trim_matches('"').is_empty()
-}
-
-fn empty_fields(row: &str, delimiter: char) -> usize {
-    fields(row, delimiter).into_iter().take_while(|field| is_empty(field)).count()
-}
-
 fn words(line: &str) -> Vec<Word<'_>> {
     lexer::words(line, |c| if c.is_whitespace() && c != GROUPING_SPACE { Class::Separator } else { Class::Letter })
-}
-
-fn overlap(first: &Range<usize>, second: &Range<usize>) -> bool {
-    first.start < second.end && second.start < first.end
 }

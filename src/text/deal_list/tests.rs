@@ -1,120 +1,142 @@
+use fastrand::Rng;
+
 use super::*;
 
-fn deals(text: &str) -> Result<Vec<i128>, String> {
-    let ranges = DealList::new(text.as_bytes()).collect::<Result<Vec<_>, _>>();
-    Ok(ranges
-        .map_err(|cause| cause.to_string())?
-        .iter()
-        .flat_map(|range| range.deals())
-        .map(|deal| deal.number())
-        .collect())
+fn deals(text: impl AsRef<[u8]>) -> Result<Vec<i128>, String> {
+    let ranges = DealList::new(text.as_ref()).collect::<Result<Vec<_>, _>>().map_err(|cause| cause.to_string())?;
+    Ok(ranges.iter().flat_map(|range| range.deals()).map(|deal| deal.number()).collect())
 }
 
 #[test]
 fn lists_read_as_people_write_them() {
     for text in [
         "617\r11982",
-        "My hard deals\n\n#617 easy\n# a comment\n#11,982\n",
-        "deal,length\n617,100\n\"11,982\",\n,\n",
-        "deal;verdict\n617.0;solved\n11.982;unsolvable\n",
+        "617\n\t11982",
+        ",617\n,11982",
+        "My hard deals\n\n#617 easy\n# a comment\n// 25\n#11,982\n",
+        "Top 10 hard deals, 2024-05-01 11:45\n617\n11982\nTotal: 2",
         "- Game #617\n- Deal 11982: lost",
-        "1. 617\n2. 11982",
+        "1. 617\n2) Game 11982",
         "nº ６１７\n№11\u{202f}982",
-        "| deal | cells |\n|---|---|\n| 617 | 3 |\n| 11982 | 5 |",
-        "{\"format\":1,\"deal\":617}\n{\"deal\":11982}",
+        "Game\t617\nGame\t11982",
+        "617(20)\n11982[21]",
+        "617 - 82 moves\n11,982 lost # in 1994",
+        "\"617\",\"easy\"\n\"11,982\",\"lost\"",
+        "The hardest game ever\n617 is not it\n11982 is",
+        "One more, game, set and match\n617\n11982",
+        "{\"format\":1,\"deal\":617}\n{\"deal\":\"11982\"}",
     ] {
         assert_eq!(deals(text), Ok(vec![617, 11982]), "{text}");
     }
-}
-
-#[test]
-fn what_has_two_readings_is_refused() {
-    for text in ["11 982", "5,3\n617,100", "1 - 5", "1 \u{fffd} 5", "11,982,lost", "11 982;lost"] {
-        assert!(deals(text).unwrap_err().contains("one number or two"), "{text}");
-    }
-    assert!(deals("1, 2, 3").unwrap_err().contains("one deal on each line"));
-    assert!(deals("1\nabc").unwrap_err().starts_with("line 2"));
-}
-
-fn notes(text: &str) -> String {
-    let mut list = DealList::new(text.as_bytes());
-    assert!(list.by_ref().all(|range| range.is_ok()), "{text}");
-    list.notes().iter().map(|note| format!("{note}\n")).collect()
 }
 
 #[test]
 fn the_column_that_is_headed_deal_is_read() {
     for text in [
+        "deal,length\n617,100\n\"11,982\",\n,\n",
+        "deal;verdict\n617.0;solved\n11.982;unsolvable; alas\n",
         ",deal,moves\n1,617,82\n2,11982,0",
-        "Results\n\nPlayer;Game no.;Moves\nAnn;617;82\n\"B; C\";11.982;0",
+        "Results of 2024\n\nPlayer;Game no.;Moves\nAnn;617;82\n\"B; C\";11.982;0\nTotal;12599;82\nBy Ann;;",
         "n\tNúmero de reparto\n1\t617\n2\t11982",
         "\"id\",\"note\",\"partida\"\n1,\"hard,\n25 tries\",617\n2,,\"11,982\"",
-        "deal,note\n617,\"hard\n25 tries\"\n11982,",
+        "deal,note\n617,\"hard\n\n25 tries\"\n11982,",
         "| # | Game | Moves |\n|--|--|--|\n| 1 | #617 | 82 |\n| 2 | 11982 | |",
         "#,deal\n1,617\n#,deal\n2,11982",
-        "n,deal\n#DIV/0!,617\n# so, so\n2,11982",
+        "n,deal\n#DIV/0!,617\n# so, \"so\n2,11982",
+        "score,deal\nn/a,617\n2,11982",
         "game,deal\n1,617\n2,11982",
         "number,game\n617,FreeCell\n11982,Baker's Game",
+        "score\tseed\n10\t617\n20\t11982",
         "rank deal moves\n1 617 82\n2 11982 0",
         "    deal  moves\n0    617     82\n1  11982      0",
         "Player     Game #\nAnn Lee    617\n           11982",
-        "The hardest game ever\n617 is not it\n11982",
-        "One more, game, set and match\n617\n11982",
-        "Game\t617\nGame\t11982",
-        "617(20)\n11982[21]",
     ] {
         assert_eq!(deals(text), Ok(vec![617, 11982]), "{text}");
     }
 }
 
 #[test]
-fn an_empty_field_is_not_taken_from_its_neighbour() {
-    for text in [
-        "deal,score\n617,10\n,300\n25,7",
-        "n;game;score\n1;617;10\n2;;300\n3;25;7",
-        "seed\tscore\n617\t10\n\t300\n25\t7",
-        "| deal | score |\n| 617 | 10 |\n| | 300 |\n| 25 | 7 |",
-        "deal  score\n617   10\n      300\n25    7",
+fn what_may_drop_or_add_a_deal_is_refused() {
+    for (text, line, cause) in [
+        ("11 982", 1, "one number or two"),
+        ("1 - 5", 1, "one number or two"),
+        ("11,982,lost", 1, "one number or two"),
+        ("617,100\n5,easy", 1, "one number or two"),
+        ("404(3), 9120(1)", 1, "9120 is a deal too"),
+        ("5\n617, 11982", 2, "11982 is a deal too"),
+        ("617 easy and #11982 hard", 1, "#11982 is a deal too"),
+        ("1,5", 1, "5 is a deal too"),
+        ("Deal list\n617 11982", 2, "11982 is a deal too"),
+        ("deal,note\n617 25,easy", 2, "25 is a deal too"),
+        ("10 hard deals\n617 easy", 1, "a title or holds a deal"),
+        ("2024 favourites\n617", 1, "a title or holds a deal"),
+        ("617\n3 cells\n25", 2, "a title or holds a deal"),
+        ("Hard: 617\n25", 1, "a title or holds a deal"),
+        ("l1982\n25", 1, "a title or holds a deal"),
+        ("617\n# 11982", 2, "a deal or a comment"),
+        ("level,deal\nEasy,617\nAverage,25", 3, "sums up"),
+        ("1\nabc", 2, "'abc' is neither"),
+        ("deal,moves\nn/a,82\n617,90", 2, "'n/a' is neither"),
+        ("moves,deal\n82,#N/A\n90,617", 2, "'#N/A' is neither"),
+        ("deal,score\n617,10\n,300", 3, "is empty"),
+        ("deal  score\n617   10\n      300", 3, "is empty"),
+        ("617,easy\n,300", 2, "which field"),
+        ("n deal score\n1 617 10\n2 300", 3, "which field"),
+        ("n,deal\n1,11,982", 2, "which field"),
+        ("deal,deal\n617,11982", 1, "two columns"),
+        ("deal,note\n1,\"open\n2,x", 2, "never closed"),
+        ("617,\"hard\n25,easy\"", 1, "never closed"),
+        ("{\"deals\":[\"1-9\"]}\n{\"deal\":5}", 1, "names no deal"),
     ] {
-        assert_eq!(deals(text), Ok(vec![617, 25]), "{text}");
-        assert!(notes(text).contains("line 3 is left out"), "{text}");
+        let said = deals(text).expect_err(text);
+        assert!(said.starts_with(&format!("line {line}: ")) && said.contains(cause), "{text}: {said}");
     }
-    assert_eq!(deals("deal,score\n,300\n617,10"), Ok(vec![617]));
-    assert_eq!(deals(",617\n,25"), Ok(vec![617, 25]));
-    assert_eq!(deals("617\n\t25"), Ok(vec![617, 25]));
-    for text in [",300\n617,10", "n deal score\n1 617 10\n2 300"] {
-        assert!(deals(text).unwrap_err().contains("which field"), "{text}");
-    }
-    assert!(deals("n,deal\n1,11,982").unwrap_err().contains("one number or two"));
-    assert!(deals("deal,note\n1,\"open\n2,x").unwrap_err().contains("never closed"));
 }
 
 #[test]
-fn numbers_that_are_left_out_get_a_note() {
-    for text in ["617, 11982, 1941\n25, 26, 27", "617 11982", "617 and #11982", "deal,deal\n617,11982", "617\n# 11982"]
-    {
-        assert!(notes(text).contains("11982 is left out"), "{text}");
+fn undecodable_bytes_pass_only_where_no_deal_is() {
+    assert_eq!(deals(b"D\xeda uno\nnombre;reparto\nJos\xe9;617"), Ok(vec![617]));
+    for text in [&b"1\x965"[..], b"1 \x96 5", b"\x95 617\n25", b"5 y\xa0617", b"partida;n\xfamero de reparto\n1;617"] {
+        let said = deals(text).unwrap_err();
+        assert!(said.ends_with("line 1 has a character that cannot be decoded: save the file as UTF-8)"), "{said}");
     }
-    assert!(notes(&"1 20\n".repeat(9)).ends_with("(and 8 more lines like it)\n"));
-    assert_eq!(notes("617 82 moves\n11,982 lost # in 1994\n25.0"), "");
-    assert_eq!(notes("deal,moves\n617,82"), "line 1 is taken for a heading: deal,moves\n");
+}
+
+/// A list in one of many forms. A clear one must be read, and any other may be refused.
+fn random_list(rng: &mut Rng, deals: &[i128], is_clear: bool) -> String {
+    let mut pick = |clear: &[&'static str], unclear: &[&'static str]| {
+        *rng.choice(&[clear, if is_clear { &[] } else { unclear }].concat()).unwrap()
+    };
+    let title =
+        pick(&["", "My deals\n", "# 3 of them\n", "Hard ones\n=====\n\n"], &["2024 favourites\n\n", "9 deals\n"]);
+    let (heading, row) = pick(
+        &["/D", "/- D", "/Game #D", "/N. D", "/D(N)", "/D, N moves", "/D\teasy", "deal,moves/D,N", "n,who,deal/N,W,D"],
+        &["/D N", "/N D", "/N;D", "/W D", "/N,W,D", "id,score/D,N,W", "n deal/N D", "who deal n/W D N", "deal,n/D,N,N"],
+    )
+    .split_once('/')
+    .unwrap();
+    let delimiter = if heading.is_empty() { "," } else { pick(&[",", ";", "\t", " | "], &[]) };
+    let mut text = format!("{title}{}\n", heading.replace(',', delimiter));
+    for (index, deal) in deals.iter().enumerate() {
+        let who = pick(&["Ann", "", "n/a", "Ann Lee", "#N/A"], &[]);
+        let who = if who.starts_with('#') && row.starts_with('W') { "Bob" } else { who };
+        let row = row.replace(',', delimiter).replace('D', &deal.to_string());
+        text += &row.replace('N', &(index * 70 + 1).to_string()).replace('W', who);
+        let joins = if heading.is_empty() { &[" ", ", ", "; ", " and ", " / "][..] } else { &[] };
+        text += pick(&["\n", "\r\n", "\n\n", "\n# 7 is next\n", "\n---\n"], joins);
+    }
+    text + pick(&["", "\nTotal: 3"], &["\n3 deals", "\nAverage 52", "\nWon: 2"])
 }
 
 #[test]
-fn a_title_that_starts_with_a_number_gets_a_note() {
-    for text in ["10 hard deals\n617", "10 repartos difíciles\n617", "617\n1 deals"] {
-        assert_eq!(deals(text), Ok(vec![617]), "{text}");
-        assert!(notes(text).contains("is taken for a heading"), "{text}");
+fn a_list_gives_its_own_deals_or_a_refusal_and_the_clear_ones_are_read() {
+    let mut rng = Rng::with_seed(22);
+    for is_clear in [true, false].repeat(2000) {
+        let wanted: Vec<i128> = (0..rng.usize(1..6)).map(|_| 1 + (rng.i128(0..1 << 32) >> rng.u8(..30))).collect();
+        let text = random_list(&mut rng, &wanted, is_clear);
+        match deals(&text) {
+            Ok(read) => assert_eq!(read, wanted, "{text}"),
+            Err(said) => assert!(!is_clear && said.starts_with("line "), "{text}\n{said}"),
+        }
     }
-    for text in ["2024 favourites\n617", "2024 favourites\n\n617 easy", "10 of the best deals\n617 easy"] {
-        assert!(notes(text).starts_with("line 1 may be a title"), "{text}");
-    }
-    assert_eq!(notes("617 easy\n11982 lost"), "");
-}
-
-#[test]
-fn a_row_of_totals_is_no_deal() {
-    let text = "name,deal,moves\nAnn,617,45\nBob,24,61\nTotal,641,106";
-    assert_eq!(deals(text), Ok(vec![617, 24]));
-    assert!(notes(text).contains("line 4 is left out, since it sums up the others"));
 }
