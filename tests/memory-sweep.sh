@@ -35,9 +35,34 @@ commands=(
     "rate 3180061532"
 )
 
+# Writes a file that has a start, a text so many times, and an end.
+repeat() {
+    awk -v start="$2" -v text="$3" -v times="$4" -v end="${5:-}" \
+        'BEGIN { printf "%s", start; while (times--) printf "%s", text; printf "%s", end }' >"$scratch/small/$1"
+}
+# No file within the limit of 1 MiB may take much memory to read, whatever it holds. These may be refused.
+mkdir "$scratch/small"
+repeat run-together '1a\n' abba 250000
+repeat many-moves '1a\n' 'ab ba ab ba ab ba\n' 50000
+repeat most-moves '1a\n' 'ab ba\n' 4999
+repeat one-line '' '1 ' 500000
+repeat aces '' 'AS\n' 333333
+repeat blank '' '\n' 1000000
+repeat titles '' '#1\n#2\n' 50000
+repeat json '{"deal":1,"moves":[' '{"":0},' 140000 '0]}'
+readers=()
+for file in "$scratch"/small/*; do
+    readers+=("solve $file" "check 1 --solution $file" "check 1 --json --solution $file" "batch --deals $file")
+done
+most_moves=1a$(printf ',ab,ba%.0s' {1..4999})
+for command in check hint review solve explain; do
+    commands+=("$command 1 --moves $most_moves" "$command 1 --json --moves $most_moves")
+done
+
 failures=0
+# Exit code 2 is in order only with a message that has `excuse`.
 run() {
-    local limit=$1 threads=$2 data=$3 command=$4 status=0 peak words
+    local limit=$1 threads=$2 data=$3 command=$4 excuse=${5:---memory-limit} status=0 peak words
     read -ra words <<<"$command"
     (
         ulimit -d "$data"
@@ -46,15 +71,17 @@ run() {
             "$freecell" "${words[@]}" --memory-limit "${limit}MiB" --threads "$threads"
     ) >/dev/null 2>"$scratch/messages" || status=$?
     peak=$(tail -n 1 "$scratch/peak")
-    printf '%5d of %4d MiB, %d threads, exit %3d: %s\n' $((peak >> 10)) "$limit" "$threads" "$status" "${command//$scratch\//}"
-    # Exit code 2 is in order only for an input that does not fit.
+    printf '%5d of %4d MiB, %d threads, exit %3d: %.100s\n' $((peak >> 10)) "$limit" "$threads" "$status" "${command//$scratch\//}"
     if ((peak > limit << 10)) || [[ ! $status =~ ^(0|1|2|3|130)$ ]] ||
-        { ((status == 2)) && ! grep -q -- --memory-limit "$scratch/messages"; }; then
+        { ((status == 2)) && ! grep -q -- "$excuse" "$scratch/messages"; }; then
         echo "FAILED, with ulimit -d $data: $(tail -n 3 "$scratch/messages")"
         failures=$((failures + 1))
     fi
 }
 
+for command in "${readers[@]}"; do
+    run 32 1 unlimited "$command" "$scratch/small/"
+done
 for setting in "${settings[@]}"; do
     limit=${setting%:*} threads=${setting#*:}
     for command in "${commands[@]}"; do

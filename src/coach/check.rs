@@ -9,7 +9,7 @@ use crate::text::moves::{self, MovesError, Notation, Reading};
 /// Plays the moves in `text` from a position, and says whether they win.
 ///
 /// The text may be notation, printed steps or JSON. Without a `notation`, the dialect is the one that it shows.
-/// Of a catalog, the moves of the position's deal are played.
+/// Of a catalog, the moves of the position's deal are played. The position's board may stand above the moves.
 ///
 /// ```
 /// use freecell::words::Voice;
@@ -28,12 +28,12 @@ pub fn check_moves(
     let start = start.into();
     let rules = start.board.rules();
     let text = &moves::moves_of_deal(text, start.deal)?;
+    let text = &moves::without_board(text, &start.board);
     let tried = Reading { program: rules.program(), notation: notation.unwrap_or_else(|| Notation::of_text(text)) };
     let game = Playthrough::new(&start, &moves::read_moves(text, Some(tried.notation), rules)?);
     let is_legal = |game: &Playthrough| game.illegal_move().is_none();
-    let others = if game.is_won() { Vec::new() } else { Reading::games(text, &start.board) };
-    let winning = tried.nearest(&others, Playthrough::is_won);
-    let legal = if is_legal(&game) { Vec::new() } else { tried.nearest(&others, is_legal) };
+    let winning = if game.is_won() { Vec::new() } else { tried.nearest(text, &start.board, Playthrough::is_won) };
+    let legal = if is_legal(&game) { Vec::new() } else { tried.nearest(text, &start.board, is_legal) };
     Ok(MovesCheck { game, tried, winning, legal })
 }
 

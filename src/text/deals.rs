@@ -181,11 +181,13 @@ fn parse_range(word: &str) -> Result<DealRange, Fault> {
 /// The deal of a line that `batch --json` has printed, as it is written there.
 pub(super) fn deal_in_json(line: &str) -> Option<String> {
     #[derive(serde::Deserialize)]
-    struct Report<T> {
-        deal: T,
+    struct Report<'a> {
+        #[serde(borrow)]
+        deal: &'a serde_json::value::RawValue,
     }
-    let number = serde_json::from_str(line).map(|report: Report<serde_json::Number>| report.deal.to_string());
-    number.or_else(|_| serde_json::from_str(line).map(|report: Report<String>| report.deal)).ok()
+    // Serde would take the first item of an array for the field.
+    let report: Report = serde_json::from_str(line).ok().filter(|_| line.trim_start().starts_with('{'))?;
+    Some(report.deal.get().trim_matches('"').into())
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use super::{Language, Setting, Voice, say};
 use crate::coach::MovesCheck;
 use crate::game::playthrough::{Action, Ending, Playthrough, Reason, Refusal};
 use crate::game::{Board, Build, Card, Count, Fill, Illegal, Place, Rules};
-use crate::text::moves::{Fault, MovesError, Reading};
+use crate::text::moves::{Fault, MAX_LINE_KIB, MAX_LINES, MAX_MOVES, MovesError, Reading};
 
 /// Why a text is not a list of moves.
 pub(crate) fn error(error: &MovesError, language: Language) -> String {
@@ -49,6 +49,26 @@ pub(crate) fn error(error: &MovesError, language: Language) -> String {
             language,
             "lines {first} and {second} each start a solution of deal {deal}: keep only one of them",
             "las líneas {first} y {second} empiezan cada una una solución del reparto {deal}: deja solo una"
+        ),
+        Fault::Undecodable { line } => say!(
+            language,
+            "line {line} has a character that cannot be decoded: save the file as UTF-8",
+            "la línea {line} tiene un carácter que no se puede descodificar: guarda el archivo como UTF-8"
+        ),
+        Fault::TooManyMoves => say!(
+            language,
+            "it has more than {MAX_MOVES} moves, which is the limit",
+            "tiene más de {MAX_MOVES} movimientos, que es el límite"
+        ),
+        Fault::TooManyLines => say!(
+            language,
+            "it has more than {MAX_LINES} lines, which is the limit for moves",
+            "tiene más de {MAX_LINES} líneas, que es el límite para los movimientos"
+        ),
+        Fault::LongLine { line } => say!(
+            language,
+            "line {line} is longer than {MAX_LINE_KIB} KiB, which is the limit for a line of moves",
+            "la línea {line} pasa de {MAX_LINE_KIB} KiB, que es el límite para una línea de movimientos"
         ),
         Fault::NoMoves => say!(language, "it holds no moves", "no contiene ningún movimiento"),
         Fault::Json(cause) => {

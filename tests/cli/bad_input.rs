@@ -78,12 +78,22 @@ fn an_oversized_file_is_not_a_board() {
 }
 
 #[test]
+fn a_file_in_another_encoding_gets_the_advice_to_save_it_as_utf_8() {
+    for command in ["show -", "check 1 --solution -", "batch --deals -"] {
+        for bytes in [&b"1\0\n\0"[..], b"JD\xa0KD\xa02S\n"] {
+            assert_refused(freecell(command).stdin(bytes), "as UTF-8");
+        }
+    }
+}
+
+#[test]
 fn bad_lists() {
     for (list, cause) in [
         ("My deals\n", "no deals"),
         ("1\n2\nthree\n", "line 3: 'three'"),
         ("1\n#0\n", "line 2: there is no deal #0"),
         ("11 982\n", "one number or two"),
+        ("404(3), 9120(1)\n", "line 1: cannot tell whether 9120 is a deal too"),
     ] {
         assert_refused(freecell("batch --deals -").stdin(list), cause);
     }

@@ -167,11 +167,17 @@ impl Splitter {
 /// The names in a heading whose fields are parted by spaces.
 fn spaced_heading(line: &str) -> Option<(Vec<String>, Parting)> {
     let mut words = words(line);
-    words.dedup_by(|word, before| rank(before.text).is_some() && is_number_word(word.text));
     let is_lined_up = line.trim_end().contains("  ");
+    let count = words.len();
+    words.dedup_by(|word, before| rank(before.text).is_some() && before.after == " " && is_number_word(word.text));
+    // Where no wider gaps part the names, `Game no.` may be one of them or two.
+    let is_unclear = words.len() < count;
     let is_prose = |word: &Word| word.text.ends_with(':') || TITLE_WORDS.contains(&word.text.to_lowercase().as_str());
     // In `Game 617` the word is a label.
-    if words.len() < 2 || line.contains(char::is_numeric) || (!is_lined_up && words.iter().any(is_prose)) {
+    if words.len() < 2
+        || line.contains(char::is_numeric)
+        || (!is_lined_up && (is_unclear || words.iter().any(is_prose)))
+    {
         return None;
     }
     let spans = is_lined_up.then(|| words.iter().map(|word| word.span.clone()).collect());

@@ -111,7 +111,17 @@ fn random_list(rng: &mut Rng, deals: &[i128], is_clear: bool) -> String {
         pick(&["", "My deals\n", "# 3 of them\n", "Hard ones\n=====\n\n"], &["2024 favourites\n\n", "9 deals\n"]);
     let (heading, row) = pick(
         &["/D", "/- D", "/Game #D", "/N. D", "/D(N)", "/D, N moves", "/D\teasy", "deal,moves/D,N", "n,who,deal/N,W,D"],
-        &["/D N", "/N D", "/N;D", "/W D", "/N,W,D", "id,score/D,N,W", "n deal/N D", "who deal n/W D N", "deal,n/D,N,N"],
+        &[
+            "/D N",
+            "/N D",
+            "/N;D",
+            "/W D",
+            "/N,W,D",
+            "id,score/D,N,W",
+            "n deal/N D",
+            "who deal moves/W D N",
+            "deal,n/D,N,N",
+        ],
     )
     .split_once('/')
     .unwrap();

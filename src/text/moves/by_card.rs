@@ -39,8 +39,8 @@ pub(super) struct Style {
 
 impl Style {
     /// The style of the text that has these words on its lines.
-    pub(super) fn of(lines: &[Vec<&str>], rules: Rules) -> Style {
-        let words = || lines.iter().flatten().flat_map(|word| word.split('-'));
+    pub(super) fn of<'a>(mut lines: impl Iterator<Item = Vec<&'a str>> + Clone, rules: Rules) -> Style {
+        let words = || lines.clone().flatten().flat_map(|word| word.split('-'));
         let is_only_in = |letters, other, word: &str| {
             !ALSO_WORDS.contains(&word) && short_card(word, letters).is_some() && short_card(word, other).is_none()
         };
@@ -52,7 +52,7 @@ impl Style {
         let is_pair = |pair: &[&str]| {
             style.card(pair).is_some() && style.read(pair).is_some_and(|(named, _)| matches!(named.to, Target::Onto(_)))
         };
-        style.pairs_cards = lines.iter().any(|line| style.without_hyphens(line).windows(2).any(is_pair));
+        style.pairs_cards = lines.any(|line| style.without_hyphens(&line).windows(2).any(is_pair));
         style
     }
 

@@ -23,7 +23,7 @@ pub(super) fn entry(text: &str, deal: Option<Deal>) -> Result<Option<String>, Fa
     let lines: Vec<&str> = text.lines().collect();
     let is_json = json::is_json(text);
     let mut sections = if is_json { json_sections(&lines) } else { titled_sections(&lines) };
-    let first_title = sections.first().map_or(0, |section| section.start);
+    let first_title = sections.first().filter(|_| !is_json).map_or(0, |section| section.start);
     sections.dedup_by(|next, section| {
         let is_second_title = section.deal == next.deal && !(section.has_answer && next.has_answer);
         section.has_answer |= is_second_title && next.has_answer;

@@ -1,24 +1,37 @@
 //! The solution in the JSON that `solve` prints, or its list of moves alone.
+//!
+//! Each part stays text until it is needed. A tree of all values could take a hundred times the memory of its text.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::value::RawValue;
 
-use super::{Fault, Notation, lines};
+use super::{Fault, MAX_LINE_KIB, MAX_MOVES, Notation, cleaned, lines};
 use crate::game::playthrough::{Action, Cards, Written};
 use crate::game::{Deal, Place, Rules};
-use crate::text::clean::clean;
+use crate::text::deals::deal_in_json;
 use crate::text::rules::StatedRules;
 use crate::text::{card, excerpt};
 
 /// The version of the JSON that is understood.
 const FORMAT: u64 = 1;
 
+#[derive(Default, Deserialize)]
+struct Solution<'a> {
+    format: Option<f64>,
+    #[serde(borrow)]
+    rules: Option<&'a RawValue>,
+    #[serde(borrow)]
+    moves: Option<Vec<&'a RawValue>>,
+}
+
 /// One move of the list. A place is a name, or the number of a column.
 #[derive(Deserialize)]
-struct Entry {
+struct Entry<'a> {
     cards: Option<Vec<String>>,
-    from: Value,
-    to: Value,
+    #[serde(borrow)]
+    from: &'a RawValue,
+    #[serde(borrow)]
+    to: &'a RawValue,
     auto: Option<bool>,
 }
 
@@ -35,31 +48,46 @@ pub(super) fn is_json(text: &str) -> bool {
     text.starts_with('{') || text.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with(['{', '"', ']']))
 }
 
-fn parse(text: &str) -> Result<Value, Fault> {
-    serde_json::from_str(unwrapped(text)).map_err(|cause| Fault::Json(cause.to_string()))
+fn parse(text: &str) -> Result<Solution<'_>, Fault> {
+    let text = unwrapped(text);
+    let solution = match text.starts_with('[') {
+        true => serde_json::from_str(text).map(|moves| Solution { moves, ..Solution::default() }),
+        false => serde_json::from_str(text),
+    };
+    solution.map_err(|cause| Fault::Json(cause.to_string()))
+}
+
+/// A part of the JSON. Its error leaves out the line and column, which would count from the start of the part.
+fn parse_part<'a, T: Deserialize<'a>>(part: &'a RawValue) -> Result<T, String> {
+    if part.get().len() > MAX_LINE_KIB << 10 {
+        return Err(format!("it is longer than {MAX_LINE_KIB} KiB"));
+    }
+    serde_json::from_str(part.get())
+        .map_err(|cause| cause.to_string().replace(&format!(" at line {} column {}", cause.line(), cause.column()), ""))
 }
 
 /// The deal of a line that `batch --json` has printed.
 pub(super) fn deal(line: &str) -> Option<Deal> {
-    let report: Value = serde_json::from_str(line).ok()?;
-    let deal = report.get("deal")?;
-    deal.as_str().map_or_else(|| deal.to_string().parse(), str::parse).ok()
+    deal_in_json(line)?.parse().ok()
 }
 
 /// Nothing is stated unless the JSON has `rules`.
 pub(super) fn stated_rules(text: &str) -> Result<StatedRules, Fault> {
-    let stated = Option::deserialize(&parse(text)?["rules"]);
+    let stated = parse(text)?.rules.map(parse_part).transpose();
     stated.map(Option::unwrap_or_default).map_err(|cause| Fault::Json(format!("in \"rules\", {cause}")))
 }
 
 pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, Fault> {
-    let json = parse(text)?;
-    if json.get("format").is_some_and(|format| format.as_f64() != Some(FORMAT as f64)) {
+    let Solution { format, moves, .. } = parse(text)?;
+    if format.is_some_and(|format| format != FORMAT as f64) {
         return Err(Fault::Json(format!("only \"format\": {FORMAT} is known")));
     }
-    let entries = json.get("moves").unwrap_or(&json).as_array().ok_or(Fault::NoMoves)?;
-    if let Some(words) = entries.iter().map(Value::as_str).collect::<Option<Vec<_>>>() {
-        return lines::read(&clean(&words.join("\n")), notation, rules);
+    let entries = moves.ok_or(Fault::NoMoves)?;
+    if entries.len() > MAX_MOVES {
+        return Err(Fault::TooManyMoves);
+    }
+    if let Ok(words) = entries.iter().copied().map(parse_part).collect::<Result<Vec<String>, _>>() {
+        return lines::read(&cleaned(&words.join("\n"))?, notation, rules);
     }
     let written = |(number, entry)| match action(entry, notation) {
         Ok(action) => Ok(Written { number, action }),
@@ -68,10 +96,10 @@ pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<W
     (1..).zip(entries).map(written).collect()
 }
 
-fn action(entry: &Value, notation: Notation) -> Result<Action, String> {
-    let entry = Entry::deserialize(entry).map_err(|cause| cause.to_string())?;
-    let from = place(&entry.from)?;
-    let to = place(&entry.to)?;
+fn action(entry: &RawValue, notation: Notation) -> Result<Action, String> {
+    let entry: Entry = parse_part(entry)?;
+    let from = place(entry.from)?;
+    let to = place(entry.to)?;
     let named = |name: &String| {
         card::parse(&name.trim().to_lowercase(), card::Letters::English)
             .ok_or(format!("'{}' is not a card", excerpt(name)))
@@ -87,7 +115,7 @@ fn action(entry: &Value, notation: Notation) -> Result<Action, String> {
     }
 }
 
-fn place(value: &Value) -> Result<Place, String> {
-    let name = value.as_str().map_or_else(|| value.to_string(), |name| name.trim().to_lowercase());
+fn place(value: &RawValue) -> Result<Place, String> {
+    let name = parse_part(value).unwrap_or_else(|_| value.get().to_owned()).trim().to_lowercase();
     Notation::Standard.place(&name).ok_or_else(|| format!("'{}' is not a column, a cell or home", excerpt(&name)))
 }

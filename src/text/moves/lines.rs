@@ -5,9 +5,10 @@
 use super::by_card::Style;
 use super::notation::{self, Unreadable};
 use super::remarks::{Remarks, Standing};
-use super::{Fault, Notation, remarks, sentence, title};
+use super::{Fault, MAX_MOVES, Notation, remarks, sentence, title};
 use crate::game::Rules;
 use crate::game::playthrough::{Action, Written};
+use crate::text::clean::LOST;
 use crate::text::excerpt;
 use crate::text::lexer::{self, Class};
 use crate::text::rules::StatedRules;
@@ -29,20 +30,33 @@ const DECORATION: &str = "-=_>.:/)";
 pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, Fault> {
     let typed = in_lower_case(text);
     let english = sentence::in_english(&typed);
-    let worded_lines: Vec<Vec<&str>> = english.lines().map(words).filter(|words| !words.is_empty()).collect();
-    let style = Style::of(&worded_lines, rules);
-    let has_steps = worded_lines.iter().any(|words| is_step(words, style));
+    // The words are cut anew for each question, since those of a long text would take much memory.
+    let worded_lines = english.lines().map(words).filter(|words| !words.is_empty());
+    let style = Style::of(worded_lines.clone(), rules);
+    let has_steps = worded_lines.clone().any(|words| is_step(&words, style));
     let says_no_solution = english.lines().any(says_no_solution);
     if says_no_solution && !has_steps {
         return Err(Fault::NoMoves);
     }
 
-    let mut reader = Reader::new(Remarks { notation, rules, style }, has_steps, worded_lines.len() == 1);
+    let mut reader = Reader::new(Remarks { notation, rules, style }, has_steps, worded_lines.take(2).count() == 1);
     for (number, (english, typed)) in (1..).zip(english.lines().zip(typed.lines())) {
         if !reader.moves.is_empty() && remarks::starts_batch_summary(&words(english)) {
             break;
         }
-        reader.read_line(&Line { number, english, typed })?;
+        // A lost character may have been a space or a dash, so a word with one may be several moves.
+        let may_hide_moves = || !matches!(content(&typed.replace(LOST, " ")), Content::Nothing | Content::Remark);
+        let read = reader.read_line(&Line { number, english, typed });
+        if english.contains(LOST)
+            && words(english).iter().any(|word| word.contains(LOST))
+            && (read.is_err() || may_hide_moves())
+        {
+            return Err(Fault::Undecodable { line: number });
+        }
+        read?;
+        if reader.moves.len() > MAX_MOVES {
+            return Err(Fault::TooManyMoves);
+        }
     }
     if reader.has_remark && reader.moves.is_empty() && !english.contains(ALREADY_WON) {
         return Err(Fault::NoMoves);
@@ -72,7 +86,7 @@ pub(super) fn content(line: &str) -> Content {
         return Content::Nothing;
     }
     let rules = Rules::FREECELL;
-    let style = Style::of(&[], rules);
+    let style = Style::of(std::iter::empty(), rules);
     let remark = Remarks { notation: Notation::Standard, rules, style }.length(&words, Standing::AboveMoves);
     match words.len() - remark {
         _ if remark == 0 || says_no_solution(&english) || is_step(&words, style) => Content::Answer,

@@ -15,10 +15,19 @@ mod title;
 pub use self::notation::Notation;
 pub(crate) use self::notation::write;
 pub(crate) use self::reading::Reading;
+use super::board::{BoardOptions, Layout, read_board};
 use super::clean::clean;
 use super::rules::StatedRules;
 use crate::game::move_list::MoveList;
-use crate::game::{Board, Deal, Illegal, Move, Rules};
+use crate::game::{Board, Deal, Illegal, Move, Named, Rules};
+
+/// These limits keep the memory small. A game seldom has more than a few hundred moves.
+pub(crate) const MAX_MOVES: usize = 10_000;
+pub(crate) const MAX_LINES: usize = 100_000;
+pub(crate) const MAX_LINE_KIB: usize = 64;
+/// A board above the moves is looked for in so many lines, and so many bytes.
+const MAX_BOARD_LINES: usize = 100;
+const MAX_BOARD_BYTES: usize = 1 << 13;
 
 /// Why a text is not a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +40,11 @@ pub(crate) enum Fault {
     Ambiguous { line: usize, word: String },
     NotAStep { line: usize, text: String },
     NotANamedMove { line: usize, text: String },
+    Undecodable { line: usize },
     NoMoves,
+    TooManyMoves,
+    TooManyLines,
+    LongLine { line: usize },
     WhichDeal { solutions: usize },
     NotInCatalog(Deal),
     TwiceInCatalog { deal: Deal, lines: [usize; 2] },
@@ -42,7 +55,7 @@ pub(crate) enum Fault {
 /// Reads moves in notation, by their cards, as printed steps or as JSON. Of a catalog, give it [one deal's](moves_of_deal).
 ///
 /// Without a `notation`, the dialect is [the one that the text shows](Notation::of_text). The `rules` say which
-/// columns there are, on which the meaning of a word such as `103` depends.
+/// columns there are, on which the meaning of a word such as `103` depends. There may be 10,000 moves.
 ///
 /// ```
 /// use freecell::Rules;
@@ -54,7 +67,7 @@ pub(crate) enum Fault {
 /// # Ok::<(), freecell::text::MovesError>(())
 /// ```
 pub fn read_moves(text: &str, notation: Option<Notation>, rules: Rules) -> Result<MoveList, MovesError> {
-    let text = &clean(text);
+    let text = &cleaned(text).map_err(MovesError)?;
     let notation = notation.unwrap_or_else(|| Notation::of_text(text));
     let moves =
         if json::is_json(text) { json::read(text, notation, rules) } else { lines::read(text, notation, rules) };
@@ -72,7 +85,7 @@ pub fn read_moves(text: &str, notation: Option<Notation>, rules: Rules) -> Resul
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn moves_of_deal(text: &str, deal: Option<Deal>) -> Result<String, MovesError> {
-    let entry = catalog::entry(&clean(text), deal).map_err(MovesError)?;
+    let entry = cleaned(text).and_then(|text| catalog::entry(&text, deal)).map_err(MovesError)?;
     Ok(entry.unwrap_or_else(|| text.into()))
 }
 
@@ -84,8 +97,42 @@ pub fn moves_of_deal(text: &str, deal: Option<Deal>) -> Result<String, MovesErro
 /// # Ok::<(), freecell::text::MovesError>(())
 /// ```
 pub fn stated_rules(text: &str) -> Result<StatedRules, MovesError> {
-    let text = &clean(text);
+    let text = &cleaned(text).map_err(MovesError)?;
     if json::is_json(text) { json::stated_rules(text).map_err(MovesError) } else { Ok(lines::stated_rules(text)) }
+}
+
+/// The text with its first lines left empty, if they are the board `start`. Each line keeps its number.
+///
+/// Cards such as `2H` and `3C` are moves too, so only the board itself shows where it ends.
+pub(crate) fn without_board(text: &str, start: &Board) -> String {
+    let is_start = |above: &str, layout| {
+        let options = BoardOptions { layout: Some(layout), default_rules: start.rules(), ..BoardOptions::default() };
+        read_board(above, options)
+            .is_ok_and(|read| start.places().all(|at| read.board.cards_at(at) == start.cards_at(at)))
+    };
+    // What reads as it is, such as the output of `solve` with its drawing, is left whole.
+    if read_moves(text, None, start.rules()).is_ok() {
+        return text.into();
+    }
+    let plain = clean(text);
+    let ends = plain.match_indices('\n').map(|(end, _)| end).take_while(|&end| end < MAX_BOARD_BYTES);
+    let is_end = |&(_, end): &(usize, usize)| Layout::ALL.iter().any(|&layout| is_start(&plain[..end], layout));
+    match ends.take(MAX_BOARD_LINES).enumerate().find(is_end) {
+        Some((lines_above, end)) => "\n".repeat(lines_above) + &plain[end..],
+        None => text.into(),
+    }
+}
+
+/// The text as [`clean`] leaves it, if it is within the limits.
+fn cleaned(text: &str) -> Result<String, Fault> {
+    let text = clean(text);
+    if text.lines().count() > MAX_LINES {
+        return Err(Fault::TooManyLines);
+    }
+    match text.lines().position(|line| line.len() > MAX_LINE_KIB << 10) {
+        Some(index) if !json::is_json(&text) => Err(Fault::LongLine { line: index + 1 }),
+        _ => Ok(text),
+    }
 }
 
 /// Writes moves in notation, ten a line. It fails if they are not legal from `start`.

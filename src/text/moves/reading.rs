@@ -12,27 +12,15 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    /// Every reading of `text`, with the game that it makes from `start`.
-    pub(crate) fn games(text: &str, start: &Board) -> Vec<(Reading, Playthrough)> {
-        let mut games = Vec::new();
-        for &notation in Notation::ALL {
-            for &program in Program::ALL {
-                let rules = start.rules().with_program(program);
-                let Ok(moves) = read_moves(text, Some(notation), rules) else { break };
-                games.push((Reading { program, notation }, Playthrough::new(start.under(rules), &moves)));
-            }
-        }
-        games
-    }
-
-    /// The readings whose game passes a test, and that differ least from this one.
-    pub(crate) fn nearest(
-        self,
-        games: &[(Reading, Playthrough)],
-        passes: impl Fn(&Playthrough) -> bool,
-    ) -> Vec<Reading> {
-        let mut passing: Vec<Reading> =
-            games.iter().filter(|(_, game)| passes(game)).map(|&(other, _)| other).collect();
+    /// The readings of `text` whose game from `start` passes a test, and that differ least from this one.
+    pub(crate) fn nearest(self, text: &str, start: &Board, passes: impl Fn(&Playthrough) -> bool) -> Vec<Reading> {
+        let with_each_program = |&notation| Program::ALL.iter().map(move |&program| Reading { program, notation });
+        let mut passing: Vec<Reading> = Notation::ALL.iter().flat_map(with_each_program).collect();
+        passing.retain(|other| {
+            let rules = start.rules().with_program(other.program);
+            let moves = read_moves(text, Some(other.notation), rules);
+            moves.is_ok_and(|moves| passes(&Playthrough::new(start.under(rules), &moves)))
+        });
         let changes =
             |other: &Reading| u8::from(other.program != self.program) + u8::from(other.notation != self.notation);
         let fewest = passing.iter().map(changes).min();

@@ -53,8 +53,8 @@ const AFTER_AN_AMOUNT: [&str; 19] = [
     "celdas",
     "columnas",
 ];
-/// These look like a card or a move, but in a sentence they are English.
-const SHORT_WORDS: [&str; 5] = ["as", "be", "if", "hi", "he"];
+/// These look like a card or a move, but in a sentence they are English or Spanish.
+const SHORT_WORDS: [&str; 6] = ["as", "be", "if", "hi", "he", "de"];
 /// A word with so many letters is no mistyped move.
 const LETTERS_IN_PROSE: usize = 3;
 

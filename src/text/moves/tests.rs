@@ -252,3 +252,40 @@ fn moves_by_their_cards_read_back() {
         assert_eq!(replayed(&start, &steps.iter().map(named).collect::<String>(), Notation::Standard), steps);
     }
 }
+
+#[test]
+fn undecodable_bytes_pass_only_in_remarks() {
+    let read = |bytes: &[u8]| standard(&crate::text::decode(bytes).unwrap());
+    assert_eq!(read(b"Soluci\xf3n de Jos\xe9\n3a 12 # f\xe1cil"), standard("3a 12"));
+    for bytes in [&b"3a\xa0ab\xa0bh\n12"[..], b"3\x96a", b"3a \x96 12", b"Autom\xe1tico: AS sube a su base"] {
+        assert_eq!(read(bytes), Err(MovesError(Fault::Undecodable { line: 1 })), "{}", bytes.escape_ascii());
+    }
+}
+
+#[test]
+fn the_board_may_stand_above_its_moves() {
+    let start = Deal::new(1).unwrap().board(Rules::FREECELL);
+    let played = |text: String| crate::coach::check_moves(&start, &text, None).map(|check| check.game().steps.clone());
+    let columns = start.to_string();
+    let labelled: String =
+        (1..).zip(columns.lines()).map(|(number, line)| format!("Column {number}: {line}\n")).collect();
+    for board in [&columns, &labelled, &format!("My layout\n\n{columns}\nAnd how I played it\n")] {
+        // The first moves are cards too.
+        assert_eq!(played(format!("{board}6c 7d\n3a")), Ok(on_deal_1("6c 7d 3a").steps), "{board}");
+    }
+    assert!(matches!(played(format!("{columns}3a 3x\n12")), Err(MovesError(Fault::NotAMove { line: 9, .. }))));
+    assert!(played(format!("{}3a", Deal::new(2).unwrap().board(Rules::FREECELL))).is_err());
+}
+
+#[test]
+fn a_text_beyond_the_limits_is_refused() {
+    assert_eq!(standard(&"1aa1\n".repeat(MAX_MOVES / 2)).unwrap().len(), MAX_MOVES);
+    for (text, fault) in [
+        ("1a\n".repeat(MAX_MOVES + 1), Fault::TooManyMoves),
+        (format!("[{}0]", "{},".repeat(MAX_MOVES)), Fault::TooManyMoves),
+        ("\n".repeat(MAX_LINES + 1), Fault::TooManyLines),
+        (format!("1a\n{}", "abba".repeat(250_000)), Fault::LongLine { line: 2 }),
+    ] {
+        assert_eq!(standard(&text), Err(MovesError(fault)));
+    }
+}
