@@ -14,7 +14,7 @@
 //! ```
 
 use super::{BoardOptions, BoardReading, Layout, ReadError, excerpt, read_board};
-use crate::game::{Build, Card, Count, Fill, Rules, RulesError, Runs, Variant};
+use crate::game::{Build, Card, Count, Fill, Program, Rules, RulesError, Runs, Variant};
 
 /// Our positions for each of fc-solve's iterations. They are cheaper, and a proof needs many.
 pub const POSITIONS_AN_ITERATION: u64 = 50;
@@ -48,12 +48,15 @@ pub struct Request {
     pub most_iterations: Option<u64>,
     /// The limit on stored states.
     pub most_stored_states: Option<u64>,
+    /// The program in which the moves are played. No flag says that.
+    pub program: Program,
     /// The game, or its name if it is not played here. The numbers below outrank its own. They are judged only when
     /// the rules are asked for, because a later flag may still replace them.
     game: Result<Rules, String>,
     cells: usize,
     columns: usize,
     decks: usize,
+    has_stated_decks: bool,
 }
 
 /// Why a flag was not taken.
@@ -114,10 +117,12 @@ impl Default for Request {
             moves_single_cards: false,
             most_iterations: None,
             most_stored_states: None,
+            program: Program::Any,
             game: Ok(Rules::FREECELL),
             cells: Rules::FREECELL.cells(),
             columns: Rules::FREECELL.columns(),
             decks: 1,
+            has_stated_decks: false,
         }
     }
 }
@@ -146,7 +151,7 @@ impl Request {
             "-g" | "--game" | "--preset" => self.take_game(&value()?)?,
             "--freecells-num" => self.cells = number(flag, &value()?)?,
             "--stacks-num" => self.columns = number(flag, &value()?)?,
-            "--decks-num" => self.decks = number(flag, &value()?)?,
+            "--decks-num" => (self.decks, self.has_stated_decks) = (number(flag, &value()?)?, true),
             "--sequences-are-built-by" => {
                 let choices =
                     [("alternate_color", Build::AlternateColours), ("suit", Build::SameSuit), ("rank", Build::AnySuit)];
@@ -173,8 +178,15 @@ impl Request {
         if self.decks != 1 {
             return Err(Refusal::Decks(self.decks));
         }
-        let count = if self.moves_single_cards { Count::Cards } else { Count::Moves };
-        Ok(game.with_cells(self.cells)?.with_columns(self.columns)?.with_count(count))
+        let count = if self.moves_single_cards || self.is_from_pysolfc() { Count::Cards } else { Count::Moves };
+        Ok(game.with_cells(self.cells)?.with_columns(self.columns)?.with_count(count).with_program(self.program))
+    }
+
+    /// PySolFC always gives `-opt` and `--decks-num`. Its flags do not tell the games in which a run may move from
+    /// those in which it may not, as in Vineyard, or may not while it is face down, as in Castles in Spain. Single
+    /// cards are legal in all of them, and win the same positions.
+    fn is_from_pysolfc(&self) -> bool {
+        self.optimises && self.has_stated_decks
     }
 
     /// The iterations that the limits allow. Our searches store what they look at, so both count the same thing.

@@ -1,14 +1,16 @@
 //! What stands behind a client's pointer: the settings, and the work on one board.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::ffi::{CStr, CString};
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
 
 use freecell::text::fc_solve::POSITIONS_AN_ITERATION;
-use freecell::{Board, Budget, Evidence, Outcome, Search, Verdict};
+use freecell::{Board, Budget, Evidence, Outcome, Place, Search, Verdict};
 
 use crate::boundary::c_string;
 use crate::moves::PackedMove;
-use crate::settings::Settings;
+use crate::settings::{NoBoard, Settings};
 
 /// fc-solve's codes, as far as they are given here. Its code for an invalid board is not: clients read it as "lost".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +58,11 @@ impl Handle {
                 let search = Search::new(&board, self.settings.aim(), Evidence::Verdict);
                 self.work = Work::Searching(Box::new(board), Box::new(search));
             }
-            Err(reason) => self.give_up(&reason),
+            Err(NoBoard::Game(reason)) => {
+                tell_once(&reason);
+                self.give_up(&reason);
+            }
+            Err(NoBoard::Text(reason)) => self.give_up(&reason),
         }
         self.resume()
     }
@@ -83,6 +89,12 @@ impl Handle {
         };
         self.positions = outcome.positions;
         match outcome.verdict {
+            Verdict::Solved(solution) if solution.moves().iter().any(|next| next.from == Place::Home) => {
+                self.give_up("It is won only by taking a card back from home, for which fc-solve has no move.");
+            }
+            Verdict::Unsolvable(proof) if proof.assumes_cards_stay_home() => {
+                self.give_up("It is lost unless taking a card back from home wins, and that was not settled.");
+            }
             Verdict::Solved(solution) => {
                 self.work = Work::Solved(solution.steps(board).iter().map(PackedMove::from).collect())
             }
@@ -125,6 +137,17 @@ impl Handle {
     /// Why no verdict will come, however often the client resumes. It is empty if one may.
     pub(crate) fn error(&self) -> &CStr {
         if let Work::GivenUp(reason) = &self.work { reason } else { c"" }
+    }
+}
+
+/// Neither client shows why it gets no verdict. KPat asks again after each move, and with new handles.
+fn tell_once(reason: &str) {
+    static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if TOLD.lock().unwrap_or_else(PoisonError::into_inner).insert(reason.into()) {
+        let reason = reason.replace(char::is_control, "?");
+        // A client need not have a standard error.
+        let _ =
+            writeln!(io::stderr(), "freecell, in place of fc-solve's library: {reason} The verdict is \"unknown\".");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use freecell::text::fc_solve::{FlagError, Request};
-use freecell::{Aim, Board};
+use freecell::{Aim, Board, Build, Program, Rules, Variant};
 
 /// Flags of fc-solve's program that only say how to print. Clients pass them on with the others.
 const DISPLAY_FLAGS: &str = "-m --display-moves -sam --display-states-and-moves -p --parseable-output \
@@ -15,6 +15,8 @@ const ALL_FLAGS: &str = "flags";
 #[derive(Default)]
 pub(crate) struct Settings {
     request: Request,
+    /// KPat gives its rules by setters, and PySolFC by flags.
+    is_from_kpat: bool,
     pub(crate) soft_limit: Option<u64>,
     /// Why a setting was not taken, for each one that has not been given again since. Clients overlook such errors,
     /// and must not get the verdict of another game than the one that they meant.
@@ -52,6 +54,7 @@ impl Settings {
     /// Does what `flag` does with `value`, which is `None` if the client's number stands for nothing. Says whether
     /// that was taken.
     pub(crate) fn set(&mut self, flag: &'static str, value: Option<impl ToString>) -> bool {
+        self.is_from_kpat = true;
         match self.request.take_flag(flag, || Some(value?.to_string())) {
             Ok(_) => drop(self.errors.remove(flag)),
             Err(error) => drop(self.errors.insert(flag, error)),
@@ -78,10 +81,31 @@ impl Settings {
     }
 
     /// The board under these settings, or why there is none to solve.
-    pub(crate) fn read_board(&self, text: &str) -> Result<Board, String> {
+    pub(crate) fn read_board(&self, text: &str) -> Result<Board, NoBoard> {
         if let Some(error) = self.errors.values().next() {
-            return Err(error.to_string());
+            return Err(NoBoard::Game(error.to_string()));
         }
-        self.request.read_board(text).map(|reading| reading.board).map_err(|refusal| refusal.to_string())
+        let mut request = self.request.clone();
+        let rules = request.rules().map_err(|refusal| NoBoard::Game(refusal.to_string()))?;
+        if self.is_from_kpat && is_castle_or_bakers_dozen(rules) {
+            // The client plays every move that it is given, so the program must be one that lets a card come back from
+            // home and sends none there by itself.
+            request.program = Program::Pysol;
+        }
+        request.read_board(text).map(|reading| reading.board).map_err(|refusal| NoBoard::Text(refusal.to_string()))
     }
+}
+
+/// Why there is nothing to solve.
+pub(crate) enum NoBoard {
+    /// The settings make no game that is played here.
+    Game(String),
+    /// The text is no board of the game.
+    Text(String),
+}
+
+/// These are the games in which KPat lets a card come back from home. It does not name them to the library, but all
+/// its named ones build on any suit or have the columns of Baker's Dozen, as none of its FreeCell games does.
+fn is_castle_or_bakers_dozen(rules: Rules) -> bool {
+    rules.build() == Build::AnySuit || rules.columns() == Rules::of(Variant::BakersDozen).columns()
 }

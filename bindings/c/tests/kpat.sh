@@ -31,7 +31,9 @@ agree() {
 
 expect "With fc-solve's library" "11982 unknown" "$(LD_LIBRARY_PATH='' verdicts $freecell 11982 11982)"
 expect "With ours" $'11981 won\n11982 lost\n11983 won' "$(verdicts $freecell 11981 11983)"
-expect "Simple Simon" $'1 unknown\n2 unknown' "$(verdicts $simple_simon 1 2)"
+expect "Simple Simon" $'1 unknown\n2 unknown' "$(verdicts $simple_simon 1 2 2>"$settings/messages")"
+expect "Simple Simon is said not to be played" "1 time" "$(grep -c 'does not play.*simple_simon' "$settings/messages") time"
+expect "Won only by taking a card back" "1312 unknown" "$(verdicts $castle 1312 1312)"
 agree freecell $freecell
 agree bakers-dozen $bakers_dozen
 agree beleaguered-castle $castle

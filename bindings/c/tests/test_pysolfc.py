@@ -76,6 +76,25 @@ def test_no_rule_leaks_into_the_next_game():
     assert handle.resume_solution() == UNSOLVABLE
 
 
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ("--stacks-num 13 --sequences-are-built-by rank", "--game bakers-dozen --fill any-card"),
+        ("--stacks-num 13", "--columns 13 --cells 0"),
+        ("--stacks-num 10", "--columns 10 --cells 0"),
+    ],
+    ids=["Spanish Patience II", "Castles in Spain", "Vineyard"],
+)
+def test_cards_move_one_at_a_time_since_some_games_refuse_runs(flags: str, options: str) -> None:
+    handle, won = FreecellSolver(), 0
+    for deal in range(1, 11):
+        position = (deal, *options.split())
+        if solve(handle, f"--freecells-num 0 {flags}", board_text(program("show", *position)["board"])) == SOLVED:
+            assert program("check", *position, "--count", "cards", "--moves", " ".join(fetch_moves(handle)))["won"]
+            won += 1
+    assert won > 0
+
+
 def test_cards_that_lie_face_down_are_read():
     board = program("show", 1)["board"]
     board["columns"] = [[f"<{card}>" for card in column[:-1]] + column[-1:] for column in board["columns"]]
