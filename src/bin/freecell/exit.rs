@@ -25,7 +25,7 @@ pub(super) enum Failure {
     TooLarge(String),
     #[error("{}", pick(format!("{} is not a text file, or is in an encoding that is not read: save it as UTF-8", .0), format!("{} no es un archivo de texto, o su codificación no se lee: guárdalo como UTF-8", .0)))]
     NotText(String),
-    #[error("{}", pick(format!("{} is not a text file (if it should be, save it as UTF-8), and pictures are not read; typing the deal's number is enough, as in `freecell solve 617`, or else type the cards, one column a line", .0), format!("{} no es un archivo de texto (si debería serlo, guárdalo como UTF-8), y las imágenes no se leen; basta con escribir el número del reparto, como en `freecell solve 617`, o si no las cartas, una columna por línea", .0)))]
+    #[error("{}", pick(format!("{} is not a text file (if it should be, save it as UTF-8), and pictures are not read; typing the deal's number is enough if it is Microsoft's, as in `freecell solve 617`, or KPat's or PySolFC's, as in `kpat:617` and `pysol:617`; for other sites and apps, type the cards, one column a line", .0), format!("{} no es un archivo de texto (si debería serlo, guárdalo como UTF-8), y las imágenes no se leen; basta con escribir el número del reparto si es de Microsoft, como en `freecell solve 617`, o de KPat o PySolFC, como en `kpat:617` y `pysol:617`; para otras webs y aplicaciones, escribe las cartas, una columna por línea", .0)))]
     BoardNotText(String),
     #[error("{}: {}", .0, .1.message(voice::plain()))]
     Board(String, ReadError),
