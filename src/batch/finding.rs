@@ -69,7 +69,7 @@ impl Finding {
             Ok(decided) => decided,
             Err(cause) => return report.with_error(cause),
         };
-        report = report.with_outcome(&decision.outcome);
+        report = report.with_outcome(&decision.outcome).with_guess(board);
         if let Some(fewest) = decision.fewest_cells {
             report = report.with_fewest_cells(fewest);
         }
@@ -92,6 +92,10 @@ impl Finding {
         self.decided.as_ref().ok().map(|(_, decision)| decision)
     }
 
+    pub(super) fn has_guessed_rules(&self) -> bool {
+        self.board().is_some_and(|board| board.candidates.guess().is_some())
+    }
+
     pub(super) fn class(&self) -> Class {
         self.decision().map_or(Class::Unreadable, Decision::class)
     }
@@ -106,13 +110,13 @@ impl Finding {
     pub(super) fn text(&self, voice: Voice, notation: Option<Notation>) -> String {
         match &self.decided {
             Ok((board, decision)) if self.contents.moves => self.solution(board, decision, voice, notation),
-            Ok((_, decision)) => self.line(decision),
+            Ok((board, decision)) => self.line(board, decision, voice),
             Err(_) => String::new(),
         }
     }
 
     /// Scripts read this line, so it is in English for everyone.
-    fn line(&self, decision: &Decision) -> String {
+    fn line(&self, board: &Board, decision: &Decision, voice: Voice) -> String {
         let mut fields = vec![self.name.to_string()];
         fields.extend(decision.fewest_cells.map(|fewest| words::cells::fewest(&fewest, Language::English)));
         fields.extend(self.contents.lengths.then(|| sentences::length(&decision.outcome.verdict)));
@@ -123,6 +127,8 @@ impl Finding {
         let is_provisional = decision.outcome.verdict.assumes_cards_stay_home()
             || decision.fewest_cells.is_some_and(|fewest| fewest.assumes_cards_stay_home);
         fields.extend(is_provisional.then(|| "(while no card comes back)".into()));
+        let guess = words::kpat::guess(board, Voice { language: Language::English, ..voice });
+        fields.extend(guess.map(|guess| format!("# {guess}")));
         fields.join(" ") + "\n"
     }
 

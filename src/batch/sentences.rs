@@ -107,6 +107,13 @@ fn lists(summary: &Summary, voice: Voice) -> impl Iterator<Item = String> {
         lists.extend(stopped.by_limit().map(|(limit, deals)| (format!("{label} {}", stop(limit, voice)), deals)));
     }
     lists.push((say!(language, "Unreadable", "Ilegibles"), &tally.unreadable));
+    let guessed = say!(
+        language,
+        "Under guessed rules, since KPat saves none ({} names the other games)",
+        "Con reglas supuestas, pues KPat no las guarda ({} nombra los otros juegos)",
+        voice.setting(Setting::Json)
+    );
+    lists.push((guessed, &tally.guessed));
     lists.retain(|(_, deals)| deals.count() > 0);
     lists.into_iter().map(move |(label, deals)| format!("{label}: {}", names(deals, voice)))
 }

@@ -150,6 +150,8 @@ pub(crate) struct Tally {
     pub(crate) provisional: NameList,
     pub(crate) undecided: Stopped,
     pub(crate) unreadable: NameList,
+    /// The boards, whatever became of them, whose rules are a guess.
+    pub(crate) guessed: NameList,
     pub(crate) fewest_cells: CellCounts,
     pub(crate) lengths: Lengths,
     /// `None` unless proofs are checked.
@@ -160,6 +162,9 @@ impl Tally {
     pub(super) fn add(&mut self, finding: &Finding) {
         let deal = &finding.name;
         self.count(deal, finding.class());
+        if finding.has_guessed_rules() {
+            self.count_guess(deal);
+        }
         let Some(decision) = finding.decision() else { return };
         self.add_checked(decision.checked_proofs);
         if let Verdict::Solved(solution) = &decision.outcome.verdict
@@ -191,6 +196,10 @@ impl Tally {
         }
     }
 
+    pub(crate) fn count_guess(&mut self, board: &Name) {
+        self.guessed.extend(1, std::slice::from_ref(board));
+    }
+
     /// Adds the deals that come next.
     pub(crate) fn append(&mut self, later: &Tally) {
         self.solved += later.solved;
@@ -200,6 +209,7 @@ impl Tally {
         self.provisional.append(&later.provisional);
         self.undecided.append(&later.undecided);
         self.unreadable.append(&later.unreadable);
+        self.guessed.append(&later.guessed);
         self.lengths.append(&later.lengths);
     }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZero;
 
 use crate::game::card::DECK_SIZE;
+use crate::game::kpat::Candidates;
 use crate::game::pile::Pile;
 use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
 use crate::game::{Card, Fill, Move, Place, Rules, Suit};
@@ -66,6 +67,8 @@ pub struct Board {
     foundations: [u8; 4],
     /// The cards that have come back from home, and not moved since. KPat does not send those home by itself.
     taken_back: u64,
+    /// The games that KPat may have saved this from. Every answer about the board tells if its rules are a guess.
+    pub(crate) candidates: Candidates,
 }
 
 impl Board {
@@ -108,6 +111,7 @@ impl Board {
             empty: u32::MAX,
             foundations: [0; 4],
             taken_back: 0,
+            candidates: Candidates::default(),
         }
     }
 

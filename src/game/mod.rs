@@ -4,6 +4,7 @@ mod autoplay;
 mod board;
 pub(crate) mod card;
 pub(crate) mod deal;
+pub(crate) mod kpat;
 pub(crate) mod layout;
 pub(crate) mod move_list;
 pub(crate) mod moves;

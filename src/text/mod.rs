@@ -41,7 +41,7 @@ pub use self::deals::{DealError, DealRange};
 pub use self::decode::{NotText, decode};
 pub use self::lines::{LineError, Lines, lines};
 pub use self::moves::{MovesError, Notation, moves_of_deal, read_moves, stated_rules, write_moves};
-pub use self::rules::{StatedRules, rule_options};
+pub use self::rules::{StatedRules, rule_arguments, rule_options};
 pub use crate::game::move_list::MoveList;
 
 /// Enough of a word to recognise it in a message, however long it is.

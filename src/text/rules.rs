@@ -140,6 +140,11 @@ pub fn rule_options(rules: Rules) -> Vec<(String, String)> {
         .collect()
 }
 
+/// The same as the words of a command line: `--game`, `seahaven`, `--cells`, `3`.
+pub fn rule_arguments(rules: Rules) -> Vec<String> {
+    rule_options(rules).into_iter().flat_map(|(name, value)| [format!("--{name}"), value]).collect()
+}
+
 /// What a Spanish title has for each of the [`differences`], apart from the columns. No word may look like a move,
 /// as "de" does.
 const SPANISH: [(&str, &str); 18] = [

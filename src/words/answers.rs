@@ -1,7 +1,7 @@
 //! The whole text of a solution, a narration and a check, as the `freecell` program prints it.
 
 use super::narration::{Narration, narrate};
-use super::{Voice, moves, obstacles, proviso, review, say};
+use super::{Voice, kpat, moves, obstacles, proviso, review, say};
 use crate::coach::line::Line;
 use crate::coach::{Explanation, MovesCheck};
 use crate::game::{Board, Card, Place, Position, Step};
@@ -38,7 +38,9 @@ impl Outcome {
             Verdict::Unknown(_) => (String::new(), None),
         };
         let gap = if steps.is_empty() { "" } else { "\n" };
-        format!("{steps}{gap}{}\n", voice.marked(wins, &self.headline(voice)))
+        // The reader of moves passes over the line of the verdict, so all of it is on that line.
+        let guess = kpat::guess(start, voice).map_or(String::new(), |guess| format!(" {guess}"));
+        format!("{steps}{gap}{}{guess}\n", voice.marked(wins, &self.headline(voice)))
     }
 
     /// What keeps `start` from being won. It is empty unless the verdict has a proof with its obstacles.
@@ -95,6 +97,7 @@ impl Explanation {
         }
         paragraphs.extend(self.conclusion.iter().map(|conclusion| review::verdict(conclusion, voice)));
         paragraphs.extend(proviso(self.assumes_cards_stay_home, voice.language));
+        paragraphs.extend(kpat::guess(&self.position.board, voice));
         paragraphs
     }
 }

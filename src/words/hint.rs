@@ -1,6 +1,6 @@
 //! What `hint` says.
 
-use super::{Language, Voice, mistake, narration, proviso, review, say, step, stop, trial};
+use super::{Language, Voice, kpat, mistake, narration, proviso, review, say, step, stop, trial};
 use crate::coach::hint::{Advice, Judged};
 use crate::coach::line::Line;
 use crate::coach::review::Conclusion;
@@ -29,6 +29,7 @@ impl Hint {
             other => vec![prospect(other.winnable(), voice)],
         };
         paragraphs.extend(proviso(self.assumes_cards_stay_home, voice.language));
+        paragraphs.extend(kpat::guess(&self.position.board, voice));
         paragraphs.extend(self.advice.win().into_iter().flat_map(|win| next_move(win, voice)));
         paragraphs.extend(self.hindsight.iter().flat_map(|conclusion| way_back(conclusion, voice)));
         paragraphs

@@ -1,8 +1,9 @@
 //! What is said about a game that KPat saved.
 
 use super::language::FREE_CELL;
-use super::{Setting, Voice, say};
-use crate::game::{Rules, Variant};
+use super::{Language, Setting, Voice, say};
+use crate::game::kpat::KpatGame;
+use crate::game::{Board, Named, Rules, Variant};
 use crate::text::board::kpat::KpatFault;
 
 pub(super) fn assumed_rules(rules: Rules, voice: Voice) -> String {
@@ -19,6 +20,31 @@ pub(super) fn assumed_rules(rules: Rules, voice: Voice) -> String {
         parts.join(", "),
         voice.setting(Setting::Game)
     )
+}
+
+/// What follows a verdict on a board whose rules are a guess.
+pub(crate) fn guess(board: &Board, voice: Voice) -> Option<String> {
+    let language = voice.language;
+    let (taken, others) = board.candidates.guess()?;
+    let with_options = |game| format!("{} ({})", name(game, language), voice.setting(Setting::Rules(game.rules())));
+    Some(say!(
+        language,
+        "This holds if the game is {}, which is a guess: KPat does not save its rules, and its file also fits {}.",
+        "Esto vale si el juego es {}, lo cual es una suposición: KPat no guarda sus reglas, y su archivo también \
+         encaja con {}.",
+        name(taken, language),
+        language.all_of(&others.map(with_options).collect::<Vec<_>>())
+    ))
+}
+
+/// A game that has a Spanish name in titles has it here too.
+fn name(game: KpatGame, language: Language) -> String {
+    let variant = game.rules().variant();
+    let has_title = variant != Variant::Freecell && game.rules() == Rules::of(variant);
+    match language.pick(false, has_title) {
+        true => super::unusual_rules(game.rules(), language).concat(),
+        false => game.name().into(),
+    }
 }
 
 pub(super) fn fault(fault: &KpatFault, voice: Voice) -> String {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::hint::{cannot_be_won, prospect, won};
-use super::{Voice, moves, obstacles, proviso, say};
+use super::{Voice, kpat, moves, obstacles, proviso, say};
 use crate::coach::live::Fault;
 use crate::coach::{BadMoves, LiveGame, Standing};
 use crate::game::Step;
@@ -42,8 +42,9 @@ impl Standing {
             Ok(false) => say!(language, "{} This is proved.", "{} Está demostrado.", cannot_be_won(language)),
             other => prospect(other, voice),
         };
-        let proviso = Vec::from_iter(proviso(self.verdict.assumes_cards_stay_home(), language));
-        let paragraphs = [vec![verdict], proviso, obstacles::of(&self.board, &self.verdict, voice)].concat();
+        let provisos = [proviso(self.verdict.assumes_cards_stay_home(), language), kpat::guess(&self.board, voice)];
+        let provisos = provisos.into_iter().flatten().collect();
+        let paragraphs = [vec![verdict], provisos, obstacles::of(&self.board, &self.verdict, voice)].concat();
         voice.answer(self.winnable().ok(), &paragraphs)
     }
 }

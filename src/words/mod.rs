@@ -16,7 +16,7 @@ mod answers;
 pub(crate) mod board;
 pub(crate) mod cells;
 pub(crate) mod hint;
-mod kpat;
+pub(crate) mod kpat;
 mod language;
 mod layout;
 pub(crate) mod length;

@@ -11,8 +11,9 @@ impl Rating {
     /// The board, and a row for each figure.
     pub fn text(&self, voice: Voice) -> String {
         let proviso = super::proviso(self.assumes_cards_stay_home, voice.language);
-        let proviso = proviso.map_or(String::new(), |words| format!("\n{}", voice.paragraph("", &words)));
-        format!("{}\n{}{proviso}", self.position.text(voice), voice.rows(&rows(self, voice)))
+        let provisos = proviso.into_iter().chain(super::kpat::guess(&self.position.board, voice));
+        let provisos: String = provisos.map(|words| format!("\n{}", voice.paragraph("", &words))).collect();
+        format!("{}\n{}{provisos}", self.position.text(voice), voice.rows(&rows(self, voice)))
     }
 }
 

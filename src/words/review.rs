@@ -2,7 +2,7 @@
 
 use super::hint::{next_move, prospect, won};
 use super::phrases::Form;
-use super::{Voice, mistake, narration, obstacles, proviso, say, stop};
+use super::{Voice, kpat, mistake, narration, obstacles, proviso, say, stop};
 use crate::budget::Limit;
 use crate::coach::Review;
 use crate::coach::review::{Conclusion, Critique, Loss, NarrowTurn, Narrows};
@@ -30,6 +30,7 @@ impl Review {
     pub(crate) fn paragraphs(&self, voice: Voice) -> Vec<String> {
         let mut paragraphs = vec![verdict(&self.conclusion, voice)];
         paragraphs.extend(proviso(self.assumes_cards_stay_home, voice.language));
+        paragraphs.extend(kpat::guess(&self.game.start.board, voice));
         match &self.conclusion {
             Conclusion::Lost(loss) => {
                 paragraphs.push(mistake::reason(&loss.blunder, &loss.better, voice));

@@ -1,9 +1,10 @@
 //! The things that a message may advise a user to change. Each front end has its own name for them.
 
 use super::{Voice, say};
-use crate::game::{Named, Program};
+use crate::game::{Named, Program, Rules};
 use crate::text::board::Layout;
 use crate::text::moves::Notation;
+use crate::text::rule_options;
 
 /// Something that a user can choose. See [`Voice::with_setting_names`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,8 @@ pub enum Setting {
     Build,
     /// What fills an empty column.
     Fill,
+    /// All the settings that make these rules.
+    Rules(Rules),
 }
 
 impl Voice {
@@ -52,6 +55,11 @@ impl Voice {
             Setting::Json => say!(language, "the JSON output", "la salida JSON"),
             Setting::Build => say!(language, "how runs build", "cómo se forman las secuencias"),
             Setting::Fill => say!(language, "what fills an empty column", "qué puede ocupar una columna vacía"),
+            Setting::Rules(rules) => {
+                let options: Vec<_> =
+                    rule_options(rules).iter().map(|(name, value)| format!("{name} {value}")).collect();
+                say!(language, "the rules \"{}\"", "las reglas \"{}\"", options.join(", "))
+            }
         })
     }
 }

@@ -7,6 +7,7 @@ mod check;
 mod coach;
 mod family;
 mod fc_solve;
+mod kpat;
 mod language;
 mod length;
 mod manual;

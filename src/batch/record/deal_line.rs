@@ -26,6 +26,7 @@ pub(super) struct DealLine {
     pub(super) is_checked: bool,
     pub(super) has_moves: bool,
     pub(super) is_rated: bool,
+    pub(super) has_guessed_rules: bool,
     /// What stopped the search for a shorter solution.
     pub(super) stopped: Option<Limit>,
     /// Its share of the sums of its block.
@@ -78,7 +79,8 @@ impl DealLine {
             None => (fields.min_cells, None),
         };
         let verdict = fields.verdict.as_deref().and_then(VerdictKind::from_name);
-        let is_provisional = fields.assumes.iter().any(|made| made == Assumption::NoCardComesBack.name());
+        let assumes = |assumption: Assumption| fields.assumes.iter().any(|made| made == assumption.name());
+        let is_provisional = assumes(Assumption::NoCardComesBack);
         let class = match (reason_for_cells.or(fields.reason), verdict) {
             (Some(reason), Some(_)) => Class::Unknown(Limit::from_name(&reason)?),
             (None, Some(VerdictKind::Solved)) => Class::Solved,
@@ -105,6 +107,7 @@ impl DealLine {
             is_shortest: fields.shortest,
             is_checked: fields.checked,
             has_moves: fields.moves.is_some(),
+            has_guessed_rules: assumes(Assumption::GuessedRules),
             is_rated: fields.percentile.is_some(),
             stopped: fields.stopped.as_deref().and_then(Limit::from_name).filter(|_| !fields.shortest),
             sums,

@@ -42,6 +42,7 @@ fn option(setting: Setting) -> Option<String> {
         Setting::Layout(layout) => format!("--layout {}", layout.name()),
         Setting::Program(program) => format!("--for {}", program.name()),
         Setting::Notation(notation) => format!("--notation {}", notation.name()),
+        Setting::Rules(rules) => freecell::text::rule_arguments(rules).join(" "),
         Setting::Json => "--json".into(),
         Setting::ManyBoards => "`freecell batch --boards`".into(),
         _ => return None,

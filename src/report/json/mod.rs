@@ -17,8 +17,10 @@ use serde::{Deserialize, Serialize};
 use self::values::{Text, Word};
 use crate::budget::Limit;
 use crate::game::card::KING;
+use crate::game::kpat::KpatGame;
 use crate::game::{Board, Build, Card, Count, Deal, Fill, Place, Position, Program, Rules, Runs, Step, Suit, Variant};
 use crate::solver::{Outcome, Verdict, VerdictKind};
+use crate::text::rule_arguments;
 
 /// Raised when a field changes its meaning or goes away; new fields leave it alone.
 const FORMAT: u32 = 1;
@@ -53,6 +55,8 @@ struct Parts {
     outcome: Option<OutcomeReport>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     assumes: Vec<Word<Assumption>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    other_games: Vec<OtherGameReport>,
     #[serde(flatten)]
     cells: Option<proof::CellsReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,6 +83,17 @@ struct Parts {
 pub(crate) enum Assumption {
     /// The rules let a card come back from home, and a proof leaves such moves out.
     NoCardComesBack,
+    /// The board is from a file that does not say which of several games it is.
+    GuessedRules,
+}
+
+/// A game that the board may be from, in place of the one that was guessed.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct OtherGameReport {
+    name: &'static str,
+    /// The arguments that choose it.
+    options: Vec<String>,
 }
 
 impl Position {
@@ -149,6 +164,14 @@ impl Report {
 
     pub(crate) fn with_position(self, board: &Board) -> Report {
         Report(Parts { position: Some(PositionReport { rules: board.rules().into(), board: board.into() }), ..self.0 })
+            .with_guess(board)
+    }
+
+    /// Says so if the rules of `board` are a guess.
+    pub(crate) fn with_guess(self, board: &Board) -> Report {
+        let Some((_, others)) = board.candidates.guess() else { return self };
+        let other = |game: KpatGame| OtherGameReport { name: game.into(), options: rule_arguments(game.rules()) };
+        Report(Parts { other_games: others.map(other).collect(), ..self.0 }).assuming(Assumption::GuessedRules, true)
     }
 
     /// Adds the length of the verdict's solution, if it has one, and what is proved about it.

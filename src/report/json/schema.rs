@@ -23,6 +23,8 @@ macro_rules! object {
             deal: Option<DealReport>,
             #[schemars(skip_serializing_if = "Option::is_none")]
             assumes: Option<Vec<Word<super::Assumption>>>,
+            #[schemars(skip_serializing_if = "Option::is_none")]
+            other_games: Option<Vec<super::OtherGameReport>>,
             $(#[schemars(flatten)] $part: $of,)*
             $(#[schemars(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
         }

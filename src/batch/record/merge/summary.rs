@@ -100,6 +100,9 @@ impl Merge {
                     summary.tally.lengths.stopped.add(limit, &listed.name);
                 }
                 summary.tally.count(&listed.name, listed.class);
+                if listed.has_guessed_rules {
+                    summary.tally.count_guess(&listed.name);
+                }
             }
             Agreed::Conflict => summary.conflicts.insert(slot),
             Agreed::Solved => {}

@@ -194,9 +194,7 @@ impl<'a> Sitting<'a> {
             Some(deal) => words.push(deal.to_string()),
             None => words.extend(["--board".into(), start.board.to_string().trim_end().replace('\n', LINE_MARK)]),
         }
-        words.extend(
-            text::rule_options(start.board.rules()).into_iter().flat_map(|(name, value)| [format!("--{name}"), value]),
-        );
+        words.extend(text::rule_arguments(start.board.rules()));
         words.extend((!self.warns).then(|| "--no-warning".into()));
         words.extend(pick(None, Some("--lang es".split(' ').map(String::from))).into_iter().flatten());
         if !self.game.moves().is_empty() {

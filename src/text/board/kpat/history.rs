@@ -30,6 +30,7 @@ pub(super) struct History {
     pub(super) dealt_cells: usize,
     /// How many cards were dealt to the foundations.
     pub(super) dealt_home: u8,
+    pub(super) is_dealt_face_down: bool,
     /// The number, from 1, of the last cell that ever held a card.
     used_cells: usize,
     /// Each card that was moved to a column, with the card that it was put on.
@@ -68,7 +69,9 @@ type Location = (Pile, usize);
 struct Replay {
     history: History,
     locations: BTreeMap<Card, Location>,
-    /// The cards that the open state has moved.
+    /// The cards that the open state lists.
+    listed: BTreeSet<Card>,
+    /// Those of them that changed place. The others were only turned over.
     moved: BTreeSet<Card>,
     /// Where the open move puts its next card.
     next: Option<Location>,
@@ -132,8 +135,12 @@ impl Replay {
                 let card = Card::new(card::rank(&attribute(tag, "rank")?)?, suit)?;
                 let (pile, position) = self.next?;
                 self.next = Some((pile, position + 1));
-                self.locations.insert(card, (pile, position));
-                return self.moved.insert(card).then_some(());
+                if self.locations.insert(card, (pile, position)) != Some((pile, position)) {
+                    self.moved.insert(card);
+                }
+                let is_face_down = attribute(tag, "turn").is_some_and(|turn| turn == "face-down");
+                self.history.is_dealt_face_down |= is_face_down && !self.is_dealt;
+                return self.listed.insert(card).then_some(());
             }
             // This is the root, and a file holds one game.
             _ => return (!self.is_dealt && attribute(tag, "game-type").is_some()).then_some(()),
@@ -143,6 +150,7 @@ impl Replay {
 
     fn close_state(&mut self) -> Option<()> {
         let table = Table::of(&self.locations)?;
+        self.listed.clear();
         let moved = std::mem::take(&mut self.moved);
         let history = &mut self.history;
         if self.is_dealt {

@@ -2,6 +2,7 @@
 //!
 //! The file gives the cards, but not the rules: KPat keeps those in its settings, and has one name, such as
 //! "freecell" or "castle", for a whole family of games. So the game is told from the way in which it was dealt and played.
+//! Where that leaves a choice, the board keeps the candidates, so that each answer can say that its rules are a guess.
 
 mod history;
 #[cfg(test)]
@@ -10,8 +11,9 @@ mod tests;
 use self::history::{Family, History};
 use super::fault::{Assumption, Fault, Note};
 use super::{BoardOptions, BoardReading};
+use crate::game::kpat::KpatGame;
 use crate::game::layout::cells_dealt_by_kpat;
-use crate::game::{Board, Rules, Variant};
+use crate::game::{Board, Named, Rules, Variant};
 use crate::text::rules::StatedRules;
 
 /// The games that KPat offers by name and saves as "freecell".
@@ -54,7 +56,14 @@ pub(super) fn read(text: &str, given: BoardOptions) -> Option<Result<BoardReadin
 
 fn reading(history: &History, given: BoardOptions) -> Result<BoardReading, Fault> {
     let is_named = given.rules.game.is_some();
-    let stated = if is_named { given.rules } else { given.rules.or(recognise(history, given)?) };
+    let games = if is_named { Vec::new() } else { fitting_games(history, given) };
+    let stated = match games[..] {
+        _ if is_named => given.rules,
+        // Neither is the usual game, and they differ too much for a guess to be of use.
+        [KpatGame::Forecell, KpatGame::EightOff] => return Err(KpatFault::ForecellOrEightOff.into()),
+        [game, ..] => stated_for(game, given),
+        [] => custom_rules(history, given)?,
+    };
     let rules = stated.over(given.default_rules).map_err(Fault::Rules)?;
     let table = &history.current;
     if rules.columns() != history.columns {
@@ -63,40 +72,65 @@ fn reading(history: &History, given: BoardOptions) -> Result<BoardReading, Fault
     if rules.cells() < table.cells.len() {
         return Err(KpatFault::Cells(table.cells.len()).into());
     }
-    let board = Board::new(rules, &table.columns, &table.cells, table.foundations).map_err(Fault::Position)?;
+    let mut board = Board::new(rules, &table.columns, &table.cells, table.foundations).map_err(Fault::Position)?;
+    board.candidates = games.into_iter().collect();
     let notes = if is_named { Vec::new() } else { vec![Note(Assumption::KpatRules(rules))] };
     Ok(BoardReading { board, notes })
 }
 
-/// The game that is dealt and played as this one was.
-fn recognise(history: &History, given: BoardOptions) -> Result<StatedRules, Fault> {
-    let game = match (history.family, history.dealt_home) {
-        (Family::Freecell, _) => return recognise_freecell(history, given),
-        (Family::BakersDozen, _) => Variant::BakersDozen,
-        (Family::Castle, 0) => Variant::StreetsAndAlleys,
-        // A deal of Citadel in which only the aces went home is the same as one of Beleaguered Castle.
-        (Family::Castle, 1..=4) => Variant::BeleagueredCastle,
-        (Family::Castle, _) => Variant::Citadel,
-    };
-    with_given_rules(history, Some(game), given)
+/// The named games that are dealt and played as this one was, less those that the given rules make alike.
+fn fitting_games(history: &History, given: BoardOptions) -> Vec<KpatGame> {
+    let played_under = |game: KpatGame| stated_for(game, given).over(given.default_rules).map(Rules::game);
+    let mut games = Vec::new();
+    for &game in KpatGame::ALL {
+        let fits = is_dealt_as(history, game) && history.obeys(game.rules());
+        if fits && games.iter().all(|&earlier| played_under(earlier) != played_under(game)) {
+            games.push(game);
+        }
+    }
+    games
 }
 
-fn recognise_freecell(history: &History, given: BoardOptions) -> Result<StatedRules, Fault> {
-    let fits = |game: &Variant| {
-        let rules = Rules::of(*game);
-        usize::from(cells_dealt_by_kpat(rules)) == history.dealt_cells && history.obeys(rules)
-    };
-    match FREECELL_GAMES.into_iter().filter(fits).collect::<Vec<_>>()[..] {
-        [Variant::Forecell, Variant::EightOff] => Err(KpatFault::ForecellOrEightOff.into()),
-        // Until a card is built on, Baker's Game looks like FreeCell. Any board without rules is taken for FreeCell.
-        [game, ..] => Ok(StatedRules { game: Some(game), ..StatedRules::default() }),
-        [] => with_given_rules(history, None, given),
+fn is_dealt_as(history: &History, game: KpatGame) -> bool {
+    let rules = game.rules();
+    // Castles in Spain is the one that hides cards.
+    let hides_cards_alike = history.is_dealt_face_down == (game == KpatGame::CastlesInSpain);
+    match dealt_variant(history) {
+        Some(Variant::BakersDozen) => rules.variant() == Variant::BakersDozen && hides_cards_alike,
+        Some(castle) => rules.variant() == castle,
+        None => {
+            FREECELL_GAMES.contains(&rules.variant()) && usize::from(cells_dealt_by_kpat(rules)) == history.dealt_cells
+        }
     }
 }
 
-/// The file's columns, and the single rules that were asked for, if they allow its moves.
-fn with_given_rules(history: &History, game: Option<Variant>, given: BoardOptions) -> Result<StatedRules, Fault> {
-    let stated = StatedRules { game, columns: Some(history.columns), ..given.rules };
+/// The way in which the cards were dealt, outside the family of FreeCell.
+fn dealt_variant(history: &History) -> Option<Variant> {
+    match (history.family, history.dealt_home) {
+        (Family::Freecell, _) => None,
+        (Family::BakersDozen, _) => Some(Variant::BakersDozen),
+        (Family::Castle, 0) => Some(Variant::StreetsAndAlleys),
+        (Family::Castle, 1..=4) => Some(Variant::BeleagueredCastle),
+        // Citadel deals at least the twos home as well.
+        (Family::Castle, _) => Some(Variant::Citadel),
+    }
+}
+
+/// The rules of a named game, as far as the given ones leave them open.
+fn stated_for(game: KpatGame, given: BoardOptions) -> StatedRules {
+    let rules = game.rules();
+    given.rules.or(StatedRules {
+        game: Some(rules.variant()),
+        cells: Some(rules.cells()),
+        build: Some(rules.build()),
+        fill: Some(rules.fill()),
+        ..StatedRules::default()
+    })
+}
+
+/// The file's columns and deal, and the single rules that were asked for, if they allow its moves.
+fn custom_rules(history: &History, given: BoardOptions) -> Result<StatedRules, Fault> {
+    let stated = StatedRules { game: dealt_variant(history), columns: Some(history.columns), ..given.rules };
     let rules = stated.over(given.default_rules).map_err(Fault::Rules)?;
-    if history.obeys(rules) { Ok(stated) } else { Err(KpatFault::CustomRules.into()) }
+    if history.obeys(rules) { Ok(given.rules.or(stated)) } else { Err(KpatFault::CustomRules.into()) }
 }

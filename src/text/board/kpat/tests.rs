@@ -1,5 +1,6 @@
 use super::{FREECELL_GAMES, KpatFault};
-use crate::game::{Board, Build, Card, Deal, Move, Place, Rules, Variant};
+use crate::game::kpat::KpatGame;
+use crate::game::{Board, Build, Card, Deal, Fill, Move, Named, Place, Program, Rules, Variant};
 use crate::text::board::fault::Fault;
 use crate::text::{BoardOptions, BoardReading, ReadError, StatedRules, read_board};
 use crate::words::{Language, Voice};
@@ -161,6 +162,80 @@ fn the_castle_games_and_bakers_dozen_are_told_by_their_name_and_their_deal() {
         let text = save(&boards, boards.len() - 1).replace("\"freecell\"", &format!("\"{name}\""));
         assert_eq!(Some(&read(&text, StatedRules::default()).unwrap().board), boards.last());
     }
+}
+
+/// The file of `game` for these boards, with the last on the screen.
+fn save_as(game: KpatGame, boards: &[Board]) -> String {
+    let family = match game.rules().variant() {
+        Variant::BakersDozen => "\"bakersdozen\"",
+        variant if FREECELL_GAMES.contains(&variant) => "\"freecell\"",
+        _ => "\"castle\"",
+    };
+    let turn = if game == KpatGame::CastlesInSpain { "<card turn=\"face-down\" " } else { "<card " };
+    save(boards, boards.len() - 1).replace("\"freecell\"", family).replacen("<card ", turn, 1)
+}
+
+/// The game that was taken and then the others; none if there was no choice.
+fn candidates(text: &str, given: StatedRules) -> Vec<KpatGame> {
+    let guess = read(text, given).unwrap().board.candidates.guess();
+    guess.map_or(Vec::new(), |(taken, others)| std::iter::once(taken).chain(others).collect())
+}
+
+#[test]
+fn a_named_game_is_read_under_its_rules_or_is_among_the_others() {
+    let mut settled = Vec::new();
+    for &game in KpatGame::ALL.iter().filter(|game| ![KpatGame::Forecell, KpatGame::EightOff].contains(game)) {
+        for seed in 1..=6 {
+            let boards = play(game.rules(), seed);
+            for boards in [&boards[..1], &boards] {
+                let text = save_as(game, boards);
+                let games = candidates(&text, StatedRules::default());
+                if games.is_empty() {
+                    assert_eq!(Some(&read(&text, StatedRules::default()).unwrap().board), boards.last(), "{game:?}");
+                    settled.push(game);
+                }
+                assert!(games.is_empty() || games.contains(&game), "{game:?} is not in {games:?}");
+            }
+        }
+    }
+    for game in [KpatGame::Freecell, KpatGame::Siegecraft, KpatGame::Stronghold, KpatGame::CastlesInSpain] {
+        assert!(settled.contains(&game), "{game:?}");
+    }
+}
+
+#[test]
+fn a_deal_leaves_the_games_open_that_the_options_do_not_settle() {
+    use KpatGame::*;
+    let nothing = StatedRules::default();
+    for (games, settling) in [
+        (&[Freecell, BakersGame][..], StatedRules { build: Some(Build::SameSuit), ..nothing }),
+        (&[BeleagueredCastle, Siegecraft], StatedRules { cells: Some(0), ..nothing }),
+        (&[StreetsAndAlleys, Stronghold], StatedRules { cells: Some(1), ..nothing }),
+        (&[Citadel, ExiledKings], game(Variant::Citadel)),
+        (&[BakersDozen, PortugueseSolitaire, SpanishPatience], StatedRules { fill: Some(Fill::Kings), ..nothing }),
+    ] {
+        let text = save_as(games[0], &play(games[0].rules(), 1)[..1]);
+        assert_eq!(candidates(&text, nothing), games);
+        assert_eq!(candidates(&text, settling), []);
+    }
+}
+
+#[test]
+fn a_card_that_is_turned_over_has_not_been_built_on_the_next() {
+    let dealt = Deal::kpat(1).unwrap().board(KpatGame::CastlesInSpain.rules());
+    let text = save_as(KpatGame::CastlesInSpain, std::slice::from_ref(&dealt));
+    let deal = text.split_once("<state current=\"true\">").unwrap().1.replace("</kpat-game>", "");
+    let turned = text.replace("</kpat-game>", &format!("<state>{}</kpat-game>", deal.replace("face-down", "face-up")));
+    assert_eq!(read(&turned, StatedRules::default()).unwrap().board, dealt);
+}
+
+#[test]
+fn a_game_in_which_a_card_came_back_from_home_is_read() {
+    let rules = Rules::of(Variant::Citadel).with_program(Program::Kpat);
+    let came_back = |pair: &[Board]| pair[1].columns().flatten().count() > pair[0].columns().flatten().count();
+    let boards = (1..).map(|seed| play(rules, seed)).take(50).find(|boards| boards.windows(2).any(came_back)).unwrap();
+    let for_kpat = StatedRules { program: Some(Program::Kpat), ..StatedRules::default() };
+    assert_eq!(Some(&read(&save_as(KpatGame::Citadel, &boards), for_kpat).unwrap().board), boards.last());
 }
 
 #[test]
