@@ -139,9 +139,15 @@ pub(super) fn is_blank_or_comment(line: &str) -> Result<bool, LineFault> {
         true if text.starts_with(' ') && text.parse::<DealRange>().is_ok() => {
             Err(LineFault::MayBeComment(excerpt(text.trim())))
         }
+        true if is_spreadsheet_error(text) => Ok(false),
         true => Ok(!starts_with_deal(text.split(' ').next().unwrap_or(text))),
         false => Ok(line.starts_with("//") || !line.contains(|c: char| c.is_alphanumeric() || c == LOST)),
     }
+}
+
+/// Whether the text after a `#` makes an error such as `#DIV/0!`, which stands where a deal should be.
+fn is_spreadsheet_error(text: &str) -> bool {
+    text == "N/A" || (text.ends_with(['!', '?']) && !text.contains(|c: char| c.is_lowercase() || c == ' '))
 }
 
 /// Whether a line that does not start with a deal may yet hold one, as `Hard: 617` and `l1982` may.
@@ -173,7 +179,7 @@ fn numbers(text: &str) -> Vec<&str> {
 }
 
 /// A spreadsheet may give whole numbers a decimal part.
-fn parse(word: &str) -> Result<DealRange, DealError> {
+pub(super) fn parse(word: &str) -> Result<DealRange, DealError> {
     word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word).parse()
 }
 

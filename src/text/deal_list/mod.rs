@@ -78,7 +78,9 @@ enum LineFault {
     EmptyField,
     #[error("two columns are headed '{0}'; put all the deals in one")]
     TwoColumns(String),
-    #[error("this JSON names no deal; to list the deals of a record, use `freecell merge --json`")]
+    #[error(
+        "this is no whole line of JSON with a field 'deal'; to list the deals of a record, use `freecell merge --json`"
+    )]
     JsonWithoutDeal,
     #[error("a quotation mark is never closed; only under a heading with 'deal' may a field take several lines")]
     OpenQuote,
@@ -188,7 +190,7 @@ impl<R: Read> DealList<R> {
         let here = |fault| Fault::Line(number, fault);
         if is_json(row) {
             let deal = deal_in_json(row).ok_or(here(LineFault::JsonWithoutDeal))?;
-            return deal.parse().map(Some).map_err(|cause: DealError| here(cause.into()));
+            return entry::parse(&deal).map(Some).map_err(|cause| here(cause.into()));
         }
         if self.entries == 0
             && let Some(table) = Table::under_heading(row).map_err(here)?

@@ -18,7 +18,9 @@ const NAMES: [&str; 8] = ["deal", "reparto", "seed", "semilla", "game", "partida
 const NUMBER_WORDS: [&str; 10] = ["#", "number", "num", "no", "nr", "id", "n", "número", "numero", "núm"];
 const QUALIFIERS: [&str; 5] = ["de", "del", "ms", "microsoft", "freecell"];
 /// Words with single spaces between them are a title if one is among these, as in `My game list`.
-const TITLE_WORDS: [&str; 10] = ["my", "the", "of", "list", "numbers", "deals", "games", "lista", "de", "números"];
+const TITLE_WORDS: [&str; 13] = [
+    "my", "the", "of", "list", "numbers", "deals", "games", "repartos", "partidas", "juegos", "lista", "de", "números",
+];
 
 #[derive(Debug)]
 pub(super) struct Table {
@@ -114,7 +116,8 @@ impl Table {
             Parting::Spaces(spans) => {
                 let words = words(row);
                 // A footer such as `Won: 2` may have as many words as a row.
-                let is_labelled = words.first().is_some_and(|word| word.text.ends_with(':') && !has_digit(word.text));
+                let is_labelled =
+                    column > 0 && words.first().is_some_and(|word| word.text.ends_with(':') && !has_digit(word.text));
                 let by_count = (words.len() == self.width).then(|| &words[column]);
                 let span = spans.as_ref().map_or(0..0, |spans| spans[column].clone());
                 let is_under = |word: &&Word| word.span.start < span.end && span.start < word.span.end;
@@ -171,16 +174,13 @@ fn spaced_heading(line: &str) -> Option<(Vec<String>, Parting)> {
     let count = words.len();
     words.dedup_by(|word, before| rank(before.text).is_some() && before.after == " " && is_number_word(word.text));
     // Where no wider gaps part the names, `Game no.` may be one of them or two.
-    let is_unclear = words.len() < count;
+    let is_unclear = (2..count).contains(&words.len());
     let is_prose = |word: &Word| word.text.ends_with(':') || TITLE_WORDS.contains(&word.text.to_lowercase().as_str());
     // In `Game 617` the word is a label.
-    if words.len() < 2
-        || line.contains(char::is_numeric)
-        || (!is_lined_up && (is_unclear || words.iter().any(is_prose)))
-    {
+    if line.contains(char::is_numeric) || (!is_lined_up && (is_unclear || words.iter().any(is_prose))) {
         return None;
     }
-    let spans = is_lined_up.then(|| words.iter().map(|word| word.span.clone()).collect());
+    let spans = (is_lined_up && words.len() > 1).then(|| words.iter().map(|word| word.span.clone()).collect());
     Some((words.iter().map(|word| word.text.into()).collect(), Parting::Spaces(spans)))
 }
 

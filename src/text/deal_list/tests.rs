@@ -44,6 +44,7 @@ fn the_column_that_is_headed_deal_is_read() {
         "#,deal\n1,617\n#,deal\n2,11982",
         "n,deal\n#DIV/0!,617\n# so, \"so\n2,11982",
         "score,deal\nn/a,617\n2,11982",
+        "Deal\n617 easy\n11,982",
         "game,deal\n1,617\n2,11982",
         "number,game\n617,FreeCell\n11982,Baker's Game",
         "score\tseed\n10\t617\n20\t11982",
@@ -77,6 +78,9 @@ fn what_may_drop_or_add_a_deal_is_refused() {
         ("level,deal\nEasy,617\nAverage,25", 3, "sums up"),
         ("1\nabc", 2, "'abc' is neither"),
         ("deal,moves\nn/a,82\n617,90", 2, "'n/a' is neither"),
+        ("deal\nn/a\n617", 2, "'n/a' is neither"),
+        ("Game no.\n#DIV/0!\n617", 2, "'#DIV/0!' is neither"),
+        ("Deal number\n617 25", 2, "25 is a deal too"),
         ("moves,deal\n82,#N/A\n90,617", 2, "'#N/A' is neither"),
         ("deal,score\n617,10\n,300", 3, "is empty"),
         ("deal  score\n617   10\n      300", 3, "is empty"),
@@ -86,7 +90,7 @@ fn what_may_drop_or_add_a_deal_is_refused() {
         ("deal,deal\n617,11982", 1, "two columns"),
         ("deal,note\n1,\"open\n2,x", 2, "never closed"),
         ("617,\"hard\n25,easy\"", 1, "never closed"),
-        ("{\"deals\":[\"1-9\"]}\n{\"deal\":5}", 1, "names no deal"),
+        ("{\"deals\":[\"1-9\"]}\n{\"deal\":5}", 1, "a field 'deal'"),
     ] {
         let said = deals(text).expect_err(text);
         assert!(said.starts_with(&format!("line {line}: ")) && said.contains(cause), "{text}: {said}");

@@ -110,12 +110,12 @@ pub(crate) fn without_board(text: &str, start: &Board) -> String {
         read_board(above, options)
             .is_ok_and(|read| start.places().all(|at| read.board.cards_at(at) == start.cards_at(at)))
     };
-    // What reads as it is, such as the output of `solve` with its drawing, is left whole.
-    if read_moves(text, None, start.rules()).is_ok() {
+    // The output of `solve` is left whole. Its drawing is read with its steps, and its JSON has moves beside the board.
+    let plain = clean(text);
+    if json::is_json(&plain) || read_moves(text, None, start.rules()).is_ok() {
         return text.into();
     }
-    let plain = clean(text);
-    let ends = plain.match_indices('\n').map(|(end, _)| end).take_while(|&end| end < MAX_BOARD_BYTES);
+    let ends = plain.trim_end().match_indices('\n').map(|(end, _)| end).take_while(|&end| end < MAX_BOARD_BYTES);
     let is_end = |&(_, end): &(usize, usize)| Layout::ALL.iter().any(|&layout| is_start(&plain[..end], layout));
     match ends.take(MAX_BOARD_LINES).enumerate().find(is_end) {
         Some((lines_above, end)) => "\n".repeat(lines_above) + &plain[end..],

@@ -67,6 +67,7 @@ fn json_reads_back() {
         assert_eq!(stated_rules(&json).unwrap().program, Some(program));
         let home = replayed(&start, &json, Notation::Standard).into_iter().filter(|step| step.to == Place::Home);
         assert_eq!(home.count(), 52);
+        assert!(crate::coach::check_moves(&start, &(json.replace("home", "nowhere") + "\n# end"), None).is_err());
     }
 }
 
@@ -274,6 +275,7 @@ fn the_board_may_stand_above_its_moves() {
         assert_eq!(played(format!("{board}6c 7d\n3a")), Ok(on_deal_1("6c 7d 3a").steps), "{board}");
     }
     assert!(matches!(played(format!("{columns}3a 3x\n12")), Err(MovesError(Fault::NotAMove { line: 9, .. }))));
+    assert!(played(columns).is_err());
     assert!(played(format!("{}3a", Deal::new(2).unwrap().board(Rules::FREECELL))).is_err());
 }
 
