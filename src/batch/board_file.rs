@@ -1,7 +1,7 @@
 //! Files that hold one board, or many as JSON Lines.
 
 use std::fmt::Display;
-use std::io::Read;
+use std::io::{self, BufRead, Read};
 use std::iter;
 
 use serde_json::Value;
@@ -58,37 +58,34 @@ pub fn read_boards<'a, E: Display>(
     };
     let mut lines = lines(file);
     // Lines are kept until they have shown that this is a list, or the file has ended.
-    let mut first_lines = Vec::new();
-    let mut bytes = 0;
+    let mut start = String::new();
     let mut whole_boards = 0;
     while whole_boards < BOARDS_THAT_MAKE_A_LIST
-        && let Some((number, line)) = lines.next().transpose()?
+        && let Some((_, line)) = lines.next().transpose()?
     {
-        bytes += line.len() + 1;
-        if bytes > MAX_BOARD_BYTES {
+        start.extend([&line, "\n"]);
+        if start.len() > MAX_BOARD_BYTES {
             return Err(BoardFileError::TooLarge);
         }
         whole_boards += usize::from(is_whole_board(&line));
-        first_lines.push((number, line));
     }
     // One whole board among other lines that begin as objects is a list whose other lines are broken.
-    let objects = first_lines.iter().filter(|(_, line)| line.trim_start().starts_with('{')).count();
+    let objects = start.lines().filter(|line| line.trim_start().starts_with('{')).count();
     let is_list = whole_boards >= BOARDS_THAT_MAKE_A_LIST || (whole_boards > 0 && objects >= BOARDS_THAT_MAKE_A_LIST);
     if !is_list {
-        let text: String = first_lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
-        return Ok(Box::new(iter::once(entry(name, &text))));
+        return Ok(Box::new(iter::once(entry(name, &start))));
     }
     let name = name.to_owned();
-    let boards: BoardStream =
-        Box::new(first_lines.into_iter().map(Ok).chain(lines).filter_map(move |line| match line {
-            Ok((_, line)) if line.trim().is_empty() => None,
-            Ok((number, line)) => {
-                // A board's text may stand in a JSON string.
-                let text = serde_json::from_str(&line).unwrap_or(line);
-                Some(entry(&format!("{name}:{number}"), &text))
-            }
-            Err(cause) => Some(BoardEntry::unreadable(&name, format_args!("{name}: {cause}"))),
-        }));
+    let first_lines = (1..).zip(io::Cursor::new(start).lines().map_while(Result::ok));
+    let boards: BoardStream = Box::new(first_lines.map(Ok).chain(lines).filter_map(move |line| match line {
+        Ok((_, line)) if line.trim().is_empty() => None,
+        Ok((number, line)) => {
+            // A board's text may stand in a JSON string.
+            let text = serde_json::from_str(&line).unwrap_or(line);
+            Some(entry(&format!("{name}:{number}"), &text))
+        }
+        Err(cause) => Some(BoardEntry::unreadable(&name, format_args!("{name}: {cause}"))),
+    }));
     Ok(boards)
 }
 

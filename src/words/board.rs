@@ -6,8 +6,10 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::language::FREE_CELL;
 use super::{Language, Setting, Voice, say};
-use crate::game::{Board, Card, Place, Suit};
-use crate::text::board::fault::{Assumption, Fault, Remedy, Spot};
+use crate::game::{Card, Suit};
+use crate::text::board::fault::{Assumption, Fault, Spot};
+use crate::text::board::lines::{MOST_BYTES_IN_A_LINE, MOST_LINES, MOST_WORDS};
+use crate::text::board::write::foundations_text;
 use crate::text::{Layout, MovesError, Note, ReadError};
 
 /// More faults than a deck has cards would only bury the first.
@@ -36,7 +38,7 @@ fn error(error: &ReadError, voice: Voice) -> String {
         _ => say!(language, "{} faults:\n  {}", "{} fallos:\n  {}", error.faults.len(), sentences.join("\n  ")),
     };
     let spots: Vec<Spot> = shown.iter().flat_map(Fault::spots).copied().take(MOST_MARKS).collect();
-    if !spots.is_empty() {
+    if !spots.is_empty() && spots.iter().all(|spot| spot.line <= MOST_LINES && spot.end <= MOST_BYTES_IN_A_LINE) {
         text += "\n";
         text += &quote(error, &spots);
     }
@@ -60,20 +62,11 @@ fn note(note: &Note, voice: Voice) -> String {
             "se juega con las reglas que indica el tablero: {} ({game} las cambia)",
             super::unusual_rules(rules, language).join(", ")
         ),
-        Assumption::CellsInLine(line) => {
-            say!(
-                language,
-                "line {line} is taken to hold the free cells",
-                "se entiende que la línea {line} da las celdas libres"
-            )
-        }
-        Assumption::HomeInLine(line) => {
-            say!(
-                language,
-                "line {line} is taken to hold the foundations",
-                "se entiende que la línea {line} da las bases"
-            )
-        }
+        Assumption::TopLine(line) => say!(
+            language,
+            "line {line} is taken to hold the free cells or the foundations",
+            "se entiende que la línea {line} da las celdas libres o las bases"
+        ),
         Assumption::EmptyColumns(columns) => {
             let numbers = language.all_of(&columns.iter().map(|column| column + 1).collect::<Vec<_>>());
             match columns.len() {
@@ -90,11 +83,6 @@ fn note(note: &Note, voice: Voice) -> String {
             "the cards are taken to be dealt across the columns; with {} they go down each column in turn",
             "se entiende que las cartas se reparten fila a fila; con {} van columna a columna",
             voice.setting(Setting::Layout(Layout::Columns))
-        ),
-        Assumption::BuriedFirst => say!(
-            language,
-            "each column is taken to start with its buried card, though the board looks upside down",
-            "se entiende que cada columna empieza por la carta del fondo, aunque el tablero parece estar al revés"
         ),
         Assumption::SpanishLetters => say!(
             language,
@@ -159,8 +147,8 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
             "{card} is in play ({at}), but its foundation says that it is home",
             "{card} está en juego ({at}), pero según su base ya ha subido"
         ),
-        Fault::Missing { cards, could_be_home } => {
-            missing(cards, language) + if *could_be_home { home_advice(language) } else { "" }
+        Fault::Missing { cards, home } => {
+            missing(cards, language) + &home.map_or(String::new(), |ranks| home_advice(ranks, language))
         }
         Fault::TooManyCells { cells, .. } => say!(
             language,
@@ -174,35 +162,55 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
             "se esperaban {expected} columnas y hay {found}; escribe una columna por línea y ':' si está vacía, \
              o usa {game} o {columns_setting} si es otro juego"
         ),
-        Fault::Ambiguous { boards, remedy } => {
-            let advice = match remedy {
-                Remedy::Layout => say!(
-                    language,
-                    "each line could be a column or a row; say which with {columns} or {rows}",
-                    "cada línea podría ser una columna o una fila; acláralo con {columns} o {rows}"
-                ),
-                Remedy::Gaps => gaps_advice(language),
-                Remedy::GapsOrColumns => say!(
-                    language,
-                    "each line could be a column or a row; give {columns}, or write -- for each gap in the rows",
-                    "cada línea podría ser una columna o una fila; usa {columns}, o escribe -- en cada hueco de las filas"
-                ),
-                Remedy::Labels => say!(
-                    language,
-                    "it is not clear which cards are in cells, at home or in a column; start those lines with 'Cells:' \
-                     and 'Foundations:', and write ':' for each empty column",
-                    "no queda claro qué cartas están en las celdas, en las bases o en una columna; empieza esas líneas \
-                     con 'Celdas:' y 'Bases:', y escribe ':' por cada columna vacía"
-                ),
-                Remedy::SuitSymbols => say!(
-                    language,
-                    "C could be clubs or corazones; write the suits as ♣ ♠ ♦ ♥, or by their names",
-                    "C podría ser corazones o clubs; escribe los palos como ♣ ♠ ♦ ♥, o con sus nombres"
-                ),
-            };
-            format!("{advice}\n{}", difference(boards, voice))
-        }
-        Fault::GapsNotShown => gaps_advice(language),
+        Fault::ColumnsOrRows => say!(
+            language,
+            "each line could be a column or a row; say which with {columns} or {rows}",
+            "cada línea podría ser una columna o una fila; acláralo con {columns} o {rows}"
+        ),
+        Fault::Unreachable => say!(
+            language,
+            "no play leads to the board as it would be read, so its lines may be meant otherwise; give {columns} or \
+             {rows} if it is right, or {game} if it is another game, and start any line of free cells with 'Cells:'",
+            "jugando no se llega al tablero tal como se leería, así que sus líneas podrían indicar otra cosa; usa \
+             {columns} o {rows} si es correcto, o {game} si es otro juego, y empieza la línea de las celdas con 'Celdas:'"
+        ),
+        Fault::UpsideDown => say!(
+            language,
+            "the board looks upside down; start each column with its buried card, or give {columns} or {rows} if it does",
+            "el tablero parece estar al revés; empieza cada columna por la carta del fondo, \
+             o usa {columns} o {rows} si ya es así"
+        ),
+        Fault::TopLineInDoubt(_) => say!(
+            language,
+            "{at}: it is not clear which of these cards are in cells, at home or in columns; \
+             give the cells after 'Cells:' and the foundations after 'Foundations:'",
+            "{at}: no queda claro cuáles de estas cartas están en las celdas, en las bases o en las columnas; \
+             escribe las celdas tras 'Celdas:' y las bases tras 'Bases:'"
+        ),
+        Fault::ClubsOrCorazones => say!(
+            language,
+            "C could be clubs or corazones; write the suits as ♣ ♠ ♦ ♥, or by their names",
+            "C podría ser corazones o clubs; escribe los palos como ♣ ♠ ♦ ♥, o con sus nombres"
+        ),
+        Fault::Undecodable(_) => say!(
+            language,
+            "{at} has a character that cannot be decoded; save the file as UTF-8",
+            "la {at} tiene un carácter que no se puede descodificar; guarda el archivo como UTF-8"
+        ),
+        Fault::TooLong => say!(
+            language,
+            "it is too long for one board, which may have {MOST_LINES} lines, {MOST_WORDS} words, \
+             and {MOST_BYTES_IN_A_LINE} bytes in a line",
+            "es demasiado largo para un tablero, que puede tener {MOST_LINES} líneas, {MOST_WORDS} palabras \
+             y {MOST_BYTES_IN_A_LINE} bytes por línea"
+        ),
+        Fault::GapsNotShown => say!(
+            language,
+            "these lines look like rows, but nothing shows where the cards of the short ones lie; \
+             write -- for each gap, or give {columns} if each line is a column",
+            "estas líneas parecen filas, pero nada indica dónde van las cartas de las más cortas; \
+             escribe -- en cada hueco, o usa {columns} si cada línea es una columna"
+        ),
         Fault::UnknownLabel(spot) => say!(
             language,
             "{at}: the label '{}' is not known; the labels are 'Cells:', 'Foundations:' and the numbers of the columns",
@@ -247,44 +255,6 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
     }
 }
 
-fn gaps_advice(language: Language) -> String {
-    say!(
-        language,
-        "these lines look like rows, but nothing shows where the cards of the short ones lie; \
-         write -- for each gap, or write one column a line",
-        "estas líneas parecen filas, pero nada indica dónde van las cartas de las más cortas; \
-         escribe -- en cada hueco, o escribe una columna por línea"
-    )
-}
-
-/// The first place in which two boards differ, as each has it.
-fn difference(boards: &[Board; 2], voice: Voice) -> String {
-    let language = voice.language;
-    let [one, other] = boards;
-    let in_cells = |board: &Board| {
-        let mut cards: Vec<Card> = board.cells().iter().flatten().copied().collect();
-        cards.sort_unstable();
-        cards
-    };
-    let tops = |board: &Board| Suit::ALL.iter().filter_map(|&suit| Card::new(board.foundation(suit), suit)).collect();
-    let column = |column: usize| {
-        (language.place(Place::Column(column as u8)), boards.each_ref().map(|board| board.column(column).to_vec()))
-    };
-    let sections = [
-        (language.pick("the cells", "las celdas").to_owned(), [in_cells(one), in_cells(other)]),
-        (language.pick("the foundations", "las bases").to_owned(), [tops(one), tops(other)]),
-    ];
-    let mut places = sections.into_iter().chain((0..one.rules().columns()).map(column));
-    let Some((place, cards)) = places.find(|(_, [first, second])| first != second) else { return String::new() };
-    let [first, second] =
-        cards.map(|cards| if cards.is_empty() { language.pick("nothing", "nada").into() } else { voice.run(&cards) });
-    say!(
-        language,
-        "  one reading has in {place}: {first}\n  another has there: {second}",
-        "  una lectura tiene en {place}: {first}\n  otra tiene ahí: {second}"
-    )
-}
-
 fn missing(cards: &[Card], language: Language) -> String {
     match cards {
         [card] => say!(language, "{card} is missing", "falta {card}"),
@@ -292,10 +262,13 @@ fn missing(cards: &[Card], language: Language) -> String {
     }
 }
 
-fn home_advice(language: Language) -> &'static str {
-    language.pick(
-        "; cards that are home go on a line such as 'Foundations: H-A S-2'",
-        "; las cartas ya subidas van en una línea como 'Bases: H-A S-2'",
+/// The line that says that the cards up to these `ranks` are home.
+fn home_advice(ranks: [u8; 4], language: Language) -> String {
+    let piles = foundations_text(ranks);
+    say!(
+        language,
+        "; if that is because of cards that are home, the line for them is 'Foundations: {piles}'",
+        "; si es por las cartas ya subidas, su línea es 'Bases: {piles}'"
     )
 }
 
@@ -309,7 +282,10 @@ fn lines(spots: &[Spot], language: Language) -> String {
 /// The lines that hold `spots`, with a mark under each spot.
 fn quote(error: &ReadError, spots: &[Spot]) -> String {
     let marks = spots.iter().map(|&spot| AnnotationKind::Primary.span(error.bytes(spot)));
-    let snippet = Snippet::source(&error.text).annotations(marks);
+    // The renderer keeps a record of each line that it is given.
+    let end = spots.iter().map(|&spot| error.bytes(spot).end).max().unwrap_or(0);
+    let rest = error.text[end..].chars().take_while(|&it| it != '\n').take(MOST_BYTES_IN_A_LINE);
+    let snippet = Snippet::source(&error.text[..end + rest.map(char::len_utf8).sum::<usize>()]).annotations(marks);
     Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)])
 }
 

@@ -114,7 +114,8 @@ fn a_board_that_is_not_whole_is_refused() {
     let without_ace = board("24").replace(" AS", "");
     for (text, cause) in [
         (without_ace.clone(), "AS is missing"),
-        (format!("Freecells: - - - -\n{without_ace}"), "the board lacks AS;"),
+        (format!("Freecells: - - - -\n{without_ace}"), "AS is missing"),
+        (ENDGAME.split_once('\n').unwrap().1.into(), "the board lacks A"),
         (ENDGAME.replacen(":\n:\n", ":\n", 1), "expected 8 columns but found 7"),
         (board("24").replace('\n', " "), "expected 8 columns but found 1"),
     ] {

@@ -23,7 +23,7 @@ fn other_spellings_give_the_same_position() {
         ENDGAME.replace('\n', "\r"),
         ENDGAME.to_lowercase().replace("c-t", "c-10"),
         ENDGAME.replace("QC", ": QC").replace('\n', "\n\n"),
-        ENDGAME.replace("\n:", "\n"),
+        ENDGAME.replace("\n:", "\n").replace("Foundations", "Founds"),
         ENDGAME.replace(" - KC - -", "      KC        "),
     ] {
         freecell("show - --plain").stdin(spelling).assert().success().stdout_eq(ENDGAME);

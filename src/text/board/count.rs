@@ -1,21 +1,26 @@
 //! Checks that each card is there once, wherever it lies.
 
 use super::fault::Fault;
-use super::frames::Frame;
-use super::sections::foundations;
+use super::lines::Line;
+use super::sections::{Sections, foundations};
+use super::sheet::Sheet;
 use super::tokens::{Kind, Token};
 use crate::game::card::{ACE, KING};
 use crate::game::{Card, Deal, Rules, Suit};
 use crate::text::card::looks_like;
 
-/// Where neither the cells nor the foundations are given, this few absent cards are more likely forgotten than home.
+/// Where no foundations are given, this few absent cards may as well be forgotten, or in the cells, as home.
 const MOST_FORGOTTEN: usize = 4;
 
-/// The rank at home for each suit, or every fault of the cards. `mentions` are the cards that prose names.
-pub(super) fn count_cards(frame: &Frame, mentions: &[Token], rules: Rules) -> Result<[u8; 4], Vec<Fault>> {
-    let sections = &frame.sections;
+/// The rank at home for each suit, or every fault of the cards, if the `sheet` has these `sections` and this `table`.
+pub(super) fn count_cards(
+    sheet: &Sheet,
+    sections: &Sections,
+    table: &[Line],
+    rules: Rules,
+) -> Result<[u8; 4], Vec<Fault>> {
     let cells = sections.cells.as_deref().unwrap_or_default();
-    let on_table = frame.table.iter().flat_map(|line| &line.tokens).filter(|token| !token.marks_no_card());
+    let on_table = table.iter().flat_map(|line| &line.tokens).filter(|token| !token.marks_no_card());
     let in_play: Vec<Token> = cells.iter().flatten().chain(on_table).copied().collect();
     if in_play.is_empty() && sections.home.is_none() {
         return Err(vec![Fault::NoCards]);
@@ -38,7 +43,8 @@ pub(super) fn count_cards(frame: &Frame, mentions: &[Token], rules: Rules) -> Re
             faults.push(Fault::NotAFoundation(token.spot));
             lowest_runs(&absent)
         }
-        None if sections.cells.is_some() || absent.len() > MOST_FORGOTTEN || are_dealt_home(&absent, rules) => {
+        None if are_dealt_home(&absent, rules) => lowest_runs(&absent),
+        None if absent.len() > MOST_FORGOTTEN && !table.iter().any(|line| could_be_foundations(line, &absent)) => {
             lowest_runs(&absent)
         }
         None => [0; 4],
@@ -49,7 +55,7 @@ pub(super) fn count_cards(frame: &Frame, mentions: &[Token], rules: Rules) -> Re
     let is_unplaced = |token: &&Token| {
         token.card().is_some_and(|card| absent.contains(&card) && (sections.home.is_none() || !is_home(card)))
     };
-    faults.extend(mentions.iter().find(is_unplaced).map(|token| Fault::CardInProse(token.spot)));
+    faults.extend(sheet.mentions.iter().find(is_unplaced).map(|token| Fault::CardInProse(token.spot)));
     for token in &strays {
         faults.push(Fault::NotACard { spot: token.spot, meant: take_meant(token.text, strays.len(), &mut missing) });
     }
@@ -62,13 +68,20 @@ pub(super) fn count_cards(frame: &Frame, mentions: &[Token], rules: Rules) -> Re
         }
     }
     if !missing.is_empty() {
-        let could_be_home = usize::from(lowest_runs(&missing).iter().sum::<u8>()) == missing.len();
-        faults.push(Fault::Missing { could_be_home: could_be_home && faults.is_empty(), cards: missing });
+        let whole = lowest_runs(&absent);
+        let would_do = faults.is_empty() && usize::from(whole.iter().sum::<u8>()) == absent.len();
+        faults.push(Fault::Missing { cards: missing, home: would_do.then_some(whole) });
     }
     if let Some(beyond) = cells.iter().skip(rules.cells()).flatten().next() {
         faults.push(Fault::TooManyCells { spot: beyond.spot, cells: rules.cells() });
     }
     if faults.is_empty() { Ok(home) } else { Err(faults) }
+}
+
+/// Whether a line with no label has, in each suit, the card that the `absent` ones would lie beneath.
+fn could_be_foundations(line: &Line, absent: &[Card]) -> bool {
+    let mut runs = Suit::ALL.into_iter().zip(lowest_runs(absent)).filter(|&(_, run)| run > 0);
+    !line.has_label() && runs.all(|(suit, run)| Card::new(run + 1, suit).is_some_and(|top| line.cards().contains(&top)))
 }
 
 /// Whether the cards are aces, and as many as the game deals home.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::kpat::KpatFault;
-use crate::game::{Board, BoardError, Card, Rules, RulesError, Suit};
+use crate::game::{BoardError, Card, Rules, RulesError, Suit};
 
 /// A stretch of a line. Lines count from 1, characters from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,8 @@ pub(crate) enum Fault {
     AlsoHome(Card, Vec<Spot>),
     Missing {
         cards: Vec<Card>,
-        could_be_home: bool,
+        /// The foundations that would account for them all.
+        home: Option<[u8; 4]>,
     },
     TooManyCells {
         spot: Spot,
@@ -37,11 +38,18 @@ pub(crate) enum Fault {
         found: usize,
         expected: usize,
     },
-    /// Two readings stand.
-    Ambiguous {
-        boards: Box<[Board; 2]>,
-        remedy: Remedy,
-    },
+    /// Play could have led to the board under either layout.
+    ColumnsOrRows,
+    /// No play leads to the board, and its text could be laid out otherwise.
+    Unreachable,
+    /// Only with its columns reversed could play have led to the board.
+    UpsideDown,
+    /// The first line has no label, and could be meant in two ways.
+    TopLineInDoubt(Spot),
+    ClubsOrCorazones,
+    Undecodable(Spot),
+    /// There is more text than any board has.
+    TooLong,
     GapsNotShown,
     /// Other lines of cards have no such label.
     UnknownLabel(Spot),
@@ -60,14 +68,10 @@ pub(crate) enum Fault {
     Position(BoardError),
 }
 
-/// What would settle which of two boards is meant.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Remedy {
-    Layout,
-    Gaps,
-    GapsOrColumns,
-    Labels,
-    SuitSymbols,
+impl From<Fault> for Vec<Fault> {
+    fn from(fault: Fault) -> Vec<Fault> {
+        vec![fault]
+    }
 }
 
 impl Fault {
@@ -76,6 +80,8 @@ impl Fault {
         match self {
             Fault::Missing { cards, .. } => 1 + cards.len(),
             Fault::ColumnCount { .. } | Fault::Unaligned | Fault::UnknownLabel(_) | Fault::NoLabel(_) => 1,
+            Fault::ColumnsOrRows | Fault::Unreachable | Fault::UpsideDown => 1,
+            Fault::GapsNotShown | Fault::TopLineInDoubt(_) => 0,
             _ => 2,
         }
     }
@@ -87,6 +93,8 @@ impl Fault {
             | Fault::RepeatedHeader(spot)
             | Fault::UnknownLabel(spot)
             | Fault::NoLabel(spot)
+            | Fault::Undecodable(spot)
+            | Fault::TopLineInDoubt(spot)
             | Fault::CardInProse(spot)
             | Fault::RanksFromZero(spot)
             | Fault::TooManyCells { spot, .. }
@@ -120,17 +128,13 @@ pub(crate) enum Assumption {
     KpatRules(Rules),
     /// No header gives the foundations, so they were worked out from the absent cards.
     Home([u8; 4]),
-    /// The line of this number has no known label, and holds the cells.
-    CellsInLine(usize),
-    /// The same for the foundations.
-    HomeInLine(usize),
+    /// The line of this number has no label, and holds the cells or the foundations.
+    TopLine(usize),
     /// These columns, counted from 0, are not written down.
     EmptyColumns(Vec<usize>),
     /// A list of all the cards goes across the columns.
     DealtAcross,
     SpanishLetters,
-    /// Each column starts with its buried card, though only the other way round could it have come from play.
-    BuriedFirst,
 }
 
 /// Why a text is no board. It prints every fault, and quotes the lines that they are in.

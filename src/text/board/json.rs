@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::Layout;
 use super::fault::{Fault, Spot};
 use crate::text::rules::StatedRules;
 
@@ -10,10 +11,23 @@ const COLUMNS: &[&str] = &["columns", "tableaupiles", "tableau", "cascades", "st
 const CELLS: &[&str] = &["cells", "freecells", "reserve"];
 const HOME: &[&str] = &["foundations", "foundation", "home"];
 
-/// The board as text and the rules that it states, or `None` if `text` is not JSON.
-pub(super) fn rewrite(text: &str) -> Result<Option<(String, Option<StatedRules>)>, Fault> {
+/// Each value takes far more memory than its text. This many commas, colons and brackets allow for a long solution.
+const MOST_PUNCTUATION: usize = 40_000;
+
+/// A board as text, and what its JSON states.
+pub(super) struct Rewritten {
+    pub(super) text: String,
+    pub(super) rules: Option<StatedRules>,
+    pub(super) layout: Option<Layout>,
+}
+
+/// `None` if `text` is not JSON.
+pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
     let is_before = |line: &&str| !line.trim_start().starts_with(['{', '[']);
     let (before, json) = text.split_at(text.split_inclusive('\n').take_while(is_before).map(str::len).sum());
+    if json.matches([',', ':', '[', '{']).count() > MOST_PUNCTUATION {
+        return Err(Fault::TooLong);
+    }
     // Python prints its lists with other quotes.
     let json = json.replace('\'', "\"");
     let mut values = serde_json::Deserializer::from_str(&json).into_iter::<Value>();
@@ -23,7 +37,7 @@ pub(super) fn rewrite(text: &str) -> Result<Option<(String, Option<StatedRules>)
             _ => from_object(&object).map(Some),
         },
         Some(Ok(Value::Array(lists))) if !lists.is_empty() && lists.iter().all(Value::is_array) => {
-            Ok(Some((before.to_owned() + &lines(&lists, ""), None)))
+            Ok(Some(Rewritten { text: before.to_owned() + &lines(&lists, ""), rules: None, layout: None }))
         }
         Some(Err(cause))
             if json.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) =>
@@ -35,7 +49,7 @@ pub(super) fn rewrite(text: &str) -> Result<Option<(String, Option<StatedRules>)
     }
 }
 
-fn from_object(object: &Value) -> Result<(String, Option<StatedRules>), Fault> {
+fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     let board = field(object, &["board", "position"]).unwrap_or(object);
     let stated = object.get("rules").filter(|rules| rules.is_object()).map(StatedRules::deserialize);
     let rules =
@@ -53,13 +67,13 @@ fn from_object(object: &Value) -> Result<(String, Option<StatedRules>), Fault> {
     if let Some(cells) = field(board, CELLS) {
         text += &format!("Freecells: {}\n", words(cells));
     }
-    text += &match (field(board, COLUMNS).unwrap_or(board), field(board, &["rows"])) {
-        (_, Some(Value::Array(rows))) => lines(rows, "Row: "),
-        (Value::Array(columns), _) => lines(columns, "Column: "),
-        (Value::String(whole), _) => whole.clone(),
+    let (table, layout) = match (field(board, COLUMNS).unwrap_or(board), field(board, &["rows"])) {
+        (_, Some(Value::Array(rows))) => (lines(rows, "Row: "), Some(Layout::Rows)),
+        (Value::Array(columns), _) => (lines(columns, "Column: "), Some(Layout::Columns)),
+        (Value::String(whole), _) => (whole.clone(), None),
         _ => return Err(Fault::NoBoardInJson),
     };
-    Ok((text, rules))
+    Ok(Rewritten { text: text + &table, rules, layout })
 }
 
 /// The value under one of `names`, however its key is capitalised and spaced.

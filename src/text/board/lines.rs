@@ -1,10 +1,13 @@
 //! Tells what each line of a text is by itself: cards with their label, a heading, a ruler, or prose.
 
 use super::Layout;
+use super::fault::{Fault, Spot};
 use super::sections::Section;
 use super::tokens::{self, Kind, Token};
 use crate::game::Card;
 use crate::text::card::{self, Letters};
+use crate::text::clean::LOST;
+use crate::text::lexer::is_digits;
 
 const COLUMN: &[&str] = &["column", "col", "cascade", "pile", "stack", "columna", "pila"];
 const ROW: &[&str] = &["row", "r", "fila"];
@@ -16,6 +19,11 @@ const DEAL: &[&str] = &["deal", "game", "reparto", "partida"];
 const MOVES: &[&str] = &["moves", "solution", "movimientos", "solución"];
 /// Fewer things in a row can be alike by chance.
 pub(super) const FEWEST_IN_A_PATTERN: usize = 4;
+
+/// These bound the memory that a text can take. The moves that may follow a board do not count.
+pub(crate) const MOST_LINES: usize = 10_000;
+pub(crate) const MOST_WORDS: usize = 10_000;
+pub(crate) const MOST_BYTES_IN_A_LINE: usize = 20_000;
 
 /// What stands before the cards of a line.
 #[derive(Clone, Copy, Default)]
@@ -41,7 +49,7 @@ pub(super) struct Line<'a> {
     pub(super) fields: usize,
     /// In characters, with the spaces at its end.
     pub(super) width: usize,
-    /// The blank lines just above it.
+    /// The blank lines and rules of dashes just above it.
     pub(super) blanks_above: usize,
 }
 
@@ -52,6 +60,23 @@ impl Line<'_> {
 
     pub(super) fn is_empty(&self) -> bool {
         self.tokens.iter().all(|token| token.kind == Kind::Gap)
+    }
+
+    pub(super) fn marks_a_gap(&self) -> bool {
+        self.tokens.iter().any(|token| token.marks_no_card())
+    }
+
+    /// Whether it is only a dash or two, with no label.
+    pub(super) fn is_dash(&self) -> bool {
+        !self.has_label() && self.is_empty() && self.tokens.iter().all(|token| token.is_dashes())
+    }
+
+    /// How many of its tokens stand before a bar, if it has just one.
+    pub(super) fn bar(&self) -> Option<usize> {
+        let is_first = !self.has_label() && self.first_field == 1;
+        let later = (1..=self.tokens.len()).filter(|&before| self.tokens[before - 1].after.contains('|'));
+        let mut bars = is_first.then_some(0).into_iter().chain(later);
+        bars.next().filter(|_| bars.next().is_none())
     }
 
     /// Whether no two of its tokens share a field.
@@ -67,6 +92,7 @@ impl Line<'_> {
 
 /// What one line of the text is, seen by itself.
 pub(super) enum Sort<'a> {
+    /// Nothing, or a rule of dashes.
     Blank,
     /// The labels of the cells or the foundations, with whatever follows them.
     Sections(Vec<Token<'a>>),
@@ -76,32 +102,52 @@ pub(super) enum Sort<'a> {
     TableHeading,
     Ruler(Vec<Token<'a>>),
     Cards(Line<'a>),
-    /// A title, a comment or a rule.
+    /// A title, a comment or any other rule.
     Prose(Vec<Token<'a>>),
 }
 
 /// Sorts each line, up to any moves that follow the board.
-pub(super) fn sort_lines(text: &str, letters: Letters) -> Vec<Sort<'_>> {
+pub(super) fn sort_lines(text: &str, letters: Letters) -> Result<Vec<Sort<'_>>, Fault> {
     let mut sorts = Vec::new();
-    let mut has_sections = false;
+    let mut has_home = false;
     let mut has_cards = false;
     // The drawing that `solve` prints has no blank line below its ruler, and one below its last row.
     let mut is_drawing = false;
-    for (number, whole) in (1..).zip(text.lines()) {
-        let Some(text) = without_comment(whole) else {
-            sorts.push(Sort::Prose(Vec::new()));
-            continue;
-        };
-        let tokens = tokens::cut(number, text, letters);
-        let starts_moves = has_cards && tokens.first().is_some_and(|first| first.is_any(MOVES));
-        if starts_moves || (is_drawing && tokens.is_empty()) {
+    let mut words = 0;
+    let mut lines = text.lines();
+    for number in 1.. {
+        let onward = lines.clone();
+        let Some(whole) = lines.next() else { break };
+        let follows_cards = matches!(sorts.last(), Some(Sort::Cards(_)));
+        if has_cards && number <= MOST_LINES && starts_moves(onward, follows_cards) {
             break;
         }
+        let text = without_comment(whole);
+        if text.is_some_and(|text| text.len() > MOST_BYTES_IN_A_LINE) {
+            return Err(Fault::TooLong);
+        }
+        let tokens = tokens::cut(number, text.unwrap_or_default(), letters);
+        words += tokens.len();
+        if has_cards && tokens.first().map_or(is_drawing && text.is_some(), |first| first.is_any(MOVES)) {
+            break;
+        }
+        if words > MOST_WORDS || (number > MOST_LINES && !tokens.is_empty()) {
+            return Err(Fault::TooLong);
+        }
+        let Some(text) = text.filter(|_| number <= MOST_LINES) else {
+            sorts.extend((number <= MOST_LINES).then_some(Sort::Prose(Vec::new())));
+            continue;
+        };
         let sort = sort_line(text, tokens, has_cards);
+        if let Some(start) = text.chars().position(|character| character == LOST)
+            && !(matches!(sort, Sort::Prose(_)) && is_damaged_title(text, letters))
+        {
+            return Err(Fault::Undecodable(Spot { line: number, start, end: start + 1 }));
+        }
         match &sort {
-            Sort::Sections(_) => has_sections = true,
+            Sort::Sections(tokens) => has_home |= Section::named_by(&tokens[0]) == Some(Section::Home),
             Sort::Cards(line) if !line.is_empty() => {
-                is_drawing |= has_sections && matches!(sorts.last(), Some(Sort::Ruler(ruler)) if ruler[0].text == "1");
+                is_drawing |= has_home && matches!(sorts.last(), Some(Sort::Ruler(ruler)) if ruler[0].text == "1");
                 has_cards |=
                     !matches!(sorts.last(), Some(Sort::Sections(label)) if Section::headed_by(label).is_some());
             }
@@ -109,7 +155,28 @@ pub(super) fn sort_lines(text: &str, letters: Letters) -> Vec<Sort<'_>> {
         }
         sorts.push(sort);
     }
-    sorts
+    Ok(sorts)
+}
+
+/// Whether a line is several words and no card, even if its lost characters were spaces.
+fn is_damaged_title(text: &str, letters: Letters) -> bool {
+    let is_card = |word: &str| card::parse(&word.to_lowercase(), letters).is_some();
+    text.split_whitespace().nth(1).is_some() && !text.split([' ', '\t', ',', ';', LOST]).any(is_card)
+}
+
+/// Whether `lines` start with moves such as `1a 8c 13`. Many moves look like cards, so it takes one that does not, or
+/// two right below a line of cards, where one could be a slip.
+fn starts_moves<'a>(lines: impl Iterator<Item = &'a str>, follows_cards: bool) -> bool {
+    /// Enough lines to find such a move where each has a line of its own.
+    const LOOK_AHEAD: usize = 20;
+    let words = |line: &'a str| line.split([' ', '\t', ',', '.']).filter(|word| !word.is_empty());
+    let is_move =
+        |word: &str| word.len() == 2 && word.chars().all(|it| matches!(it, '0'..='9' | 'a'..='h' | 'A'..='H'));
+    let has_only_moves =
+        |line: &&'a str| words(line).any(is_move) && words(line).all(|word| is_move(word) || is_digits(word));
+    let is_no_card = |word: &&str| !is_digits(word) && card::parse(&word.to_lowercase(), Letters::English).is_none();
+    let (most_lines, needed) = if follows_cards { (1, 2) } else { (LOOK_AHEAD, 1) };
+    lines.take(most_lines).take_while(has_only_moves).flat_map(words).filter(is_no_card).nth(needed - 1).is_some()
 }
 
 fn sort_line<'a>(text: &'a str, mut tokens: Vec<Token<'a>>, follows_cards: bool) -> Sort<'a> {
@@ -140,7 +207,7 @@ fn sort_line<'a>(text: &'a str, mut tokens: Vec<Token<'a>>, follows_cards: bool)
         return Sort::Prose(all);
     }
     // One or two words before nothing but cards are a label too, though they have no colon.
-    let leading_words = tokens.iter().take_while(|token| token.is_prose()).count();
+    let leading_words = tokens.iter().take_while(|token| token.is_prose() && !token.names_a_suit()).count();
     if label_tokens.is_empty() && leading_words <= 2 {
         label_tokens.extend(tokens.drain(..leading_words));
     }
@@ -154,13 +221,13 @@ fn sort_line<'a>(text: &'a str, mut tokens: Vec<Token<'a>>, follows_cards: bool)
     let is_mistyped = !line.is_empty() && label.calls.is_some();
     let is_mark = match line.tokens[..] {
         [] => line.has_label(),
-        [only] => only.kind == Kind::Gap && !only.text.starts_with("---"),
-        [bullet, only] if bullet.text == "-" && only.text != "-" => only.kind == Kind::Gap,
+        [only] => only.kind == Kind::Gap && (!only.is_rule() || label.number.is_some() || label.is_colon),
+        [bullet, only] if bullet.text == "-" && only.text != "-" => only.kind == Kind::Gap && !only.is_rule(),
         _ => line.is_empty() && line.has_label() && !text.contains("---"),
     };
     if has_card || is_mistyped || is_mark {
         Sort::Cards(line)
-    } else if all.is_empty() && !text.contains(['=', '[', ']', '`', '~', '+']) {
+    } else if all.len() <= 1 && all.iter().all(|it| it.is_rule()) && !text.contains(['=', '[', ']', '`', '~', '+']) {
         Sort::Blank
     } else {
         Sort::Prose(all)
@@ -181,7 +248,7 @@ fn without_comment(line: &str) -> Option<&str> {
     Some(&line[..end.filter(|_| !start.starts_with('|')).unwrap_or(line.len())])
 }
 
-/// The headings of a line such as `1 2 3`, `Col 1, Col 2`, `A B C` or fc-solve's `-- -- --`.
+/// The headings of a line such as `1 2 3`, `Col 1, Col 2`, `A B C` or fc-solve's `--  --  --`.
 fn ruler<'a>(tokens: &[Token<'a>]) -> Option<Vec<Token<'a>>> {
     let numbered: Vec<_> = tokens.iter().copied().filter(|token| token.number().is_some()).collect();
     let first = numbered.first().and_then(|token| token.number()).filter(|&first| first <= 1);
@@ -192,7 +259,7 @@ fn ruler<'a>(tokens: &[Token<'a>]) -> Option<Vec<Token<'a>>> {
         return Some(numbered);
     }
     let is_lettered = tokens.iter().zip(1..).all(|(token, place)| token.place_in_alphabet() == Some(place));
-    let is_dashed = tokens.iter().all(|token| token.text == "--" && token.field == 0);
+    let is_dashed = tokens.iter().all(|token| token.text == "--") && tokens.first().is_some_and(|it| it.after == "  ");
     (tokens.len() >= FEWEST_IN_A_PATTERN && (is_lettered || is_dashed)).then(|| tokens.to_vec())
 }
 

@@ -1,15 +1,16 @@
 //! Boards as people type, paste and save them. `docs/boards.md` lists the forms.
 //!
-//! The text is [cleaned](clean()), cut into [tokens] and sorted into a [sheet]. Then every way to [read](reading)
-//! that is tried, and a board is taken only if one remains.
+//! The text is [cleaned](clean()), cut into [tokens] and sorted into a [sheet]. Its cards are
+//! [counted](count), and its lines are [laid out](layout) as columns or as rows. A text that could stand for two boards
+//! is refused.
 
+mod columns;
 mod count;
 pub(crate) mod fault;
-mod frames;
 mod json;
 pub(crate) mod kpat;
-mod layouts;
-mod lines;
+mod layout;
+pub(crate) mod lines;
 mod reading;
 mod rows;
 mod sections;
@@ -18,6 +19,7 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod top_line;
 pub(crate) mod write;
 
 use std::str::FromStr;
@@ -83,13 +85,13 @@ pub fn read_board(text: &str, given: BoardOptions) -> Result<BoardReading, ReadE
         return read.map_err(|fault| ReadError::new(vec![fault], ""));
     }
     let text = clean(text);
-    let (text, stated) = match json::rewrite(&text) {
-        Ok(Some((rewritten, stated))) => (clean(&rewritten), stated),
-        Ok(None) => take_stated_rules(text),
+    let ((text, stated), layout) = match json::rewrite(&text) {
+        Ok(Some(rewritten)) => ((clean(&rewritten.text), rewritten.rules), rewritten.layout),
+        Ok(None) => (take_stated_rules(text), None),
         Err(fault) => return Err(ReadError::new(vec![fault], &text)),
     };
     let read = adopt(stated, rules, given).and_then(|adopted| {
-        let mut reading = assemble(&text, adopted, given)?;
+        let mut reading = assemble(&text, adopted, BoardOptions { layout: given.layout.or(layout), ..given })?;
         reading.notes.extend((differences(adopted) != differences(rules)).then_some(Note(Assumption::Rules(adopted))));
         Ok(reading)
     });
@@ -126,6 +128,5 @@ fn assemble(text: &str, rules: Rules, given: BoardOptions) -> Result<BoardReadin
         return Err(vec![Fault::Empty]);
     }
     // Brackets only part cards, so an empty pair would leave no trace. The dashes are as wide.
-    let reading = reading::read(&text.replace("[]", "--").replace("[ ]", "-- "), rules, given)?;
-    Ok(BoardReading { board: reading.board, notes: reading.assumptions.into_iter().map(Note).collect() })
+    reading::read(&text.replace("[]", "--").replace("[ ]", "-- "), rules, given)
 }

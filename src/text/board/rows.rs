@@ -1,63 +1,55 @@
 //! Reads lines as the rows on a screen: finds the column under which each card stands.
 
 use super::Layout;
-use super::layouts::Table;
 use super::lines::Line;
-use super::reading::Doubt;
-use super::shape::{Columns, DealtShape};
+use super::shape::{Columns, DealtShape, Table};
 use super::tokens::Token;
 use crate::game::Card;
 
-/// The placings of rows that the search for hidden gaps may try.
-const MOST_PLACINGS: usize = 100_000;
 /// In characters.
 const CARD_WIDTH: usize = 2;
+const WIDEST_COLUMN: usize = 12;
 /// A card and a space, in half characters.
 const LEAST_PITCH: usize = 2 * (CARD_WIDTH + 1);
 
-/// The one table that the rows show or, if they do not show their gaps, up to two that they could stand for.
-pub(super) fn tables(lines: &[Line], ruler: Option<&[Token]>, shape: &DealtShape) -> Vec<Table> {
+/// A table of rows, and what shows where its cards lie.
+pub(super) struct Rows {
+    pub(super) table: Table,
+    /// Some card stands to the right of a gap, which a column cannot have.
+    pub(super) has_gap: bool,
+    /// Each row has a card, a mark or a field for every column.
+    pub(super) marks_every_place: bool,
+    /// The cards stand right under the numbers or letters of the columns.
+    pub(super) is_under_headings: bool,
+}
+
+/// Whether no row is wider than the one above it, or than a table of `count` columns.
+pub(super) fn have_their_shape(rows: &[Vec<Card>], count: usize) -> bool {
+    rows[0].len() <= count && rows.is_sorted_by(|upper, lower| upper.len() >= lower.len())
+}
+
+/// The rows, if they show their gaps or are a fresh deal. Lines that `are_known` to be rows may be equally short too.
+pub(super) fn read(lines: &[Line], ruler: Option<&[Token]>, are_known: bool, shape: &DealtShape) -> Option<Rows> {
     let count = shape.heights.len();
     let rows: Vec<Vec<Card>> = lines.iter().map(Line::cards).collect();
-    let can_be_rows = !rows.is_empty()
-        && rows.iter().all(|row| (1..=count).contains(&row.len()))
-        && rows.is_sorted_by(|upper, lower| upper.len() >= lower.len());
-    if !can_be_rows {
-        return Vec::new();
+    if !have_their_shape(&rows, count) {
+        return None;
     }
-    let shown = shown(lines, ruler, count);
-    let packed: Columns =
-        (0..count).map(|column| rows.iter().filter_map(|row| row.get(column).copied()).collect()).collect();
-    let is_fresh_deal = packed.iter().map(Vec::len).eq(shape.heights.iter().copied());
-    match shown {
-        Some(table) if ruler.is_some() || shape.allows(&table.columns) => vec![table],
-        _ if is_fresh_deal => vec![Table::new(Layout::Rows, packed, Doubt::None)],
-        None if rows.iter().all(|row| row.len() == rows[0].len()) => {
-            let doubt = if rows[0].len() == count { Doubt::None } else { Doubt::Loose };
-            vec![Table::new(Layout::Rows, packed, doubt).noting_empty_columns(|_| false)]
-        }
-        // These rows do mark their gaps, and the marks made no table. Guessing other gaps would be wrong.
-        None if writes_gaps(lines) || lines.iter().any(skips_a_field) => Vec::new(),
-        // Blank lines here and there are empty columns, and no spacing of rows.
-        None if lines[1..].iter().any(|line| line.blanks_above != lines[1].blanks_above) && rows[0].len() < count => {
-            Vec::new()
-        }
-        // Gaps that lead to an impossible board may have been lost in part.
-        shown => {
-            let mut placings = possible_placings(&rows, shape);
-            if placings.is_empty() && shown.is_none() && rows[0].len() == count {
-                placings.push(packed);
-            }
-            // A first line as wide as the table speaks for rows.
-            let doubt = if rows[0].len() == count { Doubt::None } else { Doubt::Loose };
-            let hidden = |columns| Table { hides_gaps: true, ..Table::new(Layout::Rows, columns, doubt) };
-            shown.into_iter().chain(placings.into_iter().map(hidden)).collect()
-        }
-    }
+    shown(lines, ruler, count).or_else(|| {
+        let packed =
+            (0..count).map(|column| rows.iter().filter_map(|row| row.get(column).copied()).collect()).collect();
+        let is_even = are_known && rows.iter().all(|row| row.len() == rows[0].len());
+        (is_even || shape.is_dealt(&packed)).then(|| Rows {
+            table: Table::new(Layout::Rows, packed).noting_empty_columns(|_| false),
+            has_gap: false,
+            marks_every_place: false,
+            is_under_headings: false,
+        })
+    })
 }
 
 /// The table, if the rows show where their gaps are and no card hangs below one.
-fn shown(lines: &[Line], ruler: Option<&[Token]>, count: usize) -> Option<Table> {
+fn shown(lines: &[Line], ruler: Option<&[Token]>, count: usize) -> Option<Rows> {
     let are_in_fields = lines.iter().all(Line::has_separate_fields)
         && lines.iter().any(|line| line.tokens.iter().any(|token| token.field > 0));
     // The width of a tab is unknown, so lines with tabs cannot be read by their alignment.
@@ -82,13 +74,18 @@ fn shown(lines: &[Line], ruler: Option<&[Token]>, count: usize) -> Option<Table>
     let is_under_ruler = ruler.filter(|ruler| pitch(ruler) >= LEAST_PITCH).is_some_and(|ruler| {
         !are_in_fields && lines[0].tokens.iter().all(|token| ruler.iter().any(|heading| stands_above(heading, token)))
     });
-    let is_marked = is_under_ruler || lines.iter().all(marks_every_place);
+    let marks_all = lines.iter().all(marks_every_place);
+    let is_marked = is_under_ruler || marks_all;
     let is_padded = !are_in_fields
         && lines.iter().all(|line| line.width == lines[0].width)
         && lines.last().is_some_and(|last| last.tokens.last().is_some_and(|token| token.has_wide_space_after()));
-    let table = Table::new(Layout::Rows, columns, Doubt::None);
-    (has_gap || is_marked || is_padded)
-        .then(|| table.noting_empty_columns(|_| is_marked || marks_every_place(&lines[0])))
+    (has_gap || is_marked || is_padded).then(|| Rows {
+        table: Table::new(Layout::Rows, columns).noting_empty_columns(|_| is_marked || marks_every_place(&lines[0])),
+        has_gap,
+        marks_every_place: marks_all,
+        // A row of dashes shows where the columns stand, but it could be a mere rule above anything.
+        is_under_headings: is_under_ruler && ruler.is_some_and(|ruler| !ruler[0].marks_no_card()),
+    })
 }
 
 fn by_field(lines: &[Line], ruler: Option<&[Token]>, count: usize) -> Option<Vec<Vec<usize>>> {
@@ -106,7 +103,7 @@ fn by_alignment(lines: &[Line], ruler: Option<&[Token]>, count: usize) -> Option
     let full_row = lines.iter().map(|line| line.tokens.as_slice()).rfind(|tokens| tokens.len() == count);
     let middles: Vec<usize> = match full_row.or(ruler) {
         Some(tokens) => tokens.iter().map(middle).collect(),
-        None => even_middles(&lines[0], count)?,
+        None => even_middles(&lines[0], count).unwrap_or_default(),
     };
     // A card halfway between two columns is in neither.
     let nearest = |token: &Token| {
@@ -120,7 +117,7 @@ fn by_alignment(lines: &[Line], ruler: Option<&[Token]>, count: usize) -> Option
         middles.windows(2).map(|pair| (pair[1].saturating_sub(pair[0]) / 2).saturating_sub(CARD_WIDTH).max(1));
     let usual_space = spaces(lines).chain(between_columns).min().unwrap_or(0);
     // Where gaps are written out, they count and the spacing does not.
-    let writes_gaps = writes_gaps(lines);
+    let writes_gaps = lines.iter().any(Line::marks_a_gap);
     let places = |line: &Line| {
         let mut places = Vec::new();
         let starts_at_the_left = line.tokens.len() == count
@@ -138,14 +135,20 @@ fn by_alignment(lines: &[Line], ruler: Option<&[Token]>, count: usize) -> Option
     lines.iter().map(places).collect()
 }
 
-/// Where the columns stand if they are evenly spaced. An indent of a column's width is an empty column.
+/// Where the columns stand, if just one even spacing fits the `top` row. An indent of a column's width is an empty
+/// column.
 fn even_middles(top: &Line, count: usize) -> Option<Vec<usize>> {
-    let pitch = pitch(&top.tokens);
-    let first = top.tokens.first()?;
-    let spanned = (middle(top.tokens.last()?).saturating_sub(middle(first)) + pitch / 2) / pitch + 1;
-    let indent = if top.label.number.is_some() { 0 } else { 2 * first.spot.start / pitch };
-    let empty = indent.min(count.saturating_sub(spanned));
-    Some((0..count).map(|column| middle(first) - empty * pitch + column * pitch).collect())
+    let (first, last) = (top.tokens.first()?, top.tokens.last()?);
+    let steps = |width: usize| (middle(last).saturating_sub(middle(first)) + width) / (2 * width);
+    let fits = |&width: &usize| {
+        // Cards are lined up at the left or at the right.
+        let are_even = |edge: fn(&Token) -> usize| top.tokens.iter().all(|it| edge(it) % width == edge(first) % width);
+        steps(width) < count && (are_even(|token| token.spot.start) || are_even(|token| token.spot.end))
+    };
+    let [width] = (CARD_WIDTH + 1..=WIDEST_COLUMN).filter(fits).collect::<Vec<_>>()[..] else { return None };
+    let indent = if top.has_label() { 0 } else { first.spot.start / width };
+    let empty = indent.min(count - 1 - steps(width));
+    Some((0..count).map(|column| middle(first) + 2 * width * column - 2 * width * empty).collect())
 }
 
 /// The least step from one token to the next, in half characters.
@@ -167,57 +170,11 @@ fn spaces<'s>(lines: &'s [Line]) -> impl Iterator<Item = usize> + 's {
     lines.iter().flat_map(|line| line.tokens.windows(2)).map(|pair| space_between(&pair[0], &pair[1]))
 }
 
-fn writes_gaps(lines: &[Line]) -> bool {
-    lines.iter().flat_map(|line| &line.tokens).any(|token| token.marks_no_card())
-}
-
-fn skips_a_field(line: &Line) -> bool {
-    let starts_late = line.tokens.first().is_some_and(|first| first.field > line.first_field);
-    starts_late || line.tokens.windows(2).any(|pair| pair[1].field > pair[0].field + 1)
-}
-
 /// Whether some two cards of a line have room for a third between them, or a line is indented by that much.
 pub(super) fn has_uneven_spaces(lines: &[Line]) -> bool {
-    let bare = || lines.iter().filter(|line| !line.is_empty());
-    let starts = || {
-        bare()
-            .filter(|line| line.label.number.is_none() && line.label.unknown.is_none())
-            .map(|line| line.tokens[0].spot.start)
-    };
+    let starts = || lines.iter().filter(|line| !line.has_label()).map(|line| line.tokens[0].spot.start);
     let is_uneven = |least: Option<usize>, most: Option<usize>| {
         least.zip(most).is_some_and(|(least, most)| most > least + CARD_WIDTH)
     };
-    is_uneven(spaces(lines).min(), spaces(lines).max())
-        || is_uneven(starts().min(), starts().max())
-        || bare().any(skips_a_field)
-}
-
-/// Up to two ways to put the gaps back so that play could have led to the columns. The likelier ones come first.
-fn possible_placings(rows: &[Vec<Card>], shape: &DealtShape) -> Vec<Columns> {
-    let count = shape.heights.len();
-    let mut top: Columns = rows[0].iter().map(|&card| vec![card]).collect();
-    top.resize(count, Vec::new());
-    let mut found = Vec::new();
-    let mut waiting = vec![(top, 1)];
-    let mut tried = 0;
-    while let Some((columns, depth)) = waiting.pop().filter(|_| found.len() < 2 && tried < MOST_PLACINGS) {
-        let Some(row) = rows.get(depth) else {
-            found.push(columns);
-            continue;
-        };
-        let open: Vec<usize> = (0..count).filter(|&column| columns[column].len() == depth).collect();
-        let choices = (0..1_u32 << open.len()).filter(|chosen| chosen.count_ones() as usize == row.len());
-        let placed = |chosen: u32| {
-            let mut placed = columns.clone();
-            let under = open.iter().enumerate().filter(|(bit, _)| chosen >> bit & 1 == 1);
-            under.zip(row).for_each(|((_, &column), &card)| placed[column].push(card));
-            placed
-        };
-        let mut next: Vec<Columns> = choices.map(placed).collect();
-        tried += next.len();
-        next.retain(|columns| shape.allows(columns));
-        next.sort_by_cached_key(|columns| shape.built_pairs(columns));
-        waiting.extend(next.into_iter().map(|columns| (columns, depth + 1)));
-    }
-    found
+    is_uneven(spaces(lines).min(), spaces(lines).max()) || is_uneven(starts().min(), starts().max())
 }

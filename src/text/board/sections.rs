@@ -51,9 +51,15 @@ pub(super) enum Section {
 }
 
 impl Section {
-    fn named_by(token: &Token) -> Option<Section> {
+    pub(super) fn named_by(token: &Token) -> Option<Section> {
         let is_among = |names| token.kind == Kind::Word && token.is_any(names);
-        if is_among(HOME) { Some(Section::Home) } else { is_among(CELLS).then_some(Section::Cells) }
+        // `F1:` is a foundation, and `O1:` an open cell.
+        let is_pile = |letter| is_among(letter) && token.number().is_some() && token.after.starts_with(':');
+        if is_among(HOME) || is_pile(&["f"]) {
+            Some(Section::Home)
+        } else {
+            (is_among(CELLS) || is_pile(&["o"])).then_some(Section::Cells)
+        }
     }
 
     /// Whether a line of these words starts with the label of a section, and is no title.
@@ -73,7 +79,7 @@ impl Section {
     /// The section that a line is the heading of, if it has one label and nothing else.
     pub(super) fn headed_by(tokens: &[Token]) -> Option<Section> {
         let (label, rest) = tokens.split_first()?;
-        Section::named_by(label).filter(|_| rest.iter().all(|token| token.is_any(FILLERS)))
+        Section::named_by(label).filter(|_| label.number().is_none() && rest.iter().all(|token| token.is_any(FILLERS)))
     }
 }
 
@@ -84,20 +90,15 @@ pub(super) struct Sections<'a> {
     pub(super) cells: Option<Vec<Option<Token<'a>>>>,
     /// The number of cells, if the text states it.
     pub(super) cell_count: Option<usize>,
-    /// The line of the cells, if blank lines part it from their heading.
-    pub(super) detached_cells: Option<usize>,
     /// What is written of the foundations, if they are given.
     pub(super) home: Option<Vec<Token<'a>>>,
     pub(super) faults: Vec<Fault>,
 }
 
 impl<'a> Sections<'a> {
-    /// Whether nothing stands in a section yet, so that a line with no label may belong to it.
-    pub(super) fn is_open(&self, section: Section) -> bool {
-        match section {
-            Section::Cells => self.cells.as_ref().is_none_or(Vec::is_empty),
-            Section::Home => self.home.as_ref().is_none_or(Vec::is_empty),
-        }
+    /// Whether either section has a label.
+    pub(super) fn has_any(&self) -> bool {
+        self.cells.is_some() || self.home.is_some()
     }
 
     /// Takes in a line that starts with a label. It may have both sections side by side. The game has so many `cells`.
@@ -124,12 +125,7 @@ impl<'a> Sections<'a> {
     pub(super) fn take_under_heading(&mut self, section: Section, heading: Token, tokens: &[Token<'a>]) {
         match section {
             Section::Home => self.take_foundations(tokens.iter().copied()),
-            Section::Cells => {
-                let first_card = tokens.iter().find(|token| token.card().is_some());
-                self.detached_cells =
-                    first_card.map(|card| card.spot.line).filter(|&line| line > heading.spot.line + 1);
-                self.set_cells(heading, tokens.iter().copied().enumerate());
-            }
+            Section::Cells => self.set_cells(heading, tokens.iter().copied().enumerate()),
         }
     }
 
@@ -162,7 +158,8 @@ impl<'a> Sections<'a> {
         });
         let is_in_fields = tokens.first().is_some_and(|first| first.field > label.field);
         let mut placed = Vec::new();
-        let mut next = 0;
+        let own_number = label.number().filter(|_| tokens.len() <= 1);
+        let mut next = own_number.map_or(0, |number| number.saturating_sub(1)).min(MAX_CELLS);
         for &token in tokens {
             if is_name(&token) {
                 let by_letter =
@@ -172,13 +169,13 @@ impl<'a> Sections<'a> {
             }
             if is_in_fields {
                 next = next.max(token.field - label.field - 1);
-            } else if is_printed {
+            } else if is_printed && own_number.is_none() {
                 next = next.max(token.spot.start.saturating_sub(origin) / PRINTED_CELL);
             }
             placed.push((next, token));
             next += 1;
         }
-        if placed.is_empty() && !tokens.is_empty() {
+        if placed.is_empty() && (!tokens.is_empty() || own_number.is_some()) {
             // "Cell 3:" with nothing after it.
             self.cells.get_or_insert_default();
             return;
@@ -225,7 +222,9 @@ pub(super) fn foundations<'a>(tokens: &[Token<'a>]) -> Result<[u8; 4], Token<'a>
             }
             Kind::Zero(suit) => piles[suit as usize].push((0, token)),
             _ if token.marks_no_card() || token.names_a_suit() => {}
-            _ if is_name(&token) => {}
+            // `S-` is an empty foundation.
+            _ if is_name(&token) || (token.after.starts_with('-') && token.is_any(&["c", "s", "d", "h", "t", "p"])) => {
+            }
             _ => match last_suit.zip(token.bare_rank()) {
                 Some((suit, rank)) => piles[suit as usize].push((rank, token)),
                 None => return Err(token),

@@ -1,9 +1,33 @@
-//! What the game knows about how columns can look.
+//! The columns that a text shows, and what the game knows about how columns can look.
 
+use super::Layout;
+use super::fault::Assumption;
 use crate::game::{Card, Deal, Rules};
 
 /// From left to right, each with its buried card first.
 pub(super) type Columns = Vec<Vec<Card>>;
+
+/// The columns under one layout.
+pub(super) struct Table {
+    pub(super) layout: Layout,
+    pub(super) columns: Columns,
+    /// The cards that a list of a whole deal leaves for the cells.
+    pub(super) dealt_to_cells: Vec<Card>,
+    pub(super) assumption: Option<Assumption>,
+}
+
+impl Table {
+    pub(super) fn new(layout: Layout, columns: Columns) -> Table {
+        Table { layout, columns, dealt_to_cells: Vec::new(), assumption: None }
+    }
+
+    /// Says that its empty columns are not written down, other than those that `is_marked` names.
+    pub(super) fn noting_empty_columns(self, is_marked: impl Fn(usize) -> bool) -> Table {
+        let is_assumed = |&column: &usize| self.columns[column].is_empty() && !is_marked(column);
+        let empty: Vec<usize> = (0..self.columns.len()).filter(is_assumed).collect();
+        Table { assumption: (!empty.is_empty()).then_some(Assumption::EmptyColumns(empty)), ..self }
+    }
+}
 
 /// How a game is dealt.
 pub(super) struct DealtShape {
@@ -43,9 +67,18 @@ impl DealtShape {
         depths.iter().rev().zip(heights.iter().rev()).all(|(depth, height)| depth <= height)
     }
 
-    /// How many cards lie on a card that they build on. Play makes many such pairs, and chance few.
-    pub(super) fn built_pairs(&self, columns: &Columns) -> usize {
-        let pairs = columns.iter().flat_map(|column| column.windows(2));
-        pairs.filter(|pair| self.rules.builds_on(pair[1], pair[0])).count()
+    /// Whether the columns are as high as they are dealt.
+    pub(super) fn is_dealt(&self, columns: &Columns) -> bool {
+        columns.iter().map(Vec::len).eq(self.heights.iter().copied())
+    }
+
+    /// Whether play could have led to these rows, wherever their gaps are. Deeper than a deal goes, each card must
+    /// build on one of the row above, in their order.
+    pub(super) fn allows_rows(&self, rows: &[Vec<Card>]) -> bool {
+        let deepest = self.heights.iter().copied().max().unwrap_or(1);
+        rows.windows(2).skip(deepest - 1).all(|pair| {
+            let mut above = pair[0].iter();
+            pair[1].iter().all(|&card| above.any(|&parent| self.rules.builds_on(card, parent)))
+        })
     }
 }

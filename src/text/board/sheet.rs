@@ -2,6 +2,7 @@
 //!
 //! Nothing is guessed here. A line with no label, or an unknown one, is left for the [readings](super::reading).
 
+use super::fault::Fault;
 use super::lines::{FEWEST_IN_A_PATTERN, Line, Sort, sort_lines};
 use super::sections::{Section, Sections};
 use super::tokens::{Kind, Token};
@@ -16,23 +17,42 @@ pub(super) struct Sheet<'a> {
     pub(super) blanks_below: usize,
     /// The heading of each column, if they stand side by side above the cards.
     pub(super) ruler: Option<Vec<Token<'a>>>,
+    /// The section whose heading has nothing to it, and stands just above the first line.
+    pub(super) awaited: Option<Section>,
+    /// A heading has taken the line below it, and nothing shows that the table starts only after that.
+    pub(super) heading_took_a_line: bool,
+    /// It has a line such as `Founds: C-4` of PySol, which writes a column a line, and a blank line for an empty one.
+    pub(super) is_pysols: bool,
+    /// A label or a heading stands between the first line and any others.
+    pub(super) is_first_line_apart: bool,
     /// The cards that are named in titles and other prose.
     pub(super) mentions: Vec<Token<'a>>,
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn read(text: &'a str, rules: Rules, letters: Letters) -> Sheet<'a> {
-        let sorts = sort_lines(text, letters);
-        let mut sheet = Sheet::default();
+    pub(super) fn read(text: &'a str, rules: Rules, letters: Letters) -> Result<Sheet<'a>, Fault> {
+        let sorts = sort_lines(text, letters)?;
+        let mut sheet = Sheet {
+            is_pysols: text.lines().any(|line| line.starts_with("Founds: ") && line.get(9..10) == Some("-")),
+            ..Sheet::default()
+        };
         let mut blanks = 0;
         let mut next = 0;
         while let Some(sort) = sorts.get(next) {
             next += 1;
+            if matches!(sort, Sort::Sections(_) | Sort::TableHeading) {
+                sheet.awaited = sheet.awaited.filter(|_| !sheet.lines.is_empty());
+                sheet.is_first_line_apart |= sheet.lines.len() == 1;
+            }
             match sort {
                 Sort::Blank => blanks += 1,
                 Sort::Sections(tokens) => match Section::headed_by(tokens) {
                     Some(section) => {
-                        let (taken, count) = lines_under_heading(tokens, &sorts[next..]);
+                        let (taken, count, is_closed) = lines_under_heading(tokens, &sorts[next..]);
+                        if taken.is_empty() && sheet.lines.is_empty() {
+                            sheet.awaited = Some(section);
+                        }
+                        sheet.heading_took_a_line |= !is_closed && taken.iter().any(|token| token.card().is_some());
                         sheet.sections.take_under_heading(section, tokens[0], &taken);
                         next += count;
                     }
@@ -64,7 +84,7 @@ impl<'a> Sheet<'a> {
             }
         }
         sheet.drop_markers();
-        sheet
+        Ok(sheet)
     }
 
     fn push(&mut self, line: Line<'a>) {
@@ -112,8 +132,9 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// The tokens of the lines that belong to a heading such as "Free cells", and how many lines of `below` that uses up.
-fn lines_under_heading<'a>(heading: &[Token], below: &[Sort<'a>]) -> (Vec<Token<'a>>, usize) {
+/// The tokens of the lines that belong to a heading such as "Free cells", how many lines of `below` that uses up,
+/// and whether another heading or label ends them.
+fn lines_under_heading<'a>(heading: &[Token], below: &[Sort<'a>]) -> (Vec<Token<'a>>, usize, bool) {
     let content = |sort: &Sort<'a>| match sort {
         Sort::Cards(line) if line.label.number.is_none() && line.label.calls.is_none() && !line.label.is_colon => {
             line.label.unknown.is_none().then(|| line.tokens.clone())
@@ -131,20 +152,17 @@ fn lines_under_heading<'a>(heading: &[Token], below: &[Sort<'a>]) -> (Vec<Token<
     let is_one_section = Section::headed_by(heading) == Some(Section::Home)
         || filled == 1
         || block.iter().all(|tokens| tokens.len() <= 1);
-    let count = match below.get(block.len()) {
-        // The columns start later, so all before them is the heading's.
-        Some(Sort::TableHeading) if is_one_section => block.len(),
-        Some(Sort::Cards(line)) if is_one_section && line.label.number.is_some_and(|number| number <= 1) => block.len(),
-        Some(Sort::Sections(_) | Sort::Ruler(_)) if filled == 1 => block.len(),
-        // With a colon, it may be a label with no cards, which is how fc-solve writes empty cells.
-        _ if heading.iter().any(|token| token.after.contains(':')) => 0,
-        _ => block
-            .iter()
-            .position(|tokens| !tokens.is_empty())
-            .filter(|&first| first == 0 || filled == 1)
-            .map_or(0, |first| first + 1),
+    let is_closed = match below.get(block.len()) {
+        Some(Sort::TableHeading) => is_one_section,
+        Some(Sort::Cards(line)) => is_one_section && line.label.number.is_some_and(|number| number <= 1),
+        Some(Sort::Sections(_) | Sort::Ruler(_)) => filled == 1,
+        _ => false,
     };
-    (block[..count].concat(), count)
+    // With a colon, it may be a label with no cards, which is how fc-solve writes empty cells.
+    let has_colon = heading.iter().any(|token| token.after.contains(':'));
+    let takes_next = !has_colon && block.first().is_some_and(|tokens| !tokens.is_empty());
+    let count = if is_closed { block.len() } else { usize::from(takes_next) };
+    (block[..count].concat(), count, is_closed)
 }
 
 /// A whole board on one line, such as `JD KD / 2D KC` or `[[JD, KD], [2D, KC]]`, becomes a line for each part.

@@ -63,6 +63,16 @@ impl Token<'_> {
         matches!(self.kind, Kind::Gap | Kind::Number(0))
     }
 
+    /// Whether this is made of dashes, underscores or dots.
+    pub(super) fn is_dashes(self) -> bool {
+        self.text.chars().all(|character| class(character) == Class::Dash)
+    }
+
+    /// Whether this is more dashes than a card is wide.
+    pub(super) fn is_rule(self) -> bool {
+        self.is_dashes() && self.text.chars().count() > 2
+    }
+
     /// Whether this is a suit with no rank.
     pub(super) fn names_a_suit(self) -> bool {
         self.kind == Kind::Word && card::named_suit(&self.text.to_lowercase()).is_some()

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::{BoardOptions, read_board};
 use crate::game::card::rank_letter;
 use crate::game::{Board, Card, Suit};
 
@@ -16,18 +15,22 @@ impl fmt::Display for Board {
 }
 
 /// The text from which a board's fingerprint is made. Records and the names of certificates hold fingerprints, so
-/// this must never change. The printed form will not do, since it depends on what the reader finds unclear.
+/// this must never change. The printed form will not do, since it follows what the reader finds unclear.
 #[cfg(feature = "batch")]
 pub(crate) fn fingerprint_text(board: &Board) -> String {
     write(board, if has_shape_of_full_rows(board) { ": " } else { "" })
+}
+
+/// The rank at home for each suit, as in `C-4 S-A D-0 H-0`.
+pub(crate) fn foundations_text(ranks: [u8; 4]) -> String {
+    Suit::ALL.map(|suit| format!("{}-{}", suit.letter(), rank_letter(ranks[suit as usize]))).join(" ")
 }
 
 /// Puts `mark` before each column that has cards.
 fn write(board: &Board, mark: &str) -> String {
     let mut lines = Vec::new();
     if Suit::ALL.iter().any(|&suit| board.foundation(suit) > 0) {
-        let piles = Suit::ALL.map(|suit| format!("{}-{}", suit.letter(), rank_letter(board.foundation(suit))));
-        lines.push(format!("Foundations: {}", piles.join(" ")));
+        lines.push(format!("Foundations: {}", foundations_text(Suit::ALL.map(|suit| board.foundation(suit)))));
     }
     if board.cells().iter().any(Option::is_some) {
         let cells: Vec<_> = board.cells().iter().map(|cell| cell.map_or("-".into(), |card| card.to_string())).collect();
@@ -40,19 +43,28 @@ fn write(board: &Board, mark: &str) -> String {
     lines.join("\n") + "\n"
 }
 
-/// Whether the `bare` lines of a board might be taken for rows, so that its columns need their mark.
-fn could_be_rows(board: &Board, bare: &str) -> bool {
-    let options = BoardOptions { default_rules: board.rules(), ..BoardOptions::default() };
-    let reads_back = || read_board(bare, options).is_ok_and(|reading| reading.board == *board);
-    has_shape_of_full_rows(board) || (has_descending_heights(board) && !reads_back())
+/// Whether `text` is just what is printed for `board` with no marks, which is then no table of rows.
+///
+/// With no header and no empty column, the first line could hold the cells above rows, so that is not enough.
+pub(super) fn is_plain_form(text: &str, board: &Board) -> bool {
+    let plain = write(board, "");
+    // The game may have more cells than the one that was printed.
+    let lines = |text| str::lines(text).map(|line| line.trim_end_matches([' ', '-']));
+    lines(text.trim()).eq(lines(&plain)) && !could_be_rows(board, &plain)
 }
 
-/// A row never has more cards than the one above it, so only such columns can look like rows.
-fn has_descending_heights(board: &Board) -> bool {
-    board.columns().map(<[Card]>::len).is_sorted_by(|upper, lower| upper >= lower)
+/// Whether the `bare` lines of a board might be taken for rows, so that its columns need their mark.
+fn could_be_rows(board: &Board, bare: &str) -> bool {
+    let heights: Vec<usize> = board.columns().map(<[Card]>::len).collect();
+    let could_have_top_line = !bare.contains(':')
+        && heights[0] < heights[1]
+        && heights[1] == heights.len()
+        && heights[1..].is_sorted_by(|upper, lower| upper >= lower);
+    has_shape_of_full_rows(board) || could_have_top_line
 }
 
 /// Whether the columns look like rows, of which the first is as wide as the table.
 fn has_shape_of_full_rows(board: &Board) -> bool {
-    board.column(0).len() == board.rules().columns() && has_descending_heights(board)
+    board.column(0).len() == board.rules().columns()
+        && board.columns().map(<[Card]>::len).is_sorted_by(|upper, lower| upper >= lower)
 }

@@ -130,9 +130,13 @@ impl Draft {
             return output::print(unused(&cards.concat())).map(|()| None);
         }
         let listed = |pile: &[Card]| pile.iter().map(|card| format!(" {card}")).collect::<String>();
-        // With a line for the cells, the reader takes the cards that are left over to be home.
+        // The lowest cards that are left over are home.
+        let used = cards.concat();
+        let at_home =
+            |suit| (1..=KING).filter_map(move |rank| Card::new(rank, suit)).take_while(|it| !used.contains(it));
+        let home: Vec<Card> = Suit::ALL.into_iter().filter_map(|suit| at_home(suit).last()).collect();
         let columns: String = cards[1..].iter().map(|column| format!(":{}\n", listed(column))).collect();
-        let text = format!("Freecells:{}\n{columns}", listed(&cards[CELLS]));
+        let text = format!("Foundations:{}\nFreecells:{}\n{columns}", listed(&home), listed(&cards[CELLS]));
         let mut options = rules.board_options()?;
         options.layout = Some(text::Layout::Columns);
         options.rules.cells = Some(options.default_rules.cells());

@@ -5,8 +5,6 @@ use fastrand::Rng;
 use crate::game::card::rank_letter;
 use crate::game::{Board, Card, Deal, Position, Rules, Suit, Variant};
 use crate::solver::{Solver, Verdict};
-use crate::text::board::fault::Assumption;
-use crate::text::board::shape::DealtShape;
 use crate::text::{BoardOptions, BoardReading, ReadError, read_board};
 use crate::words::{Face, Language, Voice};
 
@@ -104,7 +102,7 @@ impl Writer<'_> {
     }
 
     /// The lines for the cells and the foundations, and those that go between them and the columns.
-    fn sections(&mut self, in_rows: bool) -> Vec<String> {
+    fn sections(&mut self) -> Vec<String> {
         let cells = self.cells();
         let home = self.home();
         match self.rng.u8(..10) {
@@ -126,7 +124,8 @@ impl Writer<'_> {
             6 => vec![format!("{cells} | {}", self.words(self.tops().into_iter().flatten())), String::new()],
             7 => {
                 let places = self.places(self.board.cells().iter().copied().chain(self.tops()), "--");
-                self.is_clear &= in_rows || places.iter().any(|place| place != "--");
+                // Only a gap shows that the places are counted.
+                self.is_clear &= places.iter().any(|place| place == "--");
                 vec![places.iter().map(|place| format!("{place:<3} ")).collect(), String::new()]
             }
             8 => {
@@ -135,7 +134,7 @@ impl Writer<'_> {
             }
             _ => {
                 self.is_clear = false;
-                [cells, home].into_iter().filter(|line| line.contains(char::is_alphabetic)).collect()
+                [cells, home].into_iter().filter(|line| line.contains(char::is_alphanumeric)).collect()
             }
         }
     }
@@ -152,6 +151,7 @@ impl Writer<'_> {
         ]);
         let heights = heights(self.board);
         // Bare lines in descending order of length could be rows too.
+        let heights: Vec<usize> = heights.into_iter().filter(|&height| height > 0).collect();
         self.is_clear &= form.starts_with(['C', ':']) || !heights.is_sorted_by(|upper, lower| upper >= lower);
         let line = |(number, column): (u8, &[Card])| {
             let cards = if column.is_empty() { empty.into() } else { self.words(column.iter().copied()) };
@@ -169,8 +169,9 @@ impl Writer<'_> {
             places.iter().map(|place| format!("{place:<width$}")).collect::<Vec<_>>().join(separator)
         };
         let mut lines: Vec<String> = (0..*heights.iter().max().unwrap()).map(row).collect();
-        // A square with gaps only at the ends of its lines reads as columns too.
-        self.is_clear &= lines.len() != heights.len() || !heights.is_sorted_by(|left, right| left >= right);
+        // A table with gaps only at the ends of its lines reads as columns too.
+        self.is_clear &= lines.len() > heights.len()
+            || !heights.iter().skip_while(|&&height| height == 0).is_sorted_by(|left, right| left >= right);
         if (gap, separator) == ("", " ") {
             if self.rng.bool() {
                 lines.insert(0, (1..=heights.len()).map(|number| format!("{number:<4}")).collect());
@@ -184,7 +185,7 @@ impl Writer<'_> {
     fn text(&mut self) -> String {
         let in_rows = self.spelling != Spelling::SpanishWords && self.rng.bool();
         let title = self.pick(&["", "My game, saved as text\n", "# stuck here\n"]);
-        let lines = [self.sections(in_rows), if in_rows { self.rows() } else { self.columns() }].concat();
+        let lines = [self.sections(), if in_rows { self.rows() } else { self.columns() }].concat();
         format!("{title}{}\n", lines.join("\n"))
     }
 }
@@ -205,14 +206,35 @@ fn written(rng: &mut Rng, board: &Board) -> (String, bool) {
     (writer.text(), writer.is_clear)
 }
 
+/// The text with lines that hold no card: rules, titles and blank lines. They go `anywhere`, or only above and below it.
+fn decorated(rng: &mut Rng, text: &str, anywhere: bool) -> String {
+    let mut lines: Vec<String> = text.lines().map(String::from).collect();
+    for _ in 0..rng.usize(1..4) {
+        let line = match rng.u8(..4) {
+            0 => String::new(),
+            1 => rng.choice(["Sunday deal", "Game 7", "My board:", "Any ideas?", "FreeCell", "12 May"]).unwrap().into(),
+            _ => rng.choice(["_", "-", "=", "*", "~", ".", "─", "- ", "-- ", "-="]).unwrap().repeat(rng.usize(3..30)),
+        };
+        let place = if anywhere { rng.usize(..=lines.len()) } else { rng.choice([0, lines.len()]).unwrap() };
+        lines.insert(place, line);
+    }
+    lines.join("\n")
+}
+
+/// No damage here makes the very text of another board. The loss of an empty column's line would, and so would the
+/// loss of low cards where no label gives the foundations.
 fn damaged(rng: &mut Rng, text: &str) -> String {
     let mut lines: Vec<String> = text.lines().map(String::from).collect();
-    let chosen = rng.usize(..lines.len());
+    let is_card = |word: &str| word.parse::<Card>().is_ok() || word.ends_with(['P', 'T', ',']);
+    let with_cards: Vec<usize> =
+        (0..lines.len()).filter(|&line| lines[line].split([' ', '\t', ';']).any(is_card)).collect();
+    let chosen = rng.choice(with_cards).unwrap();
+    let labels_home = ["Found", "Fund", "ome", "Bases"].iter().any(|label| text.contains(label));
     match rng.u8(..5) {
-        0 => drop(lines.remove(chosen)),
+        0 if labels_home => drop(lines.remove(chosen)),
         1 => {
-            let is_card = |word: &&str| !["", "--", "x"].contains(word);
-            let closed = |line: &String| line.split([' ', '\t', ';']).filter(is_card).collect::<Vec<_>>().join(" ");
+            let is_kept = |word: &&str| !["", "--", "x"].contains(word);
+            let closed = |line: &String| line.split([' ', '\t', ';']).filter(is_kept).collect::<Vec<_>>().join(" ");
             lines = lines.iter().map(closed).collect();
         }
         2 => {
@@ -251,28 +273,30 @@ fn a_text_gives_its_own_board_or_a_refusal_and_the_clear_ones_are_read() {
     let mut rng = Rng::with_seed(13);
     let mut solver = Solver::default();
     let mut faults = Vec::new();
-    // Of the unclear and the damaged texts, how many were read, refused, and read otherwise with a warning.
-    let mut outcomes = [0; 3];
-    let mut clear = 0;
+    let [mut clear, mut unclear, mut refused] = [0; 3];
     let boards: Vec<Board> =
         (0..300 * crate::testing::scale()).flat_map(|_| played_positions(&mut rng, &mut solver)).collect();
     for board in boards {
         let (text, is_clear) = written(&mut rng, &board);
-        for (text, is_clear) in [(damaged(&mut rng, &text), false), (text, is_clear)] {
+        let damaged = damaged(&mut rng, &text);
+        for (text, is_clear) in [
+            (decorated(&mut rng, &damaged, true), false),
+            (damaged, false),
+            (decorated(&mut rng, &text, true), false),
+            (decorated(&mut rng, &text, false), false),
+            (text, is_clear),
+        ] {
             match read(&text, board.rules()) {
                 Ok(reading) if is_same(&reading.board, &board) && is_clear => clear += 1,
-                Ok(reading) if is_same(&reading.board, &board) => outcomes[0] += 1,
-                Err(_) if !is_clear => outcomes[1] += 1,
-                Ok(reading) if !is_clear && reading.notes.iter().any(|note| note.0 != Assumption::SpanishLetters) => {
-                    outcomes[2] += 1
-                }
+                Ok(reading) if is_same(&reading.board, &board) => unclear += 1,
                 // With its gaps closed, a full table can be the exact text of a deal, and no reader could tell.
                 Ok(reading)
                     if !is_clear
-                        && heights(&reading.board) == DealtShape::of(board.rules()).heights
+                        && heights(&reading.board) == heights(&Deal::MINUS_TWO.board(board.rules()))
                         && foundations(&board) == [0; 4]
                         && board.cells().iter().all(Option::is_none) => {}
-                Ok(reading) => faults.push(format!("{text}\nwas read as\n{}", reading.board)),
+                Err(_) if !is_clear => refused += 1,
+                Ok(reading) => faults.push(format!("{text}\nwas read as\n{}\nfor\n{board}", reading.board)),
                 Err(error) => faults.push(format!("{text}\nwas refused: {error}")),
             }
         }
@@ -283,6 +307,6 @@ fn a_text_gives_its_own_board_or_a_refusal_and_the_clear_ones_are_read() {
         faults.len(),
         faults[..faults.len().min(5)].join("\n\n")
     );
-    let [read, refused, warned] = outcomes.map(|count| count / crate::testing::scale());
-    assert!(clear > 2000 && read > 1000 && refused > 1000 && warned < 40, "{clear} clear, {outcomes:?}");
+    let counts = [clear, unclear, refused].map(|count| count / crate::testing::scale());
+    assert!(counts[0] > 2000 && counts[1] > 6000 && counts[2] > 1000, "{counts:?}");
 }

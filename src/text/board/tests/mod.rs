@@ -187,6 +187,8 @@ fn a_game_in_progress_reads_as_players_type_it() {
         "Cells: KS 4H JD 9D\nHome: C:4 S:A D:- H:-",
         "Cell 1: KS\nCell 2: 4H\nCell 3: JD\nCell 4: 9D\nFoundation 1: 4C\nFoundation 2: AS\nFoundation 3: empty",
         "KS 4H JD 9D | 4C AS",
+        "Cells: KS 4H JD 9D\nHome: H- C-4 S-A D-",
+        "F1: AC 2C 3C 4C\nF2:\nF3: AS\nO1: KS\nO2: 4H\nO3: JD\nO4: 9D",
     ] {
         assert_reads(&format!("{sections}\n{numbered}"), &board);
     }
@@ -200,11 +202,67 @@ fn what_is_assumed_is_said() {
     let bare = in_progress("@", "");
     assert_eq!(notes(&format!("{ITS_SECTIONS}{}", bare.replace("\n\n", "\n"))), ["column 8 is taken to be empty"]);
     assert_eq!(
-        notes(&format!("KS 4H JD 9D\n4C AS\n{}", in_progress("@", "-"))),
-        ["line 1 is taken to hold the free cells", "line 2 is taken to hold the foundations"]
+        notes(&format!("KS 4H JD 9D 4C AS\n{}", in_progress("@", "-"))),
+        ["line 1 is taken to hold the free cells or the foundations"]
     );
-    let reversed = IN_PROGRESS.map(|cards| format!(": {}\n", cards.rsplit(' ').collect::<Vec<_>>().join(" ")));
-    assert!(notes(&format!("{ITS_SECTIONS}{}", reversed.concat()))[0].ends_with("looks upside down"));
+}
+
+fn refusal(text: &str) -> String {
+    reading(text, Rules::FREECELL, None).unwrap_err()
+}
+
+#[test]
+fn a_board_that_is_upside_down_is_taken_only_with_its_layout() {
+    let reversed = IN_PROGRESS.map(|cards| format!("Column: {}\n", cards.rsplit(' ').collect::<Vec<_>>().join(" ")));
+    let text = format!("{ITS_SECTIONS}{}", reversed.concat());
+    assert!(refusal(&text).contains("looks upside down"));
+    assert_eq!(columns(&reading(&text, Rules::FREECELL, Some(Layout::Columns)).unwrap())[3], ["2D", "3S", "4D"]);
+}
+
+#[test]
+fn no_line_without_cards_makes_columns_of_rows() {
+    let board = Deal::new(11982).unwrap().board(Rules::FREECELL);
+    let rows = lines(&rows(&board, ""), "@\n", " ");
+    for other in ["___________", "__", "-", "...", "=====", ":", "empty", "", "Title", "-- -- -- -- -- -- -- --"] {
+        assert_reads(&format!("Sunday\n{other}\n{rows}"), &board);
+        assert_reads(&format!("{rows}{other}\n"), &board);
+        assert_reads(&rows.replacen('\n', &format!("\n{other}\n"), 1), &board);
+    }
+    assert!(refusal("Home: C-Q D-Q H-K S-J\nKC KD\n\nKS QS\n\n\n\n\n\n").contains("look like rows"));
+}
+
+#[test]
+fn an_undecodable_character_passes_only_in_a_title() {
+    assert_reads(&format!("Partida del d\u{fffd}a\n{}", deal()), &deal());
+    for text in [deal().to_string().replace(' ', "\u{fffd}"), format!("vac\u{fffd}a\n{}", deal())] {
+        assert!(refusal(&text).starts_with("line 1 has a character that cannot be decoded; save the file as UTF-8"));
+    }
+}
+
+#[test]
+fn a_few_absent_cards_are_an_error_that_shows_the_line_to_add() {
+    for cells in ["", "Cells: - - - -\n"] {
+        let text = cells.to_owned() + &deal().to_string().replace("AD ", "");
+        assert!(refusal(&text).ends_with("'Foundations: C-0 S-0 D-A H-0'"), "{}", refusal(&text));
+    }
+    let castle = Deal::new(1).unwrap().board(Rules::of(crate::game::Variant::BeleagueredCastle));
+    assert_reads(castle.to_string().split_once('\n').unwrap().1, &castle);
+}
+
+#[test]
+fn moves_below_a_board_are_passed_over() {
+    for moves in ["\nI played this.\n8c 2h 13 8b\n1h 1h", "1a 8b 8c\n1h", "\n1. 2h\n2. 13\n3. 4a", "\nMoves: 8c 8d"] {
+        assert_reads(&format!("{}{moves}", deal()), &deal());
+    }
+    assert_reads(&format!("{}\n{}", deal(), "1a a1 ".repeat(100_000)), &deal());
+}
+
+#[test]
+fn a_text_far_longer_than_a_board_is_refused_as_such() {
+    for (start, unit, end) in [("", "AS\n", ""), ("", "AS ", ""), ("", "\n", "AS"), ("[", "[],", "[]]")] {
+        assert!(refusal(&format!("{start}{}{end}", unit.repeat(100_000))).contains("too long for one board"));
+    }
+    assert_reads(&format!("{}{}", deal(), ",,,\n".repeat(100_000)), &deal());
 }
 
 #[test]
@@ -216,7 +274,7 @@ fn rows_that_hide_their_gaps_are_refused_even_as_rows() {
         .collect::<String>();
     for layout in [None, Some(Layout::Rows)] {
         let error = reading(&format!("{ITS_SECTIONS}{closed}"), Rules::FREECELL, layout).unwrap_err();
-        assert!(error.contains("write -- for each gap") && error.contains("one reading has in column"), "{error}");
+        assert!(error.contains("write -- for each gap"), "{error}");
     }
 }
 
@@ -240,5 +298,5 @@ fn a_top_line_shows_which_cell_a_card_is_in() {
     assert_eq!(board.cells(), [Some("QS".parse().unwrap()), None, None, None]);
     let board: Board = format!("         {text}").parse().unwrap();
     assert_eq!(board.cells(), [None, None, Some("QS".parse().unwrap()), None]);
-    assert!("H-K C-K D-K S-K\n-- -- -- -- -- -- -- --".parse::<Board>().unwrap().is_won());
+    assert!("H-K C-K D-K S-K\n--  --  --  --  --  --  --  --".parse::<Board>().unwrap().is_won());
 }
