@@ -52,7 +52,11 @@ impl Style {
         let is_pair = |pair: &[&str]| {
             style.card(pair).is_some() && style.read(pair).is_some_and(|(named, _)| matches!(named.to, Target::Onto(_)))
         };
-        style.pairs_cards = lines.any(|line| style.without_hyphens(&line).windows(2).any(is_pair));
+        // In `3d on 4s 5c`, the card after the link ends a move.
+        let has_pair = |line: &[&str]| {
+            (1..line.len()).any(|end| is_pair(&line[end - 1..=end]) && !(end > 1 && LINKS.contains(&line[end - 2])))
+        };
+        style.pairs_cards = lines.any(|line| has_pair(&style.without_hyphens(&line)));
         style
     }
 

@@ -35,7 +35,9 @@ fn replayed(start: &Board, text: &str, notation: Notation) -> Vec<Step> {
 fn both_dialects_read_back() {
     for (start, moves, steps) in random_games() {
         for &notation in Notation::ALL {
-            assert_eq!(replayed(&start, &write(&start, &moves, notation), notation), steps);
+            let text = write(&start, &moves, notation);
+            assert_eq!(replayed(&start, &text, notation), steps);
+            assert_eq!(replayed(&start, &text.replace('\n', " "), notation), steps);
         }
     }
 }
