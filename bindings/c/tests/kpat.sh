@@ -24,8 +24,10 @@ expect() {
 agree() {
     printf '[General Settings]\n%s\n' "${3:-}" >"$settings/kpatrc"
     local ours
-    ours=$("${FREECELL:-freecell}" batch kpat:1-30 --game "$1" --json 2>/dev/null |
-        jq --raw-output '"\(.deal | ltrimstr("kpat:")) \({solved: "won", unsolvable: "lost"}[.verdict])"')
+    # The library has no move for a card that comes back from home, so what needs or may need one is unknown.
+    ours=$("${FREECELL:-freecell}" batch kpat:1-30 --game "$1" --for kpat --solutions --json 2>/dev/null | jq --raw-output '
+        if .assumes or any(.moves[]?; .from == "home") then .verdict = "unknown" else . end
+        | "\(.deal | ltrimstr("kpat:")) \({solved: "won", unsolvable: "lost", unknown: "unknown"}[.verdict])"')
     expect "$1" "$ours" "$(verdicts "$2" 1 30)"
 }
 
