@@ -93,7 +93,10 @@ impl Handle {
                 self.give_up("It is won only by taking a card back from home, for which fc-solve has no move.");
             }
             Verdict::Unsolvable(proof) if proof.assumes_cards_stay_home() => {
-                self.give_up("It is lost unless taking a card back from home wins, and that was not settled.");
+                // Otherwise the next call goes on with the moves from home.
+                if search.is_finished() {
+                    self.give_up("It is lost unless taking a card back from home wins, and that was not settled.");
+                }
             }
             Verdict::Solved(solution) => {
                 self.work = Work::Solved(solution.steps(board).iter().map(PackedMove::from).collect())

@@ -20,14 +20,22 @@ expect() {
     echo "$1: $(cut -d ' ' -f 2 <<<"$3" | sort | uniq -c | xargs)"
 }
 
+# our_verdict NAME DEAL. The library has no move for a card that comes back from home, so a deal that needs or may
+# need one is unknown.
+our_verdict() {
+    for program in any kpat; do
+        "${FREECELL:-freecell}" batch "kpat:$2" --game "$1" --for "$program" --json 2>/dev/null || true
+    done | jq --slurp --raw-output '
+        if .[0].verdict == "solved" then "won"
+        elif .[1].verdict == "unsolvable" and .[1].assumes == null then "lost"
+        else "unknown" end'
+}
+
 # agree NAME GAME [SETTING]
 agree() {
     printf '[General Settings]\n%s\n' "${3:-}" >"$settings/kpatrc"
     local ours
-    # The library has no move for a card that comes back from home, so what needs or may need one is unknown.
-    ours=$("${FREECELL:-freecell}" batch kpat:1-30 --game "$1" --for kpat --solutions --json 2>/dev/null | jq --raw-output '
-        if .assumes or any(.moves[]?; .from == "home") then .verdict = "unknown" else . end
-        | "\(.deal | ltrimstr("kpat:")) \({solved: "won", unsolvable: "lost", unknown: "unknown"}[.verdict])"')
+    ours=$(for deal in {1..30}; do echo "$deal $(our_verdict "$1" "$deal")"; done)
     expect "$1" "$ours" "$(verdicts "$2" 1 30)"
 }
 
