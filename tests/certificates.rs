@@ -2,9 +2,11 @@
 
 use freecell::{Certificate, Deal, Options, Rules};
 
+/// The states and the dead layers that the check of a `file` has confirmed.
 fn holds(file: &[u8], deal: u64, cells: usize) -> u64 {
     let board = Deal::new(deal).unwrap().board(Rules::FREECELL.with_cells(cells).unwrap());
-    Certificate::read_from(file, 1 << 20).unwrap().check(&board, &Options::default()).unwrap().states
+    let checked = Certificate::read_from(file, 1 << 20).unwrap().check(&board, &Options::default()).unwrap();
+    checked.states + checked.dead_layers
 }
 
 #[test]

@@ -79,6 +79,16 @@ impl Loan {
         self.bytes = bytes;
         Ok(())
     }
+
+    /// The same, but it gives nothing back.
+    pub(crate) fn raise(&mut self, pool: &MemoryPool, bytes: u64) -> Result<(), Limit> {
+        self.resize(pool, bytes.max(self.bytes))
+    }
+
+    /// Takes over an `other` loan, which is empty or from the pool that this one was last resized from.
+    pub(crate) fn merge(&mut self, mut other: Loan) {
+        self.bytes += std::mem::take(&mut other.bytes);
+    }
 }
 
 impl Drop for Loan {
@@ -96,7 +106,14 @@ pub(crate) const fn bytes_of<T>(count: usize) -> u64 {
 
 /// The most that a vector holds until it has `more` entries, counting both buffers while it doubles.
 pub(crate) fn list_bytes<T>(length: usize, capacity: usize, more: usize) -> u64 {
-    if length + more <= capacity { bytes_of::<T>(capacity) } else { 3 * bytes_of::<T>(capacity.max(length + more)) }
+    if length + more <= capacity {
+        return bytes_of::<T>(capacity);
+    }
+    let mut before_last_doubling = capacity.max(1);
+    while 2 * before_last_doubling < length + more {
+        before_last_doubling *= 2;
+    }
+    3 * bytes_of::<T>(before_last_doubling)
 }
 
 /// The same for a hash set, which keeps an eighth of its slots empty, and a byte beside each.

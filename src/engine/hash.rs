@@ -1,6 +1,6 @@
 //! The hash for everything that decides the order of a search.
 //!
-//! It has no random seed, so every machine looks at the same positions and finds the same solution.
+//! It has no random seed, so the order of a search does not depend on the machine or on the run.
 
 /// Scrambles two words into one, by folding their wide product.
 #[inline(always)]

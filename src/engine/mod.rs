@@ -13,6 +13,7 @@ pub(crate) mod cpu;
 #[cfg(feature = "batch")]
 pub(crate) mod dive;
 mod hash;
+mod pages;
 mod parts;
 pub(crate) mod plan;
 pub(crate) mod planes;

@@ -3,7 +3,8 @@
 //! The entries stand in a list, in the order in which they came, and the slots only point into it. So a search can use
 //! the list as its queue, growing moves no entry, and a small table is cheap to clear.
 
-use crate::budget::memory::list_bytes;
+use super::pages::Pages;
+use crate::budget::memory::bytes_of;
 
 /// What a [`Table`] can be searched by.
 pub(super) trait Key: Copy + Eq {
@@ -28,21 +29,21 @@ const SLOTS_AN_ENTRY: usize = 2;
 const MOST_ENTRIES: usize = 1 << 30;
 
 pub(super) struct Table<K, V = ()> {
-    entries: Vec<(K, V)>,
+    entries: Pages<(K, V)>,
     /// None at first, and then a power of two. An entry has the first slot from its tag on that was empty.
     slots: Vec<Slot>,
 }
 
 impl<K, V> Default for Table<K, V> {
     fn default() -> Self {
-        Table { entries: Vec::new(), slots: Vec::new() }
+        Table { entries: Pages::default(), slots: Vec::new() }
     }
 }
 
 impl<K: Key, V: Copy> Table<K, V> {
     /// The entries, the oldest first.
     #[inline(always)]
-    pub(super) fn entries(&self) -> &[(K, V)] {
+    pub(super) fn entries(&self) -> &Pages<(K, V)> {
         &self.entries
     }
 
@@ -99,10 +100,12 @@ impl<K: Key, V: Copy> Table<K, V> {
 
     #[cold]
     fn grow(&mut self) {
-        let mut slots = vec![Slot::EMPTY; FEWEST_SLOTS.max(2 * self.slots.len())];
+        // The old slots are freed first, so that the two never add up.
+        self.slots = Vec::new();
+        let mut slots = vec![Slot::EMPTY; slots_for(self.len() + 1)];
         let mask = slots.len() - 1;
         // The entries are hashed again, since looking for the slots in use would mispredict every other branch.
-        for (place, &(key, _)) in (0..).zip(&self.entries) {
+        for (place, &(key, _)) in (0..).zip(self.entries.iter()) {
             let tag = tag_of(key);
             let mut at = tag as usize & mask;
             while slots[at].tag != Slot::EMPTY.tag {
@@ -110,7 +113,6 @@ impl<K: Key, V: Copy> Table<K, V> {
             }
             slots[at] = Slot { tag, place };
         }
-        self.entries.reserve_exact(slots.len() / SLOTS_AN_ENTRY - self.entries.len());
         self.slots = slots;
     }
 
@@ -124,20 +126,29 @@ impl<K: Key, V: Copy> Table<K, V> {
     /// Forgets the entries, and makes room for so many new ones. It takes time only for that room.
     #[inline(always)]
     pub(super) fn clear_for(&mut self, entries: usize) {
-        let slots = FEWEST_SLOTS.max((SLOTS_AN_ENTRY * entries).next_power_of_two());
+        let slots = slots_for(entries);
         self.entries.clear();
-        self.entries.reserve_exact(slots / SLOTS_AN_ENTRY);
         self.slots.clear();
+        if slots > self.slots.capacity() {
+            self.slots = Vec::new();
+        }
         self.slots.resize(slots, Slot::EMPTY);
     }
 
-    /// The most memory that it holds until it has `more` entries. Too many to place count as more than there is.
+    /// The memory that it holds once it has `more` entries. Too many to place count as more than there is.
     pub(super) fn bytes(&self, more: usize) -> u64 {
         if self.len() + more > MOST_ENTRIES {
             return u64::from(u32::MAX) << 16;
         }
-        list_bytes::<((K, V), [Slot; SLOTS_AN_ENTRY])>(self.len(), self.entries.capacity(), more)
+        let needed = self.len() + more;
+        let slots = if needed == 0 { 0 } else { slots_for(needed) };
+        self.entries.bytes(more) + bytes_of::<Slot>(slots.max(self.slots.capacity()))
     }
+}
+
+#[inline(always)]
+fn slots_for(entries: usize) -> usize {
+    FEWEST_SLOTS.max((SLOTS_AN_ENTRY * entries).next_power_of_two())
 }
 
 /// The low half of the hash, with its top bit set so that it differs from that of an empty slot.
@@ -171,7 +182,7 @@ mod tests {
                 assert_eq!(table.insert(key, value), map.get(&key).copied());
                 map.entry(key).or_insert(value);
             }
-            assert!(table.len() == map.len() && table.entries().is_sorted_by_key(|&(_, value)| value));
+            assert!(table.len() == map.len() && table.entries().iter().is_sorted_by_key(|&(_, value)| value));
             table.clear();
         }
     }

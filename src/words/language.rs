@@ -40,6 +40,7 @@ pub(super) const OTHER_EMPTY_COLUMN: Noun = Noun("other empty column", "columna 
 pub(super) const FREE_CELL: Noun = Noun("free cell", "celda libre", "celdas libres");
 pub(crate) const DEAL: Noun = Noun("deal", "reparto", "repartos");
 pub(crate) const PROOF: Noun = Noun("proof", "demostración", "demostraciones");
+pub(super) const DEAD_LAYER: Noun = Noun("dead layer", "capa muerta", "capas muertas");
 pub(super) const STATE: Noun = Noun("state", "estado", "estados");
 pub(super) const MOVE: Noun = Noun("move", "movimiento", "movimientos");
 pub(super) const POSITION: Noun = Noun("position", "posición", "posiciones");

@@ -1,10 +1,10 @@
 //! What is said about certificates.
 
-use super::language::STATE;
+use super::language::{DEAD_LAYER, STATE};
 use super::{Language, Setting, Voice, say, stop, unusual_rules};
 use crate::budget::Limit;
 use crate::coach::ProofCheck;
-use crate::proof::{CertificateError, CheckError, Fault, Flaw};
+use crate::proof::{Certificate, CertificateError, CheckError, Fault, Flaw};
 
 impl ProofCheck {
     /// Whether the proof holds and, if not, why.
@@ -16,7 +16,7 @@ impl ProofCheck {
                 language,
                 "The proof holds: no way of playing wins ({} checked).\n",
                 "La demostración es correcta: no hay forma de ganar (tiene {}).\n",
-                language.counted(checked.states, STATE)
+                proof_size(checked.states, checked.dead_layers, language)
             ),
             ProofCheck::Unreadable(error) => fails(language.pick(error.to_string(), damage_in_spanish(error))),
             ProofCheck::Refused(error) => fails(refusal(error, voice)),
@@ -29,6 +29,23 @@ impl ProofCheck {
             }
             ProofCheck::Stopped(limit) => say!(language, "Unknown: {}.\n", "Sin decidir: {}.\n", stop(*limit, voice)),
         }
+    }
+}
+
+impl Certificate {
+    /// What it lists, such as "12 states and 340 dead layers".
+    pub fn size_text(&self, language: Language) -> String {
+        proof_size(self.states() as u64, self.dead_layers() as u64, language)
+    }
+}
+
+fn proof_size(states: u64, dead_layers: u64, language: Language) -> String {
+    let states_text = language.counted(states, STATE);
+    let layers_text = language.counted(dead_layers, DEAD_LAYER);
+    match (states, dead_layers) {
+        (_, 0) => states_text,
+        (0, _) => layers_text,
+        _ => say!(language, "{states_text} and {layers_text}", "{states_text} y {layers_text}"),
     }
 }
 

@@ -95,6 +95,19 @@ fn a_certificate_holds_only_whole_and_for_its_own_position() {
 }
 
 #[test]
+fn dead_layers_are_not_called_states() {
+    let directory = tempdir().unwrap();
+    let run = |arguments: &str| freecell(arguments).current_dir(directory.path()).assert();
+    for (position, listed, checked) in [
+        ("477 --game bakers-dozen", "2,337 dead layers", "2,337 dead layers"),
+        ("138026 --cells 3", "1,259 states and 1,479 dead layers", "43,867 states and 1,479 dead layers"),
+    ] {
+        run(&format!("solve {position} --proof p")).code(1).stderr_eq(format!("The certificate ({listed}) is in p.\n"));
+        run(&format!("check {position} --proof p")).success().stdout_eq(format!("[..] ({checked} checked).\n"));
+    }
+}
+
+#[test]
 fn without_a_proof_no_file_is_made_or_harmed() {
     let directory = tempdir().unwrap();
     let run = |arguments: &str| freecell(arguments).current_dir(directory.path()).assert();

@@ -89,11 +89,10 @@ fn keep_proof(file: &OutputFile, verdict: &Verdict) -> Result<String, Failure> {
         && let Some(certificate) = proof.certificate()
     {
         file.write(|file| certificate.write_to(file))?;
-        let states = language::grouped(certificate.states() as u64);
-        let ending = if certificate.states() == 1 { "" } else { "s" };
+        let size = certificate.size_text(language::current());
         return Ok(pick(
-            format!("The certificate ({states} state{ending}) is in {}.", file.name()),
-            format!("El certificado ({states} estado{ending}) está en {}.", file.name()),
+            format!("The certificate ({size}) is in {}.", file.name()),
+            format!("El certificado ({size}) está en {}.", file.name()),
         ));
     }
     let start = pick("No certificate was written to", "No se ha escrito ningún certificado en");

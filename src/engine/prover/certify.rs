@@ -25,12 +25,17 @@ use crate::engine::planes::{Cards, card_of, count, each};
 use crate::engine::table::Table;
 use crate::game::Board;
 use crate::proof::Certificate;
-use crate::proof::certificate::{Format, Lies, ListedGame, ListedLayer, ListedState};
+use crate::proof::certificate::{Format, Lies, ListedGame, ListedLayer, ListedLayers, ListedState};
 
 /// The layers of one turn.
 const LAYERS_A_TURN: usize = 256;
 /// The most positions in a plain proof.
 const LARGEST_PLAIN_PROOF: usize = 100_000;
+
+/// The memory of a layer that waits, in a tree whose nodes may be half empty.
+const BYTES_A_WAITING_LAYER: u64 = bytes_of::<((usize, Layer), Vec<Entrance>)>(2);
+/// The same for an entrance, in a list that may be half empty.
+const BYTES_AN_ENTRANCE: u64 = bytes_of::<Entrance>(2);
 
 /// A tidy arrangement of a lost region, and the level of the game in which it is lost. A dead layer needs none.
 type Entrance = Option<(usize, Arrangement)>;
@@ -52,12 +57,12 @@ pub(crate) struct Certifier {
     plain_quota: Option<usize>,
     /// The prover took the shortcuts of a roomless game, so its table has gaps. Only a plain proof needs no table.
     must_be_plain: bool,
-    /// The entrances of the layers still to do, by depth.
+    /// The entrances of the layers still to do, by depth. A dead layer has none.
     waiting: BTreeMap<(usize, Layer), Vec<(usize, Arrangement)>>,
-    listed: Vec<ListedLayer>,
-    /// What `waiting` and `listed` hold.
-    bytes: u64,
-    /// Its loan covers those bytes too.
+    /// The number of those entrances.
+    entrances: usize,
+    listed: ListedLayers,
+    /// Its loan covers what waits and what is listed too.
     prover: Prover,
 }
 
@@ -90,8 +95,8 @@ impl Certifier {
             plain_quota,
             must_be_plain,
             waiting: BTreeMap::new(),
-            listed: Vec::new(),
-            bytes: 0,
+            entrances: 0,
+            listed: ListedLayers::default(),
             prover,
         };
         certifier.begin();
@@ -101,8 +106,8 @@ impl Certifier {
     /// Drops what has been walked, and goes to the start.
     fn begin(&mut self) {
         self.waiting.clear();
-        self.listed.clear();
-        self.bytes = 0;
+        self.entrances = 0;
+        self.listed = ListedLayers::default();
         let walker = self.walker();
         let level = walker.games.levels.len() - 1;
         let (game, root) = walker.games.start.root(walker.games.levels[level]);
@@ -120,6 +125,10 @@ impl Certifier {
 
     /// Lists some more layers, and returns the certificate of `board`, the start, once none is left.
     pub(crate) fn advance(&mut self, board: &Board, pool: &MemoryPool) -> Result<Option<Certificate>, Limit> {
+        if self.entrances == 0 && self.plain_quota.is_none() {
+            // Only dead layers are left. Their exits are dead too, so the table has no more to tell.
+            self.prover.table = TranspositionTable::default();
+        }
         self.reserve(pool)?;
         let Some((&(depth, _), _)) = self.waiting.first_key_value() else {
             return Ok(Some(self.certificate(board)));
@@ -145,7 +154,7 @@ impl Certifier {
                 self.reserve(pool)?;
             }
         }
-        self.bytes -= turn.iter().map(|(_, entrances)| bytes_of::<Entrance>(entrances.len())).sum::<u64>();
+        self.entrances -= turn.iter().map(|(_, entrances)| entrances.len()).sum::<usize>();
         if let Some(quota) = self.plain_quota {
             self.plain_quota = quota.checked_sub(positions);
             if self.plain_quota.is_none() {
@@ -159,9 +168,10 @@ impl Certifier {
         Ok(None)
     }
 
-    /// Borrows what is held, with room for the lists to double.
+    /// Borrows what is held.
     fn reserve(&mut self, pool: &MemoryPool) -> Result<(), Limit> {
-        self.prover.reserve(pool, 2 * self.bytes)
+        let waiting = BYTES_A_WAITING_LAYER * self.waiting.len() as u64 + BYTES_AN_ENTRANCE * self.entrances as u64;
+        self.prover.reserve(pool, waiting + self.listed.bytes())
     }
 
     /// Keeps what a walk has found, and returns the number of its positions.
@@ -169,8 +179,6 @@ impl Certifier {
         if self.detail == Detail::Layers {
             listed.states = Vec::new();
         }
-        let places: usize = listed.states.iter().map(|state| state.places.len()).sum();
-        self.bytes += bytes_of::<ListedState>(listed.states.len()) + places as u64;
         self.listed.push(listed);
         exits.into_iter().for_each(|(layer, entrance)| self.expect(layer, entrance));
         positions
@@ -180,12 +188,15 @@ impl Certifier {
     fn expect(&mut self, layer: Layer, entrance: Entrance) {
         // This is the depth of `docs/certificates.md` plus a constant, which keeps it from being negative.
         let depth = count(layer.home) + count(!layer.stuck);
-        let entrances = self.waiting.entry((depth, layer)).or_insert_with(|| {
-            self.bytes += bytes_of::<ListedLayer>(1);
-            Vec::new()
-        });
-        entrances.extend(entrance);
-        self.bytes += bytes_of::<Entrance>(entrance.iter().len());
+        let entrances = self.waiting.entry((depth, layer)).or_default();
+        if let Some(entrance) = entrance {
+            // Most layers have one entrance, where a vector would start with room for four.
+            if entrances.is_empty() {
+                entrances.reserve_exact(1);
+            }
+            entrances.push(entrance);
+            self.entrances += 1;
+        }
     }
 
     fn certificate(&mut self, board: &Board) -> Certificate {
@@ -225,7 +236,7 @@ impl Walker<'_> {
         accelerated(
             #[inline(always)]
             || {
-                let is_dead = self.is_dead(layer);
+                let is_dead = entrances.is_empty();
                 let listed = ListedLayer { stuck: layer.stuck, home: layer.home, is_dead, states: Vec::new() };
                 let mut walk = Walk { listed, exits: Vec::new(), positions: 0, loan: Loan::default() };
                 if is_dead {
@@ -248,8 +259,10 @@ impl Walker<'_> {
         entrances: &[(usize, Arrangement)],
         pool: &MemoryPool,
     ) -> Result<(), Limit> {
-        /// More than the moves of one arrangement.
-        const MOST_MOVES: usize = 128;
+        /// The memory is counted once for so many positions.
+        const POSITIONS_A_LOAN: usize = 16;
+        /// More than the moves of an arrangement, on average.
+        const MOST_MOVES: usize = 32;
         let mut reached = Table::default();
         let mut exits_seen = Table::default();
         for &(level, first) in entrances {
@@ -258,16 +271,17 @@ impl Walker<'_> {
                 let places = each(game.loose).map(|card| place(first, card)).collect();
                 walk.listed.states.push(ListedState { game: level as u8, places });
             }
-            while walk.positions <= self.quota
-                && let Some(&(_, arrangement)) = reached.entries().get(walk.positions)
-            {
-                walk.positions += 1;
-                let bytes = reached.bytes(MOST_MOVES)
-                    + exits_seen.bytes(MOST_MOVES)
-                    + list_bytes::<(Layer, Entrance)>(walk.exits.len(), walk.exits.capacity(), MOST_MOVES);
-                if bytes > walk.loan.bytes() {
-                    walk.loan.resize(pool, bytes)?;
+            while walk.positions <= self.quota && walk.positions < reached.len() {
+                let (_, arrangement) = reached.entries()[walk.positions];
+                if walk.positions.is_multiple_of(POSITIONS_A_LOAN) {
+                    let more = POSITIONS_A_LOAN * MOST_MOVES;
+                    let exits = list_bytes::<(Layer, Entrance)>(walk.exits.len(), walk.exits.capacity(), more);
+                    let bytes = reached.bytes(more) + exits_seen.bytes(more) + exits;
+                    if bytes > walk.loan.bytes() {
+                        walk.loan.resize(pool, bytes)?;
+                    }
                 }
+                walk.positions += 1;
                 let moves = game.moves(arrangement);
                 moves.within_layer(
                     #[inline(always)]

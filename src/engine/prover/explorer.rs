@@ -9,13 +9,38 @@
 
 use super::arrangement::Arrangement;
 use super::layer::Layer;
-use super::rearrangement;
+use super::rearrangement::{self, LEAST_QUOTA};
 use super::region::{Flood, Games, OpenExit, Region};
-use super::transpositions::{Fate, Knowledge, PositionKey};
+use super::transpositions::{Fate, Knowledge, PositionKey, TranspositionTable};
+use crate::budget::Limit;
+use crate::budget::memory::{Loan, MemoryPool};
 use crate::engine::cpu::accelerated;
 
 /// A finished region's buffers are kept for the next one unless it had more arrangements than this.
 const LARGEST_KEPT: usize = 128;
+/// An explorer borrows for so much work at a time, where each arrangement that it floods or notes counts as one.
+const STRETCH: usize = 1024;
+/// More than a stretch adds to the small regions and to the lists of exits.
+const MARGIN: u64 = 256 << 10;
+
+/// What an explorer borrows during a turn, as it and its notes grow.
+///
+/// It gives nothing back until the turn is over. So whether the explorers of a turn fit in the pool together does not
+/// depend on the order in which the threads take them.
+pub(super) struct Overdraft<'a> {
+    pool: &'a MemoryPool,
+    /// The bytes that were borrowed for it before the turn.
+    prepaid: u64,
+    pub(super) loan: Loan,
+    /// The work that may be done before it counts again.
+    work_covered: usize,
+}
+
+impl Overdraft<'_> {
+    pub(super) fn new(pool: &MemoryPool, prepaid: u64) -> Overdraft<'_> {
+        Overdraft { pool, prepaid, loan: Loan::default(), work_covered: STRETCH }
+    }
+}
 
 /// One depth-first search. Explorers differ only in the order in which they try exits.
 pub(super) struct Explorer {
@@ -36,17 +61,42 @@ impl Explorer {
         *self = Explorer { positions: self.positions, ..Explorer::new(self.number) };
     }
 
-    /// The most memory that it holds during a turn of `quota` positions.
-    pub(super) fn bytes(&self, quota: usize) -> u64 {
-        /// More than a position adds to the small regions, on average.
-        const BYTES_A_POSITION: u64 = 64;
-        let regions = self.stack.iter().chain(&self.spare);
-        regions.map(|region| region.bytes(quota)).sum::<u64>() + quota as u64 * BYTES_A_POSITION
+    /// The memory that it holds between turns.
+    pub(super) fn bytes_at_rest(&self) -> u64 {
+        self.regions().map(|region| region.bytes(0)).sum()
     }
 
-    /// The most positions whose fates it notes during a turn of `quota` positions.
-    pub(super) fn most_notes(&self, quota: usize) -> usize {
-        quota + self.stack.iter().map(|region| region.tidy_keys().len()).sum::<usize>()
+    /// The most memory that it and its `notes` hold in the first stretch of a turn of `quota` positions.
+    pub(super) fn bytes_to_begin(&self, notes: &TranspositionTable, quota: u64) -> u64 {
+        self.bytes_after(notes, STRETCH, STRETCH, quota)
+    }
+
+    /// The same after so many arrangements are `flooded` and `noted`. One step can spend all the `quota` on layers.
+    fn bytes_after(&self, notes: &TranspositionTable, flooded: usize, noted: usize, quota: u64) -> u64 {
+        let regions: u64 = self.regions().map(|region| region.bytes(flooded)).sum();
+        regions + notes.bytes(noted, (quota + 2 * LEAST_QUOTA) as usize) + MARGIN
+    }
+
+    fn regions(&self) -> impl Iterator<Item = &Region> {
+        self.stack.iter().chain(&self.spare)
+    }
+
+    /// Sees that there is memory for a step in which so many arrangements are `flooded` and `noted`.
+    #[inline(always)]
+    fn afford(
+        &self,
+        overdraft: &mut Overdraft,
+        notes: &TranspositionTable,
+        [flooded, noted]: [usize; 2],
+        until: u64,
+    ) -> Result<(), Limit> {
+        if let Some(left) = overdraft.work_covered.checked_sub(flooded + noted) {
+            overdraft.work_covered = left;
+            return Ok(());
+        }
+        overdraft.work_covered = STRETCH;
+        let bytes = self.bytes_after(notes, flooded + STRETCH, noted + STRETCH, until.saturating_sub(self.positions));
+        overdraft.loan.raise(overdraft.pool, bytes.saturating_sub(overdraft.prepaid))
     }
 
     /// Whether this explorer is busy flooding a large region that one of `others` has open too.
@@ -56,15 +106,29 @@ impl Explorer {
     }
 
     /// Searches the most precise game for about `quota` positions, or until its start has a fate.
-    pub(super) fn run(&mut self, games: Games, mut knowledge: Knowledge, quota: u64, flooded_at_once: usize) {
+    pub(super) fn run(
+        &mut self,
+        games: Games,
+        mut knowledge: Knowledge,
+        overdraft: &mut Overdraft,
+        quota: u64,
+        flooded_at_once: usize,
+    ) -> Result<(), Limit> {
         accelerated(
             #[inline(always)]
-            || self.search(games, &mut knowledge, self.positions + quota, flooded_at_once),
-        );
+            || self.search(games, &mut knowledge, overdraft, self.positions + quota, flooded_at_once),
+        )
     }
 
     #[inline(always)]
-    fn search(&mut self, games: Games, knowledge: &mut Knowledge, until: u64, flooded_at_once: usize) {
+    fn search(
+        &mut self,
+        games: Games,
+        knowledge: &mut Knowledge,
+        overdraft: &mut Overdraft,
+        until: u64,
+        flooded_at_once: usize,
+    ) -> Result<(), Limit> {
         let decided_elsewhere = self.stack.iter().position(|region| knowledge.position(region.key(0)).is_some());
         self.stack.truncate(decided_elsewhere.unwrap_or(self.stack.len()));
         if self.stack.is_empty() {
@@ -73,21 +137,28 @@ impl Explorer {
             self.open(level, game.layer, game.tidied(root));
         }
         while self.positions < until
-            && let Some(region) = self.stack.last_mut()
+            && let Some(top) = self.stack.len().checked_sub(1)
         {
-            let fate = if !region.open_exits().is_empty() {
+            let fate = if !self.stack[top].open_exits().is_empty() {
                 self.try_exit(games, knowledge, until)
-            } else if region.waiting() > 0 {
+            } else if self.stack[top].waiting() > 0 {
+                self.afford(overdraft, knowledge.notes, [self.stack[top].next_wave() + flooded_at_once, 0], until)?;
+                let region = &mut self.stack[top];
                 let flood = Flood { games, knowledge, explorer: self.number, at_once: flooded_at_once };
-                self.positions += region.flood(flood, (until - self.positions) as usize) as u64;
+                let flooded = region.flood(flood, (until - self.positions) as usize);
+                // Most regions end long before they have used what was set aside.
+                overdraft.work_covered += flooded_at_once.saturating_sub(flooded);
+                self.positions += flooded as u64;
                 region.has_winning_exit().then_some(Fate::Winnable)
             } else {
                 Some(Fate::Lost)
             };
             if let Some(fate) = fate {
+                self.afford(overdraft, knowledge.notes, [0, self.stack[top].tidy_count()], until)?;
                 self.close(knowledge, fate);
             }
         }
+        Ok(())
     }
 
     /// Finds the fate of the last exit of the current region, or opens the region on which that fate depends.

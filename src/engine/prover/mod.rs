@@ -121,11 +121,12 @@ impl Prover {
 
     /// Works for one turn: some milliseconds for each explorer, on the current rayon pool.
     pub(crate) fn advance(&mut self, pool: &MemoryPool) -> Result<Option<Finding>, Limit> {
-        match std::mem::replace(&mut self.next_turn, NextTurn::Search) {
+        let finding = match std::mem::replace(&mut self.next_turn, NextTurn::Search) {
             NextTurn::Rearrange => self.rearrange(pool),
             NextTurn::Search => self.search(pool),
             NextTurn::Retrace(tracker) => self.retrace(tracker, pool),
-        }
+        };
+        if self.table.has_contradiction { Err(Limit::Defect) } else { finding }
     }
 
     fn rearrange(&mut self, pool: &MemoryPool) -> Result<Option<Finding>, Limit> {
@@ -141,7 +142,6 @@ impl Prover {
     fn search(&mut self, pool: &MemoryPool) -> Result<Option<Finding>, Limit> {
         let (game, root) = self.start.root(self.precision());
         match self.fate(&game, root) {
-            _ if self.table.has_contradiction => Err(Limit::Defect),
             Some(Fate::Lost) => Ok(Some(Finding::Unsolvable(Exhausted(())))),
             Some(Fate::Winnable) => {
                 self.team.release();
@@ -149,7 +149,7 @@ impl Prover {
             }
             None => {
                 let games = Games { start: &self.start, levels: &self.levels };
-                self.team.take_turn(games, &mut self.table, |bytes| self.loan.resize(pool, bytes)).map(|()| None)
+                self.team.take_turn(games, &mut self.table, pool, &mut self.loan).map(|()| None)
             }
         }
     }

@@ -13,9 +13,10 @@ use super::layer::{Layer, Start};
 use super::moves::{Exit, LayerGame, Moves};
 use super::shape::Precision;
 use super::transpositions::{Fate, Knowledge, PositionKey};
-use crate::budget::memory::list_bytes;
+use crate::budget::memory::bytes_of;
 use crate::engine::cpu::accelerated;
 use crate::engine::hash::mix;
+use crate::engine::pages::Pages;
 use crate::engine::parts::in_parts;
 use crate::engine::planes::count;
 use crate::engine::table::Table;
@@ -65,7 +66,7 @@ pub(super) struct OpenExit {
 #[derive(Default)]
 struct Found {
     /// The places in their region of those that are tidy.
-    tidy: Vec<u32>,
+    tidy: Pages<u32>,
     exits: Vec<OpenExit>,
     has_winning_exit: bool,
 }
@@ -139,7 +140,12 @@ impl Region {
     }
 
     #[inline(always)]
-    pub(super) fn tidy_keys(&self) -> impl ExactSizeIterator<Item = PositionKey> {
+    pub(super) fn tidy_count(&self) -> usize {
+        self.found.tidy.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn tidy_keys(&self) -> impl Iterator<Item = PositionKey> {
         self.found.tidy.iter().map(|&place| self.key(place as usize))
     }
 
@@ -148,19 +154,17 @@ impl Region {
         (self.level, self.layer) == (other.level, other.layer) && self.reached.get(other.arrangement(0)).is_some()
     }
 
-    /// The most memory that it holds during a turn of `quota` positions.
-    pub(super) fn bytes(&self, quota: usize) -> u64 {
-        /// A position adds fewer arrangements than this to its region, on average.
+    /// The memory that it holds once so many more arrangements have been `flooded`. The growth of a small region is
+    /// left out: most never grow, and the explorer has a margin for the few that do.
+    pub(super) fn bytes(&self, flooded: usize) -> u64 {
+        /// An arrangement adds fewer than this to a large region, on average.
         const GROWTH: usize = 3;
-        let Found { tidy, exits, .. } = &self.found;
-        let more = if self.len() > quota { GROWTH * quota } else { 0 };
-        self.reached.bytes(more)
-            + list_bytes::<u32>(tidy.len(), tidy.capacity(), more)
-            + list_bytes::<OpenExit>(0, exits.capacity(), self.next_wave())
+        let more = if self.len() > GROWTH * flooded { GROWTH * flooded } else { 0 };
+        self.reached.bytes(more) + self.found.tidy.bytes(more) + bytes_of::<OpenExit>(self.found.exits.capacity())
     }
 
     #[inline(always)]
-    fn next_wave(&self) -> usize {
+    pub(super) fn next_wave(&self) -> usize {
         (self.flooded / WAVE_DIVISOR).min(self.waiting()).min(LARGEST_WAVE)
     }
 
@@ -204,7 +208,7 @@ impl Region {
             for arrangement in successors {
                 self.reached.insert(arrangement, ());
             }
-            self.found.tidy.extend(found.tidy);
+            found.tidy.iter().for_each(|&place| self.found.tidy.push(place));
             self.found.exits.extend(found.exits);
             self.found.has_winning_exit |= found.has_winning_exit;
         }
@@ -315,8 +319,9 @@ mod tests {
             if region.has_winning_exit() {
                 continue;
             }
-            assert_eq!(region.reached.entries(), expected.reached.entries(), "{board:?}");
-            assert_eq!((&region.found.tidy, exits(&region)), (&expected.found.tidy, exits(&expected)), "{board:?}");
+            assert!(region.reached.entries().iter().eq(expected.reached.entries().iter()), "{board:?}");
+            assert!(region.tidy_keys().eq(expected.tidy_keys()), "{board:?}");
+            assert_eq!(exits(&region), exits(&expected), "{board:?}");
             in_waves += usize::from(largest_step > 1);
         }
         assert!(in_waves > 50, "only {in_waves} games had a wave");

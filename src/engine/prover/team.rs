@@ -6,11 +6,11 @@
 
 use rayon::prelude::*;
 
-use super::explorer::Explorer;
-use super::rearrangement::LEAST_QUOTA;
+use super::explorer::{Explorer, Overdraft};
 use super::region::Games;
 use super::transpositions::{Knowledge, TranspositionTable};
 use crate::budget::Limit;
+use crate::budget::memory::{Loan, MemoryPool};
 
 /// How the work is cut into turns, and shared out. Tests take a finer pace, so that small games have several explorers.
 #[derive(Clone, Copy)]
@@ -48,13 +48,15 @@ pub(super) struct Team {
     pub(super) explorers: Vec<Explorer>,
     /// These are empty between turns.
     notes: Vec<TranspositionTable>,
+    /// Those of all finished turns. How far a turn got that ran out of memory depends on the threads.
+    positions: u64,
     /// The positions before the search of the present game began.
     earlier_positions: u64,
 }
 
 impl Team {
     pub(super) fn positions(&self) -> u64 {
-        self.explorers.iter().map(|explorer| explorer.positions).sum()
+        self.positions
     }
 
     /// Ends the search of a game, and frees all that the team holds.
@@ -67,38 +69,55 @@ impl Team {
     /// The memory that it holds between turns.
     pub(super) fn bytes_at_rest(&self) -> u64 {
         let notes = self.notes.iter().map(|notes| notes.bytes(0, 0));
-        self.explorers.iter().map(|explorer| explorer.bytes(0)).chain(notes).sum()
+        self.explorers.iter().map(Explorer::bytes_at_rest).chain(notes).sum()
     }
 
-    /// Gives each explorer that is needed one turn. First it asks to `reserve` the bytes that it and the table may need.
+    /// Gives each explorer that is needed one turn. The `loan` is kept at what the team and the table hold.
     pub(super) fn take_turn(
         &mut self,
         games: Games,
         table: &mut TranspositionTable,
-        reserve: impl FnOnce(u64) -> Result<(), Limit>,
+        pool: &MemoryPool,
+        loan: &mut Loan,
     ) -> Result<(), Limit> {
         let quota = (self.positions() / 2).clamp(self.pace.first_turn, self.pace.longest_turn);
         let is_needed = self.muster();
         let working = is_needed.iter().filter(|&&is_needed| is_needed).count();
         self.notes.resize_with(self.notes.len().max(if working > 1 { working } else { 0 }), Default::default);
-        reserve(self.bytes_in_turn(table, quota as usize, working))?;
+        let mut bytes = table.bytes(0, 0) + self.bytes_at_rest();
 
-        let run = |explorer: &mut Explorer, knowledge: Knowledge| {
-            explorer.run(games, knowledge, quota, self.pace.flooded_at_once)
-        };
-        let mut explorers =
-            self.explorers.iter_mut().zip(is_needed).filter_map(|(explorer, is)| is.then_some(explorer));
-        if working == 1 {
-            explorers.for_each(|explorer| run(explorer, Knowledge { notes: table, shared: None }));
+        let knowledge: Vec<Knowledge> = if working == 1 {
+            vec![Knowledge { notes: table, shared: None }]
         } else {
-            let shared = Some(&*table);
-            let with_notes: Vec<_> = explorers.by_ref().zip(&mut self.notes).collect();
-            with_notes
-                .into_par_iter()
-                .with_max_len(1)
-                .for_each(|(explorer, notes)| run(explorer, Knowledge { notes, shared }));
+            self.notes.iter_mut().map(|notes| Knowledge { notes, shared: Some(table) }).collect()
+        };
+        let explorers = self.explorers.iter_mut().zip(is_needed).filter_map(|(explorer, is)| is.then_some(explorer));
+        let mut tasks = Vec::new();
+        for (explorer, knowledge) in explorers.zip(knowledge) {
+            let prepaid = explorer.bytes_to_begin(knowledge.notes, quota);
+            bytes += prepaid - explorer.bytes_at_rest() - knowledge.notes.bytes(0, 0);
+            tasks.push((explorer, knowledge, Overdraft::new(pool, prepaid)));
+        }
+        loan.resize(pool, bytes)?;
+
+        let run = |(explorer, knowledge, mut overdraft): (&mut Explorer, Knowledge, Overdraft)| {
+            (explorer.run(games, knowledge, &mut overdraft, quota, self.pace.flooded_at_once), overdraft.loan)
+        };
+        let runs: Vec<_> = match working {
+            1 => tasks.into_iter().map(run).collect(),
+            _ => tasks.into_par_iter().with_max_len(1).map(run).collect(),
+        };
+        let mut ended = Ok(());
+        for (result, overdrawn) in runs {
+            loan.merge(overdrawn);
+            ended = ended.and(result);
+        }
+        ended?;
+        if working > 1 {
+            loan.raise(pool, table.bytes_with(&self.notes) + self.bytes_at_rest())?;
             table.absorb(&mut self.notes);
         }
+        self.positions = self.explorers.iter().map(|explorer| explorer.positions).sum();
         Ok(())
     }
 
@@ -112,14 +131,5 @@ impl Team {
         let is_needed =
             |number: usize| !self.explorers[number].repeats(&self.explorers[..number], self.pace.large_flood);
         (0..due as usize).map(is_needed).collect()
-    }
-
-    /// The most that the team and the table hold during a turn in which so many explorers are `working`.
-    fn bytes_in_turn(&self, table: &TranspositionTable, quota: usize, working: usize) -> u64 {
-        let positions = || self.explorers.iter().map(|explorer| explorer.most_notes(quota));
-        let layers = quota + 2 * LEAST_QUOTA as usize;
-        let notes = self.notes.iter().map(|notes| notes.bytes(positions().max().unwrap_or(0), layers));
-        let explorers = self.explorers.iter().map(|explorer| explorer.bytes(quota));
-        table.bytes(positions().sum(), working * layers) + notes.chain(explorers).sum::<u64>()
     }
 }

@@ -12,6 +12,7 @@ use super::shape::Precision;
 use super::transpositions::PositionKey;
 use crate::budget::memory::{bytes_of, list_bytes};
 use crate::engine::cpu::accelerated;
+use crate::engine::pages::Pages;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{Cards, card_of};
 use crate::engine::table::Table;
@@ -167,7 +168,7 @@ fn each_move<'a>(
 
 impl Trail {
     /// Plays the choices that led to the position `last` again.
-    fn retraced(start: &Start, precision: Precision, reached: &[(PositionKey, BackPointer)], last: u32) -> Trail {
+    fn retraced(start: &Start, precision: Precision, reached: &Pages<(PositionKey, BackPointer)>, last: u32) -> Trail {
         let numbers = std::iter::successors(Some(last), |&number| Some(reached[number as usize].1.before));
         let choices: Vec<u8> =
             numbers.take_while(|&number| number > 0).map(|number| reached[number as usize].1.choice).collect();

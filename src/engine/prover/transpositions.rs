@@ -62,13 +62,15 @@ impl Key for LayerKey {
 
 /// The positions are split by their hashes into so many partitions, which threads can fill side by side.
 const PARTITIONS: usize = 16;
+/// Notes of more bytes are freed once they are absorbed, or each explorer would keep room for its largest region.
+const LARGEST_KEPT_NOTES: u64 = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct TranspositionTable {
     /// Only tidy positions are kept.
     positions: [Table<PositionKey, Fate>; PARTITIONS],
     layers: Table<LayerKey, Fate>,
-    /// One position was given both fates, which is a defect.
+    /// One position or layer was given both fates, which is a defect.
     pub(super) has_contradiction: bool,
 }
 
@@ -96,41 +98,57 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub(super) fn note_layer(&mut self, layer: Layer, fate: Fate) {
-        self.layers.insert(LayerKey(layer.stuck, layer.home), fate);
+        self.has_contradiction |= contradicts(&mut self.layers, LayerKey(layer.stuck, layer.home), fate);
     }
 
     /// Moves in all that the `notes` hold, on the current rayon pool.
     pub(super) fn absorb(&mut self, notes: &mut [TranspositionTable]) {
         let absorb_partition = |(number, table): (usize, &mut Table<PositionKey, Fate>)| {
-            let entries = notes.iter().flat_map(|notes| notes.positions[number].entries());
-            entries.filter(|&&(key, fate)| contradicts(table, key, fate)).count()
+            contradictions(table, notes.iter().map(|notes| &notes.positions[number]))
         };
-        let (contradictions, ()) = rayon::join(
+        let (of_positions, of_layers) = rayon::join(
             || self.positions.par_iter_mut().enumerate().map(absorb_partition).sum::<usize>(),
-            || {
-                for &(key, fate) in notes.iter().flat_map(|notes| notes.layers.entries()) {
-                    self.layers.insert(key, fate);
-                }
-            },
+            || contradictions(&mut self.layers, notes.iter().map(|notes| &notes.layers)),
         );
-        self.has_contradiction |= contradictions > 0 || notes.iter().any(|notes| notes.has_contradiction);
-        notes.par_iter_mut().for_each(|notes| {
-            notes.positions.iter_mut().for_each(Table::clear);
-            notes.layers.clear();
-        });
+        self.has_contradiction |= of_positions + of_layers > 0 || notes.iter().any(|notes| notes.has_contradiction);
+        notes.par_iter_mut().for_each(TranspositionTable::clear);
     }
 
-    /// The most memory that it holds until it has so many more positions and layers.
+    fn clear(&mut self) {
+        if self.bytes(0, 0) > LARGEST_KEPT_NOTES {
+            *self = TranspositionTable::default();
+        }
+        self.positions.iter_mut().for_each(Table::clear);
+        self.layers.clear();
+    }
+
+    /// The memory that it holds once it has so many more positions and layers.
     pub(super) fn bytes(&self, more_positions: usize, more_layers: usize) -> u64 {
-        // The hash spreads the positions evenly, so no partition gets twice its share.
-        let share = 2 * more_positions / PARTITIONS;
+        // The hash spreads the positions evenly, so a partition gets little more than its share.
+        let share = more_positions / PARTITIONS;
+        let share = share + 4 * share.isqrt();
         self.positions.iter().map(|table| table.bytes(share)).sum::<u64>() + self.layers.bytes(more_layers)
     }
+
+    /// The most memory that it holds once it has absorbed the `notes`.
+    pub(super) fn bytes_with(&self, notes: &[TranspositionTable]) -> u64 {
+        let positions = |number: usize| notes.iter().map(|notes| notes.positions[number].len()).sum();
+        let partitions = self.positions.iter().enumerate().map(|(number, table)| table.bytes(positions(number)));
+        partitions.sum::<u64>() + self.layers.bytes(notes.iter().map(|notes| notes.layers.len()).sum())
+    }
+}
+
+/// Notes all the fates of the `others`, and counts the keys that had the other fate.
+fn contradictions<'a, K: Key + 'a>(
+    table: &mut Table<K, Fate>,
+    others: impl Iterator<Item = &'a Table<K, Fate>>,
+) -> usize {
+    others.flat_map(|other| other.entries().iter()).filter(|&&(key, fate)| contradicts(table, key, fate)).count()
 }
 
 /// Notes a fate, and says whether the key had the other one.
 #[inline(always)]
-fn contradicts(table: &mut Table<PositionKey, Fate>, key: PositionKey, fate: Fate) -> bool {
+fn contradicts<K: Key>(table: &mut Table<K, Fate>, key: K, fate: Fate) -> bool {
     table.insert(key, fate).is_some_and(|earlier| earlier != fate)
 }
 
@@ -159,11 +177,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_key_that_is_both_lost_and_winnable_is_a_contradiction() {
+    fn a_position_that_is_both_lost_and_winnable_is_a_contradiction() {
+        let key = PositionKey::new(0, Layer::default(), Arrangement::default());
+        assert_contradictions_are_caught(|notes, fate| notes.note_position(key, fate));
+    }
+
+    #[test]
+    fn a_layer_that_is_both_dead_and_alive_is_a_contradiction() {
+        assert_contradictions_are_caught(|notes, fate| notes.note_layer(Layer::default(), fate));
+    }
+
+    fn assert_contradictions_are_caught(note: impl Fn(&mut TranspositionTable, Fate)) {
         let notes = |fates: &[Fate]| {
             let mut notes = TranspositionTable::default();
-            let key = PositionKey::new(0, Layer::default(), Arrangement::default());
-            fates.iter().for_each(|&fate| notes.note_position(key, fate));
+            fates.iter().for_each(|&fate| note(&mut notes, fate));
             notes
         };
         let contradict = |notes: &mut [TranspositionTable]| {

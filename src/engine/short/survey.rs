@@ -10,17 +10,16 @@
 
 use std::collections::BinaryHeap;
 
-use ahash::AHashSet;
-
 use super::position::Position;
 use super::successors::MacroMove;
 use super::tableau::{Sight, Tableau};
 use super::way;
 use crate::budget::Limit;
-use crate::budget::memory::{Loan, MemoryPool, list_bytes, set_bytes};
+use crate::budget::memory::{Loan, MemoryPool, list_bytes};
 use crate::engine::cpu::accelerated;
 use crate::engine::plan::{Shift, Target};
 use crate::engine::planes::{Cards, card_of, count, each, next_home, rank_above, rank_below, up_to_rank};
+use crate::engine::table::Table;
 use crate::game::{Board, Build};
 
 /// Past this many positions, the prover does better: it needs less memory, and uses all cores.
@@ -44,8 +43,7 @@ pub(crate) enum Surveyed {
 pub(crate) struct Survey {
     tableau: Box<Tableau>,
     /// Each position, with the number of the one that it was reached from.
-    nodes: Vec<(Position, u32)>,
-    seen: AHashSet<Position>,
+    nodes: Table<Position, u32>,
     /// The open list. The high half of an entry is its inverted disorder, and the low half is the number of its node.
     /// So the least disorder comes first, and among equals the newest node.
     waiting: BinaryHeap<u64>,
@@ -57,10 +55,10 @@ impl Survey {
     pub(crate) fn new(board: &Board) -> Survey {
         assert!(board.rules().build() == Build::SameSuit);
         let tableau = Box::new(Tableau::new(&board.under(board.rules().game())));
-        let root = tableau.root();
-        let mut seen = AHashSet::with_capacity(MOST_SUCCESSORS);
-        seen.insert(root);
-        Survey { tableau, nodes: vec![(root, 0)], seen, waiting: [0].into(), positions: 0, loan: Loan::default() }
+        let mut nodes = Table::default();
+        nodes.clear_for(MOST_SUCCESSORS);
+        nodes.insert(tableau.root(), 0);
+        Survey { tableau, nodes, waiting: [0].into(), positions: 0, loan: Loan::default() }
     }
 
     pub(crate) fn positions(&self) -> u64 {
@@ -77,20 +75,19 @@ impl Survey {
 
     #[inline(always)]
     fn search(&mut self, pool: &MemoryPool) -> Result<Option<Surveyed>, Limit> {
-        let Survey { tableau, nodes, seen, waiting, positions, loan } = self;
+        let Survey { tableau, nodes, waiting, positions, loan } = self;
         for _ in 0..TURN {
             let Some(number) = waiting.pop().map(|entry| entry as u32) else {
                 return Ok(Some(Surveyed::Lost(Exhausted(()))));
             };
-            let position = nodes[number as usize].0;
+            let position = nodes.entries()[number as usize].0;
             if tableau.is_won(position) {
                 return Ok(Some(Surveyed::Won(plan_to(tableau, nodes, number))));
             } else if nodes.len() > MOST_POSITIONS {
                 return Ok(Some(Surveyed::TooLarge));
             }
-            let bytes = set_bytes(seen, MOST_SUCCESSORS)
-                + list_bytes::<(Position, u32)>(nodes.len(), nodes.capacity(), MOST_SUCCESSORS)
-                + list_bytes::<u64>(waiting.len(), waiting.capacity(), MOST_SUCCESSORS);
+            let bytes =
+                nodes.bytes(MOST_SUCCESSORS) + list_bytes::<u64>(waiting.len(), waiting.capacity(), MOST_SUCCESSORS);
             if bytes > loan.bytes() {
                 loan.resize(pool, bytes)?;
             }
@@ -100,10 +97,9 @@ impl Survey {
                 #[inline(always)]
                 |chosen| {
                     let (next, hidden) = unloaded(tableau, tableau.play(position, chosen), |_| {});
-                    if seen.insert(next) {
+                    if let (place, None) = nodes.place_for(next, number) {
                         let disorder = disorder(&tableau.sight(next, hidden), hidden);
-                        waiting.push(u64::from(!disorder) << 32 | nodes.len() as u64);
-                        nodes.push((next, number));
+                        waiting.push(u64::from(!disorder) << 32 | place as u64);
                     }
                 },
             );
@@ -158,11 +154,11 @@ fn unloaded(tableau: &Tableau, mut position: Position, mut played: impl FnMut(Ma
     (position, hidden)
 }
 
-fn plan_to(tableau: &Tableau, nodes: &[(Position, u32)], mut number: u32) -> Vec<Shift> {
+fn plan_to(tableau: &Tableau, nodes: &Table<Position, u32>, mut number: u32) -> Vec<Shift> {
     let mut macro_moves = Vec::new();
     while number > 0 {
-        let (position, before) = nodes[number as usize];
-        let from = nodes[before as usize].0;
+        let (position, before) = nodes.entries()[number as usize];
+        let from = nodes.entries()[before as usize].0;
         let chosen = way::cheapest(tableau, from, |next| unloaded(tableau, next, |_| {}).0 == position);
         let mut stretch = vec![chosen];
         unloaded(tableau, tableau.play(from, chosen), |unloading| stretch.push(unloading));

@@ -1,9 +1,11 @@
 //! Certificates: proofs that can be stored and checked. `docs/certificates.md` defines them.
 
 mod file;
+mod layers;
 mod obstacles;
 
 pub use self::file::CertificateError;
+pub(crate) use self::layers::{ListedLayer, ListedLayers};
 pub use self::obstacles::Obstacles;
 use crate::game::{Board, Suit};
 
@@ -11,9 +13,6 @@ use crate::game::{Board, Suit};
 pub(crate) type CardSet = u64;
 
 pub(crate) const MAX_GAMES: usize = 64;
-// The most memory that each takes, with the spare room of growing lists and the allocator's own.
-const BYTES_PER_LAYER: u64 = 2 * size_of::<ListedLayer>() as u64 + 64;
-const BYTES_PER_STATE: u64 = 2 * size_of::<ListedState>() as u64 + 64;
 
 /// The claim that a position cannot be won, with all that is needed to check it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +23,7 @@ pub struct Certificate {
     /// Each remembers all that the one before it does.
     pub(crate) games: Vec<ListedGame>,
     /// By rising depth.
-    pub(crate) layers: Vec<ListedLayer>,
+    pub(crate) layers: ListedLayers,
 }
 
 /// The versions of the file. Each has its own kind of easier games, and only the second has dead layers.
@@ -39,15 +38,6 @@ pub(crate) enum Format {
 pub(crate) struct ListedGame {
     pub(crate) named: CardSet,
     pub(crate) linked: CardSet,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ListedLayer {
-    pub(crate) stuck: CardSet,
-    pub(crate) home: CardSet,
-    /// A dead layer is covered whole, and lists no state.
-    pub(crate) is_dead: bool,
-    pub(crate) states: Vec<ListedState>,
 }
 
 /// A state that stands for its region.
@@ -86,13 +76,18 @@ impl Certificate {
         &self.board
     }
 
-    /// The number of states that it lists. A dead layer counts as one.
+    /// The number of states that it lists.
     pub fn states(&self) -> usize {
-        self.layers.iter().map(|layer| layer.states.len() + usize::from(layer.is_dead)).sum()
+        self.layers.states()
     }
 
-    /// The memory that it takes, at most.
+    /// The number of layers that it lists as dead. They have no states.
+    pub fn dead_layers(&self) -> usize {
+        self.layers.dead_layers()
+    }
+
+    /// The memory that it takes.
     pub(crate) fn bytes(&self) -> u64 {
-        BYTES_PER_LAYER * self.layers.len() as u64 + BYTES_PER_STATE * self.states() as u64
+        self.layers.bytes()
     }
 }

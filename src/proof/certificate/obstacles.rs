@@ -1,6 +1,6 @@
 //! What the layers of a proof tell a player.
 
-use super::{CardSet, ListedLayer};
+use super::{CardSet, ListedLayers};
 use crate::game::{Board, Card, Suit};
 
 /// Facts about a lost position that hold however it is played.
@@ -15,7 +15,7 @@ pub struct Obstacles {
 
 impl Obstacles {
     /// `layers` must be all those of a proof for `board`.
-    pub(crate) fn new(board: &Board, layers: &[ListedLayer]) -> Obstacles {
+    pub(crate) fn new(board: &Board, layers: &ListedLayers) -> Obstacles {
         let ever_home = layers.iter().fold(0, |cards, layer| cards | layer.home);
         let always_stuck = layers.iter().fold(!0, |cards, layer| cards & layer.stuck);
         let holds = |cards: CardSet, card: Card| cards >> card.index() & 1 == 1;

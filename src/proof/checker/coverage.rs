@@ -1,21 +1,28 @@
 //! The check itself: floods the regions, depth by depth, and sees that every way out is covered.
 
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
-use super::error::{CheckError, Exit, Fault, LayerName};
+use super::dead;
+use super::error::{CheckError, Exit, Fault};
 use super::game::Game;
+use super::index::{Index, Listing, Living};
 use super::layer::{Layer, Start};
 use super::limits::{Limits, Stack, Table};
 use super::sets::{cards, only};
 use super::state::{Key, Places};
-use super::{LayerIndex, dead};
-use crate::budget::Budget;
+use crate::budget::memory::bytes_of;
+use crate::budget::{Budget, Limit};
 use crate::game::card::DECK_SIZE;
 use crate::proof::certificate::{Lies, ListedLayer};
 
 const STATES_BETWEEN_LOOKS_AT_THE_CLOCK: u64 = 4096;
+/// The threads share out so many layers at a time.
+const LAYERS_A_TURN: usize = 4096;
+/// What a check keeps for each layer that is not dead, its states aside.
+pub(super) const BYTES_PER_LIVING_LAYER: u64 = bytes_of::<(Living, Mutex<Table<Origin>>)>(1);
 
 /// Why a state must be covered. It is the number of a layer, the ordinal of a state listed there, and an exit from
 /// that state's region; or `None` for the start.
@@ -25,11 +32,9 @@ type Origin = Option<(u32, u32, Exit)>;
 pub(super) struct Coverage<'a> {
     start: &'a Start,
     games: &'a [Game<'a>],
-    listed: &'a [ListedLayer],
-    layers: &'a [Layer],
-    index: &'a LayerIndex,
+    index: &'a Index<'a>,
     limits: &'a Limits,
-    /// For each layer, its states that must be covered.
+    /// For each living layer, its states that must be covered.
     owed: Vec<Mutex<Table<Origin>>>,
 }
 
@@ -40,53 +45,70 @@ struct Flood {
     regions: Table<()>,
     waiting: Stack,
     visited: u64,
-    /// The number of the layer that each card leads to, by going home and by going elsewhere, once known.
-    targets: [[Option<usize>; 2]; DECK_SIZE],
+    /// The layer that each card leads to, by going home and by going elsewhere, once known.
+    targets: [[Option<Listing>; 2]; DECK_SIZE],
 }
 
 impl<'a> Coverage<'a> {
     pub(super) fn new(
         start: &'a Start,
         games: &'a [Game<'a>],
-        listed: &'a [ListedLayer],
-        layers: &'a [Layer],
-        index: &'a LayerIndex,
+        index: &'a Index<'a>,
         limits: &'a Limits,
     ) -> Coverage<'a> {
-        let owed = layers.iter().map(|_| Mutex::default()).collect();
-        Coverage { start, games, listed, layers, index, limits, owed }
+        let owed = index.living.iter().map(|_| Mutex::default()).collect();
+        Coverage { start, games, index, limits, owed }
     }
 
     /// The number of states visited, if the certificate holds.
     pub(super) fn run(&self, budget: &mut Budget) -> Result<u64, CheckError> {
         let first = self.start.first_layer();
-        let last_game = self.games.len() - 1;
-        let state = self.games[last_game].view(&first, self.start.places.keeping(first.loose));
-        self.owe(self.number_of(&first, None)?, Key::new(last_game as u8, state), None)?;
+        if let Listing::Living(number) = self.listing_of(&first, None)? {
+            let last_game = self.games.len() - 1;
+            let state = self.games[last_game].view(&first, self.start.places.keeping(first.loose));
+            self.owe(number, Key::new(last_game as u8, state), None)?;
+        }
 
-        // An exit leads deeper, so all that a layer owes is known before its turn.
-        let positions_before = budget.positions();
-        let mut done = 0;
-        let mut visited = 0;
-        for equally_deep in self.layers.chunk_by(|one, next| one.depth() == next.depth()) {
-            let numbers = done..done + equally_deep.len();
-            let results: Vec<_> = numbers.into_par_iter().map(|number| self.check_layer(number)).collect();
-            visited += results.into_iter().sum::<Result<u64, _>>()?;
-            done += equally_deep.len();
-            budget.progress.positions = positions_before + visited;
-            budget.progress.memory = self.limits.pool.lent();
-            if done < self.layers.len() {
+        let mut is_first_turn = true;
+        let mut take_turn = |work: &dyn Fn() -> Result<u64, CheckError>| {
+            if !std::mem::take(&mut is_first_turn) {
                 budget.check()?;
             }
+            let positions = work()?;
+            budget.progress.positions += positions;
+            budget.progress.memory = self.limits.pool.lent();
+            Ok::<u64, CheckError>(positions)
+        };
+        // An exit leads deeper, so all that a layer owes is known before its turn.
+        let depths = self.index.living.chunk_by(|one, next| one.layer.depth() == next.layer.depth());
+        let mut done = 0;
+        let mut visited = 0;
+        for turn in depths.flat_map(|equally_deep| equally_deep.chunks(LAYERS_A_TURN)) {
+            visited += take_turn(&|| self.check_layers(done..done + turn.len()))?;
+            done += turn.len();
+        }
+        for turn in self.index.dead.chunks(LAYERS_A_TURN) {
+            take_turn(&|| {
+                let fault = turn.par_iter().find_map_first(|listed| self.check_dead_layer(listed).err());
+                fault.map_or(Ok(turn.len() as u64), |fault| Err(fault.into()))
+            })?;
         }
         Ok(visited)
     }
 
+    /// Checks living layers of one depth, and gives the number of states visited.
+    fn check_layers(&self, numbers: Range<usize>) -> Result<u64, CheckError> {
+        let results: Vec<_> = numbers.clone().into_par_iter().map(|number| self.check_layer(number)).collect();
+        // Layers that do not fit side by side may fit one after the other. To owe a state twice does no harm.
+        let retried = results.into_iter().zip(numbers).map(|(result, number)| match result {
+            Err(CheckError::Stopped(Limit::Memory)) => self.check_layer(number),
+            result => result,
+        });
+        retried.sum()
+    }
+
     fn check_layer(&self, number: usize) -> Result<u64, CheckError> {
-        let layer = &self.layers[number];
-        if self.listed[number].is_dead {
-            return self.check_dead_layer(layer);
-        }
+        let Living { layer, listed } = &self.index.living[number];
         let mut flood = Flood {
             number,
             regions: Table::default(),
@@ -94,9 +116,9 @@ impl<'a> Coverage<'a> {
             visited: 0,
             targets: [[None; 2]; DECK_SIZE],
         };
-        for (ordinal, listed) in self.listed[number].states.iter().enumerate() {
+        for (ordinal, listed) in listed.states.iter().enumerate() {
             self.limits.alarm.check()?;
-            let impossible = |cause| Fault::State(name(layer), ordinal, cause);
+            let impossible = |cause| Fault::State(layer.name(), ordinal, cause);
             let game = self.games.get(usize::from(listed.game)).ok_or(impossible("its game is not listed"))?;
             let state = game.possible_state(layer, &listed.places).map_err(impossible)?;
             self.reach(&mut flood, Key::new(listed.game, state))?;
@@ -107,36 +129,35 @@ impl<'a> Coverage<'a> {
         let is_covered = |key: Key| {
             (0..=key.game()).rev().any(|game| {
                 let view = self.games[usize::from(game)].view(layer, key.places());
-                flood.regions.entries.contains_key(&Key::new(game, view))
+                flood.regions.contains(Key::new(game, view))
             })
         };
         let owed = std::mem::take(&mut *self.owed_by(number));
         // The earliest flaw is the same however the threads ran.
-        match owed.entries.iter().filter(|&(&key, _)| !is_covered(key)).map(|(_, &origin)| origin).min() {
+        match owed.iter().filter(|&(&key, _)| !is_covered(key)).map(|(_, &origin)| origin).min() {
             Some(origin) => Err(self.uncovered(origin).into()),
             None => Ok(flood.visited),
         }
     }
 
     /// Sees that every way out of a dead layer leads to another.
-    fn check_dead_layer(&self, layer: &Layer) -> Result<u64, CheckError> {
-        self.limits.alarm.check()?;
+    fn check_dead_layer(&self, listed: &ListedLayer) -> Result<(), Fault> {
         let start = self.start;
+        let layer = &start.layer(listed.stuck, listed.home);
         let going_home =
             cards(start.next_home(layer) & !layer.hidden).filter(|&card| dead::can_go_home(start, layer, card));
         let moving = cards(layer.anchors).filter(|&anchor| dead::can_move(start, layer, anchor));
         for (card, goes_home) in going_home.map(|card| (card, true)).chain(moving.map(|card| (card, false))) {
-            let target = self.index.get(&name(&start.after(layer, card, goes_home)));
-            if !target.is_some_and(|&number| self.listed[number].is_dead) {
-                return Err(Fault::Alive(name(layer), card).into());
+            if !self.index.is_dead(&start.after(layer, card, goes_home)) {
+                return Err(Fault::Alive(layer.name(), card));
             }
         }
-        Ok(1)
+        Ok(())
     }
 
     /// Adds a state to the regions of the layer, unless it is there already.
     fn reach(&self, flood: &mut Flood, key: Key) -> Result<(), CheckError> {
-        if flood.regions.with_room(&self.limits.pool)?.insert(key, ()).is_none() {
+        if flood.regions.with_room_for(key, &self.limits.pool)?.insert(key, ()).is_none() {
             flood.waiting.push(key, &self.limits.pool)?;
         }
         Ok(())
@@ -148,7 +169,7 @@ impl<'a> Coverage<'a> {
         if flood.visited.is_multiple_of(STATES_BETWEEN_LOOKS_AT_THE_CLOCK) {
             self.limits.alarm.check()?;
         }
-        let layer = &self.layers[flood.number];
+        let layer = &self.index.living[flood.number].layer;
         let game = &self.games[usize::from(key.game())];
         let state = key.places();
         let moves = game.moves(layer, state);
@@ -187,16 +208,14 @@ impl<'a> Coverage<'a> {
         exit: Exit,
         moved: Places,
     ) -> Result<(), CheckError> {
-        let from = &self.layers[flood.number];
+        let from = &self.index.living[flood.number].layer;
         let origin = Some((flood.number as u32, ordinal as u32, exit));
         let target = match &mut flood.targets[exit.card.index()][usize::from(exit.to.is_some())] {
             Some(known) => *known,
-            unknown => *unknown.insert(self.number_of(&self.start.after(from, exit.card, exit.to.is_none()), origin)?),
+            unknown => *unknown.insert(self.listing_of(&self.start.after(from, exit.card, exit.to.is_none()), origin)?),
         };
-        if self.listed[target].is_dead {
-            return Ok(());
-        }
-        let to = &self.layers[target];
+        let Listing::Living(target) = target else { return Ok(()) };
+        let to = &self.index.living[target].layer;
         let game = &self.games[usize::from(game_number)];
         let state = game.tidied(to, game.arrive(from, moved, to));
         self.owe(target, Key::new(game_number, state), origin)
@@ -205,7 +224,7 @@ impl<'a> Coverage<'a> {
     /// Notes that layer `number` must cover a state.
     fn owe(&self, number: usize, key: Key, origin: Origin) -> Result<(), CheckError> {
         let mut owed = self.owed_by(number);
-        let earliest = owed.with_room(&self.limits.pool)?.entry(key).or_insert(origin);
+        let earliest = owed.with_room_for(key, &self.limits.pool)?.entry(key).or_insert(origin);
         *earliest = origin.min(*earliest);
         Ok(())
     }
@@ -214,17 +233,13 @@ impl<'a> Coverage<'a> {
         self.owed[number].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn number_of(&self, layer: &Layer, origin: Origin) -> Result<usize, Fault> {
-        self.index.get(&name(layer)).copied().ok_or_else(|| self.uncovered(origin))
+    fn listing_of(&self, layer: &Layer, origin: Origin) -> Result<Listing, Fault> {
+        self.index.find(layer).ok_or_else(|| self.uncovered(origin))
     }
 
     fn uncovered(&self, origin: Origin) -> Fault {
         origin.map_or(Fault::Start, |(number, ordinal, exit)| {
-            Fault::Escape(name(&self.layers[number as usize]), ordinal as usize, exit)
+            Fault::Escape(self.index.living[number as usize].layer.name(), ordinal as usize, exit)
         })
     }
-}
-
-fn name(layer: &Layer) -> LayerName {
-    LayerName(layer.stuck, layer.home)
 }

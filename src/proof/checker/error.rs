@@ -53,7 +53,7 @@ pub(crate) enum Fault {
 }
 
 /// The stuck cards and the cards at home. It prints as the line of a layer in the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct LayerName(pub(super) CardSet, pub(super) CardSet);
 
 impl fmt::Display for LayerName {

@@ -1,5 +1,6 @@
 //! The starting board, and the layers that come of it.
 
+use super::error::LayerName;
 use super::sets::{
     cards, child_pairs, count, first_of_pairs, first_of_ranks, of_suit, only, rank_above, rank_below, set_of,
     touched_pairs, whole_ranks, within,
@@ -20,6 +21,10 @@ pub(super) struct Layer {
 }
 
 impl Layer {
+    pub(super) fn name(&self) -> LayerName {
+        LayerName(self.stuck, self.home)
+    }
+
     pub(super) fn depth(&self) -> isize {
         count(self.home) as isize - count(self.stuck) as isize
     }
@@ -157,7 +162,8 @@ impl Start {
         away & !rank_above(away)
     }
 
-    fn layer(&self, stuck: CardSet, home: CardSet) -> Layer {
+    /// The layer with these cards stuck and at home, which must be possible.
+    pub(super) fn layer(&self, stuck: CardSet, home: CardSet) -> Layer {
         let hidden = cards(stuck).fold(0, |hidden, card| hidden | self.beneath[card.index()]);
         Layer { stuck, home, hidden, anchors: stuck & !hidden, loose: self.deck & !(stuck | hidden | home) }
     }

@@ -4,34 +4,32 @@ mod coverage;
 mod dead;
 mod error;
 mod game;
+mod index;
 mod layer;
 mod limits;
 mod sets;
 mod state;
 
-use ahash::AHashMap;
-
 use self::coverage::Coverage;
 pub(crate) use self::error::Fault;
-use self::error::LayerName;
 pub use self::error::{CheckError, Flaw};
 use self::game::Game;
-use self::layer::{Layer, Start};
+use self::index::Index;
+use self::layer::Start;
 use self::limits::Limits;
 use crate::budget::Budget;
 use crate::game::{Board, Card};
 use crate::proof::Certificate;
-use crate::proof::certificate::{Format, ListedGame, ListedLayer, MAX_GAMES};
-
-/// What the checker keeps for each layer, its states aside: the sets, an empty table and an entry in the index.
-const BYTES_PER_LAYER: u64 = 256;
+use crate::proof::certificate::{Format, ListedGame, MAX_GAMES};
 
 /// A certificate holds: its position cannot be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Checked {
-    /// How many states the checker visited. A dead layer counts as one.
+    /// How many states the checker visited.
     pub states: u64,
+    /// How many dead layers it confirmed. Those need no states.
+    pub dead_layers: u64,
 }
 
 impl Certificate {
@@ -56,12 +54,12 @@ impl Certificate {
             return Err(CheckError::OtherPosition);
         }
         let limits = Limits { alarm: budget.alarm(), pool: budget.pool().clone() };
-        let _fixed = limits.pool.lend(BYTES_PER_LAYER * self.layers.len() as u64)?;
+        let _fixed = limits.pool.lend(coverage::BYTES_PER_LIVING_LAYER * self.layers.living_layers() as u64)?;
         let start = Start::new(board);
         let games = games(&start, self.format, &self.games)?;
-        let (layers, index) = layers(&start, &self.layers, &limits)?;
-        let coverage = Coverage::new(&start, &games, &self.layers, &layers, &index, &limits);
-        Ok(Checked { states: coverage.run(budget)? })
+        let index = Index::new(&start, &self.layers, &limits)?;
+        let states = Coverage::new(&start, &games, &index, &limits).run(budget)?;
+        Ok(Checked { states, dead_layers: self.dead_layers() as u64 })
     }
 }
 
@@ -86,31 +84,6 @@ fn games<'a>(start: &'a Start, format: Format, listed: &[ListedGame]) -> Result<
         games.push(game);
     }
     Ok(games)
-}
-
-/// Where each layer stands in the list.
-type LayerIndex = AHashMap<LayerName, usize>;
-
-fn layers(start: &Start, listed: &[ListedLayer], limits: &Limits) -> Result<(Vec<Layer>, LayerIndex), CheckError> {
-    let mut layers: Vec<Layer> = Vec::with_capacity(listed.len());
-    let mut index = LayerIndex::with_capacity(listed.len());
-    for &ListedLayer { stuck, home, .. } in listed {
-        limits.alarm.check()?;
-        let name = LayerName(stuck, home);
-        let refused = |cause| Fault::Layer(name, cause);
-        let layer = start.possible_layer(stuck, home).map_err(refused)?;
-        if home == start.deck {
-            return Err(refused("every card is at home").into());
-        }
-        if layers.last().is_some_and(|earlier| earlier.depth() > layer.depth()) {
-            return Err(refused("it comes after a deeper layer").into());
-        }
-        if index.insert(name, layers.len()).is_some() {
-            return Err(refused("it comes twice").into());
-        }
-        layers.push(layer);
-    }
-    Ok((layers, index))
 }
 
 #[cfg(test)]

@@ -90,6 +90,12 @@ impl Key {
         Key([p1 | p3 | p5 | p7 | u64::from(game) << GAME_SHIFT, p2 | p3 | p6 | p7, p4 | p5 | p6 | p7])
     }
 
+    /// A byte whose values are about equally common among the keys of a layer.
+    pub(super) fn scattered(self) -> u8 {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        (self.0.into_iter().fold(0, |hash: u64, word| (hash.rotate_left(32) ^ word).wrapping_mul(ODD)) >> 56) as u8
+    }
+
     pub(super) fn game(self) -> u8 {
         (self.0[0] >> GAME_SHIFT) as u8
     }

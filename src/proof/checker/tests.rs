@@ -3,12 +3,13 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
+use super::layer::Layer;
 use super::sets::{cards, only};
 use super::state::{Key, Places};
 use super::*;
 use crate::budget::Limit;
 use crate::game::{Build, Deal, Fill, Place, Program, Rules};
-use crate::proof::certificate::{Lies, ListedState};
+use crate::proof::certificate::{Lies, ListedLayer, ListedState};
 use crate::solver::Options;
 use crate::testing::{
     SMALL_GAMES, brute_force_positions, certificate_of, random_position, random_rules, random_walk, reachable,
@@ -25,6 +26,12 @@ fn deal(number: u64, cells: usize) -> Board {
 
 fn check(certificate: &Certificate) -> Result<Checked, CheckError> {
     certificate.check(&certificate.board, &Options::default())
+}
+
+fn change_layers(certificate: &mut Certificate, change: impl FnOnce(&mut Vec<ListedLayer>)) {
+    let mut layers = certificate.layers.iter().cloned().collect();
+    change(&mut layers);
+    certificate.layers = layers.into_iter().collect();
 }
 
 fn flaw(certificate: &Certificate) -> String {
@@ -171,16 +178,18 @@ fn certificates_of_full_deals_hold_in_several_games() {
 
 #[test]
 fn each_listed_state_and_dead_layer_is_needed() {
-    let full = (1..=60).flat_map(|number| certificates_of(&deal(number, 1))).filter(|whole| whole.states() < 100);
+    let full = (1..=60)
+        .flat_map(|number| certificates_of(&deal(number, 1)))
+        .filter(|whole| whole.states() + whole.dead_layers() < 100);
     for whole in small_games(false).take(300).flat_map(certificates_of).chain(full) {
         for (number, layer) in whole.layers.iter().enumerate() {
             for ordinal in 0..layer.states.len() {
                 let mut cut = whole.clone();
-                cut.layers[number].states.remove(ordinal);
+                change_layers(&mut cut, |layers| drop(layers[number].states.remove(ordinal)));
                 assert!(flaw(&cut).ends_with("not covered"));
             }
             let mut cut = whole.clone();
-            cut.layers.remove(number);
+            change_layers(&mut cut, |layers| drop(layers.remove(number)));
             assert!(matches!(check(&cut), Err(CheckError::Flaw(_))));
         }
     }
@@ -202,10 +211,10 @@ fn it_is_for_one_position_under_one_game() {
     assert!(against(&Board::new(rules, &mirrored, &[], [0; 4]).unwrap()).is_ok());
 }
 
-fn tamper(rng: &mut Rng, certificate: &mut Certificate) {
+fn tamper(rng: &mut Rng, games: &mut [ListedGame], layers: &mut [ListedLayer]) {
     let bit = 1 << rng.u32(..64);
-    let game = rng.choice(&mut certificate.games).unwrap();
-    let layer = rng.choice(&mut certificate.layers).unwrap();
+    let game = rng.choice(games).unwrap();
+    let layer = rng.choice(layers).unwrap();
     match (rng.u8(..8), rng.choice(&mut layer.states)) {
         (0, _) => game.named ^= sets::touched_pairs(bit),
         (1, _) => game.linked ^= sets::touched_pairs(bit),
@@ -233,7 +242,11 @@ fn nothing_forged_passes_for_a_winnable_neighbour() {
                 let relabelled = Certificate { board: neighbour.clone(), ..certificate };
                 for tamperings in [0, 1, 2, 3].repeat(5) {
                     let mut forged = relabelled.clone();
-                    (0..tamperings).for_each(|_| tamper(&mut rng, &mut forged));
+                    let mut games = forged.games.clone();
+                    change_layers(&mut forged, |layers| {
+                        (0..tamperings).for_each(|_| tamper(&mut rng, &mut games, layers))
+                    });
+                    forged.games = games;
                     assert!(matches!(check(&forged), Err(CheckError::Flaw(_))), "{forged:?}");
                 }
             }
@@ -244,7 +257,7 @@ fn nothing_forged_passes_for_a_winnable_neighbour() {
 
 const DECK: u64 = (1 << 52) - 1;
 
-fn assert_flaw(whole: &Certificate, expected: &str, change: fn(&mut Certificate)) {
+fn assert_flaw(whole: &Certificate, expected: &str, change: impl FnOnce(&mut Certificate)) {
     let mut changed = whole.clone();
     change(&mut changed);
     assert!(flaw(&changed).contains(expected), "{expected}: {}", flaw(&changed));
@@ -254,47 +267,73 @@ fn assert_flaw(whole: &Certificate, expected: &str, change: fn(&mut Certificate)
 fn each_kind_of_flaw_of_format_1_is_named() {
     let whole = by_brute_force(&deal(6, 1), Format::One, ListedGame { named: 0, linked: 0 });
     assert!(check(&whole).is_ok());
-    let named = |expected, change| assert_flaw(&whole, expected, change);
-    fn fill(certificate: &mut Certificate, place: Lies) {
-        certificate.layers.last_mut().unwrap().states[0].places.fill(place);
+    let named = |expected, change: fn(&mut Certificate)| assert_flaw(&whole, expected, change);
+    let in_layers =
+        |expected, change: fn(&mut Vec<ListedLayer>)| assert_flaw(&whole, expected, |it| change_layers(it, change));
+    fn fill(layers: &mut [ListedLayer], place: Lies) {
+        layers.last_mut().unwrap().states[0].places.fill(place);
     }
     named("0 games", |it| it.games.clear());
     named("whole pairs", |it| it.games[0].named = 1);
     named("not named", |it| it.games[0] = ListedGame { named: 0x30, linked: 0x30 });
     named("forgets", |it| it.games.insert(0, ListedGame { named: DECK, linked: DECK }));
     named("real game", |it| it.board = it.board.under(it.board.rules().with_build(Build::AnySuit)));
-    named("not stuck at the start", |it| it.layers[0].stuck = !0);
-    named("foundations", |it| it.layers[0].home = 0x10);
-    named("has moved", |it| it.layers[0].home = DECK);
-    named("not settled", |it| it.layers[0].stuck = 0);
-    named("every card is at home", |it| {
-        it.layers.push(ListedLayer { stuck: 0, home: DECK, is_dead: false, states: Vec::new() })
+    in_layers("not stuck at the start", |it| it[0].stuck = !0);
+    in_layers("foundations", |it| it[0].home = 0x10);
+    in_layers("has moved", |it| it[0].home = DECK);
+    in_layers("not settled", |it| it[0].stuck = 0);
+    in_layers("every card is at home", |it| {
+        it.push(ListedLayer { stuck: 0, home: DECK, is_dead: false, states: Vec::new() })
     });
-    named("deeper", |it| it.layers.reverse());
-    named("twice", |it| it.layers.insert(0, it.layers[0].clone()));
-    named("game is not listed", |it| it.layers[0].states[0].game = 200);
-    named("one place for each", |it| it.layers[0].states[0].places = [Lies::InCell; 53].into());
-    named("more cells", |it| fill(it, Lies::InCell));
-    named("as its game requires", |it| fill(it, Lies::On(crate::Suit::Clubs)));
-    named("not there for it", |it| fill(it, Lies::OnSomeParent));
-    named("the start is not covered", |it| it.layers.clear());
-    named("in the region of state 1 of \"layer ", |it| it.layers.truncate(1));
+    in_layers("deeper", |it| it.reverse());
+    in_layers("twice", |it| it.insert(0, it[0].clone()));
+    in_layers("game is not listed", |it| it[0].states[0].game = 200);
+    in_layers("one place for each", |it| it[0].states[0].places = [Lies::InCell; 53].into());
+    in_layers("more cells", |it| fill(it, Lies::InCell));
+    in_layers("as its game requires", |it| fill(it, Lies::On(crate::Suit::Clubs)));
+    in_layers("not there for it", |it| fill(it, Lies::OnSomeParent));
+    in_layers("the start is not covered", |it| it.clear());
+    in_layers("in the region of state 1 of \"layer ", |it| it.truncate(1));
 }
 
 #[test]
 fn each_kind_of_flaw_of_format_2_is_named() {
     let whole = Certificate::read_from(&include_bytes!("../../../tests/samples/format-2.proof")[..], 1 << 20).unwrap();
-    let named = |expected, change| assert_flaw(&whole, expected, change);
+    let named = |expected, change: fn(&mut Certificate)| assert_flaw(&whole, expected, change);
+    let in_layers =
+        |expected, change: fn(&mut Vec<ListedLayer>)| assert_flaw(&whole, expected, |it| change_layers(it, change));
     named("must be linked", |it| it.games[0].linked = 0);
     named("sibling that is not named", |it| {
         it.board = it.board.under(it.board.rules().with_build(Build::AnySuit));
         it.games[0].named = 0x30;
     });
-    named("listed as dead", |it| it.layers[0].is_dead = true);
-    named("as its game requires", |it| {
-        let mut places = it.layers.iter_mut().flat_map(|layer| &mut layer.states).flat_map(|state| &mut state.places);
+    in_layers("twice", |it| it.push(it[it.len() - 1].clone()));
+    in_layers("twice", |it| it.insert(0, ListedLayer { is_dead: true, states: Vec::new(), ..it[0] }));
+    in_layers("listed as dead", |it| it[0].is_dead = true);
+    in_layers("as its game requires", |it| {
+        let mut places = it.iter_mut().flat_map(|layer| &mut layer.states).flat_map(|state| &mut state.places);
         *places.next().unwrap() = Lies::OnSomeParent;
     });
+}
+
+#[test]
+fn the_layers_of_one_depth_may_come_in_any_order_and_one_may_have_no_states() {
+    let whole = smallest_certificate_of(&deal(90, 1)).unwrap();
+    let start = Start::new(&whole.board);
+    let depth = |listed: &ListedLayer| start.layer(listed.stuck, listed.home).depth();
+    let mut changed = whole.clone();
+    change_layers(&mut changed, |layers| {
+        let Layer { stuck, home, .. } = start.settled(whole.layers.iter().next().unwrap().stuck, 0);
+        let unreached = cards(stuck).map(|card| start.settled(stuck & !only(card), home)).find(|layer| {
+            start.possible_layer(layer.stuck, layer.home).is_ok()
+                && layers.iter().all(|listed| (listed.stuck, listed.home) != (layer.stuck, layer.home))
+        });
+        let Layer { stuck, home, .. } = unreached.unwrap();
+        layers.push(ListedLayer { stuck, home, is_dead: false, states: Vec::new() });
+        layers.reverse();
+        layers.sort_by_key(depth);
+    });
+    assert_eq!(check(&changed).unwrap(), check(&whole).unwrap());
 }
 
 #[test]
@@ -303,7 +342,8 @@ fn limits_stop_the_check() {
     let certificate = certificate_of(&board).unwrap();
     let stopped =
         |options: Options, limit| assert_eq!(certificate.check(&board, &options), Err(CheckError::Stopped(limit)));
-    let before_any_state = certificate.bytes() + BYTES_PER_LAYER * certificate.layers.len() as u64;
+    let before_any_state =
+        certificate.bytes() + coverage::BYTES_PER_LIVING_LAYER * certificate.layers.living_layers() as u64;
     for memory_limit in [0, before_any_state + 2000] {
         stopped(Options { memory_limit, ..Options::default() }, Limit::Memory);
     }

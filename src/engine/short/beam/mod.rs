@@ -153,7 +153,8 @@ impl<'a> Beam<'a> {
         if let Some(&won) = arrivals.iter().find(|candidate| puzzle.tableau.is_won(candidate.position)) {
             return Ok(self.win(puzzle, won, pool));
         }
-        self.reserve(puzzle, pool, 0)?;
+        // The sort of a round takes as much again as its arrivals.
+        self.reserve(puzzle, pool, arrivals.len(), bytes_of::<Candidate>(arrivals.len()))?;
         self.play_round(puzzle);
         Ok(None)
     }
@@ -197,16 +198,13 @@ impl<'a> Beam<'a> {
         None
     }
 
-    /// Borrows enough for a round with the arrivals of the stage, or for `more` arrivals.
-    fn reserve(&mut self, puzzle: &Puzzle, pool: &MemoryPool, more: usize) -> Result<(), Limit> {
-        let round = self.arrivals[self.stage].len();
-        let arrivals =
-            self.arrivals.iter().map(|list| list_bytes::<Candidate>(list.len(), list.capacity(), more.min(list.len())));
+    /// Borrows enough for a `round` of so many arrivals, and `extra` bytes.
+    fn reserve(&mut self, puzzle: &Puzzle, pool: &MemoryPool, round: usize, extra: u64) -> Result<(), Limit> {
+        let arrivals = bytes_of::<Candidate>(self.arrivals.iter().map(Vec::capacity).sum());
         let tables = self.selection.bytes(round) + self.kept.bytes(self.selection.most_kept(round));
         let guessers = Guesser::BYTES * (round / SMALLEST_PART + 1).clamp(self.guessers.len(), MOST_PARTS) as u64;
-        let lists = arrivals.sum::<u64>() + bytes_of::<Candidate>(2 * more + round) + 2 * self.seeds.bytes();
-        let needed = puzzle.bound.bytes() + lists + tables + guessers;
-        self.loan.resize(pool, needed.max(self.loan.bytes()))
+        // Seeds are copied when they join their stage.
+        self.loan.raise(pool, puzzle.bound.bytes() + arrivals + tables + guessers + 2 * self.seeds.bytes() + extra)
     }
 
     /// Puts a guess to each candidate, and drops those that were kept before or that the bound rules out.
@@ -234,9 +232,16 @@ impl<'a> Beam<'a> {
     /// Adds the successors of some kept positions to the arrivals.
     fn expand(&mut self, puzzle: &Puzzle, pool: &MemoryPool) -> Result<(), Limit> {
         let places = self.expanded..self.kept.len().min(self.expanded + EXPANSIONS_A_TURN);
-        self.reserve(puzzle, pool, MANY_SUCCESSORS * places.len())?;
+        self.reserve(puzzle, pool, 0, bytes_of::<(usize, Candidate)>(MANY_SUCCESSORS * places.len()))?;
         self.expanded = places.end;
         let parts = in_parts(places, EXPANSIONS_A_PART, |part| self.successors(puzzle, part));
+        let mut arriving = vec![0; self.arrivals.len()];
+        parts.iter().flatten().for_each(|&(stage, _)| arriving[stage] += 1);
+        let growth = self.arrivals.iter().zip(arriving).map(|(list, more)| {
+            list_bytes::<Candidate>(list.len(), list.capacity(), more) - bytes_of::<Candidate>(list.capacity())
+        });
+        let extra = growth.sum::<u64>() + bytes_of::<(usize, Candidate)>(parts.iter().map(Vec::capacity).sum());
+        self.reserve(puzzle, pool, 0, extra)?;
         for (stage, candidate) in parts.into_iter().flatten() {
             self.arrivals[stage].push(candidate);
         }

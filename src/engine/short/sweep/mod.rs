@@ -248,7 +248,7 @@ impl Sweep {
         let caches = puzzle.bound.bytes() + self.movers.bytes();
         let needed = caches + partitions + bytes_of::<Arrival>(outboxes + self.pace.partitions * self.pace.quota);
         // Its pages are kept until it ends, so the loan never shrinks.
-        self.loan.resize(pool, needed.max(self.loan.bytes()))
+        self.loan.raise(pool, needed)
     }
 
     /// Ends the sweep, or starts another pass from the origin of the goal.

@@ -71,7 +71,7 @@ impl Certificate {
         for game in &self.games {
             writeln!(out, "game {:x} {:x}", game.named, game.linked)?;
         }
-        for layer in &self.layers {
+        for layer in self.layers.iter() {
             writeln!(out, "{} {:x} {:x}", if layer.is_dead { "dead" } else { "layer" }, layer.stuck, layer.home)?;
             for state in &layer.states {
                 let letters: String = state.places.iter().map(|&place| letter(place)).collect();

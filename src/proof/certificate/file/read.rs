@@ -8,9 +8,7 @@ use super::{CertificateError, LAST_VERSION, NO_PLACES, SIGNATURE, letter};
 use crate::game::card::{DECK_SIZE, KING};
 use crate::game::{Board, Build, Card, Fill, Named, Rules, Runs, Suit};
 use crate::proof::Certificate;
-use crate::proof::certificate::{
-    BYTES_PER_LAYER, BYTES_PER_STATE, CardSet, Format, Lies, ListedGame, ListedLayer, ListedState, MAX_GAMES,
-};
+use crate::proof::certificate::{CardSet, Format, Lies, ListedGame, ListedLayer, ListedLayers, ListedState, MAX_GAMES};
 
 /// What is wrong with a line. It never quotes the line, which could hold anything.
 type Cause = Box<dyn Error>;
@@ -66,7 +64,8 @@ fn read_board(lines: &mut Lines) -> Result<Board, CertificateError> {
 }
 
 fn read_body(lines: &mut Lines, format: Format) -> Result<Certificate, CertificateError> {
-    let mut certificate = Certificate { format, board: read_board(lines)?, games: Vec::new(), layers: Vec::new() };
+    let mut certificate =
+        Certificate { format, board: read_board(lines)?, games: Vec::new(), layers: ListedLayers::default() };
     while let Some(bytes) = next(lines, |words| add_line(&mut certificate, words))? {
         lines.spend(bytes)?;
     }
@@ -79,7 +78,8 @@ fn read_body(lines: &mut Lines, format: Format) -> Result<Certificate, Certifica
 /// The memory that the line took, or `None` if it is the last.
 fn add_line(certificate: &mut Certificate, words: &[&str]) -> Result<Option<u64>, Cause> {
     let Certificate { format, games, layers, .. } = certificate;
-    match (words, layers.last_mut()) {
+    let bytes_before = layers.bytes();
+    match (words, layers.last()) {
         (["end"], _) => Ok(None),
         (["game", ..], Some(_)) => Err("games must come before the first layer".into()),
         (["game", ..], None) if games.len() == MAX_GAMES => Err(format!("there are over {MAX_GAMES} games").into()),
@@ -92,13 +92,13 @@ fn add_line(certificate: &mut Certificate, words: &[&str]) -> Result<Option<u64>
         ([kind @ ("layer" | "dead"), sets @ ..], _) => {
             let (stuck, home) = two_sets(sets)?;
             layers.push(ListedLayer { stuck, home, is_dead: *kind == "dead", states: Vec::new() });
-            Ok(Some(BYTES_PER_LAYER))
+            Ok(Some(layers.bytes() - bytes_before))
         }
         (_, Some(layer)) if layer.is_dead => Err("expected \"layer\", \"dead\" or \"end\"".into()),
-        ([game, letters], Some(layer)) => {
+        ([game, letters], Some(_)) => {
             let game = game.parse().map_err(|_| "a state must start with the number of its game")?;
-            layer.states.push(ListedState { game, places: places(letters)? });
-            Ok(Some(BYTES_PER_STATE))
+            layers.push_state(ListedState { game, places: places(letters)? });
+            Ok(Some(layers.bytes() - bytes_before))
         }
         (_, Some(_)) => Err("expected a state, \"layer\" or \"end\"".into()),
         (_, None) => Err("expected \"game\" or \"layer\"".into()),
