@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufRead, Read};
 use std::iter;
 
-use serde_json::Value;
+use serde::de::IgnoredAny;
 
 use super::entry::BoardEntry;
 use super::input::BoardStream;
@@ -89,11 +89,13 @@ pub fn read_boards<'a, E: Display>(
     Ok(boards)
 }
 
+/// No values are built here, since they take far more memory than their text.
 fn is_whole_board(line: &str) -> bool {
-    match serde_json::from_str(line) {
-        Ok(Value::Object(_)) => true,
-        Ok(Value::Array(columns)) => columns.first().is_some_and(Value::is_array),
-        Ok(Value::String(text)) => text.contains('\n'),
-        _ => false,
+    let line = line.trim_start();
+    let is_list_of_lists = line.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('['));
+    if line.starts_with('{') || is_list_of_lists {
+        serde_json::from_str::<IgnoredAny>(line).is_ok()
+    } else {
+        serde_json::from_str::<String>(line).is_ok_and(|text| text.contains('\n'))
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn lay_out(
     let layout = stated.or(lines.iter().find_map(|line| line.label.calls));
     let stacked = columns::stacked(lines, count).filter(|_| layout != Some(Layout::Rows));
     let list = || columns::whole_deal(lines, layout, shape).filter(|_| lines.len() != count);
-    if let Some(table) = stacked.or_else(list) {
+    if let Some(table) = stacked.or_else(list).filter(|_| sheet.ruler.is_none()) {
         return Ok(table);
     }
 

@@ -15,13 +15,13 @@ use crate::text::card::Letters;
 /// The one board that the text stands for, under `rules` or with the number of cells that it states.
 pub(super) fn read(text: &str, rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
     let english = Sheet::read(text, rules, Letters::English)?;
-    let in_english = read_sheet(&english, rules, given);
-    if in_english.is_err() && given.layout.is_none() {
+    if given.layout.is_none() {
         let as_columns = read_sheet(&english, rules, BoardOptions { layout: Some(Layout::Columns), ..given });
         if let Some(reading) = as_columns.ok().filter(|reading| write::is_plain_form(text, &reading.board)) {
             return Ok(reading);
         }
     }
+    let in_english = read_sheet(&english, rules, given);
     drop(english);
     let spanish = Sheet::read(text, rules, Letters::Spanish)?;
     if !could_be_spanish(&spanish, text) {

@@ -20,7 +20,7 @@ pub(super) struct TopLine<'a> {
 pub(super) fn top_lines<'a>(sheet: &Sheet<'a>, cells: usize) -> Vec<TopLine<'a>> {
     let Some((line, table)) = sheet.lines.split_first() else { return Vec::new() };
     // Only headings show that the columns are all empty.
-    if line.has_label() || line.is_empty() || (table.is_empty() && sheet.ruler.is_none()) {
+    if line.has_label() || line.is_empty() || (table.iter().all(Line::is_empty) && sheet.ruler.is_none()) {
         return Vec::new();
     }
     let tokens = &line.tokens;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::card::rank_letter;
+use crate::game::card::{ACE, rank_letter};
 use crate::game::{Board, Card, Suit};
 
 /// One column a line, under the foundations and the cells if they hold a card. The rules are not printed.
@@ -44,8 +44,6 @@ fn write(board: &Board, mark: &str) -> String {
 }
 
 /// Whether `text` is just what is printed for `board` with no marks, which is then no table of rows.
-///
-/// With no header and no empty column, the first line could hold the cells above rows, so that is not enough.
 pub(super) fn is_plain_form(text: &str, board: &Board) -> bool {
     let plain = write(board, "");
     // The game may have more cells than the one that was printed.
@@ -56,8 +54,10 @@ pub(super) fn is_plain_form(text: &str, board: &Board) -> bool {
 /// Whether the `bare` lines of a board might be taken for rows, so that its columns need their mark.
 fn could_be_rows(board: &Board, bare: &str) -> bool {
     let heights: Vec<usize> = board.columns().map(<[Card]>::len).collect();
+    // With no header and no empty column, the first line could hold the cells and some aces, above full rows.
     let could_have_top_line = !bare.contains(':')
         && heights[0] < heights[1]
+        && board.column(0).iter().skip(board.rules().cells()).all(|card| card.rank() == ACE)
         && heights[1] == heights.len()
         && heights[1..].is_sorted_by(|upper, lower| upper >= lower);
     has_shape_of_full_rows(board) || could_have_top_line

@@ -106,6 +106,19 @@ fn every_written_form_reads_back() {
 }
 
 #[test]
+fn a_made_up_board_reads_back_though_it_looks_like_a_list_or_like_rows() {
+    for heights in
+        [[52, 0, 0, 0, 0, 0, 0, 0], [6, 8, 8, 7, 6, 6, 6, 5], [4, 8, 8, 8, 8, 8, 7, 1], [7, 7, 7, 7, 7, 7, 5, 5]]
+    {
+        let mut deck = Card::deck(13);
+        let columns = heights.map(|height| deck.by_ref().take(height).collect::<Vec<_>>());
+        let board = Board::new(Rules::FREECELL, &columns, &[None; 4], [0; 4]).unwrap();
+        assert_reads(&board.to_string(), &board);
+        assert_reads(&crate::game::Position::from(&board).text(crate::words::Voice::default()), &board);
+    }
+}
+
+#[test]
 fn two_readings_are_never_guessed_between() {
     let text = "Foundations: C-Q D-Q H-K S-J\nKC KD\nKS QS";
     assert!(reading(text, Rules::FREECELL, None).unwrap_err().contains("could be a column or a row"));
