@@ -36,6 +36,9 @@ pub(super) fn count_cards(
         return Err(vec![Fault::RanksFromZero(strays[0].spot)]);
     }
 
+    // The label of the cells may have taken the line below it.
+    let in_cells = cells.iter().flatten().filter_map(|token| token.card()).collect();
+    let mut bare_lines = table.iter().filter(|line| !line.has_label()).map(Line::cards).chain([in_cells]);
     let mut faults = sections.faults.clone();
     let home = match sections.home.as_deref().map(foundations) {
         Some(Ok(ranks)) => ranks,
@@ -44,7 +47,7 @@ pub(super) fn count_cards(
             lowest_runs(&absent)
         }
         None if are_dealt_home(&absent, rules) => lowest_runs(&absent),
-        None if absent.len() > MOST_FORGOTTEN && !table.iter().any(|line| could_be_foundations(line, &absent)) => {
+        None if absent.len() > MOST_FORGOTTEN && !bare_lines.any(|cards| could_be_foundations(&cards, &absent)) => {
             lowest_runs(&absent)
         }
         None => [0; 4],
@@ -78,10 +81,10 @@ pub(super) fn count_cards(
     if faults.is_empty() { Ok(home) } else { Err(faults) }
 }
 
-/// Whether a line with no label has, in each suit, the card that the `absent` ones would lie beneath.
-fn could_be_foundations(line: &Line, absent: &[Card]) -> bool {
+/// Whether the `cards` of a line have, in each suit, the card that the `absent` ones would lie beneath.
+fn could_be_foundations(cards: &[Card], absent: &[Card]) -> bool {
     let mut runs = Suit::ALL.into_iter().zip(lowest_runs(absent)).filter(|&(_, run)| run > 0);
-    !line.has_label() && runs.all(|(suit, run)| Card::new(run + 1, suit).is_some_and(|top| line.cards().contains(&top)))
+    runs.all(|(suit, run)| Card::new(run + 1, suit).is_some_and(|top| cards.contains(&top)))
 }
 
 /// Whether the cards are aces, and as many as the game deals home.

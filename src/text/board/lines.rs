@@ -62,6 +62,12 @@ impl Line<'_> {
         self.tokens.iter().all(|token| token.kind == Kind::Gap)
     }
 
+    /// Whether each of its cards is an ace or comes with the card beneath it, as foundations do that are given in full.
+    pub(super) fn has_whole_piles(&self) -> bool {
+        let cards = self.cards();
+        cards.iter().all(|card| Card::new(card.rank() - 1, card.suit()).is_none_or(|beneath| cards.contains(&beneath)))
+    }
+
     pub(super) fn marks_a_gap(&self) -> bool {
         self.tokens.iter().any(|token| token.marks_no_card())
     }

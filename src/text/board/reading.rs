@@ -105,9 +105,11 @@ impl Reader<'_, '_> {
     /// Chooses between the `literal` reading and the one `with_top_line`, which both account for every card.
     fn between(&self, literal: Candidate, with_top_line: Candidate) -> Attempt {
         let has_label = self.sheet.sections.has_any();
-        // Whoever labels one of the two sections would label the other.
-        let is_literal = has_label && literal.layout == with_top_line.layout;
-        if literal.is_dealt || (is_literal && (literal.is_reachable || self.layout.is_some())) {
+        // Whoever labels one of the two sections would label the other. Where cells are dealt, they are seldom empty.
+        let lacks_cells = self.sheet.sections.cells.is_none() && !self.shape.cells.is_empty();
+        let is_literal = has_label && !lacks_cells && literal.layout == with_top_line.layout;
+        let is_stated = has_label && self.layout.is_some();
+        if literal.is_dealt || is_stated || (is_literal && literal.is_reachable) {
             Ok(literal)
         } else if with_top_line.is_reachable && !literal.is_reachable && !has_label {
             Ok(with_top_line)
@@ -132,11 +134,11 @@ impl Reader<'_, '_> {
     fn under(&self, line: &Line, top: &TopLine, home: [u8; 4]) -> Attempt {
         let table = lay_out(self.sheet, &self.sheet.lines[1..], self.layout, &self.shape)?;
         // Pasting loses the indent of a first line, and with it what shows that its cards are home.
-        let cards = line.cards();
-        let could_be_home = |card: &Card| Card::new(card.rank() - 1, card.suit()).is_none_or(|it| cards.contains(&it));
-        let has_places = table.layout == Layout::Rows && !cards.iter().all(could_be_home);
+        let has_places = table.layout == Layout::Rows && !line.has_whole_piles();
+        let next = self.sheet.lines.get(1).filter(|next| !next.has_label() && next.cards().len() > 1);
+        let may_go_on = home == [0; 4] && next.is_some_and(Line::has_whole_piles);
         let is_far_fetched = self.layout.is_none() && line.bar().is_none() && !self.shape.allows(&table.columns);
-        if is_far_fetched || (top.has_ace_by_place && !has_places) {
+        if is_far_fetched || may_go_on || (top.has_ace_by_place && !has_places) {
             return Err(self.top_line_in_doubt());
         }
         self.assemble(&top.sections, home, table, Some(Assumption::TopLine(line.tokens[0].spot.line)))
