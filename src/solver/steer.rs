@@ -11,7 +11,7 @@ use super::replay::{Followed, follow, shifts_of};
 use crate::budget::{Budget, Limit};
 use crate::engine::plan::Shift;
 use crate::engine::quick::Quick;
-use crate::game::{Board, Move};
+use crate::game::{Board, Move, Place};
 
 /// The tries for a plan that would only make a known win shorter.
 const TRIES_FOR_LENGTH: usize = 60;
@@ -65,7 +65,9 @@ impl Steering {
         moves.extend(board.autoplay().iter().map(Move::from));
         let most_moves = (FIRST_RANDOM_MOVES + self.tries / TRIES_A_RISE).min(MOST_RANDOM_MOVES);
         for _ in 0..self.draw_below(most_moves + 1) {
-            let legal = board.legal_moves();
+            let mut legal = board.legal_moves();
+            // A plan cannot say that a card comes back from home.
+            legal.retain(|chosen| chosen.from != Place::Home);
             let Some(&chosen) = legal.get(self.draw_below(legal.len().max(1))) else { break };
             board.transfer(chosen);
             moves.push(chosen);

@@ -131,7 +131,9 @@ fn a_win_for_kpat_survives_its_autoplay_where_runs_build_on_any_suit() {
         let mut wins = 0;
         for number in 1..=40 {
             let mut board = Deal::new(number).unwrap().board(Rules::of(game).with_program(Program::Kpat));
-            let Verdict::Solved(solution) = solver.solve(&board).verdict else { continue };
+            let request = Request { may_take_back: false, ..Request::VERDICT };
+            let verdict = solver.answer(&board, request, &mut Budget::default()).verdict;
+            let Verdict::Solved(solution) = verdict else { continue };
             for &next in solution.moves() {
                 assert_eq!(next.automatic.then_some(next), board.automatic_move(), "{game:?} {number}");
                 board.play(next).unwrap();

@@ -1,7 +1,7 @@
 //! What is said about the length of a solution.
 
 use super::language::MOVE;
-use super::{Voice, say, stop};
+use super::{Voice, say, stop, while_cards_stay_home};
 use crate::solver::Solution;
 
 /// The line after the steps. The reader of moves knows it by its first two words.
@@ -14,10 +14,7 @@ pub(super) fn solved(solution: &Solution, assumes_cards_stay_home: bool, voice: 
         0 => String::new(),
         _ => say!(language, " ({yours} yours, {automatic} automatic)", " (tuyos: {yours}; automáticos: {automatic})"),
     };
-    let condition = match assumes_cards_stay_home {
-        true => language.pick(" while no card comes back from home", " mientras ninguna carta baje de su base"),
-        false => "",
-    };
+    let condition = if assumes_cards_stay_home { while_cards_stay_home(language) } else { "" };
     let proved = match (solution.lower_bound(), solution.stopped()) {
         _ if solution.is_shortest() && automatic > 0 => say!(
             language,

@@ -135,6 +135,10 @@ fn proviso(assumes_cards_stay_home: bool, language: Language) -> Option<String> 
     })
 }
 
+fn while_cards_stay_home(language: Language) -> &'static str {
+    language.pick(" while no card comes back from home", " mientras ninguna carta baje de su base")
+}
+
 fn only_while_cards_stay_home(language: Language) -> &'static str {
     language.pick(
         "only while no card comes back from home. This program allows that, and the search through such moves found no \

@@ -1,7 +1,7 @@
 //! What is said about certificates.
 
 use super::language::{DEAD_LAYER, STATE};
-use super::{Language, Setting, Voice, say, stop, unusual_rules};
+use super::{Language, Setting, Voice, say, stop, unusual_rules, while_cards_stay_home};
 use crate::budget::Limit;
 use crate::coach::ProofCheck;
 use crate::proof::{Certificate, CertificateError, CheckError, Fault, Flaw};
@@ -14,8 +14,9 @@ impl ProofCheck {
         match self {
             ProofCheck::Holds(checked) => say!(
                 language,
-                "The proof holds: no way of playing wins ({} checked).\n",
-                "La demostración es correcta: no hay forma de ganar (tiene {}).\n",
+                "The proof holds: no way of playing wins{} ({} checked).\n",
+                "La demostración es correcta: no hay forma de ganar{} (tiene {}).\n",
+                if checked.assumes_cards_stay_home { while_cards_stay_home(language) } else { "" },
                 proof_size(checked.states, checked.dead_layers, language)
             ),
             ProofCheck::Unreadable(error) => fails(language.pick(error.to_string(), damage_in_spanish(error))),

@@ -21,7 +21,7 @@ fn each_verdict_on_guessed_rules_names_the_other_games() {
         let said = answer(&format!("{command} {CASTLE}"));
         assert!(said.contains(GUESS), "{command}: {said}");
         let report = &json_lines(&answer(&format!("{command} {CASTLE} --json")))[0];
-        assert_eq!(report["assumes"], json!(["guessed-rules"]), "{command}");
+        assert!(report["assumes"].as_array().unwrap().contains(&json!("guessed-rules")), "{command}");
         let options = ["--game", "beleaguered-castle", "--cells", "1"];
         assert_eq!(report["other_games"], json!([{"name": "Siegecraft", "options": options}]), "{command}");
     }

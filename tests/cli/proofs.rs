@@ -162,3 +162,12 @@ fn checks_in_scarce_memory_give_the_same_on_any_number_of_threads() {
     let settled = |text: &str| json_lines(text).iter().map(|line| line["min_cells"].clone()).collect::<Vec<_>>();
     assert_eq!(settled(&alone), settled(&on("2")));
 }
+
+#[test]
+fn a_certificate_leaves_out_the_cards_that_may_come_back_from_home() {
+    let check = "check 90 --cells 1 --for pysol --proof tests/samples/format-1.proof";
+    freecell(check)
+        .assert()
+        .success()
+        .stdout_eq("The proof holds: no way of playing wins while no card comes back from home [..]\n");
+}

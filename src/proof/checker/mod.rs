@@ -30,6 +30,8 @@ pub struct Checked {
     pub states: u64,
     /// How many dead layers it confirmed. Those need no states.
     pub dead_layers: u64,
+    /// The board's rules let a card come back from home, which no certificate covers.
+    pub assumes_cards_stay_home: bool,
 }
 
 impl Certificate {
@@ -59,7 +61,8 @@ impl Certificate {
         let games = games(&start, self.format, &self.games)?;
         let index = Index::new(&start, &self.layers, &limits)?;
         let states = Coverage::new(&start, &games, &index, &limits).run(budget)?;
-        Ok(Checked { states, dead_layers: self.dead_layers() as u64 })
+        let assumes_cards_stay_home = board.rules().can_gain_by_taking_back();
+        Ok(Checked { states, dead_layers: self.dead_layers() as u64, assumes_cards_stay_home })
     }
 }
 

@@ -61,7 +61,7 @@ impl ProofCheck {
                 JudgementReport { valid: None, reason: Some(limit.name().into()), states: None }
             }
         };
-        let is_partial = matches!(self, ProofCheck::Holds(_)) && position.board.rules().can_gain_by_taking_back();
+        let is_partial = matches!(self, ProofCheck::Holds(checked) if checked.assumes_cards_stay_home);
         Report(Parts { judgement: Some(judgement), ..position.report().0 })
             .assuming(Assumption::NoCardComesBack, is_partial)
     }

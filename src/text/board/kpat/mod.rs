@@ -13,7 +13,7 @@ use super::fault::{Assumption, Fault, Note};
 use super::{BoardOptions, BoardReading};
 use crate::game::kpat::KpatGame;
 use crate::game::layout::cells_dealt_by_kpat;
-use crate::game::{Board, Named, Rules, Variant};
+use crate::game::{Board, Named, Program, Rules, Variant};
 use crate::text::rules::StatedRules;
 
 /// The games that KPat offers by name and saves as "freecell".
@@ -65,6 +65,10 @@ fn reading(history: &History, given: BoardOptions) -> Result<BoardReading, Fault
         [] => custom_rules(history, given)?,
     };
     let rules = stated.over(given.default_rules).map_err(Fault::Rules)?;
+    // Where KPat lets a card come back from home, a verdict for any other program might be false of this game.
+    let for_kpat = rules.with_program(Program::Kpat);
+    let is_program_open = given.rules.program.is_none() && rules.program() == Program::Any;
+    let rules = if is_program_open && for_kpat.lets_cards_back() { for_kpat } else { rules };
     let table = &history.current;
     if rules.columns() != history.columns {
         return Err(KpatFault::Columns(history.columns).into());

@@ -9,6 +9,10 @@ use crate::words::{Language, Voice};
 const SAVED: &str = include_str!("../../../../tests/samples/freecell.kpat");
 const MOVES_PLAYED: usize = 40;
 
+fn for_any_program() -> StatedRules {
+    StatedRules { program: Some(Program::Any), ..StatedRules::default() }
+}
+
 fn read(text: &str, rules: StatedRules) -> Result<BoardReading, ReadError> {
     read_board(text, BoardOptions { rules, ..BoardOptions::default() })
 }
@@ -160,7 +164,7 @@ fn the_castle_games_and_bakers_dozen_are_told_by_their_name_and_their_deal() {
     ] {
         let boards = play(Rules::of(variant), 2);
         let text = save(&boards, boards.len() - 1).replace("\"freecell\"", &format!("\"{name}\""));
-        assert_eq!(Some(&read(&text, StatedRules::default()).unwrap().board), boards.last());
+        assert_eq!(Some(&read(&text, for_any_program()).unwrap().board), boards.last());
     }
 }
 
@@ -191,7 +195,7 @@ fn a_named_game_is_read_under_its_rules_or_is_among_the_others() {
                 let text = save_as(game, boards);
                 let games = candidates(&text, StatedRules::default());
                 if games.is_empty() {
-                    assert_eq!(Some(&read(&text, StatedRules::default()).unwrap().board), boards.last(), "{game:?}");
+                    assert_eq!(Some(&read(&text, for_any_program()).unwrap().board), boards.last(), "{game:?}");
                     settled.push(game);
                 }
                 assert!(games.is_empty() || games.contains(&game), "{game:?} is not in {games:?}");
@@ -226,7 +230,7 @@ fn a_card_that_is_turned_over_has_not_been_built_on_the_next() {
     let text = save_as(KpatGame::CastlesInSpain, std::slice::from_ref(&dealt));
     let deal = text.split_once("<state current=\"true\">").unwrap().1.replace("</kpat-game>", "");
     let turned = text.replace("</kpat-game>", &format!("<state>{}</kpat-game>", deal.replace("face-down", "face-up")));
-    assert_eq!(read(&turned, StatedRules::default()).unwrap().board, dealt);
+    assert_eq!(read(&turned, for_any_program()).unwrap().board, dealt);
 }
 
 #[test]
@@ -234,14 +238,13 @@ fn a_game_in_which_a_card_came_back_from_home_is_read() {
     let rules = Rules::of(Variant::Citadel).with_program(Program::Kpat);
     let came_back = |pair: &[Board]| pair[1].columns().flatten().count() > pair[0].columns().flatten().count();
     let boards = (1..).map(|seed| play(rules, seed)).take(50).find(|boards| boards.windows(2).any(came_back)).unwrap();
-    let for_kpat = StatedRules { program: Some(Program::Kpat), ..StatedRules::default() };
-    assert_eq!(Some(&read(&save_as(KpatGame::Citadel, &boards), for_kpat).unwrap().board), boards.last());
+    assert_eq!(Some(&read(&save_as(KpatGame::Citadel, &boards), StatedRules::default()).unwrap().board), boards.last());
 }
 
 #[test]
 fn a_real_file_of_castle_gives_the_position_on_the_screen() {
     let board = read(include_str!("../../../../tests/samples/castle.kpat"), StatedRules::default()).unwrap().board;
-    assert_eq!(board.rules(), Rules::of(Variant::BeleagueredCastle));
+    assert_eq!(board.rules(), Rules::of(Variant::BeleagueredCastle).with_program(Program::Kpat));
     assert!(
         board.to_string().starts_with("Foundations: C-A S-A D-A H-3\n4S 6H 6D 2S 5D\nKC 9D 8D 7C 6S 5S\n"),
         "{board}"
