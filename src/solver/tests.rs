@@ -1,5 +1,7 @@
 //! The solver's verdicts against brute force and against known deals.
 
+use super::Request;
+use crate::budget::Budget;
 use crate::budget::Limit;
 use crate::budget::memory::MemoryPool;
 use crate::engine::prover::{Finding, Prover, Prunings};
