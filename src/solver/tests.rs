@@ -1,9 +1,8 @@
 //! The solver's verdicts against brute force and against known deals.
 
 use super::Request;
-use crate::budget::Budget;
-use crate::budget::Limit;
 use crate::budget::memory::MemoryPool;
+use crate::budget::{Budget, Limit};
 use crate::engine::prover::{Finding, Prover, Prunings};
 use crate::engine::short::survey::{Survey, Surveyed};
 use crate::game::{Board, Build, Card, Count, Deal, Program, Rules, Runs, Suit, Variant};
