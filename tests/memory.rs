@@ -12,7 +12,7 @@ use freecell::{
 
 const MIB: u64 = 1 << 20;
 /// What the limit leaves out: the quick search's own tables, and the threads.
-const UNCOUNTED: u64 = 4 * MIB;
+const UNCOUNTED: u64 = 3 * MIB;
 
 static HELD: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);

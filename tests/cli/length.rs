@@ -83,7 +83,7 @@ fn the_fewest_cells_come_with_the_length_for_the_cells_that_were_asked_for() {
 #[test]
 fn scarce_memory_gives_the_same_lengths_on_any_number_of_threads() {
     for options in ["", "--min-cells"] {
-        let on = |threads| reports(&format!("batch 1-3 --shortest --memory-limit 20MiB {options} --threads {threads}"));
+        let on = |threads| reports(&format!("batch 1-3 --shortest --memory-limit 18MiB {options} --threads {threads}"));
         let alone = on(1);
         assert!(alone.iter().any(|report| report["stopped"] == "memory-limit"));
         assert_eq!(on(2), alone);

@@ -14,7 +14,7 @@ use std::ops::Range;
 use ahash::AHashSet;
 
 use super::Attempt;
-use super::piles::Piles;
+use super::piles::{Piles, StoredPiles};
 use super::play::{Route, Setting, put, put_on_column};
 use super::surcharges::Surcharges;
 use super::tidy::SAFELY;
@@ -42,18 +42,19 @@ const MOVES_A_RESHUFFLE: usize = 8;
 
 type Position = Piles<MAX_COLUMNS>;
 
+/// Nodes are kept small, because a thread has only 2 MiB for the buffers that no memory limit counts.
 struct Node {
-    piles: Position,
+    piles: StoredPiles<MAX_COLUMNS>,
     /// The node that this one was reached from, and the shifts in the log that led here.
-    before: usize,
-    shifts: Range<usize>,
+    before: u32,
+    shifts: Range<u32>,
 }
 
 /// The buffers of an attempt.
 #[derive(Default)]
 pub(super) struct Unloading {
     nodes: Vec<Node>,
-    queue: BinaryHeap<(Reverse<i32>, usize)>,
+    queue: BinaryHeap<(Reverse<i32>, u32)>,
     seen: AHashSet<u64>,
     log: Vec<Shift>,
     /// The shifts from the node that is being expanded to the position in hand. After a win, the whole plan.
@@ -64,6 +65,7 @@ pub(super) struct Unloading {
 /// What stays the same during an attempt.
 struct Context<'a> {
     setting: Setting<'a, MAX_COLUMNS>,
+    start: Position,
     deadlocks: Deadlocks,
     surcharges: Surcharges,
 }
@@ -73,8 +75,12 @@ impl Unloading {
     pub(super) fn attempt(&mut self, board: &Board, number: usize, quota: usize) -> Attempt<'_> {
         let (layout, piles) = Position::pack(board);
         let surcharges = if number == 0 { Surcharges::NONE } else { Surcharges::noise(number as u64, NOISE) };
-        let context =
-            Context { setting: Setting::new(board.rules(), &layout), deadlocks: Deadlocks::new(board), surcharges };
+        let context = Context {
+            setting: Setting::new(board.rules(), &layout),
+            start: piles,
+            deadlocks: Deadlocks::new(board),
+            surcharges,
+        };
         self.clear(number as u64);
 
         let mut won = self.arrive(&context, piles, 0);
@@ -85,7 +91,7 @@ impl Unloading {
             let reshuffles = if number == 0 { 0 } else { RESHUFFLES };
             won = accelerated(
                 #[inline(always)]
-                || self.expand(&context, node, reshuffles),
+                || self.expand(&context, node as usize, reshuffles),
             );
         }
         // Unless the start is deadlocked, other random moves may lead the next attempt further.
@@ -108,7 +114,7 @@ impl Unloading {
     /// Tries the exits of a node, and says whether one wins.
     #[inline(always)]
     fn expand(&mut self, context: &Context, node: usize, reshuffles: usize) -> bool {
-        let mut piles = self.nodes[node].piles;
+        let mut piles = self.nodes[node].piles.restored(&context.start);
         self.path.clear();
         for round in 0..=reshuffles {
             if round > 0 {
@@ -185,10 +191,10 @@ impl Unloading {
         }
         let is_new = self.seen.insert(mix(mix(piles.home, piles.hidden), able_to_leave(&piles)));
         if is_new && !context.deadlocks.contains(piles.heads, piles.hidden, piles.home) {
-            self.queue.push((Reverse(score(context, &piles)), self.nodes.len()));
-            let shifts = self.log.len()..self.log.len() + self.path.len();
+            self.queue.push((Reverse(score(context, &piles)), self.nodes.len() as u32));
+            let shifts = self.log.len() as u32..(self.log.len() + self.path.len()) as u32;
             self.log.extend(&self.path);
-            self.nodes.push(Node { piles, before, shifts });
+            self.nodes.push(Node { piles: StoredPiles::new(&piles), before: before as u32, shifts });
         }
         false
     }
@@ -197,11 +203,11 @@ impl Unloading {
     fn complete_path(&mut self, mut node: usize) {
         // There is no node if tidying has won the start.
         while let Some(Node { before, shifts, .. }) = self.nodes.get(node) {
-            self.path.splice(..0, self.log[shifts.clone()].iter().copied());
+            self.path.splice(..0, self.log[shifts.start as usize..shifts.end as usize].iter().copied());
             if node == 0 {
                 break;
             }
-            node = *before;
+            node = *before as usize;
         }
     }
 }
