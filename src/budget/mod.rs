@@ -128,7 +128,8 @@ impl<'a> Budget<'a> {
         self
     }
 
-    /// Allows so many positions from now on. Unlike a time, this gives the same result on every machine.
+    /// Allows so many positions from now on. Unlike a time, this gives the same result on every machine that has
+    /// the same memory limit.
     pub fn with_positions(mut self, positions: u64) -> Self {
         self.ceiling.positions = Some(self.progress.positions.saturating_add(positions));
         self

@@ -105,6 +105,8 @@ fn dead_layers_are_not_called_states() {
         run(&format!("solve {position} --proof p")).code(1).stderr_eq(format!("The certificate ({listed}) is in p.\n"));
         run(&format!("check {position} --proof p")).success().stdout_eq(format!("[..] ({checked} checked).\n"));
     }
+    let checked = report(freecell("check 138026 --cells 3 --proof p").current_dir(directory.path()), 0);
+    assert_eq!([&checked["states"], &checked["dead_layers"]], [43_867, 1_479]);
 }
 
 #[test]

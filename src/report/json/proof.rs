@@ -43,22 +43,28 @@ pub(super) struct JudgementReport {
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     states: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dead_layers: Option<u64>,
 }
 
 impl ProofCheck {
     /// Whether the proof holds for `position`, which is the one that it was checked against.
     pub fn report(&self, position: &Position, voice: Voice) -> Report {
-        let fails = |reason| JudgementReport { valid: Some(false), reason: Some(reason), states: None };
+        let fails =
+            |reason| JudgementReport { valid: Some(false), reason: Some(reason), states: None, dead_layers: None };
         let judgement = match self {
-            ProofCheck::Holds(checked) => {
-                JudgementReport { valid: Some(true), reason: None, states: Some(checked.states) }
-            }
+            ProofCheck::Holds(checked) => JudgementReport {
+                valid: Some(true),
+                reason: None,
+                states: Some(checked.states),
+                dead_layers: Some(checked.dead_layers),
+            },
             ProofCheck::Unreadable(error) => fails(error.to_string()),
             ProofCheck::Refused(error) => {
                 fails(words::proof::refusal(error, Voice { language: Language::English, ..voice }))
             }
             ProofCheck::Stopped(limit) => {
-                JudgementReport { valid: None, reason: Some(limit.name().into()), states: None }
+                JudgementReport { valid: None, reason: Some(limit.name().into()), states: None, dead_layers: None }
             }
         };
         let is_partial = matches!(self, ProofCheck::Holds(checked) if checked.assumes_cards_stay_home);
