@@ -60,7 +60,13 @@ fn could_be_rows(board: &Board, bare: &str) -> bool {
         && board.column(0).iter().skip(board.rules().cells()).all(|card| card.rank() == ACE)
         && heights[1] == heights.len()
         && heights[1..].is_sorted_by(|upper, lower| upper >= lower);
-    has_shape_of_full_rows(board) || could_have_top_line
+    // A stray colon must not make columns of a deal that is typed in rows.
+    let filled: Vec<usize> = heights.iter().copied().filter(|&height| height > 0).collect();
+    let could_be_dealt_rows = !bare.starts_with('F')
+        && filled
+            .split_last()
+            .is_some_and(|(&last, full)| last < heights.len() && full.iter().all(|&it| it == heights.len()));
+    has_shape_of_full_rows(board) || could_have_top_line || could_be_dealt_rows
 }
 
 /// Whether the columns look like rows, of which the first is as wide as the table.

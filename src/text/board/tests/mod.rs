@@ -107,9 +107,13 @@ fn every_written_form_reads_back() {
 
 #[test]
 fn a_made_up_board_reads_back_though_it_looks_like_a_list_or_like_rows() {
-    for heights in
-        [[52, 0, 0, 0, 0, 0, 0, 0], [6, 8, 8, 7, 6, 6, 6, 5], [4, 8, 8, 8, 8, 8, 7, 1], [7, 7, 7, 7, 7, 7, 5, 5]]
-    {
+    for heights in [
+        [52, 0, 0, 0, 0, 0, 0, 0],
+        [6, 8, 8, 7, 6, 6, 6, 5],
+        [4, 8, 8, 8, 8, 8, 7, 1],
+        [7, 7, 7, 7, 7, 7, 5, 5],
+        [8, 0, 8, 8, 8, 8, 8, 4],
+    ] {
         let mut deck = Card::deck(13);
         let columns = heights.map(|height| deck.by_ref().take(height).collect::<Vec<_>>());
         let board = Board::new(Rules::FREECELL, &columns, &[None; 4], [0; 4]).unwrap();
