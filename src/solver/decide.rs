@@ -1,5 +1,5 @@
 //! Takes turns between finding and proving. Turns are counted in positions, not in time, so that
-//! every machine gives the same answer.
+//! the verdict and the first win are the same on every machine that has the memory for them.
 
 use super::options::{Evidence, Request};
 use super::outcome::{Proof, Solution};

@@ -22,7 +22,7 @@ fn forced_move(board: &Board, played: usize) -> Option<Move> {
     board.automatic_move().filter(|_| played > 0 || board.rules().program() == Program::Kpat)
 }
 
-/// The length of a shortest win, if there is one and it is among the first `most` positions.
+/// The length of a shortest win in which no card comes back from home, if it is among the first `most` positions.
 fn fewest_moves(start: &Board, most: usize) -> Option<usize> {
     // The start is not marked as seen: a program that waits for the first move treats it differently later.
     let mut seen = HashSet::new();
@@ -31,7 +31,8 @@ fn fewest_moves(start: &Board, most: usize) -> Option<usize> {
         if board.is_won() {
             return Some(played);
         }
-        for chosen in forced_move(&board, played).map_or_else(|| board.legal_moves(), |forced| vec![forced]) {
+        let moves = forced_move(&board, played).map_or_else(|| board.legal_moves(), |forced| vec![forced]);
+        for chosen in moves.into_iter().filter(|chosen| chosen.from != Place::Home) {
             let mut next = board.clone();
             next.play(chosen).unwrap();
             if seen.insert(next.identity()) {

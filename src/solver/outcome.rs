@@ -13,7 +13,8 @@ use crate::proof::{Certificate, Obstacles};
 pub struct Outcome {
     /// The answer.
     pub verdict: Verdict,
-    /// How many positions the searches looked at. It is the same on every machine.
+    /// How many positions the searches looked at. It is the same on every machine, except under
+    /// [`Aim::Shortest`](crate::Aim::Shortest), whose searches depend on the memory limit.
     pub positions: u64,
 }
 

@@ -87,14 +87,14 @@ impl Answer {
         to_json(&steps)
     }
 
-    /// The file of the certificate and its number of states, if one was made.
-    fn certificate(&self, py: Python<'_>, limits: &Limits) -> PyResult<Option<(Vec<u8>, usize)>> {
+    /// The file of the certificate and its size, if one was made.
+    fn certificate(&self, py: Python<'_>, limits: &Limits) -> PyResult<Option<(Vec<u8>, certificate::Size)>> {
         let Found::Outcome(_, Outcome { verdict: Verdict::Unsolvable(proof), .. }) = &self.found else {
             return Ok(None);
         };
         let Some(made) = proof.certificate() else { return Ok(None) };
         let bytes = limits.run(py, |budget| certificate::to_bytes(made, budget))??;
-        Ok(Some((bytes, made.states())))
+        Ok(Some((bytes, certificate::size_of(made))))
     }
 }
 

@@ -12,11 +12,18 @@ use crate::convert::value_error;
 use crate::game::Game;
 use crate::limits::Limits;
 
-/// How many states a certificate lists. It is an error if the bytes are no whole certificate.
+/// The states of a certificate, and its dead layers.
+pub(crate) type Size = (usize, usize);
+
+pub(crate) fn size_of(certificate: &Certificate) -> Size {
+    (certificate.states(), certificate.dead_layers())
+}
+
+/// How many states and dead layers a certificate lists. It is an error if the bytes are no whole certificate.
 #[pyfunction]
-pub(crate) fn certificate_states(py: Python<'_>, data: &[u8], limits: &Limits) -> PyResult<usize> {
+pub(crate) fn certificate_size(py: Python<'_>, data: &[u8], limits: &Limits) -> PyResult<Size> {
     let counted = limits.run(py, |budget| {
-        Certificate::read_from(Limited::new(data, budget), limits.memory).map(|certificate| certificate.states())
+        Certificate::read_from(Limited::new(data, budget), limits.memory).map(|certificate| size_of(&certificate))
     })?;
     counted.map_err(|cause| match cause {
         CertificateError::TooLarge => PyMemoryError::new_err(cause.to_string()),

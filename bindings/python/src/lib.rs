@@ -22,7 +22,7 @@ mod _native {
     use crate::{
         answer::Answer,
         batch::{Batch, Deals},
-        certificate::{certificate_states, check_certificate},
+        certificate::{certificate_size, check_certificate},
         game::{Game, check_moves, move_text, write_moves},
         limits::Limits,
         names::names,

@@ -41,7 +41,7 @@ def test_the_program_and_the_package_accept_each_others_files(program, certifica
 def test_it_survives_its_bytes_and_a_pickle(certificate):
     again = Certificate(bytes(certificate))
     assert {again, pickle.loads(pickle.dumps(certificate))} == {certificate}
-    assert repr(again) == f"<Certificate states={certificate.states}>"
+    assert repr(again) == f"<Certificate states={certificate.states} dead_layers={certificate.dead_layers}>"
 
 
 def test_a_certificate_that_lacks_a_state_fails(certificate):

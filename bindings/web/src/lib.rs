@@ -12,8 +12,8 @@ use wasm_bindgen::prelude::*;
 
 use self::setup::Setup;
 
-/// A phone may end a page that takes more.
-const MEMORY: u64 = 400 << 20;
+/// Nearly every search takes a few MiB, and the hardest that players meet about 600.
+const MEMORY: u64 = 1 << 30;
 /// The page is told of a search's progress after so many positions.
 const POSITIONS_A_REPORT: u64 = 50_000;
 

@@ -196,10 +196,11 @@ impl Reader {
         }
     }
 
-    /// Whether a line is part of the drawing above our steps, or is the verdict below them.
+    /// Whether a line is part of the drawing above our steps, or is the verdict below our moves.
     fn frames_steps(&self, line: &Line, words: &[&str]) -> bool {
         let is_above_moves = self.moves.is_empty();
-        self.has_steps && if is_above_moves { remarks::is_drawing(words) } else { line.english.starts_with(SOLVED) }
+        let is_verdict = line.english.starts_with(SOLVED) && (self.has_steps || line.english.trim_end().ends_with('.'));
+        if is_above_moves { self.has_steps && remarks::is_drawing(words) } else { is_verdict }
     }
 
     /// How many words at the start of a line are no moves.

@@ -50,7 +50,7 @@ class Certificate:
         if not isinstance(data, bytes | bytearray | memoryview):
             raise wrong_type("a certificate's data", "bytes", data)
         self._data = bytes(data)
-        self._states = _native.certificate_states(self._data, _native.Limits(None, memory_bytes(memory_limit), 1))
+        self._size = _native.certificate_size(self._data, _native.Limits(None, memory_bytes(memory_limit), 1))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, memory_limit: int | None = None) -> Self:
@@ -64,7 +64,12 @@ class Certificate:
     @property
     def states(self) -> int:
         """How many states it lists."""
-        return self._states
+        return self._size[0]
+
+    @property
+    def dead_layers(self) -> int:
+        """How many layers it lists that are lost however their loose cards lie. Those need no states."""
+        return self._size[1]
 
     def check(
         self,
@@ -86,7 +91,7 @@ class Certificate:
         return self._data
 
     def __repr__(self) -> str:
-        return f"<Certificate states={self._states}>"
+        return f"<Certificate states={self.states} dead_layers={self.dead_layers}>"
 
     def __eq__(self, other: object) -> bool:
         return self._data == other._data if isinstance(other, Certificate) else NotImplemented
@@ -101,5 +106,5 @@ def certificate_of(answer: _native.Answer) -> Certificate | None:
     if made is None:
         return None
     certificate = Certificate.__new__(Certificate)
-    certificate._data, certificate._states = made
+    certificate._data, certificate._size = made
     return certificate
