@@ -28,8 +28,10 @@ impl NamedMove {
     pub(crate) fn resolve(&self, board: &Board) -> Result<Move, Reason> {
         let card = self.cards[0];
         let (from, depth) = board.locate(card);
-        if from == Place::Home && (!board.rules().lets_cards_back() || self.to == Target::Place(Place::Home)) {
+        if from == Place::Home && self.to == Target::Place(Place::Home) {
             return Err(Reason::AlreadyHome(card));
+        } else if from == Place::Home && !board.rules().lets_cards_back() {
+            return Err(Reason::StaysHome(card));
         }
         if let Some(place) = self.from.filter(|&place| place != from) {
             return Err(Reason::NotThere { named: card, place, found: None });

@@ -44,6 +44,8 @@ pub(crate) enum Reason {
     Illegal(Illegal),
     /// The move names a card that has gone home.
     AlreadyHome(Card),
+    /// It takes such a card back, which these rules do not allow.
+    StaysHome(Card),
     /// The move names a card where another one lies, or none.
     NotThere {
         named: Card,

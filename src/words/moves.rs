@@ -155,6 +155,12 @@ pub(crate) fn reason(reason: Reason, board: &Board, voice: Voice) -> String {
     match reason {
         Reason::Illegal(fault) => illegal(fault, board, voice),
         Reason::AlreadyHome(card) => say!(language, "{} is already home", "{} ya está en su base", voice.the(card)),
+        Reason::StaysHome(card) => say!(
+            language,
+            "{} is already home, and here no card comes back from there",
+            "{} ya está en su base, y aquí ninguna carta baja de ella",
+            voice.the(card)
+        ),
         Reason::NotAutomatic(card) => {
             say!(language, "{} does not go home by itself here", "aquí el programa no sube {}", voice.the(card))
         }

@@ -60,7 +60,7 @@ impl Verb {
             Verb::Park => (["park", "parking"], ["aparcamos", "aparcas", "aparcar"]),
             Verb::Put => (["put", "putting"], ["ponemos", "pones", "poner"]),
             Verb::BringBack => (["bring", "bringing"], ["bajamos", "bajas", "bajar"]),
-            Verb::TakeBack => (["take", "taking"], ["recuperamos", "recuperas", "recuperar"]),
+            Verb::TakeBack => (["take", "taking"], ["bajamos", "bajas", "bajar"]),
             Verb::Move => (["move", "moving"], ["llevamos", "llevas", "llevar"]),
             Verb::SendHome => (["send", "sending"], ["subimos", "subes", "subir"]),
         };

@@ -18,7 +18,9 @@ const RANGE_MARKS: [&str; 3] = ["-", "to", "\u{fffd}"];
 const DIGITS_IN_A_GROUP: usize = 3;
 const WORDS_FOR_DEALS: [&str; 5] = ["deals", "games", "repartos", "partidas", "juegos"];
 /// The number before one of these words is an amount, and no deal.
-const UNITS: [&str; 16] = [
+const UNITS: [&str; 18] = [
+    "more",
+    "más",
     "move",
     "moves",
     "cell",
@@ -48,7 +50,8 @@ pub(super) struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub(super) fn of(line: &'a str) -> Entry<'a> {
-        let skip = |text: &'a str| text.trim_start_matches(|c| parts_words(c) || c == ',' || QUOTES.contains(&c));
+        let skip =
+            |text: &'a str| text.trim_start_matches(|c| parts_words(c) || ",*`".contains(c) || QUOTES.contains(&c));
         let mut rest = skip(line);
         while let Some((word, following)) = rest.split_once([' ', '\t'])
             && is_label(word)
@@ -62,7 +65,7 @@ impl<'a> Entry<'a> {
         let is_last_comma =
             |&(comma, _): &(usize, &str)| !is_group(word[comma + 1..].split([',', '-', '.', ':']).next());
         let word = &word[..word.match_indices(',').find(is_last_comma).map_or(word.len(), |(comma, _)| comma)];
-        let (deal, after) = rest.split_at(word.trim_end_matches([':', '.', '\'']).len());
+        let (deal, after) = rest.split_at(word.trim_end_matches([':', '.', '\'', '*', '`']).len());
         let end = [" # ", "\t# ", " // "].iter().filter_map(|mark| after.find(mark)).min().unwrap_or(after.len());
         Entry { before: &line[..line.len() - rest.len()], deal, after: &after[..end] }
     }

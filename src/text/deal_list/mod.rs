@@ -13,8 +13,8 @@ use self::entry::Entry;
 use self::table::Table;
 use super::clean::{LOST, clean};
 use super::deals::{DealError, DealRange, deal_in_json};
-use super::excerpt;
 use super::lines::{LineError, Lines, lines};
+use super::{excerpt, lexer};
 
 /// A list is read whole before the work starts, so that a bad line cannot end a long run.
 const MAX_ENTRIES: usize = 10_000_000;
@@ -56,7 +56,7 @@ enum Fault {
 enum LineFault {
     #[error(transparent)]
     NoDeal(#[from] DealError),
-    #[error("cannot tell whether '{0}' is one number or two; write the deal with digits only")]
+    #[error("cannot tell whether '{0}' is one number or two; write a deal with digits only, and a range as 1-5")]
     OneOrTwo(String),
     #[error(
         "cannot tell whether {0} is a deal too; put one deal on each line and '# ' before a remark, \
@@ -200,7 +200,7 @@ impl<R: Read> DealList<R> {
         }
         let starts_with_field = self.table.as_ref().is_some_and(|table| table.starts_with_field(row));
         if (!starts_with_field && entry::is_blank_or_comment(row).map_err(here)?) || is_total(row).map_err(here)? {
-            return Ok(None);
+            return self.plain_lines.pass_over(number, row).map(|()| None);
         }
         if self.entries == 0 && self.table.as_mut().is_some_and(|table| !table.fit_to_first_row(row)) {
             self.table = None;
@@ -227,6 +227,10 @@ impl<R: Read> DealList<R> {
 struct PlainLines {
     /// The number and the text of the first deal's line, if its words run on as those of `2024 favourites` do.
     possible_title: Option<(usize, String)>,
+    /// The first line, if it is a bare number such as a year. It may be a title too if the next line underlines it.
+    bare_opening: Option<String>,
+    /// Whether a deal has been written as `#617`. Then `# 25 easy` may be one too.
+    has_hash: bool,
     /// If the first deal's line has several fields, the count of those before the deal.
     column: Option<usize>,
     commas_part_fields: bool,
@@ -246,7 +250,9 @@ impl PlainLines {
         {
             return Err(Fault::Line(title_number, LineFault::MayBeTitle(title)));
         }
+        self.has_hash |= line.trim_start().starts_with('#');
         if is_first {
+            self.bare_opening = (number == 1 && lexer::is_digits(line.trim())).then(|| excerpt(line.trim()));
             self.possible_title = entry.runs_on().then(|| (number, excerpt(line.trim())));
             self.column = entry.column();
         } else if self.column.zip(entry.column()).is_some_and(|(first, this)| first != this) {
@@ -257,6 +263,21 @@ impl PlainLines {
             self.grouped_by_comma = Some(here(LineFault::OneOrTwo(excerpt(line.trim()))));
         }
         self.grouped_by_comma.take_if(|_| self.commas_part_fields).map_or(Ok(range), Err)
+    }
+
+    /// Looks at a blank line, a rule or a comment below a deal.
+    fn pass_over(&mut self, number: usize, line: &str) -> Result<(), Fault> {
+        let line = line.trim();
+        let is_underline = line.len() > 1 && line.chars().all(|c| "-=_~".contains(c));
+        if let Some(title) = self.bare_opening.take().filter(|_| is_underline && number == 2) {
+            return Err(Fault::Line(1, LineFault::MayBeTitle(title)));
+        }
+        match line.strip_prefix("# ").and_then(|text| text.split(' ').next()) {
+            Some(word) if self.has_hash && entry::parse(word).is_ok() => {
+                Err(Fault::Line(number, LineFault::MayBeComment(word.into())))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

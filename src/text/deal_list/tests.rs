@@ -20,6 +20,7 @@ fn lists_read_as_people_write_them() {
         "nº ６１７\n№11\u{202f}982",
         "Game\t617\nGame\t11982",
         "617(20)\n11982[21]",
+        "* **617**\n* `11982`",
         "617 - 82 moves\n11,982 lost # in 1994",
         "\"617\",\"easy\"\n\"11,982\",\"lost\"",
         "The hardest game ever\n617 is not it\n11982 is",
@@ -60,6 +61,9 @@ fn the_column_that_is_headed_deal_is_read() {
 fn what_may_drop_or_add_a_deal_is_refused() {
     for (text, line, cause) in [
         ("11 982", 1, "one number or two"),
+        ("2024\n----\n617", 1, "a title or holds a deal"),
+        ("617\n3 more to come", 2, "a title or holds a deal"),
+        ("#617 hard\n# 1941 hard", 2, "a deal or a comment"),
         ("1 - 5", 1, "one number or two"),
         ("11,982,lost", 1, "one number or two"),
         ("617,100\n5,easy", 1, "one number or two"),
