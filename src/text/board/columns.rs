@@ -21,9 +21,7 @@ pub(super) enum Empties {
 /// A column a line.
 pub(super) fn table(lines: &[Line], empties: Empties, shape: &DealtShape) -> Result<Table, Fault> {
     let count = shape.heights.len();
-    // A column has no gaps, though a dash may part its cards.
-    let is_gap = |pair: &[Token]| pair[0].marks_no_card() && pair[0].text != "-" && pair[1].card().is_some();
-    if lines.iter().any(|line| line.tokens.windows(2).any(is_gap)) {
+    if lines.iter().any(|line| has_gap(line, lines)) {
         return Err(Fault::Unaligned);
     }
     let places = match lines.iter().map(|line| line.label.number).collect::<Option<Vec<_>>>() {
@@ -36,6 +34,17 @@ pub(super) fn table(lines: &[Line], empties: Empties, shape: &DealtShape) -> Res
         columns[column] = line.cards();
     }
     Ok(Table::new(Layout::Columns, columns).noting_empty_columns(|column| places.iter().any(|&(at, _)| at == column)))
+}
+
+/// Whether a line marks an empty place beside its cards, as no column does. Dashes may part all its cards, and marks
+/// may pad it to the length of the other `lines`.
+fn has_gap(line: &Line, lines: &[Line]) -> bool {
+    let Some(last) = line.tokens.iter().rposition(|token| token.card().is_some()) else { return false };
+    let (cards, padding) = line.tokens.split_at(last + 1);
+    let is_parted = cards.iter().skip(1).step_by(2).all(|token| token.text == "-");
+    let is_padded = lines.iter().all(|other| other.is_empty() || other.tokens.len() == line.tokens.len());
+    let is_gap = |token: &Token| token.marks_no_card() && (token.text != "-" || !(is_parted || line.has_label()));
+    cards.iter().any(is_gap) || !(padding.is_empty() || is_padded || line.has_label())
 }
 
 /// Each line with the column that it is.

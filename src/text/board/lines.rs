@@ -187,6 +187,9 @@ fn starts_moves<'a>(lines: impl Iterator<Item = &'a str>, follows_cards: bool) -
 
 fn sort_line<'a>(text: &'a str, mut tokens: Vec<Token<'a>>, follows_cards: bool) -> Sort<'a> {
     let words: Vec<Token> = tokens.iter().copied().filter(|token| token.kind != Kind::Gap).collect();
+    if Section::heads_top_line(&tokens) {
+        return Sort::Prose(words);
+    }
     if Section::starts(&words) {
         // The dashes around a heading are no empty cells.
         let is_framed = tokens[0].kind == Kind::Gap && words.iter().all(|token| token.kind == Kind::Word);

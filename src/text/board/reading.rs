@@ -97,6 +97,8 @@ impl Reader<'_, '_> {
                 if may_be_rows && !literal.is_reachable { Err(faults) } else { Ok(literal) }
             }
             (Err(faults), _) if matches!(faults[..], [Fault::ColumnsOrRows]) => Err(faults),
+            // Gaps that fit no table may be those of the top line.
+            (Err(one), Some(other)) if matches!(one[..], [Fault::Unaligned]) => other.map_err(|it| nearest(it, one)),
             (Err(one), Some(other)) => other.map_err(|other| nearest(one, other)),
         };
         chosen.map(|candidate| candidate.reading)

@@ -76,6 +76,14 @@ impl Section {
         (!has_prose || (has_card && has_colon)) && !(names_game && (!has_card || words.len() > MAX_CELLS))
     }
 
+    /// Whether a line only names the cells and then the foundations, in the order that a top line has anyway.
+    pub(super) fn heads_top_line(tokens: &[Token]) -> bool {
+        let home = tokens.iter().position(|token| Section::named_by(token) == Some(Section::Home));
+        home.is_some_and(|home| {
+            Section::headed_by(&tokens[..home]) == Some(Section::Cells) && Section::headed_by(&tokens[home..]).is_some()
+        })
+    }
+
     /// The section that a line is the heading of, if it has one label and nothing else.
     pub(super) fn headed_by(tokens: &[Token]) -> Option<Section> {
         let (label, rest) = tokens.split_first()?;

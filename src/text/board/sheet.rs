@@ -6,8 +6,11 @@ use super::fault::Fault;
 use super::lines::{FEWEST_IN_A_PATTERN, Line, Sort, sort_lines};
 use super::sections::{Section, Sections};
 use super::tokens::{Kind, Token};
-use crate::game::Rules;
+use crate::game::{Rules, Suit};
 use crate::text::card::Letters;
+
+/// Nobody marks an empty column with more dashes than this.
+const WIDEST_MARK: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Sheet<'a> {
@@ -36,6 +39,9 @@ impl<'a> Sheet<'a> {
             is_pysols: text.lines().any(|line| line.starts_with("Founds: ") && line.get(9..10) == Some("-")),
             ..Sheet::default()
         };
+        // Above the table, such a rule stands for no empty column.
+        let texts: Vec<&str> = text.lines().take(sorts.len()).collect();
+        let is_long_rule = |number: usize| texts[number - 1].trim().chars().count() > WIDEST_MARK;
         let mut blanks = 0;
         let mut next = 0;
         while let Some(sort) = sorts.get(next) {
@@ -45,6 +51,7 @@ impl<'a> Sheet<'a> {
                 sheet.is_first_line_apart |= sheet.lines.len() == 1;
             }
             match sort {
+                Sort::Blank if sheet.lines.is_empty() && is_long_rule(next) => blanks = 0,
                 Sort::Blank => blanks += 1,
                 Sort::Sections(tokens) => match Section::headed_by(tokens) {
                     Some(section) => {
@@ -52,7 +59,11 @@ impl<'a> Sheet<'a> {
                         if taken.is_empty() && sheet.lines.is_empty() {
                             sheet.awaited = Some(section);
                         }
-                        sheet.heading_took_a_line |= !is_closed && taken.iter().any(|token| token.card().is_some());
+                        // A gap, or a card for each foundation, shows that the line is no column.
+                        let has_places = taken.iter().any(|token| token.marks_no_card())
+                            || (section == Section::Home && taken.len() == Suit::ALL.len());
+                        sheet.heading_took_a_line |=
+                            !is_closed && !has_places && taken.iter().any(|token| token.card().is_some());
                         sheet.sections.take_under_heading(section, tokens[0], &taken);
                         next += count;
                     }

@@ -126,7 +126,8 @@ impl Writer<'_> {
                 let places = self.places(self.board.cells().iter().copied().chain(self.tops()), "--");
                 // Only a gap shows that the places are counted.
                 self.is_clear &= places.iter().any(|place| place == "--");
-                vec![places.iter().map(|place| format!("{place:<3} ")).collect(), String::new()]
+                let heading = self.pick(&["", "Free cells      Foundations", "Celdas   Bases"]);
+                vec![heading.into(), places.iter().map(|place| format!("{place:<3} ")).collect(), String::new()]
             }
             8 => {
                 self.is_clear = false;

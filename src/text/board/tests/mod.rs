@@ -317,3 +317,34 @@ fn a_top_line_shows_which_cell_a_card_is_in() {
     assert_eq!(board.cells(), [None, None, Some("QS".parse().unwrap()), None]);
     assert!("H-K C-K D-K S-K\n--  --  --  --  --  --  --  --".parse::<Board>().unwrap().is_won());
 }
+
+const SEVEN_COLUMNS: &str = "\
+3D 2S 7S 9C 4H KH JS
+8S 2D QC QD 8C 7D 6S 5H 4C 3H
+4S QH TS JH JD TC
+9D TD KC
+5D AH 6C 9S 8D 7C 6D 5S 4D 3S 2H
+8H QS KS
+6H 9H KD 7H TH
+";
+
+#[test]
+fn a_top_line_with_gaps_is_no_column() {
+    let columns = SEVEN_COLUMNS.replace("KC", "KC 3C 2C AC").replace("KS", "KS AD AS");
+    let board: Board = format!("Freecells: JC 5C\n{columns}-").parse().unwrap();
+    for heading in ["", "Free cells          Foundations\n", "Celdas   Bases\n"] {
+        for top in ["JC 5C -- --         -- -- -- --", "JC 5C - -   - - - -", "JC 5C x x x x x x"] {
+            let error = reading(&format!("{heading}{top}\n{columns}"), Rules::FREECELL, None).unwrap_err();
+            assert!(error.contains("expected 8 columns but found 7"), "{error}");
+            assert_reads(&format!("{heading}{top}\n{columns}-"), &board);
+        }
+    }
+}
+
+#[test]
+fn an_empty_last_column_may_be_left_out_below_headings() {
+    let board: Board = format!("Freecells: JC 5C\nFoundations: 3C AD AS\n{SEVEN_COLUMNS}-").parse().unwrap();
+    for rule in ["", "------------------------------\n"] {
+        assert_reads(&format!("Free cells\nJC 5C -- --\nFoundations\n3C AD -- AS\n{rule}{SEVEN_COLUMNS}"), &board);
+    }
+}
