@@ -4,7 +4,8 @@ use super::check::check_moves;
 use super::hint::{Hint, hint_after};
 use super::review::{Review, review};
 use crate::budget::Budget;
-use crate::game::playthrough::{Ending, Refusal};
+use crate::game::named_move::NamedMove;
+use crate::game::playthrough::{Action, Ending, Reason, Refusal, Written};
 use crate::game::{Board, Card, Illegal, Move, Place, Playthrough, Position, Step};
 use crate::solver::{Aim, Evidence, Search, Status, Verdict};
 use crate::text::{MovesError, Notation, moves};
@@ -86,6 +87,33 @@ impl LiveGame {
         self.board().judge(chosen)?;
         self.extend([chosen]);
         Ok(())
+    }
+
+    /// The cards that a player takes up with `card`: itself and the run on it. It fails if that cannot be lifted.
+    pub fn lifted(&self, card: Card) -> Result<Vec<Card>, BadMoves> {
+        let lifting = self.move_of(card, Place::Column(0))?;
+        let lying = self.board().cards_at(lifting.from);
+        Ok(lying.len().checked_sub(lifting.count.into()).map_or(vec![card], |first| lying[first..].to_vec()))
+    }
+
+    /// Moves `card`, with the run on it, and never any other card.
+    pub fn play_card(&mut self, card: Card, to: Place) -> Result<(), BadMoves> {
+        let chosen = self.move_of(card, to)?;
+        self.play(chosen).map_err(|fault| self.refusal(card, to, Reason::Illegal(fault)))
+    }
+
+    fn move_of(&self, card: Card, to: Place) -> Result<Move, BadMoves> {
+        NamedMove::of_card(card, to).resolve(self.board()).map_err(|reason| self.refusal(card, to, reason))
+    }
+
+    fn refusal(&self, card: Card, to: Place, reason: Reason) -> BadMoves {
+        let written = Written { number: 1, action: Action::Named(NamedMove::of_card(card, to)) };
+        BadMoves(Fault::Illegal(Box::new((Refusal { written, reason }, self.board().clone()))))
+    }
+
+    /// Every step so far, the program's among the player's.
+    pub fn steps(&self) -> &[Step] {
+        self.game.steps()
     }
 
     /// Plays all the moves of a text, or none of them.
@@ -295,6 +323,17 @@ mod tests {
         }
         assert!(game.undo() && game.moves().len() == 150_000);
         assert_eq!(game.board().cards_at(Place::Cell(1)), ["6S".parse().unwrap()]);
+    }
+
+    #[test]
+    fn a_move_by_its_card_takes_that_card_or_is_refused() {
+        let mut game = LiveGame::new(crate::Deal::new(1).unwrap().board(crate::Rules::FREECELL));
+        let [buried, free]: [Card; 2] = ["KD", "6S"].map(|name| name.parse().unwrap());
+        let refusal = game.play_card(buried, Place::Cell(0)).unwrap_err().to_string();
+        assert!(refusal == "KD lies under another card" && game.lifted(buried).is_err() && game.moves().is_empty());
+        assert_eq!(game.lifted(free).unwrap(), [free]);
+        game.play_card(free, Place::Cell(2)).unwrap();
+        assert_eq!(game.board().cells()[2], Some(free));
     }
 
     #[test]

@@ -24,6 +24,10 @@ pub(crate) enum Target {
 }
 
 impl NamedMove {
+    pub(crate) fn of_card(card: Card, to: Place) -> NamedMove {
+        NamedMove { cards: vec![card], from: None, to: Target::Place(to) }
+    }
+
     /// The move that is meant. It is for the referee to say whether it is legal.
     pub(crate) fn resolve(&self, board: &Board) -> Result<Move, Reason> {
         let card = self.cards[0];

@@ -91,12 +91,11 @@ fn note(note: &Note, voice: Voice) -> String {
         ),
         Assumption::KpatRules(rules) => super::kpat::assumed_rules(rules, voice),
         Assumption::Home(ranks) => {
-            let tops: Vec<_> = Suit::ALL.iter().filter_map(|&suit| Card::new(ranks[suit as usize], suit)).collect();
             say!(
                 language,
                 "no foundations are given, so the cards up to {} are taken to be home",
                 "no se indican las bases, así que se dan por subidas las cartas hasta {}",
-                language.all_of(&tops)
+                voice.all_of(&last_cards_home(ranks))
             )
         }
     }
@@ -113,42 +112,44 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
         Fault::NoCards => say!(
             language,
             "it has no line of cards; cards look like AS, 7D or 10H",
-            "no tiene ninguna línea de cartas; las cartas se escriben como AS, 7D o 10H"
+            "no tiene ninguna línea de cartas; las cartas se escriben como A♠, 7♦ o 10♥"
         ),
         Fault::NotACard { spot, meant: Some(card) } => say!(
             language,
-            "{at}: {} is not a card; {card} is missing, did you mean that?",
-            "{at}: {} no es una carta; falta {card}, ¿querías decir esa?",
-            error.word(*spot)
+            "{at}: {} is not a card; {} is missing, did you mean that?",
+            "{at}: {} no es una carta; falta {}, ¿querías decir esa?",
+            error.word(*spot),
+            voice.the(*card)
         ),
         Fault::NotACard { spot, meant: None } => say!(
             language,
             "{at}: {} is not a card; cards look like AS, 7D or 10H",
-            "{at}: {} no es una carta; se escriben como AS, 7D o 10H (C tréboles, D diamantes, H corazones, S picas)",
+            "{at}: {} no es una carta; se escriben como A♠, 7♦ o 10♥, o con iniciales: AP, 7D, 10C, KT",
             error.word(*spot)
         ),
         Fault::NotAFoundation(spot) => say!(
             language,
             "{at}: {} is not a foundation; foundations look like H-5 or S-0, each suit once",
-            "{at}: {} no es una base; las bases se escriben como H-5 o S-0, una por palo",
+            "{at}: {} no es una base; las bases se escriben como 5♥ o A♠, una por palo",
             error.word(*spot)
         ),
         Fault::RepeatedHeader(_) => {
             say!(language, "{at}: the free cells were already given", "{at}: las celdas libres ya estaban indicadas")
         }
         Fault::Repeated(card, spots) if spots.len() == 2 => {
-            say!(language, "{card} appears twice ({at})", "{card} aparece dos veces ({at})")
+            say!(language, "{} appears twice ({at})", "{} aparece dos veces ({at})", voice.the(*card))
         }
         Fault::Repeated(card, spots) => {
-            say!(language, "{card} appears {} times ({at})", "{card} aparece {} veces ({at})", spots.len())
+            say!(language, "{} appears {} times ({at})", "{} aparece {} veces ({at})", voice.the(*card), spots.len())
         }
         Fault::AlsoHome(card, _) => say!(
             language,
-            "{card} is in play ({at}), but its foundation says that it is home",
-            "{card} está en juego ({at}), pero según su base ya ha subido"
+            "{} is in play ({at}), but its foundation says that it is home",
+            "{} está en juego ({at}), pero según su base ya ha subido",
+            voice.the(*card)
         ),
         Fault::Missing { cards, home } => {
-            missing(cards, language) + &home.map_or(String::new(), |ranks| home_advice(ranks, language))
+            missing(cards, voice) + &home.map_or(String::new(), |ranks| home_advice(ranks, voice))
         }
         Fault::TooManyCells { cells, .. } => say!(
             language,
@@ -245,6 +246,9 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
         Fault::NoBoardInJson => {
             say!(language, "this JSON has no \"board\" or \"columns\"", "este JSON no tiene \"board\" ni \"columns\"")
         }
+        Fault::SeveralBoards if !voice.has(Setting::ManyBoards) => {
+            say!(language, "it holds several boards; keep only one", "contiene varios tableros; deja solo uno")
+        }
         Fault::SeveralBoards => {
             say!(language, "it holds several boards; use {many_boards}", "contiene varios tableros; usa {many_boards}")
         }
@@ -255,21 +259,25 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
     }
 }
 
-fn missing(cards: &[Card], language: Language) -> String {
+fn missing(cards: &[Card], voice: Voice) -> String {
     match cards {
-        [card] => say!(language, "{card} is missing", "falta {card}"),
-        _ => say!(language, "{} are missing", "faltan {}", language.all_of(cards)),
+        [_] => say!(voice.language, "{} is missing", "falta {}", voice.all_of(cards)),
+        _ => say!(voice.language, "{} are missing", "faltan {}", voice.all_of(cards)),
     }
 }
 
 /// The line that says that the cards up to these `ranks` are home.
-fn home_advice(ranks: [u8; 4], language: Language) -> String {
-    let piles = foundations_text(ranks);
+fn home_advice(ranks: [u8; 4], voice: Voice) -> String {
     say!(
-        language,
-        "; if that is because of cards that are home, the line for them is 'Foundations: {piles}'",
-        "; si es por las cartas ya subidas, su línea es 'Bases: {piles}'"
+        voice.language,
+        "; if that is because of cards that are home, the line for them is 'Foundations: {}'",
+        "; si es por las cartas ya subidas, su línea es 'Bases: {}'",
+        voice.language.pick(foundations_text(ranks), voice.run(&last_cards_home(ranks)))
     )
+}
+
+fn last_cards_home(ranks: [u8; 4]) -> Vec<Card> {
+    Suit::ALL.iter().filter_map(|&suit| Card::new(ranks[suit as usize], suit)).collect()
 }
 
 fn lines(spots: &[Spot], language: Language) -> String {

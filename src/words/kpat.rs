@@ -37,14 +37,10 @@ pub(crate) fn guess(board: &Board, voice: Voice) -> Option<String> {
     ))
 }
 
-/// A game that has a Spanish name in titles has it here too.
+/// Only the games that `--game` lacks go by KPat's names.
 fn name(game: KpatGame, language: Language) -> String {
     let variant = game.rules().variant();
-    let has_title = variant != Variant::Freecell && game.rules() == Rules::of(variant);
-    match language.pick(false, has_title) {
-        true => super::unusual_rules(game.rules(), language).concat(),
-        false => game.name().into(),
-    }
+    if game.rules() == Rules::of(variant) { variant.text(Voice::new(language)) } else { game.name().into() }
 }
 
 pub(super) fn fault(fault: &KpatFault, voice: Voice) -> String {

@@ -15,6 +15,7 @@
 mod answers;
 pub(crate) mod board;
 pub(crate) mod cells;
+mod games;
 pub(crate) mod hint;
 pub(crate) mod kpat;
 mod language;
@@ -151,23 +152,13 @@ fn only_while_cards_stay_home(language: Language) -> &'static str {
 /// Why a search stopped, as part of a sentence.
 pub(crate) fn stop(limit: Limit, voice: Voice) -> String {
     let language = voice.language;
+    let raise = |limit| match voice.has(limit) {
+        true => say!(language, " (raise {})", " (aumenta {})", voice.setting(limit)),
+        false => String::new(),
+    };
     match limit {
-        Limit::Time => {
-            say!(
-                language,
-                "the time ran out (raise {})",
-                "se agotó el tiempo (aumenta {})",
-                voice.setting(Setting::TimeLimit)
-            )
-        }
-        Limit::Memory => {
-            say!(
-                language,
-                "the memory ran out (raise {})",
-                "se agotó la memoria (aumenta {})",
-                voice.setting(Setting::MemoryLimit)
-            )
-        }
+        Limit::Time => say!(language, "the time ran out{}", "se agotó el tiempo{}", raise(Setting::TimeLimit)),
+        Limit::Memory => say!(language, "the memory ran out{}", "se agotó la memoria{}", raise(Setting::MemoryLimit)),
         Limit::Positions => {
             say!(language, "the search reached its limit of positions", "la búsqueda llegó a su límite de posiciones")
         }

@@ -39,6 +39,10 @@ pub enum Setting {
 }
 
 impl Voice {
+    pub(crate) fn has(self, setting: Setting) -> bool {
+        !self.missing_settings.contains(&setting)
+    }
+
     /// What the front end calls a setting, or else plain words for it.
     pub(crate) fn setting(self, setting: Setting) -> String {
         let language = self.language;

@@ -29,6 +29,7 @@ pub struct Voice {
     pub(crate) groups_moves_home: bool,
     pub(crate) notation: Notation,
     pub(crate) setting_names: fn(Setting) -> Option<String>,
+    pub(crate) missing_settings: &'static [Setting],
 }
 
 impl Default for Voice {
@@ -48,6 +49,7 @@ impl Voice {
             groups_moves_home: false,
             notation: Notation::Standard,
             setting_names: |_| None,
+            missing_settings: &[],
         }
     }
 
@@ -80,6 +82,11 @@ impl Voice {
     /// Where `names` gives none, plain words are used.
     pub fn with_setting_names(self, names: fn(Setting) -> Option<String>) -> Voice {
         Voice { setting_names: names, ..self }
+    }
+
+    /// Keeps messages from advising a limit or a batch that the front end does not offer.
+    pub fn without_settings(self, missing: &'static [Setting]) -> Voice {
+        Voice { missing_settings: missing, ..self }
     }
 
     /// The language that it speaks.

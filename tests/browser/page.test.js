@@ -1,41 +1,50 @@
-// Plays the pages of `--html` in headless Chromium.
+// Plays the pages of `--html`.
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { DESKTOP, PHONE, freecell, indexOf, openFile, photograph } from "./browser.js";
+import { DESKTOP, PHONE, SIDEWAYS, SMALL_SIDEWAYS, assertInSight, boxOf, freecell, indexOf, isFirefox, openFile, photograph, tap, textOf } from "./browser.js";
 
 const directory = mkdtempSync(join(tmpdir(), "freecell-"));
 after(() => rmSync(directory, { recursive: true }));
 
-/** Opens the page of a command. */
-async function open(t, command, options) {
-  const file = join(directory, "page.html");
-  const report = JSON.parse(freecell(...command.split(" "), "--json", "--html", file));
-  return { page: await openFile(t, file, "", options, (page) => page.clock.install()), report };
+/** Runs in the page: `tick()` stands for the time between two steps. */
+function stopTheClock() {
+  window.setInterval = (action) => (window.tick = action);
+  window.clearInterval = () => (window.tick = () => {});
 }
 
-const step = async (page) => Number(await page.getByRole("slider").inputValue());
-const marked = (page, mark) => page.locator(".card").evaluateAll((cards, mark) => cards.flatMap((card, index) => (card.dataset.mark === mark ? [index] : [])), mark);
+/** Opens the page of a command. */
+async function open(t, command, viewport, options) {
+  const file = join(directory, "page.html");
+  const report = JSON.parse(freecell(...command.split(" "), "--json", "--html", file));
+  return { page: await openFile(t, file, "", viewport, { prepare: stopTheClock, ...options }), report };
+}
+
+const step = (page) => page.$eval("#slider", (slider) => slider.valueAsNumber);
+const slideTo = (page, value) => page.$eval("#slider", (slider, value) => Object.assign(slider, { value }).dispatchEvent(new Event("input")), value);
+const marked = (page, mark) => page.$$eval(".card", (cards, mark) => cards.flatMap((card, index) => (card.dataset.mark === mark ? [index] : [])), mark);
+const cardBoxes = (page) => page.$$eval(".card", (cards) => cards.map((card) => card.getBoundingClientRect().toJSON()));
+const wait = (page, steps) => page.evaluate((steps) => Array.from({ length: steps }, () => window.tick()), steps);
 
 test("keys, buttons, the slider and the narration move through the game", async (t) => {
   const { page, report } = await open(t, "explain 617", DESKTOP);
-  for (const [key, expected] of [["ArrowRight", 1], ["ArrowRight", 2], ["ArrowLeft", 1], ["End", report.length], ["Home", 0]]) {
+  await tap(page, "li button", 4);
+  assert.equal(await step(page), 5);
+  for (const [key, expected] of [["ArrowRight", 6], ["ArrowLeft", 5], ["End", report.length], ["Home", 0]]) {
     await page.keyboard.press(key);
     assert.equal(await step(page), expected);
   }
-  await page.getByRole("button", { name: "Step forward" }).click();
+  await tap(page, "[aria-label='Step forward']");
   assert.equal(await step(page), 1);
-  await page.locator("li button").nth(4).click();
-  assert.equal(await step(page), 5);
-  await page.getByRole("slider").fill("19");
-  const line = page.locator("[aria-current=step]");
-  assert.match(await line.innerText(), /^19\s/);
-  assert.equal(await page.locator("[aria-live]").textContent(), await line.textContent());
-  await photograph(page, "desktop");
-  await page.getByRole("button", { name: "Go to the end" }).click();
-  assert.match(await page.locator("#position").ariaSnapshot(), /Column 8: empty.*Home: king of clubs, king of spades/s);
+  await slideTo(page, 19);
+  const line = await textOf(page, "[aria-current=step]");
+  assert.match(line, /^19\s/);
+  assert.equal(await textOf(page, "[aria-live]"), line);
+  await photograph(page, "replay-desktop");
+  await tap(page, "[aria-label='Go to the end']");
+  assert.match(await textOf(page, "#position"), /Column 8: empty.*Home: king of clubs, king of spades/s);
 });
 
 test("the cards lie where the program says, whatever the rules", async (t) => {
@@ -43,7 +52,7 @@ test("the cards lie where the program says, whatever the rules", async (t) => {
     const { page } = await open(t, `explain 1 --moves 3a,32,7b ${rules}`, DESKTOP);
     await page.keyboard.press("End");
     const { board } = JSON.parse(freecell(...`show 1 --moves 3a,32,7b --json ${rules}`.split(" ")));
-    const boxes = await page.locator(".card").evaluateAll((cards) => cards.map((card) => card.getBoundingClientRect().toJSON()));
+    const boxes = await cardBoxes(page);
     const box = (card) => boxes[indexOf(card)];
     board.columns.forEach((column, index) => {
       assert.ok(index === 0 || box(column[0]).left > box(board.columns[index - 1][0]).right);
@@ -56,44 +65,42 @@ test("the cards lie where the program says, whatever the rules", async (t) => {
 test("it plays and pauses", async (t) => {
   const { page } = await open(t, "solve 1 --quick", DESKTOP);
   await page.keyboard.press("Space");
-  await page.clock.runFor(5000);
-  await page.getByRole("button", { name: "Pause" }).click();
-  const paused = await step(page);
-  await page.clock.runFor(5000);
-  assert.ok(paused >= 5 && (await step(page)) === paused);
+  await wait(page, 4);
+  await tap(page, "[aria-label=Pause]");
+  await wait(page, 4);
+  assert.equal(await step(page), 5);
 });
 
 test("a review on a phone, in Spanish and in the dark, marks the losing move", async (t) => {
-  const { page, report } = await open(t, "review 1 --moves 1a,1b,1c,1d --lang es", { ...PHONE, colorScheme: "dark" });
-  assert.equal(await page.locator("html").getAttribute("lang"), "es");
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360 && document.documentElement.scrollHeight <= 700));
-  assert.match(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), /^rgb\(\d\d, \d\d, \d\d\)$/);
+  const { page, report } = await open(t, "review 1 --moves 1a,1b,1c,1d --lang es", PHONE, { dark: true });
+  assert.equal(await page.$eval("html", (html) => html.lang), "es");
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth && document.documentElement.scrollHeight <= innerHeight));
+  assert.match(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), isFirefox ? /^rgb\(2\d\d/ : /^rgb\(\d\d, \d\d, \d\d\)$/);
   assert.equal(await step(page), report.lost_at - 1);
   assert.deepEqual(await marked(page, "advised"), ["3D", "4C"].map(indexOf));
-  await photograph(page, "phone-better");
-  await page.getByRole("button", { name: "Ver el movimiento perdedor" }).tap();
+  await photograph(page, "replay-better");
+  await page.$eval("#to-losing", (button) => button.scrollIntoView());
+  await tap(page, "#to-losing");
   assert.equal(await step(page), report.lost_at);
-  assert.match(await page.locator(".losing [aria-current]").innerText(), /pierde la partida/);
-  await photograph(page, "phone");
-  const touch = await page.context().newCDPSession(page);
-  for (const [type, x] of [["touchStart", 80], ["touchMove", 160], ["touchMove", 240], ["touchEnd"]]) {
-    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 200 }] : [] });
-  }
+  assert.match(await textOf(page, ".losing [aria-current]"), /pierde la partida/);
+  await page.touchscreen.touchStart(80, 200);
+  for (const x of [160, 240]) await page.touchscreen.touchMove(x, 200);
+  await page.touchscreen.touchEnd();
   assert.equal(await step(page), report.lost_at - 1);
 });
 
 test("a position with no solution shows its cards and its verdict", async (t) => {
   const { page } = await open(t, "explain 11982", DESKTOP);
-  assert.equal(await page.locator(".card").count(), 52);
-  assert.match(await page.locator("#verdict").innerText(), /^Unsolvable/);
-  assert.ok(await page.getByRole("slider").isHidden());
-  assert.doesNotMatch(await page.locator("#narration").innerText(), /First, the aces/);
+  assert.equal((await cardBoxes(page)).length, 52);
+  assert.match(await textOf(page, "#verdict"), /^Unsolvable/);
+  assert.equal((await boxOf(page, "#slider")).width, 0);
+  assert.doesNotMatch(await textOf(page, "#narration"), /First, the aces/);
   assert.ok((await marked(page, "stuck")).includes(indexOf("AC")));
 });
 
 test("the space bar plays after a click, and a reload keeps the step", async (t) => {
   const { page } = await open(t, "solve 1 --quick", DESKTOP);
-  await page.getByRole("button", { name: "Go to the start" }).click({ force: true });
+  await tap(page, "#first");
   for (let count = 0; count < 30; count++) await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Space");
   await page.keyboard.press("Space");
@@ -106,23 +113,29 @@ test("with autoplay the counter has the narration's numbers, and a card that ste
   const { page, report } = await open(t, "explain 617 --for windows", DESKTOP);
   const own = report.steps.filter((step) => !step.auto).length;
   const last = report.steps.findLastIndex((step) => !step.auto);
-  await page.getByRole("slider").fill(String(last + 1));
-  assert.equal(await page.locator("#counter").innerText(), `${own} / ${own}`);
-  assert.equal(await page.locator("[aria-current] .number").innerText(), String(own));
-  await page.getByRole("button", { name: "Step back" }).click();
-  const heights = await page.locator(".card").evaluateAll((cards) => cards.map((card) => Number(card.style.zIndex)));
+  await slideTo(page, last + 1);
+  assert.equal(await textOf(page, "#counter"), `${own} / ${own}`);
+  assert.equal(await textOf(page, "[aria-current] .number"), String(own));
+  await tap(page, "#back");
+  const heights = await page.$$eval(".card", (cards) => cards.map((card) => Number(card.style.zIndex)));
   assert.equal(heights.indexOf(Math.max(...heights)), indexOf(report.steps[last].cards.at(-1)));
 });
 
 test("a narrow screen with large text has a slider, whole columns and the letters of full cells", async (t) => {
-  const { page } = await open(t, "explain 1 --columns 4 --moves 1a,2b", { ...PHONE, viewport: { width: 320, height: 640 } });
+  const { page } = await open(t, "explain 1 --columns 4 --moves 1a,2b", { ...PHONE, width: 320 });
   await page.addStyleTag({ content: "html { font-size: 130% }" });
   await page.keyboard.press("End");
-  assert.ok((await page.getByRole("slider").boundingBox()).width > 120);
-  const boxes = await page.locator(".card").evaluateAll((cards) => cards.map((card) => card.getBoundingClientRect().toJSON()));
-  const felt = await page.locator("#felt").boundingBox();
-  assert.ok(boxes.every((box) => box.bottom <= felt.y + felt.height));
-  const letter = await page.locator(".label", { hasText: "a" }).boundingBox();
-  assert.ok(boxes.every((box) => box.top >= letter.y + letter.height - 1));
-  await photograph(page, "narrow");
+  assert.ok((await boxOf(page, "#slider")).width > 120);
+  const [boxes, felt, letter] = [await cardBoxes(page), await boxOf(page, "#felt"), await boxOf(page, ".label", 4)];
+  assert.ok(boxes.every((box) => box.bottom <= felt.bottom && box.top >= letter.bottom - 1));
+  await photograph(page, "replay-narrow");
+});
+
+test("a phone that is held sideways has the slider, every card and a title of one line", async (t) => {
+  for (const viewport of [SMALL_SIDEWAYS, SIDEWAYS, { ...SIDEWAYS, width: 720, height: 360 }]) {
+    const { page } = await open(t, "explain 3 --quick --game bakers-dozen --cells 2 --fill kings --lang es", viewport);
+    await assertInSight(page, "#slider", "#controls button", ".card");
+    assert.ok((await boxOf(page, "h1")).height < 30);
+    await photograph(page, `replay-${viewport.width}`);
+  }
 });

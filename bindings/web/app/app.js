@@ -1,250 +1,206 @@
-// The game on the table, and the coach beside it.
-import { Table, byId } from "../../../src/report/page/table.js";
-import { keepInAddress, setupInAddress } from "./address.js";
-import { chooseGame, dialog } from "./chooser.js";
-import { Thinker, causeOf, loadEngine, openGame, viewOf } from "./engine.js";
-import { Hands } from "./hands.js";
+// Starts the page, and leads from one screen to another.
+import { cardFace } from "../../../src/report/page/cards.js";
+import { byId } from "../../../src/report/page/table.js";
+import { FIRST_RULES, chooseGame } from "./chooser.js";
+import { Draft } from "./draft.js";
+import { Editor, anyDealOf, storedDraft } from "./editor.js";
+import { Thinker, loadEngine, lookAt } from "./engine.js";
+import { Navigation, dialog } from "./navigation.js";
+import { Play } from "./play.js";
+import { element, onClicks, writeFault } from "./prose.js";
+import { showPage } from "./reader.js";
+import { searchDeal } from "./searching.js";
+import { showSetup } from "./setup.js";
+import { Solution } from "./solution.js";
+import { recall, remember } from "./storage.js";
 import { translatePage, wordsFor } from "./words.js";
 
-/** @typedef {import("./engine.js").Answers} Answers */
+/** @typedef {import("./engine.js").Setup} Setup */
+/** @typedef {import("./navigation.js").Screen} Screen */
 
-/** A search that ends sooner shows no progress. */
-const MILLISECONDS_UNSEEN = 250;
-/** The table has room for a column of so many cards, and grows for a longer one. */
-const USUAL_HEIGHT = 12;
-/** A first visit gets one of Microsoft's deals, with safe cards that go home by themselves. */
-const CLASSIC_DEALS = 32000;
-const FIRST_PROGRAM = "freecell-pro";
+/** The king of spades down to the ten of hearts, on the first screen. */
+const CARDS_ON_SHOW = [49, 46, 40, 39];
 
-const thinker = new Thinker(await loadEngine());
-const warning = /** @type {HTMLInputElement} */ (byId("warn"));
-let words = wordsFor(navigator.languages);
-/** @type {EngineGame} */
-let game;
-/** @type {import("./engine.js").View} */
-let view;
-/** @type {Table} */
-let table;
-/** @type {Hands} */
-let hands;
-/** What the coach has found about the present position. @type {{standing?: Answers["standing"], hint?: Answers["hint"]}} */
-let found = {};
-/** Counts the questions, so that one which a later one has stopped can be told from one which the player has. */
-let questions = 0;
+export class App {
+  /** The screen that takes keys, if it is one that does. @type {Play | Editor | Solution | undefined} */
+  current;
 
-/**
- * @param {string} id
- * @param {string[]} paragraphs
- */
-function write(id, paragraphs) {
-  byId(id).replaceChildren(...paragraphs.filter(Boolean).map((text) => {
-    const paragraph = document.createElement("p");
-    // Every second piece is a red card. The selector asks for the plain sign, where a phone would draw an emoji.
-    const pieces = text.replace(/[♣♠♦♥]/g, "$&\ufe0e").split(/(\w+[♦♥]\ufe0e)/);
-    paragraph.append(...pieces.map((textContent, index) => Object.assign(document.createElement("span"), { textContent, className: index % 2 ? "red" : "" })));
-    return paragraph;
-  }));
-}
+  /** @param {Thinker} thinker */
+  constructor(thinker) {
+    this.thinker = thinker;
+    this.words = wordsFor([recall("language") ?? "", ...navigator.languages]);
+    this.draft = storedDraft(this.words.lang);
+    this.navigation = new Navigation((screen, link) => this.#arrive(screen, link));
+    for (const screen of [Play, Editor, Solution]) screen.listen(this);
+    onClicks({
+      "solve-mine": () => this.#open("setup"),
+      "just-play": () => this.#justPlay(),
+      language: () => this.#switchLanguage(),
+      "menu-language": () => this.#switchLanguage(),
+      "leave-damaged": () => this.#open("start"),
+      "leave-play": () => this.#open("start"),
+      "leave-setup": () => this.navigation.back(() => this.#open("start")),
+      "leave-editor": () => this.navigation.back(() => this.#open("setup")),
+      "leave-solution": () => this.navigation.back(() => this.current instanceof Solution && this.play(this.current.view.setup)),
+      "new-game": () => chooseGame(this),
+      "menu-new-game": () => chooseGame(this),
+      "own-board": () => this.#open("setup"),
+      "open-menu": () => this.navigation.openDialog("menu"),
+    });
+    dialog("reader").addEventListener("close", () => this.current instanceof Solution && thinker.drop());
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+    // A button that kept the focus after a click would take Enter and the space bar for itself. A key's click has no count.
+    document.addEventListener("click", ({ detail }) => {
+      if (detail > 0 && document.activeElement?.matches("main button")) /** @type {HTMLElement} */ (document.activeElement).blur();
+    });
+    byId("fan").replaceChildren(...CARDS_ON_SHOW.map((card) => element("div", { className: card % 4 < 2 ? "" : "red", innerHTML: cardFace(card) })));
+    byId("victory-fan").innerHTML = byId("fan").innerHTML;
+  }
 
-function markCards() {
-  const next = found.hint?.next;
-  table.mark([
-    { mark: "moved", cards: view.isWon ? [] : view.moved },
-    { mark: "stuck", cards: found.standing?.stuck },
-    { mark: "advised", cards: next?.cards, pile: next?.pile },
-    { mark: "chosen", cards: hands.grippedCards() },
-  ]);
-  hands.buttons.forEach((button, pile) => (button.ariaPressed = String(pile === hands.grip?.pile)));
-}
+  /**
+   * Throws an error that says what is wrong with the setup, as `solve` does.
+   * @param {Setup} setup
+   */
+  play(setup) {
+    const view = lookAt(setup, this.words.lang);
+    remember("game", view.link);
+    this.#open("play", view);
+  }
 
-function showFindings() {
-  const { standing, hint } = found;
-  const [verdict = "", ...obstacles] = standing?.text.split("\n") ?? [];
-  byId("verdict").textContent = verdict;
-  byId("verdict").dataset.wins = String(standing?.wins);
-  write("advice", hint ? hint.text.split("\n").slice(standing ? 1 : 0) : [...obstacles, standing?.stuck.length ? words.stuck : ""]);
-  byId("play-hint").hidden = !hint?.next;
-  byId("rescue").hidden = view.played === 0 || (hint ? hint.takeBack === null : standing?.wins !== false);
-  markCards();
-}
+  /** @param {Setup} setup */
+  solve(setup) {
+    this.#open("solution", lookAt(setup, this.words.lang));
+  }
 
-/**
- * Asks about the present position, and shows the progress if that takes long.
- * @template {import("./engine.js").Question} Q
- * @param {Q} question
- * @returns {Promise<Answers[Q] | null>}
- */
-async function ask(question) {
-  const number = ++questions;
-  byId("progress").textContent = words.thinking;
-  const timer = setTimeout(() => (byId("thinking").hidden = false), MILLISECONDS_UNSEEN);
-  const answer = await thinker.ask(question, view.setup, (positions) => {
-    byId("progress").textContent = `${words.thinking} ${positions.toLocaleString(words.lang)} ${words.positions}`;
-  });
-  clearTimeout(timer);
-  if (number !== questions) return null;
-  byId("thinking").hidden = true;
-  if (answer === null) write("fault", [words.stopped]);
-  return answer;
-}
+  /**
+   * Opens the editor on a position, or else on the draft. Undoing leads from the one back to the other.
+   * @param {import("./engine.js").Rules} [rules]
+   * @param {number[][]} [piles]
+   * @param {string} [notice]
+   */
+  edit(rules, piles, notice) {
+    if (rules && piles) this.draft.replace(Draft.sheet(rules, anyDealOf(rules, this.words.lang).shape.columns, structuredClone(piles)));
+    this.navigation.go("editor");
+    this.#fill("editor", undefined, notice);
+  }
 
-async function judge() {
-  if (found.standing || !(warning.checked || view.isWon)) return;
-  const standing = await ask("standing");
-  if (standing === null) return;
-  found.standing = standing;
-  showFindings();
-}
+  /**
+   * @param {"review" | "explanation"} question
+   * @param {Setup} setup
+   */
+  read(question, setup) {
+    showPage(this, question, setup);
+  }
 
-/** Shows the game after a change. */
-function refresh() {
-  thinker.stop();
-  questions++;
-  view = viewOf(game);
-  found = {};
-  // The worker searches while the table is drawn.
-  judge();
-  hands.grip = undefined;
-  table.makeRoom(Math.max(USUAL_HEIGHT, ...view.piles.slice(0, view.shape.columns).map((cards) => cards.length)));
-  table.show(view.piles);
-  table.describe().forEach((label, pile) => (hands.buttons[pile].ariaLabel = label));
-  document.title = `${view.title} · FreeCell`;
-  byId("title").textContent = view.title;
-  byId("played").textContent = view.played > 0 ? `${words.move} ${view.played}` : "";
-  byId("spoken").textContent = view.said;
-  byId("undo").ariaDisabled = String(view.played === 0);
-  byId("redo").ariaDisabled = String(!view.canRedo);
-  byId("finish").hidden = !view.canFinish;
-  byId("thinking").hidden = true;
-  write("fault", []);
-  showFindings();
-}
+  /**
+   * @param {Screen} screen
+   * @param {import("./engine.js").View} [view] The game, for a screen that has one.
+   */
+  #open(screen, view) {
+    this.navigation.go(screen, view?.link);
+    this.#fill(screen, view);
+  }
 
-/** @param {() => void} change */
-function act(change) {
-  change();
-  refresh();
-  keepInAddress(view.setup, { isNewGame: false });
-}
+  /**
+   * @param {Screen} screen It is in sight already.
+   * @param {import("./engine.js").View} [view]
+   * @param {string} [notice]
+   */
+  #fill(screen, view, notice) {
+    this.thinker.drop();
+    this.current?.close();
+    this.current = undefined;
+    document.title = "FreeCell";
+    if (screen === "play" && view) this.current = new Play(this, view.setup);
+    else if (screen === "solution" && view) this.current = new Solution(this, view);
+    else if (screen === "editor") this.current = new Editor(this, notice);
+    else if (screen === "setup") showSetup(this);
+    else if (screen === "start") this.#describeStoredGame();
+  }
 
-/** @param {string[]} choices Moves, of which the first that is legal is played. */
-function play(choices) {
-  for (const choice of choices) {
+  /**
+   * @param {Screen | undefined} screen That of the history's entry, if it has been here before.
+   * @param {string | undefined} link
+   */
+  #arrive(screen, link) {
+    const language = new URLSearchParams(link).get("lang");
+    if (language) this.#speak(language);
+    translatePage(this.words);
+    let view;
     try {
-      return act(() => game.play(choice));
-    } catch (error) {
-      write("fault", [choices.length === 1 ? causeOf(error) : words.noPlace]);
+      view = link === undefined ? undefined : lookAt(link, this.words.lang);
+    } catch (fault) {
+      this.navigation.stay("damaged");
+      this.#fill("damaged");
+      return writeFault("damage", fault);
     }
+    const last = recall("screen");
+    const shown = view ? (screen === "solution" ? screen : "play") : screen === "setup" || screen === "editor" ? screen : "start";
+    this.navigation.stay(shown, view?.link);
+    this.#fill(shown, view);
+    if (!screen && !view) this.#resume(last);
+  }
+
+  /** @param {Screen | undefined} screen The one that an earlier visit ended on. */
+  #resume(screen) {
+    const view = screen === "play" ? this.#storedGame(recall("game")) : screen === "solution" ? this.#storedGame(recall("solution")?.link) : undefined;
+    if (screen && (screen === "editor" || (view && !view.isWon))) this.#open(screen, view);
+  }
+
+  /**
+   * @param {string | undefined} link
+   * @returns {import("./engine.js").View | undefined}
+   */
+  #storedGame(link) {
+    try {
+      return link === undefined ? undefined : lookAt(link, this.words.lang);
+    } catch {
+      return undefined;
+    }
+  }
+
+  #describeStoredGame() {
+    const view = this.#storedGame(recall("game"));
+    byId("play-detail").textContent = view && !view.isWon ? this.words.playOn(view.name, view.setup.moves.length) : this.words.playDetail;
+  }
+
+  async #justPlay() {
+    const view = this.#storedGame(recall("game"));
+    if (view && !view.isWon) return this.#open("play", view);
+    const rules = recall("rules") ?? FIRST_RULES;
+    const picked = await searchDeal(this, "starting", rules, "");
+    if (picked?.deal) this.play({ rules, start: { deal: picked.deal } });
+    else if (picked !== undefined) chooseGame(this);
+  }
+
+  /** @param {string} language */
+  #speak(language) {
+    this.words = wordsFor([language, this.words.lang]);
+    remember("language", this.words.lang);
+  }
+
+  #switchLanguage() {
+    this.#speak(this.words.lang === "es" ? "en" : "es");
+    translatePage(this.words);
+    dialog("menu").close();
+    this.#fill(this.navigation.screen, this.current instanceof Play ? this.current.view : undefined);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const key = event.key.toLowerCase();
+    const pressesButton = event.target instanceof HTMLButtonElement && (key === "enter" || key === " ");
+    const isModifier = ["shift", "control", "meta", "alt", "altgraph", "capslock"].includes(key);
+    if (event.altKey || pressesButton || isModifier || document.querySelector("dialog[open]")) return;
+    const chord = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey && key === "z" ? "y" : key}` : key;
+    if (this.current?.onKey(chord)) event.preventDefault();
   }
 }
 
-/** @param {EngineGame} opened */
-function lay(opened) {
-  game?.free();
-  game = opened;
-  const { shape, notes } = viewOf(game);
-  translatePage(words);
-  table = new Table(byId("table"), shape, words);
-  hands = new Hands(table, play, markCards);
-  refresh();
-  write("notes", notes.map(causeOf));
+// `support.js` shows the notice if the browser lacks something.
+if (byId("unsupported").style.display !== "block") {
+  new App(new Thinker(await loadEngine())).navigation.arrive();
+  byId("unsupported").remove();
+  // A browser compiles each function of the engine when it is first used. A rehearsal spares the first move that wait.
+  setTimeout(() => lookAt({ rules: {}, start: { deal: "1" }, moves: [[21, 8]] }, "en"));
 }
-
-/** A damaged link stays in the address until the first move, and gives as much of its game as can be read. */
-function layFromAddress() {
-  const asked = setupInAddress();
-  words = wordsFor([asked.lang ?? "", ...navigator.languages]);
-  const fresh = { deal: String(1 + Math.floor(Math.random() * CLASSIC_DEALS)), for: FIRST_PROGRAM };
-  const hasGame = Object.keys(asked).some((name) => name !== "lang");
-  const faults = [];
-  for (const setup of hasGame ? [asked, { ...asked, moves: "" }, fresh] : [fresh]) {
-    try {
-      lay(openGame({ ...setup, lang: words.lang }));
-      break;
-    } catch (error) {
-      faults.push(causeOf(error));
-    }
-  }
-  if (faults.length > 0) write("fault", [words.damagedLink, faults[0]]);
-  else keepInAddress(view.setup, { isNewGame: false });
-}
-
-/** @returns {Promise<Answers["hint"] | undefined>} */
-async function showHint() {
-  const hint = found.hint ?? (await ask("hint"));
-  if (hint === null) return undefined;
-  found.hint = hint;
-  write("fault", []);
-  showFindings();
-  judge();
-  return hint;
-}
-
-async function rescue() {
-  const takeBack = (await showHint())?.takeBack;
-  if (takeBack) act(() => Array.from({ length: takeBack }, () => game.undo()));
-}
-
-/** @param {"solution" | "review"} question */
-async function showPage(question) {
-  const answer = await ask(question);
-  if (answer === null) return;
-  byId("reader-title").textContent = words[question];
-  // A new frame leaves no trace in the browser's history.
-  const frame = Object.assign(document.createElement("iframe"), { title: words[question], srcdoc: answer.page });
-  frame.addEventListener("load", () => {
-    frame.contentWindow?.addEventListener("keydown", ({ key }) => key === "Escape" && dialog("reader").close());
-    frame.focus();
-  });
-  byId("reader-page").replaceChildren(frame);
-  dialog("reader").showModal();
-}
-
-/** @param {EngineGame} opened */
-function begin(opened) {
-  lay(opened);
-  keepInAddress(view.setup, { isNewGame: true });
-}
-
-function switchLanguage() {
-  words = wordsFor([words.lang === "es" ? "en" : "es"]);
-  lay(openGame({ ...view.setup, lang: words.lang }));
-  keepInAddress(view.setup, { isNewGame: false });
-}
-
-/** What each button does, by its id. @type {Record<string, () => unknown>} */
-const BUTTONS = {
-  "new-game": () => chooseGame(words, thinker, begin),
-  language: switchLanguage,
-  undo: () => act(() => game.undo()),
-  redo: () => act(() => game.redo()),
-  finish: () => act(() => game.finish()),
-  hint: showHint,
-  "play-hint": () => play([found.hint?.next?.written ?? ""]),
-  rescue,
-  solution: () => showPage("solution"),
-  review: () => showPage("review"),
-  stop: () => thinker.stop(),
-  warn: refresh,
-};
-/** @type {Record<string, (() => unknown) | undefined>} */
-const SHORTCUTS = { u: BUTTONS.undo, r: BUTTONS.redo, "?": showHint, escape: () => hands.choose(undefined) };
-
-for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
-// What a dialog has asked may have taken the place of the verdict's search.
-for (const id of ["chooser", "reader"]) dialog(id).addEventListener("close", judge);
-window.addEventListener("hashchange", layFromAddress);
-document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
-  const key = event.key.toLowerCase();
-  if (!hands.type(key)) SHORTCUTS[key]?.();
-});
-
-layFromAddress();
-byId("app").hidden = false;
-// A browser compiles each function of the engine when it is first used. A rehearsal spares the first move that wait.
-setTimeout(() => {
-  const rehearsal = openGame({ deal: "1", moves: "1a" });
-  viewOf(rehearsal);
-  rehearsal.free();
-});

@@ -1,75 +1,48 @@
-// The dialogs that start a new game.
+// The dialog that starts a new game.
 import { byId } from "../../../src/report/page/table.js";
-import { causeOf, openGame, viewOf } from "./engine.js";
-import { Entry } from "./entry.js";
+import { dialog } from "./navigation.js";
+import { write, writeFault } from "./prose.js";
+import { showRules } from "./rules.js";
+import { searchDeal } from "./searching.js";
+import { recall, remember } from "./storage.js";
 
-/** @typedef {import("./engine.js").Setup} Setup */
-
-/** The largest seed that the engine takes. */
-const SEEDS = 2 ** 32;
-
-/**
- * @param {string} id
- * @returns {HTMLDialogElement}
- */
-export function dialog(id) {
-  return /** @type {HTMLDialogElement} */ (byId(id));
-}
+/** A first game sends the safe cards home by itself. */
+export const FIRST_RULES = { for: "freecell-pro" };
 
 /**
  * @param {string} id
  * @returns {HTMLInputElement}
  */
-function field(id) {
+export function field(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
 
-/**
- * Opens the dialog.
- * @param {import("./words.js").Words} words
- * @param {import("./engine.js").Thinker} thinker
- * @param {(game: EngineGame) => void} begin
- */
-export function chooseGame(words, thinker, begin) {
-  /** A rule that is left as usual may be stated by a pasted board. @type {() => Setup} */
-  const rules = () => {
-    const chosen = ["game", "cells", "for"].map((name) => [name, field(`rule-${name}`).value]);
-    return { lang: words.lang, ...Object.fromEntries(chosen.filter(([, value]) => value !== "")) };
-  };
-  /** @type {(start: Setup, faultId: string) => void} */
-  const tryToBegin = (start, faultId) => {
+/** @param {import("./app.js").App} app */
+export function chooseGame(app) {
+  /** @type {import("./engine.js").Rules} */
+  let rules = recall("rules") ?? FIRST_RULES;
+  showRules("chooser-rules", app.words, { rules, isElsewhere: false }, (chosen) => remember("rules", (rules = chosen)));
+  /** @type {(deal: string) => void} */
+  const begin = (deal) => {
     try {
-      const game = openGame({ ...rules(), ...start });
-      for (const id of ["entry", "chooser"]) dialog(id).close();
-      begin(game);
-    } catch (error) {
-      byId(faultId).textContent = causeOf(error);
-      byId(faultId).scrollIntoView({ block: "nearest" });
+      app.play({ rules, start: { deal } });
+    } catch (fault) {
+      writeFault("chooser-fault", fault);
     }
   };
-  /** @type {(level: string) => Promise<void>} */
-  const pickDeal = async (level) => {
-    byId("chooser-fault").textContent = "";
-    byId("picking").textContent = words.thinking;
-    const picked = await thinker.ask("pick", { ...rules(), deal: "1" }, () => {}, level, Math.floor(Math.random() * SEEDS));
-    byId("picking").textContent = "";
-    if (picked?.deal && dialog("chooser").open) tryToBegin({ deal: picked.deal }, "chooser-fault");
-    else byId("chooser-fault").textContent = picked ? picked.text : words.stopped;
-  };
-
-  for (const button of byId("levels").querySelectorAll("button")) button.onclick = () => pickDeal(button.value);
+  for (const button of byId("levels").querySelectorAll("button")) {
+    button.onclick = async () => {
+      write("chooser-fault", []);
+      const picked = await searchDeal(app, "picking", rules, button.value);
+      if (picked === undefined || !dialog("chooser").open) return;
+      if (picked?.deal) begin(picked.deal);
+      else write("chooser-fault", [picked?.text ?? app.words.stopped]);
+    };
+  }
   byId("by-number").onsubmit = (event) => {
     event.preventDefault();
-    tryToBegin({ deal: field("deal").value }, "chooser-fault");
+    begin(field("deal").value);
   };
-  byId("play-pasted").onclick = () => tryToBegin({ pasted: field("pasted").value }, "chooser-fault");
-  byId("copy").onclick = () => {
-    const dealt = openGame({ ...rules(), deal: "1", for: "any" });
-    const entry = new Entry(viewOf(dealt), words);
-    dealt.free();
-    byId("play-entry").onclick = () => tryToBegin({ pasted: entry.text() }, "entry-fault");
-    dialog("entry").showModal();
-  };
-  byId("chooser-fault").textContent = "";
-  dialog("chooser").showModal();
+  write("chooser-fault", []);
+  app.navigation.openDialog("chooser");
 }

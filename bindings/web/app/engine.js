@@ -2,17 +2,21 @@
 /* global wasm_bindgen */
 import { byId } from "../../../src/report/page/table.js";
 
-/** @typedef {Record<string, string>} Setup A game as named texts: see `src/setup.rs`. */
+/** @typedef {Record<string, string>} Rules By the names and values of the program's options. */
+/** @typedef {{deal: string} | {piles: number[][]} | {text: {text: string, layout: string}}} Start */
+/** @typedef {{rules: Rules, start: Start, moves?: Array<[card: number, pile: number]>}} Setup See `src/setup.rs`. */
+/** @typedef {{cards: number[], from: number, to: number, isAutomatic: boolean}} Step Some cards, and two piles. */
 
 /**
  * @typedef {object} View
- * @property {string} title
- * @property {Setup} setup
+ * @property {string} name The deal, or a word for any other start.
+ * @property {string} rulesText
+ * @property {Required<Setup>} setup
+ * @property {string} link What follows the # in an address that opens this game.
  * @property {import("../../../src/report/page/table.js").Shape} shape
  * @property {number[][]} piles
- * @property {number} played The number of the player's moves.
- * @property {number[]} moved The cards of the last one.
- * @property {string} said That move in words, and what the program played after it.
+ * @property {Step[]} lastSteps The player's last move, and what the program played after it.
+ * @property {string} said Those steps in words.
  * @property {string[]} notes What had to be assumed about the board.
  * @property {boolean} isWon
  * @property {boolean} canRedo
@@ -20,15 +24,17 @@ import { byId } from "../../../src/report/page/table.js";
  */
 
 /**
- * @typedef {object} Answers Each text has a paragraph on a line.
+ * @typedef {object} Answers Each text has a paragraph on a line. `wins` is `null` if that is unknown.
  * @property {{wins: boolean | null, text: string, stuck: number[]}} standing
- * @property {{text: string, next: {cards: number[], pile: number, written: string} | null, takeBack: number | null}} hint
- * @property {{page: string}} solution
+ * @property {{wins: boolean | null, text: string, next: Step | null, takeBack: number | null}} hint
+ * @property {{wins: boolean | null, text: string, stuck: number[], steps: Step[], listing: string}} solution
+ * @property {{page: string}} explanation
  * @property {{page: string}} review
  * @property {{deal: string | null, text: string | null}} pick
  */
 
 /** @typedef {keyof Answers} Question */
+/** @typedef {{setup: Setup, language: string, details?: unknown[]}} Subject What a question is about. */
 
 /** @returns {Promise<WebAssembly.Module>} */
 export async function loadEngine() {
@@ -43,12 +49,13 @@ export async function loadEngine() {
 }
 
 /**
- * Throws an error that says what is wrong with the setup.
+ * Throws an error that says what is wrong with the setup. The caller frees the game.
  * @param {Setup} setup
+ * @param {string} language
  * @returns {EngineGame}
  */
-export function openGame(setup) {
-  return new wasm_bindgen.Game(JSON.stringify(setup));
+export function openGame(setup, language) {
+  return new wasm_bindgen.Game(JSON.stringify(setup), language);
 }
 
 /**
@@ -56,21 +63,44 @@ export function openGame(setup) {
  * @returns {View}
  */
 export function viewOf(game) {
-  return JSON.parse(game.view());
+  const view = JSON.parse(game.view());
+  return { ...view, link: String(new URLSearchParams(view.link)) };
 }
 
 /**
- * @param {unknown} error What the engine has thrown.
- * @returns {string} A sentence.
+ * Throws an error that says what is wrong with the setup or the link.
+ * @param {Setup | string} source
+ * @param {string} language
+ * @returns {View}
  */
-export function causeOf(error) {
-  const cause = error instanceof Error ? error.message : String(error);
-  return cause.charAt(0).toUpperCase() + cause.slice(1) + (cause.includes("\n") ? "" : ".");
+export function lookAt(source, language) {
+  const isLink = typeof source === "string";
+  const game = isLink ? wasm_bindgen.Game.ofLink(JSON.stringify([...new URLSearchParams(source)]), language) : openGame(source, language);
+  const view = viewOf(game);
+  game.free();
+  return view;
 }
 
-/** Runs one search at a time. A worker cannot be interrupted, so a search is stopped by replacing its worker. */
+/**
+ * @param {string} language
+ * @returns {Record<"game" | "build" | "fill" | "runs", Array<[value: string, name: string]>>}
+ */
+export function ruleNames(language) {
+  return JSON.parse(wasm_bindgen.ruleNames(language));
+}
+
+/**
+ * @param {number[][]} piles
+ * @param {Pick<Step, "cards" | "from" | "to">} step
+ * @returns {number[][]}
+ */
+export function pilesAfter(piles, { cards, from, to }) {
+  return piles.map((pile, index) => (index === from ? pile.slice(0, -cards.length) : index === to ? [...pile, ...cards] : pile));
+}
+
+/** Runs one search at a time. A worker cannot be interrupted, so a search is ended by replacing its worker. */
 export class Thinker {
-  /** Ends the wait for the search that is running. @type {((answer: null) => void) | undefined} */
+  /** Ends the wait for the search that is running. @type {((answer: null | undefined) => void) | undefined} */
   #abandon;
 
   /** @param {WebAssembly.Module} engine */
@@ -81,16 +111,15 @@ export class Thinker {
   }
 
   /**
-   * Stops any earlier search. The answer is `null` if this one is stopped in turn, or fails.
+   * The answer is `null` if the search is stopped or fails, and `undefined` if it is dropped, as by a later question.
    * @template {Question} Q
    * @param {Q} question
-   * @param {Setup} setup
+   * @param {Subject} subject
    * @param {(positions: number) => void} onProgress
-   * @param {unknown[]} details
-   * @returns {Promise<Answers[Q] | null>}
+   * @returns {Promise<Answers[Q] | null | undefined>}
    */
-  ask(question, setup, onProgress, ...details) {
-    this.stop();
+  ask(question, { setup, language, details = [] }, onProgress) {
+    this.drop();
     return new Promise((resolve) => {
       this.#abandon = resolve;
       this.worker.onerror = () => this.stop();
@@ -99,16 +128,26 @@ export class Thinker {
         this.#abandon = undefined;
         resolve(JSON.parse(data.answer));
       };
-      this.worker.postMessage({ setup: JSON.stringify(setup), question, details });
+      this.worker.postMessage({ setup: JSON.stringify(setup), language, question, details });
     });
   }
 
   stop() {
+    this.#end(null);
+  }
+
+  /** Ends a search whose answer nobody waits for. */
+  drop() {
+    this.#end(undefined);
+  }
+
+  /** @param {null | undefined} answer */
+  #end(answer) {
     if (this.#abandon === undefined) return;
-    this.worker.onmessage = null;
+    this.worker.onmessage = this.worker.onerror = null;
     this.worker.terminate();
     this.worker = this.#hire();
-    this.#abandon(null);
+    this.#abandon(answer);
     this.#abandon = undefined;
   }
 

@@ -1,150 +1,139 @@
-// Turns taps, drags and keys into moves in notation. Whether a move is legal is for the engine to say.
+// Turns taps and drags into moves, each of one card and the run on it. Whether a move is legal is for the engine to say.
+import { element } from "./prose.js";
 
 /** @typedef {import("../../../src/report/page/table.js").Table} Table */
-/** @typedef {{pile: number, count?: number}} Grip The last cards of a pile. With no count, as many as fit. */
+/** @typedef {{pile: number, cards: number[]}} Grip */
+/** @typedef {{pile?: number, card?: number, x: number, y: number, drag?: {grip: Grip | undefined}}} Press */
+
+/**
+ * @typedef {object} Referee
+ * @property {() => void} onTouch Is told when the player starts to do something.
+ * @property {(card: number) => Grip | undefined} lift Gives the cards that come up with one, or says why none do.
+ * @property {(card: number, pile: number) => void} play Plays the move, or says why not.
+ * @property {() => void} onGrip Is told when the grip changes.
+ */
 
 /** A pointer that travels fewer pixels has tapped. */
 const SHORTEST_DRAG = 8;
 
-/**
- * Lays a button over each column, each cell and the foundations, for the keyboard and for screen readers.
- * @param {Table} table
- * @param {number} count How many piles get one.
- * @param {(pile: number) => void} onPress
- * @returns {HTMLButtonElement[]}
- */
-export function addPileButtons(table, count, onPress) {
-  return Array.from({ length: count }, (_, pile) => {
-    const button = Object.assign(document.createElement("button"), { className: "pile", type: "button" });
-    button.addEventListener("click", () => onPress(pile));
-    table.element.append(table.put(button, pile, 0));
-    return button;
-  });
-}
-
 export class Hands {
   /** The cards that wait for their destination. @type {Grip | undefined} */
   grip;
-  /** @type {{grip: Grip, cards: HTMLElement[], x: number, y: number, hasTravelled: boolean} | undefined} */
+  /** @type {Press | undefined} */
   #press;
 
   /**
    * @param {Table} table
-   * @param {(choices: string[]) => void} play Plays the first of the moves that is legal.
-   * @param {() => void} onGrip Is told when the grip changes.
+   * @param {Referee} referee
    */
-  constructor(table, play, onGrip) {
+  constructor(table, referee) {
     this.table = table;
-    this.play = play;
-    this.onGrip = onGrip;
-    this.buttons = addPileButtons(table, table.firstHome + 1, (pile) => this.choose({ pile }));
+    this.referee = referee;
+    // These serve the keyboard and screen readers. One stands for all four foundations.
+    this.buttons = Array.from({ length: table.firstHome + 1 }, (_, pile) => {
+      const button = element("button", { className: "pile", type: "button", onclick: () => this.#onButton(pile) });
+      return table.element.appendChild(table.put(button, pile, 0));
+    });
     table.element.onpointerdown = (event) => this.#onDown(event);
     table.element.onpointermove = (event) => this.#onMove(event);
     table.element.onpointerup = (event) => this.#onUp(event);
-    table.element.onpointercancel = () => this.#letGo();
+    table.element.onpointercancel = () => this.letGo();
   }
 
-  /** @returns {number[]} */
-  grippedCards() {
-    return this.grip ? this.table.piles[this.grip.pile].slice(-(this.grip.count ?? 1)) : [];
-  }
-
-  /**
-   * A key names a pile as notation does. 0 stands for column 10.
-   * @param {string} key
-   * @returns {boolean} Whether it does.
-   */
-  type(key) {
-    const pile = this.table.places.findIndex((_, pile) => this.table.nameOf(pile) === (key === "0" ? "10" : key));
-    if (pile >= 0) this.choose({ pile });
-    return pile >= 0;
-  }
-
-  /**
-   * The first choice takes cards up, and the second puts them down.
-   * @param {Grip | undefined} chosen
-   */
-  choose(chosen) {
-    const held = this.grip;
-    const canTakeUp = chosen && !held && chosen.pile < this.table.firstHome && this.table.piles[chosen.pile].length > 0;
-    this.grip = canTakeUp ? chosen : undefined;
-    this.onGrip();
-    if (held && chosen) {
-      const destinations = chosen.pile === held.pile ? this.#likelyDestinations(held) : [chosen.pile];
-      this.play(destinations.map((pile) => this.#written(held, pile)));
+  /** Drops whatever is chosen or dragged, and plays nothing. */
+  letGo() {
+    for (const card of this.#press?.drag?.grip?.cards ?? []) {
+      this.table.cards[card].classList.remove("dragged");
+      this.table.cards[card].style.transform = "";
     }
+    this.#press = undefined;
+    this.#hold(undefined);
+  }
+
+  /** @param {Grip | undefined} grip */
+  #hold(grip) {
+    this.grip = grip;
+    this.referee.onGrip();
   }
 
   /**
-   * Home, a parent, and then a place that costs room: a cell for one card, and a column for a run.
-   * @param {Grip} grip
-   * @returns {number[]}
+   * The first tap takes cards up, and one on another pile puts them down. One on the same pile never plays: it takes
+   * up the card that was tapped, or lets go of it.
+   * @param {Press} tap
    */
-  #likelyDestinations({ pile: from, count = 1 }) {
-    const { piles, firstHome, shape } = this.table;
-    const others = [...piles.keys()].filter((pile) => pile !== from && pile < firstHome);
-    const columns = others.filter((pile) => pile < shape.columns);
-    const freeCells = others.filter((pile) => pile >= shape.columns && from < shape.columns && piles[pile].length === 0);
-    const [parents, emptyColumns] = [true, false].map((isFilled) => columns.filter((pile) => piles[pile].length > 0 === isFilled));
-    return count > 1 ? [...parents, ...emptyColumns] : [firstHome, ...parents, ...freeCells, ...emptyColumns];
+  #onTap({ pile, card }) {
+    const held = this.grip;
+    if (pile === undefined) return this.#hold(undefined);
+    if (held && !this.#isSamePile(held.pile, pile)) {
+      this.#hold(undefined);
+      return this.referee.play(held.cards[0], pile);
+    }
+    const wanted = held ? card : (card ?? this.table.piles[pile].at(-1));
+    this.#hold(wanted === undefined || wanted === held?.cards[0] ? undefined : this.referee.lift(wanted));
   }
 
   /**
-   * Onto a card, the ranks show how many cards move. Only an empty column needs to be told.
-   * @param {Grip} grip
-   * @param {number} to
-   * @returns {string}
+   * Each further press on the same column takes up one card more.
+   * @param {number} pile
    */
-  #written({ pile, count }, to) {
-    const { table } = this;
-    const fillsColumn = pile < table.shape.columns && to < table.shape.columns && table.piles[to].length === 0;
-    return `${table.nameOf(pile)}-${table.nameOf(to)}${fillsColumn && count ? `v${count}` : ""}`;
+  #onButton(pile) {
+    this.referee.onTouch();
+    const cards = pile < this.table.firstHome ? this.table.piles[pile] : [];
+    const card = cards[cards.length - 1 - (this.grip?.pile === pile ? this.grip.cards.length : 0)];
+    if (this.grip || card !== undefined) this.#onTap({ pile, card, x: 0, y: 0 });
+  }
+
+  /**
+   * @param {number} one
+   * @param {number} other
+   * @returns {boolean}
+   */
+  #isSamePile(one, other) {
+    return Math.min(one, this.table.firstHome) === Math.min(other, this.table.firstHome);
   }
 
   /** @param {PointerEvent} event */
-  #onDown(event) {
-    if (!event.isPrimary || event.button !== 0) return;
+  #onDown({ isPrimary, button, target, clientX: x, clientY: y, pointerId }) {
+    if (!isPrimary || button !== 0) return;
     const { table } = this;
-    const card = table.cards.findIndex((element) => element.contains(/** @type {Node} */ (event.target)));
-    const pile = card < 0 ? table.pileAt(event.clientX, event.clientY) : table.piles.findIndex((cards) => cards.includes(card));
-    const taken = card < 0 || pile >= table.firstHome ? [] : table.piles[pile].slice(table.piles[pile].indexOf(card));
-    const grip = { pile, count: taken.length || undefined };
-    this.#press = { grip, cards: taken.map((card) => table.cards[card]), x: event.clientX, y: event.clientY, hasTravelled: false };
-    table.element.setPointerCapture(event.pointerId);
+    const card = table.cards.findIndex((each) => each.contains(/** @type {Node} */ (target)));
+    // The pile is the one that the player sees, before cards that are on their way have arrived.
+    this.#press = card < 0 ? { pile: table.pileAt(x, y), x, y } : { pile: table.piles.findIndex((cards) => cards.includes(card)), card, x, y };
+    this.referee.onTouch();
+    table.element.setPointerCapture(pointerId);
   }
 
   /** @param {PointerEvent} event */
   #onMove({ clientX, clientY, isPrimary }) {
     const press = this.#press;
     if (!press || !isPrimary) return;
-    press.hasTravelled ||= Math.hypot(clientX - press.x, clientY - press.y) >= SHORTEST_DRAG;
-    if (!press.hasTravelled) return;
-    press.cards.forEach((card, depth) => {
-      card.classList.add("dragged");
-      card.style.setProperty("--depth", String(depth));
-      card.style.transform = `translate(${clientX - press.x}px, ${clientY - press.y}px)`;
+    const [right, down] = [clientX - press.x, clientY - press.y];
+    if (!press.drag && Math.hypot(right, down) >= SHORTEST_DRAG) {
+      press.drag = { grip: press.card === undefined ? undefined : this.referee.lift(press.card) };
+      this.#hold(undefined);
+    }
+    press.drag?.grip?.cards.forEach((card, height) => {
+      const { classList, style } = this.table.cards[card];
+      classList.add("dragged");
+      style.setProperty("--height", String(height));
+      style.transform = `translate(${right}px, ${down}px)`;
     });
   }
 
   /** @param {PointerEvent} event */
-  #onUp({ clientX, clientY, isPrimary }) {
+  #onUp(event) {
+    this.#onMove(event);
     const press = this.#press;
-    if (!press || !isPrimary) return;
-    const to = this.table.pileAt(clientX, clientY);
-    if (!press.hasTravelled) {
-      this.choose(press.grip);
-    } else if (press.cards.length > 0 && to !== press.grip.pile) {
-      this.grip = press.grip;
-      this.choose({ pile: to });
+    if (!press || !event.isPrimary) return;
+    if (!press.drag) {
+      this.#press = undefined;
+      return this.#onTap(press);
     }
-    this.#letGo();
-  }
-
-  #letGo() {
-    for (const card of this.#press?.cards ?? []) {
-      card.classList.remove("dragged");
-      card.style.transform = "";
-    }
-    this.#press = undefined;
+    const { grip } = press.drag;
+    // The player looks at the card, and a finger may hold it by a corner.
+    const box = grip && this.table.cards[grip.cards[0]].getBoundingClientRect();
+    const to = box && this.table.pileAt(box.x + box.width / 2, box.y + box.height / 2);
+    this.letGo();
+    if (grip && to !== undefined && !this.#isSamePile(grip.pile, to)) this.referee.play(grip.cards[0], to);
   }
 }

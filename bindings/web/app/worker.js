@@ -1,7 +1,7 @@
 // Answers one question after another about a game. It follows the engine's own script, in a worker of its own.
 /* global wasm_bindgen */
 
-/** @typedef {{engine: WebAssembly.Module} | {setup: string, question: import("./engine.js").Question, details: unknown[]}} Message */
+/** @typedef {{engine: WebAssembly.Module} | {setup: string, language: string, question: import("./engine.js").Question, details: unknown[]}} Message */
 
 /** @param {MessageEvent<Message>} event */
 onmessage = ({ data }) => {
@@ -9,7 +9,7 @@ onmessage = ({ data }) => {
     wasm_bindgen.initSync({ module: data.engine });
     return;
   }
-  const game = new wasm_bindgen.Game(data.setup);
+  const game = new wasm_bindgen.Game(data.setup, data.language);
   /** @type {(positions: number) => void} */
   const tell = (positions) => postMessage({ positions });
   postMessage({ answer: game[data.question](tell, ...data.details) });

@@ -12,17 +12,27 @@ use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const STYLES: [&str; 2] = ["../../src/report/page/table.css", "app/app.css"];
+const STYLES: [&str; 3] = ["../../src/report/page/table.css", "app/app.css", "app/screens.css"];
 /// Each module comes after those that it imports.
-const MODULES: [&str; 9] = [
+const MODULES: [&str; 19] = [
     "../../src/report/page/cards.js",
     "../../src/report/page/table.js",
     "app/words.js",
     "app/engine.js",
-    "app/address.js",
+    "app/storage.js",
+    "app/navigation.js",
+    "app/prose.js",
+    "app/searching.js",
+    "app/rules.js",
     "app/hands.js",
-    "app/entry.js",
+    "app/keys.js",
+    "app/play.js",
     "app/chooser.js",
+    "app/draft.js",
+    "app/editor.js",
+    "app/setup.js",
+    "app/solution.js",
+    "app/reader.js",
     "app/app.js",
 ];
 
@@ -41,6 +51,7 @@ fn main() -> Result<()> {
     let parts = [
         ("{{style}}", STYLES.map(read).into_iter().collect::<Result<String>>()?),
         ("{{script}}", as_one_module(&MODULES.map(read).into_iter().collect::<Result<String>>()?)),
+        ("{{support}}", read("app/support.js")?),
         ("{{worker}}", read("app/worker.js")?),
         ("{{glue}}", engine.js().to_owned()),
         ("{{engine}}", BASE64_STANDARD.encode(packed.finish()?)),

@@ -1,21 +1,44 @@
 //! The library's game in progress, for the page's scripts. `app/engine.js` has the types of its JSON.
 #![cfg(target_arch = "wasm32")]
 
+mod link;
+mod piles;
 mod setup;
+mod voice;
 
-use freecell::coach::{self, Level, LiveGame, Wanted};
-use freecell::words::{Face, Voice};
-use freecell::{Aim, Board, Budget, Card, Named, Place, Step, Suit};
+use freecell::coach::{self, BadMoves, Level, LiveGame, Wanted};
+use freecell::text::{Notation, write_moves};
+use freecell::words::Voice;
+use freecell::{Aim, Budget, Build, Evidence, Fill, Named, Place, Position, Runs, Search, Step, Variant, Verdict};
 use js_sys::Function;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
+use self::piles::{card_of, numbers_of, piles_of, place_of, step_of};
 use self::setup::Setup;
+use self::voice::voice_of;
 
 /// Nearly every search takes a few MiB, and the hardest that players meet about 600.
 const MEMORY: u64 = 1 << 30;
 /// The page is told of a search's progress after so many positions.
 const POSITIONS_A_REPORT: u64 = 50_000;
+
+/// For each rule that has names, its values and what players call them.
+#[wasm_bindgen(js_name = ruleNames)]
+pub fn rule_names(language: &str) -> String {
+    fn names<T: Named>(text: fn(T, Voice) -> String, voice: Voice) -> Value {
+        T::ALL.iter().map(|&value| json!([value.name(), text(value, voice)])).collect()
+    }
+
+    let voice = voice_of(language);
+    let names = json!({
+        "game": names(Variant::text, voice),
+        "build": names(Build::text, voice),
+        "fill": names(Fill::text, voice),
+        "runs": names(Runs::text, voice),
+    });
+    names.to_string()
+}
 
 /// A game, and the language in which it speaks.
 #[wasm_bindgen]
@@ -30,24 +53,32 @@ pub struct Game {
 impl Game {
     /// Opens the game of a setup, or says why it cannot.
     #[wasm_bindgen(constructor)]
-    pub fn new(setup: &str) -> Result<Game, JsError> {
-        let setup: Setup = serde_json::from_str(setup)?;
-        let voice = Voice::new(setup.language()).with_face(Face::Printed);
-        let (live, notes) = setup.open(voice).map_err(|why| JsError::new(&why))?;
+    pub fn new(setup: &str, language: &str) -> Result<Game, JsError> {
+        let voice = voice_of(language);
+        let (live, notes) = serde_json::from_str::<Setup>(setup)?.open(voice).map_err(|why| JsError::new(&why))?;
         Ok(Game { live, voice, notes })
     }
 
-    /// What the page shows, and the setup that opens this game again.
+    /// Opens the game of a link, or says why it cannot.
+    #[wasm_bindgen(js_name = ofLink)]
+    pub fn of_link(fields: &str, language: &str) -> Result<Game, JsError> {
+        let voice = voice_of(language);
+        let (live, notes) = link::read(&serde_json::from_str(fields)?, voice).map_err(|why| JsError::new(&why))?;
+        Ok(Game { live, voice, notes })
+    }
+
+    /// What the page shows, and the setup and the link that open this game again.
     pub fn view(&self) -> String {
         let board = self.live.board();
         let cells = (0..).zip(board.cells()).map(|(cell, _)| Place::Cell(cell).to_string());
         let view = json!({
-            "title": self.live.start().title(self.voice),
-            "setup": Setup::of(&self.live, self.voice.language()),
+            "name": self.live.start().name(self.voice),
+            "rulesText": board.rules().text(self.voice),
+            "setup": Setup::of(&self.live),
+            "link": link::write(&self.live),
             "shape": {"columns": board.columns().len(), "cells": cells.collect::<Vec<_>>()},
-            "piles": piles(board),
-            "played": self.live.moves().len(),
-            "moved": indices(self.live.last_steps().first().map_or(&[], |step| &step.cards)),
+            "piles": piles_of(board),
+            "lastSteps": self.steps(self.live.last_steps()),
             "said": self.live.last_steps_text(self.voice),
             "notes": self.notes,
             "isWon": board.is_won(),
@@ -57,9 +88,32 @@ impl Game {
         view.to_string()
     }
 
-    /// Plays moves in notation, or says why it cannot.
-    pub fn play(&mut self, moves: &str) -> Result<(), JsError> {
-        self.live.play_text(moves, None).map_err(|fault| JsError::new(&fault.message(self.voice)))
+    /// The cards that come up with this one, or why it cannot be lifted.
+    pub fn lift(&self, card: usize) -> Result<Vec<usize>, JsError> {
+        let card = card_of(card).map_err(|why| JsError::new(&why))?;
+        Ok(numbers_of(&self.live.lifted(card).map_err(|fault| self.refusal(&fault))?))
+    }
+
+    /// Moves a card and the run on it to a pile, or says why it cannot.
+    pub fn play(&mut self, card: usize, pile: usize) -> Result<(), JsError> {
+        let card = card_of(card).map_err(|why| JsError::new(&why))?;
+        let to = place_of(pile, self.live.board().rules());
+        self.live.play_card(card, to).map_err(|fault| self.refusal(&fault))
+    }
+
+    /// Plays the notation that the player has typed, or says why it cannot.
+    #[wasm_bindgen(js_name = playTyped)]
+    pub fn play_typed(&mut self, notation: &str) -> Result<(), JsError> {
+        self.live.play_text(notation, Some(Notation::Standard)).map_err(|fault| self.refusal(&fault))
+    }
+
+    /// Each legal move, as a hint writes it.
+    #[wasm_bindgen(js_name = legalMoves)]
+    pub fn legal_moves(&self) -> Vec<String> {
+        let board = self.live.board();
+        let written =
+            board.legal_moves().into_iter().flat_map(|legal| write_moves(board, &[legal], Notation::Standard));
+        written.map(|text| text.trim_end().into()).collect()
     }
 
     /// Takes back a move.
@@ -80,21 +134,43 @@ impl Game {
     /// Whether the game can be won, and the cards that are stuck if it cannot.
     pub fn standing(&self, tell: &Function) -> String {
         let standing = self.live.standing(&mut budget(tell));
-        let stuck = indices(&standing.stuck_cards());
+        let stuck = numbers_of(&standing.stuck_cards());
         json!({"wins": standing.winnable().ok(), "text": standing.text(self.voice), "stuck": stuck}).to_string()
     }
 
     /// The next move with its plan, or how many moves to take back.
     pub fn hint(&self, tell: &Function) -> String {
         let hint = self.live.hint(&mut budget(tell));
-        let next = hint.next_step().map(|step| self.advised(step));
-        json!({"text": hint.advice_text(self.voice), "next": next, "takeBack": hint.take_back()}).to_string()
+        let next = hint.next_step().map(|step| step_of(step, self.live.board().rules()));
+        let text = hint.advice_text(self.voice);
+        json!({"wins": hint.winnable().ok(), "text": text, "next": next, "takeBack": hint.take_back()}).to_string()
     }
 
-    /// The page of a narrated solution from here.
+    /// The steps that win from here and their text, or why there are none.
     pub fn solution(&self, tell: &Function) -> String {
-        let position = if self.live.moves().is_empty() { self.live.start().clone() } else { self.live.board().into() };
-        json!({"page": coach::explain(position, Aim::Calm, &mut budget(tell)).page(self.voice)}).to_string()
+        let position = self.position();
+        let board = &position.board;
+        let outcome = Search::new(board, Aim::Calm, Evidence::Obstacles).run(&mut budget(tell));
+        let (wins, steps, stuck) = match &outcome.verdict {
+            Verdict::Solved(solution) => (Some(true), solution.steps(board), Vec::new()),
+            Verdict::Unsolvable(proof) => {
+                (Some(false), Vec::new(), proof.obstacles().map_or(Vec::new(), |found| found.stuck(board)))
+            }
+            Verdict::Unknown(_) => (None, Vec::new(), Vec::new()),
+        };
+        let solution = json!({
+            "wins": wins,
+            "text": format!("{}\n{}", outcome.headline(self.voice), outcome.obstacles_text(board, self.voice)),
+            "stuck": numbers_of(&stuck),
+            "steps": self.steps(&steps),
+            "listing": format!("{}\n{}", position.text(self.voice), outcome.text(board, self.voice)),
+        });
+        solution.to_string()
+    }
+
+    /// The page that narrates that solution.
+    pub fn explanation(&self, tell: &Function) -> String {
+        json!({"page": coach::explain(self.position(), Aim::Calm, &mut budget(tell)).page(self.voice)}).to_string()
     }
 
     /// The page of the review.
@@ -112,16 +188,17 @@ impl Game {
         json!({"deal": deal, "text": selection.shortfall_text(self.voice)}).to_string()
     }
 
-    fn advised(&self, step: &Step) -> Value {
-        let rules = self.live.board().rules();
-        let pile = match step.to {
-            Place::Column(column) => usize::from(column),
-            Place::Cell(cell) => rules.columns() + usize::from(cell),
-            Place::Home => rules.columns() + rules.cells() + step.cards[0].suit() as usize,
-        };
-        let written =
-            freecell::text::write_moves(self.live.board(), &[step.into()], freecell::text::Notation::Standard);
-        json!({"cards": indices(&step.cards), "pile": pile, "written": written.ok()})
+    /// The position now, which is the deal as long as no card has moved.
+    fn position(&self) -> Position {
+        if self.live.steps().is_empty() { self.live.start().clone() } else { self.live.board().into() }
+    }
+
+    fn steps(&self, steps: &[Step]) -> Vec<Value> {
+        steps.iter().map(|step| step_of(step, self.live.board().rules())).collect()
+    }
+
+    fn refusal(&self, fault: &BadMoves) -> JsError {
+        JsError::new(&fault.message(self.voice))
     }
 }
 
@@ -134,17 +211,4 @@ fn budget(tell: &Function) -> Budget<'_> {
             let _ = tell.call1(&JsValue::NULL, &JsValue::from_f64(progress.positions as f64));
         }
     })
-}
-
-/// The numbers that `cards.js` has for the cards.
-fn indices(cards: &[Card]) -> Vec<usize> {
-    cards.iter().map(|card| 4 * usize::from(card.rank() - 1) + card.suit() as usize).collect()
-}
-
-/// The columns, the cells and the foundations.
-fn piles(board: &Board) -> Vec<Vec<usize>> {
-    let home =
-        |suit| indices(&(1..=board.foundation(suit)).filter_map(|rank| Card::new(rank, suit)).collect::<Vec<_>>());
-    let cells = board.cells().iter().map(|cell| indices(cell.as_slice()));
-    board.columns().map(indices).chain(cells).chain(Suit::ALL.map(home)).collect()
 }

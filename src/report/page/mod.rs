@@ -18,7 +18,7 @@ impl Explanation {
         let voice = page_voice(voice);
         let page = Page {
             voice,
-            title: self.position.title(voice),
+            title: self.position.heading(voice),
             verdict: self.verdict_paragraphs(voice),
             game: &self.line,
             loss: self.conclusion.as_ref().and_then(Conclusion::loss),
@@ -34,7 +34,7 @@ impl Review {
         let voice = page_voice(voice);
         let page = Page {
             voice,
-            title: self.game.start.title(voice),
+            title: self.game.start.heading(voice),
             verdict: self.paragraphs(voice),
             game: &Line::of_game(&self.game).with_blame(&self.conclusion),
             loss: self.conclusion.loss(),

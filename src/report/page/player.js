@@ -73,6 +73,14 @@ function markControls() {
   for (const id of ["forward", "last"]) byId(id).ariaDisabled = String(current === last);
 }
 
+function keepStepInAddress() {
+  try {
+    history.replaceState(null, "", `#${current}`);
+  } catch {
+    // Safari refuses after 100 changes in a short time. A later step will be kept again.
+  }
+}
+
 /** @param {number} step */
 function show(step) {
   current = Math.max(0, Math.min(step, last));
@@ -82,7 +90,7 @@ function show(step) {
   markNarration();
   markControls();
   // A page inside another has no address of its own.
-  if (window === top) history.replaceState(null, "", `#${current}`);
+  if (window === top) keepStepInAddress();
 }
 
 /** @param {boolean} plays */

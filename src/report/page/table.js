@@ -18,13 +18,19 @@ import { cardFace, suitSign } from "./cards.js";
 
 /** @typedef {"moved" | "chosen" | "advised" | "losing" | "stuck"} Mark */
 
-// These are in slots: the width of a card with its gap.
+// These are in slots: the width of a card with its gap. `table.css` turns them into pixels.
 const CARD_HEIGHT = 1.26;
 const LABEL_HEIGHT = 0.28;
-const COLUMNS_TOP = LABEL_HEIGHT + CARD_HEIGHT + 0.12 + LABEL_HEIGHT;
+const TOP_ROW_HEIGHT = LABEL_HEIGHT + CARD_HEIGHT + 0.12;
 const GAP_BEFORE_HOME = 0.35;
-const FAN = 0.33;
+/** So much of a covered card shows its rank and its suit. */
+const NARROWEST_FAN = 0.28;
+/** A point that is further from every pile is at none. */
+const REACH = 0.6;
+
 const FOUNDATIONS = 4;
+/** More columns lie in two rows, which makes their cards twice as large. */
+const MOST_COLUMNS_A_ROW = 10;
 
 /**
  * @param {string} id
@@ -48,12 +54,14 @@ export class Table {
     this.shape = shape;
     this.words = words;
     this.firstHome = shape.columns + shape.cells.length;
-    this.across = Math.max(shape.columns, shape.cells.length + FOUNDATIONS + GAP_BEFORE_HOME);
+    this.rows = shape.columns > MOST_COLUMNS_A_ROW ? 2 : 1;
+    this.columnsARow = Math.ceil(shape.columns / this.rows);
+    this.across = Math.max(this.columnsARow, shape.cells.length + FOUNDATIONS + GAP_BEFORE_HOME);
     element.replaceChildren();
     element.classList.add("table");
-    element.style.setProperty("--across", String(this.across));
+    this.#measure(element, { across: this.across, rows: this.rows, "top-row": TOP_ROW_HEIGHT, "bare-column": LABEL_HEIGHT + CARD_HEIGHT });
     this.places = Array.from({ length: this.firstHome + FOUNDATIONS }, (_, pile) => {
-      if (pile < this.firstHome) this.put(this.#add("label", this.nameOf(pile)), pile, -LABEL_HEIGHT);
+      if (pile < this.firstHome) this.put(this.#add("label", this.nameOf(pile)), pile, 0);
       return this.put(this.#add("place", pile < this.firstHome ? "" : suitSign(pile - this.firstHome)), pile, 0);
     });
     this.cards = words.names.map((_, card) => this.#add(card % 4 < 2 ? "card" : "card red", cardFace(card)));
@@ -73,11 +81,12 @@ export class Table {
    * @param {number} cards
    */
   makeRoom(cards) {
-    this.element.style.setProperty("--down", String(COLUMNS_TOP + (cards - 1) * FAN + CARD_HEIGHT));
+    const column = LABEL_HEIGHT + CARD_HEIGHT + (cards - 1) * NARROWEST_FAN;
+    this.#measure(this.element, { down: TOP_ROW_HEIGHT + this.rows * column, covered: Math.max(1, cards - 1) });
   }
 
   /**
-   * A card that is in no pile is not shown.
+   * A card that is in no pile is not shown, and a number that is no card leaves a gap.
    * @param {number[][]} piles
    */
   show(piles) {
@@ -85,7 +94,8 @@ export class Table {
     this.cards.forEach((element, card) => (element.hidden = !inPlay.has(card)));
     piles.forEach((cards, pile) => {
       cards.forEach((card, depth) => {
-        this.put(this.cards[card], pile, pile < this.shape.columns ? depth * FAN : 0);
+        if (!this.cards[card]) return;
+        this.put(this.cards[card], pile, depth);
         // Cards on their way pass over all others, whichever way the game is going.
         const isOnItsWay = this.piles.length > 0 && !this.piles[pile].includes(card);
         this.cards[card].style.zIndex = String(1 + depth + (isOnItsWay ? this.cards.length : 0));
@@ -122,30 +132,52 @@ export class Table {
   }
 
   /**
-   * The pile that is nearest to a point of the window.
+   * The pile that a point of the window is on or near. A column reaches down to the next row, or to the table's edge.
    * @param {number} x
    * @param {number} y
-   * @returns {number}
+   * @returns {number | undefined}
    */
   pileAt(x, y) {
+    const edge = this.element.getBoundingClientRect();
     const boxes = this.places.map((place) => place.getBoundingClientRect());
-    const inColumns = y > (boxes[this.firstHome].bottom + boxes[0].top) / 2;
-    const distances = boxes.map((box, pile) => (pile < this.shape.columns === inColumns ? Math.abs(box.x + box.width / 2 - x) : Infinity));
-    return distances.indexOf(Math.min(...distances));
+    const label = boxes[0].width * LABEL_HEIGHT;
+    const distances = boxes.map((box, pile) => {
+      const isAboveRow = this.rows > 1 && pile < this.columnsARow;
+      const bottom = pile >= this.shape.columns ? box.bottom : isAboveRow ? boxes[this.columnsARow].top - label : edge.bottom;
+      return Math.hypot(Math.max(0, box.left - x, x - box.right), Math.max(0, box.top - label - y, y - bottom));
+    });
+    const least = Math.min(...distances);
+    const isOnTable = x >= edge.left && x <= edge.right && y >= edge.top && y <= edge.bottom;
+    return isOnTable && least <= REACH * boxes[0].width ? distances.indexOf(least) : undefined;
+  }
+
+  /**
+   * @template {HTMLElement} T
+   * @param {T} thing
+   * @param {number} pile
+   * @param {number} depth How many cards lie beneath it. Only a column fans them out.
+   * @returns {T}
+   */
+  put(thing, pile, depth) {
+    const { columns, cells } = this.shape;
+    if (pile < columns) {
+      const row = Math.floor(pile / this.columnsARow);
+      const x = (pile % this.columnsARow) + (this.across - this.columnsARow) / 2;
+      this.#measure(thing, { x, y: TOP_ROW_HEIGHT + LABEL_HEIGHT, row, depth });
+    } else {
+      const firstFoundation = (this.across - FOUNDATIONS) / (cells.length > 0 ? 1 : 2);
+      const x = pile < this.firstHome ? pile - columns : firstFoundation + pile - this.firstHome;
+      this.#measure(thing, { x, y: LABEL_HEIGHT, row: 0, depth: 0 });
+    }
+    return thing;
   }
 
   /**
    * @param {HTMLElement} thing
-   * @param {number} pile
-   * @param {number} drop How far below the top of the pile's place.
-   * @returns {HTMLElement}
+   * @param {Record<string, number>} measures
    */
-  put(thing, pile, drop) {
-    const { columns } = this.shape;
-    const inTopRow = pile < this.firstHome ? pile - columns : this.across - FOUNDATIONS + pile - this.firstHome;
-    thing.style.setProperty("--x", String(pile < columns ? pile + (this.across - columns) / 2 : inTopRow));
-    thing.style.setProperty("--y", String((pile < columns ? COLUMNS_TOP : LABEL_HEIGHT) + drop));
-    return thing;
+  #measure(thing, measures) {
+    for (const [name, value] of Object.entries(measures)) thing.style.setProperty(`--${name}`, String(value));
   }
 
   /**

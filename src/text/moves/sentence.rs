@@ -1,7 +1,7 @@
 //! Moves that are spelt out: the steps that `solve` prints, and those of `fc-solve -m`.
 
 use super::Notation;
-use crate::game::named_move::{NamedMove, Target};
+use crate::game::named_move::NamedMove;
 use crate::game::playthrough::{Action, Cards};
 use crate::game::{Card, Place};
 use crate::text::card;
@@ -51,7 +51,7 @@ pub(super) fn read(words: &[&str]) -> Option<Vec<Action>> {
     if let ["move", names @ .., "to", "the", "foundations"] = words
         && let Some(cards) = cards(names).filter(|cards| cards.len() > 1)
     {
-        let home = |card| Action::Named(NamedMove { cards: vec![card], from: None, to: Target::Place(Place::Home) });
+        let home = |card| Action::Named(NamedMove::of_card(card, Place::Home));
         return Some(cards.into_iter().map(home).collect());
     }
     if let ["automatic:" | "automatic", names @ .., "go" | "goes", "home"] = words {
