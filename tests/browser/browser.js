@@ -17,13 +17,14 @@ const onPath = (names) => execFileSync("sh", ["-c", names.map((name) => `command
 const browser = await puppeteer.launch({
   browser: isFirefox ? "firefox" : "chrome",
   executablePath: process.env.BROWSER_PATH ?? onPath(isFirefox ? ["firefox", "firefox-esr"] : ["chromium"]),
+  protocolTimeout: 30_000,
   // Chromium does not start as root with its sandbox.
   args: isFirefox ? [] : ["--disable-component-update", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
 });
 after(() => browser.close());
 
 export const DESKTOP = { width: 1280, height: 760 };
-export const PHONE = { width: 360, height: 640, hasTouch: true, deviceScaleFactor: 2 };
+export const PHONE = { width: 360, height: 640, hasTouch: true, deviceScaleFactor: process.env.SCREENSHOTS ? 2 : 1 };
 export const SIDEWAYS = { ...PHONE, width: 667, height: 375 };
 export const SMALL_SIDEWAYS = { ...PHONE, width: 568, height: 320 };
 export const SIZES = Object.entries({ desktop: DESKTOP, phone: PHONE, sideways: SIDEWAYS });
@@ -84,8 +85,11 @@ export async function openPage(t, hash, viewport, options) {
   return page;
 }
 
-export const textOf = (page, selector) => page.$eval(selector, (element) => element.textContent.replaceAll("\ufe0e", ""));
-export const boxOf = (page, selector, index = 0) => page.$$eval(selector, (all, index) => all[index].getBoundingClientRect().toJSON(), index);
+/** Runs `action` in the page on the elements that match. `page.$$eval` makes a handle for each, which takes far longer. */
+export const onAll = (page, selector, action, ...values) =>
+  page.evaluate(`(${action})([...document.querySelectorAll(${JSON.stringify(selector)})], ...${JSON.stringify(values)})`);
+export const textOf = (page, selector) => onAll(page, selector, ([element]) => element.textContent.replaceAll("\ufe0e", ""));
+export const boxOf = (page, selector, index = 0) => onAll(page, selector, (all, index) => all[index].getBoundingClientRect().toJSON(), index);
 export const screenOf = (page) => page.$eval("main:not([hidden])", (main) => main.id);
 export const linkOf = async (page) => new URLSearchParams((await page.evaluate(() => location.hash)).slice(1));
 
@@ -104,7 +108,7 @@ export const tapAt = (page, x, y) => (page.viewport().hasTouch ? page.touchscree
 
 /** Taps an element, which must be in sight with nothing over it. Only what is in a list or a dialog is scrolled to. */
 export async function tap(page, selector, index = 0) {
-  const point = await page.$$eval(selector, (all, index) => {
+  const point = await onAll(page, selector, (all, index) => {
     const element = all[index];
     if (element.closest(".scroller, .sheet, dialog")) element.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = element.getBoundingClientRect();
@@ -118,7 +122,7 @@ export async function tap(page, selector, index = 0) {
 
 /** Fails unless each element lies wholly within the window. */
 export async function assertInSight(page, ...selectors) {
-  const outside = await page.$$eval(selectors.join(), (all) => {
+  const outside = await onAll(page, selectors.join(), (all) => {
     const isInside = ({ left, top, right, bottom, width }) => width > 0 && left >= 0 && top >= 0 && right <= innerWidth + 0.5 && bottom <= innerHeight + 0.5;
     return all.length === 0 ? ["nothing"] : all.filter((element) => !isInside(element.getBoundingClientRect())).map((element) => element.id || element.outerHTML.slice(0, 80));
   });

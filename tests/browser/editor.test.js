@@ -1,7 +1,7 @@
 // "Solve my game": copying a board, and following its solution.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, PHONE, SIDEWAYS, SIZES, SMALL_SIDEWAYS, assertInSight, boxOf, freecell, indexOf, linkOf, openPage, photograph, playedBoard, pressWithControl, says, screenOf, seeded, tap, textOf } from "./browser.js";
+import { DESKTOP, PHONE, SIDEWAYS, SIZES, SMALL_SIDEWAYS, assertInSight, boxOf, freecell, indexOf, linkOf, onAll, openPage, photograph, playedBoard, pressWithControl, says, screenOf, seeded, tap, textOf } from "./browser.js";
 
 const RANKS = "A23456789TJQK";
 const DECK = [..."CDSH"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
@@ -135,7 +135,7 @@ test("a fifth card overwrites no cell, Remove keeps to its column, and the rules
   for (const card of ["2C", "3C", "4C", "5C", "6C"]) await pick(page, card);
   await says(page, "#prompt", /last cell/);
   await spot(page, 1, 0);
-  await tap(page, "#remove");
+  await page.keyboard.press("Backspace");
   await says(page, "#count", /^47 left/);
   await spot(page, 12, 0);
   await pick(page, "7C");
@@ -148,10 +148,23 @@ test("a fifth card overwrites no cell, Remove keeps to its column, and the rules
   await says(page, "#draft-subtitle", /FreeCell, 2 free cells/);
 });
 
+test("an empty column that was skipped is shifted into place, and gaps are filled one after another", async (t) => {
+  const page = await openEditor(t, PHONE);
+  const columns = () => onAll(page, ".spot.end", (ends) => ends.slice(0, 4).map((end) => end.ariaLabel.split(": ")[1]));
+  await page.keyboard.type("2c\n3c4c\n5c\n");
+  for (let count = 0; count < 2; count++) await tap(page, "#shift-left");
+  assert.deepEqual(await columns(), ["two of clubs", "empty", "three of clubs, four of clubs", "five of clubs"]);
+  await page.keyboard.type("3c4c");
+  await says(page, "#prompt", /4♣ was in use/);
+  await spot(page, 2, 0);
+  await page.keyboard.type("kh qs");
+  assert.deepEqual((await columns()).slice(1, 3), ["three of clubs, four of clubs", "king of hearts, queen of spades"]);
+});
+
 test("the whole deck and every tool are in sight on a small screen", async (t) => {
   for (const viewport of [PHONE, SIDEWAYS, SMALL_SIDEWAYS]) {
     const page = await openEditor(t, viewport, { language: "es" });
-    await assertInSight(page, "#deck button", "#editor .tools button", "#editor header button", ".spot");
+    await assertInSight(page, "#deck button", "#editor .tools button:not([hidden])", "#editor header button", ".spot");
     await photograph(page, `editor-empty-${viewport.width}`);
   }
 });
@@ -178,9 +191,11 @@ test("a solution is followed, copied, and keeps its place; any position of it op
   await says(page, "#setup", /Where do you play/);
   await page.type("#solve-deal", "617\n");
   await says(page, "#counter", /^13 \//);
+  await tap(page, "#open-solution-menu");
   await tap(page, "#explain");
   await page.waitForSelector("#reader iframe");
   await page.goBack();
+  await tap(page, "#open-solution-menu");
   await tap(page, "#edit-here");
   await says(page, "#count", /^0 left/);
   await tap(page, "#solve-draft");

@@ -21,9 +21,9 @@ test("a copied link opens its game, and every cut of it is refused", async (t) =
     await tap(page, "#copy-link");
     const { hash } = new URL(await page.evaluate(() => window.copied));
     assert.match(hash, /^#v=2&sum=[0-9a-f]{8}&/);
-    for (let length = 1; length < hash.length; length++) {
+    for (let length = hash.length - 1; length > 0; length--) {
       // Browsers ignore a page that changes its address too often.
-      if (length % 80 === 1) page = await openPage(t, "", DESKTOP);
+      if (length % 80 === 0) page = await openPage(t, "", DESKTOP);
       assert.equal(await follow(page, hash.slice(0, length)), "damaged", hash.slice(0, length));
     }
     assert.equal(await follow(page, hash.replaceAll("+", "%20")), "play");

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { DESKTOP, PHONE, SIDEWAYS, SMALL_SIDEWAYS, assertInSight, boxOf, freecell, indexOf, isFirefox, openFile, photograph, tap, textOf } from "./browser.js";
+import { DESKTOP, PHONE, SIDEWAYS, SMALL_SIDEWAYS, assertInSight, boxOf, freecell, indexOf, isFirefox, onAll, openFile, photograph, tap, textOf } from "./browser.js";
 
 const directory = mkdtempSync(join(tmpdir(), "freecell-"));
 after(() => rmSync(directory, { recursive: true }));
@@ -24,8 +24,8 @@ async function open(t, command, viewport, options) {
 
 const step = (page) => page.$eval("#slider", (slider) => slider.valueAsNumber);
 const slideTo = (page, value) => page.$eval("#slider", (slider, value) => Object.assign(slider, { value }).dispatchEvent(new Event("input")), value);
-const marked = (page, mark) => page.$$eval(".card", (cards, mark) => cards.flatMap((card, index) => (card.dataset.mark === mark ? [index] : [])), mark);
-const cardBoxes = (page) => page.$$eval(".card", (cards) => cards.map((card) => card.getBoundingClientRect().toJSON()));
+const marked = (page, mark) => onAll(page, ".card", (cards, mark) => cards.flatMap((card, index) => (card.dataset.mark === mark ? [index] : [])), mark);
+const cardBoxes = (page) => onAll(page, ".card", (cards) => cards.map((card) => card.getBoundingClientRect().toJSON()));
 const wait = (page, steps) => page.evaluate((steps) => Array.from({ length: steps }, () => window.tick()), steps);
 
 test("keys, buttons, the slider and the narration move through the game", async (t) => {
@@ -64,7 +64,7 @@ test("the cards lie where the program says, whatever the rules", async (t) => {
 
 test("it plays and pauses", async (t) => {
   const { page } = await open(t, "solve 1 --quick", DESKTOP);
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   await wait(page, 4);
   await tap(page, "[aria-label=Pause]");
   await wait(page, 4);
@@ -102,8 +102,8 @@ test("the space bar plays after a click, and a reload keeps the step", async (t)
   const { page } = await open(t, "solve 1 --quick", DESKTOP);
   await tap(page, "#first");
   for (let count = 0; count < 30; count++) await page.keyboard.press("ArrowRight");
-  await page.keyboard.press("Space");
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
+  await page.keyboard.press(" ");
   assert.equal(await step(page), 31);
   await page.reload();
   assert.equal(await step(page), 31);
@@ -117,7 +117,7 @@ test("with autoplay the counter has the narration's numbers, and a card that ste
   assert.equal(await textOf(page, "#counter"), `${own} / ${own}`);
   assert.equal(await textOf(page, "[aria-current] .number"), String(own));
   await tap(page, "#back");
-  const heights = await page.$$eval(".card", (cards) => cards.map((card) => Number(card.style.zIndex)));
+  const heights = await onAll(page, ".card", (cards) => cards.map((card) => Number(card.style.zIndex)));
   assert.equal(heights.indexOf(Math.max(...heights)), indexOf(report.steps[last].cards.at(-1)));
 });
 

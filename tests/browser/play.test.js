@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { DESKTOP, PHONE, SIDEWAYS, SIZES, SMALL_SIDEWAYS, assertInSight, boxOf, freecell, indexOf, linkOf, openFile, openPage, photograph, pressWithControl, says, screenOf, seeded, tap, tapAt, textOf, webPage } from "./browser.js";
+import { DESKTOP, PHONE, SIDEWAYS, SIZES, SMALL_SIDEWAYS, assertInSight, boxOf, freecell, indexOf, linkOf, onAll, openFile, openPage, photograph, pressWithControl, says, screenOf, seeded, tap, tapAt, textOf, webPage } from "./browser.js";
 
 /** No small limit is enough to decide it. */
 const HARD_GAME = "#deal=647&cells=1&columns=6&build=any-suit";
@@ -15,7 +15,7 @@ const placeOf = (name) => (name === "home" ? 12 : "12345678abcd".indexOf(name));
 
 /** The cards of each column and cell, and last those that end the foundations, as a screen reader gets them. */
 async function pilesOf(page) {
-  const labels = await page.$$eval("#table .pile", (buttons) => buttons.map((button) => button.ariaLabel));
+  const labels = await onAll(page, "#table .pile", (buttons) => buttons.map((button) => button.ariaLabel));
   return labels.map((label) => label.split(": ")[1].split(", ").map((name) => NAMES.indexOf(name)).filter((card) => card >= 0));
 }
 
@@ -66,7 +66,7 @@ for (const [seed, hash, viewport] of [[1, "#deal=1&cells=6", PHONE], [2, "#deal=
   test(`random taps, drags and keys play only the cards that were picked: ${hash}`, async (t) => {
     const random = seeded(seed);
     const page = await openPage(t, hash, viewport);
-    const names = await page.$$eval("#table .label", (labels) => [...labels.map((label) => label.textContent), "h"]);
+    const names = await onAll(page, "#table .label", (labels) => [...labels.map((label) => label.textContent), "h"]);
     const home = names.length - 1;
     const counts = { played: 0, refused: 0 };
     for (let round = 0; round < 120; round++) {
@@ -84,11 +84,11 @@ for (const [seed, hash, viewport] of [[1, "#deal=1&cells=6", PHONE], [2, "#deal=
       } else if (way.startsWith("drag")) {
         const place = await boxOf(page, "#table .place", to);
         // The pointer ends over the next pile, and the card mostly over this one.
-        await drag(page, card, way === "drag" ? { x: place.x + 0.3 * place.width, y: place.y } : { x: viewport.width - 60, y: viewport.height - 20 }, 0.9);
+        await drag(page, card, way === "drag" ? { x: place.x + 0.3 * place.width, y: place.y } : { x: viewport.width - 120, y: viewport.height - 20 }, 0.9);
       } else {
         if (way === "second thoughts" && depth + 1 < before[from].length) await tapCard(page, before[from].at(-1));
         await tapCard(page, card);
-        const isHeld = await page.$$eval("#table .card", (cards, card) => cards[card].dataset.mark === "chosen", card);
+        const isHeld = await onAll(page, "#table .card", (cards, card) => cards[card].dataset.mark === "chosen", card);
         if (isHeld && to !== from) await tapPlace(page, to);
       }
       const after = await pilesOf(page);
@@ -111,7 +111,7 @@ test("a buried card is refused by its name, and a second tap widens or cancels",
   await says(page, "#fault", /^K♦ lies under another card/);
   await page.evaluate(() => (location.hash = "deal=617&moves=83"));
   await says(page, "#title", /617/);
-  const chosen = () => page.$$eval("#table .card[data-mark=chosen]", (cards) => cards.length);
+  const chosen = () => onAll(page, "#table .card[data-mark=chosen]", (cards) => cards.length);
   for (const [card, count] of [["QH", 1], ["KC", 2], ["KC", 0], ["QH", 1], ["QH", 0]]) {
     await tapCard(page, indexOf(card));
     assert.equal(await chosen(), count);
@@ -177,7 +177,7 @@ test("a game is lost with the keyboard, reviewed, rescued, and played on by hint
   assert.equal(await movesOf(page), "1a 1b 1c");
   await page.keyboard.type("r");
   await says(page, "#verdict", /cannot be won/);
-  assert.equal(await page.$$eval("#table .card", (cards, ace) => cards[ace].dataset.mark, indexOf("AC")), "stuck");
+  assert.equal(await onAll(page, "#table .card", (cards, ace) => cards[ace].dataset.mark, indexOf("AC")), "stuck");
   await photograph(page, "lost");
   await tap(page, "#open-menu");
   await photograph(page, "menu");

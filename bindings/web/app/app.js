@@ -79,9 +79,11 @@ export class App {
    * @param {string} [notice]
    */
   edit(rules, piles, notice) {
+    const { left, now } = this.draft;
+    const displaces = piles && left.length < this.words.names.length && JSON.stringify(piles) !== JSON.stringify(now.piles);
     if (rules && piles) this.draft.replace(Draft.sheet(rules, anyDealOf(rules, this.words.lang).shape.columns, structuredClone(piles)));
     this.navigation.go("editor");
-    this.#fill("editor", undefined, notice);
+    this.#fill("editor", undefined, notice ?? (displaces ? this.words.displaced : undefined));
   }
 
   /**

@@ -138,7 +138,9 @@ export class Draft {
     });
     if (cursor.pile < columns) {
       piles[cursor.pile].splice(cursor.depth, cursor.inserts ? 0 : 1, card);
-      this.pointAt(this.now.column);
+      const isAboveGap = piles[cursor.pile][cursor.depth + 1] === GAP;
+      if (isAboveGap) this.pointAt(cursor.pile, cursor.depth + 1);
+      else this.pointAt(this.now.column);
     } else {
       piles[cursor.pile] = [card];
       const nextCell = piles.findIndex((pile, index) => index > cursor.pile && index < this.firstHome && pile.length === 0);
@@ -160,6 +162,25 @@ export class Draft {
     const isColumn = cursor.pile < columns;
     this.#change()[cursor.pile].splice(isColumn && this.chosen !== undefined ? cursor.depth : -1, 1);
     if (isColumn) this.pointAt(this.now.column);
+  }
+
+  /** @returns {boolean} Whether the cursor is in an empty column that could trade places with another. */
+  get canShift() {
+    const { cursor, piles, columns } = this.now;
+    return cursor !== null && cursor.pile < columns && piles[cursor.pile].length === 0 && piles.slice(0, columns).flat().length > 0;
+  }
+
+  /**
+   * Lets the cursor's column trade places with its neighbour, which mends a copy that has skipped an empty column.
+   * @param {-1 | 1} side
+   */
+  shift(side) {
+    const from = this.now.cursor?.pile ?? 0;
+    const to = from + side;
+    if (!this.canShift || to < 0 || to >= this.now.columns) return;
+    const piles = this.#change();
+    [piles[from], piles[to]] = [piles[to], piles[from]];
+    this.pointAt(to);
   }
 
   putRestHome() {

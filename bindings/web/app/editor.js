@@ -77,7 +77,10 @@ export class Editor {
     const changing = (change) => inEditor((editor) => editor.#change(change));
     onClicks({
       "undo-edit": changing((draft) => draft.undo()),
-      remove: changing((draft) => draft.remove()),
+      remove: inEditor((editor) => editor.#remove()),
+      "shift-left": changing((draft) => draft.shift(-1)),
+      "shift-right": changing((draft) => draft.shift(1)),
+      "solve-whole": inEditor((editor) => editor.#ifWhole((setup) => app.solve(setup))),
       insert: changing((draft) => draft.toggleInserting()),
       "next-pile": changing((draft) => draft.pointAtNextPile()),
       "rest-home": changing((draft) => draft.putRestHome()),
@@ -148,10 +151,27 @@ export class Editor {
   /** @param {number} card */
   #put(card) {
     const { words } = this.app;
-    const hadGaps = this.draft.hasGaps;
+    const { left, now } = this.draft;
+    const pileBefore = now.piles.findIndex((cards) => cards.includes(card));
     const inTheWay = this.draft.put(card);
-    if (inTheWay !== undefined) this.#show(words.notHome(cardsText([inTheWay])));
-    else this.#show(this.draft.hasGaps && !hadGaps ? words.leftGap(cardsText([card])) : undefined);
+    if (inTheWay !== undefined) return this.#show(words.notHome(cardsText([inTheWay])));
+    const leavesGap = pileBefore >= 0 && pileBefore < now.columns && this.draft.now !== now && this.draft.now.piles[pileBefore].includes(GAP);
+    this.#show(leavesGap ? words.leftGap(cardsText([card])) : this.#returnedSince(left));
+  }
+
+  #remove() {
+    const { left } = this.draft;
+    this.draft.remove();
+    this.#show(this.#returnedSince(left));
+  }
+
+  /**
+   * @param {number[]} left The cards that were in the deck before a change.
+   * @returns {string | undefined} What says that others have gone back to it, if any have.
+   */
+  #returnedSince(left) {
+    const returned = this.draft.left.filter((card) => !left.includes(card));
+    return returned.length > 0 ? this.app.words.backInDeck(cardsText(returned)) : undefined;
   }
 
   /** @param {(setup: import("./engine.js").Setup) => void} use */
@@ -161,7 +181,7 @@ export class Editor {
     if (!hasGaps && left.length === 0) return use({ rules: now.rules, start: { piles: now.piles } });
     dialog("draft-menu").close();
     const missing = words.missing(left.length > MOST_NAMED ? "" : cardsText(left), left.length);
-    this.#show(hasGaps ? words.hasGaps : canRestBeHome ? `${missing} ${words.mayBeHome}` : missing);
+    this.#show(hasGaps ? words.hasGaps : canRestBeHome ? `${missing} ${words.mayBeHome}` : `${missing} ${words.lookAgain}`);
   }
 
   #openMenu() {
@@ -207,6 +227,10 @@ export class Editor {
     byId("remove").ariaDisabled = String(!draft.canRemove);
     byId("insert").ariaDisabled = String(!cursor || cursor.pile >= columns || chosen === undefined);
     byId("insert").ariaPressed = String(Boolean(cursor?.inserts));
+    for (const id of ["remove", "insert"]) byId(id).hidden = draft.canShift;
+    for (const id of ["shift-left", "shift-right"]) byId(id).hidden = !draft.canShift;
+    byId("solve-whole").hidden = !isWhole;
+    byId("next-pile").hidden = isWhole;
     const pile = cursor?.pile ?? draft.firstHome - 1;
     const isNextAColumn = pile + 1 < columns || pile >= draft.firstHome;
     byId("next-pile").textContent = isNextAColumn ? words.nextColumn : pile + 1 < draft.firstHome ? words.nextCell : words.nextHome;
@@ -244,8 +268,7 @@ export class Editor {
           ariaLabel: card === undefined ? labels[Math.min(pile, labels.length - 1)] : (words.names[card] ?? words.gap),
           ariaPressed: String(isCursor),
           tabIndex: card === undefined ? 0 : -1,
-          // A second tap on a card lets go of it.
-          onclick: () => this.#change((draft) => (isCursor && card !== undefined ? draft.pointAt(draft.now.column) : draft.pointAt(pile, depth))),
+          onclick: () => this.#change((draft) => draft.pointAt(pile, depth)),
         });
         spot.style.zIndex = String(pile < columns ? depth + 1 : words.names.length);
         Object.assign(spot.dataset, { pile, depth });

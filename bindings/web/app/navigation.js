@@ -37,7 +37,9 @@ export class Navigation {
     this.onArrival = onArrival;
     window.addEventListener("popstate", () => {
       if (history.state?.visit !== this.#entry.visit) return this.arrive();
-      this.#entry = { ...history.state, isDialog: false };
+      // Forward leads to the entry of a dialog that has been closed.
+      if (history.state.isDialog) return history.back();
+      this.#entry = history.state;
       this.#closeDialogs();
       this.#write();
     });

@@ -17,6 +17,8 @@ const MILLISECONDS_A_STEP = 320;
 /** At the end of a game, dozens of cards go home. */
 const MILLISECONDS_A_LATER_STEP = 110;
 const STEPS_AT_FULL_LENGTH = 4;
+/** A hint ends with its move in notation, which only puzzles a player who has no keys to type it on. */
+const NOTATION_IN_BRACKETS = / \([\da-k]{1,2}-?[\da-k]{1,2}(v\d+)?\)/g;
 
 export class Play {
   /** What the coach has found about the position. @type {{standing?: Answers["standing"], hint?: Answers["hint"], wasStopped?: boolean}} */
@@ -256,7 +258,8 @@ export class Play {
     byId("verdict").textContent = this.view.isWon ? words.won : verdict;
     byId("verdict").dataset.wins = String(this.view.isWon || answer?.wins);
     // The first paragraph is the verdict. Only for "unknown" does it say more, by giving the reason.
-    const paragraphs = answer?.text.split("\n").slice(answer.wins === null ? 0 : 1) ?? [];
+    const text = matchMedia("(hover: none)").matches ? answer?.text.replace(NOTATION_IN_BRACKETS, "") : answer?.text;
+    const paragraphs = text?.split("\n").slice(answer?.wins === null ? 0 : 1) ?? [];
     write("advice", [wasStopped ? words.stopped : "", ...paragraphs, !hint && standing?.stuck.length ? words.stuck : ""]);
     const action = this.#action();
     byId("act").hidden = !action;

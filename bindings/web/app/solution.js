@@ -46,12 +46,15 @@ export class Solution {
   static listen(app) {
     /** @type {(action: (solution: Solution) => unknown) => () => unknown} */
     const inSolution = (action) => () => app.current instanceof Solution && action(app.current);
+    const edit = inSolution((solution) => app.edit(solution.view.setup.rules, solution.table.piles));
     onClicks({
       previous: inSolution((solution) => solution.#goTo(solution.#place - 1)),
       next: inSolution((solution) => solution.#goTo(solution.#place + 1)),
       "copy-moves": inSolution((solution) => copy(solution.#listing, app.words)),
       "try-again": inSolution((solution) => solution.#solve()),
-      "edit-here": inSolution((solution) => app.edit(solution.view.setup.rules, solution.table.piles)),
+      "open-solution-menu": () => app.navigation.openDialog("solution-menu"),
+      "edit-here": edit,
+      "edit-lost": edit,
       explain: inSolution((solution) => app.read("explanation", solution.view.setup)),
     });
   }
@@ -109,6 +112,7 @@ export class Solution {
     byId("moves").replaceChildren(...this.#turns.map((turn, index) => this.#item(turn, index)));
     for (const id of ["stepper", "copy-moves", "explain"]) byId(id).hidden = this.#turns.length === 0;
     byId("try-again").hidden = true;
+    byId("edit-lost").hidden = this.#turns.length > 0 || paragraphs.length === 0;
     this.#drawArrow();
   }
 

@@ -91,6 +91,8 @@ const ENGLISH = {
   gap: "a gap",
   remove: "Remove",
   insert: "Insert",
+  shiftLeft: "← Shift",
+  shiftRight: "Shift →",
   nextColumn: "Next column",
   nextCell: "Next cell",
   nextHome: "Home cards",
@@ -99,7 +101,7 @@ const ENGLISH = {
   /** @type {(left: number, home: number) => string} */
   countOfCards: (left, home) => `${left} left${home > 0 ? `, ${home} home` : ""}`,
   /** @type {OfText} */
-  tapFirst: (column) => `Column ${column}: tap its cards in the deck, from the top of the screen down.`,
+  tapFirst: (column) => `Column ${column}: tap its cards in the deck, from the top down. If it is empty, go on.`,
   /** @type {OfText} */
   tapNext: (column) => `Tap the next card of column ${column}, or go on to the next column.`,
   /** @type {OfText} */
@@ -124,6 +126,10 @@ const ENGLISH = {
   /** @type {OfCards} */
   missing: (named, count) => (named ? `Still missing: ${named}.` : `${count} cards are still missing.`),
   mayBeHome: "Are they home?",
+  lookAgain: "Look at the cells and at home too.",
+  /** @type {OfText} */
+  backInDeck: (cards) => `Back in the deck: ${cards}.`,
+  displaced: "This position has taken the place of your copy. The undo arrow brings that back.",
   /** @type {OfCards} */
   restHome: (named, count) => (named ? `${named} ${count > 1 ? "are" : "is"} home` : `The other ${count} are home`),
   editorKeys: "On a keyboard, type cards such as 7h or 10s. Enter goes to the next column, the arrows move, Backspace removes, + inserts and Ctrl+Z undoes.",
@@ -154,6 +160,7 @@ const ENGLISH = {
   // Playing
   coach: "The coach",
   newGame: "New game",
+  briefNewGame: "New game",
   redo: "Redo",
   hint: "Hint",
   review: "Review",
@@ -265,13 +272,15 @@ const SPANISH = {
   gap: "un hueco",
   remove: "Quitar",
   insert: "Insertar",
+  shiftLeft: "← Correr",
+  shiftRight: "Correr →",
   nextColumn: "Otra columna",
   nextCell: "Otra celda",
   nextHome: "Las bases",
   clear: "Empezar la copia de nuevo",
   playDraft: "Jugarla aquí",
   countOfCards: (left, home) => `${left === 1 ? "Queda" : "Quedan"} ${left}${home > 0 ? `; ${home} en las bases` : ""}`,
-  tapFirst: (column) => `Columna ${column}: toca sus cartas en la baraja, de arriba abajo.`,
+  tapFirst: (column) => `Columna ${column}: toca sus cartas, de arriba abajo. Si está vacía, pasa a otra.`,
   tapNext: (column) => `Toca la siguiente carta de la columna ${column}, o pasa a otra columna.`,
   tapCell: (cell) => `Toca la carta de la celda ${cell}, si tiene alguna.`,
   tapReplace: (card) => `Toca la carta que va en lugar de ${card}.`,
@@ -287,6 +296,9 @@ const SPANISH = {
   hasGaps: "Queda un hueco. Toca el «?» y llénalo o quítalo.",
   missing: (named, count) => (named ? `${count > 1 ? "Faltan" : "Falta"} ${named}.` : `Faltan ${count} cartas.`),
   mayBeHome: "¿Están en las bases?",
+  lookAgain: "Mira también las celdas y las bases.",
+  backInDeck: (cards) => `De vuelta en la baraja: ${cards}.`,
+  displaced: "Esta posición ocupa el lugar de tu copia. La flecha de deshacer la recupera.",
   restHome: (named, count) => (named ? `${named} ya ${count > 1 ? "subieron" : "subió"}` : `Las otras ${count} ya subieron`),
   editorKeys: "Con el teclado, escribe cartas como 7c o 10p (t tréboles, d diamantes, c corazones, p picas). Intro pasa a otra columna, las flechas mueven, Retroceso quita, + inserta y Ctrl+Z deshace.",
 
@@ -310,6 +322,7 @@ const SPANISH = {
 
   coach: "Los consejos",
   newGame: "Nueva partida",
+  briefNewGame: "Nueva",
   redo: "Rehacer",
   hint: "Pista",
   review: "Repaso",
