@@ -159,7 +159,7 @@ fn spanish_output_reads_back_and_errors_are_spanish() {
         .stdin(OPENING.replace("6S", "6D"))
         .assert()
         .code(2)
-        .stderr_eq("[..]6D aparece dos veces (líneas 2 y 4), y falta 6S\n...\n");
+        .stderr_eq("[..]el 6♦ aparece dos veces (líneas 2 y 4), y falta el 6♠\n...\n");
     freecell("show 1 --moves 12")
         .env_remove("LANGUAGE")
         .env("LC_ALL", "es_MX.UTF-8")
