@@ -108,9 +108,10 @@ impl Header {
     }
 }
 
-/// Where the moves are played and how they are counted changes no verdict.
+/// The rules without those that change no verdict. The program matters only if taking a card back can win a game there.
 pub(super) fn rules_of_verdicts(rules: Rules) -> Rules {
-    rules.with_program(Default::default()).with_count(Default::default())
+    let program = if rules.can_gain_by_taking_back() { rules.program() } else { Default::default() };
+    rules.with_program(program).with_count(Default::default())
 }
 
 /// Fails with the first rule that differs.

@@ -30,6 +30,19 @@ fn lengths_and_moves_under_other_rules_are_refused() {
 }
 
 #[test]
+fn verdicts_with_cards_coming_back_from_home_are_not_joined_with_others() {
+    let desk = Desk::new();
+    desk.run("batch kpat:1312 --game beleaguered-castle --output plain", 0);
+    desk.run("batch kpat:1 --game beleaguered-castle --for kpat --solutions --output a", 0);
+    desk.run("batch kpat:2 --game beleaguered-castle --for kpat --output b", 0);
+    let error = "error: plain: it was made with other rules: for \"any\", not for \"kpat\"\n";
+    desk.run("merge a plain", 2).stderr_eq(error);
+    desk.run("merge b plain", 2).stderr_eq(error);
+    desk.run("merge a b --output c", 0);
+    assert_eq!(header(&desk, "c")["rules"]["for"], "kpat");
+}
+
+#[test]
 fn an_option_that_some_record_lacks_is_dropped_with_its_figure() {
     let desk = Desk::new();
     desk.run("batch 1-2 --output plain", 0);

@@ -25,7 +25,8 @@ class Rules:
         build: Which card may lie on a card one rank higher.
         fill: What may fill an empty column.
         runs: Whether a run needs free cells and empty columns to move, or moves whole.
-        program: Where the moves are played, which sets the autoplay and the longest run. It changes no verdict.
+        program: Where the moves are played, which sets the autoplay, the longest run, and whether a card may come
+            back from home.
         count: Whether a run is one move, or one card moves at a time.
     """
 
