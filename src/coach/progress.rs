@@ -95,7 +95,7 @@ impl<'a, 'b> Coach<'a, 'b> {
         while let Some(path) = paths.pop_front().filter(|path| path.len() < most_moves && seen.len() < MOST_POSITIONS) {
             let bytes =
                 (seen.len() + lost.len()) as u64 * BYTES_A_POSITION + bytes_of::<Move>(paths.len() * (path.len() + 1));
-            loan.resize(self.budget.pool(), bytes.max(loan.bytes())).ok()?;
+            loan.raise(self.budget.pool(), bytes).ok()?;
             self.budget.progress.positions += 1;
             self.budget.check().ok()?;
             let board = path.iter().fold(start.clone(), |board, &chosen| after(&board, chosen));

@@ -6,7 +6,7 @@ use crate::game::card::DECK_SIZE;
 use crate::game::pile::Pile;
 use crate::game::{Board, Card, Move, Place, Step, Suit};
 
-/// Every card, so that one of a foundation can be lent out as those of a column are.
+/// Every card. A board holds only the rank of a foundation, so a move from home borrows its card from here.
 static DECK: LazyLock<[Card; DECK_SIZE]> = LazyLock::new(|| std::array::from_fn(Card::from_index));
 
 /// Why a move may not be played.

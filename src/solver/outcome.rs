@@ -63,7 +63,7 @@ impl Verdict {
     }
 
     /// The cards of `board` that its proof shows never to move: the immovable ones, and those beneath them.
-    pub(crate) fn stuck_cards(&self, board: &Board) -> Vec<Card> {
+    pub fn stuck_cards(&self, board: &Board) -> Vec<Card> {
         let Verdict::Unsolvable(Proof { obstacles: Some(obstacles), .. }) = self else { return Vec::new() };
         obstacles.stuck(board)
     }
@@ -132,7 +132,7 @@ impl Solution {
     }
 
     /// Whether a card comes back from home in it.
-    pub(crate) fn takes_a_card_back(&self) -> bool {
+    pub fn takes_a_card_back(&self) -> bool {
         self.moves.iter().any(|next| next.from == Place::Home)
     }
 

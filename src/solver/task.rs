@@ -27,7 +27,8 @@ enum Stage {
     /// No win leaves every card at home, and one that takes a card back is being looked for. The verdict is the one
     /// that stands if none is found.
     TakingBack(Verdict, Box<Walk>),
-    /// The position is won by these moves, of which the last takes a card back, and a task on the board after them.
+    /// The position is won by taking cards back. The moves up to the last such one stand, and a task on the board after
+    /// them improves the rest.
     Ending(Vec<Move>, Box<(Board, Task)>),
     /// The position is won, and a shorter win is being looked for.
     Shortening(Box<Shortening>),

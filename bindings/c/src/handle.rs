@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
 use freecell::text::fc_solve::POSITIONS_AN_ITERATION;
-use freecell::{Board, Budget, Evidence, Outcome, Place, Search, Verdict};
+use freecell::{Board, Budget, Evidence, Outcome, Search, Verdict};
 
 use crate::boundary::c_string;
 use crate::moves::PackedMove;
@@ -89,7 +89,7 @@ impl Handle {
         };
         self.positions = outcome.positions;
         match outcome.verdict {
-            Verdict::Solved(solution) if solution.moves().iter().any(|next| next.from == Place::Home) => {
+            Verdict::Solved(solution) if solution.takes_a_card_back() => {
                 self.give_up("It is won only by taking a card back from home, for which fc-solve has no move.");
             }
             Verdict::Unsolvable(proof) if proof.assumes_cards_stay_home() => {

@@ -151,17 +151,15 @@ impl Game {
         let position = self.position();
         let board = &position.board;
         let outcome = Search::new(board, Aim::Calm, Evidence::Obstacles).run(&mut budget(tell));
-        let (wins, steps, stuck) = match &outcome.verdict {
-            Verdict::Solved(solution) => (Some(true), solution.steps(board), Vec::new()),
-            Verdict::Unsolvable(proof) => {
-                (Some(false), Vec::new(), proof.obstacles().map_or(Vec::new(), |found| found.stuck(board)))
-            }
-            Verdict::Unknown(_) => (None, Vec::new(), Vec::new()),
+        let (wins, steps) = match &outcome.verdict {
+            Verdict::Solved(solution) => (Some(true), solution.steps(board)),
+            Verdict::Unsolvable(_) => (Some(false), Vec::new()),
+            Verdict::Unknown(_) => (None, Vec::new()),
         };
         let solution = json!({
             "wins": wins,
             "text": format!("{}\n{}", outcome.headline(self.voice), outcome.obstacles_text(board, self.voice)),
-            "stuck": numbers_of(&stuck),
+            "stuck": numbers_of(&outcome.verdict.stuck_cards(board)),
             "steps": self.steps(&steps),
             "listing": format!("{}\n{}", position.text(self.voice), outcome.text(board, self.voice)),
         });

@@ -276,10 +276,7 @@ impl Walker<'_> {
                 if walk.positions.is_multiple_of(POSITIONS_A_LOAN) {
                     let more = POSITIONS_A_LOAN * MOST_MOVES;
                     let exits = list_bytes::<(Layer, Entrance)>(walk.exits.len(), walk.exits.capacity(), more);
-                    let bytes = reached.bytes(more) + exits_seen.bytes(more) + exits;
-                    if bytes > walk.loan.bytes() {
-                        walk.loan.resize(pool, bytes)?;
-                    }
+                    walk.loan.raise(pool, reached.bytes(more) + exits_seen.bytes(more) + exits)?;
                 }
                 walk.positions += 1;
                 let moves = game.moves(arrangement);

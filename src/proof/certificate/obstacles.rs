@@ -29,7 +29,7 @@ impl Obstacles {
     }
 
     /// The immovable cards, and those beneath them.
-    pub fn stuck(&self, board: &Board) -> Vec<Card> {
+    pub(crate) fn stuck(&self, board: &Board) -> Vec<Card> {
         [self.immovable.clone(), self.buried(board)].concat()
     }
 
