@@ -7,21 +7,15 @@
 //!
 //! `docs/architecture.md` tells how they work together, and has a glossary.
 
-#[cfg(feature = "train")]
-mod adam;
-pub(crate) mod cpu;
+pub(crate) mod core;
 #[cfg(feature = "batch")]
 pub(crate) mod dive;
-mod hash;
-mod pages;
-mod parts;
 pub(crate) mod plan;
-pub(crate) mod planes;
 pub(crate) mod prover;
 pub(crate) mod quick;
 pub(crate) mod short;
-mod start;
-mod table;
+#[cfg(feature = "train")]
+mod train;
 
 use crate::game::{Build, Fill, Rules};
 

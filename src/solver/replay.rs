@@ -7,7 +7,7 @@
 
 use super::outcome::Solution;
 use crate::budget::Limit;
-use crate::engine::cpu::accelerated;
+use crate::engine::core::cpu::accelerated;
 use crate::engine::plan::{Shift, Target};
 use crate::game::card::DECK_SIZE;
 use crate::game::pile::Pile;

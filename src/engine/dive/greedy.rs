@@ -6,7 +6,7 @@ use super::position::{NO_CHOICE, Position, SOURCES, Way};
 use super::score::{Judge, Overview};
 use super::vector::{Bytes, MOST_LANES, Mask, Stored, Vectors};
 use super::weights::{TRAINED, Term, Weights};
-use crate::engine::hash::mix;
+use crate::engine::core::hash::mix;
 
 pub(super) const MOST_DIVES: usize = 96;
 /// The range of the noise on a score. A deal's first dive has none.

@@ -13,9 +13,11 @@
 //! With the layer this fixes every pile, so equal arrangements mean one position up to the order of the columns and
 //! cells, and nothing needs sorting.
 
-use crate::engine::hash::mix;
-use crate::engine::planes::{BLACK, Cards, FIRST_TWINS, each, rank_above, rank_below, recoloured, siblings, twins};
-use crate::engine::table::Key;
+use crate::engine::core::hash::mix;
+use crate::engine::core::planes::{
+    BLACK, Cards, FIRST_TWINS, each, rank_above, rank_below, recoloured, siblings, twins,
+};
+use crate::engine::core::table::Key;
 use crate::game::Build;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

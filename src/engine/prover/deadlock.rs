@@ -11,7 +11,7 @@
 //! parents that are ever seen outnumber those cards, which is all that is asked here.
 
 use super::layer::{Layer, Prunings, Start};
-use crate::engine::planes::{Cards, each, next_home, siblings, tallied_children, tally};
+use crate::engine::core::planes::{Cards, each, next_home, siblings, tallied_children, tally};
 use crate::game::{Board, Build};
 
 /// Tells the quick search which layers of a board are deadlocked.

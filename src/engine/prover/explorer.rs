@@ -14,7 +14,7 @@ use super::region::{Flood, Games, OpenExit, Region};
 use super::transpositions::{Fate, Knowledge, PositionKey, TranspositionTable};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool};
-use crate::engine::cpu::accelerated;
+use crate::engine::core::cpu::accelerated;
 
 /// A finished region's buffers are kept for the next one unless it had more arrangements than this.
 const LARGEST_KEPT: usize = 128;

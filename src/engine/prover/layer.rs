@@ -13,8 +13,9 @@
 use super::arrangement::{Arrangement, Spot};
 use super::moves::LayerGame;
 use super::shape::Precision;
-use crate::engine::planes::{Cards, SLOTS, bit, each, lowest, lowest_index, safe_home, starters, up_to_rank};
-use crate::engine::{is_roomless, start};
+use crate::engine::core::planes::{Cards, SLOTS, bit, each, lowest, lowest_index, safe_home, starters, up_to_rank};
+use crate::engine::core::start;
+use crate::engine::is_roomless;
 use crate::game::{Board, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,8 +5,8 @@
 use super::arrangement::{Arrangement, Spot};
 use super::layer::{Layer, Start};
 use super::shape::{Precision, with_ranks_in_order, with_twins_in_order};
-use crate::engine::cpu::accelerated;
-use crate::engine::planes::{self, Cards, count, each, highest, lowest, next_home, siblings};
+use crate::engine::core::cpu::accelerated;
+use crate::engine::core::planes::{self, Cards, count, each, highest, lowest, next_home, siblings};
 use crate::game::{Build, Runs};
 
 /// One layer of one game: all that is needed to make and to compare its arrangements.

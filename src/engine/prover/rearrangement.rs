@@ -9,8 +9,8 @@ use super::arrangement::Spot;
 use super::deadlock::is_deadlocked;
 use super::layer::{Layer, Start};
 use super::transpositions::{Fate, Knowledge};
-use crate::engine::cpu::accelerated;
-use crate::engine::planes::{Cards, count, each, highest, lowest, next_home, siblings, tallied_children, tally};
+use crate::engine::core::cpu::accelerated;
+use crate::engine::core::planes::{Cards, count, each, highest, lowest, next_home, siblings, tallied_children, tally};
 use crate::game::Runs;
 
 /// A search may look at so many layers even when its quota is spent. That is more than one line of play has, so each

@@ -10,8 +10,8 @@ use super::moves::LayerGame;
 use super::shape::Precision;
 use super::trail::{Tracker, Tracking, Trail};
 use super::transpositions::PositionKey;
-use crate::engine::planes::{Cards, siblings};
-use crate::engine::table::Table;
+use crate::engine::core::planes::{Cards, siblings};
+use crate::engine::core::table::Table;
 
 /// The positions that one try at following the win may reach.
 pub(super) const QUOTA: usize = 4_000;

@@ -14,12 +14,12 @@ use super::moves::{Exit, LayerGame, Moves};
 use super::shape::Precision;
 use super::transpositions::{Fate, Knowledge, PositionKey};
 use crate::budget::memory::bytes_of;
-use crate::engine::cpu::accelerated;
-use crate::engine::hash::mix;
-use crate::engine::pages::Pages;
-use crate::engine::parts::in_parts;
-use crate::engine::planes::count;
-use crate::engine::table::Table;
+use crate::engine::core::cpu::accelerated;
+use crate::engine::core::hash::mix;
+use crate::engine::core::pages::Pages;
+use crate::engine::core::parts::in_parts;
+use crate::engine::core::planes::count;
+use crate::engine::core::table::Table;
 
 /// The arrangements flooded so far, divided by this, limit the next wave. So it wastes little if its first exit wins.
 const WAVE_DIVISOR: usize = 4;

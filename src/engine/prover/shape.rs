@@ -15,7 +15,7 @@
 //! that trades make of one another are one position, and this file chooses the one that stands for them.
 
 use super::arrangement::Arrangement;
-use crate::engine::planes::{
+use crate::engine::core::planes::{
     BLACK, CLUBS, Cards, FIRST_TWINS, SLOTS, each, highest, highest_index, lowest_index, rank_below, recoloured,
     siblings, twins, whole_pairs,
 };

@@ -14,7 +14,7 @@ use super::transpositions::{Fate, Knowledge, PositionKey, TranspositionTable};
 use super::{Detail, Exhausted, Finding, Prover, Prunings};
 use crate::budget::Budget;
 use crate::budget::memory::MemoryPool;
-use crate::engine::planes::{Cards, bit, card_of, each, siblings};
+use crate::engine::core::planes::{Cards, bit, card_of, each, siblings};
 use crate::game::{Board, Build, Card, Deal, Rules, Suit};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, random_walk, reachable, scale, successors, wins};
 

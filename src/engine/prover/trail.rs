@@ -11,11 +11,11 @@ use super::moves::{Exit, LayerGame};
 use super::shape::Precision;
 use super::transpositions::PositionKey;
 use crate::budget::memory::{bytes_of, list_bytes};
-use crate::engine::cpu::accelerated;
-use crate::engine::pages::Pages;
+use crate::engine::core::cpu::accelerated;
+use crate::engine::core::pages::Pages;
+use crate::engine::core::planes::{Cards, card_of};
+use crate::engine::core::table::Table;
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{Cards, card_of};
-use crate::engine::table::Table;
 
 /// An arrangement, and the move that reached it.
 #[derive(Clone, Copy)]

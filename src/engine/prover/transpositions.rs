@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::arrangement::Arrangement;
 use super::layer::Layer;
-use crate::engine::hash::mix;
-use crate::engine::table::{Key, Table};
+use crate::engine::core::hash::mix;
+use crate::engine::core::table::{Key, Table};
 use crate::game::card::DECK_SIZE;
 
 /// Whether a position can be won in the game of its level, or a layer with free rearrangement.

@@ -3,8 +3,8 @@
 //! A layer that scores well has thousands of arrangements that all score well, and a best-first search would look at
 //! each before it went back to an earlier choice. So a position is penalised for the positions like it that came before.
 
-use crate::engine::hash::mix;
-use crate::engine::planes::Cards;
+use crate::engine::core::hash::mix;
+use crate::engine::core::planes::Cards;
 
 /// The penalties for each earlier position with the same stuck cards, and for each in the same layer.
 const FOR_SAME_STUCK_CARDS: i32 = 2;

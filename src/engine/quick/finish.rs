@@ -5,8 +5,8 @@
 use super::piles::Piles;
 use super::play::{Route, Setting, put};
 use super::tidy::GREEDILY;
+use crate::engine::core::planes::{Cards, count};
 use crate::engine::plan::Shift;
-use crate::engine::planes::{Cards, count};
 
 /// The stuck cards that the finisher can usually cope with, for each free cell and each empty column.
 const STUCK_CARDS_A_CELL: usize = 4;

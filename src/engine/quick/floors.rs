@@ -5,7 +5,7 @@ use super::piles::Floor;
 use super::play::Setting;
 use super::surcharges::Surcharges;
 use super::weights::{self as table, Weights};
-use crate::engine::planes::{CLUBS, SLOTS, bit, count, highest_index, lowest_index, lowest_rank};
+use crate::engine::core::planes::{CLUBS, SLOTS, bit, count, highest_index, lowest_index, lowest_rank};
 
 /// Tables by floor, most of them in bytes so that all columns can look them up at once.
 pub(super) struct Floors {

@@ -8,8 +8,8 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 use bytemuck::cast;
 use wide::{CmpLt, i8x16, i16x8, u8x16, u16x8};
 
-use crate::engine::cpu::Cpu;
-use crate::engine::planes::{Cards, SLOTS};
+use crate::engine::core::cpu::Cpu;
+use crate::engine::core::planes::{Cards, SLOTS};
 
 pub(super) const LANES: usize = 16;
 

@@ -34,7 +34,7 @@ use self::surcharges::Surcharges;
 use self::tree::Tree;
 use self::unloading::Unloading;
 use self::weights::Weights;
-use super::cpu::{Cpu, Work, dispatch};
+use super::core::cpu::{Cpu, Work, dispatch};
 use super::plan::Shift;
 use super::prover::DeadLayers;
 use super::{STANDARD_COLUMNS, has_little_room, is_roomless};

@@ -1,15 +1,15 @@
 //! A packed position that keeps its columns.
 //!
 //! Play only ever adds to the run on top of a column. So a column is always that run, as a bit plane, and its
-//! *floor*: the highest of the [starting runs](crate::engine::start) beneath it, which is still as it was dealt.
+//! *floor*: the highest of the [starting runs](crate::engine::core::start) beneath it, which is still as it was dealt.
 //!
 //! ```text
 //! column   JD | KD | 2S | 4C 3H | 6D 5S       run = {6D, 5S}, floor = {4C, 3H}
 //! ```
 
 use super::lanes::{LANES, Lanes};
-use crate::engine::planes::{Cards, SLOTS, bit, count, each, highest, highest_index, lowest, lowest_index};
-use crate::engine::start::{self, StartingRun};
+use crate::engine::core::planes::{Cards, SLOTS, bit, count, each, highest, highest_index, lowest, lowest_index};
+use crate::engine::core::start::{self, StartingRun};
 use crate::game::{Board, Card};
 
 /// Names a floor: it is the number of a [`Segment`].

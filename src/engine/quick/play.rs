@@ -2,8 +2,8 @@
 
 use super::STANDARD_COLUMNS;
 use super::piles::{Layout, Piles};
+use crate::engine::core::planes::{self, Cards, card_of, count, each, highest, up_to_rank};
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{self, Cards, card_of, count, each, highest, up_to_rank};
 use crate::engine::prover::DeadLayers;
 use crate::game::{Build, Fill, Rules};
 

@@ -11,8 +11,8 @@ use super::play::{QueuedMove, Route, Setting, Way};
 use super::view::{Columns, NO_CARD, Needed, Overview, graded, listed, paired};
 use super::weights::{self as table, Feature, Row, Weights};
 use super::{Manner, STANDARD_COLUMNS, others};
-use crate::engine::cpu::Cpu;
-use crate::engine::planes::{Cards, count, lowest, lowest_rank};
+use crate::engine::core::cpu::Cpu;
+use crate::engine::core::planes::{Cards, count, lowest, lowest_rank};
 use crate::game::Build;
 
 /// The grades of how many ranks a head is above the lowest card that it buries.

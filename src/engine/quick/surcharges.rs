@@ -1,7 +1,7 @@
 //! Extra costs for stuck cards, which send an attempt another way than the last.
 
-use crate::engine::hash::mix;
-use crate::engine::planes::{Cards, SLOTS, count, each, lowest_index};
+use crate::engine::core::hash::mix;
+use crate::engine::core::planes::{Cards, SLOTS, count, each, lowest_index};
 use crate::game::Card;
 
 /// What is added to the cost of each card for as long as it is stuck. It can be negative.

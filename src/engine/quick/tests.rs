@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{AttemptSpec, Manner, Quick, Surcharges, is_standard, weights};
-use crate::engine::cpu::Portable;
+use crate::engine::core::cpu::Portable;
 use crate::game::{Board, Rules};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, wins};
 

@@ -2,8 +2,8 @@
 
 use super::piles::Piles;
 use super::play::{Route, Setting, put_on_column};
+use crate::engine::core::planes::{Cards, card_of, count, each, highest, lowest, next_home};
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{Cards, card_of, count, each, highest, lowest, next_home};
 
 /// Only the moves that do no harm or can be taken back: safe cards go home, cells unload onto parents, and a run that
 /// stands alone in its column joins a parent.

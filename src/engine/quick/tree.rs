@@ -8,10 +8,10 @@ use super::play::{Route, Setting, Way};
 use super::score::Scorer;
 use super::tidy::{GREEDILY, SAFELY};
 use super::{Attempt, AttemptSpec, Manner, others};
-use crate::engine::cpu::Cpu;
-use crate::engine::hash::mix;
+use crate::engine::core::cpu::Cpu;
+use crate::engine::core::hash::mix;
+use crate::engine::core::planes::{Cards, count};
 use crate::engine::plan::Shift;
-use crate::engine::planes::{Cards, count};
 use crate::engine::prover::DeadLayers;
 use crate::game::card::DECK_SIZE;
 

@@ -4,8 +4,8 @@ use super::floors::Floors;
 use super::lanes::{Lanes, all, bits};
 use super::piles::Piles;
 use super::play::Setting;
-use crate::engine::cpu::Cpu;
-use crate::engine::planes::{CLUBS, Cards, count, lowest_index, lowest_rank, next_home};
+use crate::engine::core::cpu::Cpu;
+use crate::engine::core::planes::{CLUBS, Cards, count, lowest_index, lowest_rank, next_home};
 
 /// The index that stands for no card.
 pub(super) const NO_CARD: usize = lowest_index(0);

@@ -19,9 +19,9 @@ use super::position::{ALL_CARDS, Position};
 use super::stacks::Stacks;
 use super::tableau::Tableau;
 use crate::budget::memory::bytes_of;
-use crate::engine::cpu::accelerated;
-use crate::engine::hash::mix;
-use crate::engine::planes::{Cards, count, each, highest};
+use crate::engine::core::cpu::accelerated;
+use crate::engine::core::hash::mix;
+use crate::engine::core::planes::{Cards, count, each, highest};
 use crate::game::card::DECK_SIZE;
 use crate::game::{Board, Count};
 

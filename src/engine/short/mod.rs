@@ -21,8 +21,8 @@ pub use self::beam::train::train_beam;
 use self::bound::Bound;
 pub(crate) use self::sweep::{Seeds, Sweep};
 use self::tableau::Tableau;
+use super::core::planes::count;
 use super::plan::Shift;
-use super::planes::count;
 use crate::game::Board;
 
 /// What stays the same through all searches of one board. Each turn of a search must be given the same one.

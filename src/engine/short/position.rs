@@ -13,10 +13,10 @@
 //!   1      1    1      home
 //! ```
 
-use crate::engine::hash::mix;
+use crate::engine::core::hash::mix;
+use crate::engine::core::planes::{Cards, bit, count, rank_above, rank_below, recoloured, twins};
+use crate::engine::core::table::Key;
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{Cards, bit, count, rank_above, rank_below, recoloured, twins};
-use crate::engine::table::Key;
 use crate::game::card::DECK_SIZE;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! The moves of the [bound](super::bound)'s relaxation, whose positions are just the cards left in columns.
 
-use crate::engine::planes::{CLUBS, Cards, SLOTS, bit, count, each, highest, lowest, lowest_index, set_of};
-use crate::engine::start;
+use crate::engine::core::planes::{CLUBS, Cards, SLOTS, bit, count, each, highest, lowest, lowest_index, set_of};
+use crate::engine::core::start;
 use crate::game::Board;
 
 /// How some cards lie in columns.

@@ -16,8 +16,8 @@
 //! ```
 
 use super::tableau::{Sight, Tableau};
+use crate::engine::core::planes::{Cards, SLOTS, card_of, children, count, each, lowest_index, next_home, parents};
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{Cards, SLOTS, card_of, children, count, each, lowest_index, next_home, parents};
 
 #[derive(Clone, Copy)]
 pub(super) struct MacroMove {

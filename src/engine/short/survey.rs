@@ -16,10 +16,10 @@ use super::tableau::{Sight, Tableau};
 use super::way;
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, list_bytes};
-use crate::engine::cpu::accelerated;
+use crate::engine::core::cpu::accelerated;
+use crate::engine::core::planes::{Cards, card_of, count, each, next_home, rank_above, rank_below, up_to_rank};
+use crate::engine::core::table::Table;
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{Cards, card_of, count, each, next_home, rank_above, rank_below, up_to_rank};
-use crate::engine::table::Table;
 use crate::game::{Board, Build};
 
 /// Past this many positions, the prover does better: it needs less memory, and uses all cores.

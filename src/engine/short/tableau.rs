@@ -2,11 +2,11 @@
 
 use super::position::Position;
 use super::successors::{MacroMove, macro_moves};
-use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{
+use crate::engine::core::planes::{
     CLUBS, Cards, SLOTS, bit, card_of, count, each, lowest_index, lying_above, safe_home, set_of, starters, up_to_rank,
 };
-use crate::engine::start;
+use crate::engine::core::start;
+use crate::engine::plan::{Shift, Target};
 use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
 use crate::game::{Board, Card, Rules};
 

@@ -8,8 +8,8 @@ use fastrand::Rng;
 use super::sweep::Pace;
 use super::{Beam, Ending, Puzzle, Sweep};
 use crate::budget::memory::MemoryPool;
+use crate::engine::core::planes::{bit, safe_home, up_to_rank};
 use crate::engine::plan::Shift;
-use crate::engine::planes::{bit, safe_home, up_to_rank};
 use crate::game::{Board, Card, Count, Deal, Move, Place, Rules};
 use crate::testing::{random_position, random_rules, scale, wins};
 

@@ -3,8 +3,8 @@
 use super::position::Position;
 use super::successors::MacroMove;
 use super::tableau::Tableau;
+use crate::engine::core::planes::{card_of, lowest};
 use crate::engine::plan::{Shift, Target};
-use crate::engine::planes::{card_of, lowest};
 
 /// The plan that leads through `way`: the root, and then positions of which each is one macro move further.
 pub(super) fn plan(tableau: &Tableau, way: &[Position]) -> Vec<Shift> {

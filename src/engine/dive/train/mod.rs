@@ -10,8 +10,8 @@ use self::trainee::{Trainee, Trial, UNIT};
 use super::lanes::Lanes;
 use super::vector::BackEnd;
 use super::weights::{WEIGHTS, Weights};
-use crate::engine::adam::Adam;
 use crate::engine::quick::TRAINING_DEALS;
+use crate::engine::train::adam::Adam;
 use crate::game::{Board, Deal, Rules};
 
 const ROUNDS: u64 = 5000;

@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
+use crate::engine::core::hash::mix;
 use crate::engine::dive::lanes::{Guide, Lanes};
 use crate::engine::dive::position::{NO_CHOICE, Position, Way};
 use crate::engine::dive::score::{Judge, Overview};
 use crate::engine::dive::vector::{Bytes, ENTRIES, MOST_LANES, Mask, Stored, Vectors, YES};
 use crate::engine::dive::weights::{Table, Term, WEIGHTS, Weights};
-use crate::engine::hash::mix;
 use crate::game::Board;
 
 /// The weight that makes a move `e` times as likely to be drawn.

@@ -1,7 +1,7 @@
 //! Vectors of bytes, as wide as the processor has them. Every operation treats each lane by itself, so the width never
 //! shows in a result.
 //!
-//! As in [`cpu`](crate::engine::cpu), only code that is inlined into [`Work::run`] gets the wider instructions. That is
+//! As in [`cpu`](crate::engine::core::cpu), only code that is inlined into [`Work::run`] gets the wider instructions. That is
 //! why the dives use `#[inline(always)]` and plain loops, and no closures, which might not be inlined.
 
 mod narrow;
@@ -10,7 +10,7 @@ mod x86;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
-use crate::engine::cpu::Portable;
+use crate::engine::core::cpu::Portable;
 
 /// The lanes of the widest vector.
 pub(super) const MOST_LANES: usize = 64;

@@ -4,7 +4,7 @@ use bytemuck::{bytes_of, cast, pod_read_unaligned};
 use wide::{CmpGt, i8x16, u8x16, u16x8};
 
 use super::{ENTRIES, Stored, Vectors};
-use crate::engine::cpu::Cpu;
+use crate::engine::core::cpu::Cpu;
 
 /// Defines instructions on two vectors by the methods of `wide`, which read the bytes as the type that is given.
 macro_rules! by_methods {

@@ -12,7 +12,7 @@ use bytemuck::{bytes_of, cast, pod_read_unaligned};
 use wide::u8x16;
 
 use super::{ENTRIES, Stored, Vectors, Work};
-use crate::engine::cpu::Cpu;
+use crate::engine::core::cpu::Cpu;
 
 /// Defines a type whose values prove that the processor has some features.
 macro_rules! proof_of_features {

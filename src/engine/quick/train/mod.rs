@@ -15,7 +15,7 @@ use self::trainee::Trainee;
 use super::surcharges::Surcharges;
 use super::weights::{self, FEATURES, TABLES, UNIT, Weights};
 use super::{AttemptSpec, Manner, TRAINING_DEALS, Trees};
-use crate::engine::adam::Adam;
+use crate::engine::train::adam::Adam;
 use crate::game::{Deal, Rules};
 
 const DEALS_A_ROUND: u64 = 128;

@@ -1,8 +1,8 @@
 //! The guide of a search in training. It draws each move from the best few by the softmax of their
 //! scores, and can then tell how each weight bore on the likelihood of its draws.
 
-use crate::engine::hash::mix;
-use crate::engine::planes::SLOTS;
+use crate::engine::core::hash::mix;
+use crate::engine::core::planes::SLOTS;
 use crate::engine::quick::STANDARD_COLUMNS;
 use crate::engine::quick::guide::{Guide, Sum, Term};
 use crate::engine::quick::lanes::LANES;

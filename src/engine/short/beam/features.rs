@@ -6,7 +6,7 @@
 use super::super::Puzzle;
 use super::super::bound::Outline;
 use super::super::tableau::{Sight, Tableau};
-use crate::engine::planes::{CLUBS, Cards, children, count, each, lowest, next_home, parents, up_to_rank};
+use crate::engine::core::planes::{CLUBS, Cards, children, count, each, lowest, next_home, parents, up_to_rank};
 
 pub(super) const LAYER_FEATURES: usize = 56;
 pub(super) const POSITION_FEATURES: usize = 72;

@@ -5,8 +5,8 @@ use super::super::position::Position;
 use super::features::Scene;
 use super::network::{Network, Sums};
 use super::{Candidate, HOPELESS};
-use crate::engine::cpu::{Cpu, Work, dispatch};
-use crate::engine::hash::mix;
+use crate::engine::core::cpu::{Cpu, Work, dispatch};
+use crate::engine::core::hash::mix;
 
 const SCENES: usize = 1024;
 

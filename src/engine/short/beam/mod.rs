@@ -22,10 +22,10 @@ use super::successors::macro_moves;
 use super::{Ending, Puzzle, Seeds, Sweep, way};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes};
-use crate::engine::cpu::accelerated;
-use crate::engine::parts::in_parts;
-use crate::engine::planes::count;
-use crate::engine::table::Table;
+use crate::engine::core::cpu::accelerated;
+use crate::engine::core::parts::in_parts;
+use crate::engine::core::planes::count;
+use crate::engine::core::table::Table;
 
 /// The most positions that one turn expands.
 const EXPANSIONS_A_TURN: usize = 4096;

@@ -10,7 +10,7 @@ use bytemuck::cast;
 use wide::i16x16;
 
 use super::features::{LAYER_FEATURES, POSITION_FEATURES};
-use crate::engine::cpu::Cpu;
+use crate::engine::core::cpu::Cpu;
 use crate::game::{Count, Rules};
 
 pub(super) const FEATURES: usize = LAYER_FEATURES + POSITION_FEATURES;

@@ -10,8 +10,8 @@ use super::super::position::Position;
 use super::network::GUESS_SCALE;
 use super::{Candidate, HOPELESS};
 use crate::budget::memory::bytes_of;
-use crate::engine::hash::mix;
-use crate::engine::table::Table;
+use crate::engine::core::hash::mix;
+use crate::engine::core::table::Table;
 
 /// Prices are worked out for this many times as many candidates as the beam is wide. The others have no chance.
 const CONTENDERS: usize = 4;

@@ -12,8 +12,8 @@ use super::precedence::LastMove;
 use super::thrift::Thrift;
 use super::waiting::{Arrival, Route};
 use crate::budget::memory::bytes_of;
-use crate::engine::hash::mix;
-use crate::engine::planes::Cards;
+use crate::engine::core::hash::mix;
+use crate::engine::core::planes::Cards;
 
 /// The slots of the caches of outlines and of thrifts. A bucket has far fewer sets of fixed cards.
 const CACHED: usize = 512;

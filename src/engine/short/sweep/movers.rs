@@ -8,8 +8,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::super::bound::Bound;
 use crate::budget::memory::bytes_of;
-use crate::engine::hash::mix;
-use crate::engine::planes::Cards;
+use crate::engine::core::hash::mix;
+use crate::engine::core::planes::Cards;
 
 #[derive(Clone, Copy, Default)]
 struct Answer {

@@ -11,9 +11,9 @@ use super::seeds::Seeds;
 use super::waiting::{Arrival, Route, Waiting};
 use super::{Pace, TABLE_FOR_A_PAGE};
 use crate::budget::memory::bytes_of;
-use crate::engine::cpu::accelerated;
-use crate::engine::hash::mix;
-use crate::engine::table::Table;
+use crate::engine::core::cpu::accelerated;
+use crate::engine::core::hash::mix;
+use crate::engine::core::table::Table;
 
 /// An origin is the number of a partition, and in these low bits a place in its trail.
 const TRAIL_BITS: u32 = 19;

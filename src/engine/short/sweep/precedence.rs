@@ -22,8 +22,8 @@
 use super::super::position::ALL_CARDS;
 use super::super::successors::MacroMove;
 use super::super::tableau::Sight;
+use crate::engine::core::planes::{Cards, SLOTS, count};
 use crate::engine::plan::Target;
-use crate::engine::planes::{Cards, SLOTS, count};
 use crate::game::card::DECK_SIZE;
 
 /// What a position remembers of the move that led to it. The default rules out nothing.

@@ -17,7 +17,7 @@ use super::super::bound::Burden;
 use super::super::position::{ALL_CARDS, Position};
 use super::super::successors::MacroMove;
 use super::movers::Movers;
-use crate::engine::planes::{CLUBS, Cards, each, highest, lowest_rank, up_to_rank};
+use crate::engine::core::planes::{CLUBS, Cards, each, highest, lowest_rank, up_to_rank};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Thrift {

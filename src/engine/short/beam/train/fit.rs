@@ -5,8 +5,8 @@
 
 use super::super::network::{FEATURES, Network, Sums, UNITS, WEIGHT_SCALE};
 use super::{Draws, GOOD, Lesson};
-use crate::engine::adam::Adam;
-use crate::engine::cpu::accelerated;
+use crate::engine::core::cpu::accelerated;
+use crate::engine::train::adam::Adam;
 
 /// How often each lesson is drawn, on average.
 const EPOCHS: usize = 12;

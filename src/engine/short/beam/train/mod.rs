@@ -15,10 +15,10 @@ use super::Beam;
 use super::features::{LAYER_FEATURES, Scene};
 use super::network::{FEATURES, Network, Sums, WEIGHT_SCALE};
 use crate::budget::memory::MemoryPool;
-use crate::engine::hash::mix;
+use crate::engine::core::hash::mix;
+use crate::engine::core::table::Table;
 use crate::engine::quick::TRAINING_DEALS;
 use crate::engine::short::Ending;
-use crate::engine::table::Table;
 use crate::game::{Count, Deal, Rules};
 
 /// The deals of each generation, and the width of its beam.

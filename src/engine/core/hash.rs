@@ -4,7 +4,7 @@
 
 /// Scrambles two words into one, by folding their wide product.
 #[inline(always)]
-pub(super) fn mix(left: u64, right: u64) -> u64 {
+pub(crate) fn mix(left: u64, right: u64) -> u64 {
     // Hexadecimal digits of pi keep a zero from wiping out the other word.
     let product = u128::from(left ^ 0x243f_6a88_85a3_08d3) * u128::from(right ^ 0xa409_3822_299f_31d0);
     product as u64 ^ (product >> 64) as u64

@@ -7,7 +7,7 @@ use super::pages::Pages;
 use crate::budget::memory::bytes_of;
 
 /// What a [`Table`] can be searched by.
-pub(super) trait Key: Copy + Eq {
+pub(crate) trait Key: Copy + Eq {
     fn hash(&self) -> u64;
 }
 
@@ -28,7 +28,7 @@ const SLOTS_AN_ENTRY: usize = 2;
 /// The entries that 32 bits can place.
 const MOST_ENTRIES: usize = 1 << 30;
 
-pub(super) struct Table<K, V = ()> {
+pub(crate) struct Table<K, V = ()> {
     entries: Pages<(K, V)>,
     /// None at first, and then a power of two. An entry has the first slot from its tag on that was empty.
     slots: Vec<Slot>,
@@ -43,29 +43,29 @@ impl<K, V> Default for Table<K, V> {
 impl<K: Key, V: Copy> Table<K, V> {
     /// The entries, the oldest first.
     #[inline(always)]
-    pub(super) fn entries(&self) -> &Pages<(K, V)> {
+    pub(crate) fn entries(&self) -> &Pages<(K, V)> {
         &self.entries
     }
 
     #[inline(always)]
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.entries.len()
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: K) -> Option<V> {
+    pub(crate) fn get(&self, key: K) -> Option<V> {
         if self.slots.is_empty() { None } else { self.probe(key).ok().map(|place| self.entries[place].1) }
     }
 
     /// Adds an entry, unless its key is there. Then the table keeps the earlier value, and returns it.
     #[inline(always)]
-    pub(super) fn insert(&mut self, key: K, value: V) -> Option<V> {
+    pub(crate) fn insert(&mut self, key: K, value: V) -> Option<V> {
         self.place_for(key, value).1.copied()
     }
 
     /// The same, but it gives the place of the key among the entries, and lets the earlier value be changed.
     #[inline(always)]
-    pub(super) fn place_for(&mut self, key: K, value: V) -> (usize, Option<&mut V>) {
+    pub(crate) fn place_for(&mut self, key: K, value: V) -> (usize, Option<&mut V>) {
         if self.entries.len() * SLOTS_AN_ENTRY >= self.slots.len() {
             self.grow();
         }
@@ -118,14 +118,14 @@ impl<K: Key, V: Copy> Table<K, V> {
 
     /// Forgets the entries and keeps the memory.
     #[inline(always)]
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.entries.clear();
         self.slots.fill(Slot::EMPTY);
     }
 
     /// Forgets the entries, and makes room for so many new ones. It takes time only for that room.
     #[inline(always)]
-    pub(super) fn clear_for(&mut self, entries: usize) {
+    pub(crate) fn clear_for(&mut self, entries: usize) {
         let slots = slots_for(entries);
         self.entries.clear();
         self.slots.clear();
@@ -136,7 +136,7 @@ impl<K: Key, V: Copy> Table<K, V> {
     }
 
     /// The memory that it holds once it has `more` entries. Too many to place count as more than there is.
-    pub(super) fn bytes(&self, more: usize) -> u64 {
+    pub(crate) fn bytes(&self, more: usize) -> u64 {
         if self.len() + more > MOST_ENTRIES {
             return u64::from(u32::MAX) << 16;
         }

@@ -12,7 +12,7 @@ const PAGE: usize = 4096;
 /// The first page doubles from this length, so that a short list stays small.
 const SHORTEST_PAGE: usize = 32;
 
-pub(super) struct Pages<T> {
+pub(crate) struct Pages<T> {
     pages: Vec<Vec<T>>,
     len: usize,
     capacity: usize,
@@ -26,12 +26,12 @@ impl<T> Default for Pages<T> {
 
 impl<T> Pages<T> {
     #[inline(always)]
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: T) {
+    pub(crate) fn push(&mut self, entry: T) {
         if self.len == self.capacity {
             self.grow();
         }
@@ -49,19 +49,19 @@ impl<T> Pages<T> {
     }
 
     #[inline(always)]
-    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = &T> {
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &T> {
         self.pages.iter().flatten()
     }
 
     /// Forgets the entries and keeps the memory.
     #[inline(always)]
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.pages.iter_mut().for_each(Vec::clear);
         self.len = 0;
     }
 
     /// The memory that it holds once it has `more` entries.
-    pub(super) fn bytes(&self, more: usize) -> u64 {
+    pub(crate) fn bytes(&self, more: usize) -> u64 {
         let needed = self.len + more;
         bytes_of::<T>(if needed <= self.capacity { self.capacity } else { capacity_for(needed) })
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 /// Cuts `places` into parts of this `length`, and does the `work` on each, on the current rayon pool.
 ///
 /// The results come in the order of the parts, so they do not depend on the threads.
-pub(super) fn in_parts<R: Send>(
+pub(crate) fn in_parts<R: Send>(
     places: Range<usize>,
     length: usize,
     work: impl Fn(Range<usize>) -> R + Sync,

@@ -1,7 +1,7 @@
 //! The optimiser of the trainers.
 
 /// Adam (Kingma and Ba, 2015): moves along the gradient, scaled for each parameter by its usual size.
-pub(super) struct Adam {
+pub(crate) struct Adam {
     momentum: Vec<f32>,
     power: Vec<f32>,
     rounds: i32,
@@ -14,11 +14,11 @@ impl Adam {
     const POWER_KEPT: f32 = 0.99;
     const POWER_ADDED: f32 = 0.01;
 
-    pub(super) fn new(parameters: usize) -> Adam {
+    pub(crate) fn new(parameters: usize) -> Adam {
         Adam { momentum: vec![0.0; parameters], power: vec![0.0; parameters], rounds: 0 }
     }
 
-    pub(super) fn changes(&mut self, gradient: &[f32], rate: f32) -> Vec<f32> {
+    pub(crate) fn changes(&mut self, gradient: &[f32], rate: f32) -> Vec<f32> {
         self.rounds += 1;
         let warm_up = 1.0 - Adam::POWER_KEPT.powi(self.rounds);
         let parameters = gradient.iter().zip(&mut self.momentum).zip(&mut self.power);

@@ -12,37 +12,37 @@ use crate::game::{Board, Build, Card, Suit};
 
 /// One of the longest runs of a starting column.
 #[derive(Clone, Copy)]
-pub(super) struct StartingRun<'a> {
+pub(crate) struct StartingRun<'a> {
     /// Its cards, from the head to the playable one.
     in_order: &'a [Card],
-    pub(super) head: Card,
-    pub(super) cards: Cards,
+    pub(crate) head: Card,
+    pub(crate) cards: Cards,
     /// The run that it lies on. This is empty at the base of a column.
-    pub(super) run_beneath: Cards,
+    pub(crate) run_beneath: Cards,
     /// All the cards beneath it.
-    pub(super) buried: Cards,
+    pub(crate) buried: Cards,
 }
 
 impl StartingRun<'_> {
     #[inline(always)]
-    pub(super) fn is_at_base(&self) -> bool {
+    pub(crate) fn is_at_base(&self) -> bool {
         self.buried == 0
     }
 
     /// The cards that have a lower card of their suit among the buried.
-    pub(super) fn blockers(&self) -> Cards {
+    pub(crate) fn blockers(&self) -> Cards {
         each(self.buried).fold(0, |blockers, card| blockers | rank_above(CLUBS << lowest_index(card)))
     }
 
     /// Each card but the head, with the parent that it lies on.
-    pub(super) fn cards_on_parents(&self) -> impl Iterator<Item = (Card, Card)> {
+    pub(crate) fn cards_on_parents(&self) -> impl Iterator<Item = (Card, Card)> {
         self.in_order.windows(2).map(|pair| (pair[1], pair[0]))
     }
 }
 
 /// The runs of a column, from its base up.
 #[inline(always)]
-pub(super) fn runs(build: Build, mut column: &[Card]) -> impl Iterator<Item = StartingRun<'_>> {
+pub(crate) fn runs(build: Build, mut column: &[Card]) -> impl Iterator<Item = StartingRun<'_>> {
     let mut run_beneath = 0;
     let mut buried = 0;
     std::iter::from_fn(
@@ -65,12 +65,12 @@ pub(super) fn runs(build: Build, mut column: &[Card]) -> impl Iterator<Item = St
 }
 
 #[inline(always)]
-pub(super) fn in_cells(board: &Board) -> Cards {
+pub(crate) fn in_cells(board: &Board) -> Cards {
     set_of(board.cells().iter().flatten())
 }
 
 #[inline(always)]
-pub(super) fn at_home(board: &Board) -> Cards {
+pub(crate) fn at_home(board: &Board) -> Cards {
     let foundation = |suit: Suit| (CLUBS << suit as u32) & up_to_rank(board.foundation(suit));
     Suit::ALL.into_iter().fold(0, |home, suit| home | foundation(suit))
 }

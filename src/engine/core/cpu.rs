@@ -73,11 +73,11 @@ mod x86 {
 
     /// Only [`Avx2::detect`] makes one, so it proves that the processor has what that asks for.
     #[derive(Clone, Copy)]
-    pub(super) struct Avx2(());
+    pub(crate) struct Avx2(());
 
     impl Avx2 {
         #[inline(always)]
-        pub(super) fn detect() -> Option<Avx2> {
+        pub(crate) fn detect() -> Option<Avx2> {
             let has_all = is_x86_feature_detected!("avx2")
                 && is_x86_feature_detected!("bmi1")
                 && is_x86_feature_detected!("bmi2")
@@ -87,7 +87,7 @@ mod x86 {
         }
 
         #[inline(always)]
-        pub(super) fn run<W: Work>(self, work: W) -> W::Output {
+        pub(crate) fn run<W: Work>(self, work: W) -> W::Output {
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             fn with_features<W: Work>(cpu: Avx2, work: W) -> W::Output {
                 work.run(cpu)
