@@ -8,12 +8,12 @@ set -euo pipefail
 [[ $# -le 1 && ${1:-} != -* ]] || { echo "Usage: $0 [PREFIX]" >&2 && exit 2; }
 
 crate=$(dirname "$0")
-target=${CARGO_TARGET_DIR:-$crate/target}
+target=${CARGO_TARGET_DIR:-$crate/../../target}
 directory=${1:-$HOME/.local}/lib/freecell
 install -d "$directory/include/freecell-solver" "$directory/pkgconfig"
 directory=$(realpath "$directory")
 
-cargo build --release --locked --manifest-path "$crate/Cargo.toml" --target-dir "$target"
+cargo rustc --release --locked --manifest-path "$crate/Cargo.toml" --target-dir "$target" -- -C strip=symbols
 install -m 755 "$target/release/libfreecell_solver.so" "$directory/libfreecell-solver.so.0"
 ln -sf libfreecell-solver.so.0 "$directory/libfreecell-solver.so"
 install -m 644 "$crate"/include/freecell-solver/*.h "$directory/include/freecell-solver"

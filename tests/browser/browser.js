@@ -11,7 +11,7 @@ import puppeteer from "puppeteer-core";
 const program = process.env.FREECELL ?? "target/release/freecell";
 const browserName = process.env.BROWSER ?? "chromium";
 export const isFirefox = browserName === "firefox";
-export const webPage = process.env.WEB_PAGE ?? "bindings/web/target/freecell.html";
+export const webPage = process.env.WEB_PAGE ?? "target/freecell.html";
 
 const onPath = (names) => execFileSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")], { encoding: "utf8" }).trim();
 const browser = await puppeteer.launch({

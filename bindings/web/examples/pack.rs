@@ -38,7 +38,7 @@ const MODULES: [&str; 19] = [
 
 fn main() -> Result<()> {
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let target = env::var_os("CARGO_TARGET_DIR").map_or(package.join("target"), PathBuf::from);
+    let target = env::var_os("CARGO_TARGET_DIR").map_or(package.join("../../target"), PathBuf::from);
     let output = env::args_os().nth(1).map_or(target.join("freecell.html"), PathBuf::from);
 
     let mut bindgen = Bindgen::new();
@@ -65,7 +65,7 @@ fn main() -> Result<()> {
 fn build_engine(package: &Path, target: &Path) -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo
-        .args(["build", "--lib", "--profile", "web", "--target", TARGET, "--manifest-path"])
+        .args(["build", "--lib", "--release", "--target", TARGET, "--manifest-path"])
         .arg(package.join("Cargo.toml"));
     // Every browser that can run the page has these vectors.
     cargo
@@ -73,7 +73,7 @@ fn build_engine(package: &Path, target: &Path) -> Result<PathBuf> {
         .arg(target)
         .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+simd128");
     ensure!(cargo.status()?.success(), "the engine did not build; it needs `rustup target add {TARGET}`");
-    Ok(target.join(TARGET).join("web/freecell_web.wasm"))
+    Ok(target.join(TARGET).join("release/freecell_web.wasm"))
 }
 
 /// A page that is one file cannot import others. Their names all differ, so the modules can stand in a row.

@@ -18,9 +18,10 @@ console.log(JSON.stringify({ won, lost, next, positions: positions(2000) }));
 fn a_solve_and_a_hint_work_under_node() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--release", "--target", TARGET, "--target-dir"]).arg(folder);
+    // The dev profile checks for overflow, so a sum that passes 32 bits fails the test and does not wrap.
+    cargo.args(["build", "--target", TARGET, "--target-dir"]).arg(folder);
     assert!(cargo.status().unwrap().success());
-    let module = folder.join(TARGET).join("release/freecell_wasm_test.wasm");
+    let module = folder.join(TARGET).join("debug/freecell_wasm_test.wasm");
     Bindgen::new().input_path(module).nodejs(true).unwrap().generate(folder).unwrap();
 
     let node = Command::new("node").args(["--eval", SCRIPT]).current_dir(folder).output().unwrap();
