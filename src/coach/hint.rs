@@ -49,6 +49,21 @@ pub fn hint_after(game: &Playthrough, budget: &mut Budget) -> Hint {
     hint
 }
 
+/// Like [`hint_after`], with what the move `tried` would cost, and with a verdict on every legal move if
+/// `judges_all_moves`. Those many searches come last, so that they cannot spend the budget of the others.
+pub fn hint_in_full(
+    game: &Playthrough,
+    tried: Option<Move>,
+    judges_all_moves: bool,
+    budget: &mut Budget,
+) -> Result<Hint, Illegal> {
+    let mut hint = hint_after(game, budget);
+    if let Some(tried) = tried {
+        hint = hint.with_trial(tried, budget)?;
+    }
+    Ok(if judges_all_moves { hint.with_all_moves(budget) } else { hint })
+}
+
 /// The answer of [`hint`].
 #[derive(Clone, Debug)]
 pub struct Hint {
@@ -64,7 +79,7 @@ pub struct Hint {
 
 impl Hint {
     /// Also finds out, of every legal move, whether the game can be won after it.
-    pub fn with_all_moves(self, budget: &mut Budget) -> Hint {
+    fn with_all_moves(self, budget: &mut Budget) -> Hint {
         let mut coach = Coach::new(budget);
         let all_moves = Some(coach.judge_moves(&self.position.board, self.winnable()));
         Hint {
@@ -114,7 +129,7 @@ impl Hint {
         self.advice.win().map(Line::first_step)
     }
 
-    /// Every legal move, with whether the game can be won after it. There are none before [`Hint::with_all_moves`].
+    /// Every legal move, with whether the game can be won after it. Only [`hint_in_full`] finds them.
     pub fn all_moves(&self) -> impl Iterator<Item = (&Step, Winnable)> {
         self.all_moves.iter().flatten().map(|judged| (&judged.step, judged.wins))
     }

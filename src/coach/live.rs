@@ -50,7 +50,7 @@ impl LiveGame {
     /// Goes on from the end of the legal moves of `game`.
     pub fn resume(game: &Playthrough) -> LiveGame {
         let mut resumed = LiveGame::new(&game.start);
-        resumed.extend(players_moves(game));
+        resumed.extend(game.players_moves());
         resumed
     }
 
@@ -128,7 +128,7 @@ impl LiveGame {
         let check = check_moves(self.board(), text, notation).map_err(|cause| BadMoves(Fault::Unreadable(cause)))?;
         match check.game.ending {
             Ending::Refused(refusal) => Err(BadMoves(Fault::Illegal(Box::new((refusal, check.game.board))))),
-            Ending::Won { .. } | Ending::Unfinished => Ok(players_moves(&check.game)),
+            Ending::Won { .. } | Ending::Unfinished => Ok(check.game.players_moves()),
         }
     }
 
@@ -214,10 +214,6 @@ impl LiveGame {
             self.checkpoints.push(game.board.clone());
         }
     }
-}
-
-fn players_moves(game: &Playthrough) -> Vec<Move> {
-    game.steps.iter().filter(|step| !step.automatic).map(Move::from).collect()
 }
 
 /// The answer of [`LiveGame::standing`].

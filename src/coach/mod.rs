@@ -29,7 +29,7 @@ use std::collections::HashSet;
 pub use self::check::{MovesCheck, ProofCheck, check_moves};
 pub use self::difficulty::Level;
 pub use self::explain::{Explanation, explain, explain_and_judge, explain_game};
-pub use self::hint::{Hint, hint, hint_after};
+pub use self::hint::{Hint, hint, hint_after, hint_in_full};
 pub use self::live::{BadMoves, LiveGame, Standing};
 pub use self::pick::{Pick, Selection, Wanted, pick};
 pub use self::rate::{Rating, rate};

@@ -147,6 +147,11 @@ impl Playthrough {
         &self.steps
     }
 
+    /// The moves that the player has made, without the program's.
+    pub fn players_moves(&self) -> Vec<Move> {
+        self.steps.iter().filter(|step| !step.automatic).map(Move::from).collect()
+    }
+
     /// Where the steps lead.
     pub fn position(&self) -> Position {
         Position { deal: self.start.deal.filter(|_| self.steps.is_empty()), board: self.board.clone() }

@@ -54,9 +54,7 @@ impl Game {
 
     /// The one legal move that `text` gives as the next.
     pub(crate) fn next_move(&self, text: &str) -> PyResult<Move> {
-        let tried = play(&self.playthrough().position(), text, self.notation)?;
-        let moves: Vec<Move> = tried.steps().iter().filter(|step| !step.automatic).map(Move::from).collect();
-        match moves[..] {
+        match play(&self.playthrough().position(), text, self.notation)?.players_moves()[..] {
             [only] => Ok(only),
             _ => Err(value_error("try_move takes exactly one move, in a game that is not yet won")),
         }

@@ -32,14 +32,8 @@ pub(crate) fn hint(
     limits: &Limits,
 ) -> PyResult<Answer> {
     let tried = try_move.map(|text| game.next_move(text)).transpose()?;
-    let hint = limits.run(py, |budget| -> PyResult<_> {
-        let mut hint = coach::hint_after(&game.playthrough(), budget);
-        if let Some(tried) = tried {
-            hint = hint.with_trial(tried, budget).map_err(value_error)?;
-        }
-        Ok(if all_moves { hint.with_all_moves(budget) } else { hint })
-    })??;
-    Ok(game.answer(Found::Hint(Box::new(hint))))
+    let hint = limits.run(py, |budget| coach::hint_in_full(&game.playthrough(), tried, all_moves, budget))?;
+    Ok(game.answer(Found::Hint(Box::new(hint.map_err(value_error)?))))
 }
 
 #[pyfunction]

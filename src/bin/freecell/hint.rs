@@ -41,13 +41,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let game = args.common.game(&start)?.unwrap_or_else(|| Playthrough::of_moves(start, &[]));
     let tried =
         args.tried.as_ref().map(|text| args.common.moves.one_move("--try", text, &game.position())).transpose()?;
-    let hint = Workers::start(&args.limits)?.run(Activity::Coaching, |budget| {
-        let mut hint = coach::hint_after(&game, budget);
-        if let Some(tried) = tried {
-            hint = hint.with_trial(tried, budget).expect("the move has been played");
-        }
-        if args.all { hint.with_all_moves(budget) } else { hint }
-    });
+    let hint = Workers::start(&args.limits)?
+        .run(Activity::Coaching, |budget| coach::hint_in_full(&game, tried, args.all, budget))
+        .expect("the move has been played");
     args.common.print(|voice| hint.text(voice), |voice| hint.report(voice))?;
     Ok(hint.status())
 }

@@ -49,8 +49,7 @@ impl MovesArgs {
     /// The one legal move that the value of an option gives.
     pub(super) fn one_move(&self, option: &'static str, text: &str, position: &Position) -> Result<Move, Failure> {
         let game = self.play_text(MovesText { source: option.into(), text: text.into() }, position)?;
-        let played: Vec<Move> = game.steps().iter().filter(|step| !step.automatic).map(Move::from).collect();
-        if let [only] = played[..] { Ok(only) } else { Err(Failure::NotOneMove(option)) }
+        if let [only] = game.players_moves()[..] { Ok(only) } else { Err(Failure::NotOneMove(option)) }
     }
 
     fn play_text(&self, MovesText { source, text }: MovesText, start: &Position) -> Result<Playthrough, Failure> {
