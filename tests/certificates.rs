@@ -1,11 +1,11 @@
 //! Certificates that users have stored must keep opening and holding.
 
-use freecell::{Certificate, Deal, Options, Rules};
+use freecell::{Budget, Certificate, Deal, Rules};
 
 /// The states and the dead layers that the check of a `file` has confirmed.
 fn holds(file: &[u8], deal: u64, cells: usize) -> u64 {
     let board = Deal::new(deal).unwrap().board(Rules::FREECELL.with_cells(cells).unwrap());
-    let checked = Certificate::read_from(file, 1 << 20).unwrap().check(&board, &Options::default()).unwrap();
+    let checked = Certificate::read_from(file, 1 << 20).unwrap().check_within(&board, &mut Budget::default()).unwrap();
     checked.states + checked.dead_layers
 }
 

@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     options.memory_limit = 1 << 24;
     options.time_limit = Some(Duration::from_secs(1));
     if let Ok(certificate) = Certificate::read_from(bytes, options.memory_limit)
-        && certificate.check(certificate.board(), &options).is_ok()
+        && certificate.check_within(certificate.board(), &mut options.budget()).is_ok()
     {
         assert!(!matches!(Solver::new(options).solve(certificate.board()).verdict, Verdict::Solved(_)));
     }

@@ -6,9 +6,11 @@
 //!
 //! ```
 //! use freecell::batch::{Batch, Workers};
-//! use freecell::{Rules, Status, VerdictKind};
+//! use freecell::{Options, Rules, Status, VerdictKind};
 //!
-//! let workers = Workers::new(2)?.with_time_limit(std::time::Duration::from_secs(60));
+//! let mut limits = Options::default();
+//! limits.time_limit = Some(std::time::Duration::from_secs(60));
+//! let workers = Workers::new(2)?.with_limits(limits);
 //! let mut lost = Vec::new();
 //! let summary = Batch::of("11980-11989".parse()?, Rules::FREECELL).run(&workers, |finding| {
 //!     if finding.kind() == VerdictKind::Unsolvable {

@@ -178,16 +178,16 @@ impl<'a> Batch<'a> {
     ///
     /// ```
     /// use freecell::batch::{Batch, Workers};
-    /// use freecell::{Interrupt, Rules, Status};
+    /// use freecell::{Options, Rules, Status};
     ///
-    /// let interrupt = Interrupt::default();
-    /// let workers = Workers::new(2)?.with_interrupt(interrupt.clone());
+    /// let limits = Options::default();
+    /// let workers = Workers::new(2)?.with_limits(limits.clone());
     /// let batch = Batch::of("1-8000000000".parse()?, Rules::FREECELL);
     /// let (sender, findings) = std::sync::mpsc::sync_channel(16);
     /// let running = std::thread::spawn(move || batch.run(&workers, move |finding| drop(sender.send(finding))));
     ///
     /// let first: Vec<String> = findings.into_iter().take(3).map(|finding| finding.name().to_string()).collect();
-    /// interrupt.raise();
+    /// limits.interrupt.raise();
     /// assert_eq!(first, ["1", "2", "3"]);
     /// assert_eq!(running.join().unwrap().status(), Status::Interrupted);
     /// # Ok::<(), Box<dyn std::error::Error>>(())

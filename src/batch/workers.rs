@@ -1,7 +1,6 @@
 //! The threads of a batch, their limits, and what they tell while they work.
 
 use std::io;
-use std::time::Duration;
 
 use super::entry::Name;
 use crate::budget::Interrupt;
@@ -41,29 +40,18 @@ impl<'a> Workers<'a> {
         })
     }
 
-    /// Allows so much time for each deal, or any time if it is `None`.
-    pub fn with_time_limit(mut self, time: impl Into<Option<Duration>>) -> Self {
-        self.limits.time_limit = time.into();
-        self
-    }
-
-    /// Allows the searches of all threads together to hold so many bytes. A deal that runs short of memory is tried
+    /// Takes the limits and the interrupt of `options`. What to find out is for the [`Batch`](super::Batch) to say.
+    ///
+    /// The time is for each deal, and the memory for all threads together. A deal that runs short of memory is tried
     /// again alone, so that its verdict does not depend on the other threads.
-    pub fn with_memory_limit(mut self, bytes: u64) -> Self {
-        self.limits.memory_limit = bytes;
-        self
+    pub fn with_limits(self, options: Options) -> Self {
+        Workers { limits: options, ..self }
     }
 
     /// Makes the threads pause while more results than fit in so many bytes wait behind an unfinished deal.
     /// The default is 32 MiB.
     pub fn with_backlog_limit(self, bytes: usize) -> Self {
         Workers { backlog_bytes: bytes, ..self }
-    }
-
-    /// Lets another thread, or a listener, stop the batch.
-    pub fn with_interrupt(mut self, interrupt: Interrupt) -> Self {
-        self.limits.interrupt = interrupt;
-        self
     }
 
     /// Tells `listener` how many more deals have been tried, as often as every few milliseconds on each thread.

@@ -45,7 +45,7 @@ impl Solver {
     }
 
     /// Like [`Solver::fewest_cells`], with the limits of `budget` in place of those of the options.
-    pub fn fewest_cells_within(&mut self, board: &Board, budget: &mut Budget) -> FewestCells {
+    pub(crate) fn fewest_cells_within(&mut self, board: &Board, budget: &mut Budget) -> FewestCells {
         narrow_cells(board, |board| budget.leaving_a_tenth(|budget| self.answer(board, Request::VERDICT, budget))).0
     }
 }

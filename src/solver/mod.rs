@@ -30,7 +30,7 @@ pub use self::outcome::{Outcome, Proof, Solution, Verdict, VerdictKind};
 pub use self::search::Search;
 pub use self::status::Status;
 use self::task::Task;
-use crate::budget::{Budget, Progress};
+use crate::budget::Budget;
 #[cfg(feature = "train")]
 pub use crate::engine::dive::train::train_dives;
 use crate::engine::quick::Quick;
@@ -39,13 +39,12 @@ pub use crate::engine::quick::train::{Course, train};
 #[cfg(feature = "train")]
 pub use crate::engine::short::train_beam;
 use crate::game::Board;
-use crate::proof::{Certificate, CheckError, Checked};
 
 /// The deals that are kept for training and tuning. No figure is reported on them.
 #[cfg(feature = "train")]
 pub(crate) const TRAINING_DEALS: std::ops::RangeInclusive<u64> = crate::engine::quick::TRAINING_DEALS;
 
-/// Decides positions. Keep one for many positions: it reuses its buffers.
+/// Decides positions, each within a fresh [`Budget`]. Keep one for many positions: it reuses its buffers.
 #[derive(Default)]
 pub struct Solver {
     options: Options,
@@ -62,17 +61,7 @@ impl Solver {
     ///
     /// A hard position is searched on all threads of the current rayon pool.
     pub fn solve(&mut self, board: &Board) -> Outcome {
-        self.solve_within(board, &mut self.options.budget())
-    }
-
-    /// Like [`Solver::solve`], and calls `tell` between the turns of the search, which can be very often.
-    pub fn solve_with_progress(&mut self, board: &Board, tell: impl FnMut(Progress)) -> Outcome {
-        self.solve_within(board, &mut self.options.budget().with_progress(tell))
-    }
-
-    /// Like [`Solver::solve`], with the limits of `budget` in place of those of the options.
-    pub fn solve_within(&mut self, board: &Board, budget: &mut Budget) -> Outcome {
-        self.answer(board, self.options.request(), budget)
+        self.answer(board, self.options.request(), &mut self.options.budget())
     }
 
     /// No memory of the budget is held afterwards, and a verdict other than "out of memory" never depends on how
@@ -104,13 +93,6 @@ impl Solver {
         let mut task = Task::from_solution(board, first, request);
         let ended = task.run(board, &mut self.quick, budget);
         task.into_outcome(ended)
-    }
-}
-
-impl Certificate {
-    /// Like [`Certificate::check_within`], with the limits of `options`.
-    pub fn check(&self, board: &Board, options: &Options) -> Result<Checked, CheckError> {
-        self.check_within(board, &mut options.budget())
     }
 }
 

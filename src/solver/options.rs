@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::budget::{Budget, DEFAULT_MEMORY, Interrupt};
 
-/// What to search for, and within which limits. Start from the default and set the fields that matter.
+/// What to search for, and the [`Budget`] that each position gets. Start from the default and set the fields that
+/// matter.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {

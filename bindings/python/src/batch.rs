@@ -146,11 +146,9 @@ struct Run {
 
 impl Run {
     fn start(request: batch::Batch<'static>, limits: &Limits) -> PyResult<Run> {
-        let interrupt = Interrupt::default();
-        let workers = Workers::new(limits.threads)?
-            .with_time_limit(limits.time)
-            .with_memory_limit(limits.memory)
-            .with_interrupt(interrupt.clone());
+        let options = limits.options();
+        let interrupt = options.interrupt.clone();
+        let workers = Workers::new(limits.threads)?.with_limits(options);
         let (sender, findings) = mpsc::sync_channel(WAITING_FINDINGS);
         let thread = thread::Builder::new().spawn(move || {
             // Sending fails only once the run is being stopped, and then nobody wants the finding.

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use freecell::{Budget, Interrupt};
+use freecell::{Budget, Options};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
@@ -13,7 +13,7 @@ const SIGNAL_POLL: Duration = Duration::from_millis(20);
 
 #[pyclass(frozen, module = "freecell._native")]
 pub(crate) struct Limits {
-    pub(crate) time: Option<Duration>,
+    time: Option<Duration>,
     pub(crate) memory: u64,
     /// 0 stands for one on each core.
     pub(crate) threads: usize,
@@ -26,27 +26,33 @@ impl Limits {
         Limits {
             // A time that is too long for a `Duration`, such as infinity, is no limit.
             time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
-            memory: memory.unwrap_or(freecell::Options::default().memory_limit),
+            memory: memory.unwrap_or(Options::default().memory_limit),
             threads: threads.unwrap_or(0),
         }
     }
 }
 
 impl Limits {
+    /// These limits, with an interrupt that no other call has.
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.time_limit = self.time;
+        options.memory_limit = self.memory;
+        options
+    }
+
     /// Does `work` on other threads, while this one runs Python's signal handlers. If a handler raises an exception,
     /// the work is interrupted and the exception is passed on.
     ///
     /// Each call has threads of its own, which have ended when it returns. Those of a lasting pool would be missing
     /// in the child of a fork, and a search there would wait for them for ever.
     pub(crate) fn run<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut Budget) -> T + Send) -> PyResult<T> {
-        let interrupt = Interrupt::default();
-        let budget =
-            || Budget::default().with_time(self.time).with_memory(self.memory).with_interrupt(interrupt.clone());
+        let options = &self.options();
         let supervise = |pool: &ThreadPool| {
             let (sender, result) = mpsc::channel();
             pool.in_place_scope(|scope| {
-                scope.spawn(move |_| drop(sender.send(work(&mut budget()))));
-                receive(&result).inspect_err(|_| interrupt.raise())
+                scope.spawn(move |_| drop(sender.send(work(&mut options.budget()))));
+                receive(&result).inspect_err(|_| options.interrupt.raise())
             })
         };
         let ended = py

@@ -64,9 +64,7 @@ fn main() -> Result<()> {
 
 fn build_engine(package: &Path, target: &Path) -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .args(["build", "--lib", "--release", "--target", TARGET, "--manifest-path"])
-        .arg(package.join("Cargo.toml"));
+    cargo.args(["build", "--lib", "--release", "--target", TARGET, "--manifest-path"]).arg(package.join("Cargo.toml"));
     // Every browser that can run the page has these vectors.
     cargo
         .arg("--target-dir")

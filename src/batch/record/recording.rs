@@ -15,7 +15,7 @@ use crate::game::Rules;
 ///
 /// ```
 /// use freecell::batch::{Batch, IfExists, RecordFile, Workers};
-/// use freecell::{Interrupt, Rules, Status};
+/// use freecell::{Options, Rules, Status};
 ///
 /// # let directory = tempfile::tempdir()?;
 /// let path = directory.path().join("census.jsonl");
@@ -23,8 +23,8 @@ use crate::game::Rules;
 /// let begin = || Batch::of(deals, Rules::FREECELL).record(RecordFile::lock(&path, IfExists::Resume)?);
 ///
 /// // The first run is stopped as soon as it has done something.
-/// let interrupt = Interrupt::default();
-/// let impatient = Workers::new(1)?.with_interrupt(interrupt.clone()).on_progress(|_| interrupt.raise());
+/// let limits = Options::default();
+/// let impatient = Workers::new(1)?.with_limits(limits.clone()).on_progress(|_| limits.interrupt.raise());
 /// let solved = begin()?.run(&impatient)?.finish()?.summary().solved();
 ///
 /// let resumed = begin()?;

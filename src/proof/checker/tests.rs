@@ -7,10 +7,9 @@ use super::layer::Layer;
 use super::sets::{cards, only};
 use super::state::{Key, Places};
 use super::*;
-use crate::budget::Limit;
+use crate::budget::{Interrupt, Limit};
 use crate::game::{Build, Deal, Fill, Place, Program, Rules};
 use crate::proof::certificate::{Lies, ListedLayer, ListedState};
-use crate::solver::Options;
 use crate::testing::{
     SMALL_GAMES, brute_force_positions, certificate_of, random_position, random_rules, random_walk, reachable,
     smallest_certificate_of, successors,
@@ -25,7 +24,7 @@ fn deal(number: u64, cells: usize) -> Board {
 }
 
 fn check(certificate: &Certificate) -> Result<Checked, CheckError> {
-    certificate.check(&certificate.board, &Options::default())
+    certificate.check_within(&certificate.board, &mut Budget::default())
 }
 
 fn change_layers(certificate: &mut Certificate, change: impl FnOnce(&mut Vec<ListedLayer>)) {
@@ -158,7 +157,7 @@ fn certificates_of(board: &Board) -> impl Iterator<Item = Certificate> + use<> {
 #[test]
 fn every_lost_small_game_gets_certificates_that_hold() {
     for board in small_games(false) {
-        let holding = certificates_of(board).filter(|it| it.check(board, &Options::default()).is_ok());
+        let holding = certificates_of(board).filter(|it| it.check_within(board, &mut Budget::default()).is_ok());
         assert_eq!(holding.map(|it| it.format).collect::<Vec<_>>(), [Format::One, Format::Two], "{board:?}");
     }
 }
@@ -199,7 +198,7 @@ fn each_listed_state_and_dead_layer_is_needed() {
 fn it_is_for_one_position_under_one_game() {
     let board = deal(1, 1);
     let certificate = certificate_of(&board).unwrap();
-    let against = |board: &Board| certificate.check(board, &Options::default());
+    let against = |board: &Board| certificate.check_within(board, &mut Budget::default());
     assert_eq!(against(&deal(3, 1)), Err(CheckError::OtherPosition));
     let other = deal(1, 2).under(deal(1, 2).rules().with_fill(Fill::Kings));
     let message = "the certificate is for other rules: cells 1, not 2; fill any-card, not kings";
@@ -340,15 +339,16 @@ fn the_layers_of_one_depth_may_come_in_any_order_and_one_may_have_no_states() {
 fn limits_stop_the_check() {
     let board = deal(982, 2);
     let certificate = certificate_of(&board).unwrap();
-    let stopped =
-        |options: Options, limit| assert_eq!(certificate.check(&board, &options), Err(CheckError::Stopped(limit)));
+    let stopped = |mut budget: Budget, limit| {
+        assert_eq!(certificate.check_within(&board, &mut budget), Err(CheckError::Stopped(limit)))
+    };
     let before_any_state =
         certificate.bytes() + coverage::BYTES_PER_LIVING_LAYER * certificate.layers.living_layers() as u64;
     for memory_limit in [0, before_any_state + 2000] {
-        stopped(Options { memory_limit, ..Options::default() }, Limit::Memory);
+        stopped(Budget::default().with_memory(memory_limit), Limit::Memory);
     }
-    stopped(Options { time_limit: Some(Duration::ZERO), ..Options::default() }, Limit::Time);
-    let options = Options::default();
-    options.interrupt.raise();
-    stopped(options, Limit::Interrupted);
+    stopped(Budget::default().with_time(Duration::ZERO), Limit::Time);
+    let interrupt = Interrupt::default();
+    interrupt.raise();
+    stopped(Budget::default().with_interrupt(interrupt), Limit::Interrupted);
 }

@@ -1,6 +1,7 @@
 use fastrand::Rng;
 
 use crate::coach::{self, LiveGame};
+use crate::solver::Request;
 use crate::testing::{brute_force_positions, random_position, random_rules, reachable, scale, solution_of};
 use crate::text::{self, Notation};
 use crate::words::{Language, Voice};
@@ -114,7 +115,7 @@ fn following_hints_wins() {
 fn a_verdict_that_is_not_settled_says_what_it_assumes() {
     let board = Deal::new(11982).unwrap().board(Rules::FREECELL.with_program(Program::Pysol));
     let budget = || Budget::default().with_positions(30_000);
-    let outcome = Solver::default().solve_within(&board, &mut budget());
+    let outcome = Solver::default().answer(&board, Request::VERDICT, &mut budget());
     assert!(matches!(&outcome.verdict, Verdict::Unsolvable(proof) if proof.assumes_cards_stay_home()));
     let (hint, voice) = (coach::hint(&board, &mut budget()), Voice::default());
     let review = coach::review(&Playthrough::of_moves(&board, &[]), &mut budget());

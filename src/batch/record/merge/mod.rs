@@ -32,11 +32,13 @@ use crate::solver::VerdictKind;
 ///
 /// ```
 /// use freecell::batch::{Batch, IfExists, Merge, RecordFile, Workers};
-/// use freecell::{Rules, VerdictKind};
+/// use freecell::{Options, Rules, VerdictKind};
 ///
 /// # let directory = tempfile::tempdir()?;
 /// let [first, again] = ["first.jsonl", "again.jsonl"].map(|name| directory.path().join(name));
-/// let starved = Workers::new(1)?.with_memory_limit(0);
+/// let mut limits = Options::default();
+/// limits.memory_limit = 0;
+/// let starved = Workers::new(1)?.with_limits(limits);
 /// let batch = Batch::of("11981-11983".parse()?, Rules::FREECELL);
 /// batch.record(RecordFile::lock(&first, IfExists::Refuse)?)?.run(&starved)?.finish()?;
 ///

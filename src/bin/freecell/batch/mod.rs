@@ -109,10 +109,8 @@ impl Args {
         let limits = self.limits.start(shares);
         let bar = bar.clone();
         let workers = workers
-            .with_time_limit(limits.time_limit)
-            .with_memory_limit(limits.memory_limit)
+            .with_limits(limits.clone())
             .with_backlog_limit(shares.backlog_bytes)
-            .with_interrupt(limits.interrupt.clone())
             .on_progress(move |deals| bar.inc(deals))
             .on_unreadable(|_, cause| output::error(cause));
         let Some(proofs) = proofs else { return workers };
