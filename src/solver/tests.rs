@@ -7,7 +7,7 @@ use crate::engine::prover::{Finding, Prover, Prunings};
 use crate::engine::short::survey::{Survey, Surveyed};
 use crate::game::{Board, Build, Card, Count, Deal, Program, Rules, Runs, Suit, Variant};
 use crate::solver::{Evidence, Options, Solver, Verdict};
-use crate::testing::{SMALL_GAMES, brute_force_positions, random_position, reachable, wins};
+use crate::testing::{SMALL_GAMES, brute_force_positions, random_position, reachable, scale, wins};
 
 fn is_winnable(solver: &mut Solver, start: &Board) -> bool {
     match solver.solve(start).verdict {
@@ -158,7 +158,7 @@ fn a_position_that_only_kpats_autoplay_loses_is_not_called_unsolvable() {
             other => panic!("{other:?} on {board:?}"),
         }
     }
-    assert!((1..20).contains(&spoiled), "{spoiled}");
+    assert!((1..20 * scale()).contains(&spoiled), "{spoiled}");
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn the_shortcuts_of_roomless_games_change_no_verdict() {
     let mut rng = fastrand::Rng::with_seed(18);
     let mut with_shortcuts = Solver::new(Options { evidence: Evidence::Obstacles, ..Options::default() });
     let mut counts = [0, 0];
-    for _ in 0..1500 {
+    for _ in 0..1500 * scale() {
         let top_rank = rng.u8(3..=7);
         let rules =
             Rules::of(Variant::BakersDozen).with_runs(if rng.u8(..4) == 0 { Runs::Whole } else { Runs::Limited });

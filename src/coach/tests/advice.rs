@@ -15,7 +15,7 @@ use crate::coach::review::Conclusion;
 use crate::coach::{Coach, after};
 use crate::game::{Board, Deal, Place, Rules};
 use crate::solver::Request;
-use crate::testing::{SMALL_GAMES, reachable};
+use crate::testing::{SMALL_GAMES, reachable, scale};
 
 /// It does not shorten its solutions, which makes it quick, and leaves more to the rule that keeps hints from circling.
 fn hasty_coach<'a, 'b>(budget: &'a mut Budget<'b>) -> Coach<'a, 'b> {
@@ -75,7 +75,7 @@ fn the_marks_of_all_moves_agree_with_brute_force() {
     let mut budget = Budget::default();
     let mut coach = hasty_coach(&mut budget);
     let mut marks = [0, 0];
-    for (board, winnable) in SMALL_GAMES.iter().filter(|(board, _)| board.rules().top_rank() <= 4).take(600) {
+    for (board, winnable) in SMALL_GAMES.iter().filter(|(board, _)| board.rules().top_rank() <= 4).take(600 * scale()) {
         let judged = coach.judge_moves(board, Ok(*winnable));
         assert_eq!(judged.len(), board.legal_moves().len());
         for judged in judged {

@@ -12,7 +12,7 @@ use crate::coach::waste::{self, Waste};
 use crate::coach::{self, after, distinct_moves};
 use crate::game::{Board, Playthrough};
 use crate::solver::with_cells;
-use crate::testing::{SMALL_GAMES, reachable};
+use crate::testing::{SMALL_GAMES, reachable, scale};
 use crate::words::Voice;
 use crate::{Aim, Budget, Solver, VerdictKind};
 
@@ -64,7 +64,7 @@ fn a_narration_is_brief_and_its_temptations_and_lesson_are_true() {
 fn the_cost_of_a_tried_move_agrees_with_brute_force() {
     let mut kinds = String::new();
     for (board, _) in
-        SMALL_GAMES.iter().filter(|(board, winnable)| *winnable && board.rules().top_rank() <= 4).take(300)
+        SMALL_GAMES.iter().filter(|(board, winnable)| *winnable && board.rules().top_rank() <= 4).take(300 * scale())
     {
         let hint = coach::hint(board, &mut Budget::default());
         for chosen in distinct_moves(&hint.position.board) {
@@ -80,7 +80,7 @@ fn the_narrowest_turn_agrees_with_brute_force() {
     let mut rng = Rng::with_seed(11);
     let mut narrow_games = 0;
     for (start, _) in
-        SMALL_GAMES.iter().filter(|(board, winnable)| *winnable && board.rules().top_rank() <= 4).take(600)
+        SMALL_GAMES.iter().filter(|(board, winnable)| *winnable && board.rules().top_rank() <= 4).take(600 * scale())
     {
         let game = careless_game(&mut rng, start, 4);
         let Some(critique) = coach::review(&game, &mut Budget::default()).critique else { continue };

@@ -115,7 +115,7 @@ fn moves_equal_the_referees() {
 #[test]
 fn keys_ignore_the_order_of_columns_and_cells_and_nothing_else() {
     let mut rng = Rng::with_seed(3);
-    for (start, _) in &SMALL_GAMES[..400] {
+    for (start, _) in &SMALL_GAMES[..400 * scale()] {
         let mut keys = HashSet::new();
         for board in reachable(start).take(300) {
             assert!(keys.insert(key_of(&board)), "another position has the key of {board:?}");

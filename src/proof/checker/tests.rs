@@ -11,7 +11,7 @@ use crate::budget::{Interrupt, Limit};
 use crate::game::{Build, Deal, Fill, Place, Program, Rules};
 use crate::proof::certificate::{Lies, ListedLayer, ListedState};
 use crate::testing::{
-    SMALL_GAMES, brute_force_positions, certificate_of, random_position, random_rules, random_walk, reachable,
+    SMALL_GAMES, brute_force_positions, certificate_of, random_position, random_rules, random_walk, reachable, scale,
     smallest_certificate_of, successors,
 };
 
@@ -110,7 +110,7 @@ fn by_brute_force(board: &Board, format: Format, listed: ListedGame) -> Certific
 
 #[test]
 fn listing_what_play_reaches_proves_just_the_lost_games() {
-    for (board, winnable) in SMALL_GAMES.iter().take(600) {
+    for (board, winnable) in SMALL_GAMES.iter().take(600 * scale()) {
         let deck = Start::new(board).deck;
         let real = by_brute_force(board, Format::One, ListedGame { named: deck, linked: deck });
         assert_eq!(check(&real).is_err(), *winnable, "{board:?}");
@@ -129,7 +129,7 @@ fn listing_what_play_reaches_proves_just_the_lost_games() {
 fn a_dead_layer_answers_for_every_move_of_the_referee() {
     let mut rng = Rng::with_seed(5);
     let mut refused = 0;
-    for _ in 0..600 {
+    for _ in 0..600 * scale() {
         let top_rank = rng.u8(2..=13);
         let rules = random_rules(&mut rng, top_rank).game();
         let first = random_position(&mut rng, rules);
@@ -232,7 +232,7 @@ fn tamper(rng: &mut Rng, games: &mut [ListedGame], layers: &mut [ListedLayer]) {
 fn nothing_forged_passes_for_a_winnable_neighbour() {
     let mut rng = Rng::with_seed(3);
     let mut neighbours = 0;
-    for board in small_games(false).take(600) {
+    for board in small_games(false).take(600 * scale()) {
         let Ok(roomier) = board.rules().game().with_cells(board.rules().cells() + 1) else { continue };
         let neighbour = board.under(roomier);
         if reachable(&neighbour).take(300).any(|board| board.is_won()) {
