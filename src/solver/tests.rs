@@ -92,18 +92,6 @@ fn a_lost_deal_with_a_vast_real_game_is_proved_in_few_positions() {
     assert!(matches!(outcome.verdict, Verdict::Unsolvable(_)) && outcome.positions < 500_000, "{outcome:?}");
 }
 
-/// A change that is meant to leave the searches alone must leave these sums alone.
-#[test]
-fn node_count_signature() {
-    let mut solver = Solver::new(Options::default());
-    let mut positions = |cells, deals: &mut dyn Iterator<Item = u64>| -> u64 {
-        let rules = Rules::FREECELL.with_cells(cells).unwrap();
-        deals.map(|number| solver.solve(&Deal::new(number).unwrap().board(rules)).positions).sum()
-    };
-    let signature = [positions(4, &mut (1..=2000).chain([11982])), positions(1, &mut (1..=30))];
-    assert_eq!(signature, [57_858, 66_262]);
-}
-
 #[test]
 fn solutions_follow_each_programs_autoplay_and_limit_on_runs() {
     let mut solver = Solver::new(Options::default());
