@@ -71,6 +71,7 @@ mod slots;
 mod summary;
 mod tally;
 mod unfinished;
+pub mod whole_file;
 mod worker;
 mod workers;
 
@@ -84,7 +85,6 @@ pub use self::request::Batch;
 pub use self::shard::{NoSuchShard, Shard};
 pub use self::summary::{DealSet, Summary};
 pub use self::tally::NameList;
-pub use self::unfinished::UnfinishedFile;
 pub use self::workers::Workers;
 
 const POISONED: &str = "another worker panicked";

@@ -9,10 +9,10 @@ use same_file::Handle;
 
 use super::checkpoint::LineCounts;
 use super::checksum::Checksum;
-use super::merge::Merge;
 use super::{Checkpoint, Header, Index, Record, RecordError, RecordFault};
-use crate::batch::UnfinishedFile;
 use crate::batch::collector::Stretch;
+use crate::batch::unfinished::Unfinished;
+use crate::batch::whole_file::Draft;
 
 /// What to do with a file that is there already and is not empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub enum IfExists {
 pub struct RecordFile {
     pub(super) path: PathBuf,
     /// This comes before the file, so that it is removed while the lock is still held.
-    _placeholder: Option<UnfinishedFile>,
+    _placeholder: Option<Unfinished>,
     file: Arc<File>,
     if_exists: IfExists,
     is_locked: bool,
@@ -44,7 +44,7 @@ impl RecordFile {
     /// written to it.
     pub fn lock(path: impl AsRef<Path>, if_exists: IfExists) -> Result<RecordFile, RecordError> {
         let path = path.as_ref();
-        let opened = UnfinishedFile::placeholder_at(path, || RecordFile::open(path, if_exists));
+        let opened = Unfinished::placeholder_at(path, || RecordFile::open(path, if_exists));
         let (file, placeholder) = opened.map_err(|fault| fault.of(path))?;
         Ok(RecordFile { _placeholder: placeholder, ..file })
     }
@@ -146,22 +146,19 @@ impl RecordFile {
         self.file.sync_data()
     }
 
-    /// Replaces the file, at one stroke, by the joined record. The new file has the old one's mode, and is
-    /// locked before it takes the name. If this fails, the file is as it was.
-    pub(super) fn replace_with(&mut self, joined: Merge) -> io::Result<()> {
-        // A link stays a link.
-        let path = fs::canonicalize(&self.path)?;
-        let directory = path.parent().unwrap_or(&path);
-        let (draft, unfinished) = UnfinishedFile::draft_in(directory, Some(self.file.metadata()?.permissions()))?;
-        if self.is_locked {
-            draft.try_lock()?;
-        }
-        joined.write(&draft)?;
-        draft.sync_data()?;
-        let finished = unfinished.finish_as(&path);
+    /// Replaces the file, at one stroke, by what `fill` writes. The new file is locked before it takes the name. If
+    /// this fails, the file is as it was.
+    pub(super) fn replace(&mut self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+        let (new, draft) = Draft::write(&self.path, |new| {
+            if self.is_locked {
+                new.try_lock()?;
+            }
+            fill(new)
+        })?;
+        let replaced = draft.put_in_place();
         // Windows and SMB replace no file that is open, so there it takes a second try with the old one closed.
-        drop(joined);
-        self.file = draft.into();
-        finished.or_else(|_| unfinished.finish_as(&path))
+        // `fill` has been dropped by now, with any handle that it read the old one through.
+        self.file = new.into();
+        replaced.or_else(|_| draft.put_in_place())
     }
 }

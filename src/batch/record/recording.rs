@@ -115,7 +115,7 @@ impl StoppedRecording {
     /// The outer error is from reading the record, and the inner one from writing its ordered copy.
     fn put_in_order(&mut self) -> Result<io::Result<()>, RecordError> {
         let merge = self.read()?;
-        Ok(self.file.replace_with(merge))
+        Ok(self.file.replace(move |new| merge.write(new)))
     }
 
     fn read(&self) -> Result<Merge, RecordError> {

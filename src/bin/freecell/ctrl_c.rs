@@ -4,7 +4,7 @@ use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
 use super::output;
-use freecell::batch::UnfinishedFile;
+use freecell::batch::whole_file::remove_unfinished_and_exit;
 use freecell::{Interrupt, Status};
 
 static INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
@@ -34,5 +34,5 @@ fn on_signal() {
         Some(_) => std::thread::sleep(Duration::from_secs(2)),
         None => {}
     }
-    UnfinishedFile::remove_all_and_exit(Status::Interrupted.exit_code().into())
+    remove_unfinished_and_exit(Status::Interrupted.exit_code().into())
 }

@@ -14,7 +14,7 @@ use same_file::Handle;
 
 use super::exit::Failure;
 use super::input;
-use super::whole_file::resolved;
+use freecell::batch::whole_file::resolved;
 
 static IN_USE: Mutex<BTreeMap<Identity, Role>> = Mutex::new(BTreeMap::new());
 

@@ -32,7 +32,6 @@ mod show;
 mod solve;
 mod usage;
 mod voice;
-mod whole_file;
 mod workers;
 
 use std::path::Path;

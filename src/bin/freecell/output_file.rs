@@ -1,14 +1,14 @@
 //! A file that an option names for a result, such as a page or a certificate.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
 use std::path::Path;
 
 use same_file::Handle;
 
 use super::exit::Failure;
-use super::whole_file::{WholeFile, directory_of, link_chain, prepare_directory, resolved};
-use super::{files_in_use, input};
+use super::{ctrl_c, files_in_use, input};
+use freecell::batch::whole_file::{self, directory_of, is_stream, resolved};
 
 pub(super) struct OutputFile<'a>(pub(super) &'a Path);
 
@@ -35,11 +35,13 @@ impl<'a> OutputFile<'a> {
     }
 
     pub(super) fn write(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Failure> {
-        if is_stream(self.0) {
-            return append(self.0, write).map_err(|cause| self.failure(cause));
-        }
-        // A run may have begun a record there during the long work.
-        WholeFile(self.0).write(|draft| write(draft).and_then(|()| must_not_be_held(self.0)))
+        let written = if is_stream(self.0) {
+            append(self.0, write)
+        } else {
+            // A run may have begun a record there during the long work.
+            whole_file::write(self.0, |draft| write(draft).and_then(|()| must_not_be_held(self.0)))
+        };
+        written.map_err(|cause| self.failure(cause))
     }
 
     fn failure(&self, cause: io::Error) -> Failure {
@@ -55,6 +57,12 @@ fn probe(path: &Path) -> io::Result<()> {
     }
 }
 
+/// Finds out whether files can be made in a directory, and sees to it that Ctrl-C leaves no draft there.
+pub(super) fn prepare_directory(directory: &Path) -> io::Result<()> {
+    ctrl_c::handle();
+    whole_file::probe_directory(directory)
+}
+
 /// A run keeps its record locked for as long as it writes it.
 fn must_not_be_held(path: &Path) -> io::Result<()> {
     let is_locked = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
@@ -62,17 +70,6 @@ fn must_not_be_held(path: &Path) -> io::Result<()> {
         return Err(io::Error::other("a run that is still going holds it"));
     }
     Ok(())
-}
-
-/// A pipe, a device, or a file that is named by its descriptor. These are written to and never replaced.
-fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| if found.is_file() { names_a_descriptor(path) } else { !found.is_dir() })
-}
-
-/// Whether the path leads through `/dev/fd`, as `/dev/stdout` does.
-fn names_a_descriptor(path: &Path) -> bool {
-    let Ok(descriptors) = fs::canonicalize("/dev/fd") else { return false };
-    link_chain(path).any(|link| fs::canonicalize(directory_of(&link)).is_ok_and(|directory| directory == descriptors))
 }
 
 fn append(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::{fs, io};
 
 use super::exit::Failure;
-use super::output_file::OutputFile;
-use super::whole_file::{directory_of, prepare_directory, resolved};
+use super::output_file::{OutputFile, prepare_directory};
 use super::{files_in_use, input};
 use freecell::batch::Name;
+use freecell::batch::whole_file::{directory_of, resolved};
 use freecell::{Board, Certificate};
 
 const EXTENSION: &str = "proof";

@@ -191,7 +191,7 @@ impl Merge {
     /// Replaces `file`, at one stroke, by the joined record. Its bytes do not depend on how the work was split.
     pub fn write_record(self, mut file: RecordFile) -> Result<(), RecordError> {
         self.check_target(&file)?;
-        file.replace_with(self).map_err(|cause| RecordError::Write(file.path, cause))
+        file.replace(move |new| self.write(new)).map_err(|cause| RecordError::Write(file.path, cause))
     }
 
     /// Names something that `record` has and the joined record lacks.
