@@ -108,13 +108,23 @@ pub enum Count {
     Cards,
 }
 
-/// A number of cells, columns or ranks that the solver does not play with.
+/// Why there are no such rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the number of {what} must be from {} to {}, not {given}", allowed.start(), allowed.end())]
-pub struct RulesError {
-    what: &'static str,
-    given: usize,
-    allowed: RangeInclusive<usize>,
+#[non_exhaustive]
+pub enum RulesError {
+    /// The solver does not play with so many.
+    #[error("the number of {what} must be from {} to {}, not {given}", allowed.start(), allowed.end())]
+    OutOfRange {
+        /// "cells", "columns" or "ranks".
+        what: &'static str,
+        /// The number that was asked for.
+        given: usize,
+        /// The numbers that can be played.
+        allowed: RangeInclusive<usize>,
+    },
+    /// Both [`Runs::Whole`] and [`Count::Cards`] were asked for.
+    #[error("where runs move whole they are no shorthand for single cards, so the count cannot be \"cards\"")]
+    WholeRunsByCards,
 }
 
 /// The rules under which a board is played. The default is standard FreeCell.
@@ -138,6 +148,12 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// The numbers of free cells that can be played.
+    pub const CELLS: RangeInclusive<usize> = 0..=MAX_CELLS;
+
+    /// The numbers of columns to offer a player. [`Rules::with_columns`] also takes fewer, which suit a small deck.
+    pub const OFFERED_COLUMNS: RangeInclusive<usize> = 4..=MAX_COLUMNS;
+
     /// Standard FreeCell: 4 cells, 8 columns, runs in alternating colours.
     pub const FREECELL: Rules = Rules {
         cells: 4,
@@ -171,7 +187,7 @@ impl Rules {
 
     /// The same rules with 0 to 10 free cells.
     pub fn with_cells(self, cells: usize) -> Result<Rules, RulesError> {
-        let cells = within("cells", cells, 0..=MAX_CELLS)?;
+        let cells = within("cells", cells, Rules::CELLS)?;
         Ok(Rules { cells, ..self })
     }
 
@@ -333,5 +349,5 @@ impl Rules {
 }
 
 fn within(what: &'static str, given: usize, allowed: RangeInclusive<usize>) -> Result<u8, RulesError> {
-    if allowed.contains(&given) { Ok(given as u8) } else { Err(RulesError { what, given, allowed }) }
+    if allowed.contains(&given) { Ok(given as u8) } else { Err(RulesError::OutOfRange { what, given, allowed }) }
 }

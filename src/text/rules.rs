@@ -54,9 +54,27 @@ fn by_name<'de, D: Deserializer<'de>, T: Named>(json: D) -> Result<Option<T>, D:
 }
 
 impl StatedRules {
-    /// The whole rules, unless the number of cells or columns is out of range.
+    /// The whole rules, unless a number is out of range or two of them contradict each other.
     pub fn rules(self) -> Result<Rules, RulesError> {
-        self.over(Rules::FREECELL)
+        let rules = self.over(Rules::FREECELL)?;
+        let is_count_overruled = self.count.is_some_and(|count| count != rules.count());
+        if is_count_overruled { Err(RulesError::WholeRunsByCards) } else { Ok(rules) }
+    }
+
+    /// These rules and one more, by the name and the value that [`rule_options`] gives it. `None` if either is unknown.
+    pub fn with_option(mut self, name: &str, value: &str) -> Option<StatedRules> {
+        match name {
+            "game" => self.game = Some(Variant::from_name(value)?),
+            "cells" => self.cells = Some(value.parse().ok()?),
+            "columns" => self.columns = Some(value.parse().ok()?),
+            "build" => self.build = Some(Build::from_name(value)?),
+            "fill" => self.fill = Some(Fill::from_name(value)?),
+            "runs" => self.runs = Some(Runs::from_name(value)?),
+            "for" => self.program = Some(Program::from_name(value)?),
+            "count" => self.count = Some(Count::from_name(value)?),
+            _ => return None,
+        }
+        Some(self)
     }
 
     /// The whole rules, with `defaults` for what is left out.
@@ -89,18 +107,10 @@ impl StatedRules {
 
     /// Reads what [`differences`] gives, in either language and parted by commas. `None` unless all of the text is that.
     pub(crate) fn from_differences(text: &str) -> Option<StatedRules> {
-        let mut stated = StatedRules::default();
-        for part in text.split(',') {
-            match in_english(part.trim()).split_once(' ')? {
-                ("game", name) => stated.game = Some(Variant::from_name(name)?),
-                ("columns", number) => stated.columns = Some(number.parse().ok()?),
-                ("build", name) => stated.build = Some(Build::from_name(name)?),
-                ("fill", name) => stated.fill = Some(Fill::from_name(name)?),
-                ("runs", name) => stated.runs = Some(Runs::from_name(name)?),
-                _ => return None,
-            }
-        }
-        Some(stated)
+        let stated = text.split(',').try_fold(StatedRules::default(), |stated, part| {
+            in_english(part.trim()).split_once(' ').and_then(|(name, value)| stated.with_option(name, value))
+        });
+        stated.filter(|stated| (stated.cells, stated.program, stated.count) == (None, None, None))
     }
 }
 

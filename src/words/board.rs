@@ -253,7 +253,7 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
             say!(language, "it holds several boards; use {many_boards}", "contiene varios tableros; usa {many_boards}")
         }
         Fault::Kpat(fault) => super::kpat::fault(fault, voice),
-        Fault::Rules(cause) => say!(language, "{cause}", "sus reglas no se admiten: {cause}"),
+        Fault::Rules(cause) => cause.message(voice),
         Fault::UnknownRules(cause) => say!(language, "in \"rules\", {cause}", "no se entiende \"rules\": {cause}"),
         Fault::Position(cause) => say!(language, "{cause}", "las cartas no forman una posición: {cause}"),
     }

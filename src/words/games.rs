@@ -2,7 +2,7 @@
 
 use super::language::{COLUMN, FREE_CELL};
 use super::{Voice, say};
-use crate::game::{Build, Fill, Named, Position, Rules, Runs, Variant};
+use crate::game::{Build, Fill, Named, Position, Rules, RulesError, Runs, Variant};
 use crate::text::rules::{in_spanish, unusual_cells};
 
 impl Variant {
@@ -78,6 +78,26 @@ impl Rules {
             (self.runs() != usual.runs()).then(|| self.runs().text(voice)),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl RulesError {
+    /// What it prints, in the language of `voice`.
+    pub fn message(&self, voice: Voice) -> String {
+        let spanish = match self {
+            RulesError::OutOfRange { what, given, allowed } => {
+                let what = match *what {
+                    "cells" => "celdas",
+                    "columns" => "columnas",
+                    _ => "valores",
+                };
+                format!("el número de {what} debe estar entre {} y {}, no {given}", allowed.start(), allowed.end())
+            }
+            RulesError::WholeRunsByCards => {
+                "si las secuencias se mueven enteras, no se puede contar carta a carta".into()
+            }
+        };
+        voice.language.pick(self.to_string(), spanish)
     }
 }
 

@@ -35,10 +35,7 @@ pub(crate) fn read_board(
     layout: Option<&str>,
     rules: &StatedRules,
 ) -> PyResult<(String, Vec<String>)> {
-    let mut options = BoardOptions::default();
-    options.layout = optional_choice("layout", layout)?;
-    options.rules = rules.0;
-    options.default_rules = rules.whole()?;
+    let options = BoardOptions::new(rules.0, optional_choice("layout", layout)?).map_err(value_error)?;
     let read = py.detach(|| text::read_board(text, options));
     let reading = read.map_err(|cause| value_error(cause.message(voice::english()).trim_end()))?;
     let notes = reading.notes.iter().map(|note| note.message(voice::english())).collect();

@@ -1,6 +1,6 @@
 //! The rules that a call asks for.
 
-use freecell::{Count, Rules, Runs, text};
+use freecell::{Rules, text};
 use pyo3::prelude::*;
 
 use crate::convert::{to_json, value_error};
@@ -62,11 +62,6 @@ impl StatedRules {
 
 impl StatedRules {
     pub(crate) fn whole(&self) -> PyResult<Rules> {
-        let rules = self.0.rules().map_err(value_error)?;
-        // The library would count moves instead, and not say so.
-        if rules.runs() == Runs::Whole && self.0.count == Some(Count::Cards) {
-            return Err(value_error("count=\"cards\" cannot be used where runs move whole"));
-        }
-        Ok(rules)
+        self.0.rules().map_err(value_error)
     }
 }

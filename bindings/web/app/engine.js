@@ -83,7 +83,7 @@ export function lookAt(source, language) {
 
 /**
  * @param {string} language
- * @returns {Record<"game" | "build" | "fill" | "runs", Array<[value: string, name: string]>>}
+ * @returns {Record<"game" | "cells" | "columns" | "build" | "fill" | "runs", Array<[value: string, name: string]>>}
  */
 export function ruleNames(language) {
   return JSON.parse(wasm_bindgen.ruleNames(language));

@@ -9,15 +9,6 @@ import { element } from "./prose.js";
 const RULES_OF_A_GAME = ["cells", "columns", "build", "fill", "runs"];
 
 /**
- * @param {number} first
- * @param {number} last
- * @returns {Array<[string, string]>}
- */
-function numbers(first, last) {
-  return Array.from({ length: last - first + 1 }, (_, index) => [String(first + index), String(first + index)]);
-}
-
-/**
  * Fills an element with the form.
  * @param {string} id
  * @param {import("./words.js").Words} words
@@ -37,7 +28,7 @@ export function showRules(id, words, { rules, isElsewhere }, onChange) {
   const orAsUsual = (name, label, choices) => field(name, label, [["", words.usual], ...choices]);
 
   const rare = [
-    orAsUsual("columns", words.columns, numbers(4, 13)),
+    orAsUsual("columns", words.columns, names.columns),
     orAsUsual("build", words.build, names.build),
     orAsUsual("fill", words.fill, names.fill),
     orAsUsual("runs", words.runs, names.runs),
@@ -50,7 +41,7 @@ export function showRules(id, words, { rules, isElsewhere }, onChange) {
     // FreeCell is left unsaid, so that a pasted board may state its own game.
     element("div", { className: "row" },
       field("game", words.game, names.game.map(([value, name]) => [value === "freecell" ? "" : value, name])),
-      orAsUsual("cells", words.cells, numbers(0, 10))),
+      orAsUsual("cells", words.cells, names.cells)),
     element("details", { open: hasRare }, element("summary", {}, words.moreRules), element("div", { className: "row" }, ...rare)),
   );
   byId(id).onchange = ({ target }) => {

@@ -6,10 +6,14 @@ mod piles;
 mod setup;
 mod voice;
 
+use std::ops::RangeInclusive;
+
 use freecell::coach::{self, BadMoves, Level, LiveGame, Wanted};
 use freecell::text::{Notation, write_moves};
 use freecell::words::Voice;
-use freecell::{Aim, Budget, Build, Evidence, Fill, Named, Place, Position, Runs, Search, Step, Variant, Verdict};
+use freecell::{
+    Aim, Budget, Build, Evidence, Fill, Named, Place, Position, Rules, Runs, Search, Step, Variant, Verdict,
+};
 use js_sys::Function;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -23,16 +27,22 @@ const MEMORY: u64 = 1 << 30;
 /// The page is told of a search's progress after so many positions.
 const POSITIONS_A_REPORT: u64 = 50_000;
 
-/// For each rule that has names, its values and what players call them.
+/// For each rule of a game, its values and what players call them.
 #[wasm_bindgen(js_name = ruleNames)]
 pub fn rule_names(language: &str) -> String {
     fn names<T: Named>(text: fn(T, Voice) -> String, voice: Voice) -> Value {
         T::ALL.iter().map(|&value| json!([value.name(), text(value, voice)])).collect()
     }
 
+    fn numbers(range: RangeInclusive<usize>) -> Value {
+        range.map(|number| json!([number.to_string(), number.to_string()])).collect()
+    }
+
     let voice = voice_of(language);
     let names = json!({
         "game": names(Variant::text, voice),
+        "cells": numbers(Rules::CELLS),
+        "columns": numbers(Rules::OFFERED_COLUMNS),
         "build": names(Build::text, voice),
         "fill": names(Fill::text, voice),
         "runs": names(Runs::text, voice),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use freecell::coach::LiveGame;
 use freecell::text::{self, BoardOptions, StatedRules};
 use freecell::words::Voice;
-use freecell::{Deal, Named, Position};
+use freecell::{Deal, Named, Position, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::piles::{board_of, card_of, number_of, pile_of, piles_of, place_of};
@@ -50,9 +50,7 @@ impl Setup {
 
     /// The game, and what had to be assumed about its board.
     pub(crate) fn open(&self, voice: Voice) -> Result<(LiveGame, Vec<String>), String> {
-        let mut options = BoardOptions::default();
-        options.rules = self.stated_rules(voice)?;
-        options.default_rules = options.rules.rules().map_err(|cause| cause.to_string())?;
+        let mut options = BoardOptions::new(self.stated_rules(voice)?, None).map_err(|cause| cause.message(voice))?;
         let (start, notes) = match &self.start {
             Start::Deal(number) => {
                 let deal: Deal = number.trim().parse().map_err(|_| no_value("deal", number, voice))?;
@@ -74,23 +72,10 @@ impl Setup {
     }
 
     fn stated_rules(&self, voice: Voice) -> Result<StatedRules, String> {
-        let number = |name, range: std::ops::RangeInclusive<usize>| {
-            self.rule(name, voice, |text| text.parse().ok().filter(|number| range.contains(number)))
-        };
-        let mut stated = StatedRules::default();
-        stated.game = self.rule("game", voice, Named::from_name)?;
-        stated.cells = number("cells", 0..=10)?;
-        stated.columns = number("columns", 4..=13)?;
-        stated.build = self.rule("build", voice, Named::from_name)?;
-        stated.fill = self.rule("fill", voice, Named::from_name)?;
-        stated.runs = self.rule("runs", voice, Named::from_name)?;
-        stated.program = self.rule("for", voice, Named::from_name)?;
-        stated.count = self.rule("count", voice, Named::from_name)?;
-        Ok(stated)
-    }
-
-    /// A rule that is there must make sense.
-    fn rule<T>(&self, name: &str, voice: Voice, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>, String> {
-        self.rules.get(name).map(|text| read(text).ok_or_else(|| no_value(name, text, voice))).transpose()
+        self.rules.iter().try_fold(StatedRules::default(), |stated, (name, value)| {
+            let is_offered =
+                |stated: &StatedRules| stated.columns.is_none_or(|columns| Rules::OFFERED_COLUMNS.contains(&columns));
+            stated.with_option(name, value).filter(is_offered).ok_or_else(|| no_value(name, value, voice))
+        })
     }
 }

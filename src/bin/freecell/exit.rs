@@ -13,7 +13,7 @@ use freecell::text::{DealError, ListError, MovesError, ReadError};
 pub(super) enum Failure {
     #[error(transparent)]
     Deal(#[from] DealError),
-    #[error(transparent)]
+    #[error("{}", .0.message(voice::plain()))]
     Rules(#[from] RulesError),
     #[error("{}", pick(format!("'{}' is not a deal number, and there is no such file", .0), format!("'{}' no es un número de reparto, y no existe ese archivo", .0)))]
     NoSuchPosition(String),
@@ -39,8 +39,6 @@ pub(super) enum Failure {
     NotOneMove(&'static str),
     #[error("{}", pick(format!("--needs-cells {needed} asks for more cells than the game's {cells}: add --cells {needed}"), format!("--needs-cells {needed} pide más celdas de las que hay ({cells}): añade --cells {needed}")))]
     TooFewCells { needed: usize, cells: usize },
-    #[error("where runs move whole they are no shorthand for single cards, so --count cards cannot be used")]
-    WholeRunsByCards,
     #[error("the position and the {0} cannot both come from standard input")]
     StdinTwice(&'static str),
     #[error("{limit} of memory is too little: at least {needed} is needed (see --memory-limit)")]

@@ -74,19 +74,11 @@ impl RulesArgs {
     }
 
     pub(super) fn board_options(&self) -> Result<BoardOptions, Failure> {
-        let mut options = BoardOptions::default();
-        options.layout = self.layout;
-        options.rules = self.stated();
-        options.default_rules = self.rules()?;
-        Ok(options)
+        Ok(BoardOptions::new(self.stated(), self.layout)?)
     }
 
     pub(super) fn rules(&self) -> Result<Rules, Failure> {
-        let rules = self.stated().rules()?;
-        if rules.runs() == Runs::Whole && self.count == Some(Count::Cards) {
-            return Err(Failure::WholeRunsByCards);
-        }
-        Ok(rules)
+        Ok(self.stated().rules()?)
     }
 }
 
@@ -161,8 +153,10 @@ pub(super) fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T
         .try_map(|name| T::from_name(&name).ok_or("unknown name"))
 }
 
-fn parse_columns(text: &str) -> Result<usize, &'static str> {
-    text.parse().ok().filter(|columns| (4..=13).contains(columns)).ok_or("the number of columns must be from 4 to 13")
+fn parse_columns(text: &str) -> Result<usize, String> {
+    let (fewest, most) = Rules::OFFERED_COLUMNS.into_inner();
+    let columns = text.parse().ok().filter(|columns| Rules::OFFERED_COLUMNS.contains(columns));
+    columns.ok_or(format!("the number of columns must be from {fewest} to {most}"))
 }
 
 /// A bare number means seconds.

@@ -27,7 +27,7 @@ use std::str::FromStr;
 use self::fault::{Assumption, Fault, Note, ReadError};
 use super::clean::clean;
 use super::rules::{StatedRules, differences};
-use crate::game::{Board, Rules};
+use crate::game::{Board, Rules, RulesError};
 
 /// What one line of cards stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
@@ -50,6 +50,13 @@ pub struct BoardOptions {
     pub rules: StatedRules,
     /// The rules that hold where neither `rules` nor the text says otherwise.
     pub default_rules: Rules,
+}
+
+impl BoardOptions {
+    /// The options of a user who has asked for these rules, if there are such rules.
+    pub fn new(rules: StatedRules, layout: Option<Layout>) -> Result<BoardOptions, RulesError> {
+        Ok(BoardOptions { layout, rules, default_rules: rules.rules()? })
+    }
 }
 
 /// A board, and what was assumed to get it.
@@ -120,7 +127,7 @@ fn take_stated_rules(text: String) -> (String, Option<StatedRules>) {
 fn adopt(stated: Option<StatedRules>, rules: Rules, given: BoardOptions) -> Result<Rules, Vec<Fault>> {
     let Some(stated) = stated else { return Ok(rules) };
     let stated = StatedRules { cells: None, program: Some(rules.program()), count: Some(rules.count()), ..stated };
-    given.rules.or(stated).rules().map_err(|cause| vec![Fault::Rules(cause)])
+    given.rules.or(stated).over(Rules::FREECELL).map_err(|cause| vec![Fault::Rules(cause)])
 }
 
 fn assemble(text: &str, rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
