@@ -22,7 +22,8 @@ pub struct Options {
 }
 
 /// How good a [`Solution`](crate::Solution) is wanted. Its length is counted as the board's rules say.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Aim {
     /// The first that is found, however it wanders: the fastest way to a verdict.

@@ -16,7 +16,7 @@ use pyo3::types::PyString;
 use crate::answer::{Answer, Found, decided};
 use crate::convert::{from_json, value_error};
 use crate::limits::{Limits, receive};
-use crate::names;
+use crate::names::optional_choice;
 use crate::rules::StatedRules;
 
 /// So many findings may wait for Python before the workers pause.
@@ -85,7 +85,7 @@ impl Batch {
         min_cells: bool,
         check_proofs: bool,
     ) -> PyResult<Batch> {
-        let aim = aim.map_or(Ok(Aim::Verdict), names::aim)?;
+        let aim = optional_choice("aim", aim)?.unwrap_or(Aim::Verdict);
         Ok(Batch { rules: rules.whole()?, limits, aim, min_cells, check_proofs, run: None })
     }
 

@@ -7,7 +7,7 @@ use crate::answer::{Answer, Found};
 use crate::convert::value_error;
 use crate::game::Game;
 use crate::limits::Limits;
-use crate::names;
+use crate::names::choice;
 
 #[pyfunction]
 pub(crate) fn show(game: &Game) -> Answer {
@@ -16,7 +16,7 @@ pub(crate) fn show(game: &Game) -> Answer {
 
 #[pyfunction]
 pub(crate) fn solve(py: Python<'_>, game: &Game, aim: &str, certificate: bool, limits: &Limits) -> PyResult<Answer> {
-    let aim = names::aim(aim)?;
+    let aim = choice("aim", aim)?;
     let evidence = if certificate { Evidence::Certificate } else { Evidence::Obstacles };
     let position = game.position();
     let outcome = limits.run(py, |budget| Search::new(&position.board, aim, evidence).run(budget))?;
@@ -38,7 +38,7 @@ pub(crate) fn hint(
 
 #[pyfunction]
 pub(crate) fn explain(py: Python<'_>, game: &Game, aim: &str, limits: &Limits) -> PyResult<Answer> {
-    let aim = names::aim(aim)?;
+    let aim = choice("aim", aim)?;
     let explanation = limits.run(py, |budget| match &game.played {
         Some(played) => coach::explain_and_judge(played, budget),
         None => coach::explain(&game.start, aim, budget),

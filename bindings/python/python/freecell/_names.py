@@ -21,7 +21,7 @@ Runs: TypeAlias = Literal["limited", "whole"]
 Program: TypeAlias = Literal["any", "windows", "freecell-pro", "kpat", "pysol", "aisleriot"]
 Count: TypeAlias = Literal["moves", "cards"]
 
-Aim: TypeAlias = Literal["quick", "short", "shortest", "calm"]
+Aim: TypeAlias = Literal["verdict", "quick", "short", "shortest", "calm"]
 Language: TypeAlias = Literal["en", "es"]
 Layout: TypeAlias = Literal["columns", "rows"]
 Notation: TypeAlias = Literal["standard", "fc-solve"]
