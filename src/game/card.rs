@@ -65,7 +65,7 @@ impl Card {
     }
 
     /// The card's place in a deck sorted by rank, then in the order of [`Suit::ALL`].
-    pub(crate) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         self.0 as usize
     }
 

@@ -4,6 +4,7 @@
 #[cfg(feature = "serde")]
 mod json;
 mod page;
+pub mod table;
 
 #[cfg(feature = "batch")]
 pub(crate) use self::json::Assumption;

@@ -2,15 +2,21 @@
 
 use super::{Language, labels};
 
-/// Each word with its name in the page's template.
-pub(crate) fn controls(language: Language) -> [(&'static str, &'static str); 17] {
+/// The words of the table of cards, each with its name in the script.
+pub(crate) fn table(language: Language) -> [(&'static str, &'static str); 5] {
     let [_, home] = labels(language);
     [
         ("cell", language.pick("Cell", "Celda")),
         ("home", home),
         ("column", language.pick("Column", "Columna")),
         ("empty", language.pick("empty", "vacía")),
-        ("table", language.pick("The cards", "Las cartas")),
+        ("cards", language.pick("The cards", "Las cartas")),
+    ]
+}
+
+/// The other words, each with its name in the page's template.
+pub(crate) fn controls(language: Language) -> [(&'static str, &'static str); 12] {
+    [
         ("narration", language.pick("The game, move by move", "La partida, movimiento a movimiento")),
         ("first", language.pick("Go to the start", "Ir al principio")),
         ("back", language.pick("Step back", "Retroceder")),

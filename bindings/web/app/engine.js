@@ -90,6 +90,14 @@ export function ruleNames(language) {
 }
 
 /**
+ * @param {string} language
+ * @returns {import("../../../src/report/page/table.js").TableWords}
+ */
+export function tableWords(language) {
+  return JSON.parse(wasm_bindgen.tableWords(language));
+}
+
+/**
  * @param {number[][]} piles
  * @param {Pick<Step, "cards" | "from" | "to">} step
  * @returns {number[][]}

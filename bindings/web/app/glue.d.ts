@@ -26,5 +26,6 @@ declare const wasm_bindgen: {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   initSync(options: { module: WebAssembly.Module }): unknown;
   ruleNames(language: string): string;
+  tableWords(language: string): string;
   Game: typeof EngineGame;
 };

@@ -1,19 +1,11 @@
-// The page's own words. What is said about a game, and the names of games and rules, come from the engine.
+// The page's own words. What is said about a game, and the names of cards, games and rules, come from the engine.
+import { tableWords } from "./engine.js";
 
 /** @typedef {(text: string) => string} OfText */
 /** @typedef {(count: number) => string} OfCount */
 /** @typedef {(named: string, count: number) => string} OfCards The cards are named only if they are few. */
 
 const ENGLISH = {
-  // The table
-  column: "Column",
-  cell: "Cell",
-  home: "Home",
-  empty: "empty",
-  cards: "The cards",
-  ranks: ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"],
-  suits: ["of clubs", "of spades", "of diamonds", "of hearts"],
-
   // Everywhere
   back: "Back",
   close: "Close",
@@ -195,14 +187,6 @@ const ENGLISH = {
 
 /** @type {typeof ENGLISH} */
 const SPANISH = {
-  column: "Columna",
-  cell: "Celda",
-  home: "Bases",
-  empty: "vacía",
-  cards: "Las cartas",
-  ranks: ["as", "dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve", "diez", "jota", "dama", "rey"],
-  suits: ["de tréboles", "de picas", "de diamantes", "de corazones"],
-
   back: "Atrás",
   close: "Cerrar",
   more: "Más",
@@ -350,7 +334,7 @@ const SPANISH = {
   ownBoard: "Copiar o pegar mi propio tablero",
 };
 
-/** @typedef {typeof ENGLISH & {lang: "en" | "es", names: string[]}} Words */
+/** @typedef {typeof ENGLISH & ReturnType<typeof tableWords> & {lang: "en" | "es"}} Words */
 
 /**
  * @param {readonly string[]} locales The first that the page speaks wins.
@@ -358,8 +342,7 @@ const SPANISH = {
  */
 export function wordsFor(locales) {
   const lang = locales.find((locale) => /^e[ns]\b/i.test(locale))?.toLowerCase().startsWith("es") ? "es" : "en";
-  const words = lang === "es" ? SPANISH : ENGLISH;
-  return { ...words, lang, names: words.ranks.flatMap((rank) => words.suits.map((suit) => `${rank} ${suit}`)) };
+  return { ...(lang === "es" ? SPANISH : ENGLISH), ...tableWords(lang), lang };
 }
 
 /**

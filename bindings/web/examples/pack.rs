@@ -17,8 +17,8 @@ const STYLES: [&str; 3] = ["../../src/report/page/table.css", "app/app.css", "ap
 const MODULES: [&str; 19] = [
     "../../src/report/page/cards.js",
     "../../src/report/page/table.js",
-    "app/words.js",
     "app/engine.js",
+    "app/words.js",
     "app/storage.js",
     "app/navigation.js",
     "app/prose.js",

@@ -9,16 +9,15 @@ mod voice;
 use std::ops::RangeInclusive;
 
 use freecell::coach::{self, BadMoves, Level, LiveGame, Wanted};
+use freecell::report::table;
 use freecell::text::{Notation, write_moves};
 use freecell::words::Voice;
-use freecell::{
-    Aim, Budget, Build, Evidence, Fill, Named, Place, Position, Rules, Runs, Search, Step, Variant, Verdict,
-};
+use freecell::{Aim, Budget, Build, Evidence, Fill, Named, Position, Rules, Runs, Search, Step, Variant, Verdict};
 use js_sys::Function;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use self::piles::{card_of, numbers_of, piles_of, place_of, step_of};
+use self::piles::{card_of, place_of, step_of};
 use self::setup::Setup;
 use self::voice::voice_of;
 
@@ -48,6 +47,12 @@ pub fn rule_names(language: &str) -> String {
         "runs": names(Runs::text, voice),
     });
     names.to_string()
+}
+
+/// The names of the cards and of the piles.
+#[wasm_bindgen(js_name = tableWords)]
+pub fn table_words(language: &str) -> String {
+    table::words(Rules::FREECELL, voice_of(language).language()).to_string()
 }
 
 /// A game, and the language in which it speaks.
@@ -80,14 +85,13 @@ impl Game {
     /// What the page shows, and the setup and the link that open this game again.
     pub fn view(&self) -> String {
         let board = self.live.board();
-        let cells = (0..).zip(board.cells()).map(|(cell, _)| Place::Cell(cell).to_string());
         let view = json!({
             "name": self.live.start().name(self.voice),
             "rulesText": board.rules().text(self.voice),
             "setup": Setup::of(&self.live),
             "link": link::write(&self.live),
-            "shape": {"columns": board.columns().len(), "cells": cells.collect::<Vec<_>>()},
-            "piles": piles_of(board),
+            "shape": table::shape(board.rules()),
+            "piles": table::piles(board),
             "lastSteps": self.steps(self.live.last_steps()),
             "said": self.live.last_steps_text(self.voice),
             "notes": self.notes,
@@ -101,7 +105,7 @@ impl Game {
     /// The cards that come up with this one, or why it cannot be lifted.
     pub fn lift(&self, card: usize) -> Result<Vec<usize>, JsError> {
         let card = card_of(card).map_err(|why| JsError::new(&why))?;
-        Ok(numbers_of(&self.live.lifted(card).map_err(|fault| self.refusal(&fault))?))
+        Ok(table::indices(&self.live.lifted(card).map_err(|fault| self.refusal(&fault))?))
     }
 
     /// Moves a card and the run on it to a pile, or says why it cannot.
@@ -144,7 +148,7 @@ impl Game {
     /// Whether the game can be won, and the cards that are stuck if it cannot.
     pub fn standing(&self, tell: &Function) -> String {
         let standing = self.live.standing(&mut budget(tell));
-        let stuck = numbers_of(&standing.stuck_cards());
+        let stuck = table::indices(&standing.stuck_cards());
         json!({"wins": standing.winnable().ok(), "text": standing.text(self.voice), "stuck": stuck}).to_string()
     }
 
@@ -169,7 +173,7 @@ impl Game {
         let solution = json!({
             "wins": wins,
             "text": format!("{}\n{}", outcome.headline(self.voice), outcome.obstacles_text(board, self.voice)),
-            "stuck": numbers_of(&outcome.verdict.stuck_cards(board)),
+            "stuck": table::indices(&outcome.verdict.stuck_cards(board)),
             "steps": self.steps(&steps),
             "listing": format!("{}\n{}", position.text(self.voice), outcome.text(board, self.voice)),
         });

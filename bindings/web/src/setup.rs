@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use freecell::coach::LiveGame;
+use freecell::report::table;
 use freecell::text::{self, BoardOptions, StatedRules};
 use freecell::words::Voice;
 use freecell::{Deal, Named, Position, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::piles::{board_of, card_of, number_of, pile_of, piles_of, place_of};
+use crate::piles::{board_of, card_of, place_of};
 use crate::voice::no_value;
 
 /// Rules by the names and values of the program's options. What is left out is as in the game.
@@ -41,9 +42,9 @@ impl Setup {
         let players = game.steps().iter().filter(|step| !step.automatic);
         Setup {
             rules: text::rule_options(board.rules()).into_iter().collect(),
-            start: deal.map_or_else(|| Start::Piles(piles_of(board)), |deal| Start::Deal(deal.to_string())),
+            start: deal.map_or_else(|| Start::Piles(table::piles(board)), |deal| Start::Deal(deal.to_string())),
             moves: players
-                .map(|step| [number_of(step.cards[0]), pile_of(step.to, step.cards[0], board.rules())])
+                .map(|step| [step.cards[0].index(), table::pile(step.to, step.cards[0], board.rules())])
                 .collect(),
         }
     }

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::table;
 use crate::coach::line::Line;
 use crate::coach::review::{Conclusion, Loss};
 use crate::coach::{Explanation, Review};
-use crate::game::{Board, Card, Named, Place, Step, Suit};
+use crate::game::{Card, Named, Step};
 use crate::words::narration::{Chapter, Narration, narrate};
 use crate::words::{self, Face, Voice};
 
@@ -83,7 +84,8 @@ impl Page<'_> {
             // With no `<` in it, no text can end the element that holds it.
             ("game", self.data(&controls).to_string().replace('<', "\\u003c")),
         ];
-        parts.extend(controls.map(|(name, text)| (name, escaped(text))));
+        let labels = controls.into_iter().chain(words::page::table(self.voice.language));
+        parts.extend(labels.map(|(name, text)| (name, escaped(text))));
         fill(include_str!("page.html"), &parts)
     }
 
@@ -109,21 +111,16 @@ impl Page<'_> {
     /// What the script needs. `Game` in `player.js` describes it.
     fn data(&self, controls: &[(&str, &str)]) -> Value {
         let (start, rules) = (self.game.start(), self.game.start().rules());
-        let pile = |place, card: Card| match place {
-            Place::Column(column) => usize::from(column),
-            Place::Cell(cell) => rules.columns() + usize::from(cell),
-            Place::Home => rules.columns() + rules.cells() + card.suit() as usize,
-        };
+        let pile = |place, card| table::pile(place, card, rules);
         let transfer = |step: &Step| [pile(step.from, step.cards[0]), pile(step.to, step.cards[0]), step.cards.len()];
-        let cells: Vec<String> = (0..rules.cells() as u8).map(|cell| Place::Cell(cell).to_string()).collect();
         json!({
-            "shape": {"columns": rules.columns(), "cells": cells},
-            "piles": piles(start),
+            "shape": table::shape(rules),
+            "piles": table::piles(start),
             "steps": self.game.steps.iter().map(|facts| transfer(&facts.step)).collect::<Vec<_>>(),
             "numbers": self.game.steps.iter().map(|facts| facts.number).collect::<Vec<_>>(),
             "loss": self.loss.map(|loss| json!({"step": loss.index + 1, "better": transfer(loss.better.first_step())})),
-            "stuck": self.stuck.iter().map(|card| card.index()).collect::<Vec<_>>(),
-            "names": Card::deck(rules.top_rank()).map(|card| self.voice.language.bare_name(card)).collect::<Vec<_>>(),
+            "stuck": table::indices(&self.stuck),
+            "tableWords": table::words(rules, self.voice.language),
             "words": controls.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect::<serde_json::Map<_, _>>(),
         })
     }
@@ -133,14 +130,6 @@ impl Page<'_> {
 fn script() -> String {
     let lines = MODULES.iter().flat_map(|module| module.lines());
     lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n")
-}
-
-/// The columns, the cells and the foundations, as the indices of their cards.
-fn piles(board: &Board) -> Vec<Vec<usize>> {
-    let in_play = board.places().map(|place| board.cards_at(place).iter().map(|card| card.index()).collect());
-    let home =
-        |suit| (1..=board.foundation(suit)).filter_map(move |rank| Card::new(rank, suit)).map(Card::index).collect();
-    in_play.chain(Suit::ALL.map(home)).collect()
 }
 
 /// Puts each part in place of its `{{name}}`. Parts are not searched for further names.

@@ -12,8 +12,8 @@ import { Table, byId } from "./table.js";
  * @property {number[]} numbers For each step, the number of the player's move that it is, or that set it off.
  * @property {Loss | null} loss
  * @property {number[]} stuck The cards that can never move from the start.
- * @property {string[]} names The name of each card.
- * @property {Record<"column" | "cell" | "home" | "empty" | "step" | "of" | "play" | "pause", string>} words
+ * @property {import("./table.js").TableWords} tableWords
+ * @property {Record<"step" | "of" | "play" | "pause", string>} words
  */
 
 const MILLISECONDS_A_STEP = 1100;
@@ -21,7 +21,7 @@ const SHORTEST_SWIPE = 30;
 
 /** @type {Game} */
 const game = JSON.parse(byId("game").textContent ?? "");
-const table = new Table(byId("table"), game.shape, { ...game.words, names: game.names });
+const table = new Table(byId("table"), game.shape, game.tableWords);
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const lines = [...byId("narration").querySelectorAll("li button")];
 const last = game.steps.length;

@@ -14,6 +14,7 @@ import { cardFace, suitSign } from "./cards.js";
  * @property {string} cell
  * @property {string} home
  * @property {string} empty
+ * @property {string} cards
  */
 
 /** @typedef {"moved" | "chosen" | "advised" | "losing" | "stuck"} Mark */
