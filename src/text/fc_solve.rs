@@ -13,15 +13,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use super::{BoardOptions, BoardReading, Layout, ReadError, excerpt, read_board};
-use crate::game::{Build, Card, Count, Fill, Program, Rules, RulesError, Runs, Variant};
+use super::{BoardOptions, BoardReading, Layout, Notation, ReadError, excerpt, read_board};
+use crate::game::{Build, Card, Count, Fill, Program, Rules, RulesError, Runs, Suit, Variant};
 
 /// Our positions for each of fc-solve's iterations. They are cheaper, and a proof needs many.
 pub const POSITIONS_AN_ITERATION: u64 = 50;
 
-/// Flags that only steer fc-solve's search, without a value and with one.
+/// The suits in the order of fc-solve's foundations.
+pub const FOUNDATIONS: [Suit; 4] = [Suit::Hearts, Suit::Clubs, Suit::Diamonds, Suit::Spades];
+
+/// Flags that only steer fc-solve's search or add to its diagnostics, without a value and with one.
 const IGNORED: &str = "--reparent-states --calc-real-depth -nst --next-soft-thread -nht --next-hard-thread \
-    -ni --next-instance -nf --next-flare";
+    -ni --next-instance -nf --next-flare -c --canonized-order-output -pi --display-parent-iter \
+    -sel --show-exceeded-limits -hoi --hint-on-intractable -s --state-output";
 const IGNORED_WITH_VALUE: &str = "-md --max-depth -tmss --trim-max-stored-states \
     -me --method -asw --a-star-weight --a-star-weights -seed \
     -sp --set-pruning -opt-to --optimization-tests-order --patsolve-x-param --patsolve-y-param \
@@ -50,6 +54,16 @@ pub struct Request {
     pub most_stored_states: Option<u64>,
     /// The program in which the moves are played. No flag says that.
     pub program: Program,
+    /// The moves of a solution are to be printed.
+    pub shows_moves: bool,
+    /// They are to be printed in this notation, and not as sentences. The standard one does not count the cards of a run.
+    pub notation: Option<Notation>,
+    /// The boards between them are to be left out.
+    pub hides_states: bool,
+    /// A board is to be printed with a line for each column, and not drawn.
+    pub is_parseable: bool,
+    /// A ten is to be printed as `T`.
+    pub ten_as_t: bool,
     /// The game, or its name if it is not played here. The numbers below outrank its own. They are judged only when
     /// the rules are asked for, because a later flag may still replace them.
     game: Result<Rules, String>,
@@ -63,7 +77,7 @@ pub struct Request {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FlagError {
-    /// The flag is not one of those that say what to solve.
+    /// The flag is not one of those that say what to solve or how to print it.
     #[error("Unknown option \"{0}\". Type \"fc-solve --help\" for usage information.")]
     Unknown(String),
     /// This flag needs a value, and has none.
@@ -118,6 +132,11 @@ impl Default for Request {
             most_iterations: None,
             most_stored_states: None,
             program: Program::Any,
+            shows_moves: false,
+            notation: None,
+            hides_states: false,
+            is_parseable: false,
+            ten_as_t: false,
             game: Ok(Rules::FREECELL),
             cells: Rules::FREECELL.cells(),
             columns: Rules::FREECELL.columns(),
@@ -165,6 +184,12 @@ impl Request {
                 let choices = [("all", Fill::AnyCard), ("kings", Fill::Kings), ("none", Fill::Nothing)];
                 return Ok(self.take_rule(flag, &value()?, &choices, Rules::with_fill));
             }
+            "-m" | "--display-moves" => (self.shows_moves, self.hides_states) = (true, true),
+            "-sam" | "--display-states-and-moves" => (self.shows_moves, self.hides_states) = (true, false),
+            "-sn" | "--standard-notation" => self.notation = Some(Notation::Standard),
+            "-snx" | "--standard-notation-extended" => self.notation = Some(Notation::FcSolve),
+            "-p" | "--parseable-output" => self.is_parseable = true,
+            "-t" | "--display-10-as-t" => self.ten_as_t = true,
             _ if is_among(flag, IGNORED) => {}
             _ if is_among(flag, IGNORED_WITH_VALUE) => drop(value()?),
             _ => return Err(FlagError::Unknown(flag.into())),

@@ -1,9 +1,7 @@
 //! Moves as fc-solve hands them out.
 
-use freecell::{Place, Step, Suit};
-
-/// The suits in the order of fc-solve's foundations.
-const FOUNDATIONS: [Suit; 4] = [Suit::Hearts, Suit::Clubs, Suit::Diamonds, Suit::Spades];
+use freecell::text::fc_solve::FOUNDATIONS;
+use freecell::{Place, Step};
 
 /// fc-solve's `fcs_move_t`.
 #[repr(C)]

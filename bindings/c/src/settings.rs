@@ -5,10 +5,6 @@ use std::collections::BTreeMap;
 use freecell::text::fc_solve::{FlagError, Request};
 use freecell::{Aim, Board, Build, Program, Rules, Variant};
 
-/// Flags of fc-solve's program that only say how to print. Clients pass them on with the others.
-const DISPLAY_FLAGS: &str = "-m --display-moves -sam --display-states-and-moves -p --parseable-output \
-    -t --display-10-as-t -sn --standard-notation -snx --standard-notation-extended -c --canonized-order-output \
-    -sel --show-exceeded-limits -hoi --hint-on-intractable";
 /// The key under which a failed list of flags is remembered.
 const ALL_FLAGS: &str = "flags";
 
@@ -44,7 +40,7 @@ impl Settings {
         let (flag, attached) = word.split_once('=').map_or((word, None), |(flag, value)| (flag, Some(value.into())));
         if flag == "--reset" {
             *self = Settings::default();
-        } else if !DISPLAY_FLAGS.split_whitespace().any(|display_flag| display_flag == flag) {
+        } else {
             self.request.take_flag(flag, || attached.or_else(next_word))?;
             self.errors.remove(flag);
         }

@@ -3,16 +3,17 @@
 use std::error::Error;
 use std::path::Path;
 
-use super::flags::{Flags, Style};
+use super::flags::Flags;
 use crate::exit::Failure;
 use crate::{input, output, voice};
+use freecell::text::Notation;
 use freecell::text::fc_solve::Refusal;
 use freecell::{Board, Runs};
 
 pub(super) fn read(flags: &Flags) -> Result<Board, Box<dyn Error>> {
     let mut request = flags.request.clone();
     // Plain standard notation cannot say how many cards go into an empty column.
-    request.moves_single_cards |= flags.style == Style::Standard;
+    request.moves_single_cards |= request.notation == Some(Notation::Standard);
     // A game that is not played is refused before anybody has to type its board.
     request.rules()?;
 

@@ -7,9 +7,6 @@ use std::path::PathBuf;
 use crate::{input, output};
 use freecell::text::fc_solve::{FlagError, Request};
 
-/// Flags that only add to fc-solve's diagnostics.
-const IGNORED: &str = "-c --canonized-order-output -pi --display-parent-iter -sel --show-exceeded-limits \
-    -hoi --hint-on-intractable -s --state-output";
 /// So many files of flags are read at most, since they can name each other.
 const MOST_FILES: usize = 64;
 
@@ -21,26 +18,12 @@ pub(super) enum Job {
     Version,
 }
 
-/// How a move is written.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Style {
-    #[default]
-    Sentence,
-    Standard,
-    Extended,
-}
-
 #[derive(Default)]
 pub(super) struct Flags {
     pub(super) job: Job,
     pub(super) request: Request,
     pub(super) board: Option<PathBuf>,
     pub(super) output: Option<PathBuf>,
-    pub(super) is_parseable: bool,
-    pub(super) ten_as_t: bool,
-    pub(super) shows_moves: bool,
-    pub(super) hides_states: bool,
-    pub(super) style: Style,
     pub(super) shows_iterations: bool,
 }
 
@@ -77,14 +60,7 @@ impl Flags {
             _ if flag == "-h" || flag.starts_with("--help") => self.job = Job::Help,
             "--version" => self.job = Job::Version,
             "--reset" => *self = Flags { job: self.job, board: self.board.take(), ..Flags::default() },
-            "-p" | "--parseable-output" => self.is_parseable = true,
-            "-t" | "--display-10-as-t" => self.ten_as_t = true,
-            "-m" | "--display-moves" => (self.shows_moves, self.hides_states) = (true, true),
-            "-sam" | "--display-states-and-moves" => (self.shows_moves, self.hides_states) = (true, false),
-            "-sn" | "--standard-notation" => self.style = Style::Standard,
-            "-snx" | "--standard-notation-extended" => self.style = Style::Extended,
             "-i" | "--iter-output" => self.shows_iterations = true,
-            _ if IGNORED.split_whitespace().any(|ignored| ignored == flag) => {}
             _ => self.request.take_flag(flag, value)?.into_iter().for_each(output::warning),
         }
         Ok(())

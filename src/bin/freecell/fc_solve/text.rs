@@ -1,9 +1,9 @@
 //! fc-solve's text, space for space: programs read it.
 
-use super::flags::{Flags, Style};
+use super::flags::Flags;
+use freecell::text::fc_solve::{FOUNDATIONS, Request};
 use freecell::text::{Notation, write_moves};
-use freecell::{Board, Card, Move, Place, Suit};
-use freecell::{Outcome, Verdict};
+use freecell::{Board, Card, Move, Outcome, Place, Verdict};
 
 const SEPARATOR: &str = "\n====================\n\n";
 const MOVES_A_LINE: usize = 10;
@@ -15,7 +15,9 @@ const REPLAYED: &str = "the referee has replayed the solution";
 pub(super) fn answer(start: &Board, outcome: &Outcome, flags: &Flags) -> String {
     let progress = if flags.shows_iterations { "Iteration: 0\nDepth: 0\nStored-States: 0\nScan: \n\n" } else { "" };
     let verdict = match &outcome.verdict {
-        Verdict::Solved(solution) => self::solution(start, solution.moves(), flags) + "This game is solveable.",
+        Verdict::Solved(solution) => {
+            self::solution(start, solution.moves(), &flags.request) + "This game is solveable."
+        }
         Verdict::Unsolvable(_) => "I could not solve this game.".into(),
         // fc-solve says this only under -sel. Its other sentence would be taken for a proof.
         Verdict::Unknown(_) => "Iterations count exceeded.".into(),
@@ -24,18 +26,21 @@ pub(super) fn answer(start: &Board, outcome: &Outcome, flags: &Flags) -> String 
     format!("{progress}{verdict}\nTotal number of states checked is {count}.\nThis scan generated {count} states.\n")
 }
 
-fn solution(start: &Board, moves: &[Move], flags: &Flags) -> String {
-    let state = |board: &Board| if flags.hides_states { String::new() } else { flags.state(board) + "\n" + SEPARATOR };
-    let is_compact = flags.hides_states && flags.style != Style::Sentence;
+fn solution(start: &Board, moves: &[Move], request: &Request) -> String {
+    let state =
+        |board: &Board| if request.hides_states { String::new() } else { state(board, request) + "\n" + SEPARATOR };
+    let is_compact = request.hides_states && request.notation.is_some();
     let mut text = format!("-=-=-=-=-=-=-=-=-=-=-=-\n\n{}", state(start));
     let mut board = start.clone();
     for (number, &next) in (1..).zip(moves) {
-        text += &match flags.style {
-            _ if !flags.shows_moves => String::new(),
-            Style::Sentence if flags.hides_states => sentence(next) + "\n" + SEPARATOR,
-            Style::Sentence => sentence(next) + "\n\n",
-            _ if is_compact => word(&board, next, flags.style) + if number % MOVES_A_LINE == 0 { " \n" } else { " " },
-            _ => format!("Move: {} \n\n", word(&board, next, flags.style)),
+        text += &match request.notation {
+            _ if !request.shows_moves => String::new(),
+            None if request.hides_states => sentence(next) + "\n" + SEPARATOR,
+            None => sentence(next) + "\n\n",
+            Some(notation) if is_compact => {
+                word(&board, next, notation) + if number % MOVES_A_LINE == 0 { " \n" } else { " " }
+            }
+            Some(notation) => format!("Move: {} \n\n", word(&board, next, notation)),
         };
         board.play(next).expect(REPLAYED);
         text += &state(&board);
@@ -54,46 +59,43 @@ fn sentence(Move { from, to, count, .. }: Move) -> String {
     format!("Move {cards} from {} to {}", name(from), name(to))
 }
 
-fn word(board: &Board, next: Move, style: Style) -> String {
+fn word(board: &Board, next: Move, notation: Notation) -> String {
     let word = write_moves(board, &[next], Notation::FcSolve).expect(REPLAYED).trim_end().replace('-', "");
-    word.split_once('v').filter(|_| style == Style::Standard).map_or(&*word, |(places, _)| places).into()
+    word.split_once('v').filter(|_| notation == Notation::Standard).map_or(&*word, |(places, _)| places).into()
 }
 
-impl Flags {
-    fn rank(&self, rank: u8) -> &'static str {
-        if rank == 10 && self.ten_as_t { "T" } else { RANKS[usize::from(rank)] }
-    }
+fn rank(rank: u8, request: &Request) -> &'static str {
+    if rank == 10 && request.ten_as_t { "T" } else { RANKS[usize::from(rank)] }
+}
 
-    fn card(&self, card: Option<&Card>) -> String {
-        card.map_or(String::new(), |card| format!("{}{}", self.rank(card.rank()), card.suit().letter()))
-    }
+fn name(card: Option<&Card>, request: &Request) -> String {
+    card.map_or(String::new(), |card| format!("{}{}", rank(card.rank(), request), card.suit().letter()))
+}
 
-    fn state(&self, board: &Board) -> String {
-        let suits = [Suit::Hearts, Suit::Clubs, Suit::Diamonds, Suit::Spades];
-        let home = suits.map(|suit| format!("{}-{}", suit.letter(), self.rank(board.foundation(suit)))).join(" ");
-        if self.is_parseable { self.lines(board, &home) } else { self.drawing(board, &home) }
-    }
+fn state(board: &Board, request: &Request) -> String {
+    let home = FOUNDATIONS.map(|suit| format!("{}-{}", suit.letter(), rank(board.foundation(suit), request))).join(" ");
+    if request.is_parseable { lines(board, &home, request) } else { drawing(board, &home, request) }
+}
 
-    fn lines(&self, board: &Board, home: &str) -> String {
-        let cells: String = board.cells().iter().map(|cell| format!("{:>4}", self.card(cell.as_ref()))).collect();
-        let line = |cards: &[Card]| {
-            format!(": {}\n", cards.iter().map(|card| self.card(Some(card))).collect::<Vec<_>>().join(" "))
-        };
-        format!("Foundations: {home} \nFreecells:{cells}\n{}", board.columns().map(line).collect::<String>())
-    }
+fn lines(board: &Board, home: &str, request: &Request) -> String {
+    let cells: String = board.cells().iter().map(|cell| format!("{:>4}", name(cell.as_ref(), request))).collect();
+    let line = |cards: &[Card]| {
+        format!(": {}\n", cards.iter().map(|card| name(Some(card), request)).collect::<Vec<_>>().join(" "))
+    };
+    format!("Foundations: {home} \nFreecells:{cells}\n{}", board.columns().map(line).collect::<String>())
+}
 
-    fn drawing(&self, board: &Board, home: &str) -> String {
-        let slot = |card: Option<&Card>| format!("{:>3} ", self.card(card));
-        let mut text = if board.cells().is_empty() { format!("{:24}{home}\n", "") } else { String::new() };
-        for (row, cells) in board.cells().chunks(CELLS_A_LINE).enumerate() {
-            let cards: String = cells.iter().map(|cell| slot(cell.as_ref())).collect();
-            let line = if row == 0 { format!("{cards:<24}{home}") } else { cards };
-            text += &format!("{line}\n{}\n", "--- ".repeat(cells.len()));
-        }
-        text += &format!("\n\n{}\n", " -- ".repeat(board.rules().columns()));
-        for depth in 0..board.columns().map(<[Card]>::len).max().unwrap_or(0) {
-            text.extend(board.columns().map(|column| slot(column.get(depth))).chain(["\n".into()]));
-        }
-        text
+fn drawing(board: &Board, home: &str, request: &Request) -> String {
+    let slot = |card: Option<&Card>| format!("{:>3} ", name(card, request));
+    let mut text = if board.cells().is_empty() { format!("{:24}{home}\n", "") } else { String::new() };
+    for (row, cells) in board.cells().chunks(CELLS_A_LINE).enumerate() {
+        let cards: String = cells.iter().map(|cell| slot(cell.as_ref())).collect();
+        let line = if row == 0 { format!("{cards:<24}{home}") } else { cards };
+        text += &format!("{line}\n{}\n", "--- ".repeat(cells.len()));
     }
+    text += &format!("\n\n{}\n", " -- ".repeat(board.rules().columns()));
+    for depth in 0..board.columns().map(<[Card]>::len).max().unwrap_or(0) {
+        text.extend(board.columns().map(|column| slot(column.get(depth))).chain(["\n".into()]));
+    }
+    text
 }
