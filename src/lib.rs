@@ -74,10 +74,10 @@ struct Readme;
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
 
-/// For this package's own trainer. No part of the library's interface.
+/// For this package's own trainers and benchmarks. No part of the library's interface.
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod internals {
     pub use crate::coach::difficulty::calibrate;
-    pub use crate::solver::{Course, train, train_beam, train_dives};
+    pub use crate::solver::{Course, Technique, Techniques, train, train_beam, train_dives};
 }

@@ -22,7 +22,7 @@ use super::worker::{SharedMemory, Worker};
 use super::workers::Workers;
 use crate::budget::Interrupt;
 use crate::game::{Board, Deal, Rules};
-use crate::solver::{Aim, Dived};
+use crate::solver::{Aim, Dived, Techniques};
 
 /// Long enough to hide the cost of a hand-in, and the lanes that idle during a chunk's last dives. Short enough to
 /// share out the end of a batch.
@@ -220,7 +220,7 @@ impl<'a, T: Output> Run<'a, T> {
         let wants_any_win =
             self.job.aim == Aim::Verdict && !self.job.contents.fewest_cells && !self.job.contents.ratings;
         let deals: Vec<Deal> = entries.iter().filter(|_| wants_any_win).filter_map(Entry::deal).collect();
-        Dived::all(&deals, self.job.rules)
+        Dived::all(&deals, self.job.rules, Techniques::ALL)
     }
 
     fn decide(&self, worker: &mut Worker, entry: Entry) -> Finding {

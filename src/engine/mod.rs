@@ -5,7 +5,7 @@
 //! - [`prover`] is complete: it ends with a win, or with the proof that there is none.
 //! - [`short`] looks for short and shortest wins. Its [survey](short::survey) is a second complete search.
 //!
-//! `docs/architecture.md` tells how they work together, and has a glossary.
+//! The [`strategy`] says which of them a game gets, and they share the [`core`]. `docs/architecture.md` has a glossary.
 
 pub(crate) mod core;
 #[cfg(feature = "batch")]
@@ -14,10 +14,11 @@ pub(crate) mod plan;
 pub(crate) mod prover;
 pub(crate) mod quick;
 pub(crate) mod short;
+pub(crate) mod strategy;
 #[cfg(feature = "train")]
 mod train;
 
-use crate::game::{Build, Fill, Rules};
+use crate::game::Rules;
 
 /// Shows that a complete search ran out of positions. A `Proof` is made from nothing else.
 ///
@@ -30,14 +31,3 @@ pub(crate) enum Exhausted {
 
 /// The inner loops are compiled once for this many columns, and once for the most that any rules have.
 const STANDARD_COLUMNS: usize = Rules::FREECELL.columns();
-
-/// Whether there are so few cells and columns that wins are rare and narrow. The searches are tuned apart for that.
-pub(crate) fn has_little_room(rules: Rules) -> bool {
-    const MOST_CELLS_AND_COLUMNS: usize = 10;
-    rules.cells() + rules.columns() <= MOST_CELLS_AND_COLUMNS
-}
-
-/// Whether a card can only go home or onto a parent of any suit, as in Baker's Dozen. Such a game has its own shortcuts.
-pub(crate) fn is_roomless(rules: Rules) -> bool {
-    rules.cells() == 0 && rules.fill() == Fill::Nothing && rules.build() == Build::AnySuit
-}

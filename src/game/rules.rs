@@ -262,6 +262,12 @@ impl Rules {
         self.lets_cards_back() && self.build != Build::SameSuit
     }
 
+    /// Whether a card can only go home or onto a parent of any suit, as in Baker's Dozen.
+    #[inline]
+    pub(crate) fn is_roomless(self) -> bool {
+        self.cells() == 0 && self.fill() == Fill::Nothing && self.build() == Build::AnySuit
+    }
+
     /// The same game with the same verdicts, in a program that plays nothing by itself and moves the longest runs.
     pub(crate) const fn without_autoplay(self) -> Rules {
         self.game().with_program(if self.lets_cards_back() { Program::Pysol } else { Program::Any })

@@ -3,6 +3,7 @@
 use super::outcome::{Outcome, Verdict};
 use super::replay::replay;
 use crate::engine::dive::{self, Dives};
+use crate::engine::strategy::{Strategy, Technique, Techniques};
 use crate::game::{Board, Deal, Rules};
 
 /// What the dives of one deal found, before the referee has seen it.
@@ -11,8 +12,12 @@ pub(crate) struct Dived(Dives);
 impl Dived {
     /// Dives for all the deals at once, and gives them with their boards, in order. It gives none if dives do not suit
     /// the rules.
-    pub(crate) fn all(deals: &[Deal], rules: Rules) -> impl Iterator<Item = (Board, Dived)> + use<> {
-        let deals = if dive::suits(rules) { deals } else { &[] };
+    pub(crate) fn all(
+        deals: &[Deal],
+        rules: Rules,
+        allowed: Techniques,
+    ) -> impl Iterator<Item = (Board, Dived)> + use<> {
+        let deals = if Strategy::new(rules, allowed).uses(Technique::Dives) { deals } else { &[] };
         let boards: Vec<Board> = deals.iter().map(|deal| deal.board(rules)).collect();
         let dives = dive::dive(&boards);
         boards.into_iter().zip(dives.map(Dived))
@@ -24,6 +29,7 @@ impl Dived {
 
     /// Has the referee replay the win, if there is one. If not, nothing is known.
     pub(crate) fn outcome(&self, board: &Board) -> Option<Outcome> {
+        Technique::Dives.count(self.0.plan.is_some());
         let verdict = replay(board, self.0.plan.as_ref()?).map_or_else(Verdict::Unknown, Verdict::Solved);
         Some(Outcome { verdict, positions: self.positions() })
     }

@@ -17,6 +17,8 @@ mod steer;
 mod straighten;
 mod take_back;
 mod task;
+#[cfg(feature = "train")]
+mod trial;
 
 pub use self::cells::FewestCells;
 #[cfg(feature = "batch")]
@@ -38,6 +40,10 @@ use crate::engine::quick::Quick;
 pub use crate::engine::quick::train::{Course, train};
 #[cfg(feature = "train")]
 pub use crate::engine::short::train_beam;
+use crate::engine::strategy::Strategy;
+#[cfg(feature = "train")]
+pub use crate::engine::strategy::Technique;
+pub use crate::engine::strategy::Techniques;
 use crate::game::Board;
 
 /// The deals that are kept for training and tuning. No figure is reported on them.
@@ -74,8 +80,9 @@ impl Solver {
 
     /// Whether the quick search alone finds a win in so many attempts. A "no" proves nothing.
     pub(crate) fn sees_win(&mut self, board: &Board, attempts: usize) -> bool {
+        let strategy = Strategy::new(board.rules(), Techniques::ALL);
         for number in 0..attempts {
-            let attempt = self.quick.attempt(board, number, None);
+            let attempt = self.quick.attempt(board, &strategy, number, None);
             if attempt.plan.is_some() || attempt.ran_dry {
                 return attempt.plan.is_some();
             }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::budget::{Budget, DEFAULT_MEMORY, Interrupt};
+use crate::engine::strategy::Techniques;
 
 /// What to search for, and the [`Budget`] that each position gets. Start from the default and set the fields that
 /// matter.
@@ -87,6 +88,8 @@ pub(crate) struct Request {
     pub(crate) beam_width: usize,
     /// A win may take a card back from home, if the rules allow that.
     pub(crate) may_take_back: bool,
+    /// Those that the strategy may use.
+    pub(crate) techniques: Techniques,
 }
 
 impl Request {
@@ -96,5 +99,6 @@ impl Request {
         is_only_checked: false,
         beam_width: 450,
         may_take_back: true,
+        techniques: Techniques::ALL,
     };
 }

@@ -11,9 +11,9 @@ use super::schedule::{Extent, Schedule};
 use super::steer::follow_or_steer;
 use super::straighten::{cost, straighten};
 use crate::budget::{Budget, Limit};
-use crate::engine::is_roomless;
 use crate::engine::plan::Shift;
 use crate::engine::short::{Beam, Ending, Puzzle, Seeds, Sweep};
+use crate::engine::strategy::{Strategy, Technique};
 use crate::game::Board;
 
 /// Where a beam finds nothing from the start, the known solution is cut into so many parts, and a beam starts
@@ -74,14 +74,18 @@ pub(super) fn lower_bound(board: &Board) -> usize {
 
 impl Shortening {
     pub(super) fn new(board: &Board, first: Solution, request: Request) -> Shortening {
-        let puzzle = Puzzle::new(board);
+        let puzzle = Puzzle::new(board).with(Strategy::new(board.rules(), request.techniques).techniques);
         let lower_bound = Some(puzzle.cards_left() + puzzle.least_detours());
         let assumes_cards_stay_home = board.rules().can_gain_by_taking_back();
         let best = Solution { lower_bound, assumes_cards_stay_home, ..straighten(board, first) };
         let is_finished = best.is_shortest();
         let schedule = Schedule::new(puzzle.least_detours());
         let mut search = Shortening { request, puzzle, best, search: None, schedule, seeds: None, is_finished };
-        search.start_beam(request.beam_width.div_ceil(SCOUT_NARROWING), Occasion::Scout);
+        if search.puzzle.uses(Technique::Scout) {
+            search.start_beam(request.beam_width.div_ceil(SCOUT_NARROWING), Occasion::Scout);
+        } else {
+            search.start_beam(request.beam_width, Occasion::Main { has_scout_won: false });
+        }
         search
     }
 
@@ -133,7 +137,7 @@ impl Shortening {
         let least_detours = self.best.lower_bound.unwrap_or(0).saturating_sub(self.puzzle.cards_left());
         let Extent { detours, positions } = self.schedule.next(least_detours, self.most_detours());
         let width = (positions / POSITIONS_PER_WIDTH).min(WIDEST_BEAM).min(Beam::widest_within(budget.pool().size()));
-        if width >= NARROWEST_BEAM && self.seeds.is_some() {
+        if width >= NARROWEST_BEAM && self.seeds.is_some() && self.puzzle.uses(Technique::BeamBetweenSweeps) {
             self.start_beam(width as usize, Occasion::BeforeSweep);
         } else {
             self.seeds = None;
@@ -162,6 +166,10 @@ impl Shortening {
         };
         if let Ending::Won(plan) = &ending {
             self.offer(board, &[opening, plan].concat(), budget)?;
+            Technique::Scout.count(matches!(occasion, Occasion::Scout));
+            Technique::Rescue.count(matches!(occasion, Occasion::Rescue));
+            Technique::Endings.count(matches!(occasion, Occasion::Ending { .. }));
+            Technique::BeamBetweenSweeps.count(matches!(occasion, Occasion::BeforeSweep));
         }
         if !matches!(occasion, Occasion::Ending { .. }) {
             self.raise_bound(beam.least_detours());
@@ -173,7 +181,7 @@ impl Shortening {
                 self.start_beam(self.request.beam_width, Occasion::Main { has_scout_won });
                 Ok(())
             }
-            (Occasion::Main { has_scout_won: false }, Ending::RanDry) if is_roomless(board.rules()) => {
+            (Occasion::Main { has_scout_won: false }, Ending::RanDry) if self.puzzle.uses(Technique::Rescue) => {
                 self.start_beam(RESCUE_WIDENING * self.request.beam_width, Occasion::Rescue);
                 Ok(())
             }
@@ -185,7 +193,7 @@ impl Shortening {
 
     /// Starts a beam after so many parts of the best solution, unless there is nothing to gain there.
     fn start_ending(&mut self, board: &Board, part: usize) -> Result<(), Limit> {
-        if part == PARTS {
+        if part == PARTS || !self.puzzle.uses(Technique::Endings) {
             return Ok(());
         }
         let mut opening = plan_of(board, &self.best);

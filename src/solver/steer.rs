@@ -11,6 +11,7 @@ use super::replay::{Followed, follow, shifts_of};
 use crate::budget::{Budget, Limit};
 use crate::engine::plan::Shift;
 use crate::engine::quick::Quick;
+use crate::engine::strategy::{Strategy, Techniques};
 use crate::game::{Board, Move, Place};
 
 /// The tries for a plan that would only make a known win shorter.
@@ -45,7 +46,7 @@ impl Steering {
         }
         self.tries += 1;
         let (opening, board) = self.branch_off(start);
-        let attempt = quick.attempt(&board, 0, None);
+        let attempt = quick.attempt(&board, &Strategy::new(board.rules(), Techniques::ALL), 0, None);
         budget.progress.positions += attempt.positions;
         let Some(ending) = attempt.plan else { return Ok(None) };
         match follow(start, &[&shifts_of(start, &opening), ending].concat())? {

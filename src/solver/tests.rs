@@ -3,8 +3,9 @@
 use super::Request;
 use crate::budget::memory::MemoryPool;
 use crate::budget::{Budget, Limit};
-use crate::engine::prover::{Finding, Prover, Prunings};
+use crate::engine::prover::{Finding, Prover};
 use crate::engine::short::survey::{Survey, Surveyed};
+use crate::engine::strategy::Techniques;
 use crate::game::{Board, Build, Card, Count, Deal, Program, Rules, Runs, Suit, Variant};
 use crate::solver::{Evidence, Options, Solver, Verdict};
 use crate::testing::{SMALL_GAMES, brute_force_positions, random_position, reachable, scale, wins};
@@ -174,7 +175,7 @@ fn the_shortcuts_of_roomless_games_change_no_verdict() {
 /// The quick search would find most wins first, and so hide a shortcut that loses one.
 fn prover_alone_wins(board: &Board) -> bool {
     let pool = MemoryPool::new(1 << 30);
-    let mut prover = Prover::new(board, Prunings::ALL);
+    let mut prover = Prover::new(board, Techniques::ALL);
     loop {
         match prover.advance(&pool).unwrap() {
             None | Some(Finding::Lead(_)) => {}

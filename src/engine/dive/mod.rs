@@ -24,7 +24,7 @@ use self::lanes::Lanes;
 use self::schedule::Schedule;
 use self::vector::BackEnd;
 use super::plan::Shift;
-use crate::game::{Board, Rules};
+use crate::game::Board;
 
 /// What the dives of one deal came to.
 #[derive(Debug, PartialEq, Eq)]
@@ -34,17 +34,8 @@ pub(crate) struct Dives {
     pub(crate) plan: Option<Vec<Shift>>,
 }
 
-/// Whether deals under these rules can be dived. The program that they are played in makes no difference.
-pub(crate) fn suits(rules: Rules) -> bool {
-    /// With fewer cells, too few dives win.
-    const FEWEST_CELLS: usize = 2;
-    rules.cells() >= FEWEST_CELLS
-        && Rules::FREECELL.with_cells(rules.cells()).is_ok_and(|freecell| rules.game() == freecell)
-        && rules.variant() == Rules::FREECELL.variant()
-}
-
 /// Gives the results of the `deals` in their order. They must be as they were dealt, all under the same rules,
-/// which it [`suits`].
+/// whose [strategy](super::strategy) has dives.
 pub(crate) fn dive(deals: &[Board]) -> impl Iterator<Item = Dives> + use<> {
     dive_on(BackEnd::fastest(), deals)
 }

@@ -1,9 +1,14 @@
 //! Dives against the referee, and against one another.
 
 use super::vector::BackEnd;
-use super::{Dives, dive, dive_on, suits};
+use super::{Dives, dive, dive_on};
+use crate::engine::strategy::{Strategy, Technique, Techniques};
 use crate::game::{Board, Count, Deal, Program, Rules, Variant};
 use crate::testing::wins;
+
+fn suits(rules: Rules) -> bool {
+    Strategy::new(rules, Techniques::ALL).uses(Technique::Dives)
+}
 
 fn boards(numbers: impl Iterator<Item = u64>) -> Vec<Board> {
     numbers.map(|number| Deal::new(number).unwrap().board(Rules::FREECELL)).collect()

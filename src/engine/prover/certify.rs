@@ -23,6 +23,7 @@ use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes};
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::planes::{Cards, card_of, count, each};
 use crate::engine::core::table::Table;
+use crate::engine::strategy::Technique;
 use crate::game::Board;
 use crate::proof::Certificate;
 use crate::proof::certificate::{Format, Lies, ListedGame, ListedLayer, ListedLayers, ListedState};
@@ -88,7 +89,7 @@ impl Certifier {
     pub(super) fn new(mut prover: Prover, detail: Detail) -> Certifier {
         let must_be_plain = prover.start.takes_roomless_shortcuts();
         // A proof has to follow every exit.
-        prover.start.prunings.roomless = false;
+        prover.start.techniques = prover.start.techniques.without(Technique::RoomlessShortcuts);
         let plain_quota = (detail != Detail::FewestStates || must_be_plain).then_some(LARGEST_PLAIN_PROOF);
         let mut certifier = Certifier {
             detail,

@@ -10,8 +10,9 @@
 //! that comes into sight together with it. So when an anchor really takes a parent, or a parent really goes home, the
 //! parents that are ever seen outnumber those cards, which is all that is asked here.
 
-use super::layer::{Layer, Prunings, Start};
+use super::layer::{Layer, Start};
 use crate::engine::core::planes::{Cards, each, next_home, siblings, tallied_children, tally};
+use crate::engine::strategy::Techniques;
 use crate::game::{Board, Build};
 
 /// Tells the quick search which layers of a board are deadlocked.
@@ -19,7 +20,7 @@ pub(crate) struct Deadlocks(Start);
 
 impl Deadlocks {
     pub(crate) fn new(board: &Board) -> Deadlocks {
-        Deadlocks(Start::new(board, Prunings::ALL))
+        Deadlocks(Start::new(board, Techniques::ALL))
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ use super::moves::LayerGame;
 use super::shape::Precision;
 use crate::engine::core::planes::{Cards, SLOTS, bit, each, lowest, lowest_index, safe_home, starters, up_to_rank};
 use crate::engine::core::start;
-use crate::engine::is_roomless;
+use crate::engine::strategy::{Technique, Techniques};
 use crate::game::{Board, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,29 +32,10 @@ impl Layer {
     }
 }
 
-/// The shortcuts that the prover takes. Tests switch them off to compare.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Prunings {
-    /// Safe cards go home at once.
-    pub(crate) safe_home: bool,
-    /// A move is left out where a tidier arrangement has the same one.
-    pub(crate) focus: bool,
-    /// No layer is entered that is lost even with free rearrangement.
-    pub(crate) dead_layers: bool,
-    /// In a roomless game, deadlocks are looked for and the bases stay. A certificate has no way to say either.
-    pub(crate) roomless: bool,
-}
-
-impl Prunings {
-    pub(crate) const ALL: Prunings = Prunings { safe_home: true, focus: true, dead_layers: true, roomless: true };
-    /// Those that leave behind all that a certificate needs.
-    pub(crate) const CERTIFIABLE: Prunings = Prunings { roomless: false, ..Prunings::ALL };
-}
-
 /// The starting position, as the prover needs it.
 pub(super) struct Start {
     pub(super) rules: Rules,
-    pub(super) prunings: Prunings,
+    pub(super) techniques: Techniques,
     pub(super) deck: Cards,
     /// The cards that may be put in an empty column.
     pub(super) starters: Cards,
@@ -69,7 +50,7 @@ pub(super) struct Start {
 }
 
 impl Start {
-    pub(super) fn new(board: &Board, prunings: Prunings) -> Start {
+    pub(super) fn new(board: &Board, techniques: Techniques) -> Start {
         let rules = board.rules();
         let deck = up_to_rank(rules.top_rank());
         let mut arrangement = Arrangement { cells: start::in_cells(board), ..Arrangement::default() };
@@ -89,7 +70,7 @@ impl Start {
             }
         }
         let stuck_bases = each(layer.stuck).filter(|&card| uncovers[lowest_index(card)] == 0).sum();
-        Start { rules, prunings, deck, starters: starters(rules), layer, arrangement, stuck_bases, uncovers }
+        Start { rules, techniques, deck, starters: starters(rules), layer, arrangement, stuck_bases, uncovers }
     }
 
     /// The first position of a game, once the safe cards are home.
@@ -117,7 +98,7 @@ impl Start {
     /// Whether the shortcuts for a roomless game are taken.
     #[inline(always)]
     pub(super) fn takes_roomless_shortcuts(&self) -> bool {
-        self.prunings.roomless && is_roomless(self.rules)
+        self.techniques.has(Technique::RoomlessShortcuts) && self.rules.is_roomless()
     }
 
     /// The anchors that are never moved, except home.
@@ -145,10 +126,11 @@ impl Start {
     pub(super) fn settled(&self, mut layer: Layer, mut sent: impl FnMut(Cards)) -> Layer {
         loop {
             let card = lowest(safe_home(self.rules.build(), layer.home) & self.deck & !layer.hidden);
-            if card == 0 || !self.prunings.safe_home {
+            if card == 0 || !self.techniques.has(Technique::SafeHome) {
                 return layer;
             }
             layer = self.after(layer, card, Spot::Home);
+            Technique::SafeHome.count(true);
             sent(card);
         }
     }

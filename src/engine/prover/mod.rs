@@ -29,7 +29,6 @@ mod transpositions;
 use self::arrangement::Arrangement;
 pub(crate) use self::certify::{Certifier, Detail};
 pub(crate) use self::deadlock::Deadlocks;
-pub(crate) use self::layer::Prunings;
 use self::layer::Start;
 use self::moves::LayerGame;
 pub(crate) use self::rearrangement::DeadLayers;
@@ -39,6 +38,7 @@ use self::team::Team;
 use self::trail::{Tracker, Tracking, Trail};
 use self::transpositions::{Fate, Knowledge, PositionKey, TranspositionTable};
 use super::plan::Shift;
+use super::strategy::{Technique, Techniques};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool};
 use crate::game::Board;
@@ -82,11 +82,12 @@ pub(crate) struct Prover {
 }
 
 impl Prover {
-    pub(crate) fn new(board: &Board, prunings: Prunings) -> Prover {
+    pub(crate) fn new(board: &Board, techniques: Techniques) -> Prover {
+        let coarsest = Precision::coarsest(board.rules().build());
         Prover {
             next_turn: NextTurn::Rearrange,
-            start: Start::new(board, prunings),
-            levels: vec![Precision::coarsest(board.rules().build())],
+            start: Start::new(board, techniques),
+            levels: vec![if techniques.has(Technique::Abstraction) { coarsest } else { Precision::EXACT }],
             table: TranspositionTable::default(),
             team: Team::default(),
             refining_positions: 0,
@@ -204,6 +205,7 @@ impl Prover {
 
     /// Tries a win of an easier game in the real one. If that fails, it adds a more precise game.
     fn follow(&mut self, win: &Trail) -> Finding {
+        Technique::Abstraction.count(true);
         match refine::follow(&self.start, self.precision(), win, &mut self.refining_positions) {
             Tracking::Won(trail) => Finding::Solved(trail.plan(&self.start)),
             Tracking::Blocked(trail) | Tracking::OutOfQuota(trail) => {

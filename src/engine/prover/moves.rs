@@ -7,6 +7,7 @@ use super::layer::{Layer, Start};
 use super::shape::{Precision, with_ranks_in_order, with_twins_in_order};
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::planes::{self, Cards, count, each, highest, lowest, next_home, siblings};
+use crate::engine::strategy::Technique;
 use crate::game::{Build, Runs};
 
 /// One layer of one game: all that is needed to make and to compare its arrangements.
@@ -118,7 +119,9 @@ impl<'a> LayerGame<'a> {
     pub(super) fn moves(&self, from: Arrangement) -> Moves<'_, 'a> {
         let exposed = self.exposed(from);
         let tidying = self.tidying(from, exposed);
-        let focus = Focus::new(self.build, if self.start.prunings.focus { tidying } else { 0 }, from.bases);
+        let untidy = if self.start.techniques.has(Technique::Focus) { tidying } else { 0 };
+        Technique::Focus.count(untidy != 0);
+        let focus = Focus::new(self.build, untidy, from.bases);
         Moves { game: self, from, exposed, tidying, focus }
     }
 

@@ -11,6 +11,7 @@ use super::layer::{Layer, Start};
 use super::transpositions::{Fate, Knowledge};
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::planes::{Cards, count, each, highest, lowest, next_home, siblings, tallied_children, tally};
+use crate::engine::strategy::Technique;
 use crate::game::Runs;
 
 /// A search may look at so many layers even when its quota is spent. That is more than one line of play has, so each
@@ -48,7 +49,7 @@ pub(super) fn fate(
     layers: &mut u64,
     until: u64,
 ) -> Option<Fate> {
-    if !start.prunings.dead_layers {
+    if !start.techniques.has(Technique::DeadLayers) {
         return Some(Fate::Winnable);
     }
     knowledge.layer(layer).or_else(|| search(start, knowledge, layer, layers, until.max(*layers + LEAST_QUOTA)))
@@ -65,6 +66,7 @@ fn search(start: &Start, knowledge: &mut Knowledge, first: Layer, layers: &mut u
             // With no stuck card left, the lowest card can always go home.
             while exits.layer.stuck != 0 {
                 let Some(next) = exits.next() else {
+                    Technique::DeadLayers.count(true);
                     knowledge.notes.note_layer(exits.layer, Fate::Lost);
                     let Some(before) = path.pop() else { return Some(Fate::Lost) };
                     exits = before;
@@ -120,6 +122,7 @@ impl<'a> Exits<'a> {
     fn worth_trying(start: &'a Start, layer: Layer) -> Exits<'a> {
         let exits = Exits::new(start, layer);
         if start.takes_roomless_shortcuts() && is_deadlocked(start, layer) {
+            Technique::RoomlessShortcuts.count(true);
             Exits { going_home: 0, leaving: 0, ..exits }
         } else {
             Exits { leaving: exits.leaving & !start.kept_at_bases(), ..exits }

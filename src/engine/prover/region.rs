@@ -283,9 +283,9 @@ impl Found {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Prunings;
     use super::super::transpositions::TranspositionTable;
     use super::*;
+    use crate::engine::strategy::{Technique, Techniques};
     use crate::testing::SMALL_GAMES;
 
     /// Floods the first region of the real game until it ends or wins.
@@ -309,7 +309,7 @@ mod tests {
         };
         let mut in_waves = 0;
         for (board, _) in SMALL_GAMES.iter() {
-            let start = Start::new(board, Prunings { focus: false, ..Prunings::ALL });
+            let start = Start::new(board, Techniques::ALL.without(Technique::Focus));
             // A quota of zero allows no wave.
             let (expected, _) = flooded(&start, 0);
             let (region, largest_step) = flooded(&start, 25);

@@ -11,21 +11,26 @@ use super::rearrangement::{self, Exits};
 use super::shape::Precision;
 use super::team::Pace;
 use super::transpositions::{Fate, Knowledge, PositionKey, TranspositionTable};
-use super::{Detail, Exhausted, Finding, Prover, Prunings};
+use super::{Detail, Exhausted, Finding, Prover};
 use crate::budget::Budget;
 use crate::budget::memory::MemoryPool;
 use crate::engine::core::planes::{Cards, bit, card_of, each, siblings};
+use crate::engine::strategy::Technique::{Abstraction, DeadLayers, Focus, RoomlessShortcuts, SafeHome};
+use crate::engine::strategy::Techniques;
 use crate::game::{Board, Build, Card, Deal, Rules, Suit};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, random_walk, reachable, scale, successors, wins};
 
-const NO_PRUNINGS: Prunings = Prunings { safe_home: false, focus: false, dead_layers: false, roomless: false };
-const EACH_PRUNINGS: [Prunings; 6] = [
+const NO_PRUNINGS: Techniques = CERTIFIABLE.without(SafeHome).without(Focus).without(DeadLayers);
+const CERTIFIABLE: Techniques = Techniques::ALL.without(RoomlessShortcuts);
+/// No pruning, each one alone, and all of them with and without the easier games.
+const EACH_PRUNINGS: [Techniques; 7] = [
     NO_PRUNINGS,
-    Prunings { safe_home: true, ..NO_PRUNINGS },
-    Prunings { focus: true, ..NO_PRUNINGS },
-    Prunings { dead_layers: true, ..NO_PRUNINGS },
-    Prunings { roomless: true, ..NO_PRUNINGS },
-    Prunings::ALL,
+    CERTIFIABLE.without(Focus).without(DeadLayers),
+    CERTIFIABLE.without(SafeHome).without(DeadLayers),
+    CERTIFIABLE.without(SafeHome).without(Focus),
+    Techniques::ALL.without(SafeHome).without(Focus).without(DeadLayers),
+    Techniques::ALL.without(Abstraction),
+    Techniques::ALL,
 ];
 
 /// The key of a position of the real game.
@@ -144,11 +149,11 @@ fn assert_verdict(prover: &mut Prover, board: &Board, winnable: bool) -> Option<
         match prover.advance(&pool).unwrap() {
             None | Some(Finding::Lead(_)) => {}
             Some(Finding::Solved(plan)) => {
-                assert!(winnable && wins(board, &plan), "{:?} {board:?}", prover.start.prunings);
+                assert!(winnable && wins(board, &plan), "{:?} {board:?}", prover.start.techniques);
                 return None;
             }
             Some(Finding::Unsolvable(exhausted)) => {
-                assert!(!winnable, "{:?} {board:?}", prover.start.prunings);
+                assert!(!winnable, "{:?} {board:?}", prover.start.techniques);
                 return Some(exhausted);
             }
         }
@@ -173,7 +178,7 @@ fn parallel_explorers_agree_with_brute_force_and_their_certificates_hold() {
     let mut lost_in_parallel = 0;
     for (board, winnable) in SMALL_GAMES.iter() {
         // Free rearrangement would leave the explorers little to do in such small games.
-        let mut prover = Prover::new(board, Prunings { dead_layers: false, ..Prunings::CERTIFIABLE });
+        let mut prover = Prover::new(board, CERTIFIABLE.without(DeadLayers));
         prover.team.pace = pace;
         let lost = assert_verdict(&mut prover, board, *winnable);
         let was_parallel = prover.team.explorers.iter().filter(|explorer| explorer.positions > 0).count() > 1;
@@ -209,7 +214,7 @@ fn the_focus_misses_no_tidy_position() {
         let board = random_position(&mut rng, rules);
         let precision = random_precision(&mut rng, &Start::new(&board, NO_PRUNINGS));
         let count_and_tidy = |focus| {
-            let start = Start::new(&board, Prunings { focus, ..Prunings::ALL });
+            let start = Start::new(&board, Techniques::ALL.with_if(Focus, focus));
             let positions: Vec<_> = explore(&start, precision).take(MOST_POSITIONS).collect();
             let tidy = positions.iter().map(|(game, from)| PositionKey::new(0, game.layer, game.tidied(*from)));
             (positions.len(), tidy.collect::<HashSet<_>>())
@@ -291,7 +296,7 @@ fn free_rearrangement_has_every_real_exit() {
 fn a_dead_start_is_lost_and_most_lost_starts_are_dead() {
     let mut dead = 0;
     for (board, winnable) in SMALL_GAMES.iter() {
-        let start = Start::new(board, Prunings::ALL);
+        let start = Start::new(board, Techniques::ALL);
         let mut knowledge = Knowledge { notes: &mut TranspositionTable::default(), shared: None };
         let fate = rearrangement::fate(&start, &mut knowledge, start.settled(start.layer, |_| {}), &mut 0, u64::MAX);
         assert!(fate == Some(Fate::Winnable) || !winnable, "{board:?}");

@@ -34,12 +34,13 @@ use self::surcharges::Surcharges;
 use self::tree::Tree;
 use self::unloading::Unloading;
 use self::weights::Weights;
+use super::STANDARD_COLUMNS;
 use super::core::cpu::{Cpu, Work, dispatch};
 use super::plan::Shift;
 use super::prover::DeadLayers;
-use super::{STANDARD_COLUMNS, has_little_room, is_roomless};
+use super::strategy::{Strategy, Technique, Techniques, Training};
+use crate::game::Board;
 use crate::game::rules::MAX_COLUMNS;
-use crate::game::{Board, Build, Fill, Rules};
 
 /// The deals that are kept for training and tuning. No figure is reported on them.
 #[cfg(feature = "train")]
@@ -88,58 +89,81 @@ pub(crate) struct Attempt<'a> {
 }
 
 impl Quick {
-    /// Whether the rules leave the room that sprints need.
-    pub(crate) fn can_sprint(rules: Rules) -> bool {
-        rules.build() != Build::SameSuit && rules.fill() == Fill::AnyCard && !has_little_room(rules)
-    }
-
     /// Makes a few sprints, each of which learns from those before. Gives their positions, and what `won` makes of a
     /// plan if they find one.
-    pub(crate) fn sprint<T>(&mut self, board: &Board, won: impl FnOnce(&[Shift]) -> T) -> (u64, Option<T>) {
-        let weights = weights::for_sprints();
+    pub(crate) fn sprint<T>(
+        &mut self,
+        board: &Board,
+        techniques: Techniques,
+        won: impl FnOnce(&[Shift]) -> T,
+    ) -> (u64, Option<T>) {
+        let weights = weights_of(Training::Sprints, techniques);
         let mut surcharges = Surcharges::NONE;
         let mut positions = 0;
         for quota in SPRINT_QUOTAS {
-            let spec = AttemptSpec { manner: Manner::Sprint, weights, board, quota, surcharges: &surcharges };
+            let spec =
+                AttemptSpec { manner: Manner::Sprint, techniques, weights, board, quota, surcharges: &surcharges };
             let Attempt { positions: used, plan, ran_dry } = self.trees.search(&mut self.queue, spec, None);
             positions += used;
             match plan {
                 Some(plan) => return (positions, Some(won(plan))),
                 None if ran_dry => break,
+                None if !techniques.has(Technique::Lessons) => continue,
                 None if is_standard(board) => surcharges.learn(self.trees.standard.stuck_cards(used)),
                 None => surcharges.learn(self.trees.general.stuck_cards(used)),
             }
+            Technique::Lessons.count(true);
         }
         (positions, None)
     }
 
     /// Makes a thorough attempt, which keeps out of the `dead_layers`. Those after number 0 have noise on their scores,
     /// and larger quotas.
-    pub(crate) fn attempt(&mut self, board: &Board, number: usize, dead_layers: Option<DeadLayers>) -> Attempt<'_> {
+    pub(crate) fn attempt(
+        &mut self,
+        board: &Board,
+        strategy: &Strategy,
+        number: usize,
+        dead_layers: Option<DeadLayers>,
+    ) -> Attempt<'_> {
         let quota = QUOTA_GROWTH.saturating_mul(number).min(LARGEST_QUOTA - FIRST_QUOTA) + FIRST_QUOTA;
-        if is_roomless(board.rules()) {
+        let techniques = strategy.techniques;
+        if techniques.has(Technique::Unloading) {
+            Technique::Unloading.count(true);
             return self.unloading.attempt(board, number, quota);
         }
         let surcharges = &if number == 0 { Surcharges::NONE } else { Surcharges::noise(number as u64, NOISE) };
-        let weights = weights::for_rules(board.rules());
-        let spec = AttemptSpec { manner: Manner::Thorough, weights, board, quota, surcharges };
+        let weights = weights_of(strategy.weights, techniques);
+        let spec = AttemptSpec { manner: Manner::Thorough, techniques, weights, board, quota, surcharges };
         self.trees.search(&mut self.queue, spec, dead_layers)
     }
 
     /// The positions that a search with no training looks at until it wins, or its whole quota if it does not.
     pub(crate) fn novice_effort(&mut self, board: &Board, seed: u64) -> u64 {
         let surcharges = &Surcharges::noise(seed, NOVICE_NOISE);
-        let spec =
-            AttemptSpec { manner: Manner::Plain, weights: &weights::NOVICE, board, quota: NOVICE_QUOTA, surcharges };
+        let spec = AttemptSpec {
+            manner: Manner::Plain,
+            techniques: Techniques::ALL,
+            weights: &weights::NOVICE,
+            board,
+            quota: NOVICE_QUOTA,
+            surcharges,
+        };
         let attempt = self.trees.search(&mut self.queue, spec, None);
         if attempt.plan.is_some() { attempt.positions } else { NOVICE_QUOTA as u64 }
     }
+}
+
+fn weights_of(training: Training, techniques: Techniques) -> &'static Weights {
+    Technique::OwnWeights.count(techniques.has(Technique::OwnWeights) && training != Training::Freecell);
+    weights::of(if techniques.has(Technique::OwnWeights) { training } else { Training::Freecell })
 }
 
 /// What one attempt is to do.
 #[derive(Clone, Copy)]
 struct AttemptSpec<'a> {
     manner: Manner,
+    techniques: Techniques,
     weights: &'a Weights,
     board: &'a Board,
     quota: usize,

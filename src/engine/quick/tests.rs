@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::{AttemptSpec, Manner, Quick, Surcharges, is_standard, weights};
 use crate::engine::core::cpu::Portable;
+use crate::engine::strategy::{Strategy, Techniques};
 use crate::game::{Board, Rules};
 use crate::testing::{SMALL_GAMES, random_position, random_rules, wins};
 
@@ -12,11 +13,11 @@ fn count_solved(boards: impl Iterator<Item = Board>) -> usize {
     let mut accelerated = Quick::default();
     let mut portable = Quick::default();
     let is_solved = |board: &Board| {
+        let Strategy { techniques, weights, .. } = Strategy::new(board.rules(), Techniques::ALL);
         let mut solved = false;
         for (seed, manner) in (0..).zip([Manner::Sprint, Manner::Thorough, Manner::Plain]) {
             let surcharges = &Surcharges::noise(seed, 10);
-            let spec =
-                AttemptSpec { manner, weights: weights::for_rules(board.rules()), board, quota: 300, surcharges };
+            let spec = AttemptSpec { manner, techniques, weights: weights::of(weights), board, quota: 300, surcharges };
             let fast = accelerated.trees.search(&mut accelerated.queue, spec, None);
             let Quick { queue, trees, .. } = &mut portable;
             let plain = if is_standard(board) {

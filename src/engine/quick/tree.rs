@@ -13,6 +13,7 @@ use crate::engine::core::hash::mix;
 use crate::engine::core::planes::{Cards, count};
 use crate::engine::plan::Shift;
 use crate::engine::prover::DeadLayers;
+use crate::engine::strategy::Technique;
 use crate::game::card::DECK_SIZE;
 
 /// The transposition table has at least so many slots for each position, which keeps its probes short.
@@ -51,7 +52,7 @@ impl<const N: usize> Tree<N> {
         spec: AttemptSpec,
         mut dead_layers: Option<DeadLayers>,
     ) -> Attempt<'_> {
-        let AttemptSpec { manner, weights, board, quota, surcharges } = spec;
+        let AttemptSpec { manner, techniques, weights, board, quota, surcharges } = spec;
         let (layout, piles) = Piles::<N>::pack(board);
         let setting = &Setting::new(board.rules(), &layout);
         guide.clear();
@@ -59,7 +60,9 @@ impl<const N: usize> Tree<N> {
         self.clear(piles, manner, quota);
 
         // The finisher is tried on a position only if it has fewer stuck cards than this.
-        let mut finish_below = if manner == Manner::Plain { 0 } else { usize::MAX };
+        let mut finish_below =
+            if manner == Manner::Plain || !techniques.has(Technique::Finisher) { 0 } else { usize::MAX };
+        let minds_crowding = manner == Manner::Thorough && techniques.has(Technique::Crowding);
         // Each new position is made in `nodes[stored]`, and is kept by counting it. That saves a copy.
         let mut stored = 0;
         let mut route = Route::NONE;
@@ -70,7 +73,11 @@ impl<const N: usize> Tree<N> {
                 Manner::Sprint => setting.tidy::<GREEDILY>(piles, &mut route, &mut self.log),
                 Manner::Thorough | Manner::Plain => setting.tidy::<SAFELY>(piles, &mut route, &mut self.log),
             };
-            let mut is_dead = || dead_layers.as_mut().is_some_and(|dead| stored > 0 && setting.is_in(dead, piles));
+            let mut is_dead = || {
+                let is_dead = dead_layers.as_mut().is_some_and(|dead| stored > 0 && setting.is_in(dead, piles));
+                Technique::EarlyRearrangement.count(is_dead);
+                is_dead
+            };
             if won || (is_new(&mut self.seen, piles) && !is_dead()) {
                 node.log_end = self.log.len() as u32;
                 let number = stored as u16;
@@ -81,12 +88,14 @@ impl<const N: usize> Tree<N> {
                 if count(piles.stuck) < finish_below && setting.is_roomy(piles) {
                     if setting.finish(*piles, &mut self.log) {
                         node.log_end = self.log.len() as u32;
+                        Technique::Finisher.count(true);
                         break true;
                     }
                     self.log.truncate(node.log_end as usize);
                     finish_below = count(piles.stuck).saturating_sub(PROGRESS_BETWEEN_FINISHES);
                 }
-                let penalty = if manner == Manner::Thorough { self.crowding.visit(piles.stuck, piles.home) } else { 0 };
+                let penalty = if minds_crowding { self.crowding.visit(piles.stuck, piles.home) } else { 0 };
+                Technique::Crowding.count(penalty > 0);
                 let mut scorer =
                     Scorer { cpu, manner, guide: &mut *guide, weights, setting, floors, piles, node: number };
                 node.score = scorer.queue_moves(route, penalty);

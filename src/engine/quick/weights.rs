@@ -6,8 +6,7 @@
 use std::sync::{LazyLock, OnceLock};
 
 use super::lanes::{LANES, Lanes};
-use crate::engine::has_little_room;
-use crate::game::{Build, Fill, Rules};
+use crate::engine::strategy::Training;
 
 /// The weight that makes a move `e` times less likely to be chosen in training.
 #[cfg(feature = "train")]
@@ -192,19 +191,15 @@ static TWO_CELLS: WeightSet = WeightSet::new(include_str!("weights/2-cells.txt")
 static FORECELL: WeightSet = WeightSet::new(include_str!("weights/forecell.txt"));
 static SEAHAVEN: WeightSet = WeightSet::new(include_str!("weights/seahaven.txt"));
 
-/// The weights for thorough attempts that were trained on the game most like these rules.
-pub(super) fn for_rules(rules: Rules) -> &'static Weights {
-    let set = match (rules.build(), rules.fill()) {
-        (Build::SameSuit, _) => &SEAHAVEN,
-        (_, Fill::Kings | Fill::Nothing) => &FORECELL,
-        _ if has_little_room(rules) => &TWO_CELLS,
-        _ => &FOUR_CELLS,
+pub(super) fn of(training: Training) -> &'static Weights {
+    let set = match training {
+        Training::Sprints => &SPRINT,
+        Training::Freecell => &FOUR_CELLS,
+        Training::TwoCells => &TWO_CELLS,
+        Training::Forecell => &FORECELL,
+        Training::Seahaven => &SEAHAVEN,
     };
     set.weights()
-}
-
-pub(super) fn for_sprints() -> &'static Weights {
-    SPRINT.weights()
 }
 
 /// What a novice knows, and training starts from: stuck cards are bad, and room is good.

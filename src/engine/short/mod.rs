@@ -23,12 +23,14 @@ pub(crate) use self::sweep::{Seeds, Sweep};
 use self::tableau::Tableau;
 use super::core::planes::count;
 use super::plan::Shift;
+use super::strategy::{Technique, Techniques};
 use crate::game::Board;
 
 /// What stays the same through all searches of one board. Each turn of a search must be given the same one.
 pub(crate) struct Puzzle {
     tableau: Tableau,
     bound: Bound,
+    techniques: Techniques,
 }
 
 /// How a search ended.
@@ -39,7 +41,17 @@ pub(crate) enum Ending {
 
 impl Puzzle {
     pub(crate) fn new(board: &Board) -> Puzzle {
-        Puzzle { tableau: Tableau::new(board), bound: Bound::new(board) }
+        Puzzle { tableau: Tableau::new(board), bound: Bound::new(board), techniques: Techniques::ALL }
+    }
+
+    /// Has its searches use only these techniques.
+    pub(crate) fn with(self, techniques: Techniques) -> Puzzle {
+        Puzzle { techniques, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn uses(&self, technique: Technique) -> bool {
+        self.techniques.has(technique)
     }
 
     /// The cards that have to go home, each with a move of its own.

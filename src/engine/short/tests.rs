@@ -10,6 +10,8 @@ use super::{Beam, Ending, Puzzle, Sweep};
 use crate::budget::memory::MemoryPool;
 use crate::engine::core::planes::{bit, safe_home, up_to_rank};
 use crate::engine::plan::Shift;
+use crate::engine::strategy::Technique::{Precedence, Thrift};
+use crate::engine::strategy::Techniques;
 use crate::game::{Board, Card, Count, Deal, Move, Place, Rules};
 use crate::testing::{random_position, random_rules, scale, wins};
 
@@ -71,15 +73,9 @@ const PLAIN: Pace = Pace {
     trail: 100_000,
     seeds: 1000,
     for_movers: 4096,
-    most_pages_opened: usize::MAX,
-    large_table: u64::MAX,
-    for_large_tables: u64::MAX,
-    most_in_large_tables: u64::MAX,
-    most_waiting: u64::MAX,
+    share: 1 << 40,
     most_cramped: u64::MAX,
-    uses_precedence: false,
 };
-const WITH_PRECEDENCE: Pace = Pace { uses_precedence: true, ..PLAIN };
 /// It is always short of memory, and must retrace each win in many passes.
 const CRAMPED: Pace = Pace {
     partitions: 2,
@@ -88,14 +84,16 @@ const CRAMPED: Pace = Pace {
     trail: 2,
     seeds: 0,
     for_movers: 0,
-    most_pages_opened: 1,
-    large_table: 0,
-    for_large_tables: 0,
-    most_in_large_tables: 0,
-    most_waiting: 5000,
+    share: 250,
     most_cramped: u64::MAX,
-    uses_precedence: true,
 };
+/// A sweep's prunings in every combination, from none to both.
+const PRUNINGS: [Techniques; 4] = [
+    Techniques::ALL.without(Precedence).without(Thrift),
+    Techniques::ALL.without(Precedence),
+    Techniques::ALL.without(Thrift),
+    Techniques::ALL,
+];
 
 #[test]
 fn the_bound_never_exceeds_the_true_distance() {
@@ -137,9 +135,9 @@ fn late_moves_to_cells_keep_the_length() {
 #[test]
 fn a_sweep_finds_the_true_length_at_any_pace_and_nothing_shorter() {
     for (board, distance) in GAMES.iter() {
-        let puzzle = Puzzle::new(board);
-        let detours = distance - puzzle.cards_left();
-        for pace in [PLAIN, WITH_PRECEDENCE, CRAMPED] {
+        let detours = distance - Puzzle::new(board).cards_left();
+        for (pace, techniques) in [PLAIN; 4].into_iter().zip(PRUNINGS).chain([(CRAMPED, Techniques::ALL)]) {
+            let puzzle = Puzzle::new(board).with(techniques);
             for most_detours in [detours, detours + 1] {
                 let (plan, sweep) = sweep(&puzzle, pace, most_detours);
                 let plan = plan.unwrap_or_else(|| panic!("{board:?}"));
@@ -151,7 +149,7 @@ fn a_sweep_finds_the_true_length_at_any_pace_and_nothing_shorter() {
             }
             assert!(detours == 0 || sweep(&puzzle, pace, detours - 1).0.is_none(), "{board:?}");
         }
-        assert!(beam(&puzzle, 2, 1000).1 <= detours, "{board:?}");
+        assert!(beam(&Puzzle::new(board), 2, 1000).1 <= detours, "{board:?}");
     }
 }
 
@@ -172,14 +170,21 @@ static LARGER_GAMES: LazyLock<Vec<(Board, usize)>> = LazyLock::new(|| {
 });
 
 #[test]
-fn thrift_and_precedence_keep_the_length_of_larger_games() {
-    for (board, detours) in LARGER_GAMES.iter() {
-        let puzzle = Puzzle::new(board);
-        for pace in [PLAIN, WITH_PRECEDENCE] {
-            let plan = sweep(&puzzle, pace, *detours).0.unwrap_or_else(|| panic!("{board:?}"));
+fn thrift_and_precedence_keep_the_length_of_larger_games_and_each_saves_positions() {
+    let [neither, thrift, precedence, both] = PRUNINGS.map(|techniques| {
+        let positions = |(board, detours): &(Board, usize)| {
+            let puzzle = Puzzle::new(board).with(techniques);
+            let (plan, sweep) = sweep(&puzzle, PLAIN, *detours);
+            let plan = plan.unwrap_or_else(|| panic!("{board:?}"));
             assert_eq!((plan.len(), wins(board, &plan)), (puzzle.cards_left() + detours, true), "{board:?}");
-        }
-    }
+            sweep.positions()
+        };
+        LARGER_GAMES.iter().map(positions).sum::<u64>()
+    });
+    assert!(
+        both < thrift.min(precedence) && thrift.max(precedence) < neither,
+        "{neither} {thrift} {precedence} {both}"
+    );
 }
 
 #[test]
@@ -188,7 +193,7 @@ fn a_win_from_a_seed_is_retraced_to_the_start() {
     let mut gained = 0;
     for (board, detours) in LARGER_GAMES.iter().filter(|(_, detours)| *detours > 0) {
         let puzzle = Puzzle::new(board);
-        let seeds = sweep(&puzzle, WITH_PRECEDENCE, detours - 1).1.into_seeds();
+        let seeds = sweep(&puzzle, PLAIN, detours - 1).1.into_seeds();
         let mut seeded = Beam::new(&puzzle, 1, *detours).with_seeds(seeds);
         let ending = std::iter::repeat_with(|| seeded.advance(&puzzle, &pool).unwrap()).flatten().next();
         if let Some(Ending::Won(plan)) = ending {
@@ -217,5 +222,5 @@ fn a_sweep_that_is_short_of_memory_goes_on_within_it() {
 fn a_stuck_card_that_moves_takes_no_footing_along() {
     // Counting the cards that it once lay on in its new column too would rule out this length.
     let puzzle = Puzzle::new(&Deal::new(6).unwrap().board(Rules::FREECELL));
-    assert_eq!(sweep(&puzzle, WITH_PRECEDENCE, 75 - 52).0.map(|plan| plan.len()), Some(75));
+    assert_eq!(sweep(&puzzle, PLAIN, 75 - 52).0.map(|plan| plan.len()), Some(75));
 }

@@ -15,6 +15,7 @@ use self::trainee::Trainee;
 use super::surcharges::Surcharges;
 use super::weights::{self, FEATURES, TABLES, UNIT, Weights};
 use super::{AttemptSpec, Manner, TRAINING_DEALS, Trees};
+use crate::engine::strategy::Techniques;
 use crate::engine::train::adam::Adam;
 use crate::game::{Deal, Rules};
 
@@ -62,7 +63,8 @@ fn study(workspace: &mut Workspace, weights: &Weights, course: Course, number: u
     let Course { rules, is_sprint, quota, .. } = course;
     let manner = if is_sprint { Manner::Sprint } else { Manner::Plain };
     let board = &Deal::new(number).expect("the training deals exist").board(rules);
-    let spec = AttemptSpec { manner, weights, board, quota, surcharges: &Surcharges::NONE };
+    let spec =
+        AttemptSpec { manner, techniques: Techniques::ALL, weights, board, quota, surcharges: &Surcharges::NONE };
     let mut wins = [false; SEARCHES_A_DEAL];
     let costs: [f32; SEARCHES_A_DEAL] = std::array::from_fn(|search| {
         let guide = &mut workspace.trainees[search];

@@ -66,7 +66,11 @@ const ANY: Cards = !0;
 
 impl Scene {
     #[inline(always)]
-    pub(super) fn new(Puzzle { tableau, bound }: &Puzzle, fixed: Cards, home: Cards) -> (Scene, [i16; LAYER_FEATURES]) {
+    pub(super) fn new(
+        Puzzle { tableau, bound, .. }: &Puzzle,
+        fixed: Cards,
+        home: Cards,
+    ) -> (Scene, [i16; LAYER_FEATURES]) {
         let outline = bound.outline(tableau, fixed);
         let build = tableau.rules.build();
         let heads = fixed & bound.stacks.heads;

@@ -26,6 +26,7 @@ use crate::engine::core::cpu::accelerated;
 use crate::engine::core::parts::in_parts;
 use crate::engine::core::planes::count;
 use crate::engine::core::table::Table;
+use crate::engine::strategy::Technique;
 
 /// The most positions that one turn expands.
 const EXPANSIONS_A_TURN: usize = 4096;
@@ -165,7 +166,7 @@ impl<'a> Beam<'a> {
         self.selection.drop_repeats(&mut candidates);
         self.guess(puzzle, &mut candidates);
         let hopeful = candidates.len();
-        self.selection.choose(&mut candidates);
+        self.selection.choose(&mut candidates, puzzle.techniques);
         if candidates.len() < hopeful {
             self.first_narrowed.get_or_insert(self.stage);
         }
@@ -249,10 +250,12 @@ impl<'a> Beam<'a> {
     }
 
     /// The successors of the kept positions at `places`, each with its stage.
-    fn successors(&self, Puzzle { tableau, bound }: &Puzzle, places: Range<usize>) -> Vec<(usize, Candidate)> {
+    fn successors(&self, puzzle: &Puzzle, places: Range<usize>) -> Vec<(usize, Candidate)> {
+        let Puzzle { tableau, bound, .. } = puzzle;
         let mut successors = Vec::with_capacity(USUAL_SUCCESSORS * places.len());
         let detours_left = self.most_detours - self.stage;
-        let most_waste = if self.first_narrowed.is_some() { MOST_WASTE } else { detours_left };
+        let limits_waste = self.first_narrowed.is_some() && puzzle.uses(Technique::WasteLimit);
+        let most_waste = if limits_waste { MOST_WASTE } else { detours_left };
         accelerated(
             #[inline(always)]
             || {
@@ -260,6 +263,7 @@ impl<'a> Beam<'a> {
                     let from = self.kept.entries()[place].0;
                     let outline = bound.outline(tableau, from.fixed());
                     let burden = bound.burden(tableau, &outline, from);
+                    Technique::WasteLimit.count(limits_waste);
                     let may_help = burden.forced | burden.fixed;
                     let most_detours = detours_left.min(burden.detours + most_waste);
                     macro_moves(

@@ -12,6 +12,7 @@ use super::{Candidate, HOPELESS};
 use crate::budget::memory::bytes_of;
 use crate::engine::core::hash::mix;
 use crate::engine::core::table::Table;
+use crate::engine::strategy::{Technique, Techniques};
 
 /// Prices are worked out for this many times as many candidates as the beam is wide. The others have no chance.
 const CONTENDERS: usize = 4;
@@ -65,13 +66,15 @@ impl Selection {
     }
 
     /// Ends a round whose candidates have their guesses. It leaves those that are to be kept.
-    pub(super) fn choose(&mut self, candidates: &mut Vec<Candidate>) {
+    pub(super) fn choose(&mut self, candidates: &mut Vec<Candidate>, techniques: Techniques) {
         let worst_kept = self.worst_kept.unwrap_or(HOPELESS);
         candidates.retain(|candidate| candidate.guess <= worst_kept);
         keep_best(candidates, self.width.saturating_mul(CONTENDERS));
         candidates.sort_by_key(|candidate| candidate.guess);
-        for candidate in candidates.iter_mut() {
-            candidate.guess = candidate.guess.saturating_add(self.crowding_price(candidate.position));
+        for candidate in candidates.iter_mut().filter(|_| techniques.has(Technique::Diversity)) {
+            let price = self.crowding_price(candidate.position);
+            Technique::Diversity.count(price > 0);
+            candidate.guess = candidate.guess.saturating_add(price);
         }
         candidates.retain(|candidate| candidate.guess <= worst_kept);
         let is_full = keep_best(candidates, self.width);

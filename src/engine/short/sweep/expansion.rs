@@ -14,6 +14,7 @@ use super::waiting::{Arrival, Route};
 use crate::budget::memory::bytes_of;
 use crate::engine::core::hash::mix;
 use crate::engine::core::planes::Cards;
+use crate::engine::strategy::Technique;
 
 /// The slots of the caches of outlines and of thrifts. A bucket has far fewer sets of fixed cards.
 const CACHED: usize = 512;
@@ -66,7 +67,7 @@ impl Expansion {
     /// The `route` is that to the position, with the origin that its successors are to have.
     #[inline(always)]
     pub(super) fn add(&mut self, turn: Turn, from: Position, route: Route) -> bool {
-        let Puzzle { tableau, bound } = turn.puzzle;
+        let Puzzle { tableau, bound, .. } = turn.puzzle;
         let detours_left = turn.most_detours - usize::from(route.detours);
         let fixed = from.fixed();
         let outline = &mut self.outlines[mix(fixed, 0) as usize % CACHED];
@@ -79,7 +80,9 @@ impl Expansion {
         if thrift.fixed != burden.fixed {
             *thrift = Thrift::new(turn.puzzle, turn.movers, burden.fixed);
         }
-        let Some(allowed) = thrift.allowed_cards(from, burden, to_spare) else { return false };
+        let allowed = thrift.allowed_cards(from, burden, to_spare);
+        Technique::Thrift.count(allowed.is_none());
+        let Some(allowed) = allowed else { return false };
         let sight = &tableau.sight(from, outline.hidden);
         let safe = tableau.safe_cards(from);
         let mut count = self.count;
@@ -105,7 +108,10 @@ impl Expansion {
                     None => self.successors.push(successor),
                 }
                 let is_out_of_order = route.last_move.rules_out(chosen, sight, fixed);
-                count += usize::from(!(is_out_of_order | thrift.rules_out(chosen, next, burden, to_spare)));
+                let is_wasteful = thrift.rules_out(chosen, next, burden, to_spare);
+                Technique::Precedence.count(is_out_of_order);
+                Technique::Thrift.count(is_wasteful);
+                count += usize::from(!(is_out_of_order | is_wasteful));
             },
         );
         self.count = count;
@@ -114,7 +120,7 @@ impl Expansion {
 
     /// Ends the batch. Gives each successor that the bound allows, and whether it is in the layer of its position.
     #[inline(always)]
-    pub(super) fn finish(&mut self, Puzzle { tableau, bound }: &Puzzle) -> impl Iterator<Item = (Arrival, bool)> {
+    pub(super) fn finish(&mut self, Puzzle { tableau, bound, .. }: &Puzzle) -> impl Iterator<Item = (Arrival, bool)> {
         let successors = &mut self.successors[..std::mem::take(&mut self.count)];
         let mut allowed = 0;
         let unsettled = &mut self.unsettled;

@@ -14,6 +14,7 @@
 
 mod expansion;
 mod movers;
+mod pace;
 mod partition;
 mod precedence;
 mod seeds;
@@ -23,88 +24,16 @@ mod waiting;
 use rayon::prelude::*;
 
 use self::movers::Movers;
+pub(super) use self::pace::Pace;
+use self::pace::{SHARES, TURNS_IN_AN_OUTBOX};
 use self::partition::{FIRST_ORIGIN, NO_ORIGIN, Outbox, Partition, Turn, place_of};
 pub(crate) use self::seeds::Seeds;
-use self::waiting::{Arrival, BYTES_A_PAGE, Route, Waiting};
+use self::waiting::{Arrival, Route, Waiting};
 use super::position::Position;
 use super::{Ending, Puzzle, way};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, bytes_of};
-
-/// The layers are split by their hashes into at most so many partitions, which threads work on side by side. The number
-/// does not depend on the threads, so the result does not either.
-const MOST_PARTITIONS: u64 = 32;
-/// A sweep has one bucket at each depth for so many of the positions that it expects in all.
-const POSITIONS_A_BUCKET: u64 = 20_000;
-/// The buckets of about so many depths have a page begun at one time.
-const OPEN_DEPTHS: u64 = 12;
-/// An open bucket takes several times the memory of a waiting one. So where memory is scarce, there are few partitions.
-const BUCKETS_FOR_ONE_OPEN: u64 = 32;
-/// The table of an open bucket starts with about so many times the memory of the bucket's pages.
-const TABLE_FOR_A_PAGE: u64 = 3;
-/// A sweep keeps one seed for so many positions.
-const POSITIONS_A_SEED: u64 = 12;
-/// With far too little memory a sweep would meet the same positions without end. It may take one position out of order
-/// for so many bytes.
-const BYTES_A_CRAMPED_POSITION: u64 = 2;
-/// The memory is thought of as so many shares, of which the waiting positions get most.
-const SHARES: u64 = 32;
-const SHARES_FOR_WAITING: u64 = 20;
-
-/// How the work is cut up. Tests take small figures, so that small games meet every case.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
-    pub(super) partitions: usize,
-    pub(super) buckets_a_depth: usize,
-    /// The positions that a partition may expand or generate in one turn.
-    pub(super) quota: usize,
-    /// The trail ends with the turn that makes it so long.
-    pub(super) trail: usize,
-    /// The most seeds that a partition keeps.
-    pub(super) seeds: usize,
-    /// The bytes of the cache of movers.
-    pub(super) for_movers: u64,
-    /// A bucket of more pages is opened in parts, which bounds the table at the price of meeting some positions twice.
-    pub(super) most_pages_opened: usize,
-    /// A table of more bytes is *large*. It is freed after its bucket, or each partition would keep room for its largest.
-    pub(super) large_table: u64,
-    /// While the large tables hold more bytes than this, no further one is begun.
-    pub(super) for_large_tables: u64,
-    /// A large table that would take them all past this by growing is closed, and its unexpanded positions wait again.
-    pub(super) most_in_large_tables: u64,
-    /// With so many bytes of positions waiting or in tables, the deepest are taken first.
-    pub(super) most_waiting: u64,
-    /// The sweep gives up after so many positions that were taken in that way.
-    pub(super) most_cramped: u64,
-    pub(super) uses_precedence: bool,
-}
-
-impl Pace {
-    /// The pace for a sweep of about so many `positions`, in so many bytes of `memory`.
-    fn new(positions: u64, memory: u64) -> Pace {
-        // The begun pages, the outboxes, the trail, the seeds and the two caches each get a share or two.
-        let share = memory / SHARES;
-        let most_buckets = 2 * share / (OPEN_DEPTHS * BYTES_A_PAGE);
-        let power_of_two = |number: u64| 1 << number.max(1).ilog2();
-        let buckets = power_of_two((positions / POSITIONS_A_BUCKET).min(most_buckets));
-        let partitions = power_of_two(MOST_PARTITIONS.min(buckets).min(most_buckets / BUCKETS_FOR_ONE_OPEN));
-        Pace {
-            partitions: partitions as usize,
-            buckets_a_depth: (buckets / partitions) as usize,
-            quota: (share / bytes_of::<Arrival>(4 * partitions as usize)).clamp(64, 4096) as usize,
-            trail: (share / bytes_of::<(Position, u32)>(2)).clamp(64, 200_000) as usize,
-            seeds: ((positions / POSITIONS_A_SEED).min(share / bytes_of::<Position>(2)) / partitions) as usize,
-            for_movers: positions.clamp(16 << 10, 16 << 20).min(share),
-            most_pages_opened: (share / (TABLE_FOR_A_PAGE * BYTES_A_PAGE)).max(1) as usize,
-            large_table: 2 * share / partitions,
-            for_large_tables: share,
-            most_in_large_tables: 4 * share,
-            most_waiting: SHARES_FOR_WAITING * share,
-            most_cramped: memory / BYTES_A_CRAMPED_POSITION,
-            uses_precedence: true,
-        }
-    }
-}
+use crate::engine::strategy::Technique;
 
 pub(crate) struct Sweep {
     pace: Pace,
@@ -129,7 +58,9 @@ pub(crate) struct Sweep {
 impl Sweep {
     /// A sweep that is expected to take about so many `positions`. That figure only shapes its tables.
     pub(crate) fn new(puzzle: &mut Puzzle, most_detours: usize, positions: u64, pool: &MemoryPool) -> Sweep {
-        puzzle.bound.grow_cache(positions.saturating_mul(2).min(pool.size() / SHARES));
+        /// Many positions share their fixed cards, and so their entry in the cache of the bound.
+        const CACHE_BYTES_A_POSITION: u64 = 2;
+        puzzle.bound.grow_cache(positions.saturating_mul(CACHE_BYTES_A_POSITION).min(pool.size() / SHARES));
         Sweep::with_pace(puzzle, most_detours, Pace::new(positions, pool.size()))
     }
 
@@ -137,8 +68,7 @@ impl Sweep {
     pub(super) fn to_seed(puzzle: &Puzzle, most_detours: usize, ending: Vec<Position>, pool: &MemoryPool) -> Sweep {
         /// Few positions can lead to a given one, so the sweep is far smaller than that which left the seed.
         const POSITIONS: u64 = 200_000;
-        // Precedence is only known to keep the positions of shortest solutions.
-        let pace = Pace { seeds: 0, uses_precedence: false, ..Pace::new(POSITIONS, pool.size()) };
+        let pace = Pace { seeds: 0, ..Pace::new(POSITIONS, pool.size()) };
         Sweep { ending, ..Sweep::with_pace(puzzle, most_detours, pace) }
     }
 
@@ -189,10 +119,10 @@ impl Sweep {
             return self.end_pass(puzzle);
         };
         let in_use: u64 = self.partitions.iter().map(Partition::bytes_in_use).sum();
-        let is_cramped = in_use >= self.pace.most_waiting;
+        let is_cramped = in_use >= self.pace.most_waiting();
         let depths = if is_cramped { self.deeper_half(depth) } else { [depth, depth] };
         let tables = self.partitions.iter().map(Partition::table_bytes);
-        let large_tables: u64 = tables.filter(|&bytes| bytes > self.pace.large_table).sum();
+        let large_tables: u64 = tables.filter(|&bytes| bytes > self.pace.large_table()).sum();
         let large_opener = self.partitions.iter().position(|partition| partition.awaits_large_table(depths, self.pace));
         let trail: usize = self.partitions.iter().map(|partition| partition.trail.len()).sum();
         let turn = Turn {
@@ -201,9 +131,11 @@ impl Sweep {
             most_detours: self.most_detours,
             depths,
             large_tables,
-            large_opener: large_opener.filter(|_| large_tables <= self.pace.for_large_tables),
+            large_opener: large_opener.filter(|_| large_tables <= self.pace.share),
             goal: self.ending[0],
             pace: self.pace,
+            // It is only known to keep the positions of shortest solutions, and a seed need not be among those.
+            uses_precedence: puzzle.uses(Technique::Precedence) && puzzle.tableau.is_won(self.ending[0]),
             extends_trail: trail < self.pace.trail,
         };
         let positions_before = self.positions();
@@ -215,7 +147,7 @@ impl Sweep {
         if self.cramped_positions > self.pace.most_cramped {
             return Err(Limit::Memory);
         }
-        if in_use > self.pace.most_waiting / 2 {
+        if in_use > self.pace.most_waiting() / 2 {
             self.economise();
         }
         self.reserve(puzzle, pool)?;
@@ -235,7 +167,7 @@ impl Sweep {
     /// Keeps the room that each list has once needed from adding up.
     fn economise(&mut self) {
         Waiting::share_spare_pages(self.partitions.iter_mut().map(|partition| &mut partition.waiting).collect());
-        let usual = 4 * self.pace.quota / self.pace.partitions;
+        let usual = TURNS_IN_AN_OUTBOX * self.pace.quota / self.pace.partitions;
         self.outboxes.iter_mut().flatten().filter(|list| list.len() < usual).for_each(|list| list.shrink_to(usual));
     }
 

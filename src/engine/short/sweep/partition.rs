@@ -6,10 +6,10 @@ use super::super::Puzzle;
 use super::super::position::Position;
 use super::expansion::{Expansion, LARGE_BATCH};
 use super::movers::Movers;
+use super::pace::{Pace, TABLE_FOR_A_PAGE};
 use super::precedence::LastMove;
 use super::seeds::Seeds;
 use super::waiting::{Arrival, Route, Waiting};
-use super::{Pace, TABLE_FOR_A_PAGE};
 use crate::budget::memory::bytes_of;
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::hash::mix;
@@ -37,6 +37,7 @@ pub(super) struct Turn<'a> {
     pub(super) large_opener: Option<usize>,
     pub(super) goal: Position,
     pub(super) pace: Pace,
+    pub(super) uses_precedence: bool,
     pub(super) extends_trail: bool,
 }
 
@@ -144,8 +145,8 @@ impl Partition {
             },
         );
         let growth = self.open.bytes(turn.pace.quota + LARGE_BATCH) - self.table_bytes();
-        let room = turn.pace.most_in_large_tables.saturating_sub(turn.large_tables);
-        if self.table_bytes() > turn.pace.large_table && growth > room {
+        let room = turn.pace.most_in_large_tables().saturating_sub(turn.large_tables);
+        if self.table_bytes() > turn.pace.large_table() && growth > room {
             self.put_queues_back();
             self.close_bucket(turn.pace);
         }
@@ -164,7 +165,7 @@ impl Partition {
 
     /// Whether all that it can do at these depths is to open a bucket that needs a large table.
     pub(super) fn awaits_large_table(&self, depths: [usize; 2], pace: Pace) -> bool {
-        let is_large = |depth| self.waiting.bytes_of_next(depth) * TABLE_FOR_A_PAGE > pace.large_table;
+        let is_large = |depth| self.waiting.bytes_of_next(depth) * TABLE_FOR_A_PAGE > pace.large_table();
         self.open_depth.is_none() && self.waiting.deepest_within(depths).is_some_and(is_large)
     }
 
@@ -175,7 +176,7 @@ impl Partition {
         if self.awaits_large_table(turn.depths, turn.pace) && turn.large_opener != Some(self.number as usize) {
             return false;
         }
-        let bucket = self.waiting.take(depth, turn.pace.most_pages_opened);
+        let bucket = self.waiting.take(depth, turn.pace.most_pages_opened());
         self.open.clear_for(2 * bucket.len());
         self.open_depth = Some(depth);
         self.detours = 0;
@@ -190,7 +191,7 @@ impl Partition {
 
     fn close_bucket(&mut self, pace: Pace) {
         self.open_depth = None;
-        if self.table_bytes() > pace.large_table {
+        if self.table_bytes() > pace.large_table() {
             self.open = Table::default();
             self.queues.fill(Vec::new());
         }
@@ -234,7 +235,7 @@ impl Partition {
         let onward = Route {
             detours: route.detours,
             origin: if joins_trail { self.number << TRAIL_BITS | self.trail.len() as u32 } else { route.origin },
-            last_move: if turn.pace.uses_precedence { route.last_move } else { LastMove::default() },
+            last_move: if turn.uses_precedence { route.last_move } else { LastMove::default() },
         };
         if self.expansion.add(turn, from, onward) {
             self.positions += 1;

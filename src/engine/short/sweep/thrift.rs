@@ -18,6 +18,7 @@ use super::super::position::{ALL_CARDS, Position};
 use super::super::successors::MacroMove;
 use super::movers::Movers;
 use crate::engine::core::planes::{CLUBS, Cards, each, highest, lowest_rank, up_to_rank};
+use crate::engine::strategy::Technique;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Thrift {
@@ -29,7 +30,11 @@ pub(super) struct Thrift {
 }
 
 impl Thrift {
-    pub(super) fn new(Puzzle { tableau, bound }: &Puzzle, movers: &Movers, fixed: Cards) -> Thrift {
+    pub(super) fn new(puzzle: &Puzzle, movers: &Movers, fixed: Cards) -> Thrift {
+        let Puzzle { tableau, bound, .. } = puzzle;
+        if !puzzle.uses(Technique::Thrift) {
+            return Thrift { fixed, movers: ALL_CARDS, late: [0; 4] };
+        }
         let movers = movers.of(bound, fixed);
         let mut late = [0; 4];
         for suit in 0..4 {

@@ -1,0 +1,123 @@
+//! What a game gets: which searches run, in what order, with what shares and weights, and with which prunings.
+//!
+//! No search asks what kind of game it is in to choose how to work, so a game is tuned here and nowhere else.
+
+mod technique;
+
+use self::Stage::*;
+pub use self::technique::{Technique, Techniques};
+use crate::game::{Build, Fill, Rules};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Strategy {
+    /// The techniques that suit the rules and are switched on.
+    pub(crate) techniques: Techniques,
+    /// The way to a verdict. The last stage is always [`Stage::Proof`].
+    pub(crate) stages: &'static [Stage],
+    /// The positions that thorough attempts get before a complete search starts.
+    pub(crate) head_start: u64,
+    /// What they get after that.
+    pub(crate) share: Share,
+    /// The weights of the thorough attempts.
+    pub(crate) weights: Training,
+}
+
+/// A stretch of the work on a verdict. Each ends with a verdict, or hands over to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Sprints,
+    /// One thorough attempt.
+    FirstAttempt,
+    /// The prover finds out whether the start is in a dead layer. That settles most lost positions, and what it learns
+    /// guides the attempts.
+    Rearrangement,
+    /// Thorough attempts, until they have had their head start.
+    HeadStart,
+    Survey,
+    /// The prover, in turns with thorough attempts.
+    Proof,
+}
+
+/// The game that a set of weights was trained on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Training {
+    /// FreeCell, played in sprints.
+    Sprints,
+    Freecell,
+    TwoCells,
+    Forecell,
+    Seahaven,
+}
+
+/// The positions that attempts get beside the prover's. Their chances fade as the search goes on, and so does their share.
+#[derive(Clone, Copy)]
+pub(crate) struct Share {
+    /// They get one position for so many of the prover's, until they are `early_lead` ahead of the late share.
+    early_divisor: u64,
+    early_lead: u64,
+    late_divisor: u64,
+}
+
+impl Share {
+    const USUAL: Share = Share { early_divisor: 2, early_lead: 100_000, late_divisor: 20 };
+    /// Unloading finds hard wins far sooner than the prover does.
+    const UNLOADING: Share = Share { early_divisor: 1, early_lead: 300_000, late_divisor: 8 };
+
+    /// The positions that attempts may have used by the time that the prover has used so many.
+    pub(crate) fn beside(self, proving_positions: u64) -> u64 {
+        (proving_positions / self.early_divisor).min(self.early_lead + proving_positions / self.late_divisor)
+    }
+}
+
+/// The more room, the likelier a win, and the longer it pays to look for one. In suit the survey is about as quick to
+/// find a win as attempts are, and it can also prove that there is none.
+const HEAD_START: u64 = 20_000;
+const TIGHT_HEAD_START: u64 = 5_000;
+const HEAD_START_IN_SUIT: u64 = 200;
+/// With no more cells and columns than this, wins are rare and narrow, and greed seldom finds one.
+const LITTLE_ROOM: usize = 10;
+/// With fewer cells, too few dives win.
+const FEWEST_CELLS_FOR_DIVES: usize = 2;
+
+impl Strategy {
+    /// The strategy for these rules that uses only the `allowed` techniques.
+    #[inline]
+    pub(crate) fn new(rules: Rules, allowed: Techniques) -> Strategy {
+        let room = |rules: Rules| rules.cells() + rules.columns();
+        let is_in_suit = rules.build() == Build::SameSuit;
+        let is_tight = rules.fill() != Fill::AnyCard || room(rules) <= LITTLE_ROOM;
+        let is_roomless = rules.is_roomless();
+        // Dives know FreeCell alone. The program that it is played in makes no difference.
+        let is_freecell = rules.variant() == Rules::FREECELL.variant()
+            && Rules::FREECELL.with_cells(rules.cells()).is_ok_and(|freecell| rules.game() == freecell);
+        let techniques = allowed
+            .with_if(Technique::Dives, is_freecell && rules.cells() >= FEWEST_CELLS_FOR_DIVES)
+            .with_if(Technique::Sprints, !is_in_suit && !is_tight)
+            .with_if(Technique::Unloading, is_roomless)
+            .with_if(Technique::Rescue, is_roomless);
+        let stages: &[Stage] = if is_in_suit {
+            &[HeadStart, Survey, Proof]
+        } else if is_roomless {
+            // Free rearrangement can take long here, and must not keep the attempts waiting.
+            &[HeadStart, Proof]
+        } else if room(rules) < room(Rules::FREECELL) {
+            &[Sprints, Rearrangement, HeadStart, Proof]
+        } else {
+            // So few positions are lost that one attempt is the better bet.
+            &[Sprints, FirstAttempt, Rearrangement, HeadStart, Proof]
+        };
+        let (head_start, weights) = match (is_in_suit, is_tight) {
+            (true, _) => (HEAD_START_IN_SUIT, Training::Seahaven),
+            (false, true) if rules.fill() != Fill::AnyCard => (TIGHT_HEAD_START, Training::Forecell),
+            (false, true) => (TIGHT_HEAD_START, Training::TwoCells),
+            (false, false) => (HEAD_START, Training::Freecell),
+        };
+        let share = if is_roomless { Share::UNLOADING } else { Share::USUAL };
+        Strategy { techniques, stages, head_start, share, weights }
+    }
+
+    #[inline(always)]
+    pub(crate) fn uses(&self, technique: Technique) -> bool {
+        self.techniques.has(technique)
+    }
+}
