@@ -6,7 +6,7 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use freecell::{Aim, Budget, Build, Count, Deal, Evidence, Fill, Options, Program, Rules, Solver, Variant, Verdict};
+use freecell::{Aim, Budget, Build, Count, Deal, Evidence, Fill, Program, Rules, Search, Variant, Verdict};
 use snapbox::{assert_data_eq, file};
 use strum::VariantArray;
 
@@ -29,20 +29,13 @@ fn games() -> Vec<(&'static str, Rules)> {
     named.chain(others).collect()
 }
 
-fn options(aim: Aim, evidence: Evidence) -> Options {
-    let mut options = Options::default();
-    (options.aim, options.evidence) = (aim, evidence);
-    options
-}
-
 /// One line of a signature. A limit on the positions of each deal keeps the rare hard one from slowing the test.
-fn line(name: &str, rules: Rules, deals: RangeInclusive<u64>, options: Options) -> String {
+fn line(name: &str, rules: Rules, deals: RangeInclusive<u64>, aim: Aim, evidence: Evidence) -> String {
     const MOST_POSITIONS: u64 = 500_000;
-    let mut solver = Solver::new(options);
     let (mut positions, mut moves, mut bounds, mut lost, mut unknown, mut entries) = (0, 0, 0, 0, 0, 0);
     for number in deals {
         let board = Deal::new(number).unwrap().board(rules);
-        let outcome = solver.solve_within(&board, &mut Budget::default().with_positions(MOST_POSITIONS));
+        let outcome = Search::new(&board, aim, evidence).run(&mut Budget::default().with_positions(MOST_POSITIONS));
         positions += outcome.positions;
         match outcome.verdict {
             Verdict::Solved(solution) => {
@@ -72,7 +65,7 @@ fn line(name: &str, rules: Rules, deals: RangeInclusive<u64>, options: Options) 
 }
 
 fn of_each_game(deals: RangeInclusive<u64>, aim: Aim, evidence: Evidence) -> String {
-    games().into_iter().map(|(name, rules)| line(name, rules, deals.clone(), options(aim, evidence))).collect()
+    games().into_iter().map(|(name, rules)| line(name, rules, deals.clone(), aim, evidence)).collect()
 }
 
 /// Sprints, thorough attempts, unloading, the survey and the prover.
@@ -94,7 +87,7 @@ fn special_verdicts() {
         ("autoplay", kpat_any_suit, 1..=30),
         ("cards come back", cells(1).with_program(Program::Pysol), 1..=6),
     ];
-    let lines = cases.map(|(name, rules, deals)| line(name, rules, deals, Options::default()));
+    let lines = cases.map(|(name, rules, deals)| line(name, rules, deals, Aim::Verdict, Evidence::Verdict));
     assert_data_eq!(lines.concat(), file!["signature/special-verdicts.txt"]);
 }
 
@@ -112,7 +105,7 @@ fn short_solutions() {
 /// The sweeps, and the beams between them.
 #[test]
 fn shortest_solutions() {
-    let large = line("large sweeps", Rules::FREECELL, 1..=1, options(Aim::Shortest, Evidence::Verdict));
+    let large = line("large sweeps", Rules::FREECELL, 1..=1, Aim::Shortest, Evidence::Verdict);
     assert_data_eq!(of_each_game(2..=2, Aim::Shortest, Evidence::Verdict) + &large, file!["signature/shortest.txt"]);
 }
 
