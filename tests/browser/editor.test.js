@@ -148,6 +148,25 @@ test("a fifth card overwrites no cell, Remove keeps to its column, and the rules
   await says(page, "#draft-subtitle", /FreeCell, 2 free cells/);
 });
 
+test("rules that contradict each other are taken back with the reason, and a draft that was kept with them opens", async (t) => {
+  const page = await openPage(t, "", PHONE, { language: "es" });
+  const chosen = () => onAll(page, "#setup-rules :is([name=game], [name=count])", (selects) => selects.map((select) => select.value));
+  await tap(page, "#solve-mine");
+  await page.select("#setup-rules [name=game]", "relaxed-freecell");
+  await page.select("#setup-rules [name=count]", "cards");
+  await says(page, "#setup-rules-fault", /no se puede contar carta a carta/);
+  assert.deepEqual(await chosen(), ["relaxed-freecell", "moves"]);
+
+  await tap(page, "#copy-cards");
+  await page.evaluate(() => {
+    const sheets = JSON.parse(localStorage["freecell.1.draft"]);
+    for (const sheet of sheets) sheet.rules.count = "cards";
+    localStorage["freecell.1.draft"] = JSON.stringify(sheets);
+  });
+  await page.reload();
+  await says(page, "#draft-subtitle", /FreeCell relajado/);
+});
+
 test("an empty column that was skipped is shifted into place, and gaps are filled one after another", async (t) => {
   const page = await openEditor(t, PHONE);
   const columns = () => onAll(page, ".spot.end", (ends) => ends.slice(0, 4).map((end) => end.ariaLabel.split(": ")[1]));

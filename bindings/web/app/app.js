@@ -1,14 +1,15 @@
 // Starts the page, and leads from one screen to another.
 import { cardFace } from "../../../src/report/page/cards.js";
 import { byId } from "../../../src/report/page/table.js";
-import { FIRST_RULES, chooseGame } from "./chooser.js";
+import { chooseGame, storedRules } from "./chooser.js";
 import { Draft } from "./draft.js";
-import { Editor, anyDealOf, storedDraft } from "./editor.js";
+import { Editor, storedDraft } from "./editor.js";
 import { Thinker, loadEngine, lookAt } from "./engine.js";
 import { Navigation, dialog } from "./navigation.js";
 import { Play } from "./play.js";
 import { element, onClicks, writeFault } from "./prose.js";
 import { showPage } from "./reader.js";
+import { anyDealOf } from "./rules.js";
 import { searchDeal } from "./searching.js";
 import { showSetup } from "./setup.js";
 import { Solution } from "./solution.js";
@@ -169,7 +170,7 @@ export class App {
   async #justPlay() {
     const view = this.#storedGame(recall("game"));
     if (view && !view.isWon) return this.#open("play", view);
-    const rules = recall("rules") ?? FIRST_RULES;
+    const rules = storedRules();
     const picked = await searchDeal(this, "starting", rules, "");
     if (picked?.deal) this.play({ rules, start: { deal: picked.deal } });
     else if (picked !== undefined) chooseGame(this);

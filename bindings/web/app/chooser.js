@@ -2,12 +2,17 @@
 import { byId } from "../../../src/report/page/table.js";
 import { dialog } from "./navigation.js";
 import { write, writeFault } from "./prose.js";
-import { showRules } from "./rules.js";
+import { asPlayed, showRules } from "./rules.js";
 import { searchDeal } from "./searching.js";
 import { recall, remember } from "./storage.js";
 
 /** A first game sends the safe cards home by itself. */
-export const FIRST_RULES = { for: "freecell-pro" };
+const FIRST_RULES = { for: "freecell-pro" };
+
+/** @returns {import("./engine.js").Rules} Those of the next new game. */
+export function storedRules() {
+  return asPlayed(recall("rules") ?? FIRST_RULES);
+}
 
 /**
  * @param {string} id
@@ -19,8 +24,7 @@ export function field(id) {
 
 /** @param {import("./app.js").App} app */
 export function chooseGame(app) {
-  /** @type {import("./engine.js").Rules} */
-  let rules = recall("rules") ?? FIRST_RULES;
+  let rules = storedRules();
   showRules("chooser-rules", app.words, { rules, isElsewhere: false }, (chosen) => remember("rules", (rules = chosen)));
   /** @type {(deal: string) => void} */
   const begin = (deal) => {

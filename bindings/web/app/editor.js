@@ -2,10 +2,9 @@
 import { RANKS, suitSign } from "../../../src/report/page/cards.js";
 import { Table, byId } from "../../../src/report/page/table.js";
 import { Draft, GAP } from "./draft.js";
-import { lookAt } from "./engine.js";
 import { dialog } from "./navigation.js";
 import { cardsText, coloured, element, onClicks } from "./prose.js";
-import { showRules } from "./rules.js";
+import { anyDealOf, asPlayed, showRules } from "./rules.js";
 import { recall, remember } from "./storage.js";
 
 /** The deck's rows alternate in colour. */
@@ -23,16 +22,7 @@ const MOST_NAMED = 4;
  * @returns {Draft}
  */
 export function storedDraft(language) {
-  return new Draft(recall("draft") ?? [emptySheet({}, language)]);
-}
-
-/**
- * @param {import("./engine.js").Rules} rules
- * @param {string} language
- * @returns {import("./engine.js").View} Some deal, for the shape of the table and the name of the rules.
- */
-export function anyDealOf(rules, language) {
-  return lookAt({ rules, start: { deal: "1" } }, language);
+  return new Draft(recall("draft")?.map((sheet) => ({ ...sheet, rules: asPlayed(sheet.rules) })) ?? [emptySheet({}, language)]);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The form in which rules are chosen.
 import { byId } from "../../../src/report/page/table.js";
-import { ruleNames } from "./engine.js";
-import { element } from "./prose.js";
+import { lookAt, ruleNames } from "./engine.js";
+import { element, writeFault } from "./prose.js";
 
 /** @typedef {import("./engine.js").Rules} Rules */
 
@@ -9,7 +9,31 @@ import { element } from "./prose.js";
 const RULES_OF_A_GAME = ["cells", "columns", "build", "fill", "runs"];
 
 /**
- * Fills an element with the form.
+ * Throws an error that says why, if there are no such rules.
+ * @param {Rules} rules
+ * @param {string} language
+ * @returns {import("./engine.js").View} Some deal, for the shape of the table and the name of the rules.
+ */
+export function anyDealOf(rules, language) {
+  return lookAt({ rules, start: { deal: "1" } }, language);
+}
+
+/**
+ * A browser may have kept rules that count cards where runs move whole. They were played with moves counted.
+ * @param {Rules} rules
+ * @returns {Rules}
+ */
+export function asPlayed(rules) {
+  try {
+    if ("count" in rules) anyDealOf(rules, "en");
+    return rules;
+  } catch {
+    return Object.fromEntries(Object.entries(rules).filter(([name]) => name !== "count"));
+  }
+}
+
+/**
+ * Fills an element with the form. A choice that the engine refuses is taken back, with the reason.
  * @param {string} id
  * @param {import("./words.js").Words} words
  * @param {{rules: Rules, isElsewhere: boolean}} subject `isElsewhere` if the game is played outside this page.
@@ -43,10 +67,19 @@ export function showRules(id, words, { rules, isElsewhere }, onChange) {
       field("game", words.game, names.game.map(([value, name]) => [value === "freecell" ? "" : value, name])),
       orAsUsual("cells", words.cells, names.cells)),
     element("details", { open: hasRare }, element("summary", {}, words.moreRules), element("div", { className: "row" }, ...rare)),
+    element("div", { id: `${id}-fault`, className: "fault", role: "alert" }),
   );
   byId(id).onchange = ({ target }) => {
     if (target === selects.game) for (const name of RULES_OF_A_GAME) selects[name].value = "";
     const chosen = Object.entries(selects).map(([name, { value }]) => [name, value]);
-    onChange(Object.fromEntries(chosen.filter(([, value]) => !["", "any", "moves"].includes(value))));
+    const wanted = Object.fromEntries(chosen.filter(([, value]) => !["", "any", "moves"].includes(value)));
+    try {
+      anyDealOf(wanted, words.lang);
+    } catch (fault) {
+      showRules(id, words, { rules, isElsewhere }, onChange);
+      return writeFault(`${id}-fault`, fault);
+    }
+    byId(`${id}-fault`).replaceChildren();
+    onChange((rules = wanted));
   };
 }

@@ -1,10 +1,10 @@
 // The first step of "solve my game": where the game is played, and how it gets here.
 import { byId } from "../../../src/report/page/table.js";
 import { field } from "./chooser.js";
-import { anyDealOf, emptySheet } from "./editor.js";
+import { emptySheet } from "./editor.js";
 import { lookAt } from "./engine.js";
 import { causeOf, write, writeFault } from "./prose.js";
-import { showRules } from "./rules.js";
+import { anyDealOf, showRules } from "./rules.js";
 import { remember } from "./storage.js";
 
 /** @param {import("./app.js").App} app */
