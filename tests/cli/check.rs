@@ -1,7 +1,7 @@
 use serde_json::json;
 use snapbox::file;
 
-use crate::{freecell, json_lines, stdout};
+use crate::{commands_with, freecell, json_lines, stdout};
 
 fn solved(options: &str) -> String {
     stdout(&freecell(&format!("solve 617 {options}")).assert().success())
@@ -64,7 +64,7 @@ fn solve_and_show_start_where_the_moves_lead() {
 fn every_command_names_the_program_under_which_the_moves_are_legal() {
     // Windows sends the two of clubs home from cell b, which is then free again.
     let moves = "--moves 6a,6b,6b";
-    for command in ["solve", "show", "hint", "explain", "review", "rate"] {
+    for command in commands_with("--moves").iter().filter(|&command| command != "check") {
         let ended = freecell(&format!("{command} 1 {moves}")).assert().code(2);
         let said = String::from_utf8_lossy(&ended.get_output().stderr);
         assert!(said.contains("These moves are legal with --for windows"), "{command}: {said}");

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{freecell, json_lines, stdout};
+use crate::{commands_with, freecell, json_lines, stdout};
 
 const RULES: [&str; 14] = [
     "--game bakers-game",
@@ -51,6 +51,7 @@ fn what_is_shown_reads_back_with_its_rules() {
 #[test]
 fn every_command_plays_every_game() {
     let directory = tempfile::tempdir().unwrap();
+    let commands = commands_with("--game");
     let with_autoplay = ["--game citadel --for kpat", "--game streets-and-alleys --for aisleriot"];
     for rules in RULES.into_iter().chain(with_autoplay) {
         let run = |command: &str| freecell(&format!("{command} {rules}")).current_dir(directory.path());
@@ -65,8 +66,15 @@ fn every_command_plays_every_game() {
             };
             check.stdin(solution).assert().success();
         }
-        for command in ["explain --quick --html page.html", "hint", "review --moves="] {
-            run(&format!("{command} {deal}")).assert().success();
+        for command in &commands {
+            let arguments = match command.as_str() {
+                "batch" | "solve" | "check" => continue,
+                "explain" => format!("{deal} --quick --html page.html"),
+                "review" => format!("{deal} --moves="),
+                "pick" => "--seed 1".into(),
+                _ => deal.to_string(),
+            };
+            run(&format!("{command} {arguments}")).stdin("").assert().success();
         }
     }
 }

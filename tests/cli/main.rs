@@ -43,6 +43,22 @@ fn freecell(arguments: &str) -> Command {
         .args(arguments.split_whitespace())
 }
 
+/// Every command that the program lists, apart from `help`, with its own help.
+fn commands() -> Vec<(String, String)> {
+    let help = |command: &str| stdout(&freecell(command).arg("--help").assert().success());
+    let list = help("");
+    let names = list.lines().filter_map(|line| line.strip_prefix("  ")?.split_once(' ')).map(|(name, _)| name);
+    names.filter(|&name| name != "help").map(|name| (name.to_owned(), help(name))).collect()
+}
+
+/// The commands that take this option.
+fn commands_with(option: &str) -> Vec<String> {
+    let takes_it = |help: &str| help.lines().any(|line| line.trim_start().starts_with(&format!("{option} <")));
+    let names: Vec<_> = commands().into_iter().filter(|(_, help)| takes_it(help)).map(|(name, _)| name).collect();
+    assert!(!names.is_empty(), "no command takes {option}");
+    names
+}
+
 fn stdout(ended: &OutputAssert) -> String {
     String::from_utf8(ended.get_output().stdout.clone()).unwrap()
 }

@@ -1,14 +1,22 @@
 use serde_json::{Value, json};
 
-use crate::{ENDGAME, HARD_DEAL, freecell, json_lines, stdout};
+use crate::{ENDGAME, HARD_DEAL, commands, freecell, json_lines, stdout};
 
-const COMMANDS: &str = "solve explain hint review rate batch merge show check fc-solve completions man schema";
+#[test]
+fn the_help_fits_a_small_terminal_and_has_the_rare_commands_last() {
+    let help = stdout(&freecell("--help").env("COLUMNS", "80").assert().success());
+    assert!(help.lines().count() <= 24 && help.lines().all(|line| line.chars().count() <= 80), "{help}");
+    let names: Vec<String> = commands().into_iter().map(|(name, _)| name).collect();
+    assert_eq!(names[0], "solve");
+    assert_eq!(names[names.len() - 4..], ["fc-solve", "completions", "man", "schema"]);
+}
 
 #[test]
 fn each_command_has_examples_a_section_and_completions() {
     let [man, bash] = ["man", "completions bash"].map(|command| stdout(&freecell(command).assert().success()));
-    for command in COMMANDS.split(' ') {
-        let help = stdout(&freecell(command).arg("--help").assert().success());
+    let commands = commands();
+    assert_eq!(man.matches(".SH \"FREECELL ").count(), commands.len(), "the help leaves a command out");
+    for (command, help) in &commands {
         assert!(
             help.split_once("Examples:").is_some_and(|(_, examples)| examples.contains(&format!("freecell {command}")))
         );
@@ -45,7 +53,7 @@ fn real_output_fits_the_schema() {
         ),
         (
             "batch",
-            "batch 1-3 -2 --solutions --check-proofs --boards board; batch HARD --min-cells; batch 1-9 --cells 1 --check-proofs --output record; merge record",
+            "batch 1-3 -2 --solutions --check-proofs --boards board; batch HARD --min-cells; pick 2; batch 1-9 --cells 1 --check-proofs --output record; merge record",
         ),
         ("batch-error", "batch --boards missing"),
         ("show", "show board"),

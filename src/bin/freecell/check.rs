@@ -19,7 +19,7 @@ Examples:
 Exit codes:
   0 the moves win or the proof holds, 1 they do not, 2 bad input, 3 a limit was reached, 130 interrupted";
 
-/// Judge a solution or a proof: say whether it holds, or what is wrong with it
+/// Say whether a solution or a proof holds, or what is wrong
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("judged").args(["moves", "solution", "proof"]).multiple(true).required(true))]
 pub(super) struct Args {

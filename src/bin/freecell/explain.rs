@@ -17,7 +17,7 @@ Examples:
 Exit codes:
   0 answered, 2 bad input, 3 a limit was reached, 130 interrupted";
 
-/// Tell a solution by its plans, or your own moves with what they missed
+/// Tell the plans of a solution, or what your own moves missed
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -17,7 +17,7 @@ Examples:
 Exit codes:
   0 it can be won, 1 proved lost, 2 bad input, 3 unknown, 130 interrupted";
 
-/// Say whether a position can still be won, and give the next move with its plan
+/// Say whether a position can still be won, and what to play
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -41,6 +41,18 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use freecell::Status;
 
+/// It fits a terminal of 24 lines and 80 columns. The examples and the exit codes are left to the manual page, and
+/// to the help of each command.
+const HELP: &str = "\
+{about}
+{usage-heading} {usage}
+
+{subcommands}
+
+Try `freecell solve 617`, `freecell play 617` or `freecell hint board.txt`.
+`freecell COMMAND --help` has the options, examples and exit codes of each.
+--lang en or --lang es chooses the language, and --version prints the version.";
+
 const EXAMPLES: &str = "\
 Examples:
   freecell solve 617          The moves that win Microsoft deal 617
@@ -59,7 +71,7 @@ Exit codes:
 
 /// A FreeCell solver that replays every solution and proves every "unsolvable"
 #[derive(Parser)]
-#[command(name = "freecell", bin_name = "freecell", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "freecell", bin_name = "freecell", version, help_template = HELP, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -68,6 +80,7 @@ struct Cli {
     language: language::LanguageArgs,
 }
 
+// The help lists them in this order, the rare ones last.
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
@@ -77,10 +90,10 @@ enum Command {
     Review(review::Args),
     Rate(rate::Args),
     Pick(pick::Args),
-    Batch(batch::Args),
-    Merge(merge::Args),
     Show(show::Args),
     Check(check::Args),
+    Batch(batch::Args),
+    Merge(merge::Args),
     FcSolve(fc_solve::Args),
     #[command(flatten)]
     Manual(manual::Command),

@@ -11,7 +11,7 @@ use freecell::Status;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Print the script that completes commands and options in a shell
+    /// Print the script that completes commands in a shell
     #[command(after_help = "Examples:
   freecell completions bash > ~/.local/share/bash-completion/completions/freecell
   freecell completions fish > ~/.config/fish/completions/freecell.fish")]

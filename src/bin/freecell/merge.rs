@@ -18,7 +18,7 @@ Examples:
 Exit codes:
   0 every deal decided, 2 bad input or a conflict, 3 some deal unknown or missing";
 
-/// Join the records of `batch --output`, and name gaps, overlaps and conflicts
+/// Join the records of batches; name gaps, overlaps and conflicts
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

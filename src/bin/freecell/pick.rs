@@ -19,7 +19,7 @@ Examples:
 Exit codes:
   0 all were found, 1 too few deals fit, 2 bad input, 3 a limit was reached, 130 interrupted";
 
-/// Choose winnable deals to practise on, from Microsoft's first 32,000
+/// Choose winnable deals to practise on, from Microsoft's 32,000
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("time_limit", |limit| limit.help("The time for all the deals, such as 30s [default: none]")))]
 pub(super) struct Args {

@@ -16,7 +16,7 @@ Examples:
 Exit codes:
   0 answered, 2 bad input, 3 a limit was reached, 130 interrupted";
 
-/// Find the move that lost a game, and one that would have kept the win
+/// Find the move that lost a game, and one that would have won
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("moves", |moves| moves.required(true)))]
 pub(super) struct Args {

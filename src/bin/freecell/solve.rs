@@ -27,7 +27,7 @@ Examples:
 Exit codes:
   0 solved, 1 proved unsolvable, 2 bad input, 3 unknown, 130 interrupted";
 
-/// Print the moves that win a position, or prove that there are none
+/// Print the moves that win, or prove that there are none
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

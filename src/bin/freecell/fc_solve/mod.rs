@@ -42,7 +42,7 @@ Examples:
 const VERSION: &str =
     concat!("fc-solve\nfreecell ", env!("CARGO_PKG_VERSION"), ", standing in for libfreecell-solver version 5.0.0\n");
 
-/// Take the flags of fc-solve and print its text, for PySolFC and existing scripts
+/// Stand in for fc-solve, with its flags and its text
 #[derive(clap::Args)]
 #[command(disable_help_flag = true, after_help = HELP)]
 pub(super) struct Args {

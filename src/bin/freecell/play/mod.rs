@@ -30,7 +30,7 @@ Exit codes:
 /// What parts the lines of `--board`, so that a command with it is one line.
 const LINE_MARK: &str = "/";
 
-/// Play at a prompt, and see after each move whether the game can still be won
+/// Play at a prompt, and see whether each move keeps the win
 #[derive(clap::Args)]
 #[command(
     after_help = EXAMPLES,
