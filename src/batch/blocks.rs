@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::slots::Slot;
 
-pub(crate) const MOST_DEALS: u64 = 100_000;
-pub(crate) const MOST_LINES: usize = 256;
-pub(crate) const MOST_RANGES: usize = 256;
+pub(super) const MOST_DEALS: u64 = 100_000;
+pub(super) const MOST_LINES: usize = 256;
+pub(super) const MOST_RANGES: usize = 256;
 
 /// Where a block ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cut {
+pub(super) enum Cut {
     /// Before it has too many deals, lines or ranges.
     BySize,
     /// Where its [page](page_of) ends. This is for sums that the lines do not tell: they cannot be taken
@@ -29,7 +29,7 @@ impl Cut {
 }
 
 /// The page of a deal: 1 to 256, 257 to 512, and so on.
-pub(crate) fn page_of(slot: Slot) -> Range<Slot> {
+pub(super) fn page_of(slot: Slot) -> Range<Slot> {
     // A page has no more deals than a block may have lines.
     const PAGE: Slot = MOST_LINES as Slot;
     let start = slot - (slot - 1).rem_euclid(PAGE);

@@ -5,8 +5,10 @@ use std::io;
 use std::ops::Range;
 
 use super::blocks::{Cut, MOST_DEALS, MOST_LINES, MOST_RANGES, page_of};
+use super::finding::Finding;
 use super::slots::Slots;
 use super::tally::Tally;
+use crate::solver::Verdict;
 
 /// About what a range takes in a set of deals.
 const BYTES_OF_A_RANGE: usize = 80;
@@ -20,6 +22,16 @@ pub(super) trait Output: Send + Sized {
 impl Output for u8 {
     fn bytes_of(text: &[u8]) -> usize {
         text.len()
+    }
+}
+
+impl Output for Finding {
+    fn bytes_of(findings: &[Finding]) -> usize {
+        let bytes_of_moves = |finding: &Finding| match finding.outcome().map(|outcome| &outcome.verdict) {
+            Some(Verdict::Solved(solution)) => size_of_val(solution.moves()),
+            _ => 0,
+        };
+        size_of_val(findings) + findings.iter().map(bytes_of_moves).sum::<usize>()
     }
 }
 

@@ -37,14 +37,6 @@ impl Name {
         }
     }
 
-    /// Which board of the batch this names, counted from 1, unless it names a deal.
-    pub fn board_number(&self) -> Option<u64> {
-        match self.0 {
-            Origin::Deal(_) => None,
-            Origin::Board { number, .. } => Some(number),
-        }
-    }
-
     /// A safe file name, without an extension, for something about `board`, such as its certificate.
     /// It tells the rules too, because the search for the fewest cells proves several things about one deal.
     ///

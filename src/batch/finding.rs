@@ -1,14 +1,11 @@
 //! What a batch found out about one deal or board, and how that is written.
 
-use super::collector::Output;
+use super::contents::Contents;
+use super::decision::{Class, Decision};
 use super::entry::{Name, Origin};
-use super::record::Contents;
-use super::sentences;
-use super::tally::Class;
-use super::worker::Decision;
 use crate::game::{Board, Named};
 use crate::report::Report;
-use crate::solver::{FewestCells, Outcome, Verdict, VerdictKind};
+use crate::solver::{Outcome, Verdict, VerdictKind};
 use crate::text::{Notation, moves};
 use crate::words::{self, Language, Voice};
 
@@ -42,21 +39,6 @@ impl Finding {
     /// The verdict and the work that it took, unless the board was unreadable.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.decision().map(|decision| &decision.outcome)
-    }
-
-    /// What is known of the fewest cells, if they were asked for.
-    pub fn fewest_cells(&self) -> Option<FewestCells> {
-        self.decision()?.fewest_cells
-    }
-
-    /// The share of the Microsoft deals that are easier, if ratings were asked for and the deal can be won.
-    pub fn percentile(&self) -> Option<f64> {
-        self.decision()?.difficulty.map(|difficulty| difficulty.percentile)
-    }
-
-    /// Why the board was unreadable, if it was.
-    pub fn error(&self) -> Option<&str> {
-        self.decided.as_ref().err().map(String::as_str)
     }
 
     /// The JSON object for this finding, with all that the batch asked for.
@@ -119,7 +101,7 @@ impl Finding {
     fn line(&self, board: &Board, decision: &Decision, voice: Voice) -> String {
         let mut fields = vec![self.name.to_string()];
         fields.extend(decision.fewest_cells.map(|fewest| words::cells::fewest(&fewest, Language::English)));
-        fields.extend(self.contents.lengths.then(|| sentences::length(&decision.outcome.verdict)));
+        fields.extend(self.contents.lengths.then(|| length(&decision.outcome.verdict)));
         fields.extend(decision.difficulty.map(|known| format!("{:.1} {}", known.percentile, known.level().name())));
         if fields.len() == 1 {
             fields.push(self.kind().name().into());
@@ -151,12 +133,11 @@ impl Finding {
     }
 }
 
-impl Output for Finding {
-    fn bytes_of(findings: &[Finding]) -> usize {
-        let bytes_of_moves = |finding: &Finding| match finding.outcome().map(|outcome| &outcome.verdict) {
-            Some(Verdict::Solved(solution)) => size_of_val(solution.moves()),
-            _ => 0,
-        };
-        size_of_val(findings) + findings.iter().map(bytes_of_moves).sum::<usize>()
+/// What follows the name of a deal in a list of lengths.
+fn length(verdict: &Verdict) -> String {
+    let Verdict::Solved(solution) = verdict else { return verdict.kind().name().into() };
+    match solution.lower_bound().filter(|_| !solution.is_shortest()) {
+        Some(bound) => format!("{} (at least {bound})", solution.moves().len()),
+        None => solution.moves().len().to_string(),
     }
 }

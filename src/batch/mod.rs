@@ -26,7 +26,7 @@
 //!
 //! A *record* is a file of JSON Lines that holds the results of a batch and survives a crash. [`Batch::record`]
 //! starts or resumes one. A long run can be split into [`Shard`]s, each with its own record, and a [`Merge`] joins
-//! records, lists their deals and [retries](Merge::retry) the unknown ones. `docs/census.md` describes the format.
+//! records, lists their deals and [retries](Merge::retry) the unknown ones. `docs/formats.md` describes the format.
 //!
 //! ```
 //! use freecell::batch::{Batch, IfExists, Merge, RecordFile, Shard, Workers};
@@ -41,7 +41,7 @@
 //! }
 //!
 //! let first_half = Merge::open(&parts[..1])?;
-//! assert_eq!(first_half.summary().gaps().to_string(), "51-100");
+//! assert!(first_half.summary().text(Default::default()).ends_with("in no record): 51-100\n"));
 //! assert_eq!(first_half.summary().status(), Status::Unknown);
 //!
 //! let whole = Merge::open(&parts)?;
@@ -59,6 +59,8 @@
 mod blocks;
 mod board_file;
 mod collector;
+mod contents;
+mod decision;
 mod entry;
 mod finding;
 mod input;
@@ -69,6 +71,7 @@ mod sentences;
 mod shard;
 mod slots;
 mod summary;
+mod sums;
 mod tally;
 mod unfinished;
 pub mod whole_file;
@@ -83,8 +86,7 @@ pub use self::record::{
 };
 pub use self::request::Batch;
 pub use self::shard::{NoSuchShard, Shard};
-pub use self::summary::{DealSet, Summary};
-pub use self::tally::NameList;
+pub use self::summary::Summary;
 pub use self::workers::Workers;
 
 const POISONED: &str = "another worker panicked";

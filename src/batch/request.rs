@@ -4,19 +4,18 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use super::collector::Output;
+use super::contents::Contents;
 use super::entry::{BoardEntry, Name};
 use super::finding::Finding;
 use super::input::Input;
-use super::record::{Contents, Header, RecordError, RecordFile, Recording};
-use super::run::Job;
 use super::shard::Shard;
 use super::slots::{Slots, slot_of, span_of};
 use super::summary::{Summary, Timing};
+use super::worker::Job;
 use super::workers::Workers;
 use crate::game::{Deal, Rules};
 use crate::solver::{Aim, VerdictKind};
-use crate::text::DealRange;
-use crate::text::Notation;
+use crate::text::{DealRange, Notation};
 use crate::words::Voice;
 
 /// Deals and boards to decide, and what to find out about each. By default that is only its verdict.
@@ -31,39 +30,26 @@ use crate::words::Voice;
 /// batch.add_deal(Deal::new(1)?);
 /// batch.add_board(BoardEntry::new("my board", Deal::new(2)?.board(Rules::FREECELL)));
 ///
-/// let mut needs = Vec::new();
-/// let summary = batch.run(&Workers::new(2)?, |finding| {
-///     needs.push((finding.name().to_string(), finding.fewest_cells().and_then(|fewest| fewest.exact())));
-/// });
-/// assert_eq!(needs, [("1".into(), Some(3)), ("my board".into(), Some(1))]);
-/// assert_eq!(summary.needing_cells(3), 1);
+/// let mut lines = Vec::new();
+/// let summary = batch.write_text(&Workers::new(2)?, &mut lines, Default::default(), None)?;
+/// assert_eq!(lines, b"1 3\nmy board 1\n");
+/// assert_eq!(summary.solved(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
 pub struct Batch<'a> {
-    rules: Rules,
-    input: Input<'a>,
+    pub(super) rules: Rules,
+    pub(super) input: Input<'a>,
     aim: Aim,
-    wants_moves: bool,
-    wants_fewest_cells: bool,
-    wants_ratings: bool,
-    checks_proofs: bool,
+    /// [`Batch::contents`] adds what follows from `aim` and `only`.
+    wanted: Contents,
     only: Vec<VerdictKind>,
 }
 
 impl<'a> Batch<'a> {
     /// An empty batch, whose deals will be played by `rules`. A board has its own rules.
     pub fn new(rules: Rules) -> Batch<'a> {
-        Batch {
-            rules,
-            input: Input::default(),
-            aim: Aim::Verdict,
-            wants_moves: false,
-            wants_fewest_cells: false,
-            wants_ratings: false,
-            checks_proofs: false,
-            only: Vec::new(),
-        }
+        Batch { rules, input: Input::default(), aim: Aim::Verdict, wanted: Contents::default(), only: Vec::new() }
     }
 
     /// A batch of one range of deals.
@@ -73,23 +59,13 @@ impl<'a> Batch<'a> {
         batch
     }
 
-    /// A batch of `deals` whose record goes with the one that has this header.
-    pub(super) fn like(header: &Header, deals: &Slots) -> Batch<'a> {
-        let contents = header.contents;
+    /// A batch of `deals` whose record goes with one that has these rules and contents.
+    pub(super) fn like(rules: Rules, contents: Contents, deals: &Slots) -> Batch<'a> {
         let mut input = Input::default();
         deals.spans().for_each(|span| input.add_deals(span));
         let mut only = vec![VerdictKind::Unsolvable, VerdictKind::Unknown];
         only.extend(contents.lists_solved.then_some(VerdictKind::Solved));
-        Batch {
-            rules: header.rules,
-            input,
-            aim: contents.aim(),
-            wants_moves: contents.moves,
-            wants_fewest_cells: contents.fewest_cells,
-            wants_ratings: contents.ratings,
-            checks_proofs: contents.checked_proofs,
-            only,
-        }
+        Batch { rules, input, aim: contents.aim(), wanted: contents, only }
     }
 
     /// Adds a deal.
@@ -132,22 +108,22 @@ impl<'a> Batch<'a> {
 
     /// Puts the moves of each solution into the text, the JSON and the record. The aim is then at least [`Aim::Quick`].
     pub fn with_moves(self) -> Self {
-        Batch { wants_moves: true, ..self }
+        Batch { wanted: Contents { moves: true, ..self.wanted }, ..self }
     }
 
     /// Finds the fewest cells that win each deal.
     pub fn with_fewest_cells(self) -> Self {
-        Batch { wants_fewest_cells: true, ..self }
+        Batch { wanted: Contents { fewest_cells: true, ..self.wanted }, ..self }
     }
 
     /// Finds the difficulty of each deal that can be won, as [`rate`](crate::coach::rate()) does.
     pub fn with_ratings(self) -> Self {
-        Batch { wants_ratings: true, ..self }
+        Batch { wanted: Contents { ratings: true, ..self.wanted }, ..self }
     }
 
     /// Counts a proof only once the independent checker has confirmed its certificate.
     pub fn with_checked_proofs(self) -> Self {
-        Batch { checks_proofs: true, ..self }
+        Batch { wanted: Contents { checked_proofs: true, ..self.wanted }, ..self }
     }
 
     /// Gives only the findings of these kinds, or all if none is named. The summary still counts every deal, and
@@ -235,27 +211,13 @@ impl<'a> Batch<'a> {
         self.write(workers, out, &|finding, text| text.extend(finding.text(voice, notation).bytes()))
     }
 
-    /// Starts a record of this batch in `file`, or goes on with the one that is there. [`Recording::run`] then does
-    /// the work. A record takes each deal once, in the order of the numbers.
-    pub fn record(mut self, file: RecordFile) -> Result<Recording<'a>, RecordError> {
-        self.input.read_streams();
-        self.input.sort();
-        let shard = self.input.shard.map(|shard| shard.to_string());
-        let deals = self.input.spans().collect();
-        let header = Header::new(self.rules, deals, self.input.fingerprint(), shard, self.contents());
-        Recording::begin(file, header, self.input.into_share())
-    }
-
-    fn contents(&self) -> Contents {
+    pub(super) fn contents(&self) -> Contents {
         let mut contents = Contents {
-            moves: self.wants_moves,
-            fewest_cells: self.wants_fewest_cells,
             lengths: matches!(self.aim, Aim::Short | Aim::Shortest | Aim::Calm),
-            calm: self.aim == Aim::Calm,
-            ratings: self.wants_ratings,
             shortest: self.aim == Aim::Shortest,
+            calm: self.aim == Aim::Calm,
             lists_solved: self.only.contains(&VerdictKind::Solved),
-            checked_proofs: self.checks_proofs,
+            ..self.wanted
         };
         contents.lists_solved |= self.only.is_empty() && contents.has_details();
         contents
@@ -296,6 +258,7 @@ impl<'a> Batch<'a> {
             is_interrupted: workers.interrupt().is_raised(),
             tally,
             requested,
+            figures: contents.figures().collect(),
             ..Summary::empty()
         })
     }
@@ -304,6 +267,7 @@ impl<'a> Batch<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::batch::slots::slot_of_board;
 
     #[test]
     fn no_room_for_a_backlog_still_gives_every_deal_in_order() {
@@ -320,8 +284,8 @@ mod tests {
         let mut batch = Batch::new(Rules::FREECELL).with_shard(Shard::new(2, 2).unwrap());
         batch.add_board_stream((0..6).map(|_| BoardEntry::unreadable("a file", "it is empty")));
         let mut numbers = Vec::new();
-        let summary = batch.run(&Workers::new(1).unwrap(), |finding| numbers.extend(finding.name().board_number()));
-        assert_eq!(numbers, [4, 5, 6]);
+        let summary = batch.run(&Workers::new(1).unwrap(), |finding| numbers.push(slot_of(finding.name())));
+        assert_eq!(numbers, [4, 5, 6].map(slot_of_board));
         assert_eq!(summary.deals(), 3);
     }
 }

@@ -15,14 +15,12 @@ use super::collector::{Collector, Deliver, Output, Stretch};
 use super::entry::{Entry, Name};
 use super::finding::Finding;
 use super::input::Entries;
-use super::record::Contents;
 use super::slots::{Slot, slot_of};
 use super::tally::Tally;
-use super::worker::{SharedMemory, Worker};
-use super::workers::Workers;
+use super::worker::{Job, SharedMemory, Worker};
 use crate::budget::Interrupt;
-use crate::game::{Board, Deal, Rules};
 use crate::solver::{Aim, Dived, Techniques};
+use crate::game::{Board, Deal};
 
 /// Long enough to hide the cost of a hand-in, and the lanes that idle during a chunk's last dives. Short enough to
 /// share out the end of a batch.
@@ -35,15 +33,6 @@ const STORE_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Appends the output for one finding, if any is wanted.
 type Describe<'a, T> = dyn Fn(Finding, &mut Vec<T>) + Sync + 'a;
-
-/// What is to be done with each deal, and by whom.
-#[derive(Clone, Copy)]
-pub(super) struct Job<'a> {
-    pub(super) rules: Rules,
-    pub(super) contents: Contents,
-    pub(super) aim: Aim,
-    pub(super) workers: &'a Workers<'a>,
-}
 
 impl<'a> Job<'a> {
     /// Decides `entries`, and delivers their output in order. After an interrupt, the deals that were not started

@@ -1,23 +1,27 @@
 //! What people read about a batch.
 
-use super::summary::{Figure, Summary, Timing};
-use super::tally::{CellCounts, NameList};
+use super::summary::{Summary, Timing};
+use super::sums::{CellCounts, Figure, LengthSums};
+use super::tally::NameList;
 use crate::game::Named;
 use crate::game::rules::MAX_CELLS;
-use crate::solver::Verdict;
 use crate::words::{DEAL, Language, PROOF, Setting, Voice, say, stop};
 
 const LONGEST_BAR: u64 = 40;
 
-/// The table of counts, and then a paragraph for each thing that there is to say.
-pub(super) fn summary(summary: &Summary, voice: Voice) -> String {
-    let language = voice.language;
-    let mut paragraphs = vec![table(summary, language)];
-    paragraphs.extend(histogram(&summary.tally.fewest_cells, language));
-    paragraphs.extend(lists(summary, voice));
-    paragraphs.extend(omissions(summary, language));
-    paragraphs.extend(faults(summary, language));
-    paragraphs.join("\n\n") + "\n"
+impl Summary {
+    /// The whole summary for people to read: a table of counts, and then a paragraph for each thing that there is to say.
+    pub fn text(&self, voice: Voice) -> String {
+        let language = voice.language;
+        let mut paragraphs = vec![table(self, language)];
+        if self.figures.contains(&Figure::FewestCells) {
+            paragraphs.extend(histogram(&self.tally.sums.fewest_cells, language));
+        }
+        paragraphs.extend(lists(self, voice));
+        paragraphs.extend(omissions(self, language));
+        paragraphs.extend(faults(self, language));
+        paragraphs.join("\n\n") + "\n"
+    }
 }
 
 /// Where the figures of the table and the histogram start.
@@ -29,29 +33,30 @@ fn table(summary: &Summary, language: Language) -> String {
     let mut counts = vec![
         (language.pick("Deals", "Repartos"), summary.deals()),
         (language.pick("Solved", "Resueltos"), summary.solved()),
-        (language.pick("Unsolvable", "Sin solución"), summary.unsolvable().count()),
+        (language.pick("Unsolvable", "Sin solución"), summary.unsolvable()),
         (language.pick("Unknown", "Sin decidir"), summary.unknown()),
     ];
     let rare_counts = [
-        (language.pick("Unreadable", "Ilegibles"), summary.unreadable().count()),
-        (language.pick("Not tried", "Sin intentar"), summary.not_tried()),
+        (language.pick("Unreadable", "Ilegibles"), summary.tally.unreadable.count),
+        (language.pick("Not tried", "Sin intentar"), summary.deals() - summary.tally.tried()),
     ];
     counts.extend(rare_counts.into_iter().filter(|&(_, count)| count > 0));
 
     let width = language.grouped(summary.deals()).len();
     let mut rows: Vec<_> =
         counts.iter().map(|&(label, count)| (label, format!("{:>width$}", language.grouped(count)))).collect();
-    if let Some(count) = summary.checked_proofs() {
-        rows.push((language.pick("Checked", "Comprobadas"), language.counted(count, PROOF)));
+    let sums = &summary.tally.sums;
+    if summary.figures.contains(&Figure::CheckedProofs) {
+        rows.push((language.pick("Checked", "Comprobadas"), language.counted(sums.checked_proofs, PROOF)));
     }
-    if let Some(mean) = summary.mean_length() {
-        let lengths = &summary.tally.lengths;
-        let [shortest, all] = [lengths.shortest, lengths.solutions].map(|count| language.grouped(count));
+    let LengthSums { solutions, moves, shortest } = sums.lengths;
+    if summary.figures.contains(&Figure::MeanLength) && solutions > 0 {
+        let [shortest, all] = [shortest, solutions].map(|count| language.grouped(count));
         let mean = say!(
             language,
             "{} moves ({shortest} of {all} proved shortest)",
             "{} movimientos (mínimo demostrado en {shortest} de {all})",
-            language.decimal(mean, 2)
+            language.decimal(moves as f64 / solutions as f64, 2)
         );
         rows.push((language.pick("Mean length", "Longitud media"), mean));
     }
@@ -102,7 +107,7 @@ fn lists(summary: &Summary, voice: Voice) -> impl Iterator<Item = String> {
     ];
     for (label, stopped) in [
         (language.pick("Unknown because", "Sin decidir porque"), &tally.undecided),
-        (language.pick("Not proved shortest because", "Mínimo sin demostrar porque"), &tally.lengths.stopped),
+        (language.pick("Not proved shortest because", "Mínimo sin demostrar porque"), &tally.not_proved_shortest),
     ] {
         lists.extend(stopped.by_limit().map(|(limit, deals)| (format!("{label} {}", stop(limit, voice)), deals)));
     }
@@ -114,14 +119,14 @@ fn lists(summary: &Summary, voice: Voice) -> impl Iterator<Item = String> {
         voice.setting(Setting::Json)
     );
     lists.push((guessed, &tally.guessed));
-    lists.retain(|(_, deals)| deals.count() > 0);
+    lists.retain(|(_, deals)| deals.count > 0);
     lists.into_iter().map(move |(label, deals)| format!("{label}: {}", names(deals, voice)))
 }
 
 /// Deal numbers are not grouped, so that they can be pasted into a command.
 fn names(deals: &NameList, voice: Voice) -> String {
-    let first = deals.first().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-    match deals.count() - deals.first().len() as u64 {
+    let first = deals.first.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    match deals.count - deals.first.len() as u64 {
         0 => first,
         more => say!(
             voice.language,
@@ -149,7 +154,7 @@ fn omissions(summary: &Summary, language: Language) -> impl Iterator<Item = Stri
     );
     let omissions: [(&str, Vec<&str>); 2] = [
         (dropped, summary.dropped.iter().map(|flag| flag.name()).collect()),
-        (left_out, summary.unsummed.iter().map(figure).collect()),
+        (left_out, summary.left_out.iter().map(figure).collect()),
     ];
     let omissions = omissions.into_iter().filter(|(_, names)| !names.is_empty());
     omissions.map(|(label, names)| format!("{label}: {}", names.join(", ")))
@@ -166,18 +171,9 @@ fn faults(summary: &Summary, language: Language) -> impl Iterator<Item = String>
         ["Conflicts", "with results that contradict each other, and not counted"],
         ["Conflictos", "con resultados que se contradicen y no cuentan"],
     );
-    let faults = [(gaps, summary.gaps()), (overlaps, summary.overlaps()), (conflicts, summary.conflicts())];
-    let faults = faults.into_iter().filter(|(_, deals)| deals.count() > 0);
+    let faults = [(gaps, &summary.gaps), (overlaps, &summary.overlaps), (conflicts, &summary.conflicts)];
+    let faults = faults.into_iter().filter(|(_, deals)| !deals.is_empty());
     faults.map(move |([label, meaning], deals)| {
         format!("{label} ({}, {meaning}): {deals}", language.counted(deals.count(), DEAL))
     })
-}
-
-/// What follows the name of a deal in a list of lengths.
-pub(super) fn length(verdict: &Verdict) -> String {
-    let Verdict::Solved(solution) = verdict else { return verdict.kind().name().into() };
-    match solution.lower_bound().filter(|_| !solution.is_shortest()) {
-        Some(bound) => format!("{} (at least {bound})", solution.moves().len()),
-        None => solution.moves().len().to_string(),
-    }
 }

@@ -13,7 +13,7 @@ use crate::game::deal::{KPAT_PREFIX, PYSOL_PREFIX};
 use crate::text::{DealError, DealRange};
 
 /// A place on the line: Microsoft's deals come first, then KPat's, then PySolFC's, then boards, with room in between.
-pub(crate) type Slot = i128;
+pub(super) type Slot = i128;
 
 /// The slots at which the numbers of KPat's deals, PySolFC's deals and boards start from 0.
 const KPAT: Slot = 1 << 36;
@@ -21,7 +21,7 @@ const PYSOL: Slot = 1 << 40;
 const BOARDS: Slot = 1 << 100;
 const BOARD_PREFIX: &str = "board:";
 
-pub(crate) fn slot_of(name: &Name) -> Slot {
+pub(super) fn slot_of(name: &Name) -> Slot {
     match name.0 {
         Origin::Deal(deal) if deal.is_kpat() => KPAT + deal.number(),
         Origin::Deal(deal) if deal.is_pysol() => PYSOL + deal.number(),
@@ -30,15 +30,15 @@ pub(crate) fn slot_of(name: &Name) -> Slot {
     }
 }
 
-pub(crate) fn slot_of_board(number: u64) -> Slot {
+pub(super) fn slot_of_board(number: u64) -> Slot {
     BOARDS + Slot::from(number)
 }
 
-pub(crate) fn length_of(span: &Range<Slot>) -> u64 {
+pub(super) fn length_of(span: &Range<Slot>) -> u64 {
     (span.end - span.start) as u64
 }
 
-pub(crate) fn deal_at(slot: Slot) -> Option<Deal> {
+pub(super) fn deal_at(slot: Slot) -> Option<Deal> {
     match slot {
         -2 => Some(Deal::MINUS_TWO),
         ..KPAT => Deal::new(slot.try_into().ok()?).ok(),
@@ -47,67 +47,67 @@ pub(crate) fn deal_at(slot: Slot) -> Option<Deal> {
     }
 }
 
-pub(crate) fn span_of(range: DealRange) -> Range<Slot> {
+pub(super) fn span_of(range: DealRange) -> Range<Slot> {
     let first = slot_of(&Name::of_deal(range.first()));
     first..first + Slot::from(range.count())
 }
 
 /// The slots of the boards numbered 1 to `count`.
-pub(crate) fn span_of_boards(count: usize) -> Range<Slot> {
+pub(super) fn span_of_boards(count: usize) -> Range<Slot> {
     BOARDS + 1..BOARDS + 1 + count as Slot
 }
 
 /// Whether two slots are deals of the same program.
-pub(crate) fn are_of_one_numbering(a: Slot, b: Slot) -> bool {
+pub(super) fn are_of_one_numbering(a: Slot, b: Slot) -> bool {
     deal_at(a).zip(deal_at(b)).is_some_and(|(a, b)| a.prefix() == b.prefix())
 }
 
 /// A set of slots. It is stored as words such as `7`, `1-32000`, `pysol:5-9` and `board:1-20`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Slots(RangeSet<Slot>);
+pub(super) struct Slots(RangeSet<Slot>);
 
 impl Slots {
-    pub(crate) fn spans(&self) -> impl DoubleEndedIterator<Item = Range<Slot>> + '_ {
+    pub(super) fn spans(&self) -> impl DoubleEndedIterator<Item = Range<Slot>> + '_ {
         self.0.iter().cloned()
     }
 
-    pub(crate) fn span_count(&self) -> usize {
+    pub(super) fn span_count(&self) -> usize {
         self.0.len()
     }
 
-    pub(crate) fn first(&self) -> Option<Slot> {
+    pub(super) fn first(&self) -> Option<Slot> {
         self.0.first().map(|span| span.start)
     }
 
-    pub(crate) fn last(&self) -> Option<Slot> {
+    pub(super) fn last(&self) -> Option<Slot> {
         self.0.last().map(|span| span.end - 1)
     }
 
-    pub(crate) fn count(&self) -> u64 {
+    pub(super) fn count(&self) -> u64 {
         self.spans().map(|span| length_of(&span)).sum()
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub(crate) fn contains(&self, slot: Slot) -> bool {
+    pub(super) fn contains(&self, slot: Slot) -> bool {
         self.0.contains(&slot)
     }
 
-    pub(crate) fn insert(&mut self, slot: Slot) {
+    pub(super) fn insert(&mut self, slot: Slot) {
         self.0.insert(slot..slot + 1);
     }
 
-    pub(crate) fn remove(&mut self, slot: Slot) {
+    pub(super) fn remove(&mut self, slot: Slot) {
         self.0.remove(slot..slot + 1);
     }
 
-    pub(crate) fn without(&self, others: &Slots) -> Slots {
+    pub(super) fn without(&self, others: &Slots) -> Slots {
         self.0.iter().flat_map(|span| others.0.gaps(span)).collect()
     }
 
-    pub(crate) fn shared_with(&self, others: &Slots) -> Slots {
+    pub(super) fn shared_with(&self, others: &Slots) -> Slots {
         self.without(&self.without(others))
     }
 

@@ -1,161 +1,69 @@
 //! The counts of a batch, in constant memory.
 
+use super::decision::Class;
 use super::entry::Name;
 use super::finding::Finding;
+use super::sums::Sums;
 use crate::budget::Limit;
-use crate::game::rules::MAX_CELLS;
-use crate::solver::{Solution, Verdict, VerdictKind};
+use crate::game::Named;
+use crate::solver::{Solution, Verdict};
 
-/// How a deal is counted. This tells more than its [`VerdictKind`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
-    Solved,
-    Unsolvable,
-    /// Unsolvable while no card comes back from home, which the rules allow.
-    Provisional,
-    Unknown(Limit),
-    Unreadable,
-}
-
-impl Class {
-    pub(crate) fn kind(self) -> VerdictKind {
-        match self {
-            Class::Solved => VerdictKind::Solved,
-            Class::Unsolvable | Class::Provisional => VerdictKind::Unsolvable,
-            Class::Unknown(_) | Class::Unreadable => VerdictKind::Unknown,
-        }
-    }
-
-    /// An empty list asks for all.
-    pub(crate) fn is_among(self, only: &[VerdictKind]) -> bool {
-        only.is_empty() || only.contains(&self.kind())
-    }
-}
-
-/// How many deals of each kind are remembered by number.
+/// How many deals of each kind are remembered by name.
 const MAX_LISTED: usize = 2000;
 
-/// Some deals and boards of a [`Summary`](super::Summary): how many there are, and the names of the first ones.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct NameList {
-    count: u64,
-    first: Vec<Name>,
+/// Some deals: how many there are, and the names of the first ones in the order of the batch.
+#[derive(Clone, Debug, Default)]
+pub(super) struct NameList {
+    pub(super) count: u64,
+    pub(super) first: Vec<Name>,
 }
 
 impl NameList {
-    /// How many there are.
-    pub fn count(&self) -> u64 {
-        self.count
+    pub(super) fn add(&mut self, deal: &Name) {
+        self.extend(1, std::slice::from_ref(deal));
     }
 
-    /// The names of the first 2,000 at most, in the order of the batch.
-    pub fn first(&self) -> &[Name] {
-        &self.first
+    fn append(&mut self, later: &NameList) {
+        self.extend(later.count, &later.first);
     }
 
     fn extend(&mut self, count: u64, first: &[Name]) {
         self.count += count;
         self.first.extend(first.iter().take(MAX_LISTED - self.first.len()).cloned());
     }
-
-    fn append(&mut self, later: &NameList) {
-        self.extend(later.count, &later.first);
-    }
 }
 
-/// The deals whose search a limit stopped.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Stopped {
-    out_of_time: NameList,
-    out_of_memory: NameList,
-    interrupted: NameList,
-    refused: NameList,
-    out_of_positions: NameList,
-    spoiled_by_autoplay: NameList,
-}
+/// For each limit, the deals whose search it stopped.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stopped([NameList; Limit::ALL.len()]);
 
 impl Stopped {
-    fn list(&mut self, limit: Limit) -> &mut NameList {
-        match limit {
-            Limit::Time => &mut self.out_of_time,
-            Limit::Memory => &mut self.out_of_memory,
-            Limit::Interrupted => &mut self.interrupted,
-            Limit::Defect => &mut self.refused,
-            Limit::Positions => &mut self.out_of_positions,
-            Limit::Autoplay => &mut self.spoiled_by_autoplay,
-        }
-    }
-
-    pub(crate) fn add(&mut self, limit: Limit, deal: &Name) {
-        self.list(limit).extend(1, std::slice::from_ref(deal));
+    pub(super) fn add(&mut self, limit: Limit, deal: &Name) {
+        self.0[limit as usize].add(deal);
     }
 
     fn append(&mut self, later: &Stopped) {
-        later.by_limit().for_each(|(limit, deals)| self.list(limit).append(deals));
+        self.0.iter_mut().zip(&later.0).for_each(|(deals, more)| deals.append(more));
     }
 
-    /// Each limit that stopped any deal, with those deals.
-    pub(crate) fn by_limit(&self) -> impl Iterator<Item = (Limit, &NameList)> {
-        let lists = [
-            (Limit::Time, &self.out_of_time),
-            (Limit::Memory, &self.out_of_memory),
-            (Limit::Interrupted, &self.interrupted),
-            (Limit::Defect, &self.refused),
-            (Limit::Positions, &self.out_of_positions),
-            (Limit::Autoplay, &self.spoiled_by_autoplay),
-        ];
-        lists.into_iter().filter(|(_, deals)| deals.count > 0)
+    pub(super) fn by_limit(&self) -> impl Iterator<Item = (Limit, &NameList)> {
+        Limit::ALL.iter().map(|&limit| (limit, &self.0[limit as usize]))
     }
 }
-
-/// The solutions that come from a search for a short or a shortest one.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Lengths {
-    pub(crate) solutions: u64,
-    /// The moves of all of them together.
-    pub(crate) moves: u64,
-    /// How many are proved shortest.
-    pub(crate) shortest: u64,
-    pub(crate) stopped: Stopped,
-}
-
-impl Lengths {
-    fn add(&mut self, deal: &Name, solution: &Solution) {
-        self.solutions += 1;
-        self.moves += solution.moves().len() as u64;
-        if solution.is_shortest() {
-            self.shortest += 1;
-        } else if let Some(limit) = solution.stopped() {
-            self.stopped.add(limit, deal);
-        }
-    }
-
-    fn append(&mut self, later: &Lengths) {
-        self.solutions += later.solutions;
-        self.moves += later.moves;
-        self.shortest += later.shortest;
-        self.stopped.append(&later.stopped);
-    }
-}
-
-/// How many deals need each number of cells. The last count is of those for which none is enough.
-pub(crate) type CellCounts = [u64; MAX_CELLS + 2];
 
 /// What became of some consecutive deals.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub(crate) solved: u64,
-    pub(crate) unsolvable: NameList,
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tally {
+    pub(super) solved: u64,
+    pub(super) unsolvable: NameList,
     /// Those of them that are [`Class::Provisional`].
-    pub(crate) provisional: NameList,
-    pub(crate) undecided: Stopped,
-    pub(crate) unreadable: NameList,
+    pub(super) provisional: NameList,
+    pub(super) undecided: Stopped,
+    pub(super) unreadable: NameList,
     /// The boards, whatever became of them, whose rules are a guess.
-    pub(crate) guessed: NameList,
-    pub(crate) fewest_cells: CellCounts,
-    pub(crate) lengths: Lengths,
-    /// `None` unless proofs are checked.
-    pub(crate) checked_proofs: Option<u64>,
+    pub(super) guessed: NameList,
+    pub(super) not_proved_shortest: Stopped,
+    pub(super) sums: Sums,
 }
 
 impl Tally {
@@ -163,61 +71,61 @@ impl Tally {
         let deal = &finding.name;
         self.count(deal, finding.class());
         if finding.has_guessed_rules() {
-            self.count_guess(deal);
+            self.guessed.add(deal);
         }
         let Some(decision) = finding.decision() else { return };
-        self.add_checked(decision.checked_proofs);
+        self.sums.checked_proofs += decision.checked_proofs;
         if let Verdict::Solved(solution) = &decision.outcome.verdict
             && solution.lower_bound().is_some()
         {
-            self.lengths.add(deal, solution);
+            self.add_length(deal, solution);
         }
         if let Some(fewest) = decision.fewest_cells.filter(|fewest| fewest.stopped.is_none()) {
-            self.fewest_cells[fewest.at_least] += 1;
+            self.sums.fewest_cells[fewest.at_least] += 1;
         }
     }
 
-    fn add_checked(&mut self, proofs: Option<u64>) {
-        if let Some(more) = proofs {
-            *self.checked_proofs.get_or_insert(0) += more;
+    fn add_length(&mut self, deal: &Name, solution: &Solution) {
+        let lengths = &mut self.sums.lengths;
+        lengths.solutions += 1;
+        lengths.moves += solution.moves().len() as u64;
+        if solution.is_shortest() {
+            lengths.shortest += 1;
+        } else if let Some(limit) = solution.stopped() {
+            self.not_proved_shortest.add(limit, deal);
         }
     }
 
-    pub(crate) fn count(&mut self, deal: &Name, class: Class) {
+    pub(super) fn count(&mut self, deal: &Name, class: Class) {
         match class {
             Class::Solved => self.solved += 1,
-            Class::Unsolvable => self.unsolvable.extend(1, std::slice::from_ref(deal)),
+            Class::Unsolvable => self.unsolvable.add(deal),
             Class::Provisional => {
-                self.count(deal, Class::Unsolvable);
-                self.provisional.extend(1, std::slice::from_ref(deal));
+                self.unsolvable.add(deal);
+                self.provisional.add(deal);
             }
             Class::Unknown(limit) => self.undecided.add(limit, deal),
-            Class::Unreadable => self.unreadable.extend(1, std::slice::from_ref(deal)),
+            Class::Unreadable => self.unreadable.add(deal),
         }
-    }
-
-    pub(crate) fn count_guess(&mut self, board: &Name) {
-        self.guessed.extend(1, std::slice::from_ref(board));
     }
 
     /// Adds the deals that come next.
-    pub(crate) fn append(&mut self, later: &Tally) {
+    pub(super) fn append(&mut self, later: &Tally) {
         self.solved += later.solved;
-        self.add_checked(later.checked_proofs);
-        self.fewest_cells.iter_mut().zip(later.fewest_cells).for_each(|(count, more)| *count += more);
         self.unsolvable.append(&later.unsolvable);
         self.provisional.append(&later.provisional);
         self.undecided.append(&later.undecided);
         self.unreadable.append(&later.unreadable);
         self.guessed.append(&later.guessed);
-        self.lengths.append(&later.lengths);
+        self.not_proved_shortest.append(&later.not_proved_shortest);
+        self.sums += later.sums;
     }
 
-    pub(crate) fn unknown(&self) -> u64 {
+    pub(super) fn unknown(&self) -> u64 {
         self.undecided.by_limit().map(|(_, deals)| deals.count).sum()
     }
 
-    pub(crate) fn tried(&self) -> u64 {
+    pub(super) fn tried(&self) -> u64 {
         self.solved + self.unsolvable.count + self.unknown() + self.unreadable.count
     }
 }
@@ -236,6 +144,6 @@ mod tests {
             total.append(&tally);
         }
         assert_eq!(total.tried(), 3000);
-        assert_eq!(total.undecided.out_of_time.first, deals[..MAX_LISTED]);
+        assert_eq!(total.undecided.0[Limit::Time as usize].first, deals[..MAX_LISTED]);
     }
 }

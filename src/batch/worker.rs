@@ -3,47 +3,24 @@
 use std::sync::{RwLock, RwLockReadGuard};
 
 use super::POISONED;
+use super::contents::Contents;
+use super::decision::{Decision, limit_of};
 use super::entry::Name;
-use super::run::Job;
-use super::tally::Class;
+use super::workers::Workers;
 use crate::budget::memory::MemoryPool;
 use crate::budget::{Budget, Limit};
 use crate::coach::difficulty::Difficulty;
-use crate::game::Board;
+use crate::game::{Board, Rules};
 use crate::proof::{Certificate, CheckError};
-use crate::solver::{Aim, Dived, Evidence, FewestCells, Outcome, Request, Solver, Verdict, narrow_cells};
+use crate::solver::{Aim, Dived, Evidence, Outcome, Request, Solver, Verdict, narrow_cells};
 
-/// All that was found out about a board.
-#[derive(Clone, Debug)]
-pub(crate) struct Decision {
-    pub(crate) outcome: Outcome,
-    pub(crate) fewest_cells: Option<FewestCells>,
-    /// It is there if it was asked for and the board can be won.
-    pub(crate) difficulty: Option<Difficulty>,
-    /// How many proofs the checker confirmed; `None` unless it was asked to.
-    pub(crate) checked_proofs: Option<u64>,
-}
-
-impl Decision {
-    /// A deal whose fewest cells were asked for and not found is unknown, whatever its verdict.
-    pub(crate) fn class(&self) -> Class {
-        match (self.fewest_cells.and_then(|fewest| fewest.stopped), &self.outcome.verdict) {
-            (Some(limit), _) | (None, &Verdict::Unknown(limit)) => Class::Unknown(limit),
-            (None, Verdict::Solved(_)) => Class::Solved,
-            (None, Verdict::Unsolvable(proof)) if proof.assumes_cards_stay_home() => Class::Provisional,
-            (None, Verdict::Unsolvable(_)) => Class::Unsolvable,
-        }
-    }
-
-    /// The limit, if any, that cut any of its searches short.
-    pub(crate) fn stopped(&self) -> Option<Limit> {
-        self.fewest_cells.and_then(|fewest| fewest.stopped).or(limit_of(&self.outcome))
-    }
-
-    pub(crate) fn rests_on_checked_proofs(&self) -> bool {
-        self.checked_proofs.is_some_and(|count| count > 0)
-            && !matches!(self.outcome.verdict, Verdict::Unknown(Limit::Defect))
-    }
+/// What is to be done with each deal, and by whom.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub(super) rules: Rules,
+    pub(super) contents: Contents,
+    pub(super) aim: Aim,
+    pub(super) workers: &'a Workers<'a>,
 }
 
 /// The memory of all workers.
@@ -82,10 +59,11 @@ impl<'a> Worker<'a> {
         let Worker { budget, searcher } = self;
         let job = searcher.job;
         budget.allow_time(job.workers.limits.time_limit);
-        let mut proofs = 0;
+        let mut checked_proofs = 0;
         let mut search = |board: &Board| {
             let outcome = searcher.with_enough_memory(budget, |searcher, budget| searcher.attempt(name, board, budget));
-            proofs += u64::from(matches!(outcome.verdict, Verdict::Unsolvable(_)));
+            checked_proofs +=
+                u64::from(job.contents.checked_proofs && matches!(outcome.verdict, Verdict::Unsolvable(_)));
             outcome
         };
         let (fewest_cells, outcome) = if job.contents.fewest_cells {
@@ -96,14 +74,13 @@ impl<'a> Worker<'a> {
         };
         let is_rated = job.contents.ratings && matches!(outcome.verdict, Verdict::Solved(_));
         let difficulty = is_rated.then(|| Difficulty::of(board));
-        Decision { outcome, fewest_cells, difficulty, checked_proofs: job.contents.checked_proofs.then_some(proofs) }
+        Decision { outcome, fewest_cells, difficulty, checked_proofs }
     }
 
     /// Like [`Worker::decide`], with no search if a dive has won.
     pub(super) fn decide_after_dives(&mut self, name: &Name, board: &Board, dived: &Dived) -> Decision {
         if let Some(outcome) = dived.outcome(board) {
-            let checked_proofs = self.searcher.job.contents.checked_proofs.then_some(0);
-            return Decision { outcome, fewest_cells: None, difficulty: None, checked_proofs };
+            return Decision { outcome, fewest_cells: None, difficulty: None, checked_proofs: 0 };
         }
         let mut decision = self.decide(name, board);
         decision.outcome.positions += dived.positions();
@@ -195,15 +172,6 @@ impl Searcher<'_> {
     }
 }
 
-/// What stopped the search for a verdict, or for a shorter solution.
-fn limit_of(outcome: &Outcome) -> Option<Limit> {
-    match &outcome.verdict {
-        Verdict::Solved(solution) => solution.stopped(),
-        Verdict::Unsolvable(_) => None,
-        Verdict::Unknown(limit) => Some(*limit),
-    }
-}
-
 /// No solution is worse than any.
 fn length_of(outcome: &Outcome) -> usize {
     if let Verdict::Solved(solution) = &outcome.verdict { solution.moves().len() } else { usize::MAX }
@@ -212,10 +180,8 @@ fn length_of(outcome: &Outcome) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::batch::Workers;
-    use crate::batch::record::Contents;
+    use crate::Deal;
     use crate::testing::certificate_of;
-    use crate::{Deal, Rules};
 
     #[test]
     fn a_refused_certificate_is_a_defect_and_is_not_kept() {

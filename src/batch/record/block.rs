@@ -2,12 +2,12 @@
 
 use std::io;
 
-use super::Checkpoint;
-use super::checkpoint::{LineCounts, Sums};
+use super::checkpoint::{Checkpoint, LineCounts};
 use super::checksum::Checksum;
 use super::deal_line::DealLine;
 use super::lines::Lines;
 use crate::batch::slots::Slot;
+use crate::batch::sums::Sums;
 
 /// What a line among blocks turns out to be.
 pub(super) enum Item {

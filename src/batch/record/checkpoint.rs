@@ -1,11 +1,9 @@
 //! The line that ends a block, and what it sums up.
 
-use std::ops::AddAssign;
-
 use serde::{Deserialize, Serialize};
 
 use crate::batch::slots::Slots;
-use crate::batch::tally::{CellCounts, Tally};
+use crate::batch::sums::{CellCounts, Figure, LengthSums, Sums};
 use crate::solver::VerdictKind;
 
 /// The line that ends a block.
@@ -49,8 +47,9 @@ impl LineCounts {
 }
 
 impl Checkpoint {
-    /// It has the sums that are not zero, and the number of proofs if it `counts_proofs`.
-    pub(super) fn new(done: Slots, counts: LineCounts, sums: Sums, counts_proofs: bool) -> Checkpoint {
+    /// It has the sums of these `figures`. Of those that are zero, only the number of proofs is written.
+    pub(super) fn new(done: Slots, counts: LineCounts, sums: Sums, figures: &[Figure]) -> Checkpoint {
+        let wanted = |figure| figures.contains(&figure).then_some(sums);
         let LineCounts { listed, unsolvable, unknown } = counts;
         Checkpoint {
             solved: done.count() - unsolvable - unknown,
@@ -58,9 +57,11 @@ impl Checkpoint {
             unsolvable,
             unknown,
             listed,
-            checked_proofs: counts_proofs.then_some(sums.checked_proofs),
-            deals_by_min_cells: Some(sums.fewest_cells).filter(|counts| *counts != CellCounts::default()),
-            lengths: Some(sums.lengths).filter(|lengths| lengths.solutions > 0),
+            checked_proofs: wanted(Figure::CheckedProofs).map(|sums| sums.checked_proofs),
+            deals_by_min_cells: wanted(Figure::FewestCells)
+                .map(|sums| sums.fewest_cells)
+                .filter(|counts| *counts != CellCounts::default()),
+            lengths: wanted(Figure::MeanLength).map(|sums| sums.lengths).filter(|lengths| lengths.solutions > 0),
             checksum: None,
         }
     }
@@ -77,7 +78,7 @@ impl Checkpoint {
         let deals = self.done.count();
         counts == LineCounts { listed, unsolvable, unknown }
             && deals.checked_sub(unsolvable + unknown) == Some(self.solved)
-            && self.sums().figures().all(|sum| *sum <= deals.saturating_mul(MOST_A_DEAL))
+            && self.sums().numbers().all(|sum| *sum <= deals.saturating_mul(MOST_A_DEAL))
     }
 
     pub(super) fn sums(&self) -> Sums {
@@ -85,52 +86,6 @@ impl Checkpoint {
             checked_proofs: self.checked_proofs.unwrap_or_default(),
             fewest_cells: self.deals_by_min_cells.unwrap_or_default(),
             lengths: self.lengths.unwrap_or_default(),
-        }
-    }
-}
-
-/// The figures of a summary besides the verdicts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Sums {
-    pub(super) checked_proofs: u64,
-    pub(super) fewest_cells: CellCounts,
-    pub(super) lengths: LengthSums,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(super) struct LengthSums {
-    pub(super) solutions: u64,
-    pub(super) moves: u64,
-    pub(super) shortest: u64,
-}
-
-impl Sums {
-    fn figures(&mut self) -> impl Iterator<Item = &mut u64> {
-        let LengthSums { solutions, moves, shortest } = &mut self.lengths;
-        self.fewest_cells.iter_mut().chain([solutions, moves, shortest, &mut self.checked_proofs])
-    }
-
-    /// What these have beyond `part`.
-    pub(super) fn beyond(mut self, mut part: Sums) -> Sums {
-        self.figures().zip(part.figures()).for_each(|(sum, part)| *sum = sum.saturating_sub(*part));
-        self
-    }
-}
-
-impl AddAssign for Sums {
-    fn add_assign(&mut self, mut more: Sums) {
-        self.figures().zip(more.figures()).for_each(|(sum, more)| *sum = sum.saturating_add(*more));
-    }
-}
-
-impl From<&Tally> for Sums {
-    fn from(tally: &Tally) -> Sums {
-        let lengths = &tally.lengths;
-        Sums {
-            checked_proofs: tally.checked_proofs.unwrap_or_default(),
-            fewest_cells: tally.fewest_cells,
-            lengths: LengthSums { solutions: lengths.solutions, moves: lengths.moves, shortest: lengths.shortest },
         }
     }
 }

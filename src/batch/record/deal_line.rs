@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::checkpoint::{LengthSums, Sums};
+use crate::batch::decision::Class;
 use crate::batch::entry::Name;
 use crate::batch::slots::{Slot, slot_of};
-use crate::batch::tally::Class;
+use crate::batch::sums::{LengthSums, Sums};
 use crate::budget::Limit;
 use crate::game::Named;
 use crate::report::Assumption;

@@ -9,8 +9,10 @@ use same_file::Handle;
 
 use super::checkpoint::LineCounts;
 use super::checksum::Checksum;
-use super::{Checkpoint, Header, Index, Record, RecordError, RecordFault};
+use super::index::Index;
+use super::{Checkpoint, Header, Record, RecordError, RecordFault};
 use crate::batch::collector::Stretch;
+use crate::batch::sums::Figure;
 use crate::batch::unfinished::Unfinished;
 use crate::batch::whole_file::Draft;
 
@@ -125,7 +127,7 @@ impl RecordFile {
     }
 
     /// Writes a block for each stretch, and returns when they are on the disk.
-    pub(super) fn store(&mut self, stretches: &[Stretch<u8>]) -> io::Result<()> {
+    pub(super) fn store(&mut self, stretches: &[Stretch<u8>], figures: &[Figure]) -> io::Result<()> {
         let mut out = BufWriter::new(&*self.file);
         out.seek(SeekFrom::End(0))?;
         for Stretch { outputs, described, tally, done, .. } in
@@ -134,10 +136,10 @@ impl RecordFile {
             outputs.iter().try_for_each(|text| out.write_all(text))?;
             let counts = LineCounts {
                 listed: *described as u64,
-                unsolvable: tally.unsolvable.count(),
-                unknown: tally.unknown() + tally.unreadable.count(),
+                unsolvable: tally.unsolvable.count,
+                unknown: tally.unknown() + tally.unreadable.count,
             };
-            let checkpoint = Checkpoint::new(done.clone(), counts, tally.into(), tally.checked_proofs.is_some());
+            let checkpoint = Checkpoint::new(done.clone(), counts, tally.sums, figures);
             let lines = outputs.iter().flat_map(|text| text.split(|&byte| byte == b'\n'));
             let (sealed, _) = lines.fold(self.header_checksum, Checksum::after).seal(&checkpoint);
             out.write_all(&sealed)?;

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::checksum::Checksum;
-use super::{Contents, FORMAT, RecordFault};
+use super::{FORMAT, RecordFault};
+use crate::batch::contents::Contents;
 use crate::batch::slots::Slots;
 use crate::game::Rules;
 use crate::text::StatedRules;
@@ -21,10 +22,10 @@ pub(crate) struct Header {
     record: String,
     #[serde(serialize_with = "write_rules", deserialize_with = "read_rules")]
     #[cfg_attr(feature = "schema", schemars(with = "crate::report::RulesReport"))]
-    pub(crate) rules: Rules,
+    pub(super) rules: Rules,
     /// Those of all shards together.
     #[cfg_attr(feature = "schema", schemars(with = "Vec<String>"))]
-    pub(crate) deals: Slots,
+    pub(super) deals: Slots,
     /// Tells one list of boards from another.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) boards: Option<String>,
@@ -32,7 +33,7 @@ pub(crate) struct Header {
     /// The flags that change what is recorded.
     #[serde(rename = "options")]
     #[cfg_attr(feature = "schema", schemars(with = "Vec<String>"))]
-    pub(crate) contents: Contents,
+    pub(super) contents: Contents,
     /// The CRC-32 of this line up to this field. If it is there, every checkpoint must have one too.
     #[serde(skip_serializing_if = "Option::is_none")]
     checksum: Option<String>,
@@ -48,7 +49,7 @@ pub(super) struct Opening {
 }
 
 impl Header {
-    pub(crate) fn new(
+    pub(super) fn new(
         rules: Rules,
         deals: Slots,
         boards: Option<String>,

@@ -2,21 +2,22 @@
 
 use std::collections::VecDeque;
 use std::fs::{self, File};
-use std::io;
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fmt, io};
 
 use serde::de::IgnoredAny;
 
 use super::block::{Blocks, Item};
-use super::checkpoint::Sums;
 use super::checksum::Checksum;
 use super::header::{Opening, SIGNATURE};
 use super::lines::{Boundary, Lines};
-use super::{Checkpoint, Contents, Damage, Header, RecordFault};
+use super::{Checkpoint, Header, RecordFault};
 use crate::batch::blocks::{MOST_LINES, page_of};
+use crate::batch::contents::Contents;
 use crate::batch::slots::{Slot, Slots};
+use crate::batch::sums::Sums;
 use crate::solver::VerdictKind;
 
 /// Room for a header with the longest list of deals.
@@ -208,6 +209,28 @@ impl Index {
             _ => self.chains.push(Chain { slots: first..=last, bytes }),
         }
         Ok(true)
+    }
+}
+
+/// The lines of a record that do not count. It prints as a clause that says where they are.
+#[derive(Clone, Debug)]
+pub struct Damage {
+    /// The numbers of the lines in the first damaged place.
+    lines: RangeInclusive<u64>,
+    other_places: u64,
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.lines.clone().into_inner() {
+            (first, last) if first == last => write!(f, "there is damage in line {first}")?,
+            (first, last) => write!(f, "there is damage in lines {first}-{last}")?,
+        }
+        if self.other_places > 0 {
+            let ending = if self.other_places == 1 { "" } else { "s" };
+            write!(f, " and in {} other place{ending}", self.other_places)?;
+        }
+        Ok(())
     }
 }
 

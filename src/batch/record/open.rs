@@ -1,12 +1,11 @@
 //! A record that has been opened for merging.
 
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{BufReader, Read};
-use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::{Index, RecordError};
+use super::RecordError;
+use super::index::{Damage, Index};
 use crate::batch::input::BYTES_A_RECORDED_RANGE;
 
 /// A record that has been checked and can be [merged](super::Merge::new). Its lines stay in the file.
@@ -41,27 +40,5 @@ impl Record {
         let header = BufReader::new(file).bytes().map_while(Result::ok).take_while(|&byte| byte != b'\n');
         // A header has no more ranges of deals than commas.
         header.filter(|&byte| byte == b',').count() * BYTES_A_RECORDED_RANGE
-    }
-}
-
-/// The lines of a record that do not count. It prints as a clause that says where they are.
-#[derive(Clone, Debug)]
-pub struct Damage {
-    /// The numbers of the lines in the first damaged place.
-    pub(super) lines: RangeInclusive<u64>,
-    pub(super) other_places: u64,
-}
-
-impl fmt::Display for Damage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.lines.clone().into_inner() {
-            (first, last) if first == last => write!(f, "there is damage in line {first}")?,
-            (first, last) => write!(f, "there is damage in lines {first}-{last}")?,
-        }
-        if self.other_places > 0 {
-            let ending = if self.other_places == 1 { "" } else { "s" };
-            write!(f, " and in {} other place{ending}", self.other_places)?;
-        }
-        Ok(())
     }
 }

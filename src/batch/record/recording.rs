@@ -3,15 +3,17 @@
 use std::io;
 use std::time::Instant;
 
-use super::{Contents, Damage, Header, Merge, RecordError, RecordFault, RecordFile};
+use super::{Damage, Header, Merge, RecordError, RecordFault, RecordFile};
+use crate::batch::contents::Contents;
 use crate::batch::input::Share;
-use crate::batch::run::Job;
+use crate::batch::request::Batch;
 use crate::batch::slots::Slots;
 use crate::batch::summary::Timing;
+use crate::batch::worker::Job;
 use crate::batch::workers::Workers;
 use crate::game::Rules;
 
-/// A batch whose record has been begun or resumed, by [`Batch::record`](crate::batch::Batch::record).
+/// A batch whose record has been begun or resumed, by [`Batch::record`].
 ///
 /// ```
 /// use freecell::batch::{Batch, IfExists, RecordFile, Workers};
@@ -54,14 +56,23 @@ pub struct StoppedRecording {
     is_interrupted: bool,
 }
 
-impl<'a> Recording<'a> {
-    pub(in crate::batch) fn begin(mut file: RecordFile, header: Header, share: Share<'a>) -> Result<Self, RecordError> {
-        let Header { rules, contents, .. } = header;
+impl<'a> Batch<'a> {
+    /// Starts a record of this batch in `file`, or goes on with the one that is there. [`Recording::run`] then does
+    /// the work. A record takes each deal once, in the order of the numbers.
+    pub fn record(self, mut file: RecordFile) -> Result<Recording<'a>, RecordError> {
+        let (contents, Batch { rules, mut input, .. }) = (self.contents(), self);
+        input.read_streams();
+        input.sort();
+        let shard = input.shard.map(|shard| shard.to_string());
+        let header = Header::new(rules, input.spans().collect(), input.fingerprint(), shard, contents);
+        let share = input.into_share();
         let earlier = file.begin(header).map_err(|fault| fault.of(&file.path))?;
         let (done, damage) = earlier.map(|index| (index.done, index.damage)).unwrap_or_default();
         Ok(Recording { file, rules, contents, requested: share.count(), remaining: share.without(&done), damage })
     }
+}
 
+impl Recording<'_> {
     /// How many deals and boards are still to do. Those that an earlier run left unknown count as done.
     pub fn remaining(&self) -> u64 {
         self.remaining.count()
@@ -83,10 +94,11 @@ impl<'a> Recording<'a> {
         let Recording { mut file, rules, contents, requested, remaining, .. } = self;
         let job = Job { rules, contents, aim: contents.aim(), workers };
         let started = Instant::now();
+        let figures = Vec::from_iter(contents.figures());
         let mut tried = 0;
         let stored = job.run_for_record(remaining.into_entries(), |stretches| {
             tried += stretches.iter().map(|stretch| stretch.tally.tried()).sum::<u64>();
-            file.store(stretches)
+            file.store(stretches, &figures)
         });
         stored.map_err(|cause| RecordError::Write(file.path.clone(), cause))?;
         Ok(StoppedRecording { file, requested, tried, started, is_interrupted: workers.interrupt().is_raised() })

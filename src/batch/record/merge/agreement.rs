@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use crate::batch::decision::Class;
 use crate::batch::record::deal_line::DealLine;
-use crate::batch::tally::Class;
 use crate::solver::VerdictKind;
 
 pub(super) enum Agreed {

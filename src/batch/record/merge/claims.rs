@@ -1,8 +1,9 @@
 //! Which records may be joined, and what the header of all of them may claim.
 
-use super::RecordError;
+use crate::batch::contents::Contents;
 use crate::batch::record::header::{must_be_equal_rules, rules_of_verdicts};
-use crate::batch::record::{Contents, Header, Index, RecordFault};
+use crate::batch::record::index::Index;
+use crate::batch::record::{Header, RecordError, RecordFault};
 use crate::batch::slots::{Slots, are_of_one_numbering};
 
 /// Fails with the first record whose results mean something else than those of the others. There must be a record.
@@ -11,7 +12,7 @@ pub(super) fn joint_header(records: &[Index]) -> Result<Header, RecordError> {
     let with_boards = records.iter().map(|record| &record.header).find(|header| header.boards.is_some());
     must_hold(records.iter(), |header| header.must_be_about(with_boards.unwrap_or(first)))?;
 
-    // The program and the way of counting matter only to moves and lengths.
+    // The rules that change no verdict may still differ. They must agree among the records with moves or lengths.
     let with_lengths = || records.iter().filter(|record| record.has_lengths);
     let rules = match with_lengths().next() {
         Some(record) => record.header.rules,

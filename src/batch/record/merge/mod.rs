@@ -4,23 +4,25 @@ mod agreement;
 mod claims;
 mod ordered;
 mod queue;
+mod records;
 mod summary;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use self::agreement::{Agreed, reconcile};
+use self::agreement::Agreed;
 use self::ordered::OrderedWriter;
-use self::queue::{AtSlot, Queue};
-use self::summary::Summed;
-use super::checkpoint::Sums;
+use self::records::{Joined, Records};
+use self::summary::{can_add_unlisted_sums, summarise};
 use super::deal_line::DealLine;
-use super::{Header, Index, Record, RecordError, RecordFault, RecordFile};
+use super::index::Index;
+use super::{Record, RecordError, RecordFault, RecordFile};
+use crate::batch::decision::Class;
 use crate::batch::entry::Name;
 use crate::batch::request::Batch;
-use crate::batch::slots::{Slot, Slots, deal_at};
+use crate::batch::slots::{Slots, deal_at};
 use crate::batch::summary::Summary;
-use crate::batch::tally::Class;
+use crate::batch::sums::Sums;
 use crate::game::Deal;
 use crate::report::Report;
 use crate::solver::VerdictKind;
@@ -42,7 +44,7 @@ use crate::solver::VerdictKind;
 /// let batch = Batch::of("11981-11983".parse()?, Rules::FREECELL);
 /// batch.record(RecordFile::lock(&first, IfExists::Refuse)?)?.run(&starved)?.finish()?;
 ///
-/// let retry = Merge::open([&first])?.retry()?;
+/// let (retry, _boards) = Merge::open([&first])?.retry()?;
 /// assert!(retry.count() > 0);
 /// retry.record(RecordFile::lock(&again, IfExists::Refuse)?)?.run(&Workers::new(1)?)?.finish()?;
 ///
@@ -55,15 +57,8 @@ use crate::solver::VerdictKind;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Merge {
-    records: Vec<Index>,
-    /// The deals that should be there, and what holds for all that are.
-    header: Header,
-    done: Slots,
-    /// The deals that several records have done.
-    repeated: Slots,
+    records: Records,
     pub(super) summary: Summary,
-    summed: Summed,
-    unknown_boards: u64,
     pub(super) ordering_error: Option<io::Error>,
 }
 
@@ -72,17 +67,6 @@ enum Listing<'a> {
     Line(&'a DealLine),
     /// The records only count it, so it is solved.
     Counted(Deal),
-}
-
-/// What the records come to at a deal that has a line or ends a block.
-struct Joined {
-    slot: Slot,
-    agreed: Agreed,
-    is_overlap: bool,
-    /// The records that list it as unknown.
-    unknown_in: Vec<usize>,
-    /// What the blocks that end here sum up beyond their lines.
-    unlisted: Sums,
 }
 
 impl Merge {
@@ -95,34 +79,9 @@ impl Merge {
     pub fn new(records: impl IntoIterator<Item = Record>) -> Result<Merge, RecordError> {
         let given: Vec<Option<Index>> = records.into_iter().map(|record| record.index).collect();
         let has_empty_record = given.iter().any(Option::is_none);
-        let mut records: Vec<Index> = given.into_iter().flatten().collect();
-        // A record of no deals, as a second try leaves when nothing was unknown, has no say.
-        let has_deals = |record: &Index| !record.header.deals.is_empty();
-        if records.iter().any(has_deals) {
-            records.retain(has_deals);
-        } else if records.is_empty() {
-            return Err(RecordError::NoRecords);
-        }
-        let header = claims::joint_header(&records)?;
-        let mut done = Slots::default();
-        let mut repeated = Slots::default();
-        for record in &records {
-            repeated.extend(record.done.shared_with(&done).spans());
-            done.extend(record.done.spans());
-        }
-        let mut merge = Merge {
-            records,
-            header,
-            done,
-            repeated,
-            summary: Summary::empty(),
-            summed: Summed::default(),
-            unknown_boards: 0,
-            ordering_error: None,
-        };
-        merge.summarise()?;
-        merge.summary.has_empty_record = has_empty_record;
-        Ok(merge)
+        let records = Records::new(given.into_iter().flatten().collect())?;
+        let summary = Summary { has_empty_record, ..summarise(&records)? };
+        Ok(Merge { records, summary, ordering_error: None })
     }
 
     /// The counts and lists of all deals, with the gaps, overlaps and conflicts among the records.
@@ -136,21 +95,21 @@ impl Merge {
     }
 
     /// A batch of the unknown deals, with the rules and options of the records, so that its record can be merged in.
-    pub fn retry(&self) -> Result<Batch<'static>, RecordError> {
+    /// Beside it is the number of unknown or unreadable boards, which it leaves out because a record does not hold them.
+    pub fn retry(&self) -> Result<(Batch<'static>, u64), RecordError> {
         let mut deals = Slots::default();
-        let swept = self.sweep(|Joined { slot, agreed, .. }| {
-            if matches!(agreed, Agreed::Listed(line) if line.is_unknown() && line.name.deal().is_some()) {
-                deals.insert(slot);
+        let mut boards = 0;
+        let walked = self.records.walk(|Joined { slot, agreed, .. }| {
+            match agreed {
+                Agreed::Listed(line) if line.is_unknown() && line.name.deal().is_some() => deals.insert(slot),
+                Agreed::Listed(line) if line.is_unknown() => boards += 1,
+                _ => {}
             }
             Ok(())
         });
-        swept.map_err(RecordError::Read)?;
-        Ok(Batch::like(&self.header, &deals))
-    }
-
-    /// How many boards are unknown or unreadable. A record does not hold its boards, so a retry leaves them out.
-    pub fn unknown_boards(&self) -> u64 {
-        self.unknown_boards
+        walked.map_err(RecordError::Read)?;
+        let header = &self.records.header;
+        Ok((Batch::like(header.rules, header.contents, &deals), boards))
     }
 
     /// Calls `visit` for each deal of the kinds in `only`, or for all if none is named, in the order of their numbers.
@@ -182,7 +141,7 @@ impl Merge {
     pub fn check_target(&self, file: &RecordFile) -> Result<(), RecordError> {
         file.must_be_replaceable().map_err(|fault| fault.of(&file.path))?;
         let is_target = |record: &&Index| same_file::is_same_file(&record.path, &file.path).unwrap_or(false);
-        match self.records.iter().find(is_target).and_then(|record| self.loss_of(record)) {
+        match self.records.each.iter().find(is_target).and_then(|record| self.loss_of(record)) {
             Some(loss) => Err(RecordFault::WouldLose(loss).of(&file.path)),
             None => Ok(()),
         }
@@ -200,9 +159,9 @@ impl Merge {
             Some("its damaged lines".into())
         } else if !self.summary.conflicts.shared_with(&record.done).is_empty() {
             Some("the deals that are in conflict".into())
-        } else if let Some(flag) = record.contents.beyond(self.header.contents).next() {
+        } else if let Some(flag) = record.contents.beyond(self.records.header.contents).next() {
             Some(format!("its {flag}"))
-        } else if record.contents.has_unlisted_sums() && !self.summary.unsummed.is_empty() {
+        } else if record.contents.has_unlisted_sums() && !self.summary.left_out.is_empty() {
             Some("its sums".into())
         } else {
             None
@@ -216,8 +175,8 @@ impl Merge {
     ) -> io::Result<()> {
         // The deals between the lines are solved. There can be billions, so they are passed only if they are wanted.
         let wants_solved = Class::Solved.is_among(only);
-        let mut unvisited = self.done.spans().filter(|_| wants_solved).flatten().peekable();
-        self.sweep(|Joined { slot, agreed, .. }| {
+        let mut unvisited = self.records.done.spans().filter(|_| wants_solved).flatten().peekable();
+        self.records.walk(|Joined { slot, agreed, .. }| {
             while let Some(passed) = unvisited.next_if(|&next| next <= slot) {
                 let is_only_counted = passed < slot || matches!(agreed, Agreed::Solved);
                 if is_only_counted && let Some(deal) = deal_at(passed) {
@@ -234,37 +193,15 @@ impl Merge {
 
     /// Writes all as one record, whose bytes do not depend on how the work was split or stopped.
     pub(super) fn write(&self, out: impl Write) -> io::Result<()> {
-        let done = self.done.without(&self.summary.conflicts);
-        let uncuttable = self.records.iter().flat_map(|record| record.uncuttable.spans()).collect();
-        let counts_proofs = self.summary.tally.checked_proofs.is_some();
-        let mut writer = OrderedWriter::begin(out, &self.header, &done, uncuttable, counts_proofs)?;
-        self.sweep(|Joined { slot, agreed, unlisted, .. }| {
+        let Records { each, header, done, .. } = &self.records;
+        let done = done.without(&self.summary.conflicts);
+        let uncuttable = each.iter().flat_map(|record| record.uncuttable.spans()).collect();
+        let keeps_unlisted = can_add_unlisted_sums(header.contents, &self.summary);
+        let mut writer = OrderedWriter::begin(out, header, &done, uncuttable, self.summary.figures.clone())?;
+        self.records.walk(|Joined { slot, agreed, unlisted, .. }| {
             let listed = if let Agreed::Listed(listed) = &agreed { Some(&**listed) } else { None };
-            let mut sums = listed.map(|listed| listed.sums).unwrap_or_default();
-            if self.summed.includes_unlisted {
-                sums += unlisted;
-            }
-            writer.add(slot, listed, self.summed.keep(sums))
+            writer.add(slot, listed, if keeps_unlisted { unlisted } else { Sums::default() })
         })?;
         writer.finish()
-    }
-
-    /// Visits each deal that has a line or ends a block, in order.
-    fn sweep(&self, mut visit: impl FnMut(Joined) -> io::Result<()>) -> io::Result<()> {
-        let mut queue = Queue::new(&self.records);
-        while let Some(AtSlot { slot, lines, unlisted }) = queue.next()? {
-            let unknown_in =
-                lines.iter().filter(|(_, listed)| listed.is_unknown()).map(|(number, _)| *number).collect();
-            let records = if self.repeated.contains(slot) { self.records_with(slot).count() } else { 1 };
-            let silent = records.saturating_sub(lines.len());
-            let (agreed, is_overlap) = reconcile(lines.into_iter().map(|(_, listed)| listed).collect(), silent);
-            visit(Joined { slot, agreed, is_overlap, unknown_in, unlisted })?;
-        }
-        Ok(())
-    }
-
-    /// The numbers of the records that have done a deal.
-    fn records_with(&self, slot: Slot) -> impl Iterator<Item = usize> {
-        (0..self.records.len()).filter(move |&number| self.records[number].done.contains(slot))
     }
 }

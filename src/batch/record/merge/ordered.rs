@@ -5,19 +5,21 @@ use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
 use crate::batch::blocks::{Cut, MOST_DEALS, MOST_LINES, MOST_RANGES, page_of};
-use crate::batch::record::checkpoint::{LineCounts, Sums};
+use crate::batch::record::checkpoint::LineCounts;
 use crate::batch::record::checksum::Checksum;
 use crate::batch::record::deal_line::DealLine;
 use crate::batch::record::{Checkpoint, Header};
 use crate::batch::slots::{Slot, Slots};
+use crate::batch::sums::{Figure, Sums};
 
 pub(super) struct OrderedWriter<W: Write> {
     out: BufWriter<W>,
     header_checksum: Checksum,
     cut: Cut,
-    counts_proofs: bool,
+    figures: Vec<Figure>,
     /// The deals that are in no block yet, the next ones last.
     waiting: Vec<Range<Slot>>,
+    /// The deals before which no block may end.
     uncuttable: Slots,
     block: Block,
 }
@@ -37,7 +39,7 @@ impl<W: Write> OrderedWriter<W> {
         header: &Header,
         done: &Slots,
         uncuttable: Slots,
-        counts_proofs: bool,
+        figures: Vec<Figure>,
     ) -> io::Result<Self> {
         let mut out = BufWriter::new(out);
         let (line, checksum) = header.line();
@@ -46,18 +48,19 @@ impl<W: Write> OrderedWriter<W> {
             out,
             header_checksum: checksum,
             cut: header.contents.cut(),
-            counts_proofs,
+            figures,
             waiting: done.spans().rev().collect(),
             uncuttable,
             block: Block { checksum, ..Block::default() },
         })
     }
 
-    /// Adds the deals up to `slot`, with its line if it has one, and sums that belong to its block.
-    pub(super) fn add(&mut self, slot: Slot, listed: Option<&DealLine>, sums: Sums) -> io::Result<()> {
+    /// Adds the deals up to `slot`, with its line if it has one, and the unlisted sums that belong to its block.
+    pub(super) fn add(&mut self, slot: Slot, listed: Option<&DealLine>, unlisted: Sums) -> io::Result<()> {
         self.take_deals_before(slot + 1)?;
-        self.block.sums += sums;
+        self.block.sums += unlisted;
         let Some(listed) = listed else { return Ok(()) };
+        self.block.sums += listed.sums;
         self.block.counts.add(listed.class.kind());
         self.block.checksum = self.block.checksum.after(&listed.text);
         self.out.write_all(&listed.text)
@@ -104,6 +107,6 @@ impl<W: Write> OrderedWriter<W> {
     fn end_block(&mut self) -> io::Result<()> {
         let next = Block { checksum: self.header_checksum, ..Block::default() };
         let Block { done, counts, sums, checksum, .. } = std::mem::replace(&mut self.block, next);
-        self.out.write_all(&checksum.seal(&Checkpoint::new(done, counts, sums, self.counts_proofs)).0)
+        self.out.write_all(&checksum.seal(&Checkpoint::new(done, counts, sums, &self.figures)).0)
     }
 }

@@ -6,12 +6,11 @@ use std::fs::File;
 use std::io;
 use std::sync::{Arc, Weak};
 
-use crate::batch::record::Index;
 use crate::batch::record::block::{Blocks, Item};
-use crate::batch::record::checkpoint::Sums;
 use crate::batch::record::deal_line::DealLine;
-use crate::batch::record::index::Chain;
+use crate::batch::record::index::{Chain, Index};
 use crate::batch::slots::Slot;
+use crate::batch::sums::Sums;
 
 /// All that the records have at one deal.
 #[derive(Default)]

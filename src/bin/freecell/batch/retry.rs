@@ -32,8 +32,7 @@ impl RetryArgs {
         memory.room_beside(self.retry.iter().map(Record::retry_bytes).sum())?;
         let merge = records::merge(&self.retry, |path| Record::open(path))?;
         let merge = merge.ok_or_else(|| Failure::Record(input::name(first), RecordFault::NotARecord))?;
-        let batch = merge.retry()?;
-        let boards = merge.unknown_boards();
+        let (batch, boards) = merge.retry()?;
         if boards > 0 {
             output::warning(format_args!(
                 "a record does not hold its boards, so those that are unknown ({boards}) are left"

@@ -1,16 +1,17 @@
-//! What a record holds besides verdicts.
+//! What a batch finds out, and its record holds, besides verdicts.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::batch::blocks::Cut;
+use super::blocks::Cut;
+use super::sums::Figure;
 use crate::game::Named;
 use crate::solver::Aim;
 
 /// An option of a batch that changes what its record holds. The names are part of the format of a header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-pub(crate) enum Flag {
+pub(super) enum Flag {
     #[strum(serialize = "--solutions")]
     Solutions,
     #[strum(serialize = "--min-cells")]
@@ -40,22 +41,22 @@ impl fmt::Display for Flag {
 /// What holds for every deal of a record. It is stored as the flags that ask for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<String>", try_from = "Vec<String>")]
-pub(crate) struct Contents {
-    pub(crate) moves: bool,
-    pub(crate) fewest_cells: bool,
+pub(super) struct Contents {
+    pub(super) moves: bool,
+    pub(super) fewest_cells: bool,
     /// Solutions are short, unless they are shortest or calm.
-    pub(crate) lengths: bool,
-    pub(crate) shortest: bool,
-    pub(crate) calm: bool,
-    pub(crate) ratings: bool,
+    pub(super) lengths: bool,
+    pub(super) shortest: bool,
+    pub(super) calm: bool,
+    pub(super) ratings: bool,
     /// Otherwise most solved deals are only counted.
-    pub(crate) lists_solved: bool,
-    pub(crate) checked_proofs: bool,
+    pub(super) lists_solved: bool,
+    pub(super) checked_proofs: bool,
 }
 
 impl Contents {
     /// Whether there is more to say of a deal than its verdict.
-    pub(crate) fn has_details(self) -> bool {
+    pub(super) fn has_details(self) -> bool {
         self.moves || self.fewest_cells || self.lengths || self.ratings
     }
 
@@ -64,7 +65,7 @@ impl Contents {
     }
 
     /// A solution that nobody sees is not worth tidying.
-    pub(crate) fn aim(self) -> Aim {
+    pub(super) fn aim(self) -> Aim {
         match self {
             Contents { shortest: true, .. } => Aim::Shortest,
             Contents { calm: true, .. } => Aim::Calm,
@@ -74,13 +75,21 @@ impl Contents {
         }
     }
 
+    pub(super) fn figures(self) -> impl Iterator<Item = Figure> {
+        given([
+            (Figure::CheckedProofs, self.checked_proofs),
+            (Figure::FewestCells, self.fewest_cells),
+            (Figure::MeanLength, self.lengths),
+        ])
+    }
+
     /// Whether checkpoints sum up more than the lines of the deals tell. No line says how many proofs
     /// the fewest cells of its deal took.
     pub(super) fn has_unlisted_sums(self) -> bool {
         (!self.lists_solved && (self.fewest_cells || self.lengths)) || (self.fewest_cells && self.checked_proofs)
     }
 
-    pub(crate) fn cut(self) -> Cut {
+    pub(super) fn cut(self) -> Cut {
         if self.has_unlisted_sums() { Cut::ByPage } else { Cut::BySize }
     }
 
@@ -99,7 +108,7 @@ impl Contents {
     }
 
     /// The flags for what these contents promise and `other` does not.
-    pub(super) fn beyond(self, other: Contents) -> impl Iterator<Item = Flag> {
+    pub(super) fn beyond(self, other: Contents) -> impl Iterator<Item = Flag> + Clone {
         let other_has_lines = other.lists_solved || !self.lists_solved;
         given([
             (Flag::Solutions, self.moves && !other.moves),
@@ -129,8 +138,8 @@ impl Contents {
     }
 }
 
-fn given(flags: impl IntoIterator<Item = (Flag, bool)>) -> impl Iterator<Item = Flag> {
-    flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+fn given<T: Clone, const N: usize>(choices: [(T, bool); N]) -> impl Iterator<Item = T> + Clone {
+    choices.into_iter().filter_map(|(choice, is_given)| is_given.then_some(choice))
 }
 
 impl From<Contents> for Vec<String> {
