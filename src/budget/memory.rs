@@ -116,11 +116,6 @@ pub(crate) fn list_bytes<T>(length: usize, capacity: usize, more: usize) -> u64 
     3 * bytes_of::<T>(before_last_doubling)
 }
 
-/// The same for a hash set, which keeps an eighth of its slots empty, and a byte beside each.
-pub(crate) fn set_bytes<T>(set: &ahash::AHashSet<T>, more: usize) -> u64 {
-    list_bytes::<u8>(set.len(), set.capacity(), more) * (bytes_of::<T>(1) + 1) * 8 / 7
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,5 +1,6 @@
 //! Solutions as the searches know them: by card, with no names for columns and cells.
 
+use super::core::planes::{Cards, card_of};
 use crate::game::Card;
 
 /// Where a card goes.
@@ -16,4 +17,13 @@ pub(crate) enum Target {
 pub(crate) struct Shift {
     pub(crate) card: Card,
     pub(crate) to: Target,
+}
+
+impl Shift {
+    /// The move of a card that is given as a set of one.
+    #[inline(always)]
+    pub(crate) fn of(card: Cards, to: Target) -> Shift {
+        debug_assert!(card.is_power_of_two());
+        Shift { card: card_of(card), to }
+    }
 }

@@ -1,9 +1,11 @@
-//! What all searches share: sets of cards, the start, the table of positions and the processor's instructions.
+//! What all searches share: sets of cards, the start, the packed position, the table of positions and the processor's
+//! instructions.
 
 pub(crate) mod cpu;
-pub(super) mod hash;
+pub(crate) mod hash;
 pub(super) mod pages;
 pub(super) mod parts;
 pub(crate) mod planes;
+pub(crate) mod position;
 pub(super) mod start;
-pub(super) mod table;
+pub(crate) mod table;

@@ -10,6 +10,9 @@
 //! So one rank up is a shift by four, and *twins*, the two cards of one rank and colour, are
 //! neighbours. Within a run, the highest bit is the head and the lowest is the playable card.
 
+use std::ops::{Index, IndexMut};
+
+use crate::game::card::DECK_SIZE;
 use crate::game::{Build, Card, Fill, Rules};
 
 /// A set of cards.
@@ -18,6 +21,33 @@ pub(crate) type Cards = u64;
 /// Room for a table by card. A power of two, so that a mask replaces the bounds check.
 pub(crate) const SLOTS: usize = 64;
 
+/// A set of cards for each single card. The entry for no card at all is there too.
+#[derive(Clone, Copy)]
+pub(crate) struct ByCard([Cards; SLOTS]);
+
+impl ByCard {
+    pub(crate) const EMPTY: ByCard = ByCard([0; SLOTS]);
+}
+
+impl Index<Cards> for ByCard {
+    type Output = Cards;
+
+    #[inline(always)]
+    fn index(&self, card: Cards) -> &Cards {
+        debug_assert!(count(card) <= 1);
+        &self.0[lowest_index(card)]
+    }
+}
+
+impl IndexMut<Cards> for ByCard {
+    #[inline(always)]
+    fn index_mut(&mut self, card: Cards) -> &mut Cards {
+        debug_assert!(count(card) <= 1);
+        &mut self.0[lowest_index(card)]
+    }
+}
+
+pub(crate) const ALL_CARDS: Cards = (1 << DECK_SIZE) - 1;
 pub(crate) const ACES: Cards = 0xf;
 pub(crate) const CLUBS: Cards = 0x1_1111_1111_1111;
 pub(crate) const BLACK: Cards = CLUBS * 0b0011;
@@ -102,6 +132,7 @@ pub(crate) const fn highest_index(cards: Cards) -> usize {
 /// The lowest card of a set that is not empty.
 #[inline(always)]
 pub(crate) const fn card_of(cards: Cards) -> Card {
+    debug_assert!(cards & ALL_CARDS != 0);
     Card::from_index(cards.trailing_zeros() as usize)
 }
 

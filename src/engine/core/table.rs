@@ -3,12 +3,24 @@
 //! The entries stand in a list, in the order in which they came, and the slots only point into it. So a search can use
 //! the list as its queue, growing moves no entry, and a small table is cheap to clear.
 
+use std::ops::Index;
+
+use super::hash::mix;
 use super::pages::Pages;
+use super::planes::Cards;
 use crate::budget::memory::bytes_of;
 
 /// What a [`Table`] can be searched by.
 pub(crate) trait Key: Copy + Eq {
     fn hash(&self) -> u64;
+}
+
+/// Two sets of cards, such as those that make a layer.
+impl Key for [Cards; 2] {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        mix(self[0], self[1])
+    }
 }
 
 /// Part of an entry's hash, which spares most comparisons of keys, and the entry's place in the list.
@@ -43,8 +55,8 @@ impl<K, V> Default for Table<K, V> {
 impl<K: Key, V: Copy> Table<K, V> {
     /// The entries, the oldest first.
     #[inline(always)]
-    pub(crate) fn entries(&self) -> &Pages<(K, V)> {
-        &self.entries
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &(K, V)> {
+        self.entries.iter()
     }
 
     #[inline(always)]
@@ -73,6 +85,7 @@ impl<K: Key, V: Copy> Table<K, V> {
             Ok(place) => (place, Some(&mut self.entries[place].1)),
             Err(empty) => {
                 let place = self.entries.len();
+                debug_assert!(place < MOST_ENTRIES);
                 self.slots[empty] = Slot { tag: tag_of(key), place: place as u32 };
                 self.entries.push((key, value));
                 (place, None)
@@ -146,6 +159,40 @@ impl<K: Key, V: Copy> Table<K, V> {
     }
 }
 
+impl<K, V> Index<usize> for Table<K, V> {
+    type Output = (K, V);
+
+    #[inline(always)]
+    fn index(&self, place: usize) -> &(K, V) {
+        &self.entries[place]
+    }
+}
+
+/// The value of a position whose way back is wanted: the place of the one that it was reached from, and `how`.
+#[derive(Clone, Copy)]
+pub(crate) struct Link<T = ()> {
+    pub(crate) before: u32,
+    pub(crate) how: T,
+}
+
+/// Stands for the place before the first position of a way.
+pub(crate) const NONE_BEFORE: u32 = u32::MAX;
+
+impl<K: Key, T: Copy> Table<K, Link<T>> {
+    /// The positions on the way to that at `place`, from the first on, and how each was reached.
+    pub(crate) fn way_to(&self, mut place: u32) -> Vec<(K, T)> {
+        let mut way = Vec::new();
+        while place != NONE_BEFORE {
+            let (key, Link { before, how }) = self[place as usize];
+            debug_assert!(before < place || before == NONE_BEFORE);
+            way.push((key, how));
+            place = before;
+        }
+        way.reverse();
+        way
+    }
+}
+
 #[inline(always)]
 fn slots_for(entries: usize) -> usize {
     FEWEST_SLOTS.max((SLOTS_AN_ENTRY * entries).next_power_of_two())
@@ -182,7 +229,7 @@ mod tests {
                 assert_eq!(table.insert(key, value), map.get(&key).copied());
                 map.entry(key).or_insert(value);
             }
-            assert!(table.len() == map.len() && table.entries().iter().is_sorted_by_key(|&(_, value)| value));
+            assert!(table.len() == map.len() && table.iter().is_sorted_by_key(|&(_, value)| value));
             table.clear();
         }
     }

@@ -12,17 +12,18 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::Prover;
-use super::arrangement::{Arrangement, Spot};
 use super::layer::Layer;
 use super::rearrangement::Exits;
 use super::region::Games;
 use super::shape::Precision;
-use super::transpositions::{Fate, PositionKey, TranspositionTable};
+use super::transpositions::{Fate, TranspositionTable, key};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes};
 use crate::engine::core::cpu::accelerated;
-use crate::engine::core::planes::{Cards, card_of, count, each};
+use crate::engine::core::planes::{Cards, count, each};
+use crate::engine::core::position::Position;
 use crate::engine::core::table::Table;
+use crate::engine::plan::Target;
 use crate::engine::strategy::Technique;
 use crate::game::Board;
 use crate::proof::Certificate;
@@ -38,8 +39,8 @@ const BYTES_A_WAITING_LAYER: u64 = bytes_of::<((usize, Layer), Vec<Entrance>)>(2
 /// The same for an entrance, in a list that may be half empty.
 const BYTES_AN_ENTRANCE: u64 = bytes_of::<Entrance>(2);
 
-/// A tidy arrangement of a lost region, and the level of the game in which it is lost. A dead layer needs none.
-type Entrance = Option<(usize, Arrangement)>;
+/// A tidy position of a lost region, and the level of the game in which it is lost. A dead layer needs none.
+type Entrance = Option<(usize, Position)>;
 
 /// How much of a proof is written down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +60,7 @@ pub(crate) struct Certifier {
     /// The prover took the shortcuts of a roomless game, so its table has gaps. Only a plain proof needs no table.
     must_be_plain: bool,
     /// The entrances of the layers still to do, by depth. A dead layer has none.
-    waiting: BTreeMap<(usize, Layer), Vec<(usize, Arrangement)>>,
+    waiting: BTreeMap<(usize, Layer), Vec<(usize, Position)>>,
     /// The number of those entrances.
     entrances: usize,
     listed: ListedLayers,
@@ -87,9 +88,9 @@ struct Walk {
 
 impl Certifier {
     pub(super) fn new(mut prover: Prover, detail: Detail) -> Certifier {
-        let must_be_plain = prover.start.takes_roomless_shortcuts();
+        let must_be_plain = prover.problem.takes_roomless_shortcuts();
         // A proof has to follow every exit.
-        prover.start.techniques = prover.start.techniques.without(Technique::RoomlessShortcuts);
+        prover.problem.techniques = prover.problem.techniques.without(Technique::RoomlessShortcuts);
         let plain_quota = (detail != Detail::FewestStates || must_be_plain).then_some(LARGEST_PLAIN_PROOF);
         let mut certifier = Certifier {
             detail,
@@ -111,16 +112,16 @@ impl Certifier {
         self.listed = ListedLayers::default();
         let walker = self.walker();
         let level = walker.games.levels.len() - 1;
-        let (game, root) = walker.games.start.root(walker.games.levels[level]);
+        let (game, root) = walker.games.problem.root(walker.games.levels[level]);
         let layer = game.layer;
         self.expect(layer, walker.entrance(layer, game.tidied(root), level));
     }
 
     fn walker(&self) -> Walker<'_> {
-        let Prover { start, levels, table, .. } = &self.prover;
+        let Prover { problem, levels, table, .. } = &self.prover;
         match self.plain_quota {
-            Some(quota) => Walker { games: Games { start, levels: &[Precision::EXACT] }, table: None, quota },
-            None => Walker { games: Games { start, levels }, table: Some(table), quota: usize::MAX },
+            Some(quota) => Walker { games: Games { problem, levels: &[Precision::EXACT] }, table: None, quota },
+            None => Walker { games: Games { problem, levels }, table: Some(table), quota: usize::MAX },
         }
     }
 
@@ -201,7 +202,7 @@ impl Certifier {
     }
 
     fn certificate(&mut self, board: &Board) -> Certificate {
-        let deck = self.prover.start.deck;
+        let deck = self.prover.problem.start.deck;
         let listed = |level: &Precision| ListedGame { named: level.named & deck, linked: deck };
         Certificate {
             format: if self.plain_quota.is_some() { Format::One } else { Format::Two },
@@ -220,12 +221,12 @@ impl Walker<'_> {
 
     /// The way into the easiest game that loses a `tidy` position which is lost at `level`.
     #[inline(always)]
-    fn entrance(self, layer: Layer, tidy: Arrangement, level: usize) -> Entrance {
+    fn entrance(self, layer: Layer, tidy: Position, level: usize) -> Entrance {
         if self.is_dead(layer) {
             return None;
         }
-        let is_lost = |&(easier, tidy): &(usize, Arrangement)| {
-            self.table.is_some_and(|table| table.position(PositionKey::new(easier, layer, tidy)) == Some(Fate::Lost))
+        let is_lost = |&(easier, tidy): &(usize, Position)| {
+            self.table.is_some_and(|table| table.position(key(easier, tidy)) == Some(Fate::Lost))
         };
         (0..level)
             .map(|easier| (easier, self.games.at(easier, layer).tidied(tidy)))
@@ -233,7 +234,7 @@ impl Walker<'_> {
             .or(Some((level, tidy)))
     }
 
-    fn walk(self, layer: Layer, entrances: &[(usize, Arrangement)], pool: &MemoryPool) -> Result<Walk, Limit> {
+    fn walk(self, layer: Layer, entrances: &[(usize, Position)], pool: &MemoryPool) -> Result<Walk, Limit> {
         accelerated(
             #[inline(always)]
             || {
@@ -241,7 +242,7 @@ impl Walker<'_> {
                 let listed = ListedLayer { stuck: layer.stuck, home: layer.home, is_dead, states: Vec::new() };
                 let mut walk = Walk { listed, exits: Vec::new(), positions: 0, loan: Loan::default() };
                 if is_dead {
-                    walk.exits.extend(Exits::new(self.games.start, layer).map(|next| (next, None)));
+                    walk.exits.extend(Exits::new(self.games.problem, layer).map(|next| (next, None)));
                 } else {
                     self.flood(&mut walk, layer, entrances, pool)?;
                     walk.loan.resize(pool, bytes_of::<(Layer, Entrance)>(walk.exits.capacity()))?;
@@ -257,41 +258,41 @@ impl Walker<'_> {
         self,
         walk: &mut Walk,
         layer: Layer,
-        entrances: &[(usize, Arrangement)],
+        entrances: &[(usize, Position)],
         pool: &MemoryPool,
     ) -> Result<(), Limit> {
         /// The memory is counted once for so many positions.
         const POSITIONS_A_LOAN: usize = 16;
-        /// More than the moves of an arrangement, on average.
+        /// More than the moves of a position, on average.
         const MOST_MOVES: usize = 32;
         let mut reached = Table::default();
         let mut exits_seen = Table::default();
         for &(level, first) in entrances {
             let game = self.games.at(level, layer);
-            if reached.insert(PositionKey::new(level, layer, first), first).is_none() {
+            if reached.insert(key(level, first), ()).is_none() {
                 let places = each(game.loose).map(|card| place(first, card)).collect();
                 walk.listed.states.push(ListedState { game: level as u8, places });
             }
             while walk.positions <= self.quota && walk.positions < reached.len() {
-                let (_, arrangement) = reached.entries()[walk.positions];
+                let position = reached[walk.positions].0.position();
                 if walk.positions.is_multiple_of(POSITIONS_A_LOAN) {
                     let more = POSITIONS_A_LOAN * MOST_MOVES;
                     let exits = list_bytes::<(Layer, Entrance)>(walk.exits.len(), walk.exits.capacity(), more);
                     walk.loan.raise(pool, reached.bytes(more) + exits_seen.bytes(more) + exits)?;
                 }
                 walk.positions += 1;
-                let moves = game.moves(arrangement);
+                let moves = game.moves(position);
                 moves.within_layer(
                     #[inline(always)]
-                    |_, _, next| {
-                        reached.insert(PositionKey::new(level, layer, next), next);
+                    |_, next| {
+                        reached.insert(key(level, next), ());
                     },
                 );
                 moves.exits(
                     #[inline(always)]
                     |exit| {
-                        let tidy = self.games.at(level, exit.layer).tidied(exit.arrangement);
-                        if exits_seen.insert(PositionKey::new(level, exit.layer, tidy), ()).is_none() {
+                        let tidy = self.games.at(level, exit.layer).tidied(exit.position);
+                        if exits_seen.insert(key(level, tidy), ()).is_none() {
                             walk.exits.push((exit.layer, self.entrance(exit.layer, tidy, level)));
                         }
                     },
@@ -303,10 +304,10 @@ impl Walker<'_> {
 }
 
 /// Where a loose card lies, as a certificate says it.
-fn place(arrangement: Arrangement, card: Cards) -> Lies {
-    match arrangement.spot_of(card) {
-        Spot::On(parent) => Lies::On(card_of(parent).suit()),
-        Spot::Base => Lies::AtBase,
-        Spot::Cell | Spot::Home => Lies::InCell,
+fn place(position: Position, card: Cards) -> Lies {
+    match position.place_of(card) {
+        Target::On(parent) => Lies::On(parent.suit()),
+        Target::EmptyColumn => Lies::AtBase,
+        Target::Cell | Target::Home => Lies::InCell,
     }
 }

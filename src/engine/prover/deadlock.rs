@@ -10,35 +10,23 @@
 //! that comes into sight together with it. So when an anchor really takes a parent, or a parent really goes home, the
 //! parents that are ever seen outnumber those cards, which is all that is asked here.
 
-use super::layer::{Layer, Start};
 use crate::engine::core::planes::{Cards, each, next_home, siblings, tallied_children, tally};
-use crate::engine::strategy::Techniques;
-use crate::game::{Board, Build};
+use crate::engine::core::start::Start;
+use crate::game::Build;
 
-/// Tells the quick search which layers of a board are deadlocked.
-pub(crate) struct Deadlocks(Start);
-
-impl Deadlocks {
-    pub(crate) fn new(board: &Board) -> Deadlocks {
-        Deadlocks(Start::new(board, Techniques::ALL))
-    }
-
-    #[inline(always)]
-    pub(crate) fn contains(&self, anchors: Cards, hidden: Cards, home: Cards) -> bool {
-        is_deadlocked(&self.0, self.0.layer_with(anchors, hidden, home))
-    }
-}
-
-/// Whether some hidden card of the layer can never come into sight. The game must be roomless.
+/// Whether some `hidden` card of the layer with these cards can never come into sight.
 #[inline(always)]
-pub(super) fn is_deadlocked(start: &Start, layer: Layer) -> bool {
+pub(crate) fn is_deadlocked(start: &Start, anchors: Cards, mut hidden: Cards, mut home: Cards) -> bool {
+    debug_assert!(start.rules.is_roomless());
     let build = start.rules.build();
-    let Layer { mut hidden, mut home, .. } = layer;
+    let in_play = start.deck & !home;
+    // No column can be filled, so the cards at the bases are stuck too.
+    let stuck = anchors | (hidden & start.position.apart);
     // The stuck cards that still lie on others.
-    let mut covers = layer.stuck & !start.stuck_bases;
+    let mut covers = stuck & start.position.fixed();
     while hidden != 0 {
-        let seen = start.deck & !(layer.home | hidden);
-        let staying = seen & !(layer.stuck | home);
+        let seen = in_play & !hidden;
+        let staying = seen & !(stuck | home);
         let can_be_spared = |&card: &Cards| all_find_parents(build, staying, seen & !card);
         let going_home: Cards = each(next_home(home) & seen).filter(can_be_spared).sum();
         home |= going_home;
@@ -48,7 +36,7 @@ pub(super) fn is_deadlocked(start: &Start, layer: Layer) -> bool {
             return true;
         }
         covers ^= leaving;
-        each(leaving).for_each(|anchor| hidden &= !start.uncovered_by(anchor));
+        each(leaving).for_each(|anchor| hidden &= !start.run_beneath[anchor]);
     }
     false
 }

@@ -2,23 +2,23 @@
 //!
 //! A region is lost if all its exits are. Exits lead to later layers only, so the search never meets
 //! a region that it has not finished with. A finished region is freed; the transposition table keeps
-//! just its tidy arrangements, to which any other is reduced before a look-up.
+//! just its tidy positions, to which any other is reduced before a look-up.
 //!
 //! Before a region is flooded, the easier games are asked about it, the easiest first. What is lost
 //! there is lost here, and far cheaper to search.
 
-use super::arrangement::Arrangement;
 use super::layer::Layer;
 use super::rearrangement::{self, LEAST_QUOTA};
 use super::region::{Flood, Games, OpenExit, Region};
-use super::transpositions::{Fate, Knowledge, PositionKey, TranspositionTable};
+use super::transpositions::{Fate, Knowledge, TranspositionTable, key};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool};
 use crate::engine::core::cpu::accelerated;
+use crate::engine::core::position::Position;
 
-/// A finished region's buffers are kept for the next one unless it had more arrangements than this.
+/// A finished region's buffers are kept for the next one unless it had more positions than this.
 const LARGEST_KEPT: usize = 128;
-/// An explorer borrows for so much work at a time, where each arrangement that it floods or notes counts as one.
+/// An explorer borrows for so much work at a time, where each position that it floods or notes counts as one.
 const STRETCH: usize = 1024;
 /// More than a stretch adds to the small regions and to the lists of exits.
 const MARGIN: u64 = 256 << 10;
@@ -71,7 +71,7 @@ impl Explorer {
         self.bytes_after(notes, STRETCH, STRETCH, quota)
     }
 
-    /// The same after so many arrangements are `flooded` and `noted`. One step can spend all the `quota` on layers.
+    /// The same after so many positions are `flooded` and `noted`. One step can spend all the `quota` on layers.
     fn bytes_after(&self, notes: &TranspositionTable, flooded: usize, noted: usize, quota: u64) -> u64 {
         let regions: u64 = self.regions().map(|region| region.bytes(flooded)).sum();
         regions + notes.bytes(noted, (quota + 2 * LEAST_QUOTA) as usize) + MARGIN
@@ -81,7 +81,7 @@ impl Explorer {
         self.stack.iter().chain(&self.spare)
     }
 
-    /// Sees that there is memory for a step in which so many arrangements are `flooded` and `noted`.
+    /// Sees that there is memory for a step in which so many positions are `flooded` and `noted`.
     #[inline(always)]
     fn afford(
         &self,
@@ -133,7 +133,7 @@ impl Explorer {
         self.stack.truncate(decided_elsewhere.unwrap_or(self.stack.len()));
         if self.stack.is_empty() {
             let level = games.levels.len() - 1;
-            let (game, root) = games.start.root(games.levels[level]);
+            let (game, root) = games.problem.root(games.levels[level]);
             self.open(level, game.layer, game.tidied(root));
         }
         while self.positions < until
@@ -168,17 +168,17 @@ impl Explorer {
         let region = self.stack.last_mut()?;
         let level = region.level;
         let exit = region.open_exits().last_mut()?;
-        let OpenExit { layer, arrangement, .. } = *exit;
-        let mut fate = knowledge.position(PositionKey::new(level, layer, arrangement));
+        let OpenExit { layer, position, .. } = *exit;
+        let mut fate = knowledge.position(key(level, position));
         if fate.is_none()
-            && rearrangement::fate(games.start, knowledge, layer, &mut self.positions, until)? == Fate::Lost
+            && rearrangement::fate(games.problem, knowledge, layer, &mut self.positions, until)? == Fate::Lost
         {
             fate = Some(Fate::Lost);
         }
         while fate.is_none() {
             let easier = usize::from(exit.winnable_below);
-            let tidy = if easier == level { arrangement } else { games.at(easier, layer).tidied(arrangement) };
-            match knowledge.position(PositionKey::new(easier, layer, tidy)) {
+            let tidy = if easier == level { position } else { games.at(easier, layer).tidied(position) };
+            match knowledge.position(key(easier, tidy)) {
                 Some(Fate::Lost) => fate = Some(Fate::Lost),
                 Some(Fate::Winnable) => exit.winnable_below += 1,
                 None => {
@@ -192,16 +192,16 @@ impl Explorer {
     }
 
     #[inline(always)]
-    fn open(&mut self, level: usize, layer: Layer, tidy: Arrangement) {
+    fn open(&mut self, level: usize, layer: Layer, tidy: Position) {
         self.stack.push(Region::new(level, layer, tidy, self.spare.pop().unwrap_or_default()));
     }
 
-    /// Ends the current region, and notes the fate of its tidy arrangements.
+    /// Ends the current region, and notes the fate of its tidy positions.
     #[inline(always)]
     fn close(&mut self, knowledge: &mut Knowledge, fate: Fate) {
         let Some(region) = self.stack.pop() else { return };
-        for key in region.tidy_keys() {
-            knowledge.notes.note_position(key, fate);
+        for tidy in region.tidy_keys() {
+            knowledge.notes.note_position(tidy, fate);
         }
         if region.len() <= LARGEST_KEPT {
             self.spare.push(region);

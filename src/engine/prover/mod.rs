@@ -12,7 +12,6 @@
 //! The last possible game is the real one, so this always ends. `docs/certificates.md` defines the terms game, layer,
 //! region, loose and anchor, and proves that the method is sound.
 
-mod arrangement;
 mod certify;
 mod deadlock;
 mod explorer;
@@ -26,17 +25,17 @@ mod team;
 mod trail;
 mod transpositions;
 
-use self::arrangement::Arrangement;
 pub(crate) use self::certify::{Certifier, Detail};
-pub(crate) use self::deadlock::Deadlocks;
-use self::layer::Start;
+pub(crate) use self::deadlock::is_deadlocked;
+use self::layer::Problem;
 use self::moves::LayerGame;
 pub(crate) use self::rearrangement::DeadLayers;
 use self::region::Games;
 use self::shape::Precision;
 use self::team::Team;
 use self::trail::{Tracker, Tracking, Trail};
-use self::transpositions::{Fate, Knowledge, PositionKey, TranspositionTable};
+use self::transpositions::{Fate, Knowledge, TranspositionTable, key};
+use super::core::position::Position;
 use super::plan::Shift;
 use super::strategy::{Technique, Techniques};
 use crate::budget::Limit;
@@ -69,7 +68,7 @@ enum NextTurn {
 
 pub(crate) struct Prover {
     next_turn: NextTurn,
-    start: Start,
+    problem: Problem,
     /// The games so far, each more precise than the one before.
     levels: Vec<Precision>,
     table: TranspositionTable,
@@ -86,7 +85,7 @@ impl Prover {
         let coarsest = Precision::coarsest(board.rules().build());
         Prover {
             next_turn: NextTurn::Rearrange,
-            start: Start::new(board, techniques),
+            problem: Problem::new(board, techniques),
             levels: vec![if techniques.has(Technique::Abstraction) { coarsest } else { Precision::EXACT }],
             table: TranspositionTable::default(),
             team: Team::default(),
@@ -101,7 +100,7 @@ impl Prover {
         self.layers + self.searched_positions()
     }
 
-    /// The part of its work that went into the games with arrangements.
+    /// The part of its work that went into the games with positions.
     pub(crate) fn searched_positions(&self) -> u64 {
         self.refining_positions + self.team.positions()
     }
@@ -117,7 +116,7 @@ impl Prover {
         let table = self.table.bytes(0, (quota + 2 * rearrangement::LEAST_QUOTA) as usize);
         self.loan.resize(pool, table + self.team.bytes_at_rest() + tracker)?;
         let knowledge = Knowledge { notes: &mut self.table, shared: None };
-        Ok(DeadLayers { start: &self.start, knowledge, until: self.layers + quota, layers: &mut self.layers })
+        Ok(DeadLayers { problem: &self.problem, knowledge, until: self.layers + quota, layers: &mut self.layers })
     }
 
     /// Works for one turn: some milliseconds for each explorer, on the current rayon pool.
@@ -131,8 +130,8 @@ impl Prover {
     }
 
     fn rearrange(&mut self, pool: &MemoryPool) -> Result<Option<Finding>, Limit> {
-        let DeadLayers { start, mut knowledge, layers, until } = self.dead_layers(pool, LAYERS_A_TURN)?;
-        match rearrangement::fate(start, &mut knowledge, start.settled(start.layer, |_| {}), layers, until) {
+        let DeadLayers { problem, mut knowledge, layers, until } = self.dead_layers(pool, LAYERS_A_TURN)?;
+        match rearrangement::fate(problem, &mut knowledge, problem.settled(problem.layer, |_| {}), layers, until) {
             Some(Fate::Lost) => return Ok(Some(Finding::Unsolvable(Exhausted(())))),
             Some(Fate::Winnable) => {}
             None => self.next_turn = NextTurn::Rearrange,
@@ -141,15 +140,15 @@ impl Prover {
     }
 
     fn search(&mut self, pool: &MemoryPool) -> Result<Option<Finding>, Limit> {
-        let (game, root) = self.start.root(self.precision());
+        let (game, root) = self.problem.root(self.precision());
         match self.fate(&game, root) {
             Some(Fate::Lost) => Ok(Some(Finding::Unsolvable(Exhausted(())))),
             Some(Fate::Winnable) => {
                 self.team.release();
-                self.retrace(Tracker::new(&self.start, self.precision()), pool)
+                self.retrace(Tracker::new(&self.problem, self.precision()), pool)
             }
             None => {
-                let games = Games { start: &self.start, levels: &self.levels };
+                let games = Games { problem: &self.problem, levels: &self.levels };
                 self.team.take_turn(games, &mut self.table, pool, &mut self.loan).map(|()| None)
             }
         }
@@ -167,11 +166,11 @@ impl Prover {
 
     /// What is known of a position of the most precise game.
     #[inline(always)]
-    fn fate(&self, game: &LayerGame, arrangement: Arrangement) -> Option<Fate> {
+    fn fate(&self, game: &LayerGame, position: Position) -> Option<Fate> {
         if game.is_won() {
             return Some(Fate::Winnable);
         }
-        self.table.position(PositionKey::new(self.levels.len() - 1, game.layer, game.tidied(arrangement)))
+        self.table.position(key(self.levels.len() - 1, game.tidied(position)))
     }
 
     /// Borrows enough for the table, and `extra` bytes. The team must hold nothing.
@@ -184,10 +183,10 @@ impl Prover {
         let mut positions = 0;
         self.reserve(pool, tracker.bytes_after(2 * refine::QUOTA))?;
         // Each exit that is known to win starts a new stage.
-        let tracking = tracker.track(&self.start, refine::QUOTA, &mut positions, |stage, before, game, arrangement| {
+        let tracking = tracker.track(&self.problem, refine::QUOTA, &mut positions, |stage, before, game, position| {
             match game.layer == before {
                 true => Some(stage),
-                false => (self.fate(game, arrangement) == Some(Fate::Winnable)).then_some(stage + 1),
+                false => (self.fate(game, position) == Some(Fate::Winnable)).then_some(stage + 1),
             }
         });
         self.refining_positions += positions;
@@ -198,7 +197,9 @@ impl Prover {
             }
             // Each winnable region has a winnable exit, so only a wrong fate leads here.
             Tracking::Blocked(_) => return Err(Limit::Defect),
-            Tracking::Won(win) if self.precision() == Precision::EXACT => Some(Finding::Solved(win.plan(&self.start))),
+            Tracking::Won(win) if self.precision() == Precision::EXACT => {
+                Some(Finding::Solved(win.plan(&self.problem)))
+            }
             Tracking::Won(win) => Some(self.follow(&win)),
         })
     }
@@ -206,11 +207,11 @@ impl Prover {
     /// Tries a win of an easier game in the real one. If that fails, it adds a more precise game.
     fn follow(&mut self, win: &Trail) -> Finding {
         Technique::Abstraction.count(true);
-        match refine::follow(&self.start, self.precision(), win, &mut self.refining_positions) {
-            Tracking::Won(trail) => Finding::Solved(trail.plan(&self.start)),
+        match refine::follow(&self.problem, self.precision(), win, &mut self.refining_positions) {
+            Tracking::Won(trail) => Finding::Solved(trail.plan(&self.problem)),
             Tracking::Blocked(trail) | Tracking::OutOfQuota(trail) => {
-                self.levels.push(refine::refined(&self.start, self.precision(), win, trail.exits().count()));
-                Finding::Lead(trail.plan(&self.start))
+                self.levels.push(refine::refined(&self.problem, self.precision(), win, trail.exits().count()));
+                Finding::Lead(trail.plan(&self.problem))
             }
         }
     }

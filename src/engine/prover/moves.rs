@@ -2,18 +2,19 @@
 //!
 //! Each move within a layer can be undone by one move.
 
-use super::arrangement::{Arrangement, Spot};
-use super::layer::{Layer, Start};
+use super::layer::{Layer, Problem};
 use super::shape::{Precision, with_ranks_in_order, with_twins_in_order};
 use crate::engine::core::cpu::accelerated;
-use crate::engine::core::planes::{self, Cards, count, each, highest, lowest, next_home, siblings};
+use crate::engine::core::planes::{self, Cards, card_of, count, each, highest, lowest, next_home, siblings};
+use crate::engine::core::position::Position;
+use crate::engine::plan::{Shift, Target};
 use crate::engine::strategy::Technique;
 use crate::game::{Build, Runs};
 
-/// One layer of one game: all that is needed to make and to compare its arrangements.
+/// One layer of one game: all that is needed to make and to compare its positions.
 #[derive(Clone, Copy)]
 pub(super) struct LayerGame<'a> {
-    start: &'a Start,
+    problem: &'a Problem,
     pub(super) layer: Layer,
     build: Build,
     pub(super) loose: Cards,
@@ -26,127 +27,128 @@ pub(super) struct LayerGame<'a> {
 
 impl<'a> LayerGame<'a> {
     #[inline(always)]
-    pub(super) fn new(start: &'a Start, layer: Layer, precision: Precision) -> LayerGame<'a> {
-        let build = start.rules.build();
-        let loose = start.loose(layer);
+    pub(super) fn new(problem: &'a Problem, layer: Layer, precision: Precision) -> LayerGame<'a> {
+        let build = problem.start.rules.build();
+        let loose = problem.loose(layer);
         let anchors = layer.anchors();
-        let open_columns = start.rules.columns() - count(anchors);
-        LayerGame { start, layer, build, loose, anchors, merged: precision.merged(build, loose), open_columns }
+        let open_columns = problem.start.rules.columns() - count(anchors);
+        LayerGame { problem, layer, build, loose, anchors, merged: precision.merged(build, loose), open_columns }
     }
 
     #[inline(always)]
     pub(super) fn is_won(&self) -> bool {
-        self.layer.home == self.start.deck
+        self.layer.home == self.problem.start.deck
     }
 
-    /// The arrangement that stands in this game for one from a game at least as precise.
+    /// The position that stands in this game for one from a game at least as precise.
     #[inline(always)]
-    pub(super) fn view(&self, arrangement: Arrangement) -> Arrangement {
-        let arrangement = arrangement.only(self.loose);
+    pub(super) fn view(&self, position: Position) -> Position {
+        debug_assert_eq!(Layer::of(&self.problem.start, position), self.layer);
         match self.build {
-            Build::AlternateColours => with_twins_in_order(arrangement, self.loose, self.merged),
-            Build::AnySuit if self.merged != 0 => self.view_on_any_suit(arrangement),
-            Build::AnySuit | Build::SameSuit => arrangement,
+            Build::AlternateColours => with_twins_in_order(position, self.loose, self.merged),
+            Build::AnySuit if self.merged != 0 => self.view_on_any_suit(position),
+            Build::AnySuit | Build::SameSuit => position,
         }
     }
 
     // This is too large to inline at every move. Code that is not inlined loses its caller's choice of instructions,
     // so it makes that choice again.
     #[inline(never)]
-    fn view_on_any_suit(&self, arrangement: Arrangement) -> Arrangement {
+    fn view_on_any_suit(&self, position: Position) -> Position {
         accelerated(
             #[inline(always)]
-            || with_ranks_in_order(arrangement, self.loose, self.anchors, self.merged),
+            || with_ranks_in_order(position, self.loose, self.anchors, self.merged),
         )
     }
 
     /// The cards in columns that have nothing on them.
     #[inline(always)]
-    fn exposed(&self, arrangement: Arrangement) -> Cards {
-        ((self.loose & !arrangement.cells) | self.anchors) & !arrangement.beneath(self.loose)
+    fn exposed(&self, position: Position) -> Cards {
+        ((self.loose & !position.cells()) | self.anchors) & !position.beneath(self.loose)
     }
 
     /// The cards in columns that may go to another column: the `exposed` ones, or all if runs move whole.
     /// Whatever lies on a loose card or an anchor is a run, and it keeps its place on that card.
     #[inline(always)]
-    fn carriers(&self, arrangement: Arrangement, exposed: Cards) -> Cards {
-        match self.start.rules.runs() {
+    fn carriers(&self, position: Position, exposed: Cards) -> Cards {
+        match self.problem.start.rules.runs() {
             Runs::Limited => exposed,
-            Runs::Whole => (self.loose & !arrangement.cells) | self.anchors,
+            Runs::Whole => (self.loose & !position.cells()) | self.anchors,
         }
     }
 
     #[inline(always)]
-    fn has_free_cell(&self, arrangement: Arrangement) -> bool {
-        count(arrangement.cells) < self.start.rules.cells()
+    fn has_free_cell(&self, position: Position) -> bool {
+        count(position.cells()) < self.problem.start.rules.cells()
     }
 
     /// The cards that an empty column would take, if there is one.
     #[inline(always)]
-    fn starters(&self, arrangement: Arrangement) -> Cards {
-        if count(arrangement.bases) < self.open_columns { self.start.starters } else { 0 }
+    fn starters(&self, position: Position) -> Cards {
+        if count(position.bases() & self.loose) < self.open_columns { self.problem.start.starters } else { 0 }
     }
 
     /// Free cells and empty columns together.
     #[inline(always)]
-    pub(super) fn room(&self, arrangement: Arrangement) -> usize {
-        self.start.rules.cells() + self.open_columns - count(arrangement.cells | arrangement.bases)
+    pub(super) fn room(&self, position: Position) -> usize {
+        self.problem.start.rules.cells() + self.open_columns - count(position.apart & self.loose)
     }
 
     /// The cards that can leave a cell or a base for a parent.
     #[inline(always)]
-    fn tidying(&self, arrangement: Arrangement, exposed: Cards) -> Cards {
-        let movable_bases = arrangement.bases & self.carriers(arrangement, exposed);
-        planes::children(self.build, exposed) & (arrangement.cells | movable_bases)
+    fn tidying(&self, position: Position, exposed: Cards) -> Cards {
+        let movable_bases = position.bases() & self.loose & self.carriers(position, exposed);
+        planes::children(self.build, exposed) & (position.cells() | movable_bases)
     }
 
-    /// Plays tidying moves, the highest card first, until there are none. That leads to a *tidy* arrangement.
+    /// Plays tidying moves, the highest card first, until there are none. That leads to a *tidy* position.
     #[inline(always)]
-    pub(super) fn tidied(&self, mut arrangement: Arrangement) -> Arrangement {
+    pub(super) fn tidied(&self, mut position: Position) -> Position {
         loop {
-            arrangement = self.view(arrangement);
-            let exposed = self.exposed(arrangement);
-            let card = highest(self.tidying(arrangement, exposed));
+            position = self.view(position);
+            let exposed = self.exposed(position);
+            let card = highest(self.tidying(position, exposed));
             if card == 0 {
-                return arrangement;
+                return position;
             }
-            arrangement = arrangement.moved(card, Spot::On(lowest(planes::parents(self.build, card) & exposed)));
+            let parent = card_of(planes::parents(self.build, card) & exposed);
+            position = position.moved(Shift::of(card, Target::On(parent)));
         }
     }
 
-    /// The moves of one arrangement.
+    /// The moves of one position.
     #[inline(always)]
-    pub(super) fn moves(&self, from: Arrangement) -> Moves<'_, 'a> {
+    pub(super) fn moves(&self, from: Position) -> Moves<'_, 'a> {
         let exposed = self.exposed(from);
         let tidying = self.tidying(from, exposed);
-        let untidy = if self.start.techniques.has(Technique::Focus) { tidying } else { 0 };
+        let untidy = if self.problem.techniques.has(Technique::Focus) { tidying } else { 0 };
         Technique::Focus.count(untidy != 0);
-        let focus = Focus::new(self.build, untidy, from.bases);
+        let focus = Focus::new(self.build, untidy, from.bases());
         Moves { game: self, from, exposed, tidying, focus }
     }
 
     /// The move of `card`, an anchor or a loose card, into another layer, followed by the safe moves home.
     #[inline(always)]
-    fn exit(&self, from: Arrangement, card: Cards, to: Spot) -> Exit {
-        // Every hidden card is given its starting place. The view drops those that are still hidden.
-        let arrangement = from.moved(card, to).and(self.start.arrangement.only(self.layer.hidden));
-        Exit { card, to, layer: self.start.settled(self.start.after(self.layer, card, to), |_| {}), arrangement }
+    fn exit(&self, from: Position, card: Cards, to: Target) -> Exit {
+        let layer = self.problem.settled(self.problem.after(self.layer, card, to), |_| {});
+        let shift = Shift::of(card, to);
+        Exit { shift, layer, position: from.moved(shift).with_at_home(layer.home) }
     }
 }
 
 /// The cards whose moves are tried: a partial-order reduction.
 ///
-/// With room to spare, most arrangements differ only in which cards were lifted into cells and columns to no purpose.
+/// With room to spare, most positions differ only in which cards were lifted into cells and columns to no purpose.
 /// Say that a card could be tidied, and another card moves that is not its parent or sibling, nor, if it is at a base,
 /// its child. Neither move hinders the other, and tidying only adds room. So the two can be played in either order,
-/// and the other move is left to the tidier arrangement.
+/// and the other move is left to the tidier position.
 ///
-/// The arrangements in which a move is not put off like that are still reached, by lifting cards from the lowest rank
+/// The positions in which a move is not put off like that are still reached, by lifting cards from the lowest rank
 /// up. `docs/certificates.md` has the whole argument, under "Shortcuts of the prover".
 #[derive(Clone, Copy)]
 struct Focus {
     any_move: Cards,
-    /// On the way to such an arrangement, a card may have to go to a base while one two ranks lower waits.
+    /// On the way to such a position, a card may have to go to a base while one two ranks lower waits.
     to_base: Cards,
 }
 
@@ -164,19 +166,18 @@ impl Focus {
     }
 }
 
-/// A move into another layer. The arrangement is to be [viewed](LayerGame::view) there before use.
+/// A move into another layer. The position is to be [viewed](LayerGame::view) there before use.
 #[derive(Clone, Copy)]
 pub(super) struct Exit {
-    pub(super) card: Cards,
-    pub(super) to: Spot,
+    pub(super) shift: Shift,
     pub(super) layer: Layer,
-    pub(super) arrangement: Arrangement,
+    pub(super) position: Position,
 }
 
-/// The moves of one arrangement, with the facts that all of them need.
+/// The moves of one position, with the facts that all of them need.
 pub(super) struct Moves<'g, 'a> {
     game: &'g LayerGame<'a>,
-    from: Arrangement,
+    from: Position,
     exposed: Cards,
     tidying: Cards,
     focus: Focus,
@@ -188,23 +189,26 @@ impl Moves<'_, '_> {
         self.tidying == 0
     }
 
-    /// Visits each move that stays in the layer, with the arrangement that it leads to.
+    /// Visits each move that stays in the layer, with the position that it leads to.
     #[inline(always)]
-    pub(super) fn within_layer(&self, mut visit: impl FnMut(Cards, Spot, Arrangement)) {
+    pub(super) fn within_layer(&self, mut visit: impl FnMut(Shift, Position)) {
         let Moves { game, from, exposed, focus, .. } = *self;
-        let movable = (game.carriers(from, exposed) & game.loose) | from.cells;
+        let movable = (game.carriers(from, exposed) & game.loose) | from.cells();
         if game.has_free_cell(from) {
             for card in each(movable & exposed & focus.any_move) {
-                visit(card, Spot::Cell, game.view(from.moved(card, Spot::Cell)));
+                let shift = Shift::of(card, Target::Cell);
+                visit(shift, game.view(from.moved(shift)));
             }
         }
-        for card in each(movable & !from.bases & game.starters(from) & focus.to_base) {
-            visit(card, Spot::Base, game.view(from.moved(card, Spot::Base)));
+        for card in each(movable & !from.bases() & game.starters(from) & focus.to_base) {
+            let shift = Shift::of(card, Target::EmptyColumn);
+            visit(shift, game.view(from.moved(shift)));
         }
-        // The highest tidying card may always move, so that every arrangement leads to a tidy one.
+        // The highest tidying card may always move, so that every position leads to a tidy one.
         for card in each(movable & planes::children(game.build, exposed) & (focus.any_move | highest(self.tidying))) {
             for parent in each(planes::parents(game.build, card) & exposed) {
-                visit(card, Spot::On(parent), game.view(from.moved(card, Spot::On(parent))));
+                let shift = Shift::of(card, Target::On(card_of(parent)));
+                visit(shift, game.view(from.moved(shift)));
             }
         }
     }
@@ -218,29 +222,32 @@ impl Moves<'_, '_> {
         let starters = game.starters(from);
         let to_columns = game.carriers(from, exposed) & (planes::children(game.build, exposed) | starters);
         let to_cells = if game.has_free_cell(from) { exposed } else { 0 };
-        for card in each(game.anchors & (to_cells | to_columns) & focus.any_move & !game.start.kept_at_bases()) {
+        for card in each(game.anchors & (to_cells | to_columns) & focus.any_move & !game.problem.kept_at_bases()) {
             let to = match lowest(planes::parents(game.build, card) & exposed) {
-                0 if card & starters != 0 => Spot::Base,
-                0 => Spot::Cell,
-                parent => Spot::On(parent),
+                0 if card & starters != 0 => Target::EmptyColumn,
+                0 => Target::Cell,
+                parent => Target::On(card_of(parent)),
             };
             visit(game.exit(from, card, to));
         }
-        let playable = exposed | from.cells;
+        let playable = exposed | from.cells();
         let merged_with_playable = siblings(game.build, playable & game.merged) & game.merged;
         for card in each(next_home(game.layer.home) & (playable | merged_with_playable) & focus.any_move) {
             let stand_ins = if card & game.merged == 0 { card } else { siblings(game.build, card) & game.merged };
             for stand_in in each(stand_ins & playable) {
                 let traded = if stand_in == card { from } else { self.in_place_of(card, stand_in) };
-                visit(game.exit(traded, card, Spot::Home));
+                visit(game.exit(traded, card, Target::Home));
             }
         }
     }
 
-    /// The arrangement with `sibling` in the place of `card`, which is about to go home from where `sibling` was.
+    /// The position with `sibling` in the place of `card`, which is about to go home from where `sibling` was.
     #[inline(always)]
-    fn in_place_of(&self, card: Cards, sibling: Cards) -> Arrangement {
-        let traded = self.from.moved(sibling, self.from.spot_of(card));
-        self.from.child_of(card, self.game.loose).map_or(traded, |child| traded.moved(child, Spot::On(sibling)))
+    fn in_place_of(&self, card: Cards, sibling: Cards) -> Position {
+        let traded = self.from.moved(Shift::of(sibling, self.from.place_of(card)));
+        match self.from.lying_on(card) {
+            0 => traded,
+            child => traded.moved(Shift::of(child, Target::On(card_of(sibling)))),
+        }
     }
 }

@@ -5,12 +5,13 @@
 //! here is *dead*: no position in it can be won. With few cells most lost positions are dead, and there are far fewer
 //! layers than positions.
 
-use super::arrangement::Spot;
 use super::deadlock::is_deadlocked;
-use super::layer::{Layer, Start};
+use super::layer::{Layer, Problem};
 use super::transpositions::{Fate, Knowledge};
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::planes::{Cards, count, each, highest, lowest, next_home, siblings, tallied_children, tally};
+use crate::engine::core::start::Start;
+use crate::engine::plan::Target;
 use crate::engine::strategy::Technique;
 use crate::game::Runs;
 
@@ -20,7 +21,7 @@ pub(super) const LEAST_QUOTA: u64 = 256;
 
 /// Tells the quick search which layers are dead, within a quota of new layers to look at.
 pub(crate) struct DeadLayers<'a> {
-    pub(super) start: &'a Start,
+    pub(super) problem: &'a Problem,
     pub(super) knowledge: Knowledge<'a>,
     /// The count of the layers looked at, and the count at which to stop.
     pub(super) layers: &'a mut u64,
@@ -31,9 +32,9 @@ impl DeadLayers<'_> {
     /// Whether the layer with these cards is known to be dead. No safe card may be in sight.
     #[inline(always)]
     pub(crate) fn contains(&mut self, anchors: Cards, hidden: Cards, home: Cards) -> bool {
-        let layer = self.start.layer_with(anchors, hidden, home);
+        let layer = Layer { stuck: anchors | (self.problem.layer.stuck & hidden), home, hidden };
         let fate = match *self.layers < self.until {
-            true => fate(self.start, &mut self.knowledge, layer, self.layers, self.until),
+            true => fate(self.problem, &mut self.knowledge, layer, self.layers, self.until),
             false => self.knowledge.layer(layer),
         };
         fate == Some(Fate::Lost)
@@ -43,26 +44,26 @@ impl DeadLayers<'_> {
 /// The fate of a settled layer, unless the count of `layers` reaches `until` before that is found.
 #[inline(always)]
 pub(super) fn fate(
-    start: &Start,
+    problem: &Problem,
     knowledge: &mut Knowledge,
     layer: Layer,
     layers: &mut u64,
     until: u64,
 ) -> Option<Fate> {
-    if !start.techniques.has(Technique::DeadLayers) {
+    if !problem.techniques.has(Technique::DeadLayers) {
         return Some(Fate::Winnable);
     }
-    knowledge.layer(layer).or_else(|| search(start, knowledge, layer, layers, until.max(*layers + LEAST_QUOTA)))
+    knowledge.layer(layer).or_else(|| search(problem, knowledge, layer, layers, until.max(*layers + LEAST_QUOTA)))
 }
 
 /// A depth-first search. Exits lead to later layers only, so it never comes back to a layer on its path.
 #[inline(never)]
-fn search(start: &Start, knowledge: &mut Knowledge, first: Layer, layers: &mut u64, until: u64) -> Option<Fate> {
+fn search(problem: &Problem, knowledge: &mut Knowledge, first: Layer, layers: &mut u64, until: u64) -> Option<Fate> {
     accelerated(
         #[inline(always)]
         || {
             let mut path = Vec::with_capacity(64);
-            let mut exits = Exits::worth_trying(start, first);
+            let mut exits = Exits::worth_trying(problem, first);
             // With no stuck card left, the lowest card can always go home.
             while exits.layer.stuck != 0 {
                 let Some(next) = exits.next() else {
@@ -78,7 +79,7 @@ fn search(start: &Start, knowledge: &mut Knowledge, first: Layer, layers: &mut u
                     None if *layers >= until => return None,
                     None => {
                         *layers += 1;
-                        path.push(std::mem::replace(&mut exits, Exits::worth_trying(start, next)));
+                        path.push(std::mem::replace(&mut exits, Exits::worth_trying(problem, next)));
                     }
                 }
             }
@@ -93,7 +94,7 @@ fn search(start: &Start, knowledge: &mut Knowledge, first: Layer, layers: &mut u
 /// The settled layers that the exits of a layer lead to, the most promising first.
 #[derive(Clone, Copy)]
 pub(super) struct Exits<'a> {
-    start: &'a Start,
+    problem: &'a Problem,
     layer: Layer,
     /// The cards whose moves home, and the anchors whose other moves, have not been tried.
     going_home: Cards,
@@ -104,46 +105,49 @@ pub(super) struct Exits<'a> {
 
 impl<'a> Exits<'a> {
     #[inline(always)]
-    pub(super) fn new(start: &'a Start, layer: Layer) -> Exits<'a> {
-        let build = start.rules.build();
-        let loose = start.loose(layer);
+    pub(super) fn new(problem: &'a Problem, layer: Layer) -> Exits<'a> {
+        let build = problem.start.rules.build();
+        let loose = problem.loose(layer);
         let in_sight = loose | layer.anchors();
         let parents = tallied_children(build, tally(build, in_sight));
         let fitting = siblings(build, parents & !tally(build, loose));
         // If the orphans take all the room, an anchor can only go to a parent that is left over.
         let orphans = tally(build, loose) & !parents;
-        let has_room = count(orphans) + count(layer.anchors()) < start.rules.columns() + start.rules.cells();
+        let has_room =
+            count(orphans) + count(layer.anchors()) < problem.start.rules.columns() + problem.start.rules.cells();
         let leaving = if has_room { layer.anchors() } else { layer.anchors() & fitting };
-        Exits { start, layer, going_home: next_home(layer.home) & in_sight, leaving, fitting }
+        Exits { problem, layer, going_home: next_home(layer.home) & in_sight, leaving, fitting }
     }
 
     /// Leaves out the exits that cannot change the fate of the layer.
     #[inline(always)]
-    fn worth_trying(start: &'a Start, layer: Layer) -> Exits<'a> {
-        let exits = Exits::new(start, layer);
-        if start.takes_roomless_shortcuts() && is_deadlocked(start, layer) {
+    fn worth_trying(problem: &'a Problem, layer: Layer) -> Exits<'a> {
+        let exits = Exits::new(problem, layer);
+        if problem.takes_roomless_shortcuts()
+            && is_deadlocked(&problem.start, layer.anchors(), layer.hidden, layer.home)
+        {
             Technique::RoomlessShortcuts.count(true);
             Exits { going_home: 0, leaving: 0, ..exits }
         } else {
-            Exits { leaving: exits.leaving & !start.kept_at_bases(), ..exits }
+            Exits { leaving: exits.leaving & !problem.kept_at_bases(), ..exits }
         }
     }
 
     /// Whether some layout lets `card` go home or, as an anchor, to another place.
     #[inline(always)]
-    fn allows(&self, card: Cards, to: Spot) -> bool {
-        let Exits { start, layer, .. } = *self;
-        let loose = start.loose(layer);
+    fn allows(&self, card: Cards, to: Target) -> bool {
+        let Exits { problem, layer, .. } = *self;
+        let loose = problem.loose(layer);
         let in_sight = loose | layer.anchors();
-        let carries_its_run = to != Spot::Home && start.rules.runs() == Runs::Whole;
+        let carries_its_run = to != Target::Home && problem.start.rules.runs() == Runs::Whole;
         let layout = Layout {
             // An anchor needs its new place while its column is still in use.
-            unplaced: if to == Spot::Home { loose } else { loose | card },
+            unplaced: if to == Target::Home { loose } else { loose | card },
             bearers: if carries_its_run { in_sight } else { in_sight & !card },
-            columns: start.rules.columns() - count(layer.anchors()),
-            cells: start.rules.cells(),
+            columns: problem.start.rules.columns() - count(layer.anchors()),
+            cells: problem.start.rules.cells(),
         };
-        layout.fits(start)
+        layout.fits(&problem.start)
     }
 }
 
@@ -157,14 +161,14 @@ impl Iterator for Exits<'_> {
             let (card, to) = if self.going_home != 0 {
                 let card = lowest(self.going_home);
                 self.going_home ^= card;
-                (card, Spot::Home)
+                (card, Target::Home)
             } else {
                 let card = each(preferring(self.leaving, self.fitting)).next()?;
                 self.leaving ^= card;
-                (card, Spot::Cell)
+                (card, Target::Cell)
             };
             if self.allows(card, to) {
-                return Some(self.start.settled(self.start.after(self.layer, card, to), |_| {}));
+                return Some(self.problem.settled(self.problem.after(self.layer, card, to), |_| {}));
             }
         }
     }

@@ -1,32 +1,32 @@
-//! A *region*: the arrangements of a layer that lead to one another.
+//! A *region*: the positions of a layer that lead to one another.
 //!
 //! Since moves within a layer can be undone, a region is won or lost as a whole. It is *flooded* breadth-first from one
-//! arrangement, a few at a time, and the exits that come up are tried before the flood goes on.
+//! position, a few at a time, and the exits that come up are tried before the flood goes on.
 //!
-//! A large region is flooded in *waves*, whose moves are made on all threads. The arrangements are reached in the same
+//! A large region is flooded in *waves*, whose moves are made on all threads. The positions are reached in the same
 //! order as one by one, and the size of a wave does not depend on the threads, so no result does.
 
 use std::ops::Range;
 
-use super::arrangement::Arrangement;
-use super::layer::{Layer, Start};
+use super::layer::{Layer, Problem};
 use super::moves::{Exit, LayerGame, Moves};
 use super::shape::Precision;
-use super::transpositions::{Fate, Knowledge, PositionKey};
+use super::transpositions::{Fate, Knowledge, PositionKey, key};
 use crate::budget::memory::bytes_of;
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::hash::mix;
 use crate::engine::core::pages::Pages;
 use crate::engine::core::parts::in_parts;
-use crate::engine::core::planes::count;
+use crate::engine::core::planes::{bit, count};
+use crate::engine::core::position::Position;
 use crate::engine::core::table::Table;
 
-/// The arrangements flooded so far, divided by this, limit the next wave. So it wastes little if its first exit wins.
+/// The positions flooded so far, divided by this, limit the next wave. So it wastes little if its first exit wins.
 const WAVE_DIVISOR: usize = 4;
 const LARGEST_WAVE: usize = 2048;
 /// With fewer parts, a wave is not worth waking a thread for.
 const FEWEST_PARTS: usize = 4;
-/// About so many moves of an arrangement stay in its layer, where the region is large.
+/// About so many moves of a position stay in its layer, where the region is large.
 const USUAL_MOVES: usize = 8;
 
 /// What each free cell or empty column, each card at home and each card that is not stuck add to the promise of an exit.
@@ -39,7 +39,7 @@ const PROMISE_NOISE: u64 = 24;
 /// The games that are being played.
 #[derive(Clone, Copy)]
 pub(super) struct Games<'a> {
-    pub(super) start: &'a Start,
+    pub(super) problem: &'a Problem,
     /// Each is more precise than the one before. A game's place in this list is its *level*.
     pub(super) levels: &'a [Precision],
 }
@@ -47,22 +47,22 @@ pub(super) struct Games<'a> {
 impl<'a> Games<'a> {
     #[inline(always)]
     pub(super) fn at(self, level: usize, layer: Layer) -> LayerGame<'a> {
-        LayerGame::new(self.start, layer, self.levels[level])
+        LayerGame::new(self.problem, layer, self.levels[level])
     }
 }
 
-/// The tidy arrangement that an exit leads to, whose fate is not known yet.
+/// The tidy position that an exit leads to, whose fate is not known yet.
 #[derive(Clone, Copy)]
 pub(super) struct OpenExit {
     pub(super) layer: Layer,
-    pub(super) arrangement: Arrangement,
+    pub(super) position: Position,
     /// The easier games below this level are known to be winnable from here.
     pub(super) winnable_below: u8,
     /// The exit with the highest promise is tried first.
     promise: u32,
 }
 
-/// What the moves of some arrangements have brought up, other than further arrangements.
+/// What the moves of some positions have brought up, other than further positions.
 #[derive(Default)]
 struct Found {
     /// The places in their region of those that are tidy.
@@ -78,7 +78,7 @@ pub(super) struct Flood<'a> {
     pub(super) knowledge: &'a Knowledge<'a>,
     /// The number of the explorer that will try the exits.
     pub(super) explorer: u64,
-    /// So many arrangements are flooded at once, or in one part of a wave.
+    /// So many positions are flooded at once, or in one part of a wave.
     pub(super) at_once: usize,
 }
 
@@ -86,17 +86,17 @@ pub(super) struct Flood<'a> {
 pub(super) struct Region {
     pub(super) level: usize,
     layer: Layer,
-    /// The arrangements that have been reached. The first is tidy.
-    reached: Table<Arrangement>,
+    /// The positions that have been reached. The first is tidy.
+    reached: Table<Position>,
     /// So many of them, from the first on, have had their moves made.
     flooded: usize,
     found: Found,
 }
 
 impl Region {
-    /// The region of a `tidy` arrangement, in the buffers of a `spare` one.
+    /// The region of a `tidy` position, in the buffers of a `spare` one.
     #[inline(always)]
-    pub(super) fn new(level: usize, layer: Layer, tidy: Arrangement, spare: Region) -> Region {
+    pub(super) fn new(level: usize, layer: Layer, tidy: Position, spare: Region) -> Region {
         let Region { mut reached, mut found, .. } = spare;
         reached.clear();
         reached.insert(tidy, ());
@@ -106,7 +106,7 @@ impl Region {
         Region { level, layer, reached, flooded: 0, found }
     }
 
-    /// The arrangements that have been reached.
+    /// The positions that have been reached.
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
         self.reached.len()
@@ -130,13 +130,13 @@ impl Region {
     }
 
     #[inline(always)]
-    fn arrangement(&self, place: usize) -> Arrangement {
-        self.reached.entries()[place].0
+    fn position(&self, place: usize) -> Position {
+        self.reached[place].0
     }
 
     #[inline(always)]
     pub(super) fn key(&self, place: usize) -> PositionKey {
-        PositionKey::new(self.level, self.layer, self.arrangement(place))
+        key(self.level, self.position(place))
     }
 
     #[inline(always)]
@@ -151,13 +151,13 @@ impl Region {
 
     /// Whether this flood has reached the start of the `other`, which makes them floods of one region.
     pub(super) fn includes(&self, other: &Region) -> bool {
-        (self.level, self.layer) == (other.level, other.layer) && self.reached.get(other.arrangement(0)).is_some()
+        (self.level, self.layer) == (other.level, other.layer) && self.reached.get(other.position(0)).is_some()
     }
 
-    /// The memory that it holds once so many more arrangements have been `flooded`. The growth of a small region is
+    /// The memory that it holds once so many more positions have been `flooded`. The growth of a small region is
     /// left out: most never grow, and the explorer has a margin for the few that do.
     pub(super) fn bytes(&self, flooded: usize) -> u64 {
-        /// An arrangement adds fewer than this to a large region, on average.
+        /// A position adds fewer than this to a large region, on average.
         const GROWTH: usize = 3;
         let more = if self.len() > GROWTH * flooded { GROWTH * flooded } else { 0 };
         self.reached.bytes(more) + self.found.tidy.bytes(more) + bytes_of::<OpenExit>(self.found.exits.capacity())
@@ -168,7 +168,7 @@ impl Region {
         (self.flooded / WAVE_DIVISOR).min(self.waiting()).min(LARGEST_WAVE)
     }
 
-    /// Makes the moves of the next arrangements, and gives their number. A wave keeps within the `quota`.
+    /// Makes the moves of the next positions, and gives their number. A wave keeps within the `quota`.
     #[inline(always)]
     pub(super) fn flood(&mut self, flood: Flood, quota: usize) -> usize {
         let flooded_before = self.flooded;
@@ -187,10 +187,10 @@ impl Region {
         let game = flood.games.at(self.level, self.layer);
         let until = self.flooded + flood.at_once;
         while self.flooded < until.min(self.len()) && !self.has_winning_exit() {
-            let moves = game.moves(self.arrangement(self.flooded));
+            let moves = game.moves(self.position(self.flooded));
             moves.within_layer(
                 #[inline(always)]
-                |_, _, next| {
+                |_, next| {
                     self.reached.insert(next, ());
                 },
             );
@@ -199,14 +199,14 @@ impl Region {
         }
     }
 
-    /// Floods the next `wave` of arrangements, on the current rayon pool.
+    /// Floods the next `wave` of positions, on the current rayon pool.
     #[inline(never)]
     fn flood_wave(&mut self, flood: Flood, wave: usize) {
         let end = self.flooded + wave;
         let parts = in_parts(self.flooded..end, flood.at_once, |places| self.part_of_wave(flood, places));
         for (successors, found) in parts {
-            for arrangement in successors {
-                self.reached.insert(arrangement, ());
+            for position in successors {
+                self.reached.insert(position, ());
             }
             found.tidy.iter().for_each(|&place| self.found.tidy.push(place));
             self.found.exits.extend(found.exits);
@@ -215,8 +215,8 @@ impl Region {
         self.flooded = end;
     }
 
-    /// The new arrangements that the moves of those at `places` lead to, and what else they bring up.
-    fn part_of_wave(&self, flood: Flood, places: Range<usize>) -> (Vec<Arrangement>, Found) {
+    /// The new positions that the moves of those at `places` lead to, and what else they bring up.
+    fn part_of_wave(&self, flood: Flood, places: Range<usize>) -> (Vec<Position>, Found) {
         accelerated(
             #[inline(always)]
             || {
@@ -224,10 +224,10 @@ impl Region {
                 let mut successors = Vec::with_capacity(USUAL_MOVES * places.len());
                 let mut found = Found::default();
                 for place in places {
-                    let moves = game.moves(self.arrangement(place));
+                    let moves = game.moves(self.position(place));
                     moves.within_layer(
                         #[inline(always)]
-                        |_, _, next| successors.push(next),
+                        |_, next| successors.push(next),
                     );
                     found.take_note(flood, self.level, place, &moves);
                 }
@@ -240,7 +240,7 @@ impl Region {
 }
 
 impl Found {
-    /// Notes the exits of the arrangement at `place`, and whether it is tidy.
+    /// Notes the exits of the position at `place`, and whether it is tidy.
     #[inline(always)]
     fn take_note(&mut self, flood: Flood, level: usize, place: usize, moves: &Moves) {
         if moves.is_tidy() {
@@ -255,7 +255,7 @@ impl Found {
     /// Gives the fate of an exit if it is known, and else keeps the exit to be tried.
     #[inline(always)]
     fn consider(&mut self, Flood { games, knowledge, explorer, .. }: Flood, level: usize, exit: Exit) -> Option<Fate> {
-        let Exit { card, layer, .. } = exit;
+        let Exit { shift, layer, .. } = exit;
         let game = games.at(level, layer);
         if game.is_won() {
             return Some(Fate::Winnable);
@@ -263,19 +263,14 @@ impl Found {
         if knowledge.layer(layer) == Some(Fate::Lost) {
             return Some(Fate::Lost);
         }
-        let arrangement = game.tidied(exit.arrangement);
-        let fate = knowledge.position(PositionKey::new(level, layer, arrangement));
+        let position = game.tidied(exit.position);
+        let fate = knowledge.position(key(level, position));
         if fate.is_none() {
-            let progress = PROMISE_OF_ROOM * game.room(arrangement)
+            let progress = PROMISE_OF_ROOM * game.room(position)
                 + PROMISE_OF_CARD_AT_HOME * count(layer.home)
                 + PROMISE_OF_UNSTUCK_CARD * count(!layer.stuck);
-            let noise = if explorer == 0 { 0 } else { mix(mix(explorer, card), explorer) % PROMISE_NOISE };
-            self.exits.push(OpenExit {
-                layer,
-                arrangement,
-                winnable_below: 0,
-                promise: progress as u32 + noise as u32,
-            });
+            let noise = if explorer == 0 { 0 } else { mix(mix(explorer, bit(shift.card)), explorer) % PROMISE_NOISE };
+            self.exits.push(OpenExit { layer, position, winnable_below: 0, promise: progress as u32 + noise as u32 });
         }
         fate
     }
@@ -289,11 +284,11 @@ mod tests {
     use crate::testing::SMALL_GAMES;
 
     /// Floods the first region of the real game until it ends or wins.
-    /// Gives the region, and the most arrangements that one step took.
-    fn flooded(start: &Start, quota: usize) -> (Region, usize) {
+    /// Gives the region, and the most positions that one step took.
+    fn flooded(problem: &Problem, quota: usize) -> (Region, usize) {
         let knowledge = &Knowledge { notes: &mut TranspositionTable::default(), shared: None };
-        let flood = Flood { games: Games { start, levels: &[Precision::EXACT] }, knowledge, explorer: 0, at_once: 1 };
-        let (game, root) = start.root(Precision::EXACT);
+        let flood = Flood { games: Games { problem, levels: &[Precision::EXACT] }, knowledge, explorer: 0, at_once: 1 };
+        let (game, root) = problem.root(Precision::EXACT);
         let mut region = Region::new(0, game.layer, game.tidied(root), Region::default());
         let mut largest_step = 0;
         while region.waiting() > 0 && !region.has_winning_exit() {
@@ -304,22 +299,20 @@ mod tests {
 
     #[test]
     fn waves_find_what_flooding_one_by_one_does() {
-        let exits = |region: &Region| -> Vec<_> {
-            region.found.exits.iter().map(|exit| PositionKey::new(0, exit.layer, exit.arrangement)).collect()
-        };
+        let exits = |region: &Region| -> Vec<_> { region.found.exits.iter().map(|exit| exit.position).collect() };
         let mut in_waves = 0;
         for (board, _) in SMALL_GAMES.iter() {
-            let start = Start::new(board, Techniques::ALL.without(Technique::Focus));
+            let problem = Problem::new(board, Techniques::ALL.without(Technique::Focus));
             // A quota of zero allows no wave.
-            let (expected, _) = flooded(&start, 0);
-            let (region, largest_step) = flooded(&start, 25);
+            let (expected, _) = flooded(&problem, 0);
+            let (region, largest_step) = flooded(&problem, 25);
             assert!(largest_step <= 25);
             assert_eq!(region.has_winning_exit(), expected.has_winning_exit(), "{board:?}");
             // A wave does not stop at a winning exit, so it may have got further.
             if region.has_winning_exit() {
                 continue;
             }
-            assert!(region.reached.entries().iter().eq(expected.reached.entries().iter()), "{board:?}");
+            assert!(region.reached.iter().eq(expected.reached.iter()), "{board:?}");
             assert!(region.tidy_keys().eq(expected.tidy_keys()), "{board:?}");
             assert_eq!(exits(&region), exits(&expected), "{board:?}");
             in_waves += usize::from(largest_step > 1);

@@ -21,9 +21,9 @@ pub(super) struct Pace {
     /// The positions spent on one game at which a second explorer joins. Explorers repeat some of each other's work,
     /// so after that their number doubles only as the work grows fourfold.
     pub(super) positions_for_two_explorers: u64,
-    /// With this many arrangements waiting, a region is better left to one explorer.
+    /// With this many positions waiting, a region is better left to one explorer.
     pub(super) large_flood: usize,
-    /// So many arrangements are flooded, and then their exits are tried before the flood goes on. A region with much
+    /// So many positions are flooded, and then their exits are tried before the flood goes on. A region with much
     /// room is vast, but one of its first exits usually wins.
     pub(super) flooded_at_once: usize,
 }

@@ -4,17 +4,18 @@ use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 
-use super::arrangement::{Arrangement, Spot};
-use super::layer::{Layer, Start};
+use super::layer::{Layer, Problem};
 use super::moves::LayerGame;
 use super::rearrangement::{self, Exits};
 use super::shape::Precision;
 use super::team::Pace;
-use super::transpositions::{Fate, Knowledge, PositionKey, TranspositionTable};
+use super::transpositions::{Fate, Knowledge, TranspositionTable};
 use super::{Detail, Exhausted, Finding, Prover};
 use crate::budget::Budget;
 use crate::budget::memory::MemoryPool;
-use crate::engine::core::planes::{Cards, bit, card_of, each, siblings};
+use crate::engine::core::planes::{Cards, card_of, each, siblings};
+use crate::engine::core::position::Position;
+use crate::engine::plan::Target;
 use crate::engine::strategy::Technique::{Abstraction, DeadLayers, Focus, RoomlessShortcuts, SafeHome};
 use crate::engine::strategy::Techniques;
 use crate::game::{Board, Build, Card, Deal, Rules, Suit};
@@ -33,76 +34,66 @@ const EACH_PRUNINGS: [Techniques; 7] = [
     Techniques::ALL,
 ];
 
-/// The key of a position of the real game.
-fn key_in(start: &Start, layer: Layer, arrangement: Arrangement) -> PositionKey {
-    PositionKey::new(0, layer, LayerGame::new(start, layer, Precision::EXACT).view(arrangement))
-}
-
-fn key_of(board: &Board) -> PositionKey {
-    let start = Start::new(board, NO_PRUNINGS);
-    key_in(&start, start.layer, start.arrangement)
-}
-
 /// A game that names a few random cards, and their siblings.
-fn random_precision(rng: &mut Rng, start: &Start) -> Precision {
-    let build = start.rules.build();
-    let named = Precision::coarsest(build).named | each(start.deck).filter(|_| rng.u8(..8) == 0).sum::<Cards>();
-    Precision { named: named | siblings(build, named & start.deck) }
+fn random_precision(rng: &mut Rng, problem: &Problem) -> Precision {
+    let build = problem.start.rules.build();
+    let named = Precision::coarsest(build).named | each(problem.start.deck).filter(|_| rng.u8(..8) == 0).sum::<Cards>();
+    Precision { named: named | siblings(build, named & problem.start.deck) }
 }
 
 /// Every position of one game, with no transposition table and no regions.
-fn explore(start: &Start, precision: Precision) -> impl Iterator<Item = (LayerGame<'_>, Arrangement)> {
-    let (game, root) = start.root(precision);
-    let mut seen = ahash::AHashSet::from_iter([PositionKey::new(0, game.layer, root)]);
+fn explore(problem: &Problem, precision: Precision) -> impl Iterator<Item = (LayerGame<'_>, Position)> {
+    let (game, root) = problem.root(precision);
+    let mut seen = ahash::AHashSet::from_iter([root]);
     let mut waiting = vec![(game, root)];
     std::iter::from_fn(move || {
         let (game, from) = waiting.pop()?;
-        let mut reach = |layer, arrangement| {
-            let next = LayerGame::new(start, layer, precision);
-            let arrangement = next.view(arrangement);
-            if seen.insert(PositionKey::new(0, layer, arrangement)) {
-                waiting.push((next, arrangement));
+        let mut reach = |layer, position| {
+            let next = LayerGame::new(problem, layer, precision);
+            let position = next.view(position);
+            if seen.insert(position) {
+                waiting.push((next, position));
             }
         };
         let moves = game.moves(from);
-        moves.within_layer(|_, _, next| reach(game.layer, next));
-        moves.exits(|exit| reach(exit.layer, exit.arrangement));
+        moves.within_layer(|_, next| reach(game.layer, next));
+        moves.exits(|exit| reach(exit.layer, exit.position));
         Some((game, from))
     })
 }
 
 /// Compares the moves of `board`, a position that was reached from `start`.
-fn assert_same_moves(start: &Start, board: &Board) {
-    let here = Start::new(board, NO_PRUNINGS);
-    let game = LayerGame::new(start, here.layer, Precision::EXACT);
-    let moves = game.moves(game.view(here.arrangement));
-    let mut generated: HashSet<(Cards, PositionKey)> = HashSet::new();
+fn assert_same_moves(problem: &Problem, board: &Board) {
+    let here = Problem::new(board, NO_PRUNINGS);
+    let game = LayerGame::new(problem, here.layer, Precision::EXACT);
+    let moves = game.moves(game.view(here.start.position));
+    let mut generated: HashSet<(Card, Position)> = HashSet::new();
     let mut anchor_exits = HashMap::new();
-    moves.within_layer(|card, _, next| assert!(generated.insert((card, key_in(start, game.layer, next)))));
+    moves.within_layer(|shift, next| assert!(generated.insert((shift.card, next))));
     moves.exits(|exit| {
-        assert!(generated.insert((exit.card, key_in(start, exit.layer, exit.arrangement))));
-        if exit.to != Spot::Home {
-            anchor_exits.insert(exit.card, exit);
+        assert!(generated.insert((exit.shift.card, exit.position)));
+        if exit.shift.to != Target::Home {
+            anchor_exits.insert(exit.shift.card, exit);
         }
     });
     // An anchor is given one destination, and must reach the others from there.
     for exit in anchor_exits.into_values() {
-        let next = LayerGame::new(start, exit.layer, Precision::EXACT);
+        let next = LayerGame::new(problem, exit.layer, Precision::EXACT);
         let mut onward = HashSet::new();
-        next.moves(next.view(exit.arrangement)).within_layer(|card, _, moved| {
-            onward.insert((card, key_in(start, next.layer, moved)));
+        next.moves(next.view(exit.position)).within_layer(|shift, moved| {
+            onward.insert((shift.card, moved));
         });
-        let direct = legal_moves(board).into_iter().filter(|(card, _)| *card == exit.card);
+        let direct = legal_moves(board).into_iter().filter(|(card, _)| *card == exit.shift.card);
         generated.extend(direct.filter(|direct| onward.contains(direct)));
     }
     assert_eq!(generated, legal_moves(board), "{board:?}");
 }
 
 /// The referee's moves that are no shorthand, less those that only change the order of columns or cells.
-fn legal_moves(board: &Board) -> HashSet<(Cards, PositionKey)> {
-    let head = |chosen| bit(board.judge(chosen).unwrap()[0]);
+fn legal_moves(board: &Board) -> HashSet<(Card, Position)> {
+    let head = |chosen| board.judge(chosen).unwrap()[0];
     let changes = successors(board).into_iter().filter(|(_, next)| next.identity() != board.identity());
-    changes.map(|(chosen, next)| (head(chosen), key_of(&next))).collect()
+    changes.map(|(chosen, next)| (head(chosen), Position::of(&next))).collect()
 }
 
 #[test]
@@ -112,8 +103,8 @@ fn moves_equal_the_referees() {
         let top_rank = rng.u8(2..=13);
         let rules = random_rules(&mut rng, top_rank);
         let first = random_position(&mut rng, rules);
-        let start = Start::new(&first, NO_PRUNINGS);
-        random_walk(&mut rng, first).for_each(|board| assert_same_moves(&start, &board));
+        let problem = Problem::new(&first, NO_PRUNINGS);
+        random_walk(&mut rng, first).for_each(|board| assert_same_moves(&problem, &board));
     }
 }
 
@@ -123,14 +114,14 @@ fn keys_ignore_the_order_of_columns_and_cells_and_nothing_else() {
     for (start, _) in &SMALL_GAMES[..400 * scale()] {
         let mut keys = HashSet::new();
         for board in reachable(start).take(300) {
-            assert!(keys.insert(key_of(&board)), "another position has the key of {board:?}");
+            assert!(keys.insert(Position::of(&board)), "another position has the key of {board:?}");
             let mut columns: Vec<_> = board.columns().map(<[_]>::to_vec).collect();
             let mut cells = board.cells().to_vec();
             rng.shuffle(&mut columns);
             rng.shuffle(&mut cells);
             let foundations = Suit::ALL.map(|suit| board.foundation(suit));
             let shuffled = Board::new(board.rules(), &columns, &cells, foundations).unwrap();
-            assert_eq!(key_of(&shuffled), key_of(&board), "{board:?}");
+            assert_eq!(Position::of(&shuffled), Position::of(&board), "{board:?}");
         }
     }
 }
@@ -139,7 +130,7 @@ fn keys_ignore_the_order_of_columns_and_cells_and_nothing_else() {
 fn deal_11982_has_83239_positions() {
     let board = Deal::new(11982).unwrap().board(Rules::FREECELL);
     assert_eq!(reachable(&board).count(), 83_239);
-    assert_eq!(explore(&Start::new(&board, NO_PRUNINGS), Precision::EXACT).count(), 83_239);
+    assert_eq!(explore(&Problem::new(&board, NO_PRUNINGS), Precision::EXACT).count(), 83_239);
 }
 
 /// Runs the prover to its end and compares it with brute force. Returns its token if the game is lost.
@@ -149,11 +140,11 @@ fn assert_verdict(prover: &mut Prover, board: &Board, winnable: bool) -> Option<
         match prover.advance(&pool).unwrap() {
             None | Some(Finding::Lead(_)) => {}
             Some(Finding::Solved(plan)) => {
-                assert!(winnable && wins(board, &plan), "{:?} {board:?}", prover.start.techniques);
+                assert!(winnable && wins(board, &plan), "{:?} {board:?}", prover.problem.techniques);
                 return None;
             }
             Some(Finding::Unsolvable(exhausted)) => {
-                assert!(!winnable, "{:?} {board:?}", prover.start.techniques);
+                assert!(!winnable, "{:?} {board:?}", prover.problem.techniques);
                 return Some(exhausted);
             }
         }
@@ -212,11 +203,11 @@ fn the_focus_misses_no_tidy_position() {
         let top_rank = rng.u8(4..=13);
         let rules = random_rules(&mut rng, top_rank).with_cells(rng.usize(..=4)).unwrap();
         let board = random_position(&mut rng, rules);
-        let precision = random_precision(&mut rng, &Start::new(&board, NO_PRUNINGS));
+        let precision = random_precision(&mut rng, &Problem::new(&board, NO_PRUNINGS));
         let count_and_tidy = |focus| {
-            let start = Start::new(&board, Techniques::ALL.with_if(Focus, focus));
-            let positions: Vec<_> = explore(&start, precision).take(MOST_POSITIONS).collect();
-            let tidy = positions.iter().map(|(game, from)| PositionKey::new(0, game.layer, game.tidied(*from)));
+            let problem = Problem::new(&board, Techniques::ALL.with_if(Focus, focus));
+            let positions: Vec<_> = explore(&problem, precision).take(MOST_POSITIONS).collect();
+            let tidy = positions.iter().map(|(game, from)| game.tidied(*from));
             (positions.len(), tidy.collect::<HashSet<_>>())
         };
         let (all, tidy) = count_and_tidy(false);
@@ -236,9 +227,12 @@ fn easier_games_are_winnable_whenever_the_real_one_is() {
     let has_easier_games = |board: &Board| board.rules().build() != Build::SameSuit;
     for (board, _) in SMALL_GAMES.iter().filter(|(board, winnable)| *winnable && has_easier_games(board)) {
         for prunings in EACH_PRUNINGS {
-            let start = Start::new(board, prunings);
-            let precision = random_precision(&mut rng, &start);
-            assert!(explore(&start, precision).any(|(game, _)| game.is_won()), "{precision:?} {prunings:?} {board:?}");
+            let problem = Problem::new(board, prunings);
+            let precision = random_precision(&mut rng, &problem);
+            assert!(
+                explore(&problem, precision).any(|(game, _)| game.is_won()),
+                "{precision:?} {prunings:?} {board:?}"
+            );
         }
     }
 }
@@ -260,14 +254,14 @@ fn a_trade_of_merged_cards_leaves_the_view_as_it_is() {
         let top_rank = rng.u8(3..=8);
         let rules = random_rules(&mut rng, top_rank).with_cells(4).unwrap();
         let first = random_position(&mut rng, rules);
-        let precision = random_precision(&mut rng, &Start::new(&first, NO_PRUNINGS));
+        let precision = random_precision(&mut rng, &Problem::new(&first, NO_PRUNINGS));
         for board in random_walk(&mut rng, first) {
-            let start = Start::new(&board, NO_PRUNINGS);
-            let (game, view) = start.root(precision);
+            let problem = Problem::new(&board, NO_PRUNINGS);
+            let (game, view) = problem.root(precision);
             for one in each(game.merged) {
                 for other in each(siblings(rules.build(), one) & game.merged & !one) {
-                    let traded = Start::new(&with_traded(&board, card_of(one), card_of(other)), NO_PRUNINGS);
-                    assert_eq!(game.view(traded.arrangement), view, "{precision:?} {board:?}");
+                    let traded = Problem::new(&with_traded(&board, card_of(one), card_of(other)), NO_PRUNINGS);
+                    assert_eq!(game.view(traded.start.position), view, "{precision:?} {board:?}");
                     trades += 1;
                 }
             }
@@ -283,10 +277,10 @@ fn free_rearrangement_has_every_real_exit() {
         let top_rank = rng.u8(2..=13);
         let rules = random_rules(&mut rng, top_rank);
         let first = random_position(&mut rng, rules);
-        let start = Start::new(&first, NO_PRUNINGS);
-        let layer_of = |board: &Board| Start::new(board, NO_PRUNINGS).layer;
+        let problem = Problem::new(&first, NO_PRUNINGS);
+        let layer_of = |board: &Board| Problem::new(board, NO_PRUNINGS).layer;
         for board in random_walk(&mut rng, first) {
-            let allowed: HashSet<Layer> = Exits::new(&start, layer_of(&board)).chain([layer_of(&board)]).collect();
+            let allowed: HashSet<Layer> = Exits::new(&problem, layer_of(&board)).chain([layer_of(&board)]).collect();
             assert!(successors(&board).iter().all(|(_, next)| allowed.contains(&layer_of(next))), "{board:?}");
         }
     }
@@ -296,9 +290,10 @@ fn free_rearrangement_has_every_real_exit() {
 fn a_dead_start_is_lost_and_most_lost_starts_are_dead() {
     let mut dead = 0;
     for (board, winnable) in SMALL_GAMES.iter() {
-        let start = Start::new(board, Techniques::ALL);
+        let problem = Problem::new(board, Techniques::ALL);
         let mut knowledge = Knowledge { notes: &mut TranspositionTable::default(), shared: None };
-        let fate = rearrangement::fate(&start, &mut knowledge, start.settled(start.layer, |_| {}), &mut 0, u64::MAX);
+        let fate =
+            rearrangement::fate(&problem, &mut knowledge, problem.settled(problem.layer, |_| {}), &mut 0, u64::MAX);
         assert!(fate == Some(Fate::Winnable) || !winnable, "{board:?}");
         dead += usize::from(fate == Some(Fate::Lost));
     }

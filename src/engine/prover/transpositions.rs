@@ -4,9 +4,9 @@
 
 use rayon::prelude::*;
 
-use super::arrangement::Arrangement;
 use super::layer::Layer;
-use crate::engine::core::hash::mix;
+use crate::engine::core::planes::Cards;
+use crate::engine::core::position::{Packed, Position};
 use crate::engine::core::table::{Key, Table};
 use crate::game::card::DECK_SIZE;
 
@@ -17,47 +17,14 @@ pub(super) enum Fate {
     Winnable,
 }
 
-/// A position of the game of some level. Each word holds one bit of every card:
-///
-/// ```text
-/// 0 s r   on a parent, with the bits `swapped` and `recoloured` of the arrangement
-/// 1 0 0   at a base
-/// 1 1 0   in a cell
-/// 1 0 1   at home
-/// 1 1 1   stuck
-/// ```
-///
-/// Any other hidden card has zeros. The stuck cards tell which those are, so no two positions have one key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct PositionKey([u64; 3]);
+/// A position of the game of some level, packed with that level.
+pub(super) type PositionKey = Packed;
 
-impl PositionKey {
-    #[inline(always)]
-    pub(super) fn new(level: usize, Layer { stuck, home, .. }: Layer, arrangement: Arrangement) -> PositionKey {
-        let Arrangement { cells, bases, swapped, recoloured } = arrangement;
-        // The level goes in the bits that the deck leaves free. There are far fewer levels than these can count.
-        let level = (level as u64) << DECK_SIZE;
-        PositionKey([level | bases | cells | home | stuck, swapped | cells | stuck, recoloured | home | stuck])
-    }
-}
-
-impl Key for PositionKey {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [first, second, third] = self.0;
-        mix(mix(first, second), third)
-    }
-}
-
-/// The stuck cards and the cards at home. The hidden cards follow from the stuck ones.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct LayerKey(u64, u64);
-
-impl Key for LayerKey {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        mix(self.0, self.1)
-    }
+#[inline(always)]
+pub(super) fn key(level: usize, position: Position) -> PositionKey {
+    // Each level names at least one more pair of twins than the one before, so a byte counts them.
+    debug_assert!(level <= DECK_SIZE);
+    position.packed_with(u64::from(level as u8))
 }
 
 /// The positions are split by their hashes into so many partitions, which threads can fill side by side.
@@ -69,7 +36,8 @@ const LARGEST_KEPT_NOTES: u64 = 1 << 20;
 pub(super) struct TranspositionTable {
     /// Only tidy positions are kept.
     positions: [Table<PositionKey, Fate>; PARTITIONS],
-    layers: Table<LayerKey, Fate>,
+    /// By the stuck cards and the cards at home. The hidden cards follow from the stuck ones.
+    layers: Table<[Cards; 2], Fate>,
     /// One position or layer was given both fates, which is a defect.
     pub(super) has_contradiction: bool,
 }
@@ -88,7 +56,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub(super) fn layer(&self, layer: Layer) -> Option<Fate> {
-        self.layers.get(LayerKey(layer.stuck, layer.home))
+        self.layers.get([layer.stuck, layer.home])
     }
 
     #[inline(always)]
@@ -98,7 +66,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub(super) fn note_layer(&mut self, layer: Layer, fate: Fate) {
-        self.has_contradiction |= contradicts(&mut self.layers, LayerKey(layer.stuck, layer.home), fate);
+        self.has_contradiction |= contradicts(&mut self.layers, [layer.stuck, layer.home], fate);
     }
 
     /// Moves in all that the `notes` hold, on the current rayon pool.
@@ -143,7 +111,7 @@ fn contradictions<'a, K: Key + 'a>(
     table: &mut Table<K, Fate>,
     others: impl Iterator<Item = &'a Table<K, Fate>>,
 ) -> usize {
-    others.flat_map(|other| other.entries().iter()).filter(|&&(key, fate)| contradicts(table, key, fate)).count()
+    others.flat_map(|other| other.iter()).filter(|&&(key, fate)| contradicts(table, key, fate)).count()
 }
 
 /// Notes a fate, and says whether the key had the other one.
@@ -178,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_position_that_is_both_lost_and_winnable_is_a_contradiction() {
-        let key = PositionKey::new(0, Layer::default(), Arrangement::default());
+        let key = key(0, Position::default());
         assert_contradictions_are_caught(|notes, fate| notes.note_position(key, fate));
     }
 

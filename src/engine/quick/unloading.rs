@@ -21,8 +21,9 @@ use super::tidy::SAFELY;
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::hash::mix;
 use crate::engine::core::planes::{CLUBS, Cards, card_of, count, each, lowest, next_home, rank_below, siblings};
+use crate::engine::core::start::Start;
 use crate::engine::plan::Shift;
-use crate::engine::prover::Deadlocks;
+use crate::engine::prover::is_deadlocked;
 use crate::game::rules::MAX_COLUMNS;
 use crate::game::{Board, Build};
 
@@ -65,8 +66,8 @@ pub(super) struct Unloading {
 /// What stays the same during an attempt.
 struct Context<'a> {
     setting: Setting<'a, MAX_COLUMNS>,
-    start: Position,
-    deadlocks: Deadlocks,
+    start: Start,
+    first: Position,
     surcharges: Surcharges,
 }
 
@@ -77,8 +78,8 @@ impl Unloading {
         let surcharges = if number == 0 { Surcharges::NONE } else { Surcharges::noise(number as u64, NOISE) };
         let context = Context {
             setting: Setting::new(board.rules(), &layout),
-            start: piles,
-            deadlocks: Deadlocks::new(board),
+            start: Start::new(board),
+            first: piles,
             surcharges,
         };
         self.clear(number as u64);
@@ -114,7 +115,7 @@ impl Unloading {
     /// Tries the exits of a node, and says whether one wins.
     #[inline(always)]
     fn expand(&mut self, context: &Context, node: usize, reshuffles: usize) -> bool {
-        let mut piles = self.nodes[node].piles.restored(&context.start);
+        let mut piles = self.nodes[node].piles.restored(&context.first);
         self.path.clear();
         for round in 0..=reshuffles {
             if round > 0 {
@@ -190,7 +191,7 @@ impl Unloading {
             return true;
         }
         let is_new = self.seen.insert(mix(mix(piles.home, piles.hidden), able_to_leave(&piles)));
-        if is_new && !context.deadlocks.contains(piles.heads, piles.hidden, piles.home) {
+        if is_new && !is_deadlocked(&context.start, piles.heads, piles.hidden, piles.home) {
             self.queue.push((Reverse(score(context, &piles)), self.nodes.len() as u32));
             let shifts = self.log.len() as u32..(self.log.len() + self.path.len()) as u32;
             self.log.extend(&self.path);

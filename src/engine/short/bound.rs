@@ -15,15 +15,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::position::{ALL_CARDS, Position};
 use super::stacks::Stacks;
-use super::tableau::Tableau;
 use crate::budget::memory::bytes_of;
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::hash::mix;
-use crate::engine::core::planes::{Cards, count, each, highest};
+use crate::engine::core::planes::{ALL_CARDS, Cards, count, each, highest};
+use crate::engine::core::position::Position;
+use crate::engine::core::start::Start;
+use crate::game::Count;
 use crate::game::card::DECK_SIZE;
-use crate::game::{Board, Count};
 
 /// The fewest slots of the cache, which are enough for a beam, and the most.
 const FEWEST_ANSWERS: u64 = 1 << 17;
@@ -63,9 +63,9 @@ pub(super) struct Burden {
 }
 
 impl Bound {
-    pub(super) fn new(board: &Board) -> Bound {
-        let runs_are_units = board.rules().count() == Count::Moves;
-        Bound { runs_are_units, stacks: Stacks::new(board, runs_are_units), answers: empty_cache(FEWEST_ANSWERS) }
+    pub(super) fn new(start: &Start) -> Bound {
+        let runs_are_units = start.rules.count() == Count::Moves;
+        Bound { runs_are_units, stacks: Stacks::new(start, runs_are_units), answers: empty_cache(FEWEST_ANSWERS) }
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -89,31 +89,32 @@ impl Bound {
     }
 
     #[inline(always)]
-    pub(super) fn outline(&self, tableau: &Tableau, fixed: Cards) -> Outline {
+    pub(super) fn outline(&self, start: &Start, fixed: Cards) -> Outline {
         let mut outline = Outline { fixed, hidden: 0, detours: self.fewest(fixed), watched: 0 };
-        for top in tableau.fixed_tops(fixed) {
-            let footing = tableau.footing(top);
-            let must_move_anyway = self.runs_are_units && footing.run & footing.blockers != 0;
-            outline.hidden |= footing.buried;
-            outline.watched |= if must_move_anyway || footing.buried == 0 { 0 } else { top };
+        for top in start.fixed_tops(fixed) {
+            let must_move_anyway = self.runs_are_units && start.run[top] & fixed & start.blockers[top] != 0;
+            outline.hidden |= start.buried[top];
+            outline.watched |= if must_move_anyway || start.buried[top] == 0 { 0 } else { top };
         }
         outline
     }
 
     #[inline(always)]
-    pub(super) fn burden(&self, tableau: &Tableau, outline: &Outline, position: Position) -> Burden {
+    pub(super) fn burden(&self, start: &Start, outline: &Outline, position: Position) -> Burden {
+        debug_assert_eq!(outline.fixed, position.fixed());
         let mut burden = Burden { fixed: outline.fixed, forced: 0, forced_units: 0, detours: outline.detours };
         for first in each(position.lying_on(outline.watched)) {
-            let footing = tableau.footing(position.beneath(first));
+            let top = position.beneath(first);
             let laid_on = position.with_all_on(first);
-            let blocking = laid_on & footing.blockers;
+            let blocking = laid_on & start.blockers[top];
             if !self.runs_are_units {
                 burden.forced |= blocking;
                 burden.forced_units |= blocking;
             } else if blocking != 0 {
-                burden.fixed ^= footing.run;
+                let run = start.run[top] & outline.fixed;
+                burden.fixed ^= run;
                 burden.forced |= highest(blocking);
-                burden.forced_units |= footing.run | laid_on;
+                burden.forced_units |= run | laid_on;
             }
         }
         if burden.forced != 0 {

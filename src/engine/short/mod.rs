@@ -7,12 +7,11 @@
 
 mod beam;
 mod bound;
-mod position;
+mod play;
 mod stacks;
 mod successors;
 pub(crate) mod survey;
 mod sweep;
-mod tableau;
 mod way;
 
 pub(crate) use self::beam::Beam;
@@ -20,15 +19,15 @@ pub(crate) use self::beam::Beam;
 pub use self::beam::train::train_beam;
 use self::bound::Bound;
 pub(crate) use self::sweep::{Seeds, Sweep};
-use self::tableau::Tableau;
 use super::core::planes::count;
+use super::core::start::Start;
 use super::plan::Shift;
 use super::strategy::{Technique, Techniques};
 use crate::game::Board;
 
 /// What stays the same through all searches of one board. Each turn of a search must be given the same one.
 pub(crate) struct Puzzle {
-    tableau: Tableau,
+    start: Start,
     bound: Bound,
     techniques: Techniques,
 }
@@ -41,7 +40,8 @@ pub(crate) enum Ending {
 
 impl Puzzle {
     pub(crate) fn new(board: &Board) -> Puzzle {
-        Puzzle { tableau: Tableau::new(board), bound: Bound::new(board), techniques: Techniques::ALL }
+        let start = Start::new(board);
+        Puzzle { bound: Bound::new(&start), start, techniques: Techniques::ALL }
     }
 
     /// Has its searches use only these techniques.
@@ -56,12 +56,12 @@ impl Puzzle {
 
     /// The cards that have to go home, each with a move of its own.
     pub(crate) fn cards_left(&self) -> usize {
-        count(self.tableau.deck & !self.tableau.position.home())
+        count(self.start.deck & !self.start.position.home())
     }
 
     /// No solution has fewer detours.
     pub(crate) fn least_detours(&self) -> usize {
-        self.bound.fewest(self.tableau.position.fixed())
+        self.bound.fewest(self.start.in_columns())
     }
 }
 

@@ -1,15 +1,14 @@
 //! The moves of the [bound](super::bound)'s relaxation, whose positions are just the cards left in columns.
 
-use crate::engine::core::planes::{CLUBS, Cards, SLOTS, bit, count, each, highest, lowest, lowest_index, set_of};
-use crate::engine::core::start;
-use crate::game::Board;
+use crate::engine::core::planes::{ByCard, CLUBS, Cards, count, each, highest, lowest};
+use crate::engine::core::start::Start;
 
 /// How some cards lie in columns.
 pub(super) struct Stacks {
     /// For each card, the cards above it.
-    above: [Cards; SLOTS],
+    above: ByCard,
     /// For each card, its unit.
-    units: [Cards; SLOTS],
+    units: ByCard,
     /// The highest card of each unit, which is the last to leave.
     pub(super) heads: Cards,
     /// Of each unit that lies above a lower card of one of its suits, the last such card to leave.
@@ -38,20 +37,13 @@ fn next_cards(cards: Cards) -> [Cards; 4] {
 }
 
 impl Stacks {
-    pub(super) fn new(board: &Board, runs_are_units: bool) -> Stacks {
-        let mut stacks = Stacks { above: [0; SLOTS], units: [0; SLOTS], heads: 0, last_blockers: 0 };
-        for cards in board.columns() {
-            for (depth, card) in cards.iter().enumerate() {
-                stacks.above[card.index()] = set_of(&cards[depth + 1..]);
-            }
-            for run in start::runs(board.rules().build(), cards) {
-                for card in each(run.cards) {
-                    let unit = if runs_are_units { run.cards } else { card };
-                    stacks.units[lowest_index(card)] = unit;
-                    stacks.last_blockers |= highest(unit & run.blockers());
-                }
-                stacks.heads |= if runs_are_units { bit(run.head) } else { run.cards };
-            }
+    pub(super) fn new(start: &Start, runs_are_units: bool) -> Stacks {
+        let mut stacks = Stacks { above: start.above, units: ByCard::EMPTY, heads: 0, last_blockers: 0 };
+        for card in each(start.in_columns()) {
+            let unit = if runs_are_units { start.run[card] } else { card };
+            stacks.units[card] = unit;
+            stacks.heads |= highest(unit);
+            stacks.last_blockers |= highest(unit & start.blockers[card]);
         }
         stacks
     }
@@ -65,21 +57,21 @@ impl Stacks {
     /// The heads of those units.
     #[inline(always)]
     pub(super) fn forced_heads(&self, cards: Cards) -> Cards {
-        let head = |blocker: Cards| self.units[lowest_index(blocker)] & self.heads;
+        let head = |blocker: Cards| self.units[blocker] & self.heads;
         each(cards & self.last_blockers & !self.heads)
             .map(head)
             .fold(cards & self.last_blockers & self.heads, |all, head| all | head)
     }
 
     pub(super) fn units_of(&self, heads: Cards) -> Cards {
-        each(heads).fold(0, |units, head| units | self.units[lowest_index(head)])
+        each(heads).fold(0, |units, head| units | self.units[head])
     }
 
     /// What is left once every card that can has gone home, which never hurts in the relaxation.
     #[inline(always)]
     pub(super) fn after_free_moves(&self, mut cards: Cards) -> Cards {
         loop {
-            let if_free = |card| if self.above[lowest_index(card)] & cards == 0 { card } else { 0 };
+            let if_free = |card| if self.above[card] & cards == 0 { card } else { 0 };
             match next_cards(cards).map(if_free).into_iter().sum() {
                 0 => return cards,
                 leaving => cards ^= leaving,
@@ -98,8 +90,8 @@ impl Stacks {
     #[inline(always)]
     pub(super) fn clearings(&self, cards: Cards) -> impl Iterator<Item = Clearing> {
         next_cards(cards).into_iter().filter(|&card| card != 0).map(move |card| {
-            let cover = self.above[lowest_index(card)] & cards;
-            let unit = self.units[lowest_index(card)] & cards;
+            let cover = self.above[card] & cards;
+            let unit = self.units[card] & cards;
             // If part of the card's own unit lies on it, one detour takes the whole unit away.
             let cleared = if cover & unit == 0 { cover } else { cover | unit };
             Clearing { heads: cleared & self.heads, left: cards & !(cleared | card) }

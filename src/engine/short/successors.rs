@@ -15,8 +15,9 @@
 //! target  ... 7S 2S           three detours, which need two free cells
 //! ```
 
-use super::tableau::{Sight, Tableau};
-use crate::engine::core::planes::{Cards, SLOTS, card_of, children, count, each, lowest_index, next_home, parents};
+use super::play::Sight;
+use crate::engine::core::planes::{ByCard, Cards, card_of, children, count, each, next_home, parents};
+use crate::engine::core::start::Start;
 use crate::engine::plan::{Shift, Target};
 
 #[derive(Clone, Copy)]
@@ -31,7 +32,7 @@ pub(super) struct MacroMove {
 impl MacroMove {
     #[inline(always)]
     fn of_one_card(lifted: Cards, card: Cards, to: Target) -> MacroMove {
-        MacroMove { lifted, shift: Shift { card: card_of(card), to }, cards: card, parent: 0 }
+        MacroMove { lifted, shift: Shift::of(card, to), cards: card, parent: 0 }
     }
 
     #[inline(always)]
@@ -55,45 +56,41 @@ impl MacroMove {
 
 /// Finds the macro moves of one position, in which no safe card is in sight.
 struct Generator<'a> {
-    tableau: &'a Tableau,
+    start: &'a Start,
     sight: &'a Sight,
     /// The cards that may make a detour.
     allowed: Cards,
     /// The cards that are on top of their columns, or that lifting can bring there.
     reach: Cards,
     /// For each of those, the cards to lift.
-    lifts: [Cards; SLOTS],
+    lifts: ByCard,
 }
 
 /// Visits each macro move in which only `allowed` cards are lifted, or lead a main move other than home.
 #[inline(always)]
-pub(super) fn macro_moves(tableau: &Tableau, sight: &Sight, allowed: Cards, mut visit: impl FnMut(MacroMove)) {
-    let mut generator = Generator { tableau, sight, allowed, reach: sight.tops, lifts: [0; SLOTS] };
+pub(super) fn macro_moves(start: &Start, sight: &Sight, allowed: Cards, mut visit: impl FnMut(MacroMove)) {
+    debug_assert!(start.safe_cards(sight.spelled_out) & (sight.tops | sight.cells) == 0);
+    let mut generator = Generator { start, sight, allowed, reach: sight.tops, lifts: ByCard::EMPTY };
     let (safe_within_reach, last_of_columns) = generator.lift();
     let next = next_home(sight.spelled_out.home());
     for card in each((generator.reach | safe_within_reach | sight.cells) & next) {
-        visit(MacroMove::of_one_card(generator.lifts_for(card), card, Target::Home));
+        visit(MacroMove::of_one_card(generator.lifts[card], card, Target::Home));
     }
     for card in each(last_of_columns) {
-        visit(MacroMove::of_one_card(generator.lifts_for(card), card, Target::Cell));
+        visit(MacroMove::of_one_card(generator.lifts[card], card, Target::Cell));
     }
     generator.move_to_columns(visit);
 }
 
 impl Generator<'_> {
-    #[inline(always)]
-    fn lifts_for(&self, card: Cards) -> Cards {
-        self.lifts[lowest_index(card)]
-    }
-
     /// Lifts the cards of each column one by one, as far as the free cells allow.
     ///
     /// Two kinds of card end the lifting, and are returned. A safe card goes home as soon as it is uncovered, so what
     /// lies deeper is reached from the next position. And the last card of a column empties it by going to a cell.
     #[inline(always)]
     fn lift(&mut self) -> (Cards, Cards) {
-        let Generator { tableau, sight, .. } = *self;
-        let safe = tableau.safe_cards(sight.spelled_out);
+        let Generator { start, sight, .. } = *self;
+        let safe = start.safe_cards(sight.spelled_out);
         let mut safe_within_reach = 0;
         let mut liftable = 0;
         let mut on_top = sight.tops;
@@ -101,8 +98,8 @@ impl Generator<'_> {
             let mut uncovered = 0;
             liftable |= on_top & self.allowed;
             for card in each(on_top & self.allowed) {
-                let under = tableau.under(sight, card);
-                self.lifts[lowest_index(under)] = self.lifts_for(card) | card;
+                let under = start.card_under(sight, card);
+                self.lifts[under] = self.lifts[card] | card;
                 uncovered |= under;
             }
             safe_within_reach |= uncovered & safe;
@@ -115,36 +112,37 @@ impl Generator<'_> {
     /// Visits the moves of each run, or single card, to a parent or an empty column.
     #[inline(always)]
     fn move_to_columns(&self, mut visit: impl FnMut(MacroMove)) {
-        let Generator { tableau, sight, allowed, reach, .. } = *self;
+        let Generator { start, sight, allowed, reach, .. } = *self;
         let Sight { spelled_out, free_cells, empty_columns, .. } = *sight;
-        let build = tableau.rules.build();
+        let build = start.rules.build();
         let fit_parent = children(build, reach) & allowed;
         // A run that has a column to itself gains nothing from another empty one.
-        let fit_empty_column = if empty_columns > 0 { tableau.starters & !spelled_out.bases() & allowed } else { 0 };
+        let fit_empty_column = if empty_columns > 0 { start.starters & !spelled_out.bases() & allowed } else { 0 };
 
-        let longest = tableau.run_limit(free_cells, empty_columns, false);
+        let longest = start.rules.run_limit(free_cells, empty_columns, false);
         let heads = (fit_parent | fit_empty_column) & !spelled_out.home();
         let mut ends_of_runs = heads;
         let mut ends = heads;
-        for _ in 1..longest.min(tableau.rules.top_rank().into()) {
+        for _ in 1..longest.min(start.rules.top_rank().into()) {
             ends = spelled_out.lying_on(ends);
             ends_of_runs |= ends;
         }
 
         for top in each(ends_of_runs & (reach | sight.cells)) {
-            let lifted = self.lifts_for(top);
+            let lifted = self.lifts[top];
             let cells_left = free_cells - count(lifted);
             let mut head = top;
             let mut cards = top;
             for length in 1..longest + 1 {
                 let card = card_of(head);
-                if head & fit_empty_column != 0 && length <= tableau.run_limit(cells_left, empty_columns - 1, true) {
+                if head & fit_empty_column != 0 && length <= start.rules.run_limit(cells_left, empty_columns - 1, true)
+                {
                     visit(MacroMove { lifted, shift: Shift { card, to: Target::EmptyColumn }, cards, parent: 0 });
                 }
                 for parent in each(parents(build, head & fit_parent) & reach) {
                     if self.can_move_onto(parent, top, length) {
                         let shift = Shift { card, to: Target::On(card_of(parent)) };
-                        visit(MacroMove { lifted: lifted | self.lifts_for(parent), shift, cards, parent });
+                        visit(MacroMove { lifted: lifted | self.lifts[parent], shift, cards, parent });
                     }
                 }
                 head = spelled_out.beneath(head);
@@ -159,8 +157,8 @@ impl Generator<'_> {
     /// Whether a run of so many cards, which ends with `top`, can go onto a `parent` of its head within reach.
     #[inline(always)]
     fn can_move_onto(&self, parent: Cards, top: Cards, length: usize) -> bool {
-        let off_source = self.lifts_for(top);
-        let off_target = self.lifts_for(parent);
+        let off_source = self.lifts[top];
+        let off_target = self.lifts[parent];
         let parent_is_beneath_source = off_target & top != 0;
         if parent_is_beneath_source {
             // The card is lifted with the others, and comes back from its cell. A run would do so card by card,
@@ -172,6 +170,7 @@ impl Generator<'_> {
         let parent_is_in_other_column = (off_source | top) & parent == 0;
         let cells_left = self.sight.free_cells.checked_sub(count(off_source | off_target));
         parent_is_in_other_column
-            && cells_left.is_some_and(|cells| length <= self.tableau.run_limit(cells, self.sight.empty_columns, false))
+            && cells_left
+                .is_some_and(|cells| length <= self.start.rules.run_limit(cells, self.sight.empty_columns, false))
     }
 }

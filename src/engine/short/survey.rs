@@ -10,15 +10,16 @@
 
 use std::collections::BinaryHeap;
 
-use super::position::Position;
+use super::play::Sight;
 use super::successors::MacroMove;
-use super::tableau::{Sight, Tableau};
 use super::way;
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, list_bytes};
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::planes::{Cards, card_of, count, each, next_home, rank_above, rank_below, up_to_rank};
-use crate::engine::core::table::Table;
+use crate::engine::core::position::Position;
+use crate::engine::core::start::Start;
+use crate::engine::core::table::{Link, NONE_BEFORE, Table};
 use crate::engine::plan::{Shift, Target};
 use crate::game::{Board, Build};
 
@@ -41,9 +42,8 @@ pub(crate) enum Surveyed {
 
 /// A best-first search on exact keys.
 pub(crate) struct Survey {
-    tableau: Box<Tableau>,
-    /// Each position, with the number of the one that it was reached from.
-    nodes: Table<Position, u32>,
+    start: Box<Start>,
+    nodes: Table<Position, Link>,
     /// The open list. The high half of an entry is its inverted disorder, and the low half is the number of its node.
     /// So the least disorder comes first, and among equals the newest node.
     waiting: BinaryHeap<u64>,
@@ -54,11 +54,11 @@ pub(crate) struct Survey {
 impl Survey {
     pub(crate) fn new(board: &Board) -> Survey {
         assert!(board.rules().build() == Build::SameSuit);
-        let tableau = Box::new(Tableau::new(&board.under(board.rules().game())));
+        let start = Box::new(Start::new(&board.under(board.rules().game())));
         let mut nodes = Table::default();
         nodes.clear_for(MOST_SUCCESSORS);
-        nodes.insert(tableau.root(), 0);
-        Survey { tableau, nodes, waiting: [0].into(), positions: 0, loan: Loan::default() }
+        nodes.insert(start.root(), Link { before: NONE_BEFORE, how: () });
+        Survey { start, nodes, waiting: [0].into(), positions: 0, loan: Loan::default() }
     }
 
     pub(crate) fn positions(&self) -> u64 {
@@ -75,14 +75,14 @@ impl Survey {
 
     #[inline(always)]
     fn search(&mut self, pool: &MemoryPool) -> Result<Option<Surveyed>, Limit> {
-        let Survey { tableau, nodes, waiting, positions, loan } = self;
+        let Survey { start, nodes, waiting, positions, loan } = self;
         for _ in 0..TURN {
             let Some(number) = waiting.pop().map(|entry| entry as u32) else {
                 return Ok(Some(Surveyed::Lost(Exhausted(()))));
             };
-            let position = nodes.entries()[number as usize].0;
-            if tableau.is_won(position) {
-                return Ok(Some(Surveyed::Won(plan_to(tableau, nodes, number))));
+            let position = nodes[number as usize].0;
+            if start.is_won(position) {
+                return Ok(Some(Surveyed::Won(plan(start, &nodes.way_to(number)))));
             } else if nodes.len() > MOST_POSITIONS {
                 return Ok(Some(Surveyed::TooLarge));
             }
@@ -92,13 +92,13 @@ impl Survey {
                 loan.resize(pool, bytes)?;
             }
             *positions += 1;
-            tableau.all_macro_moves(
+            start.all_macro_moves(
                 position,
                 #[inline(always)]
                 |chosen| {
-                    let (next, hidden) = unloaded(tableau, tableau.play(position, chosen), |_| {});
-                    if let (place, None) = nodes.place_for(next, number) {
-                        let disorder = disorder(&tableau.sight(next, hidden), hidden);
+                    let (next, hidden) = unloaded(start, start.play(position, chosen), |_| {});
+                    if let (place, None) = nodes.place_for(next, Link { before: number, how: () }) {
+                        let disorder = disorder(&start.sight(next, hidden), hidden);
                         waiting.push(u64::from(!disorder) << 32 | place as u64);
                     }
                 },
@@ -141,12 +141,12 @@ fn disorder(sight: &Sight, hidden: Cards) -> u16 {
 /// Puts each card from a cell on its parent, as long as any can go, and tells `played` of each move. Also gives the
 /// hidden cards.
 #[inline(always)]
-fn unloaded(tableau: &Tableau, mut position: Position, mut played: impl FnMut(MacroMove)) -> (Position, Cards) {
-    let hidden = tableau.hidden(position.fixed());
-    let mut tops = tableau.sight(position, hidden).tops;
+fn unloaded(start: &Start, mut position: Position, mut played: impl FnMut(MacroMove)) -> (Position, Cards) {
+    let hidden = start.hidden(position.fixed());
+    let mut tops = start.sight(position, hidden).tops;
     while let Some(card) = each(position.cells() & rank_below(tops)).next() {
         let parent = rank_above(card);
-        let shift = Shift { card: card_of(card), to: Target::On(card_of(parent)) };
+        let shift = Shift::of(card, Target::On(card_of(parent)));
         position = position.moved(shift);
         tops ^= parent | card;
         played(MacroMove { lifted: 0, shift, cards: card, parent });
@@ -154,16 +154,13 @@ fn unloaded(tableau: &Tableau, mut position: Position, mut played: impl FnMut(Ma
     (position, hidden)
 }
 
-fn plan_to(tableau: &Tableau, nodes: &Table<Position, u32>, mut number: u32) -> Vec<Shift> {
+/// The plan that leads through `way`, in which each position is one macro move and some unloading further.
+fn plan(start: &Start, way: &[(Position, ())]) -> Vec<Shift> {
     let mut macro_moves = Vec::new();
-    while number > 0 {
-        let (position, before) = nodes.entries()[number as usize];
-        let from = nodes.entries()[before as usize].0;
-        let chosen = way::cheapest(tableau, from, |next| unloaded(tableau, next, |_| {}).0 == position);
-        let mut stretch = vec![chosen];
-        unloaded(tableau, tableau.play(from, chosen), |unloading| stretch.push(unloading));
-        macro_moves.extend(stretch.into_iter().rev());
-        number = before;
+    for (&(from, ()), &(to, ())) in way.iter().zip(&way[1..]) {
+        let chosen = way::cheapest(start, from, |next| unloaded(start, next, |_| {}).0 == to);
+        macro_moves.push(chosen);
+        unloaded(start, start.play(from, chosen), |unloading| macro_moves.push(unloading));
     }
-    way::plan_of_macro_moves(tableau, macro_moves.into_iter().rev())
+    way::plan_of_macro_moves(start, macro_moves.into_iter())
 }

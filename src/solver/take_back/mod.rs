@@ -8,13 +8,14 @@
 //! ranks are home. Only settled cards can be put on it. So leave the moves of settled cards out of a win, and let each go
 //! home when it first can: no other card loses its place, and every move has at least the room that it had.
 
-use ahash::AHashSet;
-
 use super::decide::{Decided, Decision};
 use super::options::Request;
 use super::outcome::Solution;
-use crate::budget::memory::{Loan, list_bytes, set_bytes};
+use crate::budget::memory::Loan;
 use crate::budget::{Budget, Limit};
+use crate::engine::core::hash::mix;
+use crate::engine::core::position::Position;
+use crate::engine::core::table::{self, Link, NONE_BEFORE, Table};
 use crate::engine::quick::Quick;
 use crate::game::card::DECK_SIZE;
 use crate::game::pile::Pile;
@@ -44,13 +45,12 @@ pub(super) enum Walked {
 
 pub(super) struct Walk {
     start: Board,
-    /// Each position that has been reached, in that order. The first stands for the start.
-    nodes: Vec<Node>,
+    /// Each position that has been reached, with the move that led to it. The first stands for the start.
+    nodes: Table<Key, Link<Option<Move>>>,
     /// So many of them have had their moves made.
     expanded: usize,
-    seen: AHashSet<Key>,
     /// The layers of the positions that are known to be lost, or that have been asked about.
-    layers: AHashSet<Layer>,
+    layers: Table<Layer>,
     question: Option<Question>,
     walked: u64,
     asked: u64,
@@ -60,18 +60,9 @@ pub(super) struct Walk {
     loan: Loan,
 }
 
-/// A position, as the move that led to it from an earlier one.
-struct Node {
-    parent: u32,
-    last: Option<Move>,
-}
-
-/// What each card lies on, in three planes of bits, and the cards that autoplay leaves alone.
-///
-/// A card is home, in a cell, at the base of a column, on the parent of one of four suits, or stuck. It can be stuck only
-/// where it started, so the positions of one walk have the same key only if they differ in the order of columns and cells.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key([u64; 3], u64);
+/// A position, and the cards in it that autoplay leaves alone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Key(Position, u64);
 
 /// The cards that are home, and those that are stuck.
 type Layer = [u64; 2];
@@ -86,11 +77,14 @@ struct Question {
 
 impl Walk {
     pub(super) fn new(start: Board) -> Walk {
-        let mut walk = Walk {
-            nodes: vec![Node { parent: 0, last: None }],
+        let mut first = start.clone();
+        play_forced_moves(&mut first, |_| {});
+        let mut nodes = Table::default();
+        nodes.insert(Key::of(&first), Link { before: NONE_BEFORE, how: None });
+        Walk {
+            nodes,
             expanded: 0,
-            seen: AHashSet::default(),
-            layers: AHashSet::default(),
+            layers: Table::default(),
             question: None,
             walked: 0,
             asked: 0,
@@ -98,10 +92,7 @@ impl Walk {
             moved: 0,
             start,
             loan: Loan::default(),
-        };
-        let (first, _) = walk.position(0);
-        walk.seen.insert(Key::of(&first));
-        walk
+        }
     }
 
     pub(super) fn start(&self) -> &Board {
@@ -138,21 +129,19 @@ impl Walk {
 
     /// The position of a node, and all the moves that lead to it.
     fn position(&self, node: usize) -> (Board, Vec<Move>) {
-        let ancestors = std::iter::successors(Some(&self.nodes[node]), |node| Some(&self.nodes[node.parent as usize]));
-        let chosen: Vec<Move> = ancestors.map_while(|node| node.last).collect();
         let (mut board, mut moves) = (self.start.clone(), Vec::new());
-        play_forced_moves(&mut board, |forced| moves.push(forced));
-        for &next in chosen.iter().rev() {
-            board.transfer(next);
-            moves.push(next);
+        for (_, chosen) in self.nodes.way_to(node as u32) {
+            if let Some(chosen) = chosen {
+                board.transfer(chosen);
+                moves.push(chosen);
+            }
             play_forced_moves(&mut board, |forced| moves.push(forced));
         }
         (board, moves)
     }
 
     fn expand(&mut self, board: &Board, budget: &mut Budget) -> Result<(), Limit> {
-        let nodes = list_bytes::<Node>(self.nodes.len(), self.nodes.capacity(), MOST_MOVES);
-        self.loan.resize(budget.pool(), nodes + set_bytes(&self.seen, MOST_MOVES) + set_bytes(&self.layers, 1))?;
+        self.loan.resize(budget.pool(), self.nodes.bytes(MOST_MOVES) + self.layers.bytes(1))?;
         for chosen in board.legal_moves() {
             let Ok(&[head, ..]) = board.judge(chosen) else { return Err(Limit::Defect) };
             if chosen.from == Place::Home && is_settled(board, head) {
@@ -161,14 +150,13 @@ impl Walk {
             let mut next = board.clone();
             next.transfer(chosen);
             play_forced_moves(&mut next, |_| {});
-            if self.seen.insert(Key::of(&next)) {
-                self.nodes.push(Node { parent: self.expanded as u32, last: Some(chosen) });
-            }
+            self.nodes.insert(Key::of(&next), Link { before: self.expanded as u32, how: Some(chosen) });
             self.moved |= head.bit();
             self.walked += 1;
             budget.progress.positions += 1;
         }
-        self.moved |= Key::of(board).layer()[0];
+        let (Key(position, _), _) = self.nodes[self.expanded];
+        self.moved |= position.home();
         self.highest_home = Suit::ALL.map(|suit| self.highest_home[suit as usize].max(board.foundation(suit)));
         self.expanded += 1;
         Ok(())
@@ -176,17 +164,18 @@ impl Walk {
 
     /// The question about the position that has just been expanded, if it is worth one.
     fn question_about(&mut self, board: Board, opening: Vec<Move>) -> Option<Question> {
-        let layer = Key::of(&board).layer();
-        let has_just_taken_back = self.nodes[self.expanded - 1].last.is_some_and(|last| last.from == Place::Home);
+        let (Key(position, _), Link { how: last, .. }) = self.nodes[self.expanded - 1];
+        let layer = [position.home(), position.fixed()];
+        let has_just_taken_back = last.is_some_and(|last| last.from == Place::Home);
         let positions_left = if !opening.iter().any(|played| played.from == Place::Home) {
-            self.layers.insert(layer);
+            self.layers.insert(layer, ());
             return None;
         } else if self.asked < THOROUGH_POSITIONS {
             has_just_taken_back.then_some(THOROUGH_QUESTION)?
         } else {
-            (self.asked < self.walked && !self.layers.contains(&layer)).then_some(BRIEF_QUESTION)?
+            (self.asked < self.walked && self.layers.get(layer).is_none()).then_some(BRIEF_QUESTION)?
         };
-        self.layers.insert(layer);
+        self.layers.insert(layer, ());
         Some(Question { decision: Decision::new(board.rules(), Request::VERDICT), board, opening, positions_left })
     }
 
@@ -235,32 +224,14 @@ fn is_settled(board: &Board, card: Card) -> bool {
 }
 
 impl Key {
-    const IN_CELL: usize = 1;
-    const AT_BASE: usize = 2;
-    const STUCK: usize = 3;
-    /// The parent's suit is added to this.
-    const ON_PARENT: usize = 4;
-
     fn of(board: &Board) -> Key {
-        // For each code, the cards that have it. Those that are home have 0.
-        let mut cards = [0; 8];
-        board.cells().iter().flatten().for_each(|card| cards[Key::IN_CELL] |= card.bit());
-        for column in board.columns() {
-            cards[Key::AT_BASE] |= column.first().map_or(0, |base| base.bit());
-            for pair in column.windows(2) {
-                let is_on_parent = board.rules().builds_on(pair[1], pair[0]);
-                cards[if is_on_parent { Key::ON_PARENT + pair[0].suit() as usize } else { Key::STUCK }] |=
-                    pair[1].bit();
-            }
-        }
-        let plane = |bit: usize| (0..8).filter(|code| code >> bit & 1 == 1).fold(0, |plane, code| plane | cards[code]);
-        let spared = if board.rules().has_autoplay() { board.taken_back() } else { 0 };
-        Key([0, 1, 2].map(plane), spared)
+        Key(Position::of(board), if board.rules().has_autoplay() { board.taken_back() } else { 0 })
     }
+}
 
-    fn layer(self) -> Layer {
-        let [low, middle, high] = self.0;
-        [!(low | middle | high), low & middle & !high]
+impl table::Key for Key {
+    fn hash(&self) -> u64 {
+        mix(self.0.hash(), self.1)
     }
 }
 

@@ -5,8 +5,9 @@
 
 use super::super::Puzzle;
 use super::super::bound::Outline;
-use super::super::tableau::{Sight, Tableau};
+use super::super::play::Sight;
 use crate::engine::core::planes::{CLUBS, Cards, children, count, each, lowest, next_home, parents, up_to_rank};
+use crate::engine::core::start::Start;
 
 pub(super) const LAYER_FEATURES: usize = 56;
 pub(super) const POSITION_FEATURES: usize = 72;
@@ -67,40 +68,40 @@ const ANY: Cards = !0;
 impl Scene {
     #[inline(always)]
     pub(super) fn new(
-        Puzzle { tableau, bound, .. }: &Puzzle,
+        Puzzle { start, bound, .. }: &Puzzle,
         fixed: Cards,
         home: Cards,
     ) -> (Scene, [i16; LAYER_FEATURES]) {
-        let outline = bound.outline(tableau, fixed);
-        let build = tableau.rules.build();
+        let outline = bound.outline(start, fixed);
+        let build = start.rules.build();
         let heads = fixed & bound.stacks.heads;
         let forced = bound.stacks.forced_heads(fixed);
         // The fixed cards under none, at most one, at most two and at most three others.
         let mut within = [0; 4];
-        for mut card in tableau.fixed_tops(fixed) {
+        for mut card in start.fixed_tops(fixed) {
             let mut upper = 0;
             for within in &mut within {
                 upper |= card;
                 *within |= upper;
-                card = tableau.footing(card).under;
+                card = start.under[card];
             }
         }
-        let (near, mut digs) = nearness(tableau, fixed, home, heads, forced);
+        let (near, mut digs) = nearness(start, fixed, home, heads, forced);
         digs.sort_unstable();
         let scene = Scene { outline, home, forced, forced_soon: forced & within[2], near };
 
-        let moved = tableau.deck & !(fixed | home);
+        let moved = start.deck & !(fixed | home);
         let has_parent_in_sight = children(build, moved | within[0]);
         let has_steady_parent = children(build, fixed & !forced);
         let detours = outline.detours;
         let mut features = Features::starting_with([1, detours, detours.min(6), detours.saturating_sub(14)]);
         features.values[4..8].copy_from_slice(&digs);
         features.filled = 8;
-        features.count(tableau.deck, [home, near[0], near[1], near[2], near[3]]);
+        features.count(start.deck, [home, near[0], near[1], near[2], near[3]]);
         features
             .count(fixed, [ANY, outline.hidden, heads, near[1], near[2], near[3], up_to_rank(1), up_to_rank(2), LOW]);
         features.count(
-            fixed & tableau.bases(),
+            fixed & start.position.bases(),
             [ANY, within[0], within[1], within[2], within[3], KINGS, HIGH, LOW, near[2], near[3]],
         );
         features.count(forced, [ANY, KINGS, HIGH, LOW, near[2], near[3], within[0], within[1]]);
@@ -108,7 +109,7 @@ impl Scene {
         features.count(forced & !has_parent_in_sight, [within[0], within[1], !has_steady_parent]);
         features.count(next_home(home), [fixed, within[1], within[3]]);
         features.count(moved, [!has_parent_in_sight, HIGH, KINGS, !has_parent_in_sight & !near[2]]);
-        features.count(within[0] & !forced & !tableau.bases(), [ANY, HIGH, parents(build, forced)]);
+        features.count(within[0] & !forced & !start.position.bases(), [ANY, HIGH, parents(build, forced)]);
         (scene, features.finish())
     }
 
@@ -116,17 +117,17 @@ impl Scene {
     #[inline(always)]
     pub(super) fn features(
         &self,
-        Puzzle { tableau, .. }: &Puzzle,
+        Puzzle { start, .. }: &Puzzle,
         sight: &Sight,
         detours: usize,
     ) -> [i16; POSITION_FEATURES] {
         let Scene { outline, home, forced, forced_soon, near } = *self;
         let Sight { spelled_out, tops, cells, free_cells, empty_columns } = *sight;
-        let build = tableau.rules.build();
-        let in_columns = tableau.deck & !(home | cells);
+        let build = start.rules.build();
+        let in_columns = start.deck & !(home | cells);
         let stuck = spelled_out.fixed();
         let one_down = |cards: Cards| {
-            each(cards & stuck).fold(spelled_out.beneath(cards), |under, card| under | tableau.footing(card).under)
+            each(cards & stuck).fold(spelled_out.beneath(cards), |under, card| under | start.under[card])
         };
         let second = one_down(tops);
         let third = one_down(second);
@@ -179,7 +180,7 @@ impl Scene {
 /// The cards of each degree of [nearness](NEARNESS), and for each suit the units on its lowest fixed card.
 #[inline(always)]
 fn nearness(
-    tableau: &Tableau,
+    start: &Start,
     fixed: Cards,
     home: Cards,
     heads: Cards,
@@ -191,9 +192,9 @@ fn nearness(
         let suit = CLUBS << suit;
         let mut too_far = [0; NEARNESS.len()];
         let mut in_the_way = 0;
-        *first_dig = count(tableau.footing(lowest(fixed & suit)).above & heads) as i16;
+        *first_dig = count(start.above[lowest(fixed & suit)] & heads) as i16;
         for card in each(fixed & suit) {
-            in_the_way |= tableau.footing(card).above & heads;
+            in_the_way |= start.above[card] & heads;
             // A lower card of the suit is home by then, unless it had to make a detour first.
             let units = count(in_the_way & !(suit & (card - 1) & !forced));
             for (too_far, most) in too_far.iter_mut().zip(NEARNESS) {

@@ -1,12 +1,12 @@
 //! Puts a guess to positions, and remembers the layers that it has seen lately.
 
 use super::super::Puzzle;
-use super::super::position::Position;
 use super::features::Scene;
 use super::network::{Network, Sums};
 use super::{Candidate, HOPELESS};
 use crate::engine::core::cpu::{Cpu, Work, dispatch};
 use crate::engine::core::hash::mix;
+use crate::engine::core::position::Position;
 
 const SCENES: usize = 1024;
 
@@ -53,11 +53,11 @@ impl Guesser {
                 slot.insert((scene, network.sums_of_layer(cpu, &features)))
             }
         };
-        let detours = puzzle.bound.burden(&puzzle.tableau, &scene.outline, position).detours;
+        let detours = puzzle.bound.burden(&puzzle.start, &scene.outline, position).detours;
         if detours > most_detours {
             return HOPELESS;
         }
-        let sight = puzzle.tableau.sight(position, scene.outline.hidden);
+        let sight = puzzle.start.sight(position, scene.outline.hidden);
         network.guess(cpu, *sums, &scene.features(puzzle, &sight, detours))
     }
 }

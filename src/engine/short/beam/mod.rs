@@ -17,7 +17,6 @@ use rayon::prelude::*;
 use self::guesser::Guesser;
 use self::network::Network;
 use self::selection::Selection;
-use super::position::Position;
 use super::successors::macro_moves;
 use super::{Ending, Puzzle, Seeds, Sweep, way};
 use crate::budget::Limit;
@@ -25,7 +24,8 @@ use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes};
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::parts::in_parts;
 use crate::engine::core::planes::count;
-use crate::engine::core::table::Table;
+use crate::engine::core::position::Position;
+use crate::engine::core::table::{Link, NONE_BEFORE, Table};
 use crate::engine::strategy::Technique;
 
 /// The most positions that one turn expands.
@@ -59,18 +59,8 @@ impl Candidate {
     }
 }
 
-/// Stands for the position before the root, or before a seed.
-const NONE_BEFORE: u32 = u32::MAX;
 /// The guess of a candidate that is not to be kept.
 const HOPELESS: i32 = i32::MAX;
-
-/// How a kept position was reached.
-#[derive(Clone, Copy)]
-struct Kept {
-    before: u32,
-    #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only training reads it"))]
-    detours: u16,
-}
 
 pub(crate) struct Beam<'a> {
     network: &'a Network,
@@ -80,7 +70,8 @@ pub(crate) struct Beam<'a> {
     /// The candidates of each stage, with no guesses yet.
     arrivals: Vec<Vec<Candidate>>,
     selection: Selection,
-    kept: Table<Position, Kept>,
+    /// Each with the detours that reached it.
+    kept: Table<Position, Link<u16>>,
     /// So many of the kept positions, from the first on, have been expanded.
     expanded: usize,
     guessers: Vec<Guesser>,
@@ -101,14 +92,14 @@ impl Beam<'static> {
     }
 
     pub(crate) fn new(puzzle: &Puzzle, width: usize, most_detours: usize) -> Beam<'static> {
-        Beam::with_network(Network::for_rules(puzzle.tableau.rules), puzzle, width, most_detours)
+        Beam::with_network(Network::for_rules(puzzle.start.rules), puzzle, width, most_detours)
     }
 }
 
 impl<'a> Beam<'a> {
     fn with_network(network: &'a Network, puzzle: &Puzzle, width: usize, most_detours: usize) -> Beam<'a> {
         let mut arrivals = vec![Vec::new(); most_detours + 1];
-        arrivals[0].push(Candidate::new(puzzle.tableau.root(), NONE_BEFORE));
+        arrivals[0].push(Candidate::new(puzzle.start.root(), NONE_BEFORE));
         Beam {
             network,
             most_detours,
@@ -151,7 +142,7 @@ impl<'a> Beam<'a> {
             self.next_stage();
             return Ok(None);
         }
-        if let Some(&won) = arrivals.iter().find(|candidate| puzzle.tableau.is_won(candidate.position)) {
+        if let Some(&won) = arrivals.iter().find(|candidate| puzzle.start.is_won(candidate.position)) {
             return Ok(self.win(puzzle, won, pool));
         }
         // The sort of a round takes as much again as its arrivals.
@@ -188,9 +179,9 @@ impl<'a> Beam<'a> {
     /// Gives the plan of a win, or starts to look for its opening.
     fn win(&mut self, puzzle: &Puzzle, won: Candidate, pool: &MemoryPool) -> Option<Ending> {
         let place = self.keep(won);
-        let way = self.way_to(place);
-        if way[0] == puzzle.tableau.root() {
-            return Some(Ending::Won(way::plan(&puzzle.tableau, &way)));
+        let way: Vec<Position> = self.kept.way_to(place as u32).into_iter().map(|(position, _)| position).collect();
+        if way[0] == puzzle.start.root() {
+            return Some(Ending::Won(way::plan(&puzzle.start, &way)));
         }
         let retracing = Some(Box::new(Sweep::to_seed(puzzle, self.seeds.most_detours, way, pool)));
         let Beam { network, stage, expanded, first_narrowed, .. } = *self;
@@ -227,7 +218,7 @@ impl<'a> Beam<'a> {
 
     /// Gives its place among the kept positions.
     fn keep(&mut self, Candidate { position, before, .. }: Candidate) -> usize {
-        self.kept.place_for(position, Kept { before, detours: self.stage as u16 }).0
+        self.kept.place_for(position, Link { before, how: self.stage as u16 }).0
     }
 
     /// Adds the successors of some kept positions to the arrivals.
@@ -251,7 +242,7 @@ impl<'a> Beam<'a> {
 
     /// The successors of the kept positions at `places`, each with its stage.
     fn successors(&self, puzzle: &Puzzle, places: Range<usize>) -> Vec<(usize, Candidate)> {
-        let Puzzle { tableau, bound, .. } = puzzle;
+        let Puzzle { start, bound, .. } = puzzle;
         let mut successors = Vec::with_capacity(USUAL_SUCCESSORS * places.len());
         let detours_left = self.most_detours - self.stage;
         let limits_waste = self.first_narrowed.is_some() && puzzle.uses(Technique::WasteLimit);
@@ -260,23 +251,23 @@ impl<'a> Beam<'a> {
             #[inline(always)]
             || {
                 for place in places {
-                    let from = self.kept.entries()[place].0;
-                    let outline = bound.outline(tableau, from.fixed());
-                    let burden = bound.burden(tableau, &outline, from);
+                    let from = self.kept[place].0;
+                    let outline = bound.outline(start, from.fixed());
+                    let burden = bound.burden(start, &outline, from);
                     Technique::WasteLimit.count(limits_waste);
                     let may_help = burden.forced | burden.fixed;
                     let most_detours = detours_left.min(burden.detours + most_waste);
                     macro_moves(
-                        tableau,
-                        &tableau.sight(from, outline.hidden),
-                        tableau.deck,
+                        start,
+                        &start.sight(from, outline.hidden),
+                        start.deck,
                         #[inline(always)]
                         |chosen| {
                             // The first test follows from the second, and often spares its look into the cache.
                             if chosen.detours() <= most_waste + count(chosen.moved() & may_help)
                                 && chosen.detours() + bound.detours_without(burden, chosen.moved()) <= most_detours
                             {
-                                let candidate = Candidate::new(tableau.play(from, chosen), place as u32);
+                                let candidate = Candidate::new(start.play(from, chosen), place as u32);
                                 successors.push((self.stage + chosen.detours(), candidate));
                             }
                         },
@@ -285,18 +276,5 @@ impl<'a> Beam<'a> {
             },
         );
         successors
-    }
-
-    /// The kept positions from the root, or a seed, to that at `place`.
-    fn way_to(&self, place: usize) -> Vec<Position> {
-        let before = |&place: &usize| {
-            Some(self.kept.entries()[place].1.before)
-                .filter(|&before| before != NONE_BEFORE)
-                .map(|before| before as usize)
-        };
-        let mut way: Vec<Position> =
-            std::iter::successors(Some(place), before).map(|place| self.kept.entries()[place].0).collect();
-        way.reverse();
-        way
     }
 }

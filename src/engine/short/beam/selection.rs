@@ -6,11 +6,11 @@
 //! A move home with no detour stays in its stage. So a stage takes several *rounds*, and a candidate of a later round is
 //! kept if it is as good as those of the first.
 
-use super::super::position::Position;
 use super::network::GUESS_SCALE;
 use super::{Candidate, HOPELESS};
 use crate::budget::memory::bytes_of;
 use crate::engine::core::hash::mix;
+use crate::engine::core::position::Position;
 use crate::engine::core::table::Table;
 use crate::engine::strategy::{Technique, Techniques};
 

@@ -5,7 +5,6 @@
 
 use super::super::Puzzle;
 use super::super::bound::Outline;
-use super::super::position::Position;
 use super::super::successors::macro_moves;
 use super::partition::Turn;
 use super::precedence::LastMove;
@@ -14,6 +13,7 @@ use super::waiting::{Arrival, Route};
 use crate::budget::memory::bytes_of;
 use crate::engine::core::hash::mix;
 use crate::engine::core::planes::Cards;
+use crate::engine::core::position::Position;
 use crate::engine::strategy::Technique;
 
 /// The slots of the caches of outlines and of thrifts. A bucket has far fewer sets of fixed cards.
@@ -67,14 +67,14 @@ impl Expansion {
     /// The `route` is that to the position, with the origin that its successors are to have.
     #[inline(always)]
     pub(super) fn add(&mut self, turn: Turn, from: Position, route: Route) -> bool {
-        let Puzzle { tableau, bound, .. } = turn.puzzle;
+        let Puzzle { start, bound, .. } = turn.puzzle;
         let detours_left = turn.most_detours - usize::from(route.detours);
         let fixed = from.fixed();
         let outline = &mut self.outlines[mix(fixed, 0) as usize % CACHED];
         if outline.fixed != fixed {
-            *outline = bound.outline(tableau, fixed);
+            *outline = bound.outline(start, fixed);
         }
-        let burden = bound.burden(tableau, outline, from);
+        let burden = bound.burden(start, outline, from);
         let Some(to_spare) = detours_left.checked_sub(burden.detours) else { return false };
         let thrift = &mut self.thrifts[mix(burden.fixed, 0) as usize % CACHED];
         if thrift.fixed != burden.fixed {
@@ -83,16 +83,16 @@ impl Expansion {
         let allowed = thrift.allowed_cards(from, burden, to_spare);
         Technique::Thrift.count(allowed.is_none());
         let Some(allowed) = allowed else { return false };
-        let sight = &tableau.sight(from, outline.hidden);
-        let safe = tableau.safe_cards(from);
+        let sight = &start.sight(from, outline.hidden);
+        let safe = start.safe_cards(from);
         let mut count = self.count;
         macro_moves(
-            tableau,
+            start,
             sight,
             allowed,
             #[inline(always)]
             |chosen| {
-                let next = tableau.unsettled(from, chosen);
+                let next = start.unsettled(from, chosen);
                 let last_move = LastMove::new(chosen, sight, fixed);
                 let onward = Route { detours: route.detours + chosen.detours() as u16, last_move, ..route };
                 let (forced, relaxed) = burden.without(chosen.moved());
@@ -100,7 +100,7 @@ impl Expansion {
                     arrival: Arrival::new(next, onward),
                     relaxed,
                     detours_left: detours_left as i16 - (chosen.detours() + forced) as i16,
-                    may_settle: tableau.may_settle(chosen, fixed, safe),
+                    may_settle: start.may_settle(chosen, fixed, safe),
                     keeps_layer: chosen.keeps_layer(fixed),
                 };
                 match self.successors.get_mut(count) {
@@ -120,7 +120,7 @@ impl Expansion {
 
     /// Ends the batch. Gives each successor that the bound allows, and whether it is in the layer of its position.
     #[inline(always)]
-    pub(super) fn finish(&mut self, Puzzle { tableau, bound, .. }: &Puzzle) -> impl Iterator<Item = (Arrival, bool)> {
+    pub(super) fn finish(&mut self, Puzzle { start, bound, .. }: &Puzzle) -> impl Iterator<Item = (Arrival, bool)> {
         let successors = &mut self.successors[..std::mem::take(&mut self.count)];
         let mut allowed = 0;
         let unsettled = &mut self.unsettled;
@@ -136,7 +136,7 @@ impl Expansion {
         }
         for &place in &unsettled[..to_settle] {
             let arrival = &mut successors[place].arrival;
-            let position = tableau.settled(arrival.position(), |_| {});
+            let position = start.settled(arrival.position(), |_| {});
             let route = arrival.route();
             let last_move = route.last_move.after_settling(position != arrival.position());
             *arrival = Arrival::new(position, Route { last_move, ..route });

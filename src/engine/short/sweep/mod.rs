@@ -29,10 +29,10 @@ use self::pace::{SHARES, TURNS_IN_AN_OUTBOX};
 use self::partition::{FIRST_ORIGIN, NO_ORIGIN, Outbox, Partition, Turn, place_of};
 pub(crate) use self::seeds::Seeds;
 use self::waiting::{Arrival, Route, Waiting};
-use super::position::Position;
 use super::{Ending, Puzzle, way};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, bytes_of};
+use crate::engine::core::position::Position;
 use crate::engine::strategy::Technique;
 
 pub(crate) struct Sweep {
@@ -76,7 +76,7 @@ impl Sweep {
         let mut sweep = Sweep {
             pace,
             opening: Vec::new(),
-            ending: vec![puzzle.tableau.won()],
+            ending: vec![puzzle.start.won()],
             most_detours,
             least_detours: 0,
             movers: Movers::new(pace.for_movers),
@@ -86,7 +86,7 @@ impl Sweep {
             cramped_positions: 0,
             loan: Loan::default(),
         };
-        sweep.begin_pass(puzzle.tableau.root());
+        sweep.begin_pass(puzzle.start.root());
         sweep
     }
 
@@ -135,7 +135,7 @@ impl Sweep {
             goal: self.ending[0],
             pace: self.pace,
             // It is only known to keep the positions of shortest solutions, and a seed need not be among those.
-            uses_precedence: puzzle.uses(Technique::Precedence) && puzzle.tableau.is_won(self.ending[0]),
+            uses_precedence: puzzle.uses(Technique::Precedence) && puzzle.start.is_won(self.ending[0]),
             extends_trail: trail < self.pace.trail,
         };
         let positions_before = self.positions();
@@ -185,8 +185,8 @@ impl Sweep {
 
     /// Ends the sweep, or starts another pass from the origin of the goal.
     fn end_pass(&mut self, puzzle: &Puzzle) -> Result<Option<Ending>, Limit> {
-        let tableau = &puzzle.tableau;
-        let seeks_win = tableau.is_won(self.ending[0]);
+        let start = &puzzle.start;
+        let seeks_win = start.is_won(self.ending[0]);
         let routes = self.partitions.iter().filter_map(|partition| partition.to_goal);
         let Some(route) = routes.min_by_key(|route| route.detours) else {
             if !(seeks_win && self.opening.is_empty()) {
@@ -201,12 +201,12 @@ impl Sweep {
             self.least_detours = self.least_detours.max(self.most_detours);
         }
         let mut stretch = self.trail_to(route.origin);
-        let detours_of = |pair: &[Position]| way::cheapest(tableau, pair[0], |next| next == pair[1]).detours();
+        let detours_of = |pair: &[Position]| way::cheapest(start, pair[0], |next| next == pair[1]).detours();
         self.most_detours -= stretch.windows(2).map(detours_of).sum::<usize>();
         let trail: usize = self.partitions.iter().map(|partition| partition.trail.len()).sum();
         let trail_is_whole = trail as u64 == self.positions() - self.earlier_positions;
         if trail_is_whole || route.origin == FIRST_ORIGIN {
-            return Ok(Some(Ending::Won(way::plan(tableau, &[&self.opening[..], &stretch, &self.ending].concat()))));
+            return Ok(Some(Ending::Won(way::plan(start, &[&self.opening[..], &stretch, &self.ending].concat()))));
         }
         let origin = stretch.pop().ok_or(Limit::Defect)?;
         self.opening.append(&mut stretch);

@@ -1,8 +1,8 @@
 //! How a sweep cuts up its work, and shares out its memory.
 
-use super::super::position::Position;
 use super::waiting::{Arrival, BYTES_A_PAGE};
 use crate::budget::memory::bytes_of;
+use crate::engine::core::position::Position;
 
 /// The memory is thought of as so many shares. Besides those below, one each goes to the outboxes, the trail, the seeds,
 /// the cache of movers and the cache of the bound.

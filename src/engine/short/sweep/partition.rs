@@ -3,7 +3,6 @@
 use std::hint::select_unpredictable;
 
 use super::super::Puzzle;
-use super::super::position::Position;
 use super::expansion::{Expansion, LARGE_BATCH};
 use super::movers::Movers;
 use super::pace::{Pace, TABLE_FOR_A_PAGE};
@@ -13,6 +12,7 @@ use super::waiting::{Arrival, Route, Waiting};
 use crate::budget::memory::bytes_of;
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::hash::mix;
+use crate::engine::core::position::Position;
 use crate::engine::core::table::Table;
 
 /// An origin is the number of a partition, and in these low bits a place in its trail.
@@ -156,7 +156,7 @@ impl Partition {
     /// Lets the positions that are yet to be expanded wait again.
     fn put_queues_back(&mut self) {
         for (detours, queue) in self.queues.iter_mut().enumerate() {
-            let queued = queue.drain(..).map(|place| self.open.entries()[place as usize]);
+            let queued = queue.drain(..).map(|place| self.open[place as usize]);
             for (position, route) in queued.filter(|(_, route)| usize::from(route.detours) == detours) {
                 self.waiting.add(Arrival::new(position, route), hash_of_layer(position));
             }
@@ -204,7 +204,7 @@ impl Partition {
         while !self.expansion.is_full()
             && let Some(place) = self.queues[self.detours].pop()
         {
-            let (from, route) = self.open.entries()[place as usize];
+            let (from, route) = self.open[place as usize];
             // A position that was reached again with fewer detours has been expanded already.
             if usize::from(route.detours) == self.detours && from.may_lead_to(turn.goal) {
                 self.expand(turn, from, route);

@@ -19,10 +19,9 @@
 //! This holds whichever of its cheapest last moves a position keeps. It fails in a beam, which may drop the position
 //! between the two.
 
-use super::super::position::ALL_CARDS;
+use super::super::play::Sight;
 use super::super::successors::MacroMove;
-use super::super::tableau::Sight;
-use crate::engine::core::planes::{Cards, SLOTS, count};
+use crate::engine::core::planes::{ALL_CARDS, Cards, SLOTS, count};
 use crate::engine::plan::Target;
 use crate::game::card::DECK_SIZE;
 

@@ -1,7 +1,7 @@
 //! The positions that came furthest in a sweep. They are good openings, so a beam starts from them too.
 
-use super::super::position::Position;
 use crate::budget::memory::bytes_of;
+use crate::engine::core::position::Position;
 
 #[derive(Default)]
 pub(crate) struct Seeds {

@@ -14,10 +14,10 @@
 
 use super::super::Puzzle;
 use super::super::bound::Burden;
-use super::super::position::{ALL_CARDS, Position};
 use super::super::successors::MacroMove;
 use super::movers::Movers;
-use crate::engine::core::planes::{CLUBS, Cards, each, highest, lowest_rank, up_to_rank};
+use crate::engine::core::planes::{ALL_CARDS, CLUBS, Cards, each, highest, lowest_rank, up_to_rank};
+use crate::engine::core::position::Position;
 use crate::engine::strategy::Technique;
 
 #[derive(Clone, Copy, Default)]
@@ -31,7 +31,7 @@ pub(super) struct Thrift {
 
 impl Thrift {
     pub(super) fn new(puzzle: &Puzzle, movers: &Movers, fixed: Cards) -> Thrift {
-        let Puzzle { tableau, bound, .. } = puzzle;
+        let Puzzle { start, bound, .. } = puzzle;
         if !puzzle.uses(Technique::Thrift) {
             return Thrift { fixed, movers: ALL_CARDS, late: [0; 4] };
         }
@@ -45,7 +45,7 @@ impl Thrift {
                 after |= card;
                 while let cards @ 1.. = to_follow & after {
                     to_follow ^= cards;
-                    after = each(cards).fold(after, |after, card| after | tableau.footing(card).held_back);
+                    after = each(cards).fold(after, |after, card| after | start.held_back[card]);
                 }
                 let of_lower_rank = after & up_to_rank(lowest_rank(card) as u8);
                 for (difference, late) in late.iter_mut().enumerate() {

@@ -1,8 +1,8 @@
 //! The positions that wait for their depth to come up.
 
-use super::super::position::{GREATEST_DEPTH, Packed, Position};
 use super::precedence::LastMove;
 use crate::budget::memory::bytes_of;
+use crate::engine::core::position::{GREATEST_DEPTH, Packed, Position};
 
 /// How a position was reached.
 #[derive(Clone, Copy)]

@@ -10,12 +10,12 @@ use rayon::prelude::*;
 
 use self::fit::fit;
 use super::super::Puzzle;
-use super::super::position::Position;
 use super::Beam;
 use super::features::{LAYER_FEATURES, Scene};
 use super::network::{FEATURES, Network, Sums, WEIGHT_SCALE};
 use crate::budget::memory::MemoryPool;
 use crate::engine::core::hash::mix;
+use crate::engine::core::position::Position;
 use crate::engine::core::table::Table;
 use crate::engine::quick::TRAINING_DEALS;
 use crate::engine::short::Ending;
@@ -101,11 +101,11 @@ fn study(network: &Network, rules: Rules, number: u64, width: usize) -> Option<(
     // For each stage, the three kinds of position of a lesson.
     let mut stages = vec![[const { Vec::new() }; 3]; beam.stage + 1];
     let mut on_shortest_way = Table::default();
-    for &(position, kept) in beam.kept.entries().iter().rev() {
-        let stage = usize::from(kept.detours);
-        let mut is_good = puzzle.tableau.is_won(position);
-        puzzle.tableau.all_macro_moves(position, |chosen| {
-            let next = puzzle.tableau.play(position, chosen);
+    for &(position, kept) in beam.kept.iter().rev() {
+        let stage = usize::from(kept.how);
+        let mut is_good = puzzle.start.is_won(position);
+        puzzle.start.all_macro_moves(position, |chosen| {
+            let next = puzzle.start.play(position, chosen);
             let next_stage = stage + chosen.detours();
             if on_shortest_way.get(next) == Some(next_stage) {
                 is_good = true;
@@ -132,8 +132,8 @@ fn study(network: &Network, rules: Rules, number: u64, width: usize) -> Option<(
 
 fn features_of(puzzle: &Puzzle, position: Position) -> [u8; FEATURES] {
     let (scene, of_layer) = Scene::new(puzzle, position.fixed(), position.home());
-    let bound = puzzle.bound.burden(&puzzle.tableau, &scene.outline, position).detours;
-    let of_position = scene.features(puzzle, &puzzle.tableau.sight(position, scene.outline.hidden), bound);
+    let bound = puzzle.bound.burden(&puzzle.start, &scene.outline, position).detours;
+    let of_position = scene.features(puzzle, &puzzle.start.sight(position, scene.outline.hidden), bound);
     let mut features = [0; FEATURES];
     features[..LAYER_FEATURES].copy_from_slice(&of_layer.map(|feature| feature as u8));
     features[LAYER_FEATURES..].copy_from_slice(&of_position.map(|feature| feature as u8));

@@ -1,0 +1,113 @@
+//! How the searches for short solutions see a position, and play a macro move in it.
+
+use super::successors::{MacroMove, macro_moves};
+use crate::engine::core::planes::{Cards, bit, count, each, safe_home};
+use crate::engine::core::position::Position;
+use crate::engine::core::start::Start;
+use crate::engine::plan::Target;
+
+/// What a player sees of a position.
+#[derive(Clone, Copy)]
+pub(super) struct Sight {
+    /// The position with only its stuck cards marked as fixed.
+    pub(super) spelled_out: Position,
+    /// The cards in columns with nothing on them.
+    pub(super) tops: Cards,
+    pub(super) cells: Cards,
+    pub(super) free_cells: usize,
+    pub(super) empty_columns: usize,
+}
+
+impl Start {
+    /// The start with all the cards of its columns marked as fixed.
+    pub(super) fn unmoved(&self) -> Position {
+        self.position.with_fixed(self.in_columns())
+    }
+
+    /// The start, once the safe cards have gone home.
+    pub(super) fn root(&self) -> Position {
+        self.settled(self.unmoved(), |_| {})
+    }
+
+    pub(super) fn won(&self) -> Position {
+        self.position.with_at_home(self.deck)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_won(&self, position: Position) -> bool {
+        position.home() == self.deck
+    }
+
+    /// The cards beneath the stuck ones of these `fixed` cards.
+    #[inline(always)]
+    pub(super) fn hidden(&self, fixed: Cards) -> Cards {
+        self.fixed_tops(fixed).fold(0, |hidden, top| hidden | self.buried[top])
+    }
+
+    /// What there is to see in a position with these `hidden` cards.
+    #[inline(always)]
+    pub(super) fn sight(&self, position: Position, hidden: Cards) -> Sight {
+        debug_assert_eq!(hidden, self.hidden(position.fixed()));
+        let spelled_out = position.with_as_in(position.fixed(), self.position);
+        let cells = position.cells();
+        let in_columns = self.deck & !(position.home() | cells);
+        Sight {
+            spelled_out,
+            tops: in_columns & !hidden & !spelled_out.beneath(in_columns),
+            cells,
+            free_cells: self.rules.cells() - count(cells),
+            empty_columns: self.rules.columns() - count(spelled_out.bases()),
+        }
+    }
+
+    /// The card that `card` lies on, if any.
+    #[inline(always)]
+    pub(super) fn card_under(&self, sight: &Sight, card: Cards) -> Cards {
+        sight.spelled_out.beneath(card) | self.under[card & sight.spelled_out.fixed()]
+    }
+
+    #[inline(always)]
+    pub(super) fn all_macro_moves(&self, from: Position, visit: impl FnMut(MacroMove)) {
+        macro_moves(self, &self.sight(from, self.hidden(from.fixed())), self.deck, visit);
+    }
+
+    /// Plays a macro move, and then sends the safe cards home.
+    #[inline(always)]
+    pub(super) fn play(&self, from: Position, chosen: MacroMove) -> Position {
+        let next = self.unsettled(from, chosen);
+        if self.may_settle(chosen, from.fixed(), self.safe_cards(from)) { self.settled(next, |_| {}) } else { next }
+    }
+
+    #[inline(always)]
+    pub(super) fn safe_cards(&self, position: Position) -> Cards {
+        safe_home(self.rules.build(), position.home()) & self.deck
+    }
+
+    /// Whether a macro move can bring a safe card into sight, from a settled position with these `fixed` and `safe` cards.
+    #[inline(always)]
+    pub(super) fn may_settle(&self, chosen: MacroMove, fixed: Cards, safe: Cards) -> bool {
+        chosen.shift.to == Target::Home || self.under[bit(chosen.shift.card) & fixed] & safe != 0
+    }
+
+    /// Plays a macro move alone.
+    #[inline(always)]
+    pub(super) fn unsettled(&self, from: Position, MacroMove { lifted, cards, shift, .. }: MacroMove) -> Position {
+        from.with_as_in(cards & from.fixed(), self.position).with_in_cells(lifted).moved(shift)
+    }
+
+    /// Sends the safe cards home, and tells `sent` of each in a playable order.
+    ///
+    /// That makes no solution longer, and only fixed cards can be in the way: see "Settling" in `docs/certificates.md`.
+    #[inline(always)]
+    pub(super) fn settled(&self, mut position: Position, mut sent: impl FnMut(Cards)) -> Position {
+        loop {
+            let fixed = position.fixed();
+            let is_clear = |&card: &Cards| self.above[card & fixed] & fixed == 0;
+            let Some(card) = each(self.safe_cards(position)).find(is_clear) else {
+                return position;
+            };
+            position = position.with_at_home(card);
+            sent(card);
+        }
+    }
+}
