@@ -54,10 +54,10 @@ pub mod words;
 pub use budget::heap::tune_allocator;
 pub use budget::{Budget, Interrupt, Limit, Progress};
 pub use game::{
-    Board, BoardError, BoardFault, Build, Card, Count, Deal, Fill, Illegal, Move, Named, NoSuchDeal, Place,
-    Playthrough, Position, Program, Rules, RulesError, Runs, Step, Suit, Variant,
+    Board, BoardError, Build, Card, Count, Deal, Fill, Illegal, Move, Named, NoSuchDeal, Place, Playthrough, Position,
+    Program, Rules, RulesError, Runs, Step, Suit, Variant,
 };
-pub use proof::{Certificate, CertificateError, CheckError, Checked, Flaw, Obstacles};
+pub use proof::{Certificate, CertificateError, CheckError, Checked, Flaw};
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
 pub use solver::{

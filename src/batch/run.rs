@@ -19,8 +19,8 @@ use super::slots::{Slot, slot_of};
 use super::tally::Tally;
 use super::worker::{Job, SharedMemory, Worker};
 use crate::budget::Interrupt;
-use crate::solver::{Aim, Dived, Techniques};
 use crate::game::{Board, Deal};
+use crate::solver::{Aim, Dived, Techniques};
 
 /// Long enough to hide the cost of a hand-in, and the lanes that idle during a chunk's last dives. Short enough to
 /// share out the end of a batch.

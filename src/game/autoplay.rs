@@ -48,7 +48,7 @@ impl Program {
 
 impl Board {
     /// The next move that the rules' program would play by itself after a move of the player's.
-    pub fn automatic_move(&self) -> Option<Move> {
+    pub(crate) fn automatic_move(&self) -> Option<Move> {
         if !self.rules().has_autoplay() {
             return None;
         }

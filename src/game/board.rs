@@ -11,21 +11,15 @@ use crate::game::{Card, Fill, Move, Place, Rules, Suit};
 
 /// One reason why some cards do not make a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BoardFault {
-    /// More columns were given than the rules have.
+enum BoardFault {
     #[error("there are more columns than the rules have")]
     TooManyColumns,
-    /// A card was given for a cell that the rules do not have.
     #[error("there are more cells than the rules have")]
     TooManyCells,
-    /// A foundation or a card is above the highest rank of the deck.
     #[error("a rank is above the highest of the deck")]
     RankTooHigh,
-    /// A card is in more than one place.
     #[error("{0} appears more than once")]
     Repeated(Card),
-    /// A card is nowhere.
     #[error("{0} is missing")]
     Missing(Card),
 }
@@ -33,10 +27,9 @@ pub enum BoardFault {
 /// Every reason why some cards do not make a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", faults.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
-#[non_exhaustive]
 pub struct BoardError {
     /// At least one fault.
-    pub faults: Vec<BoardFault>,
+    faults: Vec<BoardFault>,
 }
 
 /// Where each pile starts among the slots of a board. A column has slots for the whole deck, and a cell has one.

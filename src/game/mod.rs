@@ -17,7 +17,7 @@ mod referee;
 pub(crate) mod rules;
 mod shuffle;
 
-pub use self::board::{Board, BoardError, BoardFault};
+pub use self::board::{Board, BoardError};
 pub use self::card::{Card, Suit};
 pub use self::deal::{Deal, NoSuchDeal};
 pub use self::moves::{Move, Place, Step};

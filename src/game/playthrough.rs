@@ -158,7 +158,7 @@ impl Playthrough {
     }
 
     /// The number, from 1, of the first move that is illegal. The game stops before it.
-    pub fn illegal_move(&self) -> Option<usize> {
+    pub(crate) fn illegal_move(&self) -> Option<usize> {
         if let Ending::Refused(refusal) = &self.ending { Some(refusal.written.number) } else { None }
     }
 

@@ -63,7 +63,7 @@ pub enum Illegal {
 impl Board {
     /// Plays a move, or says why it is illegal and leaves the board as it was.
     ///
-    /// It plays that move alone: see [`Board::automatic_move`] for what a program adds.
+    /// It plays that move alone: a [`Playthrough`](crate::Playthrough) also plays what a program adds.
     #[inline]
     pub fn play(&mut self, chosen: Move) -> Result<(), Illegal> {
         self.judge(chosen)?;

@@ -3,6 +3,7 @@
 pub(crate) mod certificate;
 mod checker;
 
-pub use self::certificate::{Certificate, CertificateError, Obstacles};
+pub(crate) use self::certificate::Obstacles;
+pub use self::certificate::{Certificate, CertificateError};
 pub(crate) use self::checker::Fault;
 pub use self::checker::{CheckError, Checked, Flaw};

@@ -47,7 +47,7 @@ pub enum Evidence {
     /// Nothing more.
     #[default]
     Verdict,
-    /// The obstacles, if the limits leave room to find them.
+    /// The obstacles to a win, which the text and the report then name, if the limits leave room to find them.
     Obstacles,
     /// The obstacles and a certificate. Making them is free of the time limit; if another limit
     /// stops it, the verdict is "unknown".

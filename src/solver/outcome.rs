@@ -93,7 +93,7 @@ impl Proof {
     }
 
     /// What stands in the way, if [`Evidence`](crate::Evidence) of it was asked for.
-    pub fn obstacles(&self) -> Option<&Obstacles> {
+    pub(crate) fn obstacles(&self) -> Option<&Obstacles> {
         self.obstacles.as_ref()
     }
 

@@ -1,7 +1,7 @@
 //! The names of games and rules, as players know them.
 
+use super::Voice;
 use super::language::{COLUMN, FREE_CELL};
-use super::{Voice, say};
 use crate::game::{Build, Fill, Named, Position, Rules, RulesError, Runs, Variant};
 use crate::text::rules::{in_spanish, unusual_cells};
 
@@ -104,10 +104,7 @@ impl RulesError {
 impl Position {
     /// "Deal 617" or "Position", with no rules.
     pub fn name(&self, voice: Voice) -> String {
-        match self.deal {
-            Some(deal) => say!(voice.language, "Deal {deal}", "Reparto {deal}"),
-            None => say!(voice.language, "Position", "Posición"),
-        }
+        super::name(self.deal, voice.language)
     }
 
     /// The heading of a page: the name, and the rules unless they are FreeCell's.

@@ -11,7 +11,7 @@ const COLUMN_WIDTH: usize = 4;
 
 impl Position {
     /// The heading above the board: the deal's number, and the rules that are not FreeCell's.
-    pub fn title(&self, voice: Voice) -> String {
+    pub(crate) fn title(&self, voice: Voice) -> String {
         super::title(self.deal, self.board.rules(), voice.language)
     }
 

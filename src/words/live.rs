@@ -10,7 +10,7 @@ use crate::game::Step;
 
 impl LiveGame {
     /// The deal, the rules, and how many moves have been played.
-    pub fn title(&self, voice: Voice) -> String {
+    pub(crate) fn title(&self, voice: Voice) -> String {
         let title = self.start().title(voice);
         match self.moves().len() {
             0 => title,

@@ -3,11 +3,11 @@
 //! Each answer of the library has a method `text`, which takes a [`Voice`].
 //!
 //! ```
-//! use freecell::words::{Face, Language, Voice};
+//! use freecell::words::{Language, Voice};
 //! use freecell::{Deal, Position, Rules};
 //!
 //! let position = Position::dealt(Deal::new(617)?, Rules::FREECELL);
-//! let drawing = position.text(Voice::new(Language::Spanish).with_face(Face::Printed));
+//! let drawing = position.text(Voice::new(Language::Spanish).with_printed_cards());
 //! assert!(drawing.starts_with("Reparto 617") && drawing.contains("7♦"));
 //! # Ok::<(), freecell::NoSuchDeal>(())
 //! ```
@@ -43,7 +43,8 @@ pub(crate) use self::language::say;
 pub(crate) use self::language::{DEAL, PROOF};
 use self::language::{FREE_CELL, POSITION};
 pub use self::setting::Setting;
-pub use self::voice::{Face, Voice};
+pub(crate) use self::voice::Face;
+pub use self::voice::Voice;
 use crate::budget::Limit;
 use crate::game::{Deal, Place, Program, Rules, Step};
 use crate::solver::{Outcome, Verdict};
@@ -54,18 +55,22 @@ pub(crate) fn labels(language: Language) -> [&'static str; 2] {
     language.pick(["Cells", "Home"], ["Celdas", "Bases"])
 }
 
-/// The heading above a board.
-pub(crate) fn title(deal: Option<Deal>, rules: Rules, language: Language) -> String {
-    let name = match deal {
+/// "Deal 617" or "Position".
+fn name(deal: Option<Deal>, language: Language) -> String {
+    match deal {
         Some(deal) => say!(language, "Deal {deal}", "Reparto {deal}"),
         None => language.pick("Position", "Posición").into(),
-    };
+    }
+}
+
+/// The heading above a board.
+pub(crate) fn title(deal: Option<Deal>, rules: Rules, language: Language) -> String {
     let cells = unusual_cells(rules)
         .map(|cells| say!(language, "with {}", "con {}", language.counted(cells as u64, FREE_CELL)));
     // The reader of boards knows these by their brackets.
     let others = Some(unusual_rules(rules, language).join(", "));
     let others = others.filter(|others| !others.is_empty()).map(|others| format!("({others})"));
-    [name].into_iter().chain(cells).chain(others).collect::<Vec<_>>().join(" ")
+    [name(deal, language)].into_iter().chain(cells).chain(others).collect::<Vec<_>>().join(" ")
 }
 
 /// The rules that are not FreeCell's, apart from the cells.

@@ -9,12 +9,9 @@ use crate::text::moves::Notation;
 
 /// What a card looks like in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Face {
+pub(crate) enum Face {
     /// `TH`.
     Letters,
-    /// `T♥`, which is always two characters wide.
-    Symbols,
     /// `10♥`.
     Printed,
 }
@@ -53,9 +50,9 @@ impl Voice {
         }
     }
 
-    /// Writes cards in this way.
-    pub fn with_face(self, face: Face) -> Voice {
-        Voice { face, ..self }
+    /// Writes cards as they are printed, such as `10♥`, and not with letters, such as `TH`.
+    pub fn with_printed_cards(self) -> Voice {
+        Voice { face: Face::Printed, ..self }
     }
 
     /// Makes red cards red and headings bold, and colours winning and losing, with the escape codes of a terminal.
@@ -99,7 +96,7 @@ impl Voice {
         let text = match (self.face, card.rank()) {
             (Face::Letters, _) => card.to_string(),
             (Face::Printed, 10) => format!("10{symbol}"),
-            (_, rank) => format!("{}{symbol}", rank_letter(rank)),
+            (Face::Printed, rank) => format!("{}{symbol}", rank_letter(rank)),
         };
         // Black cards keep the terminal's own colour, which shows on any background.
         if card.is_red() { self.paint(AnsiColor::Red.on_default(), &text) } else { text }
@@ -191,7 +188,7 @@ mod tests {
     #[test]
     fn a_terminal_gets_symbols_with_or_without_colour() {
         let ace = Card::new(1, Suit::Hearts).unwrap();
-        let voice = |colour| Voice { face: Face::Symbols, colour, ..Voice::default() };
+        let voice = |colour| Voice { face: Face::Printed, colour, ..Voice::default() };
         assert_eq!(voice(true).card(ace), "\x1b[31mA♥\x1b[0m");
         assert_eq!(voice(false).card(ace), "A♥");
     }

@@ -156,7 +156,7 @@ fn named_in(text: &str) -> Vec<Card> {
 fn the_text_of_a_step_names_the_cards_of_its_facts_and_no_others() {
     for game in solved_deals(100, Aim::Verdict).chain(careless_games().take(200)) {
         for language in [Language::English, Language::Spanish] {
-            let told = narrate(&game, Voice::new(language).with_face(Face::Letters));
+            let told = narrate(&game, Voice { face: Face::Letters, ..Voice::new(language) });
             for ((index, facts), text) in game.steps.iter().enumerate().zip(told.steps) {
                 let needed: Vec<Card> =
                     [facts.card()].into_iter().chain(facts.step.onto).chain(facts.reveals).collect();

@@ -6,7 +6,7 @@ mod obstacles;
 
 pub use self::file::CertificateError;
 pub(crate) use self::layers::{ListedLayer, ListedLayers};
-pub use self::obstacles::Obstacles;
+pub(crate) use self::obstacles::Obstacles;
 use crate::game::{Board, Suit};
 
 /// A set of cards: one bit for the index of each.

@@ -5,12 +5,11 @@ use crate::game::{Board, Card, Suit};
 
 /// Facts about a lost position that hold however it is played.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Obstacles {
+pub(crate) struct Obstacles {
     /// For each suit of [`Suit::ALL`], a rank that its foundation never gets past; 0 if its ace never gets home.
-    pub highest_home: [u8; 4],
+    pub(crate) highest_home: [u8; 4],
     /// The cards that can never move, and so keep all beneath them buried. At most one for each column.
-    pub immovable: Vec<Card>,
+    pub(crate) immovable: Vec<Card>,
 }
 
 impl Obstacles {
@@ -34,7 +33,7 @@ impl Obstacles {
     }
 
     /// The cards of `board` that lie beneath an immovable one, column by column.
-    pub fn buried(&self, board: &Board) -> Vec<Card> {
+    pub(crate) fn buried(&self, board: &Board) -> Vec<Card> {
         let depth = |column: &[Card]| column.iter().position(|card| self.immovable.contains(card)).unwrap_or(0);
         board.columns().flat_map(|column| &column[..depth(column)]).copied().collect()
     }

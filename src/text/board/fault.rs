@@ -111,7 +111,7 @@ pub struct Note(pub(crate) Assumption);
 
 impl Note {
     /// The cards that the text does not account for, and that this note takes to be home. Most notes have none.
-    pub fn cards_taken_home(&self) -> Vec<Card> {
+    pub(crate) fn cards_taken_home(&self) -> Vec<Card> {
         let Assumption::Home(ranks) = self.0 else { return Vec::new() };
         let of_suit = |suit: Suit| (1..=ranks[suit as usize]).filter_map(move |rank| Card::new(rank, suit));
         Suit::ALL.into_iter().flat_map(of_suit).collect()

@@ -35,7 +35,7 @@ pub(super) enum Unreadable {
 impl Notation {
     /// The dialect that a text shows: fc-solve's if it has the lines that fc-solve prints around its moves, and
     /// else the standard one.
-    pub fn of_text(text: &str) -> Notation {
+    pub(crate) fn of_text(text: &str) -> Notation {
         let is_framed = text.contains("-=-=") || text.contains("This game is solveable");
         if is_framed { Notation::FcSolve } else { Notation::Standard }
     }

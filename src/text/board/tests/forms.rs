@@ -195,8 +195,18 @@ impl Writer<'_> {
 fn written(rng: &mut Rng, board: &Board) -> (String, bool) {
     if rng.u8(..10) == 0 {
         let voice = Voice::new(if rng.bool() { Language::English } else { Language::Spanish });
-        let voice = voice.with_face(if rng.bool() { Face::Symbols } else { Face::Printed });
-        return (if rng.bool() { board.to_string() } else { Position::from(board).text(voice) }, true);
+        let drawing = |face| Position::from(board).text(Voice { face, ..voice });
+        // Drawings that people have kept from a terminal write a ten as `T♥`.
+        let with_sign = |text: String, card: Card| {
+            let letters = card.to_string();
+            text.replace(&letters, &format!("{}{}", &letters[..1], ['♣', '♠', '♦', '♥'][card.suit() as usize]))
+        };
+        let text = match rng.u8(..4) {
+            0 => drawing(Face::Printed),
+            1 => Card::deck(13).fold(drawing(Face::Letters), with_sign),
+            _ => board.to_string(),
+        };
+        return (text, true);
     }
     let spellings =
         [Spelling::Letters, Spelling::LowerCase, Spelling::Symbols, Spelling::SpanishLetters, Spelling::SpanishWords];
