@@ -3,7 +3,7 @@
 //! Get a [`Board`] from a numbered [`Deal`] or from [`Board::new`], under some [`Rules`], and hand
 //! it to a [`Solver`]. The [`Verdict`] is one of three, which are never confused: a [`Solution`]
 //! that the referee ([`Board::play`]) has replayed, a [`Proof`] that there is none, or the
-//! [`Limit`] of the [`Options`] that stopped the search.
+//! [`Limit`] that stopped the search.
 //!
 //! ```
 //! use freecell::{Deal, Options, Rules, Solver, Verdict};
@@ -19,7 +19,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each call can be given a [`Budget`] of time, positions and memory, and a [`Search`] can pause and go on.
+//! A call that searches spends a [`Budget`] of time, positions and memory. A [`Solver`] makes one for each position
+//! from its [`Options`], and a [`Search`] can pause when one runs out and go on with the next.
 //!
 //! | Module | Job |
 //! |---|---|

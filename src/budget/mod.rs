@@ -18,7 +18,10 @@ use self::memory::MemoryPool;
 /// The memory of a budget that sets no other limit.
 pub(crate) const DEFAULT_MEMORY: u64 = 1 << 30;
 
-/// What stopped a search.
+/// Why an answer is unknown, or a solution is not as short as was asked. Its name is the `reason` in JSON.
+///
+/// [`Limit::Defect`] and [`Limit::Autoplay`] come from a search itself, and a larger budget does not help against them.
+/// The others come from the [`Budget`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
