@@ -1,114 +1,117 @@
-//! Picks, at run time, the best instructions that the processor has.
+//! Picks, at run time, the best instructions that the processor has. No result depends on the choice.
+//!
+//! Work is compiled once for each kind of processor, and only code that is inlined into it gains. That is why the
+//! engine's inner functions and closures are `#[inline(always)]`.
 
-use wide::{i16x16, u8x16};
+#![allow(unsafe_code)]
 
-/// What the processor can do. Work that is given it through [`dispatch`] is compiled once for each.
-pub(crate) trait Cpu: Copy {
-    /// For each index, the entry of `table` that its low four bits name, or zero if its high bit is set.
-    fn pick(self, table: u8x16, indices: u8x16) -> u8x16;
+use wide::u8x16;
 
-    /// Adds each of the `terms`, times `factor`, to its sum. Both steps wrap.
-    #[inline(always)]
-    fn add_multiples(self, sums: i16x16, terms: i16x16, factor: i16) -> i16x16 {
-        sums + terms * i16x16::splat(factor)
-    }
+/// A token for what the processor can do.
+///
+/// # Safety
+///
+/// A value may exist only on a processor that has SSSE3 if `HAS_SSSE3`, AVX2 if the `Vector` has 32 bytes or more, and
+/// AVX-512 F and BW if it has 64.
+pub(crate) unsafe trait Cpu: Copy {
+    const HAS_SSSE3: bool;
+    /// Its widest vector.
+    type Vector: bytemuck::Pod;
 }
 
 /// Any processor.
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
 
-impl Cpu for Portable {
-    #[inline(always)]
-    fn pick(self, table: u8x16, indices: u8x16) -> u8x16 {
-        bytemuck::cast(table.swizzle(bytemuck::cast(indices & u8x16::splat(0x8f))))
-    }
+// SAFETY: it promises nothing.
+unsafe impl Cpu for Portable {
+    const HAS_SSSE3: bool = false;
+    type Vector = u8x16;
 }
 
-/// Something to do on any [`Cpu`], with the same result on each.
-///
-/// Only code that is inlined into `run` gains, which is why the engine's inner functions are `#[inline(always)]`.
-pub(crate) trait Work {
-    type Output;
+/// Defines tokens for x86, each with its vector and the features that it proves.
+macro_rules! tokens {
+    ($($name:ident, $vector:ty: $($feature:tt),*;)*) => {$(
+        #[cfg(target_arch = "x86_64")]
+        #[derive(Clone, Copy)]
+        pub(crate) struct $name(());
 
-    fn run(self, cpu: impl Cpu) -> Self::Output;
-}
-
-/// Does `work` with vector shuffles and single instructions for counting and finding bits, where they exist.
-#[inline(always)]
-pub(crate) fn dispatch<W: Work>(work: W) -> W::Output {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(cpu) = x86::Avx2::detect() {
-        return cpu.run(work);
-    }
-    work.run(Portable)
-}
-
-/// Like [`dispatch`], for work that needs no shuffle.
-#[inline(always)]
-pub(crate) fn accelerated<R>(work: impl FnOnce() -> R) -> R {
-    struct Plain<F>(F);
-
-    impl<R, F: FnOnce() -> R> Work for Plain<F> {
-        type Output = R;
-
-        #[inline(always)]
-        fn run(self, _: impl Cpu) -> R {
-            self.0()
-        }
-    }
-
-    dispatch(Plain(work))
-}
-
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod x86 {
-    use std::arch::x86_64::{_mm_shuffle_epi8, _mm256_add_epi16, _mm256_mullo_epi16, _mm256_set1_epi16};
-
-    use bytemuck::cast;
-    use wide::{i16x16, u8x16};
-
-    use super::{Cpu, Work};
-
-    /// Only [`Avx2::detect`] makes one, so it proves that the processor has what that asks for.
-    #[derive(Clone, Copy)]
-    pub(crate) struct Avx2(());
-
-    impl Avx2 {
-        #[inline(always)]
-        pub(crate) fn detect() -> Option<Avx2> {
-            let has_all = is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("lzcnt")
-                && is_x86_feature_detected!("popcnt");
-            has_all.then_some(Avx2(()))
+        // SAFETY: the field is private, so only `detect` makes a value.
+        #[cfg(target_arch = "x86_64")]
+        unsafe impl Cpu for $name {
+            const HAS_SSSE3: bool = true;
+            type Vector = $vector;
         }
 
-        #[inline(always)]
-        pub(crate) fn run<W: Work>(self, work: W) -> W::Output {
-            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-            fn with_features<W: Work>(cpu: Avx2, work: W) -> W::Output {
-                work.run(cpu)
+        #[cfg(target_arch = "x86_64")]
+        #[cfg_attr(not(feature = "batch"), allow(dead_code, reason = "only dives use AVX-512"))]
+        impl $name {
+            #[inline(always)]
+            pub(crate) fn detect() -> Option<$name> {
+                #[cfg(test)]
+                if size_of::<$vector>() > WIDEST_ALLOWED.get() {
+                    return None;
+                }
+                ($(is_x86_feature_detected!($feature))&&*).then_some($name(()))
             }
 
-            // SAFETY: `self` proves that the processor has each feature that the function is compiled for.
-            unsafe { with_features(self, work) }
-        }
-    }
+            /// Does `work`, compiled for these features.
+            #[inline(always)]
+            pub(crate) fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+                $(#[target_feature(enable = $feature)])*
+                fn with_features<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
 
-    impl Cpu for Avx2 {
-        #[inline(always)]
-        fn pick(self, table: u8x16, indices: u8x16) -> u8x16 {
-            // SAFETY: `self` proves AVX2, which includes this instruction of SSSE3.
-            cast(unsafe { _mm_shuffle_epi8(cast(table), cast(indices)) })
+                // SAFETY: `self` proves each feature that the function is compiled for.
+                unsafe { with_features(work) }
+            }
         }
+    )*};
+}
 
-        #[inline(always)]
-        fn add_multiples(self, sums: i16x16, terms: i16x16, factor: i16) -> i16x16 {
-            // SAFETY: `self` proves AVX2.
-            cast(unsafe { _mm256_add_epi16(cast(sums), _mm256_mullo_epi16(cast(terms), _mm256_set1_epi16(factor))) })
+tokens! {
+    Ssse3, u8x16: "ssse3";
+    // The others count and find bits in one instruction, which is what the searches on sets of cards gain from.
+    Avx2, std::arch::x86_64::__m256i: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt";
+    Avx512, std::arch::x86_64::__m512i: "avx512f", "avx512bw";
+}
+
+/// `dispatch!([Avx2, Ssse3], |cpu| work)` does the work with the first of those tokens that the processor gives, or else
+/// with [`Portable`]. Each token is another copy of the work in the program, so list only those that it gains from.
+macro_rules! dispatch {
+    ([$($token:ident),*], |$cpu:ident| $work:expr) => {
+        'done: {
+            $(
+                #[cfg(target_arch = "x86_64")]
+                if let Some($cpu) = $crate::engine::core::cpu::$token::detect() {
+                    break 'done $cpu.enable(#[inline(always)] move || $work);
+                }
+            )*
+            let $cpu = $crate::engine::core::cpu::Portable;
+            $work
         }
+    };
+}
+pub(crate) use dispatch;
+
+/// Does work that uses no vectors, with single instructions for counting and finding bits where they exist.
+#[inline(always)]
+pub(crate) fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+    dispatch!([Avx2], |_cpu| work())
+}
+
+#[cfg(test)]
+thread_local!(static WIDEST_ALLOWED: std::cell::Cell<usize> = const { std::cell::Cell::new(usize::MAX) });
+
+/// Gives the result of `work`, and asserts that it is the same with each token that this processor gives.
+#[cfg(test)]
+pub(crate) fn with_each_cpu<T: PartialEq + std::fmt::Debug>(mut work: impl FnMut() -> T) -> T {
+    WIDEST_ALLOWED.set(0);
+    let portable = work();
+    for lanes in [16, 32, 64] {
+        WIDEST_ALLOWED.set(lanes);
+        assert_eq!(work(), portable, "with up to {lanes} lanes");
     }
+    portable
 }

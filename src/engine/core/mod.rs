@@ -9,3 +9,4 @@ pub(crate) mod planes;
 pub(crate) mod position;
 pub(super) mod start;
 pub(crate) mod table;
+pub(super) mod vector;

@@ -7,7 +7,8 @@
 //!
 //! The rank is in the bits that pick from a table, so a card serves as the index of its rank.
 
-use super::vector::{Bytes, Vectors};
+use crate::engine::core::cpu::Cpu;
+use crate::engine::core::vector::Bytes;
 use crate::game::{Card, Suit};
 
 pub(super) const RANK: u8 = 0x0f;
@@ -28,7 +29,7 @@ pub(super) const fn card_of(byte: u8) -> Option<Card> {
     if suit < Suit::ALL.len() { Card::new(byte % TWIN, Suit::ALL[suit]) } else { None }
 }
 
-impl<V: Vectors> Bytes<V> {
+impl<C: Cpu> Bytes<C> {
     #[inline(always)]
     pub(super) fn rank(self) -> Self {
         self & RANK

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use super::position::{NO_CHOICE, Position, SOURCES, Way};
 use super::score::{Judge, Overview};
-use super::vector::{Bytes, MOST_LANES, Mask, Stored, Vectors};
 use super::weights::{TRAINED, Term, Weights};
+use crate::engine::core::cpu::Cpu;
 use crate::engine::core::hash::mix;
+use crate::engine::core::vector::{Bytes, MOST_LANES, Mask, Stored};
 
 pub(super) const MOST_DIVES: usize = 96;
 /// The range of the noise on a score. A deal's first dive has none.
@@ -47,35 +48,41 @@ impl Greedy {
     }
 
     #[inline(always)]
-    pub(super) fn choose<V: Vectors>(&self, position: &Position<V>, overview: &Overview<V>) -> Bytes<V> {
+    pub(super) fn choose<C: Cpu>(&self, position: &Position<C>, overview: &Overview<C>) -> Bytes<C> {
         let cpu = position.cpu;
-        let worst = cpu.splat(i8::MIN as u8);
-        let mut best =
-            Best { cpu, greedy: self, source: 0, source_score: worst, score: worst, choice: cpu.splat(NO_CHOICE) };
+        let worst = Bytes::splat(cpu, i8::MIN as u8);
+        let mut best = Best {
+            cpu,
+            greedy: self,
+            source: 0,
+            source_score: worst,
+            score: worst,
+            choice: Bytes::splat(cpu, NO_CHOICE),
+        };
         overview.offer_moves(position, &mut best);
         best.choice
     }
 }
 
 /// The best offer so far in each lane.
-struct Best<'a, V: Vectors> {
-    cpu: V,
+struct Best<'a, C: Cpu> {
+    cpu: C,
     greedy: &'a Greedy,
     source: usize,
-    source_score: Bytes<V>,
-    score: Bytes<V>,
-    choice: Bytes<V>,
+    source_score: Bytes<C>,
+    score: Bytes<C>,
+    choice: Bytes<C>,
 }
 
-impl<V: Vectors> Judge<V> for Best<'_, V> {
+impl<C: Cpu> Judge<C> for Best<'_, C> {
     #[inline(always)]
-    fn turn_to(&mut self, source: usize, terms: &[Term<V>]) {
+    fn turn_to(&mut self, source: usize, terms: &[Term<C>]) {
         self.source = source;
-        self.source_score = self.greedy.weights.add(self.cpu.load(&self.greedy.noise[source]), terms);
+        self.source_score = self.greedy.weights.add(Bytes::load(self.cpu, &self.greedy.noise[source]), terms);
     }
 
     #[inline(always)]
-    fn offer(&mut self, way: Way, is_legal: Mask<V>, terms: &[Term<V>]) {
+    fn offer(&mut self, way: Way, is_legal: Mask<C>, terms: &[Term<C>]) {
         let score = self.greedy.weights.add(self.source_score, terms);
         let is_better = is_legal & score.exceeds(self.score);
         self.score = is_better.select(score, self.score);

@@ -5,8 +5,9 @@ use super::cards::{NO_CARD, RANK, byte_of, card_of};
 use super::column::{Dealt, ROWS};
 use super::position::{CELLS, NO_CHOICE, Position, TO_CELL, TO_HOME};
 use super::score::Overview;
-use super::vector::{BackEnd, Bytes, MOST_LANES, Mask, NO, Stored, Vectors, Work, YES};
 use crate::engine::STANDARD_COLUMNS as COLUMNS;
+use crate::engine::core::cpu::{Cpu, dispatch};
+use crate::engine::core::vector::{Bytes, MOST_LANES, Mask, NO, Stored, YES};
 use crate::engine::plan::{Shift, Target};
 use crate::game::{Board, Card};
 
@@ -22,7 +23,7 @@ pub(super) trait Guide {
 
     /// One of the moves that `overview` offers in each lane, or [`NO_CHOICE`] if there is none. Only the lanes that
     /// `are_free` to choose will play it.
-    fn choose<V: Vectors>(&mut self, position: &Position<V>, overview: &Overview<V>, are_free: Mask<V>) -> Bytes<V>;
+    fn choose<C: Cpu>(&mut self, position: &Position<C>, overview: &Overview<C>, are_free: Mask<C>) -> Bytes<C>;
 }
 
 /// What a guide can see of the lanes, and tell them.
@@ -46,8 +47,17 @@ pub(super) struct Lanes {
 
 impl Lanes {
     /// Plays with so many cells, or all that a lane has, until the guide has had enough.
-    pub(super) fn run(back_end: BackEnd, cells: usize, guide: &mut impl Guide) {
-        back_end.run(Run { cell_count: cells.min(CELLS), guide });
+    pub(super) fn run(cells: usize, guide: &mut impl Guide) {
+        dispatch!([Avx512, Avx2, Ssse3], |cpu| Lanes::run_on(cpu, cells.min(CELLS), guide));
+    }
+
+    #[inline(always)]
+    fn run_on<C: Cpu>(cpu: C, cells: usize, guide: &mut impl Guide) {
+        let mut lanes = Lanes::new(Bytes::<C>::LANES);
+        let mut position = Position::empty(cpu, cells);
+        while guide.visit(&mut lanes) {
+            lanes.play_stint(&mut position, guide);
+        }
     }
 
     fn new(count: usize) -> Lanes {
@@ -72,6 +82,7 @@ impl Lanes {
 
     /// Starts a dive from a board that is as it was dealt.
     pub(super) fn start(&mut self, lane: usize, board: &Board) {
+        debug_assert!(lane < self.count && board.columns().all(|cards| (ROWS - 1..=ROWS).contains(&cards.len())));
         for (dealt, cards) in self.layout.iter_mut().zip(board.columns()) {
             for (row, &card) in dealt.iter_mut().zip(cards.iter().rev()) {
                 row[lane] = byte_of(card);
@@ -98,6 +109,7 @@ impl Lanes {
 
     /// The plan of a dive that has won in the last stint.
     pub(super) fn plan(&self, lane: usize) -> Vec<Shift> {
+        debug_assert!(self.has_won(lane) && !self.is_diving(lane));
         let mut left = self.cards_left(lane);
         let moves = usize::from(self.moves[lane]);
         let mut plan = Vec::with_capacity(moves + left.count_ones() as usize);
@@ -127,12 +139,12 @@ impl Lanes {
     }
 
     #[inline(always)]
-    fn play_stint<V: Vectors>(&mut self, position: &mut Position<V>, guide: &mut impl Guide) {
+    fn play_stint<C: Cpu>(&mut self, position: &mut Position<C>, guide: &mut impl Guide) {
         let cpu = position.cpu;
-        position.deal(cpu.load(&self.is_new), &self.layout);
+        position.deal(Bytes::load(cpu, &self.is_new), &self.layout);
         self.is_new = [NO; MOST_LANES];
-        let mut is_diving = cpu.load(&self.is_diving);
-        let mut moves = cpu.load(&self.moves);
+        let mut is_diving = Bytes::load(cpu, &self.is_diving);
+        let mut moves = Bytes::load(cpu, &self.moves);
         for (cards, targets) in &mut self.log[self.log_end..][..STINT] {
             let overview = Overview::of(position);
             let is_free = position.forced.equals(NO_CHOICE);
@@ -150,24 +162,6 @@ impl Lanes {
         position.is_won().store(&mut self.has_won);
         for (due, stored) in position.due.iter().zip(&mut self.due) {
             due.store(stored);
-        }
-    }
-}
-
-/// The loop, packed up so that it can be compiled for each back end.
-struct Run<'a, G> {
-    cell_count: usize,
-    guide: &'a mut G,
-}
-
-impl<G: Guide> Work for Run<'_, G> {
-    #[inline(always)]
-    fn run<V: Vectors>(self, cpu: V) {
-        let Run { cell_count, guide } = self;
-        let mut lanes = Lanes::new(V::LANES);
-        let mut position = Position::empty(cpu, cell_count);
-        while guide.visit(&mut lanes) {
-            lanes.play_stint(&mut position, guide);
         }
     }
 }

@@ -17,12 +17,10 @@ mod schedule;
 mod score;
 #[cfg(feature = "train")]
 pub(crate) mod train;
-mod vector;
 mod weights;
 
 use self::lanes::Lanes;
 use self::schedule::Schedule;
-use self::vector::BackEnd;
 use super::plan::Shift;
 use crate::game::Board;
 
@@ -37,13 +35,10 @@ pub(crate) struct Dives {
 /// Gives the results of the `deals` in their order. They must be as they were dealt, all under the same rules,
 /// whose [strategy](super::strategy) has dives.
 pub(crate) fn dive(deals: &[Board]) -> impl Iterator<Item = Dives> + use<> {
-    dive_on(BackEnd::fastest(), deals)
-}
-
-fn dive_on(back_end: BackEnd, deals: &[Board]) -> impl Iterator<Item = Dives> + use<> {
     let mut schedule = Schedule::new(deals);
     if let Some(first) = deals.first() {
-        Lanes::run(back_end, first.rules().cells(), &mut schedule);
+        debug_assert!(suits(first.rules()) && deals.iter().all(|deal| deal.rules() == first.rules()));
+        Lanes::run(first.rules().cells(), &mut schedule);
     }
     schedule.into_results()
 }

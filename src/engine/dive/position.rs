@@ -5,8 +5,9 @@
 
 use super::cards::{NO_CARD, PLUG, TWIN, byte_of};
 use super::column::{Column, Dealt};
-use super::vector::{Bytes, ENTRIES, Mask, NO, Vectors, YES};
 use crate::engine::STANDARD_COLUMNS as COLUMNS;
+use crate::engine::core::cpu::Cpu;
+use crate::engine::core::vector::{Bytes, LANES, Mask, NO, YES};
 use crate::game::card::ACE;
 use crate::game::{Card, Rules};
 
@@ -45,43 +46,43 @@ pub(super) const TO_HOME: u8 = 0x80;
 pub(super) const TO_CELL: u8 = 0x81;
 
 /// The move of each lane.
-pub(super) struct Played<V: Vectors> {
-    pub(super) card: Bytes<V>,
+pub(super) struct Played<C: Cpu> {
+    pub(super) card: Bytes<C>,
     /// A parent, [`NO_CARD`] for an empty column, [`TO_HOME`] or [`TO_CELL`].
-    pub(super) target: Bytes<V>,
+    pub(super) target: Bytes<C>,
 }
 
 /// A set of cards takes a byte for each *group* of them: those that differ only in the low three bits.
 const GROUPS: usize = 8;
 const GROUP_SIZE: u8 = 8;
-const BIT_IN_GROUP: [u8; ENTRIES] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
+const BIT_IN_GROUP: [u8; LANES] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
 
-pub(super) struct Position<V: Vectors> {
-    pub(super) cpu: V,
-    pub(super) columns: [Column<V>; COLUMNS],
-    pub(super) cells: [Bytes<V>; CELLS],
+pub(super) struct Position<C: Cpu> {
+    pub(super) cpu: C,
+    pub(super) columns: [Column<C>; COLUMNS],
+    pub(super) cells: [Bytes<C>; CELLS],
     /// So many of the cells exist, from the first on. The others hold a [`PLUG`].
     pub(super) cell_count: usize,
     /// For each suit, the card that its foundation needs.
-    pub(super) due: [Bytes<V>; 4],
+    pub(super) due: [Bytes<C>; 4],
     /// The set of cards that were last put on the second of two twins. It tells what lies beneath a card of a run.
-    on_second_twin: [Bytes<V>; GROUPS],
-    pub(super) last_source: Bytes<V>,
-    pub(super) last_card: Bytes<V>,
+    on_second_twin: [Bytes<C>; GROUPS],
+    pub(super) last_source: Bytes<C>,
+    pub(super) last_card: Bytes<C>,
     /// The moves since a card last went home or came out of hiding.
-    pub(super) idle_moves: Bytes<V>,
+    pub(super) idle_moves: Bytes<C>,
     /// The choice that must come next, if any: see [`Way::TopToCell`].
-    pub(super) forced: Bytes<V>,
+    pub(super) forced: Bytes<C>,
 }
 
-impl<V: Vectors> Position<V> {
+impl<C: Cpu> Position<C> {
     #[inline(always)]
-    pub(super) fn empty(cpu: V, cell_count: usize) -> Position<V> {
-        let zero = cpu.splat(0);
+    pub(super) fn empty(cpu: C, cell_count: usize) -> Position<C> {
+        let zero = Bytes::splat(cpu, 0);
         Position {
             cpu,
             columns: [Column::empty(cpu); COLUMNS],
-            cells: [cpu.splat(PLUG); CELLS],
+            cells: [Bytes::splat(cpu, PLUG); CELLS],
             cell_count,
             due: [zero; 4],
             on_second_twin: [zero; GROUPS],
@@ -94,7 +95,7 @@ impl<V: Vectors> Position<V> {
 
     /// Starts afresh in the lanes of `is_new`. What `on_second_twin` says of a card is not read before it has moved.
     #[inline(always)]
-    pub(super) fn deal(&mut self, is_new: Mask<V>, layout: &[Dealt; COLUMNS]) {
+    pub(super) fn deal(&mut self, is_new: Mask<C>, layout: &[Dealt; COLUMNS]) {
         for (column, dealt) in self.columns.iter_mut().zip(layout) {
             column.deal(self.cpu, is_new, dealt);
         }
@@ -112,8 +113,8 @@ impl<V: Vectors> Position<V> {
 
     /// Whether every column falls in rank, so that the cards can go home from the lowest to the highest.
     #[inline(always)]
-    pub(super) fn is_won(&self) -> Mask<V> {
-        let mut is_won = self.cpu.splat(YES);
+    pub(super) fn is_won(&self) -> Mask<C> {
+        let mut is_won = Bytes::splat(self.cpu, YES);
         for column in &self.columns {
             is_won = is_won & column.is_in_order();
         }
@@ -122,7 +123,7 @@ impl<V: Vectors> Position<V> {
 
     /// Plays a legal choice in each lane. Of two parents it takes the one whose column has the higher `welcome`.
     #[inline(always)]
-    pub(super) fn play(&mut self, choice: Bytes<V>, welcome: &[Bytes<V>; COLUMNS]) -> Played<V> {
+    pub(super) fn play(&mut self, choice: Bytes<C>, welcome: &[Bytes<C>; COLUMNS]) -> Played<C> {
         let source = choice & SOURCE_BITS;
         let way = choice & !SOURCE_BITS;
         let goes_home = way.equals(Way::TopHome.bits());
@@ -134,7 +135,7 @@ impl<V: Vectors> Position<V> {
         let (top, head) = self.run_at(source);
         let card = takes_run.select(head, top);
         let takes_all = card.equals(head);
-        let wanted_top = goes_to_empty.select(self.cpu.splat(NO_CARD).kind(), card.parent_kind());
+        let wanted_top = goes_to_empty.select(Bytes::splat(self.cpu, NO_CARD).kind(), card.parent_kind());
         let (destination, parent) = self.column_with_top(wanted_top, welcome);
         let beneath = self.replace_parent(card, parent);
         let newly_due = (card + 1) & goes_home;
@@ -171,8 +172,8 @@ impl<V: Vectors> Position<V> {
 
     /// The top and the head of the run at a source.
     #[inline(always)]
-    fn run_at(&self, source: Bytes<V>) -> (Bytes<V>, Bytes<V>) {
-        let mut top = self.cpu.splat(NO_CARD);
+    fn run_at(&self, source: Bytes<C>) -> (Bytes<C>, Bytes<C>) {
+        let mut top = Bytes::splat(self.cpu, NO_CARD);
         for (number, &cell) in self.cells.iter().enumerate() {
             top = source.equals((COLUMNS + number) as u8).select(cell, top);
         }
@@ -187,8 +188,8 @@ impl<V: Vectors> Position<V> {
 
     /// Of the columns whose top is of a kind, the one with the highest welcome: its number and its top.
     #[inline(always)]
-    fn column_with_top(&self, kind: Bytes<V>, welcome: &[Bytes<V>; COLUMNS]) -> (Bytes<V>, Bytes<V>) {
-        let mut highest = self.cpu.splat(0);
+    fn column_with_top(&self, kind: Bytes<C>, welcome: &[Bytes<C>; COLUMNS]) -> (Bytes<C>, Bytes<C>) {
+        let mut highest = Bytes::splat(self.cpu, 0);
         let mut best = highest;
         let mut top = highest;
         for (number, column) in self.columns.iter().enumerate() {
@@ -202,11 +203,11 @@ impl<V: Vectors> Position<V> {
 
     /// Notes the parent that a card goes to, and gives the one that it leaves, if it lay in a run.
     #[inline(always)]
-    fn replace_parent(&mut self, card: Bytes<V>, parent: Bytes<V>) -> Bytes<V> {
+    fn replace_parent(&mut self, card: Bytes<C>, parent: Bytes<C>) -> Bytes<C> {
         let bit = card.pick_from(&BIT_IN_GROUP);
         let new_bit = (parent & TWIN).equals(TWIN) & bit;
         let first_of_group = card & !(GROUP_SIZE - 1);
-        let mut old_bit = self.cpu.splat(NO);
+        let mut old_bit = Bytes::splat(self.cpu, NO);
         for (group, bits) in self.on_second_twin.iter_mut().enumerate() {
             let is_in_group = first_of_group.equals(group as u8 * GROUP_SIZE);
             old_bit = is_in_group.select(*bits & bit, old_bit);

@@ -11,7 +11,8 @@ use super::greedy::{Greedy, MOST_DIVES, dives_with};
 use super::lanes::{Guide, Lanes};
 use super::position::Position;
 use super::score::Overview;
-use super::vector::{Bytes, MOST_LANES, Mask, Vectors};
+use crate::engine::core::cpu::Cpu;
+use crate::engine::core::vector::{Bytes, MOST_LANES, Mask};
 use crate::engine::plan::Shift;
 use crate::game::Board;
 
@@ -96,7 +97,7 @@ impl<'a> Schedule<'a> {
 }
 
 impl Guide for Schedule<'_> {
-    // It is the same for every back end.
+    // It is the same for every processor.
     #[inline(never)]
     fn visit(&mut self, lanes: &mut Lanes) -> bool {
         for lane in 0..lanes.count() {
@@ -115,7 +116,7 @@ impl Guide for Schedule<'_> {
     }
 
     #[inline(always)]
-    fn choose<V: Vectors>(&mut self, position: &Position<V>, overview: &Overview<V>, _: Mask<V>) -> Bytes<V> {
+    fn choose<C: Cpu>(&mut self, position: &Position<C>, overview: &Overview<C>, _: Mask<C>) -> Bytes<C> {
         self.greedy.choose(position, overview)
     }
 }

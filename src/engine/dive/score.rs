@@ -5,17 +5,18 @@
 use super::cards::NO_CARD;
 use super::column::Column;
 use super::position::{CELLS, Position, SOURCES, Way};
-use super::vector::{Bytes, ENTRIES, Mask, NO_ENTRY, Vectors};
 use super::weights::{Table, Term};
 use crate::engine::STANDARD_COLUMNS as COLUMNS;
+use crate::engine::core::cpu::Cpu;
+use crate::engine::core::vector::{Bytes, LANES, Mask, NO_ENTRY, bits};
 
 /// Is shown the moves of a position, source by source.
-pub(super) trait Judge<V: Vectors> {
+pub(super) trait Judge<C: Cpu> {
     /// Begins the moves from a source. These terms count for each of them.
-    fn turn_to(&mut self, source: usize, terms: &[Term<V>]);
+    fn turn_to(&mut self, source: usize, terms: &[Term<C>]);
 
     /// Puts a move forward in the lanes where it is legal, with the terms that count for it alone.
-    fn offer(&mut self, way: Way, is_legal: Mask<V>, terms: &[Term<V>]);
+    fn offer(&mut self, way: Way, is_legal: Mask<C>, terms: &[Term<C>]);
 }
 
 /// After more idle moves than this, those that could lead round in a circle are not offered.
@@ -25,10 +26,10 @@ const MOST_IDLE_MOVES: u8 = 3;
 const MOST_EMPTY_COLUMNS: u8 = 2;
 const ROOM_OF_A_COLUMN: u8 = CELLS as u8 + 1;
 /// By room, the longest run that can move onto a parent, and into an empty column.
-const LONGEST_ONTO_PARENT: [u8; ENTRIES] = [1, 2, 3, 4, 5, 2, 4, 6, 8, 10, 4, 8, 12, 16, 20, 0];
-const LONGEST_INTO_EMPTY: [u8; ENTRIES] = [0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 2, 4, 6, 8, 10, 0];
+const LONGEST_ONTO_PARENT: [u8; LANES] = [1, 2, 3, 4, 5, 2, 4, 6, 8, 10, 4, 8, 12, 16, 20, 0];
+const LONGEST_INTO_EMPTY: [u8; LANES] = [0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 2, 4, 6, 8, 10, 0];
 /// By room, one of four degrees of *ease*. They are four apart, so that a number up to three can be added to them.
-const EASE: [u8; ENTRIES] = [0, 4, 8, 12, 12, 4, 8, 12, 12, 12, 12, 12, 12, 12, 12, 0];
+const EASE: [u8; LANES] = [0, 4, 8, 12, 12, 4, 8, 12, 12, 12, 12, 12, 12, 12, 12, 0];
 const MOST_BESIDE_EASE: u8 = 3;
 /// A yes or no that shares an entry with a number up to seven.
 const UPPER_HALF: u8 = 8;
@@ -39,27 +40,27 @@ const TAKES_RUN: u8 = 0b1000;
 
 /// A column's *welcome*, from 1 to 15, tells how little harm more cards do there. It is highest if the column is in
 /// order. Otherwise this table gives it by the lowest hidden rank, and a long run takes a little off.
-const WELCOME: [u8; ENTRIES] = [0, 3, 3, 6, 6, 9, 9, 12, 12, 14, 14, 14, 14, 14, 14, 14];
+const WELCOME: [u8; LANES] = [0, 3, 3, 6, 6, 9, 9, 12, 12, 14, 14, 14, 14, 14, 14, 14];
 const MOST_TAKEN_OFF: u8 = 2;
 const WELCOME_IN_ORDER: u8 = 15;
 
 /// What the moves of a position have in common.
-pub(super) struct Overview<V: Vectors> {
-    free_cells: Bytes<V>,
-    room: Bytes<V>,
-    lowest_due_rank: Bytes<V>,
-    top_kinds: [Bytes<V>; COLUMNS],
-    pub(super) welcome: [Bytes<V>; COLUMNS],
+pub(super) struct Overview<C: Cpu> {
+    free_cells: Bytes<C>,
+    room: Bytes<C>,
+    lowest_due_rank: Bytes<C>,
+    top_kinds: [Bytes<C>; COLUMNS],
+    pub(super) welcome: [Bytes<C>; COLUMNS],
     /// For the head of each source, the highest welcome of a column that it can be put on, or zero if there is none.
-    parent_welcome: [Bytes<V>; SOURCES],
+    parent_welcome: [Bytes<C>; SOURCES],
     /// For the head of each source, the kind of its parents, unless it has one to go to.
-    wanted: [Bytes<V>; SOURCES],
+    wanted: [Bytes<C>; SOURCES],
 }
 
-impl<V: Vectors> Overview<V> {
+impl<C: Cpu> Overview<C> {
     #[inline(always)]
-    pub(super) fn of(position: &Position<V>) -> Overview<V> {
-        let zero = position.cpu.splat(0);
+    pub(super) fn of(position: &Position<C>) -> Overview<C> {
+        let zero = Bytes::splat(position.cpu, 0);
         let [clubs, spades, diamonds, hearts] = position.due;
         let mut overview = Overview {
             free_cells: zero,
@@ -88,18 +89,17 @@ impl<V: Vectors> Overview<V> {
     }
 
     #[inline(always)]
-    fn look_for_parent(&mut self, source: usize, head: Bytes<V>) {
+    fn look_for_parent(&mut self, source: usize, head: Bytes<C>) {
         let kind = head.parent_kind();
-        let mut highest = head.zero();
+        let highest = &mut self.parent_welcome[source];
         for column in 0..COLUMNS {
-            highest = highest.max(self.top_kinds[column].equals(kind) & self.welcome[column]);
+            *highest = highest.max(self.top_kinds[column].equals(kind) & self.welcome[column]);
         }
-        self.parent_welcome[source] = highest;
         self.wanted[source] = highest.equals(0).select(kind, NO_CARD);
     }
 
     #[inline(always)]
-    pub(super) fn offer_moves(&self, position: &Position<V>, judge: &mut impl Judge<V>) {
+    pub(super) fn offer_moves(&self, position: &Position<C>, judge: &mut impl Judge<C>) {
         for number in 0..COLUMNS {
             self.offer_from_column(position, number, judge);
         }
@@ -109,7 +109,7 @@ impl<V: Vectors> Overview<V> {
     }
 
     #[inline(always)]
-    fn offer_from_column(&self, position: &Position<V>, source: usize, judge: &mut impl Judge<V>) {
+    fn offer_from_column(&self, position: &Position<C>, source: usize, judge: &mut impl Judge<C>) {
         let column = &position.columns[source];
         let &Column { top, head, ref hidden, hidden_count, due, .. } = column;
         let on_head = column.cards_on_head();
@@ -117,7 +117,7 @@ impl<V: Vectors> Overview<V> {
         let is_base = hidden_count.equals(0);
 
         let can_leave =
-            due | flags([self.has_parent(hidden[0]), self.has_parent(hidden[1]), self.has_parent(hidden[2])]);
+            due | bits([self.has_parent(hidden[0]), self.has_parent(hidden[1]), self.has_parent(hidden[2])]);
         let [takes_from_cell, takes_run] = self.takes(hidden[0]);
         let outlook = (can_leave & NEAREST_TWO) | (takes_from_cell & TAKES_FROM_CELL) | (takes_run & TAKES_RUN);
         let is_again = position.last_source.equals(source as u8);
@@ -159,10 +159,10 @@ impl<V: Vectors> Overview<V> {
     }
 
     #[inline(always)]
-    fn offer_from_cell(&self, position: &Position<V>, number: usize, judge: &mut impl Judge<V>) {
+    fn offer_from_cell(&self, position: &Position<C>, number: usize, judge: &mut impl Judge<C>) {
         let source = COLUMNS + number;
         let card = position.cells[number];
-        let takes = flags(self.takes(card)) + self.room.pick_from(&EASE);
+        let takes = bits(self.takes(card)) + self.room.pick_from(&EASE);
         judge.turn_to(source, &[]);
 
         let terms = [(Table::UnloadHomeLead, card.rank() - self.lowest_due_rank)];
@@ -179,38 +179,28 @@ impl<V: Vectors> Overview<V> {
 
     /// Whether a card is the parent that a card in a cell waits for, and whether it is the one that a run waits for.
     #[inline(always)]
-    fn takes(&self, card: Bytes<V>) -> [Mask<V>; 2] {
+    fn takes(&self, card: Bytes<C>) -> [Mask<C>; 2] {
         let (by_runs, by_cells) = self.wanted.split_at(COLUMNS);
         [card.kind().is_among(by_cells), card.kind().is_among(by_runs)]
     }
 
     #[inline(always)]
-    fn has_parent(&self, card: Bytes<V>) -> Mask<V> {
+    fn has_parent(&self, card: Bytes<C>) -> Mask<C> {
         card.parent_kind().is_among(&self.top_kinds)
     }
 
     #[inline(always)]
-    fn has_empty_column(&self) -> Mask<V> {
+    fn has_empty_column(&self) -> Mask<C> {
         self.room.exceeds(ROOM_OF_A_COLUMN - 1)
     }
 }
 
 #[inline(always)]
-fn welcome<V: Vectors>(column: &Column<V>) -> Bytes<V> {
+fn welcome<C: Cpu>(column: &Column<C>) -> Bytes<C> {
     let mut lowest = column.hidden[0].rank();
     for card in &column.hidden[1..] {
         lowest = lowest.min(card.rank());
     }
     let welcome = lowest.pick_from(&WELCOME) - column.cards_on_head().min(MOST_TAKEN_OFF);
     column.is_in_order().select(WELCOME_IN_ORDER, welcome)
-}
-
-/// A number that has a bit for each mask, the first one lowest.
-#[inline(always)]
-fn flags<V: Vectors, const N: usize>(masks: [Mask<V>; N]) -> Bytes<V> {
-    let mut flags = masks[0].zero();
-    for (bit, &mask) in masks.iter().enumerate() {
-        flags = flags | (mask & (1 << bit));
-    }
-    flags
 }

@@ -1,7 +1,7 @@
 //! Dives against the referee, and against one another.
 
-use super::vector::BackEnd;
-use super::{Dives, dive, dive_on};
+use super::{Dives, dive};
+use crate::engine::core::cpu::with_each_cpu;
 use crate::engine::strategy::{Strategy, Technique, Techniques};
 use crate::game::{Board, Count, Deal, Program, Rules, Variant};
 use crate::testing::wins;
@@ -34,12 +34,9 @@ fn lost_deals_are_given_up() {
 }
 
 #[test]
-fn all_back_ends_agree() {
+fn results_are_the_same_on_each_processor() {
     let boards = boards(11_800..=12_100);
-    let portable: Vec<Dives> = dive_on(BackEnd::Portable, &boards).collect();
-    for back_end in BackEnd::available() {
-        assert_eq!(dive_on(back_end, &boards).collect::<Vec<_>>(), portable, "{back_end:?}");
-    }
+    with_each_cpu(|| dive(&boards).collect::<Vec<_>>());
 }
 
 #[test]

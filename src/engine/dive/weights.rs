@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 use strum::EnumCount;
 
-use super::vector::{Bytes, ENTRIES, Vectors};
+use crate::engine::core::cpu::Cpu;
+use crate::engine::core::vector::{Bytes, LANES};
 
 /// A row of weights, with what picks its entry. `score.rs` defines ease, room and welcome.
 #[derive(Clone, Copy, EnumCount, strum::VariantNames)]
@@ -53,13 +54,13 @@ pub(super) enum Table {
 }
 
 /// A table, and for each lane the entry of it that counts. If the high bit is set, none does.
-pub(super) type Term<V> = (Table, Bytes<V>);
+pub(super) type Term<C> = (Table, Bytes<C>);
 
 #[cfg(feature = "train")]
-pub(super) const WEIGHTS: usize = Table::COUNT * ENTRIES;
+pub(super) const WEIGHTS: usize = Table::COUNT * LANES;
 
 /// Signed bytes. The move with the highest sum is the best.
-pub(super) struct Weights([[u8; ENTRIES]; Table::COUNT]);
+pub(super) struct Weights([[u8; LANES]; Table::COUNT]);
 
 const TRAINED_TEXT: &str = include_str!("weights.txt");
 
@@ -69,16 +70,16 @@ pub(super) static TRAINED: LazyLock<Weights> =
 impl Weights {
     /// Fills the tables in order. A test checks that the file fits them.
     pub(super) fn new(numbers: impl Iterator<Item = i8>) -> Weights {
-        let mut rows = [[0; ENTRIES]; Table::COUNT];
+        let mut rows = [[0; LANES]; Table::COUNT];
         rows.as_flattened_mut().iter_mut().zip(numbers).for_each(|(weight, number)| *weight = number as u8);
         Weights(rows)
     }
 
     /// Adds the weights of the terms to a score.
     #[inline(always)]
-    pub(super) fn add<V: Vectors>(&self, mut score: Bytes<V>, terms: &[Term<V>]) -> Bytes<V> {
+    pub(super) fn add<C: Cpu>(&self, mut score: Bytes<C>, terms: &[Term<C>]) -> Bytes<C> {
         for &(table, entries) in terms {
-            score = score.saturating_add(entries.pick_from(&self.0[table as usize]));
+            score = score.plus(entries.pick_from(&self.0[table as usize]));
         }
         score
     }
@@ -86,7 +87,7 @@ impl Weights {
     /// The text of a weights file.
     #[cfg(any(test, feature = "train"))]
     pub(super) fn to_text(&self) -> String {
-        let line = |(name, row): (&&str, &[u8; ENTRIES])| {
+        let line = |(name, row): (&&str, &[u8; LANES])| {
             format!("{name} {}\n", row.map(|weight| (weight as i8).to_string()).join(" "))
         };
         <Table as strum::VariantNames>::VARIANTS.iter().zip(&self.0).map(line).collect()

@@ -1,8 +1,8 @@
 //! What holds the moves that wait, and hands back the most promising one.
 
-use super::lanes::LANES;
 use super::play::{QueuedMove, Way};
 use super::weights::{Feature, Row};
+use crate::engine::core::vector::LANES;
 
 /// A queue. Training has a guide of its own, which also traces each score to its weights.
 pub(super) trait Guide {

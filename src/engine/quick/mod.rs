@@ -14,7 +14,6 @@ mod crowding;
 mod finish;
 mod floors;
 mod guide;
-mod lanes;
 mod others;
 mod piles;
 mod play;
@@ -35,7 +34,7 @@ use self::tree::Tree;
 use self::unloading::Unloading;
 use self::weights::Weights;
 use super::STANDARD_COLUMNS;
-use super::core::cpu::{Cpu, Work, dispatch};
+use super::core::cpu::dispatch;
 use super::plan::Shift;
 use super::prover::DeadLayers;
 use super::strategy::{Strategy, Technique, Techniques, Training};
@@ -181,33 +180,17 @@ impl Trees {
     // Inlined, each caller would get its own copy of the whole portable search.
     #[inline(never)]
     fn search(&mut self, guide: &mut impl Guide, spec: AttemptSpec, dead_layers: Option<DeadLayers>) -> Attempt<'_> {
+        let Trees { standard, general } = self;
         if is_standard(spec.board) {
-            dispatch(DispatchedAttempt { tree: &mut self.standard, guide, spec, dead_layers })
+            dispatch!([Avx2, Ssse3], |cpu| standard.search(cpu, guide, spec, dead_layers))
         } else {
-            dispatch(DispatchedAttempt { tree: &mut self.general, guide, spec, dead_layers })
+            dispatch!([Avx2, Ssse3], |cpu| general.search(cpu, guide, spec, dead_layers))
         }
     }
 }
 
 fn is_standard(board: &Board) -> bool {
     Setting::<STANDARD_COLUMNS>::is_standard(board.rules())
-}
-
-/// An attempt, packed up so that [`dispatch`] can compile it for each processor.
-struct DispatchedAttempt<'a, 'b, 'c, G, const N: usize> {
-    tree: &'a mut Tree<N>,
-    guide: &'b mut G,
-    spec: AttemptSpec<'b>,
-    dead_layers: Option<DeadLayers<'c>>,
-}
-
-impl<'a, G: Guide, const N: usize> Work for DispatchedAttempt<'a, '_, '_, G, N> {
-    type Output = Attempt<'a>;
-
-    #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> Attempt<'a> {
-        self.tree.search(cpu, self.guide, self.spec, self.dead_layers)
-    }
 }
 
 #[cfg(test)]

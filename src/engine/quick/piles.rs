@@ -7,9 +7,9 @@
 //! column   JD | KD | 2S | 4C 3H | 6D 5S       run = {6D, 5S}, floor = {4C, 3H}
 //! ```
 
-use super::lanes::{LANES, Lanes};
 use crate::engine::core::planes::{Cards, SLOTS, bit, count, each, highest, highest_index, lowest, lowest_index};
 use crate::engine::core::start::{self, StartingRun};
+use crate::engine::core::vector::{LANES, Lanes};
 use crate::game::{Board, Card};
 
 /// Names a floor: it is the number of a [`Segment`].

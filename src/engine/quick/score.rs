@@ -5,7 +5,6 @@
 
 use super::floors::Floors;
 use super::guide::{Guide, Sum, Term};
-use super::lanes::{LANES, Lanes, all, bits};
 use super::piles::Piles;
 use super::play::{QueuedMove, Route, Setting, Way};
 use super::view::{Columns, NO_CARD, Needed, Overview, graded, listed, paired};
@@ -13,6 +12,7 @@ use super::weights::{self as table, Feature, Row, Weights};
 use super::{Manner, STANDARD_COLUMNS, others};
 use crate::engine::core::cpu::Cpu;
 use crate::engine::core::planes::{Cards, count, lowest, lowest_rank};
+use crate::engine::core::vector::{LANES, Lanes, all, bits};
 use crate::game::Build;
 
 /// The grades of how many ranks a head is above the lowest card that it buries.
@@ -177,10 +177,10 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
                 (table::DIG_UNCOVERS.row(room), bits(uncovered)),
                 (table::DIG_TAKES.row(room), bits(taken)),
                 (table::DIG_DEEPER.row(room), bits(deeper)),
-                (table::DIG_HEIGHT.row(room), columns.height.at_most(7)),
+                (table::DIG_HEIGHT.row(room), columns.height.min(7)),
                 (table::DIG_NEXT.row(room), view.needed.best_in_column),
                 (table::DIG_LOWEST.row(phase), columns.lowest_rank - all(lowest_rank(next))),
-                (table::DIG_AGAIN.row(room), paired(view.needed.count_in_column.at_most(3), again)),
+                (table::DIG_AGAIN.row(room), paired(view.needed.count_in_column.min(3), again)),
             ],
         );
         (worth.plus(columns.floor.look_up(cpu, &floors.negated_cost)), outlook)
@@ -201,12 +201,12 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         let one_up = columns.head + all(4);
         let mut parent = one_up ^ all(suit_changes[0]);
         for &change in &suit_changes[1..] {
-            parent = parent.among(cpu, self.piles.tops).choose(parent, one_up ^ all(change));
+            parent = parent.among(cpu, self.piles.tops).select(parent, one_up ^ all(change));
         }
         let target = parent.look_up(cpu, &self.piles.columns);
         let lowest_there = columns.lowest_rank.pick(cpu, target);
         let blocking = graded(cpu, columns.rank.excess_over(lowest_there), BLOCKING_GRADES);
-        let joined = (columns.tail + columns.tail.pick(cpu, target)).at_most(3);
+        let joined = (columns.tail + columns.tail.pick(cpu, target)).min(3);
         self.sum(
             self.digs(Way::Direct),
             [
@@ -254,7 +254,7 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
     /// What sending the head of each run home adds.
     #[inline(always)]
     fn home(&mut self, view: &View) -> Lanes {
-        let lead = (view.columns.rank - all(lowest_rank(view.all.next))).shifted_down(1).at_most(3);
+        let lead = (view.columns.rank - all(lowest_rank(view.all.next))).shifted_down(1).min(3);
         self.sum(self.digs(Way::Home), [(table::HEAD_HOME.row(view.all.room), paired(lead, view.length()))])
     }
 
@@ -287,7 +287,7 @@ impl View {
     /// The length of each run, from 0 for one card to 3 for four or more.
     #[inline(always)]
     fn length(&self) -> Lanes {
-        self.columns.tail.at_most(3)
+        self.columns.tail.min(3)
     }
 
     /// Whether each of `cards` has a parent near, as two bits.

@@ -1,11 +1,11 @@
 //! A position as the scores see it: facts about all columns at once, each a few bits wide.
 
 use super::floors::Floors;
-use super::lanes::{Lanes, all, bits};
 use super::piles::Piles;
 use super::play::Setting;
 use crate::engine::core::cpu::Cpu;
 use crate::engine::core::planes::{CLUBS, Cards, count, lowest_index, lowest_rank, next_home};
+use crate::engine::core::vector::{Lanes, all, bits};
 
 /// The index that stands for no card.
 pub(super) const NO_CARD: usize = lowest_index(0);
@@ -119,17 +119,16 @@ impl Needed {
         let is_hidden = cards.among(cpu, piles.hidden) & Lanes::numbers().below(8);
         let column = cards.look_up(cpu, &piles.columns);
         let above_base = (columns.height + columns.tail).pick(cpu, column);
-        let cover = (above_base - cards.look_up(cpu, &setting.layout.depths)).at_most(15).only(is_hidden);
+        let cover = (above_base - cards.look_up(cpu, &setting.layout.depths)).min(15).only(is_hidden);
         let lead = Lanes::of_words(next | (next << 32), 0).shifted_down(2) - all(lowest_rank(overview.next));
-        let grade = paired(lead.at_most(3), graded(cpu, cover, COVER_GRADES)).only(is_hidden);
+        let grade = paired(lead.min(3), graded(cpu, cover, COVER_GRADES)).only(is_hidden);
 
         let mut best_in_column = all(0xff);
         let mut count_in_column = all(0);
         for suit in 0..4 {
             let holds_it = column.only(is_hidden).pick(cpu, all(suit)).equals(Lanes::numbers());
             best_in_column = best_in_column.min(grade.pick(cpu, all(suit)).only(holds_it));
-            // A mask is minus one where it holds.
-            count_in_column = count_in_column - holds_it;
+            count_in_column = count_in_column.count(holds_it);
         }
         Needed { cards, cover, grade, best_in_column, count_in_column }
     }

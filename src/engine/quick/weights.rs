@@ -5,7 +5,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::lanes::{LANES, Lanes};
+use crate::engine::core::vector::{LANES, Lanes};
 use crate::engine::strategy::Training;
 
 /// The weight that makes a move `e` times less likely to be chosen in training.

@@ -8,7 +8,6 @@ mod trainee;
 
 use self::trainee::{Trainee, Trial, UNIT};
 use super::lanes::Lanes;
-use super::vector::BackEnd;
 use super::weights::{WEIGHTS, Weights};
 use crate::engine::quick::TRAINING_DEALS;
 use crate::engine::train::adam::Adam;
@@ -55,7 +54,7 @@ pub fn train_dives(mut report: impl FnMut(u64, f32)) -> String {
         let boards: Vec<Board> = deals.by_ref().take(DEALS_A_ROUND).collect();
         let repeated = boards.iter().flat_map(|board| [board; DIVES_A_DEAL]);
         let mut trials: Vec<Trial> = repeated.zip(&mut seeds).map(|(board, seed)| Trial::new(board, seed)).collect();
-        Lanes::run(BackEnd::fastest(), Rules::FREECELL.cells(), &mut Trainee::new(&rounded(&weights), &mut trials));
+        Lanes::run(Rules::FREECELL.cells(), &mut Trainee::new(&rounded(&weights), &mut trials));
         let rate = FIRST_RATE * (1.0 - round as f32 / ROUNDS as f32);
         for (weight, change) in weights.iter_mut().zip(adam.changes(&gradient(&trials), rate)) {
             *weight = (*weight + change) * (1.0 - rate * DECAY);

@@ -3,11 +3,12 @@
 
 use std::ops::Range;
 
+use crate::engine::core::cpu::Cpu;
 use crate::engine::core::hash::mix;
+use crate::engine::core::vector::{Bytes, LANES, MOST_LANES, Mask, Stored, YES};
 use crate::engine::dive::lanes::{Guide, Lanes};
 use crate::engine::dive::position::{NO_CHOICE, Position, Way};
 use crate::engine::dive::score::{Judge, Overview};
-use crate::engine::dive::vector::{Bytes, ENTRIES, MOST_LANES, Mask, Stored, Vectors, YES};
 use crate::engine::dive::weights::{Table, Term, WEIGHTS, Weights};
 use crate::game::Board;
 
@@ -84,7 +85,7 @@ impl<'a, 'b> Trainee<'a, 'b> {
             }
             for &(table, ref entries) in offers[number].terms.iter().flat_map(|part| &terms[part.clone()]) {
                 if let Ok(entry) = usize::try_from(entries[lane] as i8) {
-                    trial.slopes[table as usize * ENTRIES + entry % ENTRIES] += slope;
+                    trial.slopes[table as usize * LANES + entry % LANES] += slope;
                 }
             }
         }
@@ -108,13 +109,13 @@ impl Guide for Trainee<'_, '_> {
     }
 
     #[inline(always)]
-    fn choose<V: Vectors>(&mut self, position: &Position<V>, overview: &Overview<V>, are_free: Mask<V>) -> Bytes<V> {
+    fn choose<C: Cpu>(&mut self, position: &Position<C>, overview: &Overview<C>, are_free: Mask<C>) -> Bytes<C> {
         self.offers.clear();
         self.terms.clear();
         let cpu = position.cpu;
         overview.offer_moves(
             position,
-            &mut Notes { trainee: self, source: 0, source_score: cpu.splat(0), source_terms: 0..0 },
+            &mut Notes { trainee: self, source: 0, source_score: Bytes::splat(cpu, 0), source_terms: 0..0 },
         );
         let mut choices = [NO_CHOICE; MOST_LANES];
         for (lane, is_free) in stored(are_free).into_iter().enumerate() {
@@ -122,21 +123,21 @@ impl Guide for Trainee<'_, '_> {
                 choices[lane] = self.draw(lane);
             }
         }
-        cpu.load(&choices)
+        Bytes::load(cpu, &choices)
     }
 }
 
 /// Writes the offers of a position down for a trainee.
-struct Notes<'t, 'a, 'b, V: Vectors> {
+struct Notes<'t, 'a, 'b, C: Cpu> {
     trainee: &'t mut Trainee<'a, 'b>,
     source: usize,
-    source_score: Bytes<V>,
+    source_score: Bytes<C>,
     source_terms: Range<usize>,
 }
 
-impl<V: Vectors> Notes<'_, '_, '_, V> {
+impl<C: Cpu> Notes<'_, '_, '_, C> {
     #[inline(always)]
-    fn write(&mut self, terms: &[Term<V>]) -> Range<usize> {
+    fn write(&mut self, terms: &[Term<C>]) -> Range<usize> {
         let start = self.trainee.terms.len();
         for &(table, entries) in terms {
             self.trainee.terms.push((table, stored(entries)));
@@ -145,16 +146,16 @@ impl<V: Vectors> Notes<'_, '_, '_, V> {
     }
 }
 
-impl<V: Vectors> Judge<V> for Notes<'_, '_, '_, V> {
+impl<C: Cpu> Judge<C> for Notes<'_, '_, '_, C> {
     #[inline(always)]
-    fn turn_to(&mut self, source: usize, terms: &[Term<V>]) {
+    fn turn_to(&mut self, source: usize, terms: &[Term<C>]) {
         self.source = source;
-        self.source_score = self.trainee.weights.add(self.source_score.zero(), terms);
+        self.source_score = self.trainee.weights.add(self.source_score & 0, terms);
         self.source_terms = self.write(terms);
     }
 
     #[inline(always)]
-    fn offer(&mut self, way: Way, is_legal: Mask<V>, terms: &[Term<V>]) {
+    fn offer(&mut self, way: Way, is_legal: Mask<C>, terms: &[Term<C>]) {
         let offer = Offer {
             choice: way.choice(self.source),
             is_legal: stored(is_legal),
@@ -166,7 +167,7 @@ impl<V: Vectors> Judge<V> for Notes<'_, '_, '_, V> {
 }
 
 #[inline(always)]
-fn stored<V: Vectors>(vector: Bytes<V>) -> Stored {
+fn stored<C: Cpu>(vector: Bytes<C>) -> Stored {
     let mut bytes = [0; MOST_LANES];
     vector.store(&mut bytes);
     bytes

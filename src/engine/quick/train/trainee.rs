@@ -3,9 +3,9 @@
 
 use crate::engine::core::hash::mix;
 use crate::engine::core::planes::SLOTS;
+use crate::engine::core::vector::LANES;
 use crate::engine::quick::STANDARD_COLUMNS;
 use crate::engine::quick::guide::{Guide, Sum, Term};
-use crate::engine::quick::lanes::LANES;
 use crate::engine::quick::play::{QueuedMove, Way};
 use crate::engine::quick::weights::UNIT;
 

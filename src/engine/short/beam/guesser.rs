@@ -4,7 +4,7 @@ use super::super::Puzzle;
 use super::features::Scene;
 use super::network::{Network, Sums};
 use super::{Candidate, HOPELESS};
-use crate::engine::core::cpu::{Cpu, Work, dispatch};
+use crate::engine::core::cpu::{Cpu, dispatch};
 use crate::engine::core::hash::mix;
 use crate::engine::core::position::Position;
 
@@ -31,7 +31,12 @@ impl Guesser {
         candidates: &mut [Candidate],
         most_detours: usize,
     ) {
-        dispatch(Guessing { guesser: self, puzzle, network, candidates, most_detours });
+        dispatch!(
+            [Avx2],
+            |cpu| for candidate in candidates.iter_mut().filter(|candidate| candidate.guess != HOPELESS) {
+                candidate.guess = self.guess(cpu, puzzle, network, candidate.position, most_detours);
+            }
+        );
     }
 
     #[inline(always)]
@@ -59,26 +64,5 @@ impl Guesser {
         }
         let sight = puzzle.start.sight(position, scene.outline.hidden);
         network.guess(cpu, *sums, &scene.features(puzzle, &sight, detours))
-    }
-}
-
-/// Some guesses, packed up so that [`dispatch`] can compile them for each processor.
-struct Guessing<'a> {
-    guesser: &'a mut Guesser,
-    puzzle: &'a Puzzle,
-    network: &'a Network,
-    candidates: &'a mut [Candidate],
-    most_detours: usize,
-}
-
-impl Work for Guessing<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run(self, cpu: impl Cpu) {
-        let Guessing { guesser, puzzle, network, candidates, most_detours } = self;
-        for candidate in candidates.iter_mut().filter(|candidate| candidate.guess != HOPELESS) {
-            candidate.guess = guesser.guess(cpu, puzzle, network, candidate.position, most_detours);
-        }
     }
 }

@@ -11,6 +11,7 @@ use wide::i16x16;
 
 use super::features::{LAYER_FEATURES, POSITION_FEATURES};
 use crate::engine::core::cpu::Cpu;
+use crate::engine::core::vector::add_multiples;
 use crate::game::{Count, Rules};
 
 pub(super) const FEATURES: usize = LAYER_FEATURES + POSITION_FEATURES;
@@ -68,7 +69,7 @@ fn add(cpu: impl Cpu, Sums(sums): Sums, weights: &[Sums], features: &[i16]) -> S
     let mut sums: Vectors = cast(sums);
     for (&Sums(weights), &feature) in weights.iter().zip(features) {
         for (sum, weights) in sums.iter_mut().zip(cast::<_, Vectors>(weights)) {
-            *sum = cpu.add_multiples(*sum, weights, feature);
+            *sum = add_multiples(cpu, *sum, weights, feature);
         }
     }
     Sums(cast(sums))
