@@ -1,40 +1,28 @@
-//! Trains a set of weights, and prints their file: `train SET`, as listed in `docs/training.md`.
+//! Trains a set of weights, and prints their file: `train SET [PERCENT]`, as told in `docs/training.md`.
 
 use std::error::Error;
+use std::num::NonZeroUsize;
 
-use freecell::internals::{Course, train, train_beam, train_dives};
+use freecell::internals::Course;
 use freecell::{Count, Rules, Variant};
 
-const ROUNDS_A_REPORT: u64 = 100;
+const USAGE: &str = "usage: train sprint|4-cells|2-cells|forecell|seahaven|dive|moves|cards [PERCENT]";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let quick = |course: Course| train(course, reporter("positions a deal"));
-    let thorough = |rules: Rules, quota: usize, rounds: u64| quick(Course { rules, is_sprint: false, quota, rounds });
-    let beam =
-        |count: Count| train_beam(count, |detours, loss| eprintln!("{detours:.2} detours a deal, loss {loss:.3}"));
-    let weights = match std::env::args().nth(1).as_deref() {
-        Some("sprint") => quick(Course { rules: Rules::FREECELL, is_sprint: true, quota: 100, rounds: 1200 }),
-        Some("4-cells") => thorough(Rules::FREECELL, 150, 1200),
-        Some("2-cells") => thorough(Rules::FREECELL.with_cells(2)?, 300, 800),
-        Some("forecell") => thorough(Rules::of(Variant::Forecell), 200, 600),
-        Some("seahaven") => thorough(Rules::of(Variant::Seahaven), 200, 600),
-        Some("dive") => train_dives(reporter("per cent of the dives win")),
-        Some("moves") => beam(Count::Moves),
-        Some("cards") => beam(Count::Cards),
-        _ => return Err("usage: train sprint|4-cells|2-cells|forecell|seahaven|dive|moves|cards".into()),
+    let percent = std::env::args().nth(2).map_or(Ok(100), |text| text.parse().map(NonZeroUsize::get)).or(Err(USAGE))?;
+    let part = |whole: usize| whole * percent / 100;
+    let plain = |rules, quota, rounds| Course::Quick { rules, is_sprint: false, quota, rounds: part(rounds) };
+    let course = match std::env::args().nth(1).as_deref() {
+        Some("sprint") => Course::Quick { rules: Rules::FREECELL, is_sprint: true, quota: 100, rounds: part(1200) },
+        Some("4-cells") => plain(Rules::FREECELL, 150, 1200),
+        Some("2-cells") => plain(Rules::FREECELL.with_cells(2)?, 300, 800),
+        Some("forecell") => plain(Rules::of(Variant::Forecell), 200, 600),
+        Some("seahaven") => plain(Rules::of(Variant::Seahaven), 200, 600),
+        Some("dive") => Course::Dives { rounds: part(5000) },
+        Some("moves") => Course::Beam { count: Count::Moves, deals: part(400) },
+        Some("cards") => Course::Beam { count: Count::Cards, deals: part(400) },
+        _ => return Err(USAGE.into()),
     };
-    print!("{weights}");
+    print!("{}", course.train(|figure, measure| eprintln!("{figure:.3} {measure}")));
     Ok(())
-}
-
-/// Is given a figure for each round, and now and then prints their mean.
-fn reporter(unit: &str) -> impl FnMut(u64, f32) {
-    let mut sum = 0.0;
-    move |round, figure| {
-        sum += figure;
-        if (round + 1) % ROUNDS_A_REPORT == 0 {
-            eprintln!("round {}: {:.1} {unit}", round + 1, sum / ROUNDS_A_REPORT as f32);
-            sum = 0.0;
-        }
-    }
 }

@@ -80,5 +80,5 @@ struct Manual;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::coach::difficulty::calibrate;
-    pub use crate::solver::{Course, Technique, Techniques, train, train_beam, train_dives};
+    pub use crate::solver::{Course, Technique, Techniques};
 }

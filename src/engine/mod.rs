@@ -16,7 +16,7 @@ pub(crate) mod quick;
 pub(crate) mod short;
 pub(crate) mod strategy;
 #[cfg(feature = "train")]
-mod train;
+pub(crate) mod train;
 
 use crate::game::Rules;
 

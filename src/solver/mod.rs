@@ -33,22 +33,16 @@ pub use self::search::Search;
 pub use self::status::Status;
 use self::task::Task;
 use crate::budget::Budget;
-#[cfg(feature = "train")]
-pub use crate::engine::dive::train::train_dives;
 use crate::engine::quick::Quick;
-#[cfg(feature = "train")]
-pub use crate::engine::quick::train::{Course, train};
-#[cfg(feature = "train")]
-pub use crate::engine::short::train_beam;
 use crate::engine::strategy::Strategy;
 #[cfg(feature = "train")]
 pub use crate::engine::strategy::Technique;
 pub use crate::engine::strategy::Techniques;
-use crate::game::Board;
-
-/// The deals that are kept for training and tuning. No figure is reported on them.
 #[cfg(feature = "train")]
-pub(crate) const TRAINING_DEALS: std::ops::RangeInclusive<u64> = crate::engine::quick::TRAINING_DEALS;
+pub use crate::engine::train::Course;
+#[cfg(feature = "train")]
+pub(crate) use crate::engine::train::TRAINING_DEALS;
+use crate::game::Board;
 
 /// Decides positions, each within a fresh [`Budget`]. Keep one for many positions: it reuses its buffers.
 #[derive(Default)]

@@ -10,3 +10,4 @@ pub(crate) mod position;
 pub(super) mod start;
 pub(crate) mod table;
 pub(super) mod vector;
+pub(super) mod weights;

@@ -37,7 +37,7 @@ pub(crate) struct Dives {
 pub(crate) fn dive(deals: &[Board]) -> impl Iterator<Item = Dives> + use<> {
     let mut schedule = Schedule::new(deals);
     if let Some(first) = deals.first() {
-        debug_assert!(suits(first.rules()) && deals.iter().all(|deal| deal.rules() == first.rules()));
+        debug_assert!(deals.iter().all(|deal| deal.rules() == first.rules()));
         Lanes::run(first.rules().cells(), &mut schedule);
     }
     schedule.into_results()

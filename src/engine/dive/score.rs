@@ -5,7 +5,7 @@
 use super::cards::NO_CARD;
 use super::column::Column;
 use super::position::{CELLS, Position, SOURCES, Way};
-use super::weights::{Table, Term};
+use super::weights::{self as table, Term};
 use crate::engine::STANDARD_COLUMNS as COLUMNS;
 use crate::engine::core::cpu::Cpu;
 use crate::engine::core::vector::{Bytes, LANES, Mask, NO_ENTRY, bits};
@@ -33,7 +33,7 @@ const EASE: [u8; LANES] = [0, 4, 8, 12, 12, 4, 8, 12, 12, 12, 12, 12, 12, 12, 12
 const MOST_BESIDE_EASE: u8 = 3;
 /// A yes or no that shares an entry with a number up to seven.
 const UPPER_HALF: u8 = 8;
-/// The bits of an [outlook](Table::ColumnOutlook).
+/// The bits of an [outlook](table::COLUMN_OUTLOOK).
 const NEAREST_TWO: u8 = 0b0011;
 const TAKES_FROM_CELL: u8 = 0b0100;
 const TAKES_RUN: u8 = 0b1000;
@@ -122,22 +122,22 @@ impl<C: Cpu> Overview<C> {
         let outlook = (can_leave & NEAREST_TWO) | (takes_from_cell & TAKES_FROM_CELL) | (takes_run & TAKES_RUN);
         let is_again = position.last_source.equals(source as u8);
         let terms = [
-            (Table::ColumnDue, due),
-            (Table::ColumnCanLeave, can_leave),
-            (Table::ColumnOutlook, outlook),
-            (Table::ColumnHidden, hidden_count + (is_again & UPPER_HALF)),
+            (table::COLUMN_DUE, due),
+            (table::COLUMN_CAN_LEAVE, can_leave),
+            (table::COLUMN_OUTLOOK, outlook),
+            (table::COLUMN_HIDDEN, hidden_count + (is_again & UPPER_HALF)),
         ];
         judge.turn_to(source, &terms);
 
-        let terms = [(Table::HomeLead, top.rank() - self.lowest_due_rank), (Table::HomeLength, length)];
+        let terms = [(table::HOME_LEAD, top.rank() - self.lowest_due_rank), (table::HOME_LENGTH, length)];
         judge.offer(Way::TopHome, top.is_among(&position.due), &terms);
 
         let welcome = self.parent_welcome[source];
-        let terms = [(Table::ParentWelcome, welcome), (Table::ParentRank, head), (Table::ParentLength, length)];
+        let terms = [(table::PARENT_WELCOME, welcome), (table::PARENT_RANK, head), (table::PARENT_LENGTH, length)];
         let has_room = self.room.pick_from(&LONGEST_ONTO_PARENT).exceeds(on_head);
         judge.offer(Way::RunToParent, welcome.exceeds(0) & has_room, &terms);
 
-        let terms = [(Table::EmptyRank, head), (Table::EmptyLength, length)];
+        let terms = [(table::EMPTY_RANK, head), (table::EMPTY_LENGTH, length)];
         let has_room = self.room.pick_from(&LONGEST_INTO_EMPTY).exceeds(on_head);
         judge.offer(Way::RunToEmptyColumn, has_room & !is_base, &terms);
 
@@ -145,17 +145,17 @@ impl<C: Cpu> Overview<C> {
         let leaves_a_cell = self.free_cells.exceeds(on_head + 1);
         let could_empty_column = self.free_cells.exceeds(on_head + hidden_count);
         let terms = [
-            (Table::CellsLength, length),
-            (Table::CellsRoom, self.room - on_head),
-            (Table::LastCellOutlook, leaves_a_cell.select(NO_ENTRY, outlook)),
-            (Table::CellsHidden, hidden_count + (could_empty_column & UPPER_HALF)),
+            (table::CELLS_LENGTH, length),
+            (table::CELLS_ROOM, self.room - on_head),
+            (table::LAST_CELL_OUTLOOK, leaves_a_cell.select(NO_ENTRY, outlook)),
+            (table::CELLS_HIDDEN, hidden_count + (could_empty_column & UPPER_HALF)),
         ];
         // A run that stands alone goes to the cells only to make the first empty column.
         let is_pointless = is_base & (may_circle | self.has_empty_column());
         judge.offer(Way::TopToCell, self.free_cells.exceeds(on_head) & !is_pointless, &terms);
 
         let is_legal = self.has_parent(top) & on_head.exceeds(0) & !may_circle;
-        judge.offer(Way::TopToParent, is_legal, &[(Table::SplitLength, length)]);
+        judge.offer(Way::TopToParent, is_legal, &[(table::SPLIT_LENGTH, length)]);
     }
 
     #[inline(always)]
@@ -165,14 +165,14 @@ impl<C: Cpu> Overview<C> {
         let takes = bits(self.takes(card)) + self.room.pick_from(&EASE);
         judge.turn_to(source, &[]);
 
-        let terms = [(Table::UnloadHomeLead, card.rank() - self.lowest_due_rank)];
+        let terms = [(table::UNLOAD_HOME_LEAD, card.rank() - self.lowest_due_rank)];
         judge.offer(Way::TopHome, card.is_among(&position.due), &terms);
 
         let welcome = self.parent_welcome[source];
-        let terms = [(Table::UnloadParentWelcome, welcome), (Table::UnloadParentTakes, takes)];
+        let terms = [(table::UNLOAD_PARENT_WELCOME, welcome), (table::UNLOAD_PARENT_TAKES, takes)];
         judge.offer(Way::RunToParent, welcome.exceeds(0), &terms);
 
-        let terms = [(Table::UnloadEmptyRank, card), (Table::UnloadEmptyTakes, takes)];
+        let terms = [(table::UNLOAD_EMPTY_RANK, card), (table::UNLOAD_EMPTY_TAKES, takes)];
         let is_legal = self.has_empty_column() & !card.equals(NO_CARD) & !card.equals(position.last_card);
         judge.offer(Way::RunToEmptyColumn, is_legal, &terms);
     }

@@ -1,8 +1,8 @@
 //! What holds the moves that wait, and hands back the most promising one.
 
 use super::play::{QueuedMove, Way};
-use super::weights::{Feature, Row};
 use crate::engine::core::vector::LANES;
+use crate::engine::core::weights::Feature;
 
 /// A queue. Training has a guide of its own, which also traces each score to its weights.
 pub(super) trait Guide {
@@ -39,8 +39,8 @@ pub(super) enum Sum {
 #[cfg_attr(not(feature = "train"), allow(dead_code, reason = "only the trainer reads the fields"))]
 pub(super) enum Term {
     Weight(Feature),
-    /// What each lane picks from a row. It belongs to that lane's column or dig, or to the one position.
-    Picks(Row, [u8; LANES]),
+    /// What each lane picks from the row of this number. It belongs to that lane's column or dig, or to the one position.
+    Picks(usize, [u8; LANES]),
     /// The floor of each column. Its total cost is added to the position, and its own cost is taken off the column.
     Floors([u8; LANES]),
     Plus(Sum),

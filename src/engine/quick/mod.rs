@@ -41,10 +41,6 @@ use super::strategy::{Strategy, Technique, Techniques, Training};
 use crate::game::Board;
 use crate::game::rules::MAX_COLUMNS;
 
-/// The deals that are kept for training and tuning. No figure is reported on them.
-#[cfg(feature = "train")]
-pub(crate) const TRAINING_DEALS: std::ops::RangeInclusive<u64> = 200_000_001..=300_000_000;
-
 /// The positions of each sprint. Past these, starting afresh pays better than going on.
 const SPRINT_QUOTAS: [usize; 3] = [100, 150, 200];
 /// The positions of the first thorough attempt, and how many more each has than the one before. Hard wins lie behind

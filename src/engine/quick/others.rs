@@ -4,8 +4,9 @@ use super::guide::{Guide, Sum, Term};
 use super::piles::Piles;
 use super::play::{QueuedMove, Setting, Way};
 use super::view::Overview;
-use super::weights::{self as table, Feature, Weights};
+use super::weights::{self as table, Weights};
 use crate::engine::core::planes::{Cards, count, each, lowest, lowest_index, lowest_rank, lying_above};
+use crate::engine::core::weights::Feature;
 
 /// The cards that might make each of four kinds of move: home from within a run, from a parent over to its twin,
 /// home from a cell, and from a cell to an empty column.

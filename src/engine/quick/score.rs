@@ -8,11 +8,12 @@ use super::guide::{Guide, Sum, Term};
 use super::piles::Piles;
 use super::play::{QueuedMove, Route, Setting, Way};
 use super::view::{Columns, NO_CARD, Needed, Overview, graded, listed, paired};
-use super::weights::{self as table, Feature, Row, Weights};
+use super::weights::{self as table, Weights};
 use super::{Manner, STANDARD_COLUMNS, others};
 use crate::engine::core::cpu::Cpu;
 use crate::engine::core::planes::{Cards, count, lowest, lowest_rank};
 use crate::engine::core::vector::{LANES, Lanes, all, bits};
+use crate::engine::core::weights::Feature;
 use crate::game::Build;
 
 /// The grades of how many ranks a head is above the lowest card that it buries.
@@ -273,7 +274,7 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
 
     /// Adds up, lane by lane, the entries that some indices pick from some rows. `first` is the sum of lane 0.
     #[inline(always)]
-    fn sum<const TERMS: usize>(&mut self, first: Sum, terms: [(Row, Lanes); TERMS]) -> Lanes {
+    fn sum<const TERMS: usize>(&mut self, first: Sum, terms: [(usize, Lanes); TERMS]) -> Lanes {
         let mut sum = all(0);
         for (row, indices) in terms {
             self.guide.trace(first, Term::Picks(row, indices.bytes()));

@@ -1,112 +1,24 @@
 //! The features that a score is summed from, and their trained weights.
-//!
-//! The weights are in `weights/`, one line for each table below. `docs/training.md` tells how they
-//! are made.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use crate::engine::core::vector::{LANES, Lanes};
+use crate::engine::core::weights::{self, Feature, Table, tables};
 use crate::engine::strategy::Training;
 
-/// The weight that makes a move `e` times less likely to be chosen in training.
-#[cfg(feature = "train")]
-pub(super) const UNIT: f32 = 6.0;
-pub(super) const FEATURES: usize = ROWS * LANES;
-
-/// Signed bytes, in rows that one vector instruction can pick from.
-pub(super) struct Weights([[u8; LANES]; ROWS]);
+/// The move with the lowest sum is the best.
+pub(super) type Weights = weights::Weights<i8, ROWS, LANES>;
 
 impl Weights {
-    pub(super) fn from_fn(mut weight: impl FnMut(usize) -> i8) -> Weights {
-        Weights(std::array::from_fn(|row| std::array::from_fn(|column| weight(row * LANES + column) as u8)))
-    }
-
-    #[cfg(feature = "train")]
-    pub(super) fn iter(&self) -> impl Iterator<Item = i8> {
-        self.0.as_flattened().iter().map(|&weight| weight as i8)
+    #[inline(always)]
+    pub(super) fn get(&self, (row, column): Feature) -> i32 {
+        self.0[row][column].into()
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, feature: Feature) -> i32 {
-        (self.0.as_flattened()[feature.0] as i8).into()
+    pub(super) fn row(&self, row: usize) -> Lanes {
+        Lanes::new(bytemuck::cast::<_, [u8; LANES]>(self.0[row]))
     }
-
-    #[inline(always)]
-    pub(super) fn row(&self, row: Row) -> Lanes {
-        Lanes::new(self.0[row.0])
-    }
-}
-
-/// One entry of one table.
-#[derive(Clone, Copy)]
-pub(super) struct Feature(usize);
-
-#[cfg(feature = "train")]
-impl Feature {
-    pub(super) fn index(self) -> usize {
-        self.0
-    }
-}
-
-/// One row of one table.
-#[derive(Clone, Copy)]
-pub(super) struct Row(usize);
-
-impl Row {
-    #[inline(always)]
-    pub(super) fn entry(self, column: usize) -> Feature {
-        Feature(self.0 * LANES + column)
-    }
-}
-
-/// A grid of weights.
-#[derive(Clone, Copy)]
-pub(super) struct Table {
-    #[cfg(any(test, feature = "train"))]
-    name: &'static str,
-    start: usize,
-    rows: usize,
-    columns: usize,
-}
-
-impl Table {
-    #[inline(always)]
-    pub(super) fn row(self, row: usize) -> Row {
-        Row(self.start + row.min(self.rows - 1))
-    }
-
-    /// The entry for two counts. A count beyond the table shares its last row or column.
-    #[inline(always)]
-    pub(super) fn at(self, row: usize, column: usize) -> Feature {
-        self.row(row).entry(column.min(self.columns - 1))
-    }
-
-    /// Every entry, with its row and column.
-    pub(super) fn entries(self) -> impl Iterator<Item = (usize, usize, Feature)> + Clone {
-        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| (row, column, self.at(row, column))))
-    }
-}
-
-/// Declares tables that follow one another in the weights. `NAME: 3 x 4` has three rows and four columns.
-macro_rules! tables {
-    ($($(#[$doc:meta])* $name:ident: $rows:literal x $columns:literal,)*) => {
-        tables!(@from 0; $($(#[$doc])* $name $rows $columns)*);
-        pub(super) const TABLES: &[Table] = &[$($name),*];
-    };
-    (@from $start:expr; $(#[$doc:meta])* $name:ident $rows:literal $columns:literal $($rest:tt)*) => {
-        $(#[$doc])*
-        pub(super) const $name: Table = Table {
-            #[cfg(any(test, feature = "train"))]
-            name: stringify!($name),
-            start: $start,
-            rows: $rows,
-            columns: $columns,
-        };
-        tables!(@from $name.start + $rows; $($rest)*);
-    };
-    (@from $start:expr;) => {
-        const ROWS: usize = $start;
-    };
 }
 
 // Ranks count from 0, and rank 15 stands for no card. Tables of 15 rows have one for each amount of
@@ -169,82 +81,29 @@ tables! {
     CELL_TO_COLUMN: 13 x 4,
 }
 
-/// The weights that were trained on one game. Their file is parsed when they are first used.
-struct WeightSet {
-    text: &'static str,
-    parsed: OnceLock<Weights>,
-}
-
-impl WeightSet {
-    const fn new(text: &'static str) -> WeightSet {
-        WeightSet { text, parsed: OnceLock::new() }
-    }
-
-    fn weights(&self) -> &Weights {
-        self.parsed.get_or_init(|| parse(self.text))
-    }
-}
-
-static SPRINT: WeightSet = WeightSet::new(include_str!("weights/sprint.txt"));
-static FOUR_CELLS: WeightSet = WeightSet::new(include_str!("weights/4-cells.txt"));
-static TWO_CELLS: WeightSet = WeightSet::new(include_str!("weights/2-cells.txt"));
-static FORECELL: WeightSet = WeightSet::new(include_str!("weights/forecell.txt"));
-static SEAHAVEN: WeightSet = WeightSet::new(include_str!("weights/seahaven.txt"));
+static SPRINT: LazyLock<Weights> = LazyLock::new(|| Weights::parse(TABLES, include_str!("weights/sprint.txt")));
+static FOUR_CELLS: LazyLock<Weights> = LazyLock::new(|| Weights::parse(TABLES, include_str!("weights/4-cells.txt")));
+static TWO_CELLS: LazyLock<Weights> = LazyLock::new(|| Weights::parse(TABLES, include_str!("weights/2-cells.txt")));
+static FORECELL: LazyLock<Weights> = LazyLock::new(|| Weights::parse(TABLES, include_str!("weights/forecell.txt")));
+static SEAHAVEN: LazyLock<Weights> = LazyLock::new(|| Weights::parse(TABLES, include_str!("weights/seahaven.txt")));
 
 pub(super) fn of(training: Training) -> &'static Weights {
-    let set = match training {
+    match training {
         Training::Sprints => &SPRINT,
         Training::Freecell => &FOUR_CELLS,
         Training::TwoCells => &TWO_CELLS,
         Training::Forecell => &FORECELL,
         Training::Seahaven => &SEAHAVEN,
-    };
-    set.weights()
+    }
 }
 
 /// What a novice knows, and training starts from: stuck cards are bad, and room is good.
 pub(super) static NOVICE: LazyLock<Weights> = LazyLock::new(|| {
-    let mut weights = vec![0; FEATURES];
+    let mut weights = Weights::zeros();
     for (table, weight) in
         [(STUCK_BLOCKS, 21), (IN_CELL, 12), (BASE, 6), (DIG_NEXT, -9), (CELLS_RUN, 9), (EMPTY_RUN, 9)]
     {
-        table.entries().for_each(|(_, _, feature)| weights[feature.0] = weight);
+        table.features().for_each(|(row, column)| weights.0[row][column] = weight);
     }
-    Weights::from_fn(|index| weights[index])
+    weights
 });
-
-/// The numbers of a weights file, in order. A test checks that the files fit the tables.
-fn parse(text: &str) -> Weights {
-    let mut numbers = text.split_whitespace().filter_map(|word| word.parse().ok());
-    let mut weights = vec![0; FEATURES];
-    for (_, _, feature) in TABLES.iter().flat_map(|table| table.entries()) {
-        weights[feature.0] = numbers.next().unwrap_or(0);
-    }
-    Weights::from_fn(|index| weights[index])
-}
-
-/// The text of a weights file.
-#[cfg(any(test, feature = "train"))]
-pub(super) fn to_text(weights: &Weights) -> String {
-    let mut text = String::new();
-    for table in TABLES {
-        text.push_str(table.name);
-        for (_, _, feature) in table.entries() {
-            text += &format!(" {}", weights.get(feature));
-        }
-        text.push('\n');
-    }
-    text
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_files_fit_the_tables() {
-        for WeightSet { text, .. } in [&SPRINT, &FOUR_CELLS, &TWO_CELLS, &FORECELL, &SEAHAVEN] {
-            assert_eq!(to_text(&parse(text)), text.replace("\r\n", "\n"));
-        }
-    }
-}

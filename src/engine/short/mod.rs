@@ -16,7 +16,7 @@ mod way;
 
 pub(crate) use self::beam::Beam;
 #[cfg(feature = "train")]
-pub use self::beam::train::train_beam;
+pub(super) use self::beam::train::train_beam;
 use self::bound::Bound;
 pub(crate) use self::sweep::{Seeds, Sweep};
 use super::core::planes::count;

@@ -1,14 +1,17 @@
 //! The guide of a search in training. It draws each move from the best few by the softmax of their
 //! scores, and can then tell how each weight bore on the likelihood of its draws.
 
-use crate::engine::core::hash::mix;
+use fastrand::Rng;
+
 use crate::engine::core::planes::SLOTS;
 use crate::engine::core::vector::LANES;
 use crate::engine::quick::STANDARD_COLUMNS;
 use crate::engine::quick::guide::{Guide, Sum, Term};
 use crate::engine::quick::play::{QueuedMove, Way};
-use crate::engine::quick::weights::UNIT;
+use crate::engine::train::{draw, entry_of};
 
+/// The weight that makes a move `e` times less likely to be drawn.
+pub(super) const UNIT: f32 = 6.0;
 /// Moves further down the queue than this are too unlikely to matter.
 const CANDIDATES: usize = 8;
 /// What a draw on the way to a win is worth.
@@ -20,11 +23,14 @@ const IDLE_BLAME: f32 = 0.075;
 /// The sums of a node: its position, its columns, its digs in four ways, and its cards in two.
 const SUMS_A_NODE: usize = 1 + 5 * LANES + 2 * SLOTS;
 
+/// A slope for each weight.
+pub(super) type Gradient = Vec<[f32; LANES]>;
+
 #[derive(Default)]
 pub(super) struct Trainee {
     /// Sorted, with the best move last.
     queue: Vec<(i32, QueuedMove)>,
-    random: u64,
+    pub(super) rng: Rng,
     terms: Vec<(Sum, Term)>,
     draws: Vec<Draw>,
     /// By place, the slope of the draws' log-likelihood against each sum.
@@ -54,18 +60,13 @@ fn place(sum: Sum) -> usize {
 }
 
 impl Trainee {
-    pub(super) fn seed(&mut self, seed: u64) {
-        // The state counts the draws, and no search has so many that it reaches the next seed's.
-        self.random = seed << 24;
-    }
-
     /// The draws that led to no new position.
     pub(super) fn idle_draws(&self) -> usize {
         self.draws.iter().filter(|draw| draw.reached.is_none()).count()
     }
 
     /// Adds to `gradient` the slope of the search's cost against each weight. It cost `excess` more than is usual.
-    pub(super) fn add_slopes(&mut self, gradient: &mut [f32], excess: f32, won: bool, columns: usize) {
+    pub(super) fn add_slopes(&mut self, gradient: &mut Gradient, excess: f32, won: bool, columns: usize) {
         let nodes = self.draws.iter().filter_map(|draw| draw.reached).max().unwrap_or(0) + 1;
         let slopes = &mut self.slopes;
         slopes.clear();
@@ -109,11 +110,12 @@ impl Trainee {
             // All lanes of a position add to one sum. Otherwise each lane has its own.
             let stride = usize::from(!matches!(sum, Sum::Position { .. }));
             match term {
-                Term::Weight(feature) => gradient[feature.index()] += slopes[first],
+                Term::Weight((row, column)) => gradient[row][column] += slopes[first],
                 Term::Picks(row, indices) => {
                     for (lane, &index) in indices[..lanes].iter().enumerate() {
-                        let slope = if index < 0x80 { slopes[first + stride * lane] } else { 0.0 };
-                        gradient[row.entry(usize::from(index) % LANES).index()] += slope;
+                        if let Some(column) = entry_of(index) {
+                            gradient[row][column] += slopes[first + stride * lane];
+                        }
                     }
                 }
                 Term::Floors(floors) => {
@@ -145,20 +147,11 @@ impl Guide for Trainee {
         let &(best, _) = self.queue.last()?;
         let first = self.queue.len().saturating_sub(CANDIDATES);
         let odds_of = |entry: &(i32, QueuedMove)| ((best - entry.0) as f32 / UNIT).exp();
-        let odds: [f32; CANDIDATES] = std::array::from_fn(|i| self.queue.get(first + i).map_or(0.0, odds_of));
-        let total: f32 = odds.iter().sum();
-        self.random += 1;
-        let random_bits = mix(mix(self.random, 0), self.random) >> (u64::BITS - f32::MANTISSA_DIGITS);
-        let fraction = random_bits as f32 / (1 << f32::MANTISSA_DIGITS) as f32;
-        let mut ticket = fraction * total;
-        let drawn = odds.iter().position(|odds| {
-            ticket -= odds;
-            ticket < 0.0
-        });
-        let drawn = drawn.map_or(self.queue.len() - 1, |drawn| first + drawn);
+        let mut chances: [f32; CANDIDATES] = std::array::from_fn(|i| self.queue.get(first + i).map_or(0.0, odds_of));
+        let drawn = first + draw(&mut self.rng, &mut chances[..self.queue.len() - first])?;
         let queued = self.queue[drawn].1;
         let candidates =
-            std::array::from_fn(|i| (self.queue.get(first + i).map_or(queued, |entry| entry.1), odds[i] / total));
+            std::array::from_fn(|i| (self.queue.get(first + i).map_or(queued, |entry| entry.1), chances[i]));
         self.draws.push(Draw { candidates, drawn: queued, reached: None });
         self.queue.remove(drawn);
         Some(queued)

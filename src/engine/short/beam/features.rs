@@ -6,15 +6,62 @@
 use super::super::Puzzle;
 use super::super::bound::Outline;
 use super::super::play::Sight;
+use super::network::UNITS;
 use crate::engine::core::planes::{CLUBS, Cards, children, count, each, lowest, next_home, parents, up_to_rank};
 use crate::engine::core::start::Start;
+use crate::engine::core::weights::{Table, tables};
 
-pub(super) const LAYER_FEATURES: usize = 56;
-pub(super) const POSITION_FEATURES: usize = 72;
+// A table is named for the cards that it counts, and has a row for each trait, in the order of the code below.
+tables! {
+    /// It is 1 in every position.
+    BIAS: 1 x UNITS,
+    /// The detours that the bound counts for the layer alone.
+    LAYER_DETOURS: 3 x UNITS,
+    /// For each suit, the units on its lowest fixed card, the fewest first.
+    FIRST_DIGS: 4 x UNITS,
+    DECK: 5 x UNITS,
+    FIXED: 9 x UNITS,
+    FIXED_BASES: 10 x UNITS,
+    FORCED: 8 x UNITS,
+    FORCED_BY_PARENTS: 3 x UNITS,
+    FORCED_WITHOUT_PARENT: 3 x UNITS,
+    NEXT_HOME_BY_DEPTH: 3 x UNITS,
+    MOVED: 4 x UNITS,
+    STEADY_TOPS: 3 x UNITS,
+    /// The first table of a position: the detours that the bound counts beyond those of the layer.
+    FURTHER_DETOURS: 1 x UNITS,
+    EMPTY_COLUMNS: 2 x UNITS,
+    FREE_CELLS: 2 x UNITS,
+    ROOM: 3 x UNITS,
+    IN_CELLS: 7 x UNITS,
+    IN_CELLS_BY_PARENTS: 6 x UNITS,
+    BASES: 7 x UNITS,
+    BASES_BY_PARENTS: 4 x UNITS,
+    FORCED_IN_SIGHT: 5 x UNITS,
+    FORCED_AND_COVERED: 3 x UNITS,
+    STEADY_IN_SIGHT: 4 x UNITS,
+    HIDDEN_WITH_PARENT: 3 x UNITS,
+    HIDDEN_WITH_PARENT_SOON: 2 x UNITS,
+    LAID: 5 x UNITS,
+    LAID_IN_THE_WAY: 4 x UNITS,
+    TOPS: 8 x UNITS,
+    NEXT_HOME_IN_SIGHT: 3 x UNITS,
+    SECOND: 2 x UNITS,
+    THIRD: 1 x UNITS,
+    /// No feature, but the weight of each of the network's units in the guess.
+    OUTPUT: 1 x UNITS,
+}
+
+pub(super) const FEATURES: usize = OUTPUT.first_row;
+pub(super) const LAYER_FEATURES: usize = FURTHER_DETOURS.first_row;
+pub(super) const POSITION_FEATURES: usize = FEATURES - LAYER_FEATURES;
 
 const KINGS: Cards = !up_to_rank(12);
 const HIGH: Cards = !up_to_rank(10);
 const LOW: Cards = up_to_rank(5);
+/// Two more features let a detour weigh otherwise while a layer has few of them, or many.
+const FEW_DETOURS: usize = 6;
+const MANY_DETOURS: usize = 14;
 /// The degrees of nearness to home, as the most units that lie in the way.
 const NEARNESS: [usize; 4] = [0, 1, 3, 6];
 
@@ -31,35 +78,25 @@ pub(super) struct Scene {
     near: [Cards; NEARNESS.len()],
 }
 
-/// Fills a list of features in order.
-struct Features<const N: usize> {
-    values: [i16; N],
-    filled: usize,
-}
+/// The values of so many features, from that of row `FIRST` on.
+struct Features<const FIRST: usize, const N: usize>([i16; N]);
 
-impl<const N: usize> Features<N> {
+impl<const FIRST: usize, const N: usize> Features<FIRST, N> {
     #[inline(always)]
-    fn starting_with<const M: usize>(numbers: [usize; M]) -> Self {
-        let mut values = [0; N];
-        for (value, number) in values.iter_mut().zip(numbers) {
-            *value = number as i16;
-        }
-        Features { values, filled: M }
-    }
-
-    /// For each trait, adds the number of the `cards` that have it.
-    #[inline(always)]
-    fn count<const M: usize>(&mut self, cards: Cards, traits: [Cards; M]) {
-        for with_trait in traits {
-            self.values[self.filled] = count(cards & with_trait) as i16;
-            self.filled += 1;
+    fn set<const M: usize>(&mut self, table: Table, numbers: [usize; M]) {
+        debug_assert_eq!(table.rows, M, "{}", table.name);
+        for (row, number) in (table.first_row..).zip(numbers) {
+            self.0[row - FIRST] = number as i16;
         }
     }
 
+    /// Sets each row of a table to the number of the `cards` that have its trait.
     #[inline(always)]
-    fn finish(self) -> [i16; N] {
-        assert!(self.filled == N);
-        self.values
+    fn count<const M: usize>(&mut self, table: Table, cards: Cards, traits: [Cards; M]) {
+        debug_assert_eq!(table.rows, M, "{}", table.name);
+        for (row, with_trait) in (table.first_row..).zip(traits) {
+            self.0[row - FIRST] = count(cards & with_trait) as i16;
+        }
     }
 }
 
@@ -94,23 +131,23 @@ impl Scene {
         let has_parent_in_sight = children(build, moved | within[0]);
         let has_steady_parent = children(build, fixed & !forced);
         let detours = outline.detours;
-        let mut features = Features::starting_with([1, detours, detours.min(6), detours.saturating_sub(14)]);
-        features.values[4..8].copy_from_slice(&digs);
-        features.filled = 8;
-        features.count(start.deck, [home, near[0], near[1], near[2], near[3]]);
-        features
-            .count(fixed, [ANY, outline.hidden, heads, near[1], near[2], near[3], up_to_rank(1), up_to_rank(2), LOW]);
-        features.count(
-            fixed & start.position.bases(),
-            [ANY, within[0], within[1], within[2], within[3], KINGS, HIGH, LOW, near[2], near[3]],
-        );
-        features.count(forced, [ANY, KINGS, HIGH, LOW, near[2], near[3], within[0], within[1]]);
-        features.count(forced, [has_parent_in_sight, has_steady_parent, children(build, within[2])]);
-        features.count(forced & !has_parent_in_sight, [within[0], within[1], !has_steady_parent]);
-        features.count(next_home(home), [fixed, within[1], within[3]]);
-        features.count(moved, [!has_parent_in_sight, HIGH, KINGS, !has_parent_in_sight & !near[2]]);
-        features.count(within[0] & !forced & !start.position.bases(), [ANY, HIGH, parents(build, forced)]);
-        (scene, features.finish())
+        let mut features = Features::<0, LAYER_FEATURES>([0; _]);
+        features.set(BIAS, [1]);
+        features.set(LAYER_DETOURS, [detours, detours.min(FEW_DETOURS), detours.saturating_sub(MANY_DETOURS)]);
+        features.set(FIRST_DIGS, digs);
+        features.count(DECK, start.deck, [home, near[0], near[1], near[2], near[3]]);
+        let traits = [ANY, outline.hidden, heads, near[1], near[2], near[3], up_to_rank(1), up_to_rank(2), LOW];
+        features.count(FIXED, fixed, traits);
+        let traits = [ANY, within[0], within[1], within[2], within[3], KINGS, HIGH, LOW, near[2], near[3]];
+        features.count(FIXED_BASES, fixed & start.position.bases(), traits);
+        features.count(FORCED, forced, [ANY, KINGS, HIGH, LOW, near[2], near[3], within[0], within[1]]);
+        features.count(FORCED_BY_PARENTS, forced, [has_parent_in_sight, has_steady_parent, children(build, within[2])]);
+        let traits = [within[0], within[1], !has_steady_parent];
+        features.count(FORCED_WITHOUT_PARENT, forced & !has_parent_in_sight, traits);
+        features.count(NEXT_HOME_BY_DEPTH, next_home(home), [fixed, within[1], within[3]]);
+        features.count(MOVED, moved, [!has_parent_in_sight, HIGH, KINGS, !has_parent_in_sight & !near[2]]);
+        features.count(STEADY_TOPS, within[0] & !forced & !start.position.bases(), [ANY, HIGH, parents(build, forced)]);
+        (scene, features.0)
     }
 
     /// The features of a position of this layer, for which the bound is so many `detours`.
@@ -143,37 +180,34 @@ impl Scene {
         let blocks = |degree: usize| spelled_out.lying_on(near[degree]) & !near[degree];
 
         let room = free_cells + empty_columns;
-        let mut features = Features::starting_with([
-            detours.saturating_sub(outline.detours),
-            empty_columns.min(4),
-            empty_columns.min(1),
-            free_cells.min(4),
-            free_cells.min(1),
-            room.min(1),
-            room.min(2),
-            room.min(3),
-        ]);
-        features.count(cells, [near[0], near[1], near[2], near[3], KINGS, HIGH, LOW]);
-        features.count(
-            cells,
-            [has_parent, has_parent_soon, has_parent_later, is_wanted_soon, is_wanted, is_wanted_by_cell],
-        );
+        let mut features = Features::<LAYER_FEATURES, POSITION_FEATURES>([0; _]);
+        features.set(FURTHER_DETOURS, [detours.saturating_sub(outline.detours)]);
+        features.set(EMPTY_COLUMNS, [empty_columns.min(4), empty_columns.min(1)]);
+        features.set(FREE_CELLS, [free_cells.min(4), free_cells.min(1)]);
+        features.set(ROOM, [room.min(1), room.min(2), room.min(3)]);
+        features.count(IN_CELLS, cells, [near[0], near[1], near[2], near[3], KINGS, HIGH, LOW]);
+        let traits = [has_parent, has_parent_soon, has_parent_later, is_wanted_soon, is_wanted, is_wanted_by_cell];
+        features.count(IN_CELLS_BY_PARENTS, cells, traits);
         let bases_in_sight = spelled_out.bases() & !outline.hidden;
-        features.count(bases_in_sight, [ANY, near[1], near[2], near[3], KINGS, HIGH, LOW]);
-        features.count(bases_in_sight, [has_parent, has_parent_soon, tops, bears_two]);
+        features.count(BASES, bases_in_sight, [ANY, near[1], near[2], near[3], KINGS, HIGH, LOW]);
+        features.count(BASES_BY_PARENTS, bases_in_sight, [has_parent, has_parent_soon, tops, bears_two]);
         let forced_in_sight = forced & !outline.hidden;
-        features.count(forced_in_sight, [tops, bears_two, has_parent, has_parent_soon, has_parent_later]);
-        features.count(forced_in_sight & bears_one, [has_parent, KINGS, !(has_parent | has_parent_soon)]);
-        features.count(stuck & !forced & !outline.hidden, [bears_one, bears_two, has_parent, bears_one & near[2]]);
-        features.count(forced & outline.hidden & has_parent, [second, third, ANY]);
-        features.count(forced & outline.hidden & has_parent_soon, [second, ANY]);
-        features.count(laid_on_parents, [near[1], near[2], near[3], HIGH, has_parent]);
-        features.count(laid_on_parents, [blocks(0), blocks(1), blocks(2), blocks(3)]);
-        features.count(tops, [near[0], near[1], near[2], HIGH, LOW, is_wanted_soon, is_wanted, is_wanted_by_cell]);
-        features.count(next_home(home), [tops, second, third]);
-        features.count(second, [spelled_out.bases(), near[1]]);
-        features.count(third, [spelled_out.bases()]);
-        features.finish()
+        let traits = [tops, bears_two, has_parent, has_parent_soon, has_parent_later];
+        features.count(FORCED_IN_SIGHT, forced_in_sight, traits);
+        let traits = [has_parent, KINGS, !(has_parent | has_parent_soon)];
+        features.count(FORCED_AND_COVERED, forced_in_sight & bears_one, traits);
+        let traits = [bears_one, bears_two, has_parent, bears_one & near[2]];
+        features.count(STEADY_IN_SIGHT, stuck & !forced & !outline.hidden, traits);
+        features.count(HIDDEN_WITH_PARENT, forced & outline.hidden & has_parent, [second, third, ANY]);
+        features.count(HIDDEN_WITH_PARENT_SOON, forced & outline.hidden & has_parent_soon, [second, ANY]);
+        features.count(LAID, laid_on_parents, [near[1], near[2], near[3], HIGH, has_parent]);
+        features.count(LAID_IN_THE_WAY, laid_on_parents, [blocks(0), blocks(1), blocks(2), blocks(3)]);
+        let traits = [near[0], near[1], near[2], HIGH, LOW, is_wanted_soon, is_wanted, is_wanted_by_cell];
+        features.count(TOPS, tops, traits);
+        features.count(NEXT_HOME_IN_SIGHT, next_home(home), [tops, second, third]);
+        features.count(SECOND, second, [spelled_out.bases(), near[1]]);
+        features.count(THIRD, third, [spelled_out.bases()]);
+        features.0
     }
 }
 
@@ -185,14 +219,14 @@ fn nearness(
     home: Cards,
     heads: Cards,
     forced: Cards,
-) -> ([Cards; NEARNESS.len()], [i16; 4]) {
+) -> ([Cards; NEARNESS.len()], [usize; 4]) {
     let mut near = [0; NEARNESS.len()];
     let mut first_digs = [0; 4];
     for (suit, first_dig) in first_digs.iter_mut().enumerate() {
         let suit = CLUBS << suit;
         let mut too_far = [0; NEARNESS.len()];
         let mut in_the_way = 0;
-        *first_dig = count(start.above[lowest(fixed & suit)] & heads) as i16;
+        *first_dig = count(start.above[lowest(fixed & suit)] & heads);
         for card in each(fixed & suit) {
             in_the_way |= start.above[card] & heads;
             // A lower card of the suit is home by then, unless it had to make a detour first.

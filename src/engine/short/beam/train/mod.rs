@@ -2,29 +2,30 @@
 //!
 //! A wide beam solves some deals. Looking back from each win, it is known which positions were on a shortest way
 //! through the beam. The network learns to put those before the other positions of their stage. Then a beam with the new
-//! network solves more deals, and so on for a few generations. Everything is seeded.
+//! network solves more deals, and so on for a few generations.
 
 mod fit;
 
+use fastrand::Rng;
 use rayon::prelude::*;
 
 use self::fit::fit;
 use super::super::Puzzle;
 use super::Beam;
-use super::features::{LAYER_FEATURES, Scene};
-use super::network::{FEATURES, Network, Sums, WEIGHT_SCALE};
+use super::features::{self as table, FEATURES, LAYER_FEATURES, Scene};
+use super::network::{Network, WEIGHT_SCALE};
 use crate::budget::memory::MemoryPool;
-use crate::engine::core::hash::mix;
 use crate::engine::core::position::Position;
 use crate::engine::core::table::Table;
-use crate::engine::quick::TRAINING_DEALS;
 use crate::engine::short::Ending;
-use crate::game::{Count, Deal, Rules};
+use crate::engine::train::{Report, TRAINING_DEALS, board, mean};
+use crate::game::{Count, Rules};
 
-/// The deals of each generation, and the width of its beam.
-const GENERATIONS: [(u64, usize); 3] = [(400, 100), (1000, 200), (2400, 400)];
+/// The deals of each generation, as a percentage of the first one's, and the width of its beam.
+const GENERATIONS: [(usize, usize); 3] = [(100, 100), (250, 200), (600, 400)];
 /// The cells of the deals, in turn. Most have four, and the others teach what to do with less room.
 const CELLS: [usize; 8] = [4, 4, 4, 3, 4, 4, 4, 2];
+/// More than any win needs.
 const MOST_DETOURS: usize = 100;
 
 /// A lesson is some positions of one stage: first those on a shortest way, then others that the beam kept, and then
@@ -34,63 +35,47 @@ const KEPT: usize = 24;
 const SUCCESSORS: usize = 12;
 type Lesson = [[u8; FEATURES]; GOOD + KEPT + SUCCESSORS];
 
-/// Seeded random numbers.
-struct Draws(u64);
-
-impl Draws {
-    fn below(&mut self, end: usize) -> usize {
-        self.0 += 1;
-        mix(mix(self.0, 1), 2) as usize % end
-    }
-
-    fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
-    }
-}
-
-/// The file of weights for one way to `count`. It tells `report` the mean detours and the loss of each generation.
-pub fn train_beam(count: Count, mut report: impl FnMut(f32, f32)) -> String {
+pub(crate) fn train_beam(count: Count, first_deals: usize, report: Report) -> String {
     let mut network = novice();
-    let mut first_deal = *TRAINING_DEALS.start();
+    let mut deals = TRAINING_DEALS.cycle();
     let mut lessons = Vec::new();
-    for (generation, (deals, width)) in GENERATIONS.into_iter().enumerate() {
+    for (generation, (percentage, width)) in GENERATIONS.into_iter().enumerate() {
         // What the novice found is too poor to keep.
         if generation == 1 {
             lessons.clear();
         }
+        let numbers: Vec<u64> = deals.by_ref().take(first_deals * percentage / 100).collect();
         let study = |number| study(&network, Rules::FREECELL.with_count(count), number, width);
-        let studied: Vec<_> = (first_deal..first_deal + deals).into_par_iter().filter_map(study).collect();
-        first_deal += deals;
-        let mean_detours = studied.iter().map(|(detours, _)| *detours as f32).sum::<f32>() / studied.len() as f32;
+        let studied: Vec<_> = numbers.into_par_iter().filter_map(study).collect();
+        report(mean(studied.iter().map(|&(detours, _)| detours as f32)), "detours a deal");
         lessons.extend(studied.into_iter().flat_map(|(_, lessons)| lessons));
-        let (fitted, loss) = fit(&lessons);
-        network = fitted;
-        report(mean_detours, loss);
+        network = fit(&lessons, report);
     }
-    let line = |Sums(weights): &Sums| weights.map(|weight| weight.to_string()).join(" ") + "\n";
-    network.of_features.iter().chain([&network.of_units]).map(line).collect()
+    network.to_text(table::TABLES)
 }
 
-/// A network of one unit, which knows only that a low bound, few fixed cards and room are good.
+/// A network of one unit, which knows only that a low bound, few fixed cards and room are good. The first row of each
+/// of these tables is the plain count, and the bias keeps the unit above zero.
 fn novice() -> Network {
-    const BIAS: (usize, f32) = (0, 20.0);
-    const BOUND_OF_LAYER: (usize, f32) = (1, 2.0);
-    const FIXED_CARDS: (usize, f32) = (13, 0.6);
-    const REST_OF_BOUND: (usize, f32) = (LAYER_FEATURES, 2.0);
-    const EMPTY_COLUMNS: (usize, f32) = (LAYER_FEATURES + 1, -2.0);
-    const FREE_CELLS: (usize, f32) = (LAYER_FEATURES + 3, -1.8);
-    let mut network = Network { of_features: [Sums::default(); FEATURES], of_units: Sums::default() };
-    for (feature, weight) in [BIAS, BOUND_OF_LAYER, FIXED_CARDS, REST_OF_BOUND, EMPTY_COLUMNS, FREE_CELLS] {
-        network.of_features[feature].0[0] = (weight * WEIGHT_SCALE as f32) as i16;
+    let mut network = Network::zeros();
+    for (table, weight) in [
+        (table::BIAS, 20.0),
+        (table::LAYER_DETOURS, 2.0),
+        (table::FURTHER_DETOURS, 2.0),
+        (table::FIXED, 0.6),
+        (table::EMPTY_COLUMNS, -2.0),
+        (table::FREE_CELLS, -1.8),
+        (table::OUTPUT, 1.0),
+    ] {
+        network.0[table.first_row][0] = (weight * WEIGHT_SCALE as f32) as i16;
     }
-    network.of_units.0[0] = WEIGHT_SCALE as i16;
     network
 }
 
 /// The detours of the win that a beam finds for a deal, if any, and a lesson from each stage.
 fn study(network: &Network, rules: Rules, number: u64, width: usize) -> Option<(usize, Vec<Lesson>)> {
     let rules = rules.with_cells(CELLS[number as usize % CELLS.len()]).ok()?;
-    let puzzle = &Puzzle::new(&Deal::new(number).ok()?.board(rules));
+    let puzzle = &Puzzle::new(&board(number, rules));
     let mut beam = Beam::with_network(network, puzzle, width, MOST_DETOURS);
     let pool = MemoryPool::new(u64::MAX);
     let Ending::Won(_) = std::iter::repeat_with(|| beam.advance(puzzle, &pool)).find_map(Result::transpose)?.ok()?
@@ -119,13 +104,15 @@ fn study(network: &Network, rules: Rules, number: u64, width: usize) -> Option<(
         stages[stage][usize::from(!is_good)].push(position);
     }
 
-    let mut draws = Draws(number << 20);
+    let mut rng = Rng::with_seed(number);
     let is_telling = |[good, kept, successors]: &&[Vec<Position>; 3]| {
         !good.is_empty() && !successors.is_empty() && kept.len() >= (2 * good.len()).max(width / 2)
     };
     let lesson = |kinds: &[Vec<Position>; 3]| -> Lesson {
-        let kind_at = |place| usize::from(place >= GOOD) + usize::from(place >= GOOD + KEPT);
-        std::array::from_fn(|place| features_of(puzzle, draws.one_of(&kinds[kind_at(place)])))
+        std::array::from_fn(|place| {
+            let kind = &kinds[usize::from(place >= GOOD) + usize::from(place >= GOOD + KEPT)];
+            features_of(puzzle, kind[rng.usize(..kind.len())])
+        })
     };
     Some((beam.stage, stages.iter().filter(is_telling).map(lesson).collect()))
 }

@@ -1,0 +1,30 @@
+//! The one way into the trainers.
+
+use crate::engine::{dive, quick, short};
+use crate::game::{Count, Rules};
+
+/// What a set of weights is trained on, and for how many `rounds`, in each of which the weights change once.
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "the variants explain their fields")]
+pub enum Course {
+    /// The quick search, with a `quota` of positions. Searches that are no sprints are plain, since thorough ones gain
+    /// nothing from training with their aids.
+    Quick { rules: Rules, is_sprint: bool, quota: usize, rounds: usize },
+    /// The dives of a batch.
+    Dives { rounds: usize },
+    /// The beam. Its rounds follow from the `deals` of its first generation.
+    Beam { count: Count, deals: usize },
+}
+
+impl Course {
+    /// Trains weights, and gives the text of their file.
+    pub fn train(self, mut report: impl FnMut(f32, &str)) -> String {
+        match self {
+            Course::Quick { rules, is_sprint, quota, rounds } => {
+                quick::train::train(rules, is_sprint, quota, rounds, &mut report)
+            }
+            Course::Dives { rounds } => dive::train::train(rounds, &mut report),
+            Course::Beam { count, deals } => short::train_beam(count, deals, &mut report),
+        }
+    }
+}
