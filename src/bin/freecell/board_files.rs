@@ -22,7 +22,7 @@ fn open<'a>(path: &Path, rules: &'a RulesArgs) -> Result<Boards<'a>, Failure> {
     let name = input::name(path);
     let boards = read_boards(&name, input::open(path)?, |source, text| input::parse_board(source, text, rules));
     boards.map_err(|error| match error {
-        BoardFileError::Line(cause) if cause.is_not_text() => Failure::BoardNotText(name),
+        BoardFileError::Line(freecell::text::LineError::NotText(_)) => Failure::BoardNotText(name),
         BoardFileError::Line(cause) => Failure::List(name, cause.into()),
         _ => Failure::TooLarge(name),
     })

@@ -8,7 +8,7 @@ use super::exit::Failure;
 use super::options::RulesArgs;
 use super::{files_in_use, language};
 use freecell::Position;
-use freecell::text::{self, DealList, DealRange};
+use freecell::text::{self, DealRange};
 use freecell::{Board, Deal};
 
 const MAX_BOARD_BYTES: usize = 1 << 20;
@@ -93,7 +93,7 @@ pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result
 pub(super) fn read_deals(path: &Path, mut take: impl FnMut(DealRange) -> Result<(), Failure>) -> Result<(), Failure> {
     let failure = |cause| Failure::List(name(path), cause);
     let mut is_empty = true;
-    for range in DealList::new(open(path)?) {
+    for range in text::read_deal_list(open(path)?) {
         is_empty = false;
         take(range.map_err(failure)?)?;
     }

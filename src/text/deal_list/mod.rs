@@ -13,7 +13,7 @@ use self::entry::Entry;
 use self::table::Table;
 use super::clean::{LOST, clean};
 use super::deals::{DealError, DealRange, deal_in_json};
-use super::lines::{LineError, Lines, lines};
+use super::lines::{LineError, lines, until_error};
 use super::{excerpt, lexer};
 
 /// A list is read whole before the work starts, so that a bad line cannot end a long run.
@@ -89,23 +89,32 @@ enum LineFault {
 }
 
 /// Reads a deal or a range from each line: its first word, or its field in the column that is headed `deal` or `game`.
-/// Blank lines, `# comments` and titles are skipped.
+/// Blank lines, `# comments` and titles are skipped. A list may have ten million entries.
 ///
 /// A later line may show that an earlier one has two readings, so use nothing that a list has given until it has
 /// ended without an error. An error is the last item.
 ///
 /// ```
-/// use freecell::text::DealList;
+/// use freecell::text::read_deal_list;
 ///
-/// let ranges = DealList::new("moves,deal\n82,617\n,1-3\n".as_bytes()).collect::<Result<Vec<_>, _>>()?;
+/// let ranges = read_deal_list("moves,deal\n82,617\n,1-3\n".as_bytes()).collect::<Result<Vec<_>, _>>()?;
 /// assert_eq!(ranges, ["617".parse()?, "1-3".parse()?]);
-/// assert!(DealList::new("82,617,3\n".as_bytes()).any(|range| range.is_err()));
+/// assert!(read_deal_list("82,617,3\n".as_bytes()).any(|range| range.is_err()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
-pub struct DealList<R> {
-    lines: Lines<R>,
-    has_ended: bool,
+pub fn read_deal_list(source: impl Read) -> impl Iterator<Item = Result<DealRange, ListError>> {
+    let mut lines = lines(source);
+    let mut list = List::default();
+    until_error(move || {
+        list.next_range(&mut lines).map_err(|fault| ListError { fault, undecodable_line: list.undecodable_line })
+    })
+}
+
+type Lines<'a> = dyn Iterator<Item = Result<(usize, String), LineError>> + 'a;
+
+/// What has been read of a list.
+#[derive(Default)]
+struct List {
     /// The count of deals and ranges that have been given.
     entries: usize,
     /// The number of the first line that has a character which could not be decoded.
@@ -117,38 +126,11 @@ pub struct DealList<R> {
     plain_lines: PlainLines,
 }
 
-impl<R: Read> Iterator for DealList<R> {
-    type Item = Result<DealRange, ListError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.has_ended {
-            return None;
-        }
-        let range = self.next_range();
-        self.has_ended = !matches!(range, Ok(Some(_)));
-        range.map_err(|fault| ListError { fault, undecodable_line: self.undecodable_line }).transpose()
-    }
-}
-
-impl<R: Read> DealList<R> {
-    /// Starts to read a list, which may have at most ten million entries.
-    pub fn new(source: R) -> DealList<R> {
-        DealList {
-            lines: lines(source),
-            has_ended: false,
-            entries: 0,
-            undecodable_line: None,
-            has_title: false,
-            title_with_number: None,
-            table: None,
-            plain_lines: PlainLines::default(),
-        }
-    }
-
-    fn next_range(&mut self) -> Result<Option<DealRange>, Fault> {
+impl List {
+    fn next_range(&mut self, lines: &mut Lines) -> Result<Option<DealRange>, Fault> {
         let mut range = None;
         while range.is_none()
-            && let Some((number, row)) = self.next_row()?
+            && let Some((number, row)) = self.next_row(lines)?
         {
             range = self.read_row(number, &row)?;
         }
@@ -163,20 +145,20 @@ impl<R: Read> DealList<R> {
     }
 
     /// The next line, cleaned. In a table, a quoted field may hold line ends, and the row then takes several lines.
-    fn next_row(&mut self) -> Result<Option<(usize, String)>, Fault> {
-        let Some((number, mut row)) = self.next_line()? else { return Ok(None) };
+    fn next_row(&mut self, lines: &mut Lines) -> Result<Option<(usize, String)>, Fault> {
+        let Some((number, mut row)) = self.next_line(lines)? else { return Ok(None) };
         for _ in 0..MAX_LINES_IN_A_ROW {
             if !self.table.as_mut().is_some_and(|table| table.ends_in_quotes(&row)) {
                 return Ok(Some((number, row)));
             }
-            let Some((_, line)) = self.next_line()?.filter(|_| row.len() < MAX_ROW_BYTES) else { break };
+            let Some((_, line)) = self.next_line(lines)?.filter(|_| row.len() < MAX_ROW_BYTES) else { break };
             row = format!("{row} {line}");
         }
         Err(Fault::Line(number, LineFault::OpenQuote))
     }
 
-    fn next_line(&mut self) -> Result<Option<(usize, String)>, Fault> {
-        let Some((number, line)) = self.lines.next().transpose()? else { return Ok(None) };
+    fn next_line(&mut self, lines: &mut Lines) -> Result<Option<(usize, String)>, Fault> {
+        let Some((number, line)) = lines.next().transpose()? else { return Ok(None) };
         if line.contains(LOST) {
             self.undecodable_line.get_or_insert(number);
         }
@@ -223,7 +205,7 @@ impl<R: Read> DealList<R> {
 }
 
 /// What the lines of a list without a heading have shown so far. Each must agree with the others.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct PlainLines {
     /// The number and the text of the first deal's line, if its words run on as those of `2024 favourites` do.
     possible_title: Option<(usize, String)>,

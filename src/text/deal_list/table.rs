@@ -22,7 +22,6 @@ const TITLE_WORDS: [&str; 13] = [
     "my", "the", "of", "list", "numbers", "deals", "games", "repartos", "partidas", "juegos", "lista", "de", "números",
 ];
 
-#[derive(Debug)]
 pub(super) struct Table {
     /// The heading, which is repeated where two files were joined.
     heading: String,
@@ -34,7 +33,6 @@ pub(super) struct Table {
 }
 
 /// What parts the fields of a row.
-#[derive(Debug)]
 enum Parting {
     Delimiter(Box<Splitter>),
     /// If the columns are lined up, this is where each name of the heading stands, in characters.
@@ -140,7 +138,6 @@ impl Table {
 }
 
 /// Cuts rows into fields. It is given one row at a time, so that each can be cleaned first, and keeps its number.
-#[derive(Debug)]
 struct Splitter {
     delimiter: char,
     reader: csv::Reader<Cursor<String>>,

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::*;
 
 fn deals(text: impl AsRef<[u8]>) -> Result<Vec<i128>, String> {
-    let ranges = DealList::new(text.as_ref()).collect::<Result<Vec<_>, _>>().map_err(|cause| cause.to_string())?;
+    let ranges = read_deal_list(text.as_ref()).collect::<Result<Vec<_>, _>>().map_err(|cause| cause.to_string())?;
     Ok(ranges.iter().flat_map(|range| range.deals()).map(|deal| deal.number()).collect())
 }
 

@@ -20,34 +20,29 @@ use crate::game::{Card, Rules, Suit};
 use crate::text::card::{self, Letters};
 use crate::text::excerpt;
 
+const ROOT: &str = "kpat-game";
+
+type Xml<'a> = Reader<&'a [u8]>;
+
 /// The position of a saved game, and all that its moves show of its rules.
 #[derive(Default)]
 pub(super) struct History {
-    pub(super) family: Family,
-    pub(super) current: Table,
-    pub(super) columns: usize,
-    /// How many cards were dealt to cells.
-    pub(super) dealt_cells: usize,
-    /// How many cards were dealt to the foundations.
-    pub(super) dealt_home: u8,
+    /// KPat's name for a whole family of games.
+    pub(super) family: Option<String>,
+    pub(super) dealt: Table,
     pub(super) is_dealt_face_down: bool,
+    current: Option<Table>,
+    pub(super) columns: usize,
     /// The number, from 1, of the last cell that ever held a card.
     used_cells: usize,
     /// Each card that was moved to a column, with the card that it was put on.
     placed: BTreeSet<(Card, Option<Card>)>,
-}
-
-/// The games that KPat saves under one name.
-#[derive(Clone, Copy, Default)]
-pub(super) enum Family {
-    #[default]
-    Freecell,
-    Castle,
-    BakersDozen,
+    /// Where each card lies after the last state that was read.
+    locations: BTreeMap<Card, Location>,
 }
 
 /// Where the cards lie. The empty columns and cells at the end are left out.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Table {
     pub(super) columns: Vec<Vec<Card>>,
     pub(super) cells: Vec<Option<Card>>,
@@ -64,52 +59,58 @@ enum Pile {
 /// A pile, and the number of cards below.
 type Location = (Pile, usize);
 
-/// Follows the file from tag to tag.
-#[derive(Default)]
-struct Replay {
-    history: History,
-    locations: BTreeMap<Card, Location>,
-    /// The cards that the open state lists.
-    listed: BTreeSet<Card>,
-    /// Those of them that changed place. The others were only turned over.
-    moved: BTreeSet<Card>,
-    /// Where the open move puts its next card.
-    next: Option<Location>,
-    is_dealt: bool,
-    is_at_current: bool,
-    is_past_current: bool,
-}
-
 impl History {
-    pub(super) fn parse(text: &str) -> Result<History, KpatFault> {
-        const NESTING: [&str; 4] = ["kpat-game", "state", "move", "card"];
-        let mut reader = Reader::from_str(text);
-        reader.config_mut().expand_empty_elements = true;
-        let mut replay = Replay::default();
-        let mut depth = 0;
-        loop {
-            let is_sound = match reader.read_event() {
-                Ok(Event::Start(tag)) if NESTING.get(depth).is_some_and(|&name| tag.name().as_ref() == name) => {
-                    if depth == 0 {
-                        replay.history.family = family_of(&tag)?;
-                    }
-                    depth += 1;
-                    replay.open(&tag).is_some()
-                }
-                Ok(Event::End(tag)) => {
-                    depth -= 1;
-                    tag.name().as_ref() != "state" || replay.close_state().is_some()
-                }
-                Ok(Event::Eof) if depth == 0 && replay.is_past_current => return Ok(replay.history),
-                Ok(Event::Start(_) | Event::Eof) | Err(_) => false,
-                Ok(Event::Text(stray)) if depth > 0 => stray.trim().is_empty(),
-                Ok(_) => true,
-            };
-            if !is_sound {
-                let read = text.bytes().take(reader.buffer_position() as usize);
-                return Err(KpatFault::Damaged { line: 1 + read.filter(|&byte| byte == b'\n').count() });
+    /// The history, and the position that was on the screen.
+    pub(super) fn parse(text: &str) -> Result<(History, Table), KpatFault> {
+        let mut xml = Reader::from_str(text);
+        xml.config_mut().expand_empty_elements = true;
+        let mut history = History::default();
+        let whole = each_child(&mut xml, ROOT, |xml, game| {
+            // A file holds one game.
+            history.family.is_none().then_some(())?;
+            history.family = Some(attribute(game, "game-type")?);
+            each_child(xml, "state", |xml, state| history.take_state(xml, state))
+        });
+        let family = history.family.as_deref();
+        if let Some(other) = family.filter(|family| !["freecell", "castle", "bakersdozen"].contains(family)) {
+            return Err(KpatFault::OtherGame(excerpt(other).replace(char::is_control, "?")));
+        }
+        let line_ends = text.bytes().take(xml.buffer_position() as usize).filter(|&byte| byte == b'\n');
+        let current = whole.and(history.current.take()).ok_or(KpatFault::Damaged { line: 1 + line_ends.count() })?;
+        Ok((history, current))
+    }
+
+    fn take_state(&mut self, xml: &mut Xml, state: &BytesStart) -> Option<()> {
+        let is_deal = self.locations.is_empty();
+        let mut listed = BTreeMap::new();
+        each_child(xml, "move", |xml, tag| {
+            let pile = Pile::named(&attribute(tag, "pile")?)?;
+            let mut positions = attribute(tag, "position")?.parse().ok().filter(|&first| first < DECK_SIZE)?..;
+            each_child(xml, "card", |xml, tag| {
+                let suit = card::suit(&attribute(tag, "suit")?, Letters::English)?;
+                let card = Card::new(card::rank(&attribute(tag, "rank")?)?, suit)?;
+                self.is_dealt_face_down |= is_deal && attribute(tag, "turn").is_some_and(|turn| turn == "face-down");
+                listed.insert(card, (pile, positions.next()?)).is_none().then_some(())?;
+                each_child(xml, "", |_, _| None)
+            })
+        })?;
+        // A card that is listed where it lay was only turned over.
+        listed.retain(|&card, &mut location| self.locations.insert(card, location) != Some(location));
+        let table = Table::of(&self.locations)?;
+        for (card, (pile, below)) in listed {
+            if let (Pile::Column(column), false) = (pile, is_deal) {
+                self.placed.insert((card, table.columns[column][..below].last().copied()));
             }
         }
+        self.columns = self.columns.max(table.columns.len());
+        self.used_cells = self.used_cells.max(table.cells.len());
+        if is_deal {
+            self.dealt = table.clone();
+        }
+        if attribute(state, "current").is_some_and(|value| value == "true") {
+            self.current.get_or_insert(table);
+        }
+        Some(())
     }
 
     /// Whether these rules have the columns and cells that were used, and allow each card where it was put.
@@ -119,57 +120,6 @@ impl History {
             None => rules.starts_column(card),
         };
         rules.columns() == self.columns && rules.cells() >= self.used_cells && self.placed.iter().all(is_allowed)
-    }
-}
-
-impl Replay {
-    fn open(&mut self, tag: &BytesStart) -> Option<()> {
-        match tag.name().as_ref() {
-            "state" => self.is_at_current = attribute(tag, "current").is_some_and(|value| value == "true"),
-            "move" => {
-                let position = attribute(tag, "position")?.parse().ok().filter(|&position| position < DECK_SIZE)?;
-                self.next = Some((Pile::named(&attribute(tag, "pile")?)?, position));
-            }
-            "card" => {
-                let suit = card::suit(&attribute(tag, "suit")?, Letters::English)?;
-                let card = Card::new(card::rank(&attribute(tag, "rank")?)?, suit)?;
-                let (pile, position) = self.next?;
-                self.next = Some((pile, position + 1));
-                if self.locations.insert(card, (pile, position)) != Some((pile, position)) {
-                    self.moved.insert(card);
-                }
-                let is_face_down = attribute(tag, "turn").is_some_and(|turn| turn == "face-down");
-                self.history.is_dealt_face_down |= is_face_down && !self.is_dealt;
-                return self.listed.insert(card).then_some(());
-            }
-            // This is the root, and a file holds one game.
-            _ => return (!self.is_dealt && attribute(tag, "game-type").is_some()).then_some(()),
-        }
-        Some(())
-    }
-
-    fn close_state(&mut self) -> Option<()> {
-        let table = Table::of(&self.locations)?;
-        self.listed.clear();
-        let moved = std::mem::take(&mut self.moved);
-        let history = &mut self.history;
-        if self.is_dealt {
-            for column in &table.columns {
-                let parents = std::iter::once(None).chain(column.iter().copied().map(Some));
-                history.placed.extend(column.iter().copied().zip(parents).filter(|(card, _)| moved.contains(card)));
-            }
-        } else {
-            history.dealt_cells = table.cells.iter().flatten().count();
-            history.dealt_home = table.foundations.iter().sum();
-        }
-        history.columns = history.columns.max(table.columns.len());
-        history.used_cells = history.used_cells.max(table.cells.len());
-        if !self.is_past_current {
-            history.current = table;
-        }
-        self.is_past_current |= self.is_at_current;
-        self.is_dealt = true;
-        Some(())
     }
 }
 
@@ -202,21 +152,23 @@ impl Pile {
     /// Reads a name such as `store7`.
     fn named(name: &str) -> Option<Pile> {
         let number = |kind: &str, count: usize| name.strip_prefix(kind)?.parse().ok().filter(|&number| number < count);
-        (number("store", MAX_COLUMNS).map(Pile::Column)).or(number("freecell", MAX_CELLS).map(Pile::Cell)).or(number(
-            "target",
-            Suit::ALL.len(),
-        )
-        .map(Pile::Foundation))
+        let column = number("store", MAX_COLUMNS).map(Pile::Column);
+        let cell = number("freecell", MAX_CELLS).map(Pile::Cell);
+        column.or(cell).or(number("target", Suit::ALL.len()).map(Pile::Foundation))
     }
 }
 
-fn family_of(root: &BytesStart) -> Result<Family, KpatFault> {
-    match attribute(root, "game-type").as_deref() {
-        // A file that names no game is found to be damaged later.
-        Some("freecell") | None => Ok(Family::Freecell),
-        Some("castle") => Ok(Family::Castle),
-        Some("bakersdozen") => Ok(Family::BakersDozen),
-        Some(game) => Err(KpatFault::OtherGame(excerpt(game).replace(char::is_control, "?"))),
+/// Reads up to the end of the open element, and lets `read` take each child. `None` if one is not a sound `name`.
+fn each_child(xml: &mut Xml, name: &str, mut read: impl FnMut(&mut Xml, &BytesStart) -> Option<()>) -> Option<()> {
+    loop {
+        match xml.read_event().ok()? {
+            Event::Start(tag) if tag.name().as_ref() == name => read(xml, &tag)?,
+            Event::Start(_) => return None,
+            Event::Text(stray) if name != ROOT && !stray.trim().is_empty() => return None,
+            Event::End(_) => return Some(()),
+            Event::Eof => return (name == ROOT).then_some(()),
+            _ => {}
+        }
     }
 }
 

@@ -8,7 +8,7 @@ mod history;
 #[cfg(test)]
 mod tests;
 
-use self::history::{Family, History};
+use self::history::History;
 use super::fault::{Assumption, Fault, Note};
 use super::{BoardOptions, BoardReading};
 use crate::game::kpat::KpatGame;
@@ -51,10 +51,11 @@ pub(super) fn read(text: &str, given: BoardOptions) -> Option<Result<BoardReadin
     if text.contains("<!DOCTYPE kpat>") {
         return Some(Err(KpatFault::LegacyFormat.into()));
     }
-    text.contains("<kpat-game").then(|| reading(&History::parse(text)?, given))
+    text.contains("<kpat-game").then(|| reading(text, given))
 }
 
-fn reading(history: &History, given: BoardOptions) -> Result<BoardReading, Fault> {
+fn reading(text: &str, given: BoardOptions) -> Result<BoardReading, Fault> {
+    let (history, table) = &History::parse(text)?;
     let is_named = given.rules.game.is_some();
     let games = if is_named { Vec::new() } else { fitting_games(history, given) };
     let stated = match games[..] {
@@ -69,7 +70,6 @@ fn reading(history: &History, given: BoardOptions) -> Result<BoardReading, Fault
     let for_kpat = rules.with_program(Program::Kpat);
     let is_program_open = given.rules.program.is_none() && rules.program() == Program::Any;
     let rules = if is_program_open && for_kpat.lets_cards_back() { for_kpat } else { rules };
-    let table = &history.current;
     if rules.columns() != history.columns {
         return Err(KpatFault::Columns(history.columns).into());
     }
@@ -97,26 +97,25 @@ fn fitting_games(history: &History, given: BoardOptions) -> Vec<KpatGame> {
 
 fn is_dealt_as(history: &History, game: KpatGame) -> bool {
     let rules = game.rules();
+    let dealt_cells = history.dealt.cells.iter().flatten().count();
     // Castles in Spain is the one that hides cards.
     let hides_cards_alike = history.is_dealt_face_down == (game == KpatGame::CastlesInSpain);
     match dealt_variant(history) {
         Some(Variant::BakersDozen) => rules.variant() == Variant::BakersDozen && hides_cards_alike,
         Some(castle) => rules.variant() == castle,
-        None => {
-            FREECELL_GAMES.contains(&rules.variant()) && usize::from(cells_dealt_by_kpat(rules)) == history.dealt_cells
-        }
+        None => FREECELL_GAMES.contains(&rules.variant()) && usize::from(cells_dealt_by_kpat(rules)) == dealt_cells,
     }
 }
 
 /// The way in which the cards were dealt, outside the family of FreeCell.
 fn dealt_variant(history: &History) -> Option<Variant> {
-    match (history.family, history.dealt_home) {
-        (Family::Freecell, _) => None,
-        (Family::BakersDozen, _) => Some(Variant::BakersDozen),
-        (Family::Castle, 0) => Some(Variant::StreetsAndAlleys),
-        (Family::Castle, 1..=4) => Some(Variant::BeleagueredCastle),
+    match (history.family.as_deref()?, history.dealt.foundations.iter().sum::<u8>()) {
+        ("bakersdozen", _) => Some(Variant::BakersDozen),
+        ("castle", 0) => Some(Variant::StreetsAndAlleys),
+        ("castle", 1..=4) => Some(Variant::BeleagueredCastle),
         // Citadel deals at least the twos home as well.
-        (Family::Castle, _) => Some(Variant::Citadel),
+        ("castle", _) => Some(Variant::Citadel),
+        _ => None,
     }
 }
 
