@@ -32,6 +32,7 @@ mod lexer;
 mod lines;
 pub(crate) mod moves;
 pub(crate) mod rules;
+mod vocabulary;
 
 pub use self::board::fault::{Note, ReadError};
 pub use self::board::{BoardOptions, BoardReading, Layout, read_board};

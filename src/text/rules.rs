@@ -105,12 +105,15 @@ impl StatedRules {
         }
     }
 
-    /// Reads what [`differences`] gives, in either language and parted by commas. `None` unless all of the text is that.
-    pub(crate) fn from_differences(text: &str) -> Option<StatedRules> {
-        let stated = text.split(',').try_fold(StatedRules::default(), |stated, part| {
-            in_english(part.trim()).split_once(' ').and_then(|(name, value)| stated.with_option(name, value))
-        });
-        stated.filter(|stated| (stated.cells, stated.program, stated.count) == (None, None, None))
+    /// Our titles end in the [`differences`], in brackets and in either language. Gives them as written, and as read.
+    pub(super) fn in_brackets(text: &str) -> Option<(&str, StatedRules)> {
+        text.split('(').skip(1).find_map(|rest| {
+            let (inside, _) = rest.split_once(')')?;
+            let stated = inside.split(',').try_fold(StatedRules::default(), |stated, part| {
+                in_english(part.trim()).split_once(' ').and_then(|(name, value)| stated.with_option(name, value))
+            })?;
+            ((stated.cells, stated.program, stated.count) == (None, None, None)).then_some((inside, stated))
+        })
     }
 }
 

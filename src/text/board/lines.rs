@@ -8,13 +8,12 @@ use crate::game::Card;
 use crate::text::card::{self, Letters};
 use crate::text::clean::LOST;
 use crate::text::lexer::is_digits;
+use crate::text::vocabulary::{COLUMN, DEAL};
 
-const COLUMN: &[&str] = &["column", "col", "cascade", "pile", "stack", "columna", "pila"];
 const ROW: &[&str] = &["row", "r", "fila"];
 /// These name all the columns together.
 const TABLE: &[&str] =
     &["tableau", "tableaux", "columns", "cascades", "piles", "stacks", "table", "board", "columnas", "tablero", "mesa"];
-const DEAL: &[&str] = &["deal", "game", "reparto", "partida"];
 /// What follows these can look like cards, as `3c` does.
 const MOVES: &[&str] = &["moves", "solution", "movimientos", "solución"];
 /// Fewer things in a row can be alike by chance.

@@ -92,17 +92,14 @@ pub fn read_board(text: &str, given: BoardOptions) -> Result<BoardReading, ReadE
         return read.map_err(|fault| ReadError::new(vec![fault], ""));
     }
     let text = clean(text);
-    let ((text, stated), layout) = match json::rewrite(&text) {
-        Ok(Some(rewritten)) => ((clean(&rewritten.text), rewritten.rules), rewritten.layout),
-        Ok(None) => (take_stated_rules(text), None),
-        Err(fault) => return Err(ReadError::new(vec![fault], &text)),
+    let json = json::rewrite(&text).map_err(|fault| ReadError::new(vec![fault], &text))?;
+    let (text, stated, layout) = match (json, StatedRules::in_brackets(&text)) {
+        (Some(json), _) => (clean(&json.text), json.rules, json.layout),
+        (None, Some((inside, stated))) => (text.replacen(&format!("({inside})"), "", 1), Some(stated), None),
+        (None, None) => (text, None, None),
     };
-    let read = adopt(stated, rules, given).and_then(|adopted| {
-        let mut reading = assemble(&text, adopted, BoardOptions { layout: given.layout.or(layout), ..given })?;
-        reading.notes.extend((differences(adopted) != differences(rules)).then_some(Note(Assumption::Rules(adopted))));
-        Ok(reading)
-    });
-    read.map_err(|faults| ReadError::new(faults, &text))
+    read_text(&text, stated, rules, BoardOptions { layout: given.layout.or(layout), ..given })
+        .map_err(|faults| ReadError::new(faults, &text))
 }
 
 /// Reads as [`read_board`] does with the default options, and drops the notes.
@@ -114,26 +111,22 @@ impl FromStr for Board {
     }
 }
 
-/// Our titles end in the rules that are not FreeCell's, in brackets. Gives the text without them.
-fn take_stated_rules(text: String) -> (String, Option<StatedRules>) {
-    let bracketed = text.split('(').skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
-    match bracketed.filter_map(|inside| Some((inside, StatedRules::from_differences(inside)?))).next() {
-        Some((inside, stated)) => (text.replacen(&format!("({inside})"), "", 1), Some(stated)),
-        None => (text, None),
-    }
-}
-
-/// The cells that a text states are settled later, and where its moves are played is for the user to say.
-fn adopt(stated: Option<StatedRules>, rules: Rules, given: BoardOptions) -> Result<Rules, Vec<Fault>> {
-    let Some(stated) = stated else { return Ok(rules) };
-    let stated = StatedRules { cells: None, program: Some(rules.program()), count: Some(rules.count()), ..stated };
-    given.rules.or(stated).over(Rules::FREECELL).map_err(|cause| vec![Fault::Rules(cause)])
-}
-
-fn assemble(text: &str, rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
+/// The board in a cleaned text, under the `rules` or else those that the text has `stated`.
+fn read_text(
+    text: &str,
+    stated: Option<StatedRules>,
+    rules: Rules,
+    given: BoardOptions,
+) -> Result<BoardReading, Vec<Fault>> {
+    // The cells that a text states are settled later, and where its moves are played is for the user to say.
+    let (program, count) = (Some(rules.program()), Some(rules.count()));
+    let adopt = |stated| given.rules.or(StatedRules { cells: None, program, count, ..stated }).over(Rules::FREECELL);
+    let adopted = stated.map_or(Ok(rules), adopt).map_err(Fault::Rules)?;
     if text.trim().is_empty() {
-        return Err(vec![Fault::Empty]);
+        return Err(Fault::Empty.into());
     }
     // Brackets only part cards, so an empty pair would leave no trace. The dashes are as wide.
-    reading::read(&text.replace("[]", "--").replace("[ ]", "-- "), rules, given)
+    let mut reading = reading::read(&text.replace("[]", "--").replace("[ ]", "-- "), adopted, given)?;
+    reading.notes.extend((differences(adopted) != differences(rules)).then_some(Note(Assumption::Rules(adopted))));
+    Ok(reading)
 }

@@ -6,38 +6,18 @@ use crate::text::clean::{GROUPING_SPACE, LOST};
 use crate::text::deals::{DealError, DealRange};
 use crate::text::excerpt;
 use crate::text::lexer::is_digits;
+use crate::text::vocabulary::{DEAL, DEALS, UNITS, is_one_of};
 
-/// What may stand before a number without being part of it.
-const LABELS: [&str; 14] =
-    ["deal", "game", "reparto", "partida", "juego", "no", "no.", "#", "-", "*", "+", "•", ">", "№"];
+/// What may stand before a number without being part of it, besides a word for a [`DEAL`].
+const LABELS: [&str; 9] = ["no", "no.", "#", "-", "*", "+", "•", ">", "№"];
 const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
 /// What may be wrapped around a number, or follow it in a sentence.
 const PUNCTUATION: &str = ".,:!?*`\"'“”";
 /// What makes a range of the numbers around it. The last may have been a dash.
 const RANGE_MARKS: [&str; 3] = ["-", "to", "\u{fffd}"];
 const DIGITS_IN_A_GROUP: usize = 3;
-const WORDS_FOR_DEALS: [&str; 5] = ["deals", "games", "repartos", "partidas", "juegos"];
-/// The number before one of these words is an amount, and no deal.
-const UNITS: [&str; 18] = [
-    "more",
-    "más",
-    "move",
-    "moves",
-    "cell",
-    "cells",
-    "free",
-    "freecell",
-    "freecells",
-    "tries",
-    "attempts",
-    "minutes",
-    "seconds",
-    "movimientos",
-    "celda",
-    "celdas",
-    "intentos",
-    "minutos",
-];
+/// In a list, the number before one of these words is an amount too, like one before the [`UNITS`].
+const MORE_UNITS: [&str; 5] = ["more", "más", "move", "cell", "freecell"];
 
 /// A line, cut around the word that should be its deal.
 pub(super) struct Entry<'a> {
@@ -82,8 +62,8 @@ impl<'a> Entry<'a> {
             return Err(LineFault::OneOrTwo(quoted()));
         }
         let range = parse(self.deal)?;
-        let is_counted = self.running_words().next().is_some_and(|word| is_one_of(word, &UNITS))
-            || self.running_words().any(|word| is_one_of(word, &WORDS_FOR_DEALS));
+        let is_counted =
+            self.running_words().next().is_some_and(is_unit) || self.running_words().any(|word| is_one_of(word, DEALS));
         if is_counted {
             return Err(LineFault::MayBeTitle(quoted()));
         }
@@ -104,7 +84,7 @@ impl<'a> Entry<'a> {
         let (second, third) = (words.next(), words.next().unwrap_or_default());
         let may_be_range = second.is_some_and(|mark| RANGE_MARKS.contains(&mark)) && is_digits(third);
         let may_be_thousands = is_digits(self.deal) && self.deal.len() <= DIGITS_IN_A_GROUP && is_group(second);
-        may_be_thousands || (may_be_range && !words.next().is_some_and(|word| is_one_of(word, &UNITS)))
+        may_be_thousands || (may_be_range && !words.next().is_some_and(is_unit))
     }
 
     /// The words that follow a bare number with only a space before each, as those of a title do.
@@ -175,7 +155,7 @@ fn numbers(text: &str) -> Vec<&str> {
         .collect();
     let is_before = |index: usize, known: &[&str]| words.get(index + 1).is_some_and(|next| is_one_of(next, known));
     let is_amount = |index: usize| {
-        is_before(index, &UNITS) || is_before(index, &WORDS_FOR_DEALS) || is_before(index + 1, &WORDS_FOR_DEALS)
+        words.get(index + 1).is_some_and(|next| is_unit(next)) || is_before(index, DEALS) || is_before(index + 1, DEALS)
     };
     let others = (0..words.len()).filter(|&index| !is_amount(index)).flat_map(|index| words[index].split(['/', ':']));
     others.map(|word| word.trim_start_matches(['-', '+'])).filter(|word| word.contains(char::is_numeric)).collect()
@@ -192,7 +172,7 @@ fn parts_words(character: char) -> bool {
 
 /// Whether `word` only leads up to the deal, as `-`, `Game` and the `1.` of a numbered list do.
 fn is_label(word: &str) -> bool {
-    let is_name = LABELS.iter().any(|label| label.eq_ignore_ascii_case(word.trim_end_matches(':')));
+    let is_name = LABELS.iter().chain(DEAL).any(|label| label.eq_ignore_ascii_case(word.trim_end_matches(':')));
     is_name || word.strip_suffix(['.', ')']).is_some_and(is_digits)
 }
 
@@ -201,7 +181,6 @@ fn is_group(word: Option<&str>) -> bool {
     word.is_some_and(|word| word.len() == DIGITS_IN_A_GROUP && is_digits(word))
 }
 
-fn is_one_of(word: &str, known: &[&str]) -> bool {
-    let word = word.trim_end_matches(|c: char| c.is_ascii_punctuation());
-    known.iter().any(|known| known.eq_ignore_ascii_case(word))
+fn is_unit(word: &str) -> bool {
+    is_one_of(word, UNITS) || is_one_of(word, &MORE_UNITS)
 }

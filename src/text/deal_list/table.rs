@@ -9,6 +9,7 @@ use crate::game::{Named, Variant};
 use crate::text::clean::{GROUPING_SPACE, LOST};
 use crate::text::excerpt;
 use crate::text::lexer::{self, Class, Word};
+use crate::text::vocabulary::{DEALS, is_one_of};
 
 /// What may part the fields of a row. The first that a heading holds is taken, since a field may hold the later ones.
 pub(super) const DELIMITERS: [char; 4] = ['\t', '|', ';', ','];
@@ -17,10 +18,8 @@ const NAMES: [&str; 8] = ["deal", "reparto", "seed", "semilla", "game", "partida
 /// What may stand beside such a name, as in `Game no.` and `Número de reparto`.
 const NUMBER_WORDS: [&str; 10] = ["#", "number", "num", "no", "nr", "id", "n", "número", "numero", "núm"];
 const QUALIFIERS: [&str; 5] = ["de", "del", "ms", "microsoft", "freecell"];
-/// Words with single spaces between them are a title if one is among these, as in `My game list`.
-const TITLE_WORDS: [&str; 13] = [
-    "my", "the", "of", "list", "numbers", "deals", "games", "repartos", "partidas", "juegos", "lista", "de", "números",
-];
+/// Words with single spaces between them are a title if one is among these or the [`DEALS`], as in `My game list`.
+const TITLE_WORDS: [&str; 8] = ["my", "the", "of", "list", "numbers", "lista", "de", "números"];
 
 pub(super) struct Table {
     /// The heading, which is repeated where two files were joined.
@@ -172,7 +171,8 @@ fn spaced_heading(line: &str) -> Option<(Vec<String>, Parting)> {
     words.dedup_by(|word, before| rank(before.text).is_some() && before.after == " " && is_number_word(word.text));
     // Where no wider gaps part the names, `Game no.` may be one of them or two.
     let is_unclear = (2..count).contains(&words.len());
-    let is_prose = |word: &Word| word.text.ends_with(':') || TITLE_WORDS.contains(&word.text.to_lowercase().as_str());
+    let is_prose =
+        |word: &Word| word.text.ends_with(':') || is_one_of(word.text, &TITLE_WORDS) || is_one_of(word.text, DEALS);
     // In `Game 617` the word is a label.
     if line.contains(char::is_numeric) || (!is_lined_up && (is_unclear || words.iter().any(is_prose))) {
         return None;

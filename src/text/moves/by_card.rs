@@ -6,40 +6,45 @@ use super::Notation;
 use crate::game::named_move::{NamedMove, Target};
 use crate::game::{Card, Place, Rules};
 use crate::text::card::{self, Letters, RankAndSuit};
+use crate::text::vocabulary::COLUMN;
 
 /// What may stand before the card.
-const OPENERS: [&str; 17] = [
-    "move", "put", "play", "send", "then", "and", "the", "mover", "pon", "poner", "sube", "subir", "lleva", "luego",
-    "y", "el", "la",
+const OPENERS: [&str; 18] = [
+    "move", "put", "play", "send", "then", "and", "the", "mueve", "mover", "pon", "poner", "sube", "subir", "lleva",
+    "luego", "y", "el", "la",
 ];
 /// As many as in "and then move the".
 const MOST_OPENERS: usize = 4;
 /// What may stand between the card and where it goes.
-const LINKS: [&str; 15] =
-    ["to", "on", "onto", "in", "into", "over", "goes", "a", "al", "en", "sobre", "encima", "de", "del", "va"];
+const LINKS: [&str; 16] =
+    ["to", "on", "onto", "in", "into", "over", "goes", "a", "al", "en", "sobre", "encima", "de", "del", "va", "sube"];
 const ARTICLES: [&str; 8] = ["the", "an", "its", "el", "la", "las", "una", "su"];
 const HOME: [&str; 10] =
     ["home", "foundation", "foundations", "out", "up", "casa", "base", "bases", "fundación", "arriba"];
 const CELL: [&str; 9] = ["cell", "cells", "freecell", "free", "fc", "temp", "reserve", "celda", "reserva"];
-const COLUMN: [&str; 7] = ["column", "col", "pile", "stack", "cascade", "columna", "pila"];
 const EMPTY: [&str; 6] = ["empty", "space", "vacía", "vacia", "hueco", "espacio"];
 /// These are words far more often than they are aces.
 const ALSO_WORDS: [&str; 2] = ["as", "at"];
 /// No card in one word has more characters than `10h`. A longer word, such as "aces", is prose.
 const LONGEST_CARD: usize = 3;
 
-/// How one text writes its cards.
+/// How one text writes its moves.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
+    pub(super) notation: Notation,
+    pub(super) rules: Rules,
     letters: Letters,
-    rules: Rules,
     /// Whether the text sets cards side by side, as in `QD KS`. Then `6c 7d` is one move too, and not two.
     pairs_cards: bool,
 }
 
 impl Style {
     /// The style of the text that has these words on its lines.
-    pub(super) fn of<'a>(mut lines: impl Iterator<Item = Vec<&'a str>> + Clone, rules: Rules) -> Style {
+    pub(super) fn of<'a>(
+        mut lines: impl Iterator<Item = Vec<&'a str>> + Clone,
+        notation: Notation,
+        rules: Rules,
+    ) -> Style {
         let words = || lines.clone().flatten().flat_map(|word| word.split('-'));
         let is_only_in = |letters, other, word: &str| {
             !ALSO_WORDS.contains(&word) && short_card(word, letters).is_some() && short_card(word, other).is_none()
@@ -48,7 +53,7 @@ impl Style {
         let has_english =
             words().any(|word| is_only_in(Letters::English, Letters::Spanish, word) && !is_notation(word, rules));
         let letters = if has_spanish && !has_english { Letters::Spanish } else { Letters::English };
-        let mut style = Style { letters, rules, pairs_cards: false };
+        let mut style = Style { notation, rules, letters, pairs_cards: false };
         let is_pair = |pair: &[&str]| {
             style.card(pair).is_some() && style.read(pair).is_some_and(|(named, _)| matches!(named.to, Target::Onto(_)))
         };
@@ -71,12 +76,8 @@ impl Style {
 
     /// Whether these words hold a move that names its card, or start like one. They are then no title.
     pub(super) fn is_meant(self, words: &[&str]) -> bool {
-        let first_word = usize::from(
-            words
-                .first()
-                .is_some_and(|first| first.starts_with(|c: char| c.is_ascii_digit()) && first.ends_with(['.', ')'])),
-        );
-        self.starts_with_card(&words[first_word..])
+        let is_numbered = words[0].starts_with(|c: char| c.is_ascii_digit()) && words[0].ends_with(['.', ')']);
+        self.starts_with_card(&words[usize::from(is_numbered)..])
             || (0..words.len()).any(|start| self.read(&words[start..]).is_some())
     }
 
@@ -84,7 +85,7 @@ impl Style {
         let is_only_a_word = |rest: &[&str]| {
             ALSO_WORDS.contains(&words[0])
                 && rest.len() + 1 == words.len()
-                && !rest.first().is_some_and(|next| ["to", "on", "onto"].contains(next))
+                && !rest.first().is_some_and(|next| ["to", "on", "onto", "sobre"].contains(next))
         };
         self.card(words).is_some_and(|(_, rest)| !is_only_a_word(rest))
     }
@@ -101,8 +102,11 @@ impl Style {
             rest = after;
         }
         let mut from = None;
-        if let ["from", source @ ..] = rest {
-            let (target, after) = self.target(skip(source, &ARTICLES))?;
+        if let ["de", "la", "celda", "a", "la" | "las" | "su" | "una", ..] = rest {
+            // This `a` means "to", and names no cell.
+            rest = &rest[3..];
+        } else if let ["from", ..] | ["de", "la" | "su", "columna" | "celda" | "base", ..] = rest {
+            let (target, after) = self.target(skip(&rest[1..], &ARTICLES))?;
             from = if let Target::Place(place) = target { Some(place) } else { None };
             rest = after;
         }
@@ -140,15 +144,15 @@ impl Style {
             return Some((Target::Onto(parent), rest));
         }
         let is_any = |known: &[&str], word: &str| known.contains(&bare(word));
-        let is_noun = |word: &&&str| [&CELL[..], &COLUMN, &EMPTY, &["libre"]].iter().any(|known| is_any(known, word));
+        let is_noun = |word: &&&str| [&CELL[..], COLUMN, &EMPTY, &["libre"]].iter().any(|known| is_any(known, word));
         if is_any(&HOME, words.first()?) {
             return Some((Target::Place(Place::Home), &words[1..]));
         }
         let (nouns, rest) = words.split_at(words.iter().take_while(is_noun).count());
         let has = |known: &[&str]| nouns.iter().any(|word| is_any(known, word));
-        let is_cell = has(&CELL) && !has(&COLUMN);
+        let is_cell = has(&CELL) && !has(COLUMN);
         // In `to cell 2. 2h home` and `to cell 7 of clubs home`, the number starts the next move.
-        let is_numbering = rest.len() > 1 && rest[0].ends_with(['.', ')', ':']) && !has(&COLUMN);
+        let is_numbering = rest.len() > 1 && rest[0].ends_with(['.', ')', ':']) && !has(COLUMN);
         match bare_place(rest).filter(|_| !is_numbering && self.card(rest).is_none()) {
             Some(cell @ (Target::Place(Place::Cell(_)), _)) if is_cell => Some(cell),
             Some((Target::Place(Place::Column(number)), rest)) if is_cell => {

@@ -5,9 +5,9 @@ mod catalog;
 mod json;
 mod lines;
 mod notation;
+mod printed;
 mod reading;
 mod remarks;
-mod sentence;
 #[cfg(test)]
 mod tests;
 mod title;

@@ -1,20 +1,14 @@
 //! Tells the titles, summaries and drawings around moves from the moves themselves. All text is in lower case.
 
-use super::Notation;
 use super::by_card::Style;
-use crate::game::Rules;
 use crate::text::card;
 use crate::text::lexer::is_digits;
+use crate::text::vocabulary::{DEAL, UNITS};
 
-/// How fc-solve starts the lines around its moves.
-const FC_SOLVE_FRAME: [&str; 6] =
-    ["-=-=", "foundations:", "freecells:", "this game is solveable", "total number of states", "this scan generated"];
-/// The labels in our drawing of a board.
-const DRAWING_LABELS: [&str; 4] = ["cells", "home", "celdas", "bases"];
-/// The number after one of these words is no move.
-const BEFORE_A_NUMBER: [&str; 21] = [
-    "deal", "game", "freecell", "no", "number", "columns", "attempt", "att", "try", "tries", "score", "time", "length",
-    "total", "cells", "partida", "juego", "intento", "intentos", "puntos", "tiempo",
+/// The number after one of these words is no move, and nor is that of a [`DEAL`].
+const BEFORE_A_NUMBER: [&str; 17] = [
+    "freecell", "no", "number", "columns", "attempt", "att", "try", "tries", "score", "time", "length", "total",
+    "cells", "intento", "intentos", "puntos", "tiempo",
 ];
 /// The number after one of these words and a colon is an amount if it ends the line. `Moves: 32 12` are moves.
 const BEFORE_AN_AMOUNT: [&str; 4] = ["moves", "steps", "movimientos", "jugadas"];
@@ -31,75 +25,26 @@ const LONGEST_HEADING: usize = 20;
 const WORDS_FOR_SOLUTION: [&str; 2] = ["solution", "solución"];
 /// A longer number may be moves that are run together.
 const DIGITS_IN_AN_AMOUNT: usize = 3;
-/// The number before one of these words is an amount, and no move.
-const AFTER_AN_AMOUNT: [&str; 19] = [
-    "tries",
-    "attempts",
-    "minutes",
-    "seconds",
-    "intentos",
-    "minutos",
-    "moves",
-    "steps",
-    "free",
-    "cells",
-    "freecells",
-    "columns",
-    "yours",
-    "automatic",
-    "are",
-    "movimientos",
-    "celda",
-    "celdas",
-    "columnas",
-];
+/// Among moves, the number before one of these words is an amount too, like one before the [`UNITS`].
+const MORE_UNITS: [&str; 6] = ["steps", "columns", "yours", "automatic", "are", "columnas"];
 /// These look like a card or a move, but in a sentence they are English or Spanish.
 const SHORT_WORDS: [&str; 6] = ["as", "be", "if", "hi", "he", "de"];
 /// A word with so many letters is no mistyped move.
 const LETTERS_IN_PROSE: usize = 3;
-
-/// Whether this is a line of fc-solve's that holds no move. With `-sam`, it prints boards between the moves.
-pub(super) fn is_fc_solve_frame(line: &str, words: &[&str]) -> bool {
-    let is_column = line.starts_with(": ") && are_cards(words);
-    is_column || FC_SOLVE_FRAME.iter().any(|start| line.trim_start().starts_with(start))
-}
-
-/// Whether this line starts the summary that `batch` prints below its solutions.
-pub(super) fn starts_batch_summary(words: &[&str]) -> bool {
-    matches!(words, ["deals" | "repartos", count] if is_digits(count))
-}
-
-/// Whether this is a line of the board that `solve` draws above its steps.
-pub(super) fn is_drawing(words: &[&str]) -> bool {
-    let has_label = words.first().is_some_and(|first| DRAWING_LABELS.contains(first));
-    let numbers_the_columns = (1..).zip(words).all(|(column, word)| word.parse() == Ok(column));
-    has_label || numbers_the_columns || are_cards(words)
-}
-
-fn are_cards(words: &[&str]) -> bool {
-    words.iter().all(|word| card::is_printed(word))
-}
 
 /// Where a line stands in its text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing {
     /// It is the whole text, so it is meant to hold moves.
     Alone,
-    AboveMoves,
+    /// It is above the moves, or in a text whose moves are printed steps.
+    Apart,
     BelowMoves,
 }
 
-/// Tells remarks from moves in one text.
-#[derive(Clone, Copy)]
-pub(super) struct Remarks {
-    pub(super) notation: Notation,
-    pub(super) rules: Rules,
-    pub(super) style: Style,
-}
-
-impl Remarks {
+impl Style {
     /// How many words at the start of a line are a title, a label or a summary. The rest are meant as moves.
-    pub(super) fn length(self, words: &[&str], standing: Standing) -> usize {
+    pub(super) fn remark_length(self, words: &[&str], standing: Standing) -> usize {
         if self.is_remark(words, standing) {
             return words.len();
         }
@@ -107,12 +52,12 @@ impl Remarks {
         let mut colons = (0..words.len().min(LONGEST_HEADING)).filter(is_colon);
         // Later colons without a letter before them number the moves, as in `Moves: 1: 3a 2: 12`.
         let colon = colons.clone().rfind(|&index| is_prose(words[index])).or(colons.next());
-        match colon.filter(|&colon| self.is_remark(&words[..=colon], Standing::AboveMoves)) {
+        match colon.filter(|&colon| self.is_remark(&words[..=colon], Standing::Apart)) {
             Some(colon) => {
                 let label = bare(words[colon]);
                 // In `Game: 32 3a`, the game is its moves.
                 let has_value = label != "game"
-                    && BEFORE_A_NUMBER.contains(&label)
+                    && labels_a_number(label)
                     && words.get(colon + 1).is_some_and(|word| is_digits(bare(word)));
                 colon + 1 + usize::from(has_value)
             }
@@ -137,7 +82,7 @@ impl Remarks {
                 || is_name
                 || self.is_number(words, index, standing)
         };
-        has_prose && (0..words.len()).all(is_harmless) && !self.style.is_meant(words)
+        has_prose && (0..words.len()).all(is_harmless) && !self.is_meant(words)
     }
 
     /// Whether the word at `index` is a number that counts or names something.
@@ -148,9 +93,8 @@ impl Remarks {
         }
         let before = words[..index].last().copied().unwrap_or_default();
         let is_last = index + 1 == words.len();
-        if BEFORE_A_NUMBER.contains(&bare(before))
-            || words.get(index + 1).is_some_and(|after| AFTER_AN_AMOUNT.contains(&bare(after)))
-        {
+        let after = words.get(index + 1).map_or("", |after| bare(after));
+        if labels_a_number(bare(before)) || UNITS.contains(&after) || MORE_UNITS.contains(&after) {
             return true;
         }
         if before.ends_with(':') && BEFORE_AN_AMOUNT.contains(&bare(before)) {
@@ -167,7 +111,7 @@ impl Remarks {
         let numbers_a_label =
             words[index].ends_with([':', '.']) && index > 0 && (!is_last || words[index].ends_with(':'));
         let leads_to_moves = || words.iter().take(LONGEST_HEADING).any(|word| LEAD_TO_MOVES.contains(&bare(word)));
-        let is_in_title = standing == Standing::AboveMoves && (words[0].starts_with('#') || !leads_to_moves());
+        let is_in_title = standing == Standing::Apart && (words[0].starts_with('#') || !leads_to_moves());
         numbers_a_label || (is_in_title && self.is_among_prose(words, index))
     }
 
@@ -186,6 +130,10 @@ impl Remarks {
             && word.contains(|c: char| c.is_ascii_digit());
         is_mistyped || card::is_printed(word) || self.notation.read_word(word, self.rules).is_ok()
     }
+}
+
+fn labels_a_number(word: &str) -> bool {
+    DEAL.contains(&word) || BEFORE_A_NUMBER.contains(&word)
 }
 
 /// Whether two words of one line have nothing between them.

@@ -55,6 +55,20 @@ fn printed_steps_read_back() {
     }
 }
 
+#[test]
+fn a_printed_step_reads_however_it_is_worded() {
+    for text in [
+        "1. Move 2H from column 3 to cell a\n2. Move 8D from column 3 onto 9C in column 2\nSolved in 2 moves.",
+        "1. Mueve el 2♥ de la columna 3 a la celda a\n2. Mueve el 8♦ de la columna 3 sobre el 9♣ de la columna 2",
+        "Move the 2H out of column 3 to rest in cell a\nMove 8D, last in column 3, onto 9C which ends column 2\nDone in 2",
+    ] {
+        assert_eq!(on_deal_1(text).steps, on_deal_1("3a 32").steps, "{text}");
+    }
+    for text in ["Move 2H from column 3 to cell a 3x", "Move 2H from column 3 to cell a unless", "Automatic: AS"] {
+        assert!(standard(text).is_err(), "{text}");
+    }
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn json_reads_back() {

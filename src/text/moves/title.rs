@@ -4,9 +4,9 @@ use crate::game::Deal;
 use crate::game::rules::MAX_CELLS;
 use crate::text::card;
 use crate::text::rules::StatedRules;
+use crate::text::vocabulary::{DEAL, is_one_of};
 
-const WORDS_FOR_A_DEAL: [&str; 6] = ["deal", "game", "freecell", "reparto", "partida", "juego"];
-/// What may stand between such a word and the number.
+/// What may stand between a word for a deal and its number.
 const WORDS_FOR_NUMBER: [&str; 5] = ["no", "number", "nº", "n°", "número"];
 /// A title names its deal within so many words, as in `Solution to Microsoft game 617`.
 const WORDS_TO_THE_DEAL: usize = 5;
@@ -36,23 +36,24 @@ pub(super) fn deal(line: &str) -> Option<Deal> {
         // In `Attempt #2` the number is no deal.
         let number = match word.split_once('#') {
             Some(("", number)) => (index == 0 || follows_label).then_some(number),
-            Some((label, number)) => (label.len() == 1 || WORDS_FOR_A_DEAL.contains(&label)).then_some(number),
+            Some((label, number)) => (label.len() == 1 || labels_a_deal(label)).then_some(number),
             None => follows_label.then_some(word),
         };
         if let Some(deal) = number.and_then(|number| number.parse().ok()) {
             return Some(deal);
         }
-        follows_label = WORDS_FOR_A_DEAL.contains(&word) || (follows_label && WORDS_FOR_NUMBER.contains(&word));
+        follows_label = labels_a_deal(word) || (follows_label && WORDS_FOR_NUMBER.contains(&word));
     }
     None
 }
 
+fn labels_a_deal(word: &str) -> bool {
+    is_one_of(word, DEAL) || is_one_of(word, &["freecell"])
+}
+
 /// The rules that a title states: a count of cells, and those in the brackets of our own titles.
 pub(super) fn rules(line: &str) -> StatedRules {
-    let brackets = line.split('(').skip(1).filter_map(|rest| StatedRules::from_differences(rest.split_once(')')?.0));
-    let mut stated = brackets.last().unwrap_or_default();
-    stated.cells = cells(line);
-    stated
+    StatedRules { cells: cells(line), ..StatedRules::in_brackets(line).map(|(_, stated)| stated).unwrap_or_default() }
 }
 
 /// The count in `NumFcs=3`, `Cells: 3`, `3 free cells`, `2-cell`, `zero freecells` or `con 3 celdas`.
@@ -64,7 +65,6 @@ fn cells(line: &str) -> Option<usize> {
         .filter(|word| word.contains(char::is_alphanumeric))
         .take_while(|word| !OTHER_COUNTS.contains(word))
         .collect();
-    let is_one_of = |word: &str, known: &[&str]| known.contains(&word.trim_end_matches(|c: char| !c.is_alphanumeric()));
     let after_label = words.windows(2).find_map(|pair| {
         let is_label = is_one_of(pair[0], &WORDS_FOR_CELLS) && pair[0].ends_with(':');
         count(pair[1].trim_end_matches(|c: char| !c.is_alphanumeric())).filter(|_| is_label)
@@ -74,7 +74,7 @@ fn cells(line: &str) -> Option<usize> {
         if words.get(noun + 1).is_some_and(|after| is_one_of(after, &AFTER_OTHER_COUNTS)) {
             return None;
         }
-        let is_deal = words[..noun - 1].last().is_some_and(|before| is_one_of(before, &WORDS_FOR_A_DEAL));
+        let is_deal = words[..noun - 1].last().is_some_and(|before| labels_a_deal(before));
         let is_one = count == 1 && !is_deal && is_one_of(words[noun], &WORDS_FOR_ONE_CELL);
         (is_one || is_one_of(words[noun], &WORDS_FOR_CELLS)).then_some(count)
     });

@@ -1,0 +1,128 @@
+//! What solvers print: the steps of `solve` and of `fc-solve -m`, and the lines around them.
+//!
+//! A step is read by what it names: its cards, where they lie, and where they go. The words between these are passed
+//! over, so the sentences can be reworded. The few words that matter are all in this file. People keep printed
+//! solutions, so a word may be added to them, but none may be taken away.
+
+use super::Notation;
+use crate::game::named_move::NamedMove;
+use crate::game::playthrough::{Action, Cards};
+use crate::game::{Card, Place};
+use crate::text::card::{self, Letters};
+use crate::text::lexer::is_digits;
+use crate::text::vocabulary::is_one_of;
+
+/// The first word of a player's step.
+const MOVE: [&str; 2] = ["move", "mueve"];
+/// The first word of a step that the program plays.
+const AUTOMATIC: [&str; 2] = ["automatic", "automático"];
+/// The labels in the drawing of a board.
+const DRAWING_LABELS: [&str; 4] = ["cells", "celdas", "home", "bases"];
+/// This tells a solution of no moves from a text that is no solution.
+pub(super) const ALREADY_HOME: [&str; 2] = ["already home", "están ya en su base"];
+/// How the verdict below notation starts. Below steps, any sentence will do.
+pub(super) const SOLVED: [&str; 2] = ["solved in ", "resuelto en "];
+/// How verdicts without a solution start. These only serve to give a better error.
+const NO_SOLUTION: [&str; 4] =
+    ["unsolvable. this is a proof", "sin solución. está demostrado", "unknown after ", "sin decidir tras "];
+/// How fc-solve starts the lines around its moves.
+const FC_SOLVE_FRAME: [&str; 6] =
+    ["-=-=", "foundations:", "freecells:", "this game is solveable", "total number of states", "this scan generated"];
+
+/// What a step names.
+#[derive(Clone, Copy)]
+enum Item {
+    Card(Card),
+    /// So many cards, as fc-solve says.
+    Count(u8),
+    Place(Place),
+}
+
+/// Whether these words are meant as a step, well formed or not.
+pub(super) fn is_step(words: &[&str]) -> bool {
+    let leads_somewhere = |word: &&str| ["from", "to", "onto", "sobre", "columna", "celda", "base"].contains(word);
+    let Some(first) = words.first() else { return false };
+    is_one_of(first, &AUTOMATIC) || (is_one_of(first, &MOVE) && words.iter().any(leads_somewhere))
+}
+
+/// The moves of a step: one, or one for each of several cards that go home. `None` if it is not well formed.
+pub(super) fn read_step(words: &[&str]) -> Option<Vec<Action>> {
+    let items = items(&words[1..])?;
+    let cards: Vec<Card> =
+        items.iter().map_while(|&item| if let Item::Card(card) = item { Some(card) } else { None }).collect();
+    let is_automatic = is_one_of(words[0], &AUTOMATIC);
+    let action = match (cards.len(), &items[cards.len()..]) {
+        (1.., [Item::Place(Place::Home)]) if is_automatic => {
+            return Some(cards.into_iter().map(|card| Action::Automatic { card, from: None }).collect());
+        }
+        _ if is_automatic => return None,
+        (2.., [Item::Place(Place::Home)]) => {
+            return Some(cards.into_iter().map(|card| Action::Named(NamedMove::of_card(card, Place::Home))).collect());
+        }
+        (1.., &[Item::Place(from), Item::Place(to)]) => Action::Play { from, to, cards: Cards::Named(cards, None) },
+        (1.., &[Item::Place(from), Item::Card(parent), Item::Place(to)]) => {
+            Action::Play { from, to, cards: Cards::Named(cards, Some(parent)) }
+        }
+        (0, &[Item::Count(1), Item::Place(from), Item::Place(Place::Home)]) => Action::Home { from },
+        (0, &[Item::Count(count), Item::Place(from), Item::Place(to)]) => {
+            Action::Play { from, to, cards: Cards::Count(count) }
+        }
+        _ => return None,
+    };
+    Some(vec![action])
+}
+
+/// What the words name, in their order. `None` if another word may be a move, or follows the last of the items.
+fn items(mut words: &[&str]) -> Option<Vec<Item>> {
+    let mut items = Vec::new();
+    while let [first, rest @ ..] = words {
+        let (item, length) = match (*first, rest, card::parse(first, Letters::English)) {
+            (_, _, Some(card)) => (Some(Item::Card(card)), 1),
+            ("home" | "foundation" | "foundations" | "base" | "bases", ..) => (Some(Item::Place(Place::Home)), 1),
+            ("a", ["card", ..], _) => (Some(Item::Count(1)), 2),
+            (count, ["cards", ..], _) => (Some(Item::Count(count.parse().ok()?)), 2),
+            ("columna", ["vacía", name, ..], _) => (Some(Item::Place(place(first, name)?)), 3),
+            ("column" | "columna" | "cell" | "celda" | "stack" | "freecell", [name, ..], _) => {
+                (Some(Item::Place(place(first, name)?)), 2)
+            }
+            _ if first.chars().all(char::is_alphabetic) && !rest.is_empty() => (None, 1),
+            _ => return None,
+        };
+        items.extend(item);
+        words = &words[length..];
+    }
+    Some(items)
+}
+
+/// fc-solve counts its stacks and freecells from 0.
+fn place(kind: &str, name: &str) -> Option<Place> {
+    match (kind, Notation::Standard.place(name)) {
+        ("column" | "columna", column @ Some(Place::Column(_))) => column,
+        ("cell" | "celda", cell @ Some(Place::Cell(_))) => cell,
+        ("stack", _) => name.parse().ok().map(Place::Column),
+        ("freecell", _) => name.parse().ok().map(Place::Cell),
+        _ => None,
+    }
+}
+
+pub(super) fn says_no_solution(line: &str) -> bool {
+    NO_SOLUTION.iter().any(|start| line.starts_with(start))
+}
+
+/// Whether this is a line of fc-solve's that holds no move. With `-sam`, it prints boards between the moves.
+pub(super) fn is_fc_solve_frame(line: &str, words: &[&str]) -> bool {
+    let is_column = line.starts_with(": ") && words.iter().all(|word| card::is_printed(word));
+    is_column || FC_SOLVE_FRAME.iter().any(|start| line.trim_start().starts_with(start))
+}
+
+/// Whether this line starts the summary that `batch` prints below its solutions.
+pub(super) fn starts_batch_summary(words: &[&str]) -> bool {
+    matches!(words, ["deals" | "repartos", count] if is_digits(count))
+}
+
+/// Whether this is a line of the board that `solve` draws above its steps.
+pub(super) fn is_drawing(words: &[&str]) -> bool {
+    let has_label = is_one_of(words[0], &DRAWING_LABELS);
+    let numbers_the_columns = (1..).zip(words).all(|(column, word)| word.parse() == Ok(column));
+    has_label || numbers_the_columns || words.iter().all(|word| card::is_printed(word))
+}
