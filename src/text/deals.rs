@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::excerpt;
-use super::lexer::is_digits;
+use super::vocabulary::is_digits;
 use crate::game::Deal;
 use crate::game::deal::{
     FIRST_OWN_PYSOL_DEAL, KPAT_PREFIX, LAST_DEAL, LAST_KPAT_DEAL, LAST_PYSOL_DEAL, PYSOL_DIGITS, PYSOL_PREFIX,

@@ -28,7 +28,6 @@ pub(crate) mod deal_list;
 pub(crate) mod deals;
 mod decode;
 pub mod fc_solve;
-mod lexer;
 mod lines;
 pub(crate) mod moves;
 pub(crate) mod rules;

@@ -6,6 +6,9 @@ use serde::{Deserialize, Deserializer};
 use super::excerpt;
 use crate::game::{Build, Count, Fill, Named, Program, Rules, RulesError, Runs, Variant};
 
+/// A title gives the cells in words, and does not say how moves are played and counted.
+const NOT_IN_BRACKETS: [&str; 3] = ["cells", "for", "count"];
+
 /// Rules that somebody has asked for. What is left out is as in the game, and that is FreeCell unless it is named.
 ///
 /// ```
@@ -110,26 +113,19 @@ impl StatedRules {
         text.split('(').skip(1).find_map(|rest| {
             let (inside, _) = rest.split_once(')')?;
             let stated = inside.split(',').try_fold(StatedRules::default(), |stated, part| {
-                in_english(part.trim()).split_once(' ').and_then(|(name, value)| stated.with_option(name, value))
-            })?;
-            ((stated.cells, stated.program, stated.count) == (None, None, None)).then_some((inside, stated))
+                let part = in_english(part.trim());
+                let (name, value) = part.split_once(' ').filter(|(name, _)| !NOT_IN_BRACKETS.contains(name))?;
+                stated.with_option(name, value)
+            });
+            Some((inside, stated?))
         })
     }
 }
 
-/// The options, less their hyphens, that make these rules: `game seahaven`, `columns 9`. Cells are left out.
+/// The [options](rule_options) that a title has in its brackets: `game seahaven`, `columns 9`.
 pub(crate) fn differences(rules: Rules) -> Vec<String> {
-    let settings = |rules: Rules| {
-        [
-            format!("columns {}", rules.columns()),
-            format!("build {}", rules.build().name()),
-            format!("fill {}", rules.fill().name()),
-            format!("runs {}", rules.runs().name()),
-        ]
-    };
-    let game = (rules.variant() != Variant::Freecell).then(|| format!("game {}", rules.variant().name()));
-    let usual = settings(Rules::of(rules.variant()));
-    game.into_iter().chain(settings(rules).into_iter().filter(|setting| !usual.contains(setting))).collect()
+    let options = rule_options(rules).into_iter().filter(|(name, _)| !NOT_IN_BRACKETS.contains(&name.as_str()));
+    options.map(|(name, value)| format!("{name} {value}")).collect()
 }
 
 /// The options that make these rules, each with its value and without its hyphens. FreeCell needs none.
@@ -142,15 +138,18 @@ pub(crate) fn differences(rules: Rules) -> Vec<String> {
 /// # Ok::<(), freecell::RulesError>(())
 /// ```
 pub fn rule_options(rules: Rules) -> Vec<(String, String)> {
-    let mut options = differences(rules);
-    options.extend(unusual_cells(rules).map(|cells| format!("cells {cells}")));
-    options.extend((rules.program() != Program::Any).then(|| format!("for {}", rules.program().name())));
-    options.extend((rules.count() != Count::Moves).then(|| format!("count {}", rules.count().name())));
-    options
-        .iter()
-        .filter_map(|option| option.split_once(' '))
-        .map(|(name, value)| (name.into(), value.into()))
-        .collect()
+    let usual = Rules::of(rules.variant());
+    let options = [
+        ("game", rules.variant().name().into(), rules.variant() != Variant::Freecell),
+        ("columns", rules.columns().to_string(), rules.columns() != usual.columns()),
+        ("build", rules.build().name().into(), rules.build() != usual.build()),
+        ("fill", rules.fill().name().into(), rules.fill() != usual.fill()),
+        ("runs", rules.runs().name().into(), rules.runs() != usual.runs()),
+        ("cells", rules.cells().to_string(), rules.cells() != usual.cells()),
+        ("for", rules.program().name().into(), rules.program() != Program::Any),
+        ("count", rules.count().name().into(), rules.count() != Count::Moves),
+    ];
+    options.into_iter().filter_map(|(name, value, is_needed)| is_needed.then(|| (name.into(), value))).collect()
 }
 
 /// The same as the words of a command line: `--game`, `seahaven`, `--cells`, `3`.

@@ -26,3 +26,8 @@ pub(super) fn is_one_of(word: &str, known: &[&str]) -> bool {
     let word = word.trim_end_matches(|c: char| !c.is_alphanumeric());
     known.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
+
+/// Whether a word is a whole number in ASCII digits, with no sign.
+pub(super) fn is_digits(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -7,8 +7,7 @@ use super::tokens::{self, Kind, Token};
 use crate::game::Card;
 use crate::text::card::{self, Letters};
 use crate::text::clean::LOST;
-use crate::text::lexer::is_digits;
-use crate::text::vocabulary::{COLUMN, DEAL};
+use crate::text::vocabulary::{COLUMN, DEAL, is_digits};
 
 const ROW: &[&str] = &["row", "r", "fila"];
 /// These name all the columns together.

@@ -4,7 +4,6 @@ use super::fault::Spot;
 use crate::game::{Card, Suit};
 use crate::text::card::{self, Letters, RankAndSuit};
 use crate::text::clean::LOST;
-use crate::text::lexer::{self, Class, Word};
 
 /// The words for an empty place.
 const GAPS: &[&str] =
@@ -65,7 +64,7 @@ impl Token<'_> {
 
     /// Whether this is made of dashes, underscores or dots.
     pub(super) fn is_dashes(self) -> bool {
-        self.text.chars().all(|character| class(character) == Class::Dash)
+        self.text.chars().all(|character| kind_of_character(character) == Some(Kind::Gap))
     }
 
     /// Whether this is more dashes than a card is wide.
@@ -124,27 +123,33 @@ pub(super) fn count_fields(line: &str) -> usize {
     delimiter(line).map_or(1, |delimiter| line.split(delimiter).count())
 }
 
-fn class(letter: char) -> Class {
-    match letter {
-        '-' | '_' | '.' | '·' => Class::Dash,
-        '?' | LOST => Class::Letter,
-        _ if letter.is_alphanumeric() || card::is_symbol(letter) => Class::Letter,
-        _ => Class::Separator,
+/// What a row of such characters is, unless they only part words.
+fn kind_of_character(character: char) -> Option<Kind> {
+    match character {
+        '-' | '_' | '.' | '·' => Some(Kind::Gap),
+        '?' | LOST => Some(Kind::Word),
+        _ => (character.is_alphanumeric() || card::is_symbol(character)).then_some(Kind::Word),
     }
 }
 
 /// The words of a line as tokens that are yet to be recognised, each with its offset in bytes.
 fn words(number: usize, line: &str) -> Vec<(usize, Token<'_>)> {
     let delimiter = delimiter(line);
-    let mut tokens = Vec::new();
-    let mut field = 0;
-    let mut counted_to = 0;
-    for Word { text, class, offset, span, after } in lexer::words(line, class) {
-        field += delimiter.map_or(0, |delimiter| line[counted_to..offset].matches(delimiter).count());
-        counted_to = offset;
-        let kind = if class == Class::Dash { Kind::Gap } else { Kind::Word };
-        let spot = Spot { line: number, start: span.start, end: span.end };
-        tokens.push((offset, Token { kind, text, spot, after, field }));
+    let kinds: Vec<Option<Kind>> = line.chars().map(kind_of_character).collect();
+    let mut tokens: Vec<(usize, Token)> = Vec::new();
+    let (mut offset, mut start, mut field) = (0, 0, 0);
+    for run in kinds.chunk_by(PartialEq::eq) {
+        let end = start + run.len();
+        let text = &line[offset..][..line[offset..].chars().take(run.len()).map(char::len_utf8).sum()];
+        // Dashes that touch a word only part it from the next, as in `JD-KD`.
+        let touches_word = kinds[start.saturating_sub(1)..kinds.len().min(end + 1)].contains(&Some(Kind::Word));
+        if let Some(kind) = run[0].filter(|&kind| kind == Kind::Word || !touches_word) {
+            tokens.push((offset, Token { kind, text, spot: Spot { line: number, start, end }, after: "", field }));
+        } else if let Some((last_offset, last)) = tokens.last_mut() {
+            last.after = &line[*last_offset + last.text.len()..offset + text.len()];
+        }
+        field += delimiter.map_or(0, |delimiter| text.matches(delimiter).count());
+        (offset, start) = (offset + text.len(), end);
     }
     tokens
 }

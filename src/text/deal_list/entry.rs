@@ -5,8 +5,7 @@ use super::table::DELIMITERS;
 use crate::text::clean::{GROUPING_SPACE, LOST};
 use crate::text::deals::{DealError, DealRange};
 use crate::text::excerpt;
-use crate::text::lexer::is_digits;
-use crate::text::vocabulary::{DEAL, DEALS, UNITS, is_one_of};
+use crate::text::vocabulary::{DEAL, DEALS, UNITS, is_digits, is_one_of};
 
 /// What may stand before a number without being part of it, besides a word for a [`DEAL`].
 const LABELS: [&str; 9] = ["no", "no.", "#", "-", "*", "+", "•", ">", "№"];
@@ -104,13 +103,22 @@ impl<'a> Entry<'a> {
         (column > 0 || self.after.contains(DELIMITERS)).then_some(column)
     }
 
-    /// Whether a comma ends the deal as it ends a field. In prose, a space follows it.
-    pub(super) fn ends_at_comma(&self) -> bool {
-        self.after.strip_prefix(',').is_some_and(|rest| rest.starts_with(|c| c != ' '))
+    /// Whether a comma in the deal may part two numbers, as in `617,194`.
+    ///
+    /// It does not where a label or quotes make one thing of them, where something else parts the fields, or where
+    /// zeros follow it, as in `32,000`.
+    pub(super) fn may_be_two(&self) -> bool {
+        let is_one_thing = self.deal.starts_with(|c: char| !c.is_ascii_digit())
+            || self.before.contains(|c: char| c.is_alphabetic() || "#№".contains(c))
+            || self.before.ends_with(QUOTES);
+        let is_field = self.after.starts_with(['\t', ';']) || self.after.trim_start().starts_with('|');
+        let has_loose_group = self.deal.split(',').skip(1).any(|group| !group.starts_with('0'));
+        has_loose_group && !is_one_thing && !is_field
     }
 
-    pub(super) fn is_grouped_by_comma(&self) -> bool {
-        self.deal.contains(',') && !self.before.ends_with(QUOTES)
+    /// Whether words follow a deal that starts with `#`, as in `#1 priority`.
+    pub(super) fn may_be_comment(&self) -> bool {
+        self.deal.starts_with('#') && self.after.contains(char::is_alphabetic)
     }
 }
 
@@ -120,7 +128,7 @@ pub(super) fn is_blank_or_comment(line: &str) -> Result<bool, LineFault> {
     let text = line.trim_start_matches('#');
     match line.starts_with('#') {
         true if text.starts_with(' ') && text.parse::<DealRange>().is_ok() => {
-            Err(LineFault::MayBeComment(excerpt(text.trim())))
+            Err(LineFault::MayBeComment(excerpt(line)))
         }
         true if is_spreadsheet_error(text) => Ok(false),
         true => Ok(!starts_with_deal(text.split(' ').next().unwrap_or(text))),

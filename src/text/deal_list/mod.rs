@@ -13,8 +13,9 @@ use self::entry::Entry;
 use self::table::Table;
 use super::clean::{LOST, clean};
 use super::deals::{DealError, DealRange, deal_in_json};
+use super::excerpt;
 use super::lines::{LineError, lines, until_error};
-use super::{excerpt, lexer};
+use super::vocabulary::is_digits;
 
 /// A list is read whole before the work starts, so that a bad line cannot end a long run.
 const MAX_ENTRIES: usize = 10_000_000;
@@ -59,6 +60,11 @@ enum LineFault {
     #[error("cannot tell whether '{0}' is one number or two; write a deal with digits only, and a range as 1-5")]
     OneOrTwo(String),
     #[error(
+        "cannot tell whether '{0}' is one number or two; put one deal on each line, with digits only, \
+         or give the list the heading 'deal' if its commas only group thousands"
+    )]
+    MayBeTwo(String),
+    #[error(
         "cannot tell whether {0} is a deal too; put one deal on each line and '# ' before a remark, \
          or give the columns a heading such as 'deal,moves'"
     )]
@@ -68,7 +74,9 @@ enum LineFault {
          or give the columns a heading such as 'name,deal'"
     )]
     MayBeTitle(String),
-    #[error("cannot tell whether '# {0}' is a deal or a comment; write {0} to read it, or // {0} to leave it out")]
+    #[error(
+        "cannot tell whether '{0}' is a deal or a comment; delete the # to read it, or start it with // to leave it out"
+    )]
     MayBeComment(String),
     #[error("cannot tell whether '{0}' holds a deal or sums up the other rows; delete the row, or its label")]
     MayBeSummary(String),
@@ -124,6 +132,7 @@ struct List {
     title_with_number: Option<Fault>,
     table: Option<Table>,
     plain_lines: PlainLines,
+    hashes: Hashes,
 }
 
 impl List {
@@ -182,25 +191,28 @@ impl List {
         }
         let starts_with_field = self.table.as_ref().is_some_and(|table| table.starts_with_field(row));
         if (!starts_with_field && entry::is_blank_or_comment(row).map_err(here)?) || is_total(row).map_err(here)? {
+            self.hashes.see_comment(row).map_err(here)?;
             return self.plain_lines.pass_over(number, row).map(|()| None);
         }
         if self.entries == 0 && self.table.as_mut().is_some_and(|table| !table.fit_to_first_row(row)) {
             self.table = None;
         }
         if let Some(table) = &mut self.table {
-            let field = table.field(row).map_err(here)?;
-            return field.map(|field| Entry::of(&field).range()).transpose().map_err(here);
+            let Some(field) = table.field(row).map_err(here)? else { return Ok(None) };
+            let entry = Entry::of(&field);
+            let range = entry.range().map_err(here)?;
+            return self.hashes.see_deal(number, row, &entry).map(|()| Some(range));
         }
         let entry = Entry::of(row);
         if self.entries == 0 && !entry.starts_with_deal() {
             self.has_title = true;
-            self.plain_lines.commas_part_fields |= row.contains(',') && !row.contains(", ");
             if self.title_with_number.is_none() && entry::may_hold_deal(row) {
                 self.title_with_number = Some(here(LineFault::MayBeTitle(excerpt(row.trim()))));
             }
             return Ok(None);
         }
-        self.plain_lines.read(number, row, &entry, self.entries == 0).map(Some)
+        let range = self.plain_lines.read(number, row, &entry, self.entries == 0)?;
+        self.hashes.see_deal(number, row, &entry).map(|()| Some(range))
     }
 }
 
@@ -211,19 +223,17 @@ struct PlainLines {
     possible_title: Option<(usize, String)>,
     /// The first line, if it is a bare number such as a year. It may be a title too if the next line underlines it.
     bare_opening: Option<String>,
-    /// Whether a deal has been written as `#617`. Then `# 25 easy` may be one too.
-    has_hash: bool,
     /// If the first deal's line has several fields, the count of those before the deal.
     column: Option<usize>,
-    commas_part_fields: bool,
-    /// The fault of the first deal such as `11,982`, should a comma part fields elsewhere.
-    grouped_by_comma: Option<Fault>,
 }
 
 impl PlainLines {
     fn read(&mut self, number: usize, line: &str, entry: &Entry, is_first: bool) -> Result<DealRange, Fault> {
         let here = |fault| Fault::Line(number, fault);
         let range = entry.range().map_err(here)?;
+        if entry.may_be_two() {
+            return Err(here(LineFault::MayBeTwo(excerpt(line.trim()))));
+        }
         if line.matches('"').count() % 2 == 1 {
             return Err(here(LineFault::OpenQuote));
         }
@@ -232,34 +242,50 @@ impl PlainLines {
         {
             return Err(Fault::Line(title_number, LineFault::MayBeTitle(title)));
         }
-        self.has_hash |= line.trim_start().starts_with('#');
         if is_first {
-            self.bare_opening = (number == 1 && lexer::is_digits(line.trim())).then(|| excerpt(line.trim()));
+            self.bare_opening = (number == 1 && is_digits(line.trim())).then(|| excerpt(line.trim()));
             self.possible_title = entry.runs_on().then(|| (number, excerpt(line.trim())));
             self.column = entry.column();
         } else if self.column.zip(entry.column()).is_some_and(|(first, this)| first != this) {
             return Err(here(LineFault::WhichField));
         }
-        self.commas_part_fields |= entry.ends_at_comma();
-        if self.grouped_by_comma.is_none() && entry.is_grouped_by_comma() {
-            self.grouped_by_comma = Some(here(LineFault::OneOrTwo(excerpt(line.trim()))));
-        }
-        self.grouped_by_comma.take_if(|_| self.commas_part_fields).map_or(Ok(range), Err)
+        Ok(range)
     }
 
     /// Looks at a blank line, a rule or a comment below a deal.
     fn pass_over(&mut self, number: usize, line: &str) -> Result<(), Fault> {
         let line = line.trim();
         let is_underline = line.len() > 1 && line.chars().all(|c| "-=_~".contains(c));
-        if let Some(title) = self.bare_opening.take().filter(|_| is_underline && number == 2) {
-            return Err(Fault::Line(1, LineFault::MayBeTitle(title)));
+        let title = self.bare_opening.take().filter(|_| is_underline && number == 2);
+        title.map_or(Ok(()), |title| Err(Fault::Line(1, LineFault::MayBeTitle(title))))
+    }
+}
+
+/// A `#` starts a comment, and also a deal. Where a line could be either, the list must not give cause for both.
+#[derive(Default)]
+struct Hashes {
+    has_deal_with_hash: bool,
+    has_deal_without_hash: bool,
+    /// The fault of the first line such as `#1 priority`, should another deal have no `#`.
+    may_be_comment: Option<Fault>,
+}
+
+impl Hashes {
+    fn see_deal(&mut self, number: usize, row: &str, entry: &Entry) -> Result<(), Fault> {
+        let has_hash = row.trim_start().starts_with('#');
+        self.has_deal_with_hash |= has_hash;
+        self.has_deal_without_hash |= !has_hash;
+        if has_hash && self.may_be_comment.is_none() && entry.may_be_comment() {
+            self.may_be_comment = Some(Fault::Line(number, LineFault::MayBeComment(excerpt(row.trim()))));
         }
-        match line.strip_prefix("# ").and_then(|text| text.split(' ').next()) {
-            Some(word) if self.has_hash && entry::parse(word).is_ok() => {
-                Err(Fault::Line(number, LineFault::MayBeComment(word.into())))
-            }
-            _ => Ok(()),
-        }
+        self.may_be_comment.take_if(|_| self.has_deal_without_hash).map_or(Ok(()), Err)
+    }
+
+    /// Below `#617`, the comment `# 25 easy` may be a deal too.
+    fn see_comment(&self, row: &str) -> Result<(), LineFault> {
+        let first_word = row.trim().strip_prefix("# ").and_then(|text| text.split(' ').next());
+        let may_be_deal = self.has_deal_with_hash && first_word.is_some_and(|word| entry::parse(word).is_ok());
+        if may_be_deal { Err(LineFault::MayBeComment(excerpt(row.trim()))) } else { Ok(()) }
     }
 }
 

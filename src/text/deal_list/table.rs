@@ -6,9 +6,8 @@ use std::ops::Range;
 use super::LineFault;
 use super::entry::starts_with_deal;
 use crate::game::{Named, Variant};
-use crate::text::clean::{GROUPING_SPACE, LOST};
+use crate::text::clean::LOST;
 use crate::text::excerpt;
-use crate::text::lexer::{self, Class, Word};
 use crate::text::vocabulary::{DEALS, is_one_of};
 
 /// What may part the fields of a row. The first that a heading holds is taken, since a field may hold the later ones.
@@ -168,7 +167,9 @@ fn spaced_heading(line: &str) -> Option<(Vec<String>, Parting)> {
     let mut words = words(line);
     let is_lined_up = line.trim_end().contains("  ");
     let count = words.len();
-    words.dedup_by(|word, before| rank(before.text).is_some() && before.after == " " && is_number_word(word.text));
+    words.dedup_by(|word, before| {
+        rank(before.text).is_some() && before.span.end + 1 == word.span.start && is_number_word(word.text)
+    });
     // Where no wider gaps part the names, `Game no.` may be one of them or two.
     let is_unclear = (2..count).contains(&words.len());
     let is_prose =
@@ -203,6 +204,19 @@ fn names_variant(field: &str) -> bool {
         && Variant::ALL.iter().any(|variant| field.starts_with(&letters(variant.name())))
 }
 
+/// A word of a row, and where it stands, in characters.
+#[derive(PartialEq)]
+struct Word<'a> {
+    text: &'a str,
+    span: Range<usize>,
+}
+
 fn words(line: &str) -> Vec<Word<'_>> {
-    lexer::words(line, |c| if c.is_whitespace() && c != GROUPING_SPACE { Class::Separator } else { Class::Letter })
+    let mut start = 0;
+    let words = line.split([' ', '\t']).map(|text| {
+        let span = start..start + text.chars().count();
+        start = span.end + 1;
+        Word { text, span }
+    });
+    words.filter(|word| !word.text.is_empty()).collect()
 }

@@ -21,7 +21,10 @@ fn lists_read_as_people_write_them() {
         "Game\t617\nGame\t11982",
         "617(20)\n11982[21]",
         "* **617**\n* `11982`",
-        "617 - 82 moves\n11,982 lost # in 1994",
+        "617 - 82 moves\n11982 lost # in 1994",
+        "617\teasy\n11,982\tlost",
+        "Game 617, easy\nGame 11,982, lost",
+        "#617\n11982",
         "\"617\",\"easy\"\n\"11,982\",\"lost\"",
         "The hardest game ever\n617 is not it\n11982 is",
         "One more, game, set and match\n617\n11982",
@@ -29,6 +32,11 @@ fn lists_read_as_people_write_them() {
     ] {
         assert_eq!(deals(text), Ok(vec![617, 11982]), "{text}");
     }
+}
+
+#[test]
+fn a_comma_before_zeros_groups_thousands() {
+    assert_eq!(deals("1,000,000\n32,000-32,001"), Ok(vec![1_000_000, 32_000, 32_001]));
 }
 
 #[test]
@@ -67,6 +75,12 @@ fn what_may_drop_or_add_a_deal_is_refused() {
         ("1 - 5", 1, "one number or two"),
         ("11,982,lost", 1, "one number or two"),
         ("617,100\n5,easy", 1, "one number or two"),
+        ("617,194", 1, "one number or two"),
+        ("25\n- 617,194 both hard", 2, "one number or two"),
+        ("1-5,194", 1, "one number or two"),
+        ("#1 priority\n617", 1, "a deal or a comment"),
+        ("Game 617\n#2: the hard ones", 2, "a deal or a comment"),
+        ("deal,moves\n#1 priority\n617,82", 2, "a deal or a comment"),
         ("404(3), 9120(1)", 1, "9120 is a deal too"),
         ("5\n617, 11982", 2, "11982 is a deal too"),
         ("617 easy and #11982 hard", 1, "#11982 is a deal too"),

@@ -3,7 +3,7 @@
 //! Only what cannot be a move is passed over. Anything else is read or refused.
 
 use super::by_card::Style;
-use super::notation::{self, Unreadable};
+use super::notation::Unreadable;
 use super::printed::{self, ALREADY_HOME, SOLVED, says_no_solution};
 use super::remarks::Standing;
 use super::{Fault, MAX_MOVES, Notation, title};
@@ -50,9 +50,6 @@ pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<W
     }
     if reader.has_remark && reader.moves.is_empty() && !ALREADY_HOME.iter().any(|phrase| text.contains(phrase)) {
         return Err(Fault::NoMoves);
-    }
-    if !has_steps {
-        notation::take_f_for_foundation(&mut reader.moves, notation, rules);
     }
     Ok(reader.moves)
 }

@@ -2,7 +2,7 @@
 
 use crate::game::card::KING;
 use crate::game::moves::CELL_LETTERS;
-use crate::game::playthrough::{Action, Cards, Written};
+use crate::game::playthrough::{Action, Cards};
 use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
 use crate::game::{Board, Move, Place, Rules};
 
@@ -12,7 +12,8 @@ const COUNT_MARK: char = 'v';
 /// On a table with so many columns, some have a name of two digits.
 const WIDE_TABLE: usize = 10;
 const LONGEST_NAME: usize = 2;
-const CELL_F: Place = Place::Cell(5);
+/// The index of the cell `f`.
+const CELL_F: u8 = 5;
 
 /// A dialect of standard notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
@@ -68,6 +69,14 @@ impl Notation {
         Some(Place::Cell(cell as u8))
     }
 
+    /// Some solvers write `f` for the foundation, which is clear in a game that has no such cell.
+    fn destination(self, name: &str, rules: Rules) -> Option<Place> {
+        match self.place(name)? {
+            Place::Cell(CELL_F) if rules.cells() <= usize::from(CELL_F) => Some(Place::Home),
+            place => Some(place),
+        }
+    }
+
     fn name_of(self, place: Place) -> String {
         match place {
             Place::Column(_) => place.to_string(),
@@ -94,7 +103,7 @@ impl Notation {
         }
         let mut actions = Vec::new();
         for piece in word.split('-') {
-            actions.extend(self.run_together(piece).ok_or(Unreadable::NotAMove)?);
+            actions.extend(self.run_together(piece, rules).ok_or(Unreadable::NotAMove)?);
         }
         // Some words of English, such as "face", are spelt with the names of cells alone.
         let names_column_or_home = word.contains(|c: char| c.is_ascii_digit() || c == 'h');
@@ -108,7 +117,7 @@ impl Notation {
             Some((places, digits)) => (places, count(digits)),
             None => (word, None),
         };
-        let read = |(from, to)| Some(self.action(self.place(from)?, self.place(to)?, cards));
+        let read = |(from, to)| Some(self.action(self.place(from)?, self.destination(to, rules)?, cards));
         if let Some((from, to)) = places.split_once('-') {
             // On a narrow table `12-13` is two moves.
             let is_two_moves = rules.columns() < WIDE_TABLE && from.len() == 2 && to.len() == 2;
@@ -126,12 +135,12 @@ impl Notation {
     }
 
     /// The moves of an ASCII word such as `3a68v1bh`, in which each place and each count is one character.
-    fn run_together(self, word: &str) -> Option<Vec<Action>> {
+    fn run_together(self, word: &str, rules: Rules) -> Option<Vec<Action>> {
         let mut actions = Vec::new();
         let mut rest = word;
         loop {
             let from = self.place(take_character(&mut rest)?)?;
-            let to = self.place(take_character(&mut rest)?)?;
+            let to = self.destination(take_character(&mut rest)?, rules)?;
             let mut cards = None;
             if let Some(after_mark) = rest.strip_prefix(COUNT_MARK) {
                 rest = after_mark;
@@ -141,36 +150,6 @@ impl Notation {
             if rest.is_empty() {
                 return Some(actions);
             }
-        }
-    }
-}
-
-/// Reads `f` as the foundation, as some solvers write it, where it cannot be the sixth cell.
-///
-/// It is a cell if a card leaves it. In a game that has that cell, it is one too unless it takes a second card. In a
-/// game that lacks it, it is one if the moves use another cell that the game lacks: they are for a game with more.
-pub(super) fn take_f_for_foundation(moves: &mut [Written], notation: Notation, rules: Rules) {
-    let routes = || {
-        moves.iter().filter_map(|written| match written.action {
-            Action::Play { from, to, .. } => Some((from, to)),
-            Action::Home { from } => Some((from, Place::Home)),
-            _ => None,
-        })
-    };
-    let is_missing = |place| matches!(place, Place::Cell(cell) if usize::from(cell) >= rules.cells());
-    let is_foundation = if is_missing(CELL_F) {
-        !routes().any(|(_, to)| to != CELL_F && is_missing(to))
-    } else {
-        // A program that sends cards home empties the cell without a move in the text.
-        let is_filled_twice = routes().filter(|&(_, to)| to == CELL_F).count() > 1 && !rules.has_autoplay();
-        is_filled_twice && !routes().any(|(_, to)| to == Place::Home)
-    };
-    if !is_foundation || routes().any(|(from, _)| from == CELL_F) {
-        return;
-    }
-    for Written { action, .. } in moves {
-        if let Action::Play { from, to: CELL_F, cards: Cards::Longest | Cards::Fewest } = *action {
-            *action = notation.action(from, Place::Home, None);
         }
     }
 }

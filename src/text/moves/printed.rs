@@ -9,8 +9,7 @@ use crate::game::named_move::NamedMove;
 use crate::game::playthrough::{Action, Cards};
 use crate::game::{Card, Place};
 use crate::text::card::{self, Letters};
-use crate::text::lexer::is_digits;
-use crate::text::vocabulary::is_one_of;
+use crate::text::vocabulary::{is_digits, is_one_of};
 
 /// The first word of a player's step.
 const MOVE: [&str; 2] = ["move", "mueve"];

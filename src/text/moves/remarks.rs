@@ -2,8 +2,7 @@
 
 use super::by_card::Style;
 use crate::text::card;
-use crate::text::lexer::is_digits;
-use crate::text::vocabulary::{DEAL, UNITS};
+use crate::text::vocabulary::{DEAL, UNITS, is_digits};
 
 /// The number after one of these words is no move, and nor is that of a [`DEAL`].
 const BEFORE_A_NUMBER: [&str; 17] = [

@@ -208,10 +208,10 @@ fn a_catalog_gives_the_deal_that_is_asked_for() {
 fn f_is_the_foundation_where_it_is_no_cell() {
     let with_cells = |cells, text| read_moves(text, None, Rules::FREECELL.with_cells(cells).unwrap()).unwrap();
     assert_eq!(with_cells(4, "6F 2A AF"), with_cells(4, "6h 2a ah"));
-    assert_eq!(with_cells(8, "6F 2F"), with_cells(8, "6h 2h"));
-    assert_ne!(with_cells(8, "6f 2a"), with_cells(8, "6h 2a"));
-    assert_ne!(with_cells(4, "1e 6f"), with_cells(4, "1e 6h"));
-    assert_ne!(with_cells(4, "6f f1"), with_cells(4, "6h f1"));
+    assert_eq!(with_cells(5, "6f2eef"), with_cells(5, "6h 2e eh"));
+    assert_ne!(with_cells(6, "6f 2a"), with_cells(6, "6h 2a"));
+    assert_ne!(with_cells(8, "6F 2F"), with_cells(8, "6h 2h"));
+    assert_ne!(with_cells(4, "f1"), with_cells(4, "h1"));
 }
 
 fn on_deal_1(text: &str) -> Playthrough {

@@ -3,13 +3,14 @@ mod forms;
 use fastrand::Rng;
 
 use super::*;
-use crate::game::{Card, Deal};
+use crate::game::{Card, Deal, Named, Position, Variant};
 use crate::testing::{random_position, successors};
+use crate::words::{Face, Language, Voice};
 
 fn reading(text: &str, rules: Rules, layout: Option<Layout>) -> Result<Board, String> {
     read_board(text, BoardOptions { layout, default_rules: rules, ..BoardOptions::default() })
         .map(|reading| reading.board)
-        .map_err(|error| error.message(crate::words::Voice::default()))
+        .map_err(|error| error.message(Voice::default()))
 }
 
 #[track_caller]
@@ -67,6 +68,13 @@ fn a_deal_reads_however_it_is_dressed() {
 }
 
 #[test]
+fn dashes_are_a_gap_only_where_they_stand_alone() {
+    let tokens = tokens::cut(1, " J♦-KD, -- 2S-", crate::text::card::Letters::English);
+    let found: Vec<_> = tokens.iter().map(|token| (token.text, token.spot.start, token.after)).collect();
+    assert_eq!(found, [("J♦", 1, "-"), ("KD", 4, ", "), ("--", 8, " "), ("2S", 11, "-")]);
+}
+
+#[test]
 fn a_card_reads_in_every_spelling() {
     for spelling in
         ["10h", "h10", "♡T", "10 ♥\u{fe0f}", "１０Ｈ", "🂺", "ten of hearts", "10&hearts;", "\x1b[31mT♥\x1b[0m"]
@@ -105,20 +113,56 @@ fn every_written_form_reads_back() {
     }
 }
 
+/// A shuffled deck in columns of these `heights`. The cards that are left over are home or in the cells.
+fn made_up(rng: &mut Rng, rules: Rules, heights: &[usize]) -> Board {
+    let left_over = 52 - heights.iter().sum::<usize>();
+    let in_cells = rng.usize(..=left_over.min(rules.cells()));
+    let mut deck: Vec<Card> = Card::deck(13).collect();
+    deck.sort_by_key(|card| card.rank());
+    let mut home = [0; 4];
+    deck.drain(..left_over - in_cells).for_each(|card| home[card.suit() as usize] += 1);
+    rng.shuffle(&mut deck);
+    let mut cells: Vec<_> = (0..rules.cells()).map(|cell| if cell < in_cells { deck.pop() } else { None }).collect();
+    rng.shuffle(&mut cells);
+    let columns: Vec<Vec<Card>> = heights.iter().map(|&height| deck.drain(..height).collect()).collect();
+    Board::new(rules, &columns, &cells, home).unwrap()
+}
+
+/// Heights of columns that are much like the widths of rows: many are as great as the table is wide.
+fn heights_like_rows(rng: &mut Rng, count: usize) -> Vec<usize> {
+    let mut left = if rng.bool() { 52 } else { rng.usize(..52) };
+    let mut heights = vec![0; count];
+    for (column, height) in (1..).zip(&mut heights) {
+        let wanted = if column == count { left } else { rng.choice([count, count, count, 0, 4, count - 1]).unwrap() };
+        *height = wanted.min(left);
+        left -= *height;
+    }
+    heights
+}
+
 #[test]
-fn a_made_up_board_reads_back_though_it_looks_like_a_list_or_like_rows() {
-    for heights in [
+fn every_printed_form_reads_back_though_it_looks_like_a_list_or_like_rows() {
+    let mut rng = Rng::with_seed(4);
+    let known = [
         [52, 0, 0, 0, 0, 0, 0, 0],
         [6, 8, 8, 7, 6, 6, 6, 5],
         [4, 8, 8, 8, 8, 8, 7, 1],
         [7, 7, 7, 7, 7, 7, 5, 5],
         [8, 0, 8, 8, 8, 8, 8, 4],
-    ] {
-        let mut deck = Card::deck(13);
-        let columns = heights.map(|height| deck.by_ref().take(height).collect::<Vec<_>>());
-        let board = Board::new(Rules::FREECELL, &columns, &[None; 4], [0; 4]).unwrap();
+    ];
+    let mut boards = Vec::from(known.map(|heights| made_up(&mut rng, Rules::FREECELL, &heights)));
+    for _ in 0..1000 * crate::testing::scale() {
+        let rules = if rng.bool() { Rules::FREECELL } else { Rules::of(*rng.choice(Variant::ALL).unwrap()) };
+        let heights = heights_like_rows(&mut rng, rules.columns());
+        boards.push(made_up(&mut rng, rules, &heights));
+    }
+    for board in boards {
         assert_reads(&board.to_string(), &board);
-        assert_reads(&crate::game::Position::from(&board).text(crate::words::Voice::default()), &board);
+        let voice = Voice::new(rng.choice([Language::English, Language::Spanish]).unwrap());
+        let voice = Voice { face: rng.choice([Face::Letters, Face::Printed]).unwrap(), colour: rng.bool(), ..voice };
+        assert_reads(&Position::from(&board).text(voice), &board);
+        #[cfg(feature = "serde")]
+        assert_reads(str::from_utf8(&crate::report::Report::new(None).with_position(&board).line()).unwrap(), &board);
     }
 }
 
@@ -262,7 +306,7 @@ fn a_few_absent_cards_are_an_error_that_shows_the_line_to_add() {
         let text = cells.to_owned() + &deal().to_string().replace("AD ", "");
         assert!(refusal(&text).ends_with("'Foundations: C-0 S-0 D-A H-0'"), "{}", refusal(&text));
     }
-    let castle = Deal::new(1).unwrap().board(Rules::of(crate::game::Variant::BeleagueredCastle));
+    let castle = Deal::new(1).unwrap().board(Rules::of(Variant::BeleagueredCastle));
     assert_reads(castle.to_string().split_once('\n').unwrap().1, &castle);
 }
 
