@@ -72,7 +72,7 @@ fn play_out(start: &Board, plan: &[Shift]) -> Option<Replay> {
 }
 
 /// A board on which a plan is being played.
-struct Replay {
+pub(super) struct Replay {
     board: Board,
     /// Where each card is.
     piles: [Pile; DECK_SIZE],
@@ -81,7 +81,7 @@ struct Replay {
 
 impl Replay {
     #[inline(always)]
-    fn new(start: &Board, expected_moves: usize) -> Option<Replay> {
+    pub(super) fn new(start: &Board, expected_moves: usize) -> Option<Replay> {
         let moves = Vec::with_capacity(expected_moves);
         let mut played = Replay { board: start.clone(), piles: [Pile::HOME; DECK_SIZE], moves };
         for place in start.places() {
@@ -93,7 +93,15 @@ impl Replay {
         Some(played)
     }
 
-    fn follow(&mut self, plan: &[Shift]) -> Option<()> {
+    /// The solution that goes on from here with the `parts` of a plan, if they win.
+    pub(super) fn ended_with(&self, parts: &[&[Shift]]) -> Option<Solution> {
+        let moves = Vec::with_capacity(parts.iter().map(|part| part.len()).sum());
+        let mut ending = Replay { board: self.board.clone(), piles: self.piles, moves };
+        parts.iter().try_for_each(|part| ending.follow(part))?;
+        ending.board.is_won().then(|| Solution::of_win([&self.moves[..], &ending.moves].concat()))
+    }
+
+    pub(super) fn follow(&mut self, plan: &[Shift]) -> Option<()> {
         accelerated(
             #[inline(always)]
             || {

@@ -1,36 +1,34 @@
 //! Takes the wandering out of a solution: moves that a later one undoes, stops on the way, and moves that the program
 //! would make by itself.
 
+use std::ops::Range;
+
 use super::outcome::Solution;
-use super::replay::{plan_of, replay};
+use super::replay::{Replay, plan_of};
 use crate::engine::plan::{Shift, Target};
 use crate::game::{Board, Move};
 
 /// A solution that no change to two successive moves of one card makes shorter, and from which no move home can be left
 /// to the program.
 pub(super) fn straighten(board: &Board, mut solution: Solution) -> Solution {
-    let mut plan = plan_of(board, &solution);
+    let mut plan = Plan::of(board, &solution);
     // One gain can make room for another anywhere, so the search goes round until a whole lap gains nothing.
-    let mut place = 0;
     let mut since_gain = 0;
-    while since_gain < plan.len() {
-        place %= plan.len();
-        let is_for_autoplay =
-            board.rules().has_autoplay() && plan[place].to == Target::Home && !solution.moves[place].automatic;
-        let left_out =
-            is_for_autoplay.then(|| players(&plan, &solution.moves, (0..plan.len()).filter(|&at| at != place)));
-        let mut replayed = shortcuts(&plan, &solution.moves, place)
-            .chain(left_out)
-            .filter_map(|shortcut| replay(board, &shortcut).ok());
-        let shorter = replayed.find(|other| cost(&other.moves) < cost(&solution.moves));
-        drop(replayed);
-        if let Some(shorter) = shorter {
-            plan = plan_of(board, &shorter);
-            solution = shorter;
-            since_gain = 0;
-        } else {
-            place += 1;
-            since_gain += 1;
+    while since_gain < plan.all.len() {
+        // Each change leaves the moves before it alone, so those are played once a lap.
+        let Some(mut opening) = Replay::new(board, plan.all.len()) else { break };
+        let mut place = 0;
+        while place < plan.all.len() && since_gain < plan.all.len() {
+            let mut changed = plan.changes(board, place).filter_map(|parts| opening.ended_with(&parts));
+            let shorter = changed.find(|other| cost(&other.moves) < cost(&solution.moves));
+            drop(changed);
+            if let Some(shorter) = shorter {
+                (plan, solution, since_gain) = (Plan::of(board, &shorter), shorter, 0);
+            } else if opening.follow(plan.chosen_among(place..place + 1)).is_some() {
+                (place, since_gain) = (place + 1, since_gain + 1);
+            } else {
+                return solution;
+            }
         }
     }
     solution
@@ -41,26 +39,46 @@ pub(super) fn cost(moves: &[Move]) -> (usize, usize) {
     (moves.len(), moves.iter().filter(|next| !next.automatic).count())
 }
 
-/// The player's moves at some places of a plan. The program makes its own when it can, which may be at other times in a
-/// changed plan.
-fn players(plan: &[Shift], moves: &[Move], places: impl Iterator<Item = usize>) -> Vec<Shift> {
-    places.filter(|&at| !moves[at].automatic).map(|at| plan[at]).collect()
+/// A solution, told by its cards.
+struct Plan {
+    all: Vec<Shift>,
+    /// The player's moves. The program makes its own when it can, which may be at other times in a changed plan.
+    chosen: Vec<Shift>,
+    /// For each place in `all`, and for its end, the player's moves before it.
+    chosen_before: Vec<usize>,
 }
 
-/// The plans that spare the move at `first`, or the next move of its card, or both.
-fn shortcuts(plan: &[Shift], moves: &[Move], first: usize) -> impl Iterator<Item = Vec<Shift>> {
-    let Shift { card, to } = plan[first];
-    let second = (first + 1..plan.len()).find(|&place| to != Target::Home && plan[place].card == card);
-    second.into_iter().flat_map(move |second| {
-        let [before, between, after]: [Vec<Shift>; 3] =
-            [0..first, first + 1..second, second + 1..plan.len()].map(|places| players(plan, moves, places));
-        let stop = &plan[first..=first];
-        let goal = &plan[second..=second];
-        // What to play at the time of each of the two moves. The card stays where it is, or goes straight to its
-        // goal late or early, or stays at its stop.
-        let ways: [(&[Shift], &[Shift]); 4] = [(&[], &[]), (&[], goal), (goal, &[]), (stop, &[])];
-        ways.into_iter().map(move |(early, late)| [&before, early, &between, late, &after].concat())
-    })
+impl Plan {
+    fn of(board: &Board, solution: &Solution) -> Plan {
+        let mut plan = Plan { all: plan_of(board, solution), chosen: Vec::new(), chosen_before: vec![0] };
+        for (&shift, played) in plan.all.iter().zip(&solution.moves) {
+            plan.chosen.extend((!played.automatic).then_some(shift));
+            plan.chosen_before.push(plan.chosen.len());
+        }
+        plan
+    }
+
+    fn chosen_among(&self, places: Range<usize>) -> &[Shift] {
+        &self.chosen[self.chosen_before[places.start]..self.chosen_before[places.end]]
+    }
+
+    /// The ways to go on from the place `first` that spare its move, or the next move of its card, or both.
+    fn changes(&self, board: &Board, first: usize) -> impl Iterator<Item = [&[Shift]; 4]> {
+        let (Shift { card, to }, end) = (self.all[first], self.all.len());
+        let stop = self.chosen_among(first..first + 1);
+        let is_for_autoplay = to == Target::Home && board.rules().has_autoplay() && !stop.is_empty();
+        let left_out = is_for_autoplay.then(|| [self.chosen_among(first + 1..end), &[], &[], &[]]);
+        let second = (first + 1..end).find(|&place| to != Target::Home && self.all[place].card == card);
+        let shortcuts = second.into_iter().flat_map(move |second| {
+            let (between, after) = (self.chosen_among(first + 1..second), self.chosen_among(second + 1..end));
+            let goal = &self.all[second..=second];
+            // What to play at the time of each of the two moves. The card stays where it is, or goes straight to its
+            // goal late or early, or stays at its stop.
+            let ways: [(&[Shift], &[Shift]); 4] = [(&[], &[]), (&[], goal), (goal, &[]), (stop, &[])];
+            ways.map(|(early, late)| [early, between, late, after])
+        });
+        shortcuts.chain(left_out)
+    }
 }
 
 #[cfg(test)]
