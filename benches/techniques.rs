@@ -1,8 +1,8 @@
 //! Switches each technique off in turn, and prints what it earns as a Markdown table.
 //!
 //! ```sh
-//! cargo bench --features train --bench techniques              # all of them, in some minutes
-//! cargo bench --features train --bench techniques -- thrift 4  # one, on four times the deals
+//! cargo bench --features train --bench techniques                        # all of them, in some minutes
+//! cargo bench --features train --bench techniques -- focus "2 cells" 4   # one, in one job, on four times the deals
 //! ```
 //!
 //! A technique is tried on each job in which its counter shows that it acts. Every trial goes to standard error, and the
@@ -32,7 +32,7 @@ struct Job {
     techniques: Techniques,
 }
 
-/// Each takes about half a second.
+/// Each takes about half a second, but for the last: only a large sweep has a beam before it.
 fn jobs() -> Vec<Job> {
     let job = |name, rules, aim, deals| Job { name, rules, aim, deals, techniques: Techniques::ALL };
     let cells = |cells| Rules::FREECELL.with_cells(cells).unwrap();
@@ -57,7 +57,7 @@ fn jobs() -> Vec<Job> {
         job("6 columns, short", six_columns, Aim::Short, 40),
         job("Forecell, short", Rules::of(Variant::Forecell), Aim::Short, 20),
         job("Baker's Dozen, short", Rules::of(Variant::BakersDozen), Aim::Short, 20),
-        job("FreeCell, shortest", cells(4), Aim::Shortest, 5),
+        job("FreeCell, shortest", cells(4), Aim::Shortest, 20),
     ]
 }
 
@@ -155,21 +155,25 @@ fn costs(job: &Job, wanted: &[Technique], scale: u64) -> Vec<Cost> {
     trials.into_iter().map(cost).inspect(|cost| eprintln!("{}", cost.row())).collect()
 }
 
+/// Those that the arguments name, or all if they name none.
+fn named<T>(all: Vec<T>, arguments: &[String], name: impl Fn(&T) -> String) -> Vec<T> {
+    let (named, others): (Vec<T>, Vec<T>) = all.into_iter().partition(|one| arguments.contains(&name(one)));
+    if named.is_empty() { others } else { named }
+}
+
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let scale = arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(1);
-    let mut wanted = Technique::VARIANTS.to_vec();
-    if wanted.iter().any(|technique| arguments.contains(&technique.to_string())) {
-        wanted.retain(|technique| arguments.contains(&technique.to_string()));
-    }
+    let wanted = named(Technique::VARIANTS.to_vec(), &arguments, Technique::to_string);
+    let jobs = named(jobs(), &arguments, |job| job.name.into());
     // The counters and the clock are those of one thread.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let costs: Vec<Cost> = one_thread.install(|| jobs().iter().flat_map(|job| costs(job, &wanted, scale)).collect());
+    let costs: Vec<Cost> = one_thread.install(|| jobs.iter().flat_map(|job| costs(job, &wanted, scale)).collect());
 
     println!("| Switched off | Costs most in | Times as long | Moves more | Acts, a deal |\n|---|---|---|---|---|");
     for technique in wanted {
         let of_technique = costs.iter().filter(|cost| cost.technique == technique);
         let most = of_technique.max_by(|one, other| one.worth().total_cmp(&other.worth()));
-        println!("{}", most.unwrap_or_else(|| panic!("`{technique}` acts in no job")).row());
+        println!("{}", most.map_or(format!("| `{technique}` | It acts in no job | | | |"), Cost::row));
     }
 }
