@@ -6,7 +6,6 @@
 
 use super::options::{Aim, Request};
 use super::outcome::Solution;
-use super::replay::{plan_of, position_after};
 use super::schedule::{Extent, Schedule};
 use super::steer::follow_or_steer;
 use super::straighten::{cost, straighten};
@@ -16,9 +15,6 @@ use crate::engine::short::{Beam, Ending, Puzzle, Seeds, Sweep};
 use crate::engine::strategy::{Strategy, Technique};
 use crate::game::Board;
 
-/// Where a beam finds nothing from the start, the known solution is cut into so many parts, and a beam starts
-/// from the end of each but the last.
-const PARTS: usize = 4;
 /// The scout is this many times as narrow as the main beam.
 const SCOUT_NARROWING: usize = 8;
 /// The rescue beam is this many times as wide as the main one.
@@ -57,12 +53,6 @@ enum Occasion {
     },
     /// In a roomless game the scout and the main beam often both find nothing, where a wider beam finds a win.
     Rescue,
-    /// With little room a beam can miss the narrow way through the opening, and still find a better ending.
-    Ending {
-        part: usize,
-        opening: Vec<Shift>,
-        rest: Box<Puzzle>,
-    },
     BeforeSweep,
 }
 
@@ -153,55 +143,30 @@ impl Shortening {
         occasion: Occasion,
         budget: &mut Budget,
     ) -> Result<(), Limit> {
-        let (opening, puzzle) = match &occasion {
-            Occasion::Ending { opening, rest, .. } => (opening.as_slice(), &**rest),
-            _ => (&[][..], &self.puzzle),
-        };
         let positions_before = beam.positions();
-        let ending = beam.advance(puzzle, budget.pool());
+        let ending = beam.advance(&self.puzzle, budget.pool());
         budget.progress.positions += beam.positions() - positions_before;
         let Some(ending) = ending? else {
             self.search = Some(Running::Beam(beam, occasion));
             return Ok(());
         };
         if let Ending::Won(plan) = &ending {
-            self.offer(board, &[opening, plan].concat(), budget)?;
+            self.offer(board, plan, budget)?;
             Technique::Scout.count(matches!(occasion, Occasion::Scout));
             Technique::Rescue.count(matches!(occasion, Occasion::Rescue));
-            Technique::Endings.count(matches!(occasion, Occasion::Ending { .. }));
             Technique::BeamBetweenSweeps.count(matches!(occasion, Occasion::BeforeSweep));
         }
-        if !matches!(occasion, Occasion::Ending { .. }) {
-            self.raise_bound(beam.least_detours());
-        }
+        self.raise_bound(beam.least_detours());
         match (occasion, ending) {
-            _ if self.best.is_shortest() => Ok(()),
+            _ if self.best.is_shortest() => {}
             (Occasion::Scout, ending) => {
                 let has_scout_won = matches!(ending, Ending::Won(_));
                 self.start_beam(self.request.beam_width, Occasion::Main { has_scout_won });
-                Ok(())
             }
             (Occasion::Main { has_scout_won: false }, Ending::RanDry) if self.puzzle.uses(Technique::Rescue) => {
                 self.start_beam(RESCUE_WIDENING * self.request.beam_width, Occasion::Rescue);
-                Ok(())
             }
-            (Occasion::Main { has_scout_won: false } | Occasion::Rescue, Ending::RanDry) => self.start_ending(board, 1),
-            (Occasion::Ending { part, .. }, Ending::RanDry) => self.start_ending(board, part + 1),
-            _ => Ok(()),
-        }
-    }
-
-    /// Starts a beam after so many parts of the best solution, unless there is nothing to gain there.
-    fn start_ending(&mut self, board: &Board, part: usize) -> Result<(), Limit> {
-        if part == PARTS || !self.puzzle.uses(Technique::Endings) {
-            return Ok(());
-        }
-        let mut opening = plan_of(board, &self.best);
-        let ending = opening.split_off(opening.len() * part / PARTS);
-        let rest = Box::new(Puzzle::new(&position_after(board, &opening)?.under(board.rules())));
-        if let Some(most_detours) = ending.len().checked_sub(rest.cards_left() + 1) {
-            let beam = Beam::new(&rest, self.request.beam_width / 2, most_detours);
-            self.search = Some(Running::Beam(beam, Occasion::Ending { part, opening, rest }));
+            _ => {}
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ pub enum Technique {
     Attempts,
     /// An attempt scores with the weights for its manner and its game, and not always with FreeCell's. Counts attempts.
     OwnWeights,
-    /// The finisher. Counts its wins.
+    /// An attempt plays out a position with much room with no scoring. Counts its wins.
     Finisher,
     /// A thorough attempt avoids positions like those that it has often seen. Counts the positions that paid for that.
     Crowding,
@@ -47,8 +47,6 @@ pub enum Technique {
     Diversity,
     /// In a roomless game, a wider beam follows those that have found nothing. Counts its wins.
     Rescue,
-    /// The ending beams. Counts their wins.
-    Endings,
     /// A beam starts from the furthest positions of a sweep, to spare the next one. Counts its wins.
     BeamBetweenSweeps,
     /// A sweep tries one order of two moves that can be played in either. Counts the moves left out.
