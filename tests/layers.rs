@@ -19,7 +19,7 @@ const LAYERS: [(&str, &[&str]); 10] = [
 ];
 
 /// The folders whose files may import each other in a circle.
-const WITH_CIRCLES: [&str; 8] = ["game", "budget", "text", "engine", "solver", "coach", "words", "report"];
+const WITH_CIRCLES: [&str; 7] = ["game", "budget", "text", "engine", "solver", "words", "report"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

@@ -1,9 +1,11 @@
 //! A whole game, told by its plans.
 
 use super::Coach;
+use super::commentary::Commentary;
+use super::conclusion::Conclusion;
 use super::line::Line;
 use super::remarks::Remark;
-use super::review::Conclusion;
+use super::trial::Trial;
 use crate::budget::{Budget, Limit};
 use crate::game::card::ACE;
 use crate::game::{Board, Card, Place, Playthrough, Position, Step};
@@ -30,8 +32,7 @@ pub fn explain(position: impl Into<Position>, aim: Aim, budget: &mut Budget) -> 
     let mut coach = Coach::for_hints(budget);
     let temptations = coach.temptations(&explanation.line);
     if !coach.has_defect {
-        let remarks = temptations.into_iter().map(|(index, trial)| (index, Remark::Temptation(Box::new(trial))));
-        explanation.line.remarks.extend(remarks);
+        explanation.temptations = temptations;
     }
     explanation
 }
@@ -41,6 +42,7 @@ pub fn explain_game(game: &Playthrough) -> Explanation {
     Explanation {
         position: game.start.clone(),
         line: Line::of_game(game),
+        temptations: Vec::new(),
         outcome: None,
         conclusion: None,
         assumes_cards_stay_home: false,
@@ -53,14 +55,7 @@ pub fn explain_and_judge(game: &Playthrough, budget: &mut Budget) -> Explanation
     let mut coach = Coach::for_hints(budget);
     let conclusion = coach.on_the_side(|coach| coach.conclude(game));
     let assumes_cards_stay_home = coach.assumes_cards_stay_home && conclusion.winnable() == Ok(false);
-    let line = Line::of_game(game).with_blame(&conclusion);
-    Explanation {
-        position: game.start.clone(),
-        line,
-        outcome: None,
-        conclusion: Some(conclusion),
-        assumes_cards_stay_home,
-    }
+    Explanation { conclusion: Some(conclusion), assumes_cards_stay_home, ..explain_game(game) }
 }
 
 /// The answer of [`explain`], [`explain_game`] or [`explain_and_judge`].
@@ -68,6 +63,8 @@ pub fn explain_and_judge(game: &Playthrough, budget: &mut Budget) -> Explanation
 pub struct Explanation {
     pub(crate) position: Position,
     pub(crate) line: Line,
+    /// The moves that a win avoids, each with the index of the step that it plays in their place.
+    pub(crate) temptations: Vec<(usize, Trial)>,
     pub(crate) outcome: Option<Outcome>,
     /// What became of a player's game.
     pub(crate) conclusion: Option<Conclusion>,
@@ -80,7 +77,14 @@ impl Explanation {
     pub fn of_outcome(position: impl Into<Position>, outcome: Outcome) -> Explanation {
         let position = position.into();
         let line = Line::of_verdict(&position.board, &outcome.verdict);
-        Explanation { line, position, outcome: Some(outcome), conclusion: None, assumes_cards_stay_home: false }
+        Explanation {
+            line,
+            position,
+            temptations: Vec::new(),
+            outcome: Some(outcome),
+            conclusion: None,
+            assumes_cards_stay_home: false,
+        }
     }
 
     /// The steps that are explained.
@@ -94,8 +98,15 @@ impl Explanation {
     }
 
     /// The number, from 1, of the move that lost the game, if [`explain_and_judge`] has found one.
-    pub fn lost_at(&self) -> Option<usize> {
+    pub(crate) fn lost_at(&self) -> Option<usize> {
         self.conclusion.as_ref()?.loss().map(|loss| loss.number)
+    }
+
+    pub(crate) fn commentary(&self) -> Commentary<'_> {
+        let mut commentary = Commentary::of(&self.line).with_blame(self.conclusion.as_ref().and_then(Conclusion::loss));
+        let temptations = self.temptations.iter().cloned();
+        commentary.remarks.extend(temptations.map(|(index, trial)| (index, Remark::Temptation(Box::new(trial)))));
+        commentary
     }
 
     /// Whether the game is won or can be, as far as that is known.

@@ -1,7 +1,8 @@
 //! Whether a position can still be won, and what to play.
 
+use super::conclusion::Conclusion;
 use super::line::Line;
-use super::review::Conclusion;
+use super::progress::Advice;
 use super::trial::{Cost, Trial};
 use super::{Coach, Winnable, after, distinct_moves};
 use crate::budget::{Budget, Limit};
@@ -105,7 +106,7 @@ impl Hint {
     }
 
     /// Whether the game can be won after the move of [`Hint::with_trial`].
-    pub fn trial_wins(&self) -> Option<Winnable> {
+    fn trial_wins(&self) -> Option<Winnable> {
         self.trial.as_ref().map(Trial::wins)
     }
 
@@ -144,34 +145,6 @@ impl Hint {
             Ok(true) => Status::Done,
             Ok(false) => Status::Lost,
             Err(limit) => limit.into(),
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Advice {
-    /// Every card is home.
-    Won,
-    /// A win, whose first step is the hint.
-    Play(Box<Line>),
-    Lost,
-    Unknown(Limit),
-}
-
-impl Advice {
-    pub(crate) fn win(&self) -> Option<&Line> {
-        if let Advice::Play(win) = self { Some(win) } else { None }
-    }
-
-    pub(super) fn into_win(self) -> Option<Box<Line>> {
-        if let Advice::Play(win) = self { Some(win) } else { None }
-    }
-
-    pub(crate) fn winnable(&self) -> Winnable {
-        match self {
-            Advice::Won | Advice::Play(_) => Ok(true),
-            Advice::Lost => Ok(false),
-            Advice::Unknown(limit) => Err(*limit),
         }
     }
 }

@@ -1,9 +1,6 @@
-//! A line of play, with what is true of each of its steps and phases.
+//! A line of play, with what is true of each of its steps.
 
 use super::facts::Facts;
-use super::phases::{self, Phase};
-use super::remarks::{self, Remark};
-use super::review::Conclusion;
 use crate::game::{Board, Playthrough, Step};
 use crate::solver::Verdict;
 
@@ -20,9 +17,6 @@ pub(crate) struct Line {
     pub(crate) steps: Vec<Facts>,
     /// The position before each step, and the last one.
     pub(crate) boards: Vec<Board>,
-    pub(crate) phases: Vec<Phase>,
-    /// What a teacher would point out, each with the index of its step.
-    pub(crate) remarks: Vec<(usize, Remark)>,
 }
 
 impl Line {
@@ -55,16 +49,7 @@ impl Line {
             facts.push(Facts::new(steps, index, number, &boards[index], &next));
             boards.push(next);
         }
-        let mut line = Line { author, steps: facts, boards, phases: Vec::new(), remarks: Vec::new() };
-        line.phases = phases::cut(&line);
-        line.remarks = remarks::of(&line);
-        line
-    }
-
-    /// A player's line, with a remark on the move that lost it.
-    pub(crate) fn with_blame(mut self, conclusion: &Conclusion) -> Line {
-        self.remarks.extend(conclusion.loss().map(|loss| (loss.index, Remark::Loss(Box::new(loss.clone())))));
-        self
+        Line { author, steps: facts, boards }
     }
 
     /// A solver's line from the step at `index` on.
@@ -89,9 +74,5 @@ impl Line {
     /// The most cells that are in use at once, from the position before a step on.
     pub(crate) fn most_cells_from(&self, index: usize) -> usize {
         self.boards[index..].iter().map(Board::cells_in_use).max().unwrap_or(0)
-    }
-
-    pub(crate) fn remarks_on(&self, index: usize) -> impl Iterator<Item = &Remark> {
-        self.remarks.iter().filter(move |(step, _)| *step == index).map(|(_, remark)| remark)
     }
 }

@@ -202,16 +202,10 @@ impl LiveGame {
     /// Adds a legal move to the game, with what the program plays after it.
     fn push(&mut self, next: Move) {
         self.moves.push(next);
-        let game = &mut self.game;
-        game.steps.push(game.board.play_step(next).expect("the referee has judged the move"));
-        game.steps.extend(game.board.autoplay());
-        game.played = self.moves.len();
-        game.numbers.resize(game.steps.len(), game.played);
-        if game.board.is_won() {
-            game.ending = Ending::Won { left_over: 0 };
-        }
+        let step = self.game.board.play_step(next).expect("the referee has judged the move");
+        self.game.go_on_after(step, self.moves.len());
         if self.moves.len().is_multiple_of(MOVES_A_CHECKPOINT) {
-            self.checkpoints.push(game.board.clone());
+            self.checkpoints.push(self.game.board.clone());
         }
     }
 }

@@ -4,6 +4,8 @@
 //! searches of one answer share its [`Budget`]. `docs/coaching.md` has the methods.
 
 mod check;
+pub(crate) mod commentary;
+pub(crate) mod conclusion;
 pub(crate) mod difficulty;
 pub(crate) mod explain;
 pub(crate) mod facts;
@@ -14,7 +16,7 @@ pub(crate) mod live;
 pub(crate) mod mistake;
 pub(crate) mod phases;
 pub(crate) mod pick;
-mod progress;
+pub(crate) mod progress;
 pub(crate) mod rate;
 pub(crate) mod remarks;
 pub(crate) mod review;

@@ -13,9 +13,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::hint::Advice;
 use super::line::Line;
-use super::{Coach, after, distinct_moves};
+use super::{Coach, Winnable, after, distinct_moves};
 use crate::budget::memory::{Loan, bytes_of};
 use crate::budget::{Budget, Limit};
 use crate::game::{Board, Card, Move, Place, Step, Suit};
@@ -31,6 +30,34 @@ const ROUNDS: [(usize, Option<usize>); 4] = [(6, Some(1)), (10, Some(3)), (14, S
 const MOST_POSITIONS: usize = 250_000;
 /// What each of them takes, with its share of tables that double, and apart from the moves that lead to it.
 const BYTES_A_POSITION: u64 = 300;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Advice {
+    /// Every card is home.
+    Won,
+    /// A win, whose first step is the hint.
+    Play(Box<Line>),
+    Lost,
+    Unknown(Limit),
+}
+
+impl Advice {
+    pub(crate) fn win(&self) -> Option<&Line> {
+        if let Advice::Play(win) = self { Some(win) } else { None }
+    }
+
+    pub(super) fn into_win(self) -> Option<Box<Line>> {
+        if let Advice::Play(win) = self { Some(win) } else { None }
+    }
+
+    pub(crate) fn winnable(&self) -> Winnable {
+        match self {
+            Advice::Won | Advice::Play(_) => Ok(true),
+            Advice::Lost => Ok(false),
+            Advice::Unknown(limit) => Err(*limit),
+        }
+    }
+}
 
 impl<'a, 'b> Coach<'a, 'b> {
     /// A coach whose hints come without a wait.

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
+use super::conclusion::Loss;
 use super::facts::{Facts, free_parent};
 use super::line::{Author, Line};
-use super::review::Loss;
 use super::trial::Trial;
 use crate::game::card::{ACE, KING};
 use crate::game::{Board, Card};

@@ -124,15 +124,12 @@ impl Playthrough {
                 break;
             } else {
                 match written.action.play(&mut playthrough.board) {
-                    Ok(step) => playthrough.steps.push(step),
+                    Ok(step) => unlisted = playthrough.go_on_after(step, written.number),
                     Err(reason) => {
                         playthrough.ending = Ending::Refused(Refusal { written: written.clone(), reason });
                         return playthrough;
                     }
                 }
-                unlisted = playthrough.board.autoplay();
-                playthrough.steps.extend_from_slice(&unlisted);
-                playthrough.numbers.resize(playthrough.steps.len(), written.number);
             }
             playthrough.played = written.number;
         }
@@ -140,6 +137,20 @@ impl Playthrough {
             playthrough.ending = Ending::Won { left_over };
         }
         playthrough
+    }
+
+    /// Notes the player's move with this `number`, whose `step` has just been played on the board. Then the program
+    /// plays its own steps, which are returned.
+    pub(crate) fn go_on_after(&mut self, step: Step, number: usize) -> Vec<Step> {
+        let automatic = self.board.autoplay();
+        self.steps.push(step);
+        self.steps.extend_from_slice(&automatic);
+        self.numbers.resize(self.steps.len(), number);
+        self.played = number;
+        if self.board.is_won() {
+            self.ending = Ending::Won { left_over: 0 };
+        }
+        automatic
     }
 
     /// What was played, the program's own moves among the player's.

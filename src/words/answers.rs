@@ -83,7 +83,7 @@ fn moves_home(steps: &[Step], voice: Voice) -> String {
 impl Explanation {
     /// The board, the narration, and the verdict if there was a search.
     pub fn text(&self, voice: Voice) -> String {
-        let told = narration(&self.line, narrate(&self.line, voice), voice);
+        let told = narration(&self.line, narrate(&self.commentary(), voice), voice);
         let verdict = self.verdict_paragraphs(voice);
         let gap = if verdict.is_empty() { "" } else { "\n" };
         format!("{}\n{told}{gap}{}", self.position.text(voice), voice.answer(self.wins(), &verdict))

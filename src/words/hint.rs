@@ -1,9 +1,10 @@
 //! What `hint` says.
 
 use super::{Language, Voice, kpat, mistake, narration, proviso, review, say, step, stop, trial};
-use crate::coach::hint::{Advice, Judged};
+use crate::coach::conclusion::Conclusion;
+use crate::coach::hint::Judged;
 use crate::coach::line::Line;
-use crate::coach::review::Conclusion;
+use crate::coach::progress::Advice;
 use crate::coach::{Hint, Winnable};
 use crate::game::{Board, Step};
 

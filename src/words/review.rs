@@ -5,7 +5,8 @@ use super::phrases::Form;
 use super::{Voice, kpat, mistake, narration, obstacles, proviso, say, stop};
 use crate::budget::Limit;
 use crate::coach::Review;
-use crate::coach::review::{Conclusion, Critique, Loss, NarrowTurn, Narrows};
+use crate::coach::conclusion::{Conclusion, Loss};
+use crate::coach::review::{Critique, NarrowTurn, Narrows};
 use crate::coach::waste::Waste;
 
 /// So many wastes are told one by one.

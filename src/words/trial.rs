@@ -2,6 +2,7 @@
 
 use super::phrases::Form;
 use super::{Language, Voice, mistake, say, stop};
+use crate::coach::commentary::Commentary;
 use crate::coach::line::Line;
 use crate::coach::remarks::{Miss, Remark};
 use crate::coach::temptations::Lure;
@@ -73,7 +74,8 @@ fn drawbacks(played: &Line, voice: Voice) -> Vec<String> {
     let awaited = facts.waits_for.map(|need| voice.awaited(played.start().rules(), facts.card(), need));
     let waiting = awaited
         .map(|awaited| say!(language, "{card} would wait for {awaited}", "{card} se quedaría esperando a {awaited}"));
-    let misses = played.remarks_on(0).filter_map(|remark| match *remark {
+    let commentary = Commentary::of(played);
+    let misses = commentary.remarks_on(0).filter_map(|remark| match *remark {
         Remark::Miss(Miss::Home(spare)) => {
             Some(say!(language, "{} can go home at no risk", "{} puede subir sin ningún riesgo", voice.the(spare)))
         }

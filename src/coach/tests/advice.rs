@@ -6,12 +6,11 @@ use rayon::prelude::*;
 
 use super::{careless_game, deal};
 use crate::budget::{Budget, Limit};
+use crate::coach::conclusion::Conclusion;
 use crate::coach::difficulty::Difficulty;
-use crate::coach::hint::Advice;
 use crate::coach::line::Line;
 use crate::coach::mistake::{Blunder, Mistake, Use};
-use crate::coach::progress::disorder;
-use crate::coach::review::Conclusion;
+use crate::coach::progress::{Advice, disorder};
 use crate::coach::{Coach, after};
 use crate::game::{Board, Deal, Place, Rules};
 use crate::solver::Request;

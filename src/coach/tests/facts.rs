@@ -1,6 +1,7 @@
 use fastrand::Rng;
 
 use super::{careless_game, deal};
+use crate::coach::commentary::Commentary;
 use crate::coach::explain::aces;
 use crate::coach::facts::{Facts, Gain, Need, Purpose};
 use crate::coach::line::Line;
@@ -109,10 +110,11 @@ fn check_game(game: &Line) {
     for ace in aces(game.start()).into_iter().filter(|ace| ace.place != Place::Home) {
         assert_eq!((ace.card.rank(), cover(game.start(), ace.place, ace.card)), (1, ace.covered_by));
     }
-    game.remarks.iter().for_each(|(index, remark)| check_remark(game, *index, remark));
+    let Commentary { phases, remarks, .. } = Commentary::of(game);
+    remarks.iter().for_each(|(index, remark)| check_remark(game, *index, remark));
     let mut board = game.start().clone();
     let mut played = 0;
-    for phase in &game.phases {
+    for phase in &phases {
         let first = board.clone();
         let steps = &game.steps[phase.steps.clone()];
         assert!(phase.steps.start == played && !steps.is_empty());
@@ -155,8 +157,9 @@ fn named_in(text: &str) -> Vec<Card> {
 #[test]
 fn the_text_of_a_step_names_the_cards_of_its_facts_and_no_others() {
     for game in solved_deals(100, Aim::Verdict).chain(careless_games().take(200)) {
+        let commentary = Commentary::of(&game);
         for language in [Language::English, Language::Spanish] {
-            let told = narrate(&game, Voice { face: Face::Letters, ..Voice::new(language) });
+            let told = narrate(&commentary, Voice { face: Face::Letters, ..Voice::new(language) });
             for ((index, facts), text) in game.steps.iter().enumerate().zip(told.steps) {
                 let needed: Vec<Card> =
                     [facts.card()].into_iter().chain(facts.step.onto).chain(facts.reveals).collect();
@@ -167,7 +170,7 @@ fn the_text_of_a_step_names_the_cards_of_its_facts_and_no_others() {
                     Some(Gain::Parent { parent, child }) => allowed.extend([parent, child]),
                     Some(Gain::Column) | None => {}
                 }
-                allowed.extend(game.remarks_on(index).filter_map(|remark| match *remark {
+                allowed.extend(commentary.remarks_on(index).filter_map(|remark| match *remark {
                     Remark::Breach(Breach::AceBuried(card) | Breach::EarlyHome(card)) => Some(card),
                     Remark::Miss(Miss::Home(card) | Miss::Parent(card)) => Some(card),
                     _ => None,
@@ -184,8 +187,10 @@ fn the_text_of_a_step_names_the_cards_of_its_facts_and_no_others() {
 fn the_paragraphs_tell_every_detour_once_and_in_order() {
     for game in solved_deals(100, Aim::Verdict).chain(careless_games().take(200)) {
         let mut told = 0;
-        for (steps, text) in
-            narrate(&game, Voice::default()).chapters.into_iter().flat_map(|chapter| chapter.paragraphs)
+        for (steps, text) in narrate(&Commentary::of(&game), Voice::default())
+            .chapters
+            .into_iter()
+            .flat_map(|chapter| chapter.paragraphs)
         {
             assert_eq!(steps.start, told);
             told = steps.end;

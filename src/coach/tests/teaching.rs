@@ -43,14 +43,15 @@ fn a_narration_is_brief_and_its_temptations_and_lesson_are_true() {
     let moments = (1..=20).into_par_iter().map(|number| {
         let explanation = coach::explain(deal(number), Aim::Calm, &mut Budget::default());
         assert!(explanation.text(Voice::default()).split_whitespace().count() <= 900, "deal {number}");
-        let line = &explanation.line;
+        let commentary = explanation.commentary();
+        let line = commentary.line;
         let Lesson { most_cells, theme } = Lesson::of(line).unwrap();
         assert_eq!(line.boards.iter().map(|board| board.cells().iter().flatten().count()).max(), Some(most_cells));
         if let Theme::Patience { ace, number } = theme {
             assert_eq!([number - 1, number].map(|played| line.boards[played].foundation(ace.suit())), [0, 1]);
         }
         let wins = |board: &Board| Solver::default().solve(board).verdict.kind() == VerdictKind::Solved;
-        let trials = line.remarks.iter().filter_map(|(index, remark)| match remark {
+        let trials = commentary.remarks.iter().filter_map(|(index, remark)| match remark {
             Remark::Temptation(trial) => Some(check_trial(trial, &line.rest_from(*index), wins)),
             _ => None,
         });

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::proof::CellsReport;
 use super::{Assumption, MoveReport, Parts, Report, Text, Word};
 use crate::budget::Limit;
+use crate::coach::conclusion::Conclusion;
 use crate::coach::difficulty::Difficulty;
 use crate::coach::explain::{self, Ace};
 use crate::coach::facts::Facts;
@@ -12,7 +13,7 @@ use crate::coach::hint::Judged;
 use crate::coach::line::Line;
 use crate::coach::mistake::{Blunder, Mistake};
 use crate::coach::phases::Phase;
-use crate::coach::review::{Conclusion, Critique, NarrowTurn, Narrows};
+use crate::coach::review::{Critique, NarrowTurn, Narrows};
 use crate::coach::trial::{Cost, Trial};
 use crate::coach::waste::Waste;
 use crate::coach::{Explanation, Hint, Level, Pick, Rating, Review, Winnable};
@@ -195,7 +196,7 @@ struct FirstMovesReport {
 impl Explanation {
     /// The steps and phases with their texts, and the verdict if there was a search.
     pub fn report(&self, voice: Voice) -> Report {
-        let told = narration::narrate(&self.line, voice);
+        let told = narration::narrate(&self.commentary(), voice);
         let phase = |Chapter { title, plan, steps, paragraphs, closing }| PhaseReport {
             title,
             first: steps.start + 1,

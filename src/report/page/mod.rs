@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::table;
+use crate::coach::commentary::Commentary;
+use crate::coach::conclusion::{Conclusion, Loss};
 use crate::coach::line::Line;
-use crate::coach::review::{Conclusion, Loss};
 use crate::coach::{Explanation, Review};
 use crate::game::{Card, Named, Step};
 use crate::words::narration::{Chapter, Narration, narrate};
@@ -21,7 +22,7 @@ impl Explanation {
             voice,
             title: self.position.heading(voice),
             verdict: self.verdict_paragraphs(voice),
-            game: &self.line,
+            game: self.commentary(),
             loss: self.conclusion.as_ref().and_then(Conclusion::loss),
             stuck: self.outcome.iter().flat_map(|outcome| outcome.verdict.stuck_cards(self.line.start())).collect(),
         };
@@ -33,11 +34,12 @@ impl Review {
     /// One HTML file that plays the game through, with the losing move marked, and needs no network.
     pub fn page(&self, voice: Voice) -> String {
         let voice = page_voice(voice);
+        let line = Line::of_game(&self.game);
         let page = Page {
             voice,
             title: self.game.start.heading(voice),
             verdict: self.paragraphs(voice),
-            game: &Line::of_game(&self.game).with_blame(&self.conclusion),
+            game: Commentary::of(&line).with_blame(self.conclusion.loss()),
             loss: self.conclusion.loss(),
             stuck: match &self.conclusion {
                 Conclusion::NeverWinnable(Some(obstacles)) => obstacles.stuck(&self.game.start.board),
@@ -58,7 +60,7 @@ struct Page<'a> {
     title: String,
     /// The answer, in paragraphs.
     verdict: Vec<String>,
-    game: &'a Line,
+    game: Commentary<'a>,
     loss: Option<&'a Loss>,
     /// The cards that can never move from the start.
     stuck: Vec<Card>,
@@ -66,11 +68,14 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn html(&self) -> String {
-        let narration = narrate(self.game, self.voice);
+        let narration = narrate(&self.game, self.voice);
         let controls = words::page::controls(self.voice.language);
         // The aces are where a narration starts, so they are not told if no move follows.
-        let mut chapters =
-            if self.game.steps.is_empty() { String::new() } else { format!("<p>{}</p>\n", prose(&narration.opening)) };
+        let mut chapters = if self.game.line.steps.is_empty() {
+            String::new()
+        } else {
+            format!("<p>{}</p>\n", prose(&narration.opening))
+        };
         chapters.extend(narration.chapters.iter().map(|chapter| self.chapter(chapter, &narration)));
         let lesson_title = self.voice.language.lesson_title();
         chapters.extend(narration.lesson.iter().map(|lesson| format!("<h2>{lesson_title}</h2>\n{}", aside(lesson))));
@@ -91,7 +96,7 @@ impl Page<'_> {
 
     fn chapter(&self, chapter: &Chapter, narration: &Narration) -> String {
         let item = |index: usize| {
-            let facts = &self.game.steps[index];
+            let facts = &self.game.line.steps[index];
             let number = if facts.step.automatic { String::new() } else { facts.number.to_string() };
             let class = if self.loss.is_some_and(|loss| loss.index == index) { " class=\"losing\"" } else { "" };
             let text = prose(&narration.steps[index]);
@@ -110,14 +115,14 @@ impl Page<'_> {
 
     /// What the script needs. `Game` in `player.js` describes it.
     fn data(&self, controls: &[(&str, &str)]) -> Value {
-        let (start, rules) = (self.game.start(), self.game.start().rules());
+        let (start, rules) = (self.game.line.start(), self.game.line.start().rules());
         let pile = |place, card| table::pile(place, card, rules);
         let transfer = |step: &Step| [pile(step.from, step.cards[0]), pile(step.to, step.cards[0]), step.cards.len()];
         json!({
             "shape": table::shape(rules),
             "piles": table::piles(start),
-            "steps": self.game.steps.iter().map(|facts| transfer(&facts.step)).collect::<Vec<_>>(),
-            "numbers": self.game.steps.iter().map(|facts| facts.number).collect::<Vec<_>>(),
+            "steps": self.game.line.steps.iter().map(|facts| transfer(&facts.step)).collect::<Vec<_>>(),
+            "numbers": self.game.line.steps.iter().map(|facts| facts.number).collect::<Vec<_>>(),
             "loss": self.loss.map(|loss| json!({"step": loss.index + 1, "better": transfer(loss.better.first_step())})),
             "stuck": table::indices(&self.stuck),
             "tableWords": table::words(rules, self.voice.language),
@@ -174,13 +179,13 @@ mod tests {
 
     #[test]
     fn text_stays_text() {
-        let game = &Line::new(&Deal::new(1).unwrap().board(Rules::FREECELL), &[]);
+        let line = Line::new(&Deal::new(1).unwrap().board(Rules::FREECELL), &[]);
         let text = "</title><script>\"{{style}}\"&".to_owned();
         let page = Page {
             voice: Voice::default(),
             title: text.clone(),
             verdict: vec![text],
-            game,
+            game: Commentary::of(&line),
             loss: None,
             stuck: Vec::new(),
         };

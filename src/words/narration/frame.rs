@@ -94,7 +94,7 @@ impl Narrator<'_> {
     /// Whether the plan of the phase before has named the same room.
     fn has_same_room_as_before(&self, phase: &Phase) -> bool {
         let room = |phase| (self.start_of(phase).free_cells(), self.start_of(phase).fillable_columns());
-        let before = self.line.phases.iter().find(|other| other.steps.end == phase.steps.start);
+        let before = self.commentary.phases.iter().find(|other| other.steps.end == phase.steps.start);
         before.is_some_and(|before| {
             matches!(before.goal, Goal::DigOut(_) | Goal::EmptyColumn(_)) && room(before) == room(phase)
         })

@@ -19,7 +19,8 @@ impl Narrator<'_> {
             return Some(self.voice.sentences(self.use_of_cells(most_cells).into_iter().chain([self.theme(theme)])));
         }
         let loss = (0..self.line.steps.len()).find_map(|index| self.loss(index));
-        let has_left_a_card = self.line.remarks.iter().any(|(_, remark)| matches!(remark, Remark::Miss(Miss::Home(_))));
+        let has_left_a_card =
+            self.commentary.remarks.iter().any(|(_, remark)| matches!(remark, Remark::Miss(Miss::Home(_))));
         let morals = [
             loss.map(|loss| mistake::moral(loss.blunder.mistake, language)),
             has_left_a_card.then_some(language.pick(

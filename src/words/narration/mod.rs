@@ -9,6 +9,7 @@ use std::ops::Range;
 
 pub(crate) use self::frame::aces;
 use super::{Voice, say};
+use crate::coach::commentary::Commentary;
 use crate::coach::line::Line;
 use crate::coach::phases::{Goal, Phase};
 
@@ -35,13 +36,15 @@ pub(crate) struct Chapter {
 struct Narrator<'a> {
     voice: Voice,
     line: &'a Line,
+    commentary: &'a Commentary<'a>,
 }
 
-pub(crate) fn narrate(line: &Line, voice: Voice) -> Narration {
-    let narrator = Narrator { voice, line };
+pub(crate) fn narrate(commentary: &Commentary, voice: Voice) -> Narration {
+    let line = commentary.line;
+    let narrator = Narrator { voice, line, commentary };
     Narration {
         opening: frame::opening(line.start(), voice),
-        chapters: line.phases.iter().map(|phase| narrator.chapter(phase)).collect(),
+        chapters: commentary.phases.iter().map(|phase| narrator.chapter(phase)).collect(),
         steps: (0..line.steps.len()).map(|index| narrator.step(index)).collect(),
         lesson: narrator.lesson(),
     }
@@ -49,12 +52,12 @@ pub(crate) fn narrate(line: &Line, voice: Voice) -> Narration {
 
 /// What is said of the first step of a line that has one.
 pub(crate) fn first_step(line: &Line, voice: Voice) -> String {
-    Narrator { voice, line }.step(0)
+    Narrator { voice, line, commentary: &Commentary::of(line) }.step(0)
 }
 
 /// The small plan that the first step of a win starts, in one paragraph.
 pub(crate) fn first_plan(win: &Line, voice: Voice) -> String {
-    let narrator = Narrator { voice, line: win };
+    let narrator = Narrator { voice, line: win, commentary: &Commentary::of(win) };
     let phase = Phase::first_plan(win);
     let aim = (!matches!(phase.goal, Goal::PlayFreeCards | Goal::Finish))
         .then(|| voice.sentences([say!(voice.language, "the plan is to {}", "el plan es {}", narrator.goal(&phase))]));

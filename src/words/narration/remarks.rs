@@ -1,22 +1,22 @@
 //! The sentences for what a teacher would point out at a move.
 
 use super::Narrator;
+use crate::coach::conclusion::Loss;
 use crate::coach::remarks::{Breach, Miss, Remark};
-use crate::coach::review::Loss;
 use crate::game::Card;
 use crate::words::{review, say, trial};
 
 impl Narrator<'_> {
     /// What is said before a step, of a move that is not played.
     pub(super) fn temptation(&self, index: usize) -> Option<String> {
-        self.line.remarks_on(index).find_map(|remark| match remark {
+        self.commentary.remarks_on(index).find_map(|remark| match remark {
             Remark::Temptation(tried) => Some(trial::temptation(tried, self.voice)),
             _ => None,
         })
     }
 
     pub(super) fn loss(&self, index: usize) -> Option<&Loss> {
-        self.line
+        self.commentary
             .remarks_on(index)
             .find_map(|remark| if let Remark::Loss(loss) = remark { Some(&**loss) } else { None })
     }
@@ -37,7 +37,7 @@ impl Narrator<'_> {
             Remark::Miss(miss) => Some(self.miss(miss, card)),
             Remark::Temptation(_) | Remark::Loss(_) => None,
         };
-        self.line.remarks_on(index).filter_map(told).collect()
+        self.commentary.remarks_on(index).filter_map(told).collect()
     }
 
     fn breach(&self, breach: Breach, card: Card) -> String {

@@ -105,7 +105,7 @@ impl Narrator<'_> {
         let steps = &self.line.steps;
         let stay = |index: usize| steps[index].stay.unwrap_or(usize::MAX);
         let is_unremarked =
-            |index: usize| self.line.remarks_on(index).all(|remark| matches!(remark, Remark::Temptation(_)));
+            |index: usize| self.commentary.remarks_on(index).all(|remark| matches!(remark, Remark::Temptation(_)));
         let waits = range.filter(|&index| steps[index].waits_for.is_some() && is_unremarked(index));
         waits.filter(|&index| stay(index) >= LONG_STAY.max(end_of_breath - index)).max_by_key(|&index| stay(index))
     }
