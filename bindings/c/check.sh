@@ -13,7 +13,6 @@ python3 -m venv "$scratch/venv"
 PATH=$scratch/venv/bin:$PATH
 pip install --quiet --no-compile --requirement tests/requirements.txt
 
-cargo fmt --check
 cargo clippy --locked --release -- -D warnings
 ruff check
 ruff format --check

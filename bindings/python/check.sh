@@ -26,7 +26,6 @@ step "Lints"
 ruff check
 ruff format --check
 mypy
-cargo fmt --check
 # Cargo builds PyO3 again for each new path of Python, so it gets the one that outlasts this run.
 PYO3_PYTHON=$python cargo clippy --locked -- -D warnings
 

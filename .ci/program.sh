@@ -1,0 +1,77 @@
+# shellcheck shell=bash disable=SC2154
+# The steps that try the program, and need no outside data. `scratch` and `freecell` are set in .ci/run.
+
+step browser "install page node-modules chromium firefox-esr" "The pages work in Chromium and in Firefox"
+check_browser() {
+    for browser in chromium firefox; do
+        BROWSER=$browser node --test --test-concurrency=2 tests/browser/*.test.js
+    done
+}
+
+step fc-solve "install freecell-solver-bin" "The program stands in for fc-solve, and passes its solutions to deals 1-200"
+check_fc_solve() {
+    tests/against-fc-solve.sh
+    for deal in {1..200}; do
+        "$freecell" show "$deal" --plain | FREECELL_SOLVER_QUIET=1 fc-solve -m -snx -l lg |
+            "$freecell" check "$deal" --solution - >/dev/null || { echo "deal $deal fails" && return 1; }
+    done
+}
+
+step family "install freecell-solver-bin" "In each game of the family, fc-solve's complete search contradicts no verdict"
+check_family() {
+    for game in bakers-game forecell eight-off seahaven relaxed-freecell beleaguered-castle citadel streets-and-alleys; do
+        tests/verdicts-of-fc-solve.sh "$game" 20
+    done
+}
+
+step memory "install time" "Commands keep within their memory limit"
+check_memory() {
+    SECONDS_EACH=2 tests/memory-sweep.sh 32:2 128:8
+}
+
+step resume "install" "Killed runs resume"
+check_resume() {
+    tests/kill-and-resume.sh 3
+}
+
+step verdicts "install jq" "Of deals 1-32000 only 11982 is lost, for any program; with runs of any suit and no cell, 200 are settled"
+check_verdicts() {
+    for program in any windows freecell-pro kpat pysol aisleriot; do
+        "$freecell" batch --json --for "$program" | jq --slurp --exit-status '
+            map(.deal) == [range(1; 32001)]
+            and map(select(.verdict != "solved") | [.deal, .verdict]) == [[11982, "unsolvable"]]'
+    done
+    "$freecell" batch 1-200 --cells 0 --build any-suit --check-proofs --time-limit 20s --json |
+        jq --slurp --exit-status 'length == 200 and all(.verdict == "solved" or .checked)'
+}
+
+step lengths "install jq" "Short solutions are near the shortest; calm ones keep the cells free, and their narrations are brief"
+check_lengths() {
+    "$freecell" batch 1-100 --short --json | jq --slurp --exit-status '
+        all(.verdict == "solved") and length == 100 and (map(.length) | add / length <= 77.8)'
+    "$freecell" batch 1-100 --calm --solutions --json | jq --slurp --exit-status '
+        def mean: add / length;
+        def parked: (if .to | test("^[a-d]$") then 1 else 0 end) - (if .from | test("^[a-d]$") then 1 else 0 end);
+        def cells_in_use: .[:(map(.to != "home") | rindex(true)) + 1] | [foreach .[] as $move (0; . + ($move | parked))];
+        length == 100 and (map(.length) | mean <= 85) and (map(.moves | cells_in_use | mean) | mean <= 1.5)'
+    for deal in {1..100}; do
+        words=$("$freecell" explain "$deal" | wc -w)
+        ((words <= 900)) || { echo "deal $deal takes $words words" && return 1; }
+    done
+}
+
+# exits_with CODE COMMAND...
+exits_with() {
+    local status=0
+    "${@:2}" || status=$?
+    ((status == $1)) || { echo "exit code $status, and not $1: ${*:2}" >&2 && return 1; }
+}
+
+step certificate "install" "A certificate holds, also when packed again, and fails with a state taken out"
+check_certificate() {
+    local proof=$scratch/proof state
+    exits_with 1 "$freecell" solve 11982 --proof "$proof" >/dev/null
+    zcat <"$proof" | gzip | "$freecell" check 11982 --proof -
+    state=$(zcat <"$proof" | awk '/^[0-9]/ && ++states == 20 { print NR }')
+    zcat <"$proof" | sed "${state:?}d" | gzip | exits_with 1 "$freecell" check 11982 --proof -
+}
