@@ -3,13 +3,11 @@
 use super::flags::Flags;
 use freecell::text::fc_solve::{FOUNDATIONS, Request};
 use freecell::text::{Notation, write_moves};
-use freecell::{Board, Card, Move, Outcome, Place, Verdict};
+use freecell::{Board, Card, Move, Outcome, Place, Suit, Verdict};
 
 const SEPARATOR: &str = "\n====================\n\n";
 const MOVES_A_LINE: usize = 10;
 const CELLS_A_LINE: usize = 4;
-/// By rank. The first is that of an empty foundation.
-const RANKS: [&str; 14] = ["0", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const REPLAYED: &str = "the referee has replayed the solution";
 
 pub(super) fn answer(start: &Board, outcome: &Outcome, flags: &Flags) -> String {
@@ -64,16 +62,22 @@ fn word(board: &Board, next: Move, notation: Notation) -> String {
     word.split_once('v').filter(|_| notation == Notation::Standard).map_or(&*word, |(places, _)| places).into()
 }
 
-fn rank(rank: u8, request: &Request) -> &'static str {
-    if rank == 10 && request.ten_as_t { "T" } else { RANKS[usize::from(rank)] }
+fn name(card: Option<&Card>, request: &Request) -> String {
+    match card {
+        None => String::new(),
+        Some(card) if card.rank() == 10 && !request.ten_as_t => format!("10{}", card.suit().letter()),
+        Some(card) => card.to_string(),
+    }
 }
 
-fn name(card: Option<&Card>, request: &Request) -> String {
-    card.map_or(String::new(), |card| format!("{}{}", rank(card.rank(), request), card.suit().letter()))
+/// Such as `H-A`, or `H-0` while it is empty.
+fn foundation(board: &Board, suit: Suit, request: &Request) -> String {
+    let top = name(Card::new(board.foundation(suit), suit).as_ref(), request);
+    format!("{}-{}", suit.letter(), top.strip_suffix(suit.letter()).unwrap_or("0"))
 }
 
 fn state(board: &Board, request: &Request) -> String {
-    let home = FOUNDATIONS.map(|suit| format!("{}-{}", suit.letter(), rank(board.foundation(suit), request))).join(" ");
+    let home = FOUNDATIONS.map(|suit| foundation(board, suit, request)).join(" ");
     if request.is_parseable { lines(board, &home, request) } else { drawing(board, &home, request) }
 }
 
