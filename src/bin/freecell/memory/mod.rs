@@ -20,7 +20,7 @@ const FALLBACK_LIMIT: u64 = 2 * GIB;
 /// The shares of the memory.
 pub(super) struct Shares {
     pub(super) search_bytes: u64,
-    /// For results that wait their turn to be printed.
+    /// For results that wait behind a hard deal. When it is full, the other threads pause.
     pub(super) backlog_bytes: usize,
     /// As many as were wanted, if their share can carry them.
     pub(super) threads: usize,
