@@ -44,7 +44,7 @@ pub enum BoardFileError {
 /// batch.add_board_stream(read_boards("list", file.as_bytes(), |_, text| text.parse::<Board>())?);
 /// let summary = batch.summarise(&Workers::new(1)?);
 /// assert_eq!(summary.solved(), 2);
-/// assert!(summary.text(Default::default()).ends_with("Unreadable: list:3\n"));
+/// assert_eq!(summary.unreadable().first()[0].to_string(), "list:3");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read_boards<'a, E: Display>(

@@ -5,7 +5,7 @@ use super::decision::{Class, Decision};
 use super::entry::{Name, Origin};
 use crate::game::{Board, Named};
 use crate::report::Report;
-use crate::solver::{Outcome, Verdict, VerdictKind};
+use crate::solver::{FewestCells, Outcome, Verdict, VerdictKind};
 use crate::text::{Notation, moves};
 use crate::words::{self, Language, Voice};
 
@@ -39,6 +39,11 @@ impl Finding {
     /// The verdict and the work that it took, unless the board was unreadable.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.decision().map(|decision| &decision.outcome)
+    }
+
+    /// What is known of the fewest cells, if they were asked for.
+    pub fn fewest_cells(&self) -> Option<FewestCells> {
+        self.decision()?.fewest_cells
     }
 
     /// The JSON object for this finding, with all that the batch asked for.

@@ -41,7 +41,7 @@
 //! }
 //!
 //! let first_half = Merge::open(&parts[..1])?;
-//! assert!(first_half.summary().text(Default::default()).ends_with("in no record): 51-100\n"));
+//! assert_eq!(first_half.summary().gaps().to_string(), "51-100");
 //! assert_eq!(first_half.summary().status(), Status::Unknown);
 //!
 //! let whole = Merge::open(&parts)?;
@@ -87,6 +87,7 @@ pub use self::record::{
 pub use self::request::Batch;
 pub use self::shard::{NoSuchShard, Shard};
 pub use self::summary::Summary;
+pub use self::tally::NameList;
 pub use self::workers::Workers;
 
 const POISONED: &str = "another worker panicked";

@@ -30,10 +30,12 @@ use crate::words::Voice;
 /// batch.add_deal(Deal::new(1)?);
 /// batch.add_board(BoardEntry::new("my board", Deal::new(2)?.board(Rules::FREECELL)));
 ///
-/// let mut lines = Vec::new();
-/// let summary = batch.write_text(&Workers::new(2)?, &mut lines, Default::default(), None)?;
-/// assert_eq!(lines, b"1 3\nmy board 1\n");
-/// assert_eq!(summary.solved(), 2);
+/// let mut needs = Vec::new();
+/// let summary = batch.run(&Workers::new(2)?, |finding| {
+///     needs.push((finding.name().to_string(), finding.fewest_cells().and_then(|fewest| fewest.exact())));
+/// });
+/// assert_eq!(needs, [("1".into(), Some(3)), ("my board".into(), Some(1))]);
+/// assert_eq!(summary.needing_cells(3), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]

@@ -33,7 +33,7 @@ fn table(summary: &Summary, language: Language) -> String {
     let mut counts = vec![
         (language.pick("Deals", "Repartos"), summary.deals()),
         (language.pick("Solved", "Resueltos"), summary.solved()),
-        (language.pick("Unsolvable", "Sin solución"), summary.unsolvable()),
+        (language.pick("Unsolvable", "Sin solución"), summary.unsolvable().count),
         (language.pick("Unknown", "Sin decidir"), summary.unknown()),
     ];
     let rare_counts = [

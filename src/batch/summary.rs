@@ -1,11 +1,12 @@
 //! What a batch, or some records together, come to.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::contents::Flag;
 use super::slots::Slots;
 use super::sums::Figure;
-use super::tally::Tally;
+use super::tally::{NameList, Tally};
 use crate::solver::Status;
 
 /// The counts and lists of a batch, or of merged records. Its counts of "deals" include boards.
@@ -17,7 +18,8 @@ use crate::solver::Status;
 /// use freecell::batch::{Batch, Workers};
 ///
 /// let summary = Batch::of("11981-11983".parse()?, Rules::FREECELL).summarise(&Workers::new(2)?);
-/// assert_eq!((summary.deals(), summary.solved(), summary.unsolvable(), summary.unknown()), (3, 2, 1, 0));
+/// assert_eq!((summary.deals(), summary.solved(), summary.unknown()), (3, 2, 0));
+/// assert_eq!(summary.unsolvable().first()[0].to_string(), "11982");
 /// assert!(summary.text(Default::default()).ends_with("Proved unsolvable: 11982\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -92,13 +94,29 @@ impl Summary {
         self.tally.solved
     }
 
-    /// How many deals are proved unsolvable.
-    pub fn unsolvable(&self) -> u64 {
-        self.tally.unsolvable.count
+    /// The deals that are proved unsolvable.
+    pub fn unsolvable(&self) -> &NameList {
+        &self.tally.unsolvable
     }
 
     /// How many deals a limit left unknown.
     pub fn unknown(&self) -> u64 {
         self.tally.unknown()
+    }
+
+    /// The boards that could not be read.
+    pub fn unreadable(&self) -> &NameList {
+        &self.tally.unreadable
+    }
+
+    /// How many deals are known to need exactly so many cells. It is 0 unless the summary has that histogram.
+    pub fn needing_cells(&self, cells: usize) -> u64 {
+        let [by_cells @ .., _never_enough] = &self.tally.sums.fewest_cells;
+        by_cells.get(cells).copied().filter(|_| self.figures.contains(&Figure::FewestCells)).unwrap_or(0)
+    }
+
+    /// The deals that merged records should have, and that none of them has. It prints its first ranges, as in `1-5 7`.
+    pub fn gaps(&self) -> impl fmt::Display {
+        &self.gaps
     }
 }

@@ -11,14 +11,24 @@ use crate::solver::{Solution, Verdict};
 /// How many deals of each kind are remembered by name.
 const MAX_LISTED: usize = 2000;
 
-/// Some deals: how many there are, and the names of the first ones in the order of the batch.
+/// Some deals and boards of a [`Summary`](super::Summary): how many there are, and the names of the first ones.
 #[derive(Clone, Debug, Default)]
-pub(super) struct NameList {
+pub struct NameList {
     pub(super) count: u64,
     pub(super) first: Vec<Name>,
 }
 
 impl NameList {
+    /// How many there are.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Up to 2,000 names, in the order of the batch.
+    pub fn first(&self) -> &[Name] {
+        &self.first
+    }
+
     pub(super) fn add(&mut self, deal: &Name) {
         self.extend(1, std::slice::from_ref(deal));
     }

@@ -69,11 +69,11 @@ pub struct Progress {
 /// ```
 /// use std::time::Duration;
 ///
-/// use freecell::{Aim, Budget, Deal, Evidence, Limit, Rules, Search, Verdict};
+/// use freecell::{Budget, Deal, Limit, Rules, Solver, Verdict};
 ///
 /// let hard = Deal::new(300_145_332)?.board(Rules::FREECELL.with_cells(0)?);
 /// let mut budget = Budget::default().with_time(Duration::from_secs(60)).with_positions(10_000);
-/// let outcome = Search::new(&hard, Aim::Verdict, Evidence::Verdict).run(&mut budget);
+/// let outcome = Solver::default().solve_within(&hard, &mut budget);
 /// assert!(matches!(outcome.verdict, Verdict::Unknown(Limit::Positions)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -61,7 +61,12 @@ impl Solver {
     ///
     /// A hard position is searched on all threads of the current rayon pool.
     pub fn solve(&mut self, board: &Board) -> Outcome {
-        self.answer(board, self.options.request(), &mut self.options.budget())
+        self.solve_within(board, &mut self.options.budget())
+    }
+
+    /// Like [`Solver::solve`], with the limits of `budget` in place of those of the options.
+    pub fn solve_within(&mut self, board: &Board, budget: &mut Budget) -> Outcome {
+        self.answer(board, self.options.request(), budget)
     }
 
     /// No memory of the budget is held afterwards, and a verdict other than "out of memory" never depends on how

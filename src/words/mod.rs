@@ -3,11 +3,11 @@
 //! Each answer of the library has a method `text`, which takes a [`Voice`].
 //!
 //! ```
-//! use freecell::words::{Language, Voice};
+//! use freecell::words::{Face, Language, Voice};
 //! use freecell::{Deal, Position, Rules};
 //!
 //! let position = Position::dealt(Deal::new(617)?, Rules::FREECELL);
-//! let drawing = position.text(Voice::new(Language::Spanish).with_printed_cards());
+//! let drawing = position.text(Voice::new(Language::Spanish).with_face(Face::Printed));
 //! assert!(drawing.starts_with("Reparto 617") && drawing.contains("7♦"));
 //! # Ok::<(), freecell::NoSuchDeal>(())
 //! ```
@@ -43,8 +43,7 @@ pub(crate) use self::language::say;
 pub(crate) use self::language::{DEAL, PROOF};
 use self::language::{FREE_CELL, POSITION};
 pub use self::setting::Setting;
-pub(crate) use self::voice::Face;
-pub use self::voice::Voice;
+pub use self::voice::{Face, Voice};
 use crate::budget::Limit;
 use crate::game::{Deal, Place, Program, Rules, Step};
 use crate::solver::{Outcome, Verdict};

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Language, Voice};
+use super::{Face, Language, Voice};
 use crate::game::{Deal, Named, Position, Variant};
 use crate::testing::random_rules;
 use crate::text::{self, BoardOptions};
@@ -21,7 +21,7 @@ fn a_solution_with_its_drawing_reads_back_with_its_rules() {
         let outcome =
             Search::new(board, Aim::Quick, Evidence::Verdict).run(&mut Budget::default().with_positions(10_000));
         for plain in [Voice::new(Language::English), Voice::new(Language::Spanish)] {
-            for voice in [plain, plain.with_printed_cards().with_grouped_moves_home().with_colour()] {
+            for voice in [plain, plain.with_face(Face::Printed).with_grouped_moves_home().with_colour()] {
                 let printed = format!("{}\n{}", position.text(voice), outcome.text(board, voice));
                 let read = text::read_board(&position.text(voice), BoardOptions::default()).expect(&printed).board;
                 assert_eq!((read.rules().game(), read.identity()), (rules.game(), board.identity()), "{printed}");

@@ -9,7 +9,8 @@ use crate::text::moves::Notation;
 
 /// What a card looks like in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Face {
+#[non_exhaustive]
+pub enum Face {
     /// `TH`.
     Letters,
     /// `10♥`.
@@ -50,9 +51,9 @@ impl Voice {
         }
     }
 
-    /// Writes cards as they are printed, such as `10♥`, and not with letters, such as `TH`.
-    pub fn with_printed_cards(self) -> Voice {
-        Voice { face: Face::Printed, ..self }
+    /// Writes cards in this way.
+    pub fn with_face(self, face: Face) -> Voice {
+        Voice { face, ..self }
     }
 
     /// Makes red cards red and headings bold, and colours winning and losing, with the escape codes of a terminal.

@@ -1,14 +1,14 @@
 //! How the library speaks on the page.
 
 use freecell::text::Layout;
-use freecell::words::{Language, Setting, Voice};
+use freecell::words::{Face, Language, Setting, Voice};
 
 /// Of a value that cannot be read, a message quotes so many characters.
 const LONGEST_QUOTE: usize = 40;
 
 pub(crate) fn voice_of(language: &str) -> Voice {
     let language = Language::first_of([language]);
-    let voice = Voice::new(language).with_printed_cards();
+    let voice = Voice::new(language).with_face(Face::Printed);
     voice.without_settings(&[Setting::TimeLimit, Setting::MemoryLimit, Setting::ManyBoards]).with_setting_names(
         match language {
             Language::Spanish => |setting| names_of(setting).map(|[_, spanish]| format!("«{spanish}»")),

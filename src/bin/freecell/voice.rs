@@ -6,7 +6,7 @@ use anstream::ColorChoice;
 
 use super::language;
 use freecell::Named;
-use freecell::words::{Setting, Voice};
+use freecell::words::{Face, Setting, Voice};
 
 /// Longer lines of prose are hard to read, however wide the terminal.
 const WIDEST_PROSE: usize = 100;
@@ -21,8 +21,10 @@ pub(super) fn of_stdout() -> Voice {
     let stdout = io::stdout();
     let mut voice = plain();
     if stdout.is_terminal() {
-        voice =
-            voice.with_printed_cards().with_grouped_moves_home().with_width(textwrap::termwidth().min(WIDEST_PROSE));
+        voice = voice
+            .with_face(Face::Printed)
+            .with_grouped_moves_home()
+            .with_width(textwrap::termwidth().min(WIDEST_PROSE));
     }
     if anstream::AutoStream::choice(&stdout) == ColorChoice::Never { voice } else { voice.with_colour() }
 }

@@ -44,7 +44,7 @@ use crate::solver::VerdictKind;
 /// let batch = Batch::of("11981-11983".parse()?, Rules::FREECELL);
 /// batch.record(RecordFile::lock(&first, IfExists::Refuse)?)?.run(&starved)?.finish()?;
 ///
-/// let (retry, _boards) = Merge::open([&first])?.retry()?;
+/// let retry = Merge::open([&first])?.retry()?;
 /// assert!(retry.count() > 0);
 /// retry.record(RecordFile::lock(&again, IfExists::Refuse)?)?.run(&Workers::new(1)?)?.finish()?;
 ///
@@ -95,21 +95,18 @@ impl Merge {
     }
 
     /// A batch of the unknown deals, with the rules and options of the records, so that its record can be merged in.
-    /// Beside it is the number of unknown or unreadable boards, which it leaves out because a record does not hold them.
-    pub fn retry(&self) -> Result<(Batch<'static>, u64), RecordError> {
+    /// It leaves out the unknown boards, because a record does not hold their cards.
+    pub fn retry(&self) -> Result<Batch<'static>, RecordError> {
         let mut deals = Slots::default();
-        let mut boards = 0;
         let walked = self.records.walk(|Joined { slot, agreed, .. }| {
-            match agreed {
-                Agreed::Listed(line) if line.is_unknown() && line.name.deal().is_some() => deals.insert(slot),
-                Agreed::Listed(line) if line.is_unknown() => boards += 1,
-                _ => {}
+            if matches!(agreed, Agreed::Listed(line) if line.is_unknown() && line.name.deal().is_some()) {
+                deals.insert(slot);
             }
             Ok(())
         });
         walked.map_err(RecordError::Read)?;
         let header = &self.records.header;
-        Ok((Batch::like(header.rules, header.contents, &deals), boards))
+        Ok(Batch::like(header.rules, header.contents, &deals))
     }
 
     /// Calls `visit` for each deal of the kinds in `only`, or for all if none is named, in the order of their numbers.

@@ -32,7 +32,8 @@ impl RetryArgs {
         memory.room_beside(self.retry.iter().map(Record::retry_bytes).sum())?;
         let merge = records::merge(&self.retry, |path| Record::open(path))?;
         let merge = merge.ok_or_else(|| Failure::Record(input::name(first), RecordFault::NotARecord))?;
-        let (batch, boards) = merge.retry()?;
+        let (batch, summary) = (merge.retry()?, merge.summary());
+        let boards = (summary.unknown() + summary.unreadable().count()).saturating_sub(batch.count());
         if boards > 0 {
             output::warning(format_args!(
                 "a record does not hold its boards, so those that are unknown ({boards}) are left"
