@@ -13,7 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use super::{BoardOptions, BoardReading, Layout, Notation, ReadError, excerpt, read_board};
+use super::{BoardOptions, BoardReading, Layout, Notation, ReadError, StatedRules, excerpt, read_board};
 use crate::game::{Build, Card, Count, Fill, Program, Rules, RulesError, Runs, Suit, Variant};
 
 /// Our positions for each of fc-solve's iterations. They are cheaper, and a proof needs many.
@@ -41,7 +41,8 @@ const OTHER_GAMES: &str = "simple_simon fan der_katz der_katzenschwanz die_schla
 const HEADERS: &str = "freecells freecell fc foundations foundation founds decks deck";
 
 /// What fc-solve's flags have asked for. They act in order, and each overrides the earlier ones.
-#[derive(Clone, Debug)]
+/// The default is FreeCell, with no limit.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Request {
     /// A short solution is wanted.
@@ -64,12 +65,14 @@ pub struct Request {
     pub is_parseable: bool,
     /// A ten is to be printed as `T`.
     pub ten_as_t: bool,
-    /// The game, or its name if it is not played here. The numbers below outrank its own. They are judged only when
-    /// the rules are asked for, because a later flag may still replace them.
-    game: Result<Rules, String>,
-    cells: usize,
-    columns: usize,
-    decks: usize,
+    game: Rules,
+    /// The name of the game, if it is not played here.
+    other_game: Option<String>,
+    /// These numbers outrank the game's own. They are judged only when the rules are asked for, because a later flag
+    /// may still replace them.
+    cells: Option<usize>,
+    columns: Option<usize>,
+    decks: Option<usize>,
     has_stated_decks: bool,
 }
 
@@ -123,29 +126,6 @@ pub enum Refusal {
     MissingCards(Vec<Card>),
 }
 
-impl Default for Request {
-    /// FreeCell, with no limit.
-    fn default() -> Request {
-        Request {
-            optimises: false,
-            moves_single_cards: false,
-            most_iterations: None,
-            most_stored_states: None,
-            program: Program::Any,
-            shows_moves: false,
-            notation: None,
-            hides_states: false,
-            is_parseable: false,
-            ten_as_t: false,
-            game: Ok(Rules::FREECELL),
-            cells: Rules::FREECELL.cells(),
-            columns: Rules::FREECELL.columns(),
-            decks: 1,
-            has_stated_decks: false,
-        }
-    }
-}
-
 impl Request {
     /// Takes one flag, and calls `value` if it needs one. Gives a warning if the value may not do what was meant.
     pub fn take_flag(
@@ -168,9 +148,9 @@ impl Request {
             }
             "-l" | "--load-config" => self.moves_single_cards = is_among(&value()?, SINGLE_CARD_CONFIGS),
             "-g" | "--game" | "--preset" => self.take_game(&value()?)?,
-            "--freecells-num" => self.cells = number(flag, &value()?)?,
-            "--stacks-num" => self.columns = number(flag, &value()?)?,
-            "--decks-num" => (self.decks, self.has_stated_decks) = (number(flag, &value()?)?, true),
+            "--freecells-num" => self.cells = Some(number(flag, &value()?)?),
+            "--stacks-num" => self.columns = Some(number(flag, &value()?)?),
+            "--decks-num" => (self.decks, self.has_stated_decks) = (Some(number(flag, &value()?)?), true),
             "--sequences-are-built-by" => {
                 let choices =
                     [("alternate_color", Build::AlternateColours), ("suit", Build::SameSuit), ("rank", Build::AnySuit)];
@@ -199,12 +179,15 @@ impl Request {
 
     /// The rules that the flags come to.
     pub fn rules(&self) -> Result<Rules, Refusal> {
-        let game = self.game.clone().map_err(Refusal::Game)?;
-        if self.decks != 1 {
-            return Err(Refusal::Decks(self.decks));
+        if let Some(name) = &self.other_game {
+            return Err(Refusal::Game(name.clone()));
+        }
+        if let Some(decks) = self.decks.filter(|&decks| decks != 1) {
+            return Err(Refusal::Decks(decks));
         }
         let count = if self.moves_single_cards || self.is_from_pysolfc() { Count::Cards } else { Count::Moves };
-        Ok(game.with_cells(self.cells)?.with_columns(self.columns)?.with_count(count).with_program(self.program))
+        let stated = StatedRules { cells: self.cells, columns: self.columns, ..StatedRules::default() };
+        Ok(stated.over(self.game)?.with_count(count).with_program(self.program))
     }
 
     /// PySolFC always gives `-opt` and `--decks-num`. Its flags do not tell the games in which a run may move from
@@ -239,12 +222,12 @@ impl Request {
 
     /// A name that is refused still replaces the game, so that a caller who overlooks that gets no answer for another.
     fn take_game(&mut self, name: &str) -> Result<(), FlagError> {
-        self.game = preset(name).ok_or_else(|| excerpt(name));
-        match self.game {
-            Ok(rules) => (self.cells, self.columns, self.decks) = (rules.cells(), rules.columns(), 1),
-            Err(_) if is_among(name, OTHER_GAMES) => {}
-            Err(_) => return Err(FlagError::NoSuchGame(excerpt(name))),
-        }
+        let Some(game) = preset(name) else {
+            self.other_game = Some(excerpt(name));
+            return if is_among(name, OTHER_GAMES) { Ok(()) } else { Err(FlagError::NoSuchGame(excerpt(name))) };
+        };
+        (self.game, self.other_game) = (game, None);
+        (self.cells, self.columns, self.decks) = (None, None, None);
         Ok(())
     }
 
@@ -257,9 +240,7 @@ impl Request {
         with: fn(Rules, T) -> Rules,
     ) -> Option<String> {
         let (name, choice) = *choices.iter().find(|(name, _)| *name == word).unwrap_or(&choices[0]);
-        if let Ok(rules) = &mut self.game {
-            *rules = with(*rules, choice);
-        }
+        self.game = with(self.game, choice);
         (name != word).then(|| format!("{flag} does not know \"{word}\", and takes it for \"{name}\""))
     }
 }

@@ -3,10 +3,11 @@
 use super::fault::Fault;
 use super::lines::Line;
 use super::sections::{Sections, foundations};
+use super::shape::DealtShape;
 use super::sheet::Sheet;
 use super::tokens::{Kind, Token};
 use crate::game::card::{ACE, KING};
-use crate::game::{Card, Deal, Rules, Suit};
+use crate::game::{Card, Suit};
 use crate::text::card::looks_like;
 
 /// Where no foundations are given, this few absent cards may as well be forgotten, or in the cells, as home.
@@ -17,8 +18,9 @@ pub(super) fn count_cards(
     sheet: &Sheet,
     sections: &Sections,
     table: &[Line],
-    rules: Rules,
+    shape: &DealtShape,
 ) -> Result<[u8; 4], Vec<Fault>> {
+    let rules = shape.rules;
     let cells = sections.cells.as_deref().unwrap_or_default();
     let on_table = table.iter().flat_map(|line| &line.tokens).filter(|token| !token.marks_no_card());
     let in_play: Vec<Token> = cells.iter().flatten().chain(on_table).copied().collect();
@@ -46,7 +48,9 @@ pub(super) fn count_cards(
             faults.push(Fault::NotAFoundation(token.spot));
             lowest_runs(&absent)
         }
-        None if are_dealt_home(&absent, rules) => lowest_runs(&absent),
+        None if absent.len() == shape.aces_at_home && absent.iter().all(|card| card.rank() == ACE) => {
+            lowest_runs(&absent)
+        }
         None if absent.len() > MOST_FORGOTTEN && !bare_lines.any(|cards| could_be_foundations(&cards, &absent)) => {
             lowest_runs(&absent)
         }
@@ -85,13 +89,6 @@ pub(super) fn count_cards(
 fn could_be_foundations(cards: &[Card], absent: &[Card]) -> bool {
     let mut runs = Suit::ALL.into_iter().zip(lowest_runs(absent)).filter(|&(_, run)| run > 0);
     runs.all(|(suit, run)| Card::new(run + 1, suit).is_some_and(|top| cards.contains(&top)))
-}
-
-/// Whether the cards are aces, and as many as the game deals home.
-fn are_dealt_home(cards: &[Card], rules: Rules) -> bool {
-    let dealt = Deal::MINUS_TWO.board(rules);
-    let aces_at_home = Suit::ALL.into_iter().filter(|&suit| dealt.foundation(suit) > 0).count();
-    cards.len() == aces_at_home && cards.iter().all(|card| card.rank() == ACE)
 }
 
 /// For each suit, how many of `cards` follow one another from the ace.

@@ -119,29 +119,28 @@ pub(super) fn sort_lines(text: &str, letters: Letters) -> Result<Vec<Sort<'_>>, 
     let mut is_drawing = false;
     let mut words = 0;
     let mut lines = text.lines();
-    for number in 1.. {
+    for number in 1..=MOST_LINES {
         let onward = lines.clone();
         let Some(whole) = lines.next() else { break };
         let follows_cards = matches!(sorts.last(), Some(Sort::Cards(_)));
-        if has_cards && number <= MOST_LINES && starts_moves(onward, follows_cards) {
-            break;
+        if has_cards && starts_moves(onward, follows_cards) {
+            return Ok(sorts);
         }
-        let text = without_comment(whole);
-        if text.is_some_and(|text| text.len() > MOST_BYTES_IN_A_LINE) {
-            return Err(Fault::TooLong);
-        }
-        let tokens = tokens::cut(number, text.unwrap_or_default(), letters);
-        words += tokens.len();
-        if has_cards && tokens.first().map_or(is_drawing && text.is_some(), |first| first.is_any(MOVES)) {
-            break;
-        }
-        if words > MOST_WORDS || (number > MOST_LINES && !tokens.is_empty()) {
-            return Err(Fault::TooLong);
-        }
-        let Some(text) = text.filter(|_| number <= MOST_LINES) else {
-            sorts.extend((number <= MOST_LINES).then_some(Sort::Prose(Vec::new())));
+        let Some(text) = without_comment(whole) else {
+            sorts.push(Sort::Prose(Vec::new()));
             continue;
         };
+        if text.len() > MOST_BYTES_IN_A_LINE {
+            return Err(Fault::TooLong);
+        }
+        let tokens = tokens::cut(number, text, letters);
+        if has_cards && tokens.first().map_or(is_drawing, |first| first.is_any(MOVES)) {
+            return Ok(sorts);
+        }
+        words += tokens.len();
+        if words > MOST_WORDS {
+            return Err(Fault::TooLong);
+        }
         let sort = sort_line(text, tokens, has_cards);
         if let Some(start) = text.chars().position(|character| character == LOST)
             && !(matches!(sort, Sort::Prose(_)) && is_damaged_title(text, letters))
@@ -159,7 +158,8 @@ pub(super) fn sort_lines(text: &str, letters: Letters) -> Result<Vec<Sort<'_>>, 
         }
         sorts.push(sort);
     }
-    Ok(sorts)
+    let goes_on = lines.filter_map(without_comment).any(|line| line.contains(char::is_alphanumeric));
+    if goes_on { Err(Fault::TooLong) } else { Ok(sorts) }
 }
 
 /// Whether a line is several words and no card, even if its lost characters were spaces.

@@ -60,14 +60,13 @@ fn read_sheet(sheet: &Sheet, rules: Rules, given: BoardOptions) -> Result<BoardR
     let listed = sheet.sections.cells.as_ref().map(Vec::len).filter(|&listed| listed > rules.cells());
     let cells = sheet.sections.cell_count.or(listed).filter(|&it| given.rules.cells.is_none() && it != rules.cells());
     let rules = cells.map_or(Ok(rules), |count| rules.with_cells(count)).map_err(Fault::Rules)?;
-    let mut reading = Reader { sheet, rules, layout: given.layout, shape: DealtShape::of(rules) }.read()?;
+    let mut reading = Reader { sheet, layout: given.layout, shape: DealtShape::of(rules) }.read()?;
     reading.notes.splice(..0, cells.map(|count| Note(Assumption::Cells(count))));
     Ok(reading)
 }
 
 struct Reader<'s, 'a> {
     sheet: &'s Sheet<'a>,
-    rules: Rules,
     layout: Option<Layout>,
     shape: DealtShape,
 }
@@ -86,7 +85,7 @@ type Attempt = Result<Candidate, Vec<Fault>>;
 impl Reader<'_, '_> {
     fn read(&self) -> Result<BoardReading, Vec<Fault>> {
         let Reader { sheet, shape, .. } = self;
-        let literal = count_cards(sheet, &sheet.sections, &sheet.lines, self.rules).and_then(|home| {
+        let literal = count_cards(sheet, &sheet.sections, &sheet.lines, shape).and_then(|home| {
             self.assemble(&sheet.sections, home, lay_out(sheet, &sheet.lines, self.layout, shape)?, None)
         });
         let chosen = match (literal, self.with_top_line()) {
@@ -124,8 +123,8 @@ impl Reader<'_, '_> {
     fn with_top_line(&self) -> Option<Attempt> {
         let (line, lines) = self.sheet.lines.split_first()?;
         let mut failures = Vec::new();
-        for top in top_lines(self.sheet, self.rules.cells()) {
-            match count_cards(self.sheet, &top.sections, lines, self.rules) {
+        for top in top_lines(self.sheet, self.shape.rules.cells()) {
+            match count_cards(self.sheet, &top.sections, lines, &self.shape) {
                 Ok(home) => return Some(self.under(line, &top, home)),
                 Err(faults) => failures.push(faults),
             }
@@ -153,11 +152,11 @@ impl Reader<'_, '_> {
     fn assemble(&self, sections: &Sections, home: [u8; 4], table: Table, top_line: Option<Assumption>) -> Attempt {
         let mut cells: Vec<Option<Card>> =
             sections.cells.iter().flatten().map(|cell| cell.and_then(|token| token.card())).collect();
-        cells.resize(self.rules.cells(), None);
+        cells.resize(self.shape.rules.cells(), None);
         for (&cell, &card) in self.shape.cells.iter().zip(&table.dealt_to_cells) {
             cells[cell] = Some(card);
         }
-        let board = Board::new(self.rules, &table.columns, &cells, home).map_err(Fault::Position)?;
+        let board = Board::new(self.shape.rules, &table.columns, &cells, home).map_err(Fault::Position)?;
         let inferred_home = (sections.home.is_none() && home != [0; 4]).then_some(Assumption::Home(home));
         let notes = [top_line, inferred_home, table.assumption].into_iter().flatten().map(Note).collect();
         Ok(Candidate {

@@ -2,7 +2,7 @@
 
 use super::Layout;
 use super::fault::Assumption;
-use crate::game::{Card, Deal, Rules};
+use crate::game::{Card, Deal, Rules, Suit};
 
 /// From left to right, each with its buried card first.
 pub(super) type Columns = Vec<Vec<Card>>;
@@ -31,11 +31,12 @@ impl Table {
 
 /// How a game is dealt.
 pub(super) struct DealtShape {
-    rules: Rules,
+    pub(super) rules: Rules,
     /// The height of each column.
     pub(super) heights: Vec<usize>,
     /// The cells that get a card.
     pub(super) cells: Vec<usize>,
+    pub(super) aces_at_home: usize,
     /// The number of cards.
     pub(super) deck: usize,
 }
@@ -47,6 +48,7 @@ impl DealtShape {
             rules,
             heights: dealt.columns().map(<[Card]>::len).collect(),
             cells: (0..rules.cells()).filter(|&cell| dealt.cells()[cell].is_some()).collect(),
+            aces_at_home: Suit::ALL.into_iter().filter(|&suit| dealt.foundation(suit) > 0).count(),
             deck: Card::deck(rules.top_rank()).count(),
         }
     }

@@ -9,8 +9,7 @@ use crate::game::{Board, Card, Suit};
 /// It reads back under the same rules.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bare = write(self, "");
-        if could_be_rows(self, &bare) { f.write_str(&write(self, ": ")) } else { f.write_str(&bare) }
+        f.write_str(&write(self, if could_be_rows(self) || has_shape_of_dealt_rows(self) { ": " } else { "" }))
     }
 }
 
@@ -43,30 +42,41 @@ fn write(board: &Board, mark: &str) -> String {
     lines.join("\n") + "\n"
 }
 
-/// Whether `text` is just what is printed for `board` with no marks, which is then no table of rows.
+/// Whether `text` is just what is printed for `board` with no marks, and nobody would type that for rows.
 pub(super) fn is_plain_form(text: &str, board: &Board) -> bool {
-    let plain = write(board, "");
     // The game may have more cells than the one that was printed.
     let lines = |text| str::lines(text).map(|line| line.trim_end_matches([' ', '-']));
-    lines(text.trim()).eq(lines(&plain)) && !could_be_rows(board, &plain)
+    lines(text.trim()).eq(lines(&write(board, ""))) && !could_be_rows(board)
 }
 
-/// Whether the `bare` lines of a board might be taken for rows, so that its columns need their mark.
-fn could_be_rows(board: &Board, bare: &str) -> bool {
+/// Whether the columns without their marks are what somebody may type for rows, with or without a top line.
+fn could_be_rows(board: &Board) -> bool {
     let heights: Vec<usize> = board.columns().map(<[Card]>::len).collect();
-    // With no header and no empty column, the first line could hold the cells and some aces, above full rows.
-    let could_have_top_line = !bare.contains(':')
-        && heights[0] < heights[1]
+    // The first line could hold the cells and some aces.
+    let could_have_top_line = is_all_on_table(board)
+        && !heights.contains(&0)
+        && heights[0] < heights.len()
         && board.column(0).iter().skip(board.rules().cells()).all(|card| card.rank() == ACE)
         && heights[1] == heights.len()
         && heights[1..].is_sorted_by(|upper, lower| upper >= lower);
-    // A stray colon must not make columns of a deal that is typed in rows.
-    let filled: Vec<usize> = heights.iter().copied().filter(|&height| height > 0).collect();
-    let could_be_dealt_rows = !bare.starts_with('F')
-        && filled
-            .split_last()
-            .is_some_and(|(&last, full)| last < heights.len() && full.iter().all(|&it| it == heights.len()));
-    has_shape_of_full_rows(board) || could_have_top_line || could_be_dealt_rows
+    has_shape_of_full_rows(board) || could_have_top_line
+}
+
+/// Whether the columns look like a deal in rows, but for the empty ones. Without marks, only their very text reads
+/// back, and a title above it would make rows of them.
+fn has_shape_of_dealt_rows(board: &Board) -> bool {
+    let mut filled = board
+        .columns()
+        .map(<[Card]>::len)
+        .filter(|&height| height > 0)
+        .skip_while(|&height| height == board.rules().columns());
+    is_all_on_table(board)
+        && filled.next().is_some_and(|last| last < board.rules().columns())
+        && filled.next().is_none()
+}
+
+fn is_all_on_table(board: &Board) -> bool {
+    board.columns().flatten().count() == Card::deck(board.rules().top_rank()).count()
 }
 
 /// Whether the columns look like rows, of which the first is as wide as the table.

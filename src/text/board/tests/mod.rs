@@ -167,6 +167,20 @@ fn every_printed_form_reads_back_though_it_looks_like_a_list_or_like_rows() {
 }
 
 #[test]
+fn a_plain_board_reads_back_without_marks_unless_people_type_rows_so() {
+    let mut rng = Rng::with_seed(5);
+    let unmarked = |board: &Board| board.to_string().replace(": ", "");
+    for heights in [[8, 0, 8, 8, 8, 8, 8, 4], [0, 8, 8, 8, 8, 8, 8, 4], [8, 8, 8, 8, 8, 8, 0, 4]] {
+        let board = made_up(&mut rng, Rules::FREECELL, &heights);
+        assert_reads(&unmarked(&board), &board);
+        assert_reads(&format!("Sunday\n{board}"), &board);
+    }
+    // This is also the text of four cells above rows that hide their gaps.
+    let board = made_up(&mut rng, Rules::FREECELL, &[4, 8, 8, 8, 8, 8, 7, 1]);
+    assert!(refusal(&unmarked(&board)).contains("if each line is a column"));
+}
+
+#[test]
 fn two_readings_are_never_guessed_between() {
     let text = "Foundations: C-Q D-Q H-K S-J\nKC KD\nKS QS";
     assert!(reading(text, Rules::FREECELL, None).unwrap_err().contains("could be a column or a row"));
@@ -287,7 +301,7 @@ fn no_line_without_cards_makes_columns_of_rows() {
     for other in ["___________", "__", "-", "...", "=====", ":", "empty", "", "Title", "-- -- -- -- -- -- -- --"] {
         assert_reads(&format!("Sunday\n{other}\n{rows}"), &board);
         assert_reads(&format!("{rows}{other}\n"), &board);
-        assert_reads(&rows.replacen('\n', &format!("\n{other}\n"), 1), &board);
+        assert_reads(&format!("Sunday\n{}", rows.replacen('\n', &format!("\n{other}\n"), 1)), &board);
     }
     assert!(refusal("Home: C-Q D-Q H-K S-J\nKC KD\n\nKS QS\n\n\n\n\n\n").contains("look like rows"));
 }
