@@ -29,11 +29,13 @@ const FC_SOLVE_FRAME: [&str; 6] =
     ["-=-=", "foundations:", "freecells:", "this game is solveable", "total number of states", "this scan generated"];
 
 /// What a step names.
-#[derive(Clone, Copy)]
 enum Item {
-    Card(Card),
+    /// Cards that stand side by side.
+    Cards(Vec<Card>),
     /// So many cards, as fc-solve says.
     Count(u8),
+    /// The word that leads to the source. It tells a step from two moves, such as `Move 2H to cell a, AC home`.
+    From,
     Place(Place),
 }
 
@@ -46,45 +48,49 @@ pub(super) fn is_step(words: &[&str]) -> bool {
 
 /// The moves of a step: one, or one for each of several cards that go home. `None` if it is not well formed.
 pub(super) fn read_step(words: &[&str]) -> Option<Vec<Action>> {
-    let items = items(&words[1..])?;
-    let cards: Vec<Card> =
-        items.iter().map_while(|&item| if let Item::Card(card) = item { Some(card) } else { None }).collect();
     let is_automatic = is_one_of(words[0], &AUTOMATIC);
-    let action = match (cards.len(), &items[cards.len()..]) {
-        (1.., [Item::Place(Place::Home)]) if is_automatic => {
-            return Some(cards.into_iter().map(|card| Action::Automatic { card, from: None }).collect());
-        }
+    let items = items(&words[1..])?;
+    if let [Item::Cards(cards), Item::Place(Place::Home)] = &items[..] {
+        let home = |&card| match is_automatic {
+            true => Action::Automatic { card, from: None },
+            false => Action::Named(NamedMove::of_card(card, Place::Home)),
+        };
+        return (is_automatic || cards.len() > 1).then(|| cards.iter().map(home).collect());
+    }
+    let [ref what, Item::From, Item::Place(from), ref between @ .., Item::Place(to)] = items[..] else { return None };
+    let cards = match (what, between) {
         _ if is_automatic => return None,
-        (2.., [Item::Place(Place::Home)]) => {
-            return Some(cards.into_iter().map(|card| Action::Named(NamedMove::of_card(card, Place::Home))).collect());
+        (Item::Count(1), []) if to == Place::Home => return Some(vec![Action::Home { from }]),
+        (&Item::Count(count), []) => Cards::Count(count),
+        // People type such a step too, and name only the first card of a run.
+        (Item::Cards(cards), []) if cards.len() == 1 && matches!(to, Place::Column(_)) => {
+            return Some(vec![Action::Named(NamedMove { from: Some(from), ..NamedMove::of_card(cards[0], to) })]);
         }
-        (1.., &[Item::Place(from), Item::Place(to)]) => Action::Play { from, to, cards: Cards::Named(cards, None) },
-        (1.., &[Item::Place(from), Item::Card(parent), Item::Place(to)]) => {
-            Action::Play { from, to, cards: Cards::Named(cards, Some(parent)) }
-        }
-        (0, &[Item::Count(1), Item::Place(from), Item::Place(Place::Home)]) => Action::Home { from },
-        (0, &[Item::Count(count), Item::Place(from), Item::Place(to)]) => {
-            Action::Play { from, to, cards: Cards::Count(count) }
+        (Item::Cards(cards), []) => Cards::Named(cards.clone(), None),
+        (Item::Cards(cards), [Item::Cards(parent)]) if parent.len() == 1 && matches!(to, Place::Column(_)) => {
+            Cards::Named(cards.clone(), Some(parent[0]))
         }
         _ => return None,
     };
-    Some(vec![action])
+    Some(vec![Action::Play { from, to, cards }])
 }
 
 /// What the words name, in their order. `None` if another word may be a move, or follows the last of the items.
 fn items(mut words: &[&str]) -> Option<Vec<Item>> {
     let mut items = Vec::new();
     while let [first, rest @ ..] = words {
-        let (item, length) = match (*first, rest, card::parse(first, Letters::English)) {
-            (_, _, Some(card)) => (Some(Item::Card(card)), 1),
-            ("home" | "foundation" | "foundations" | "base" | "bases", ..) => (Some(Item::Place(Place::Home)), 1),
-            ("a", ["card", ..], _) => (Some(Item::Count(1)), 2),
-            (count, ["cards", ..], _) => (Some(Item::Count(count.parse().ok()?)), 2),
-            ("columna", ["vacía", name, ..], _) => (Some(Item::Place(place(first, name)?)), 3),
-            ("column" | "columna" | "cell" | "celda" | "stack" | "freecell", [name, ..], _) => {
-                (Some(Item::Place(place(first, name)?)), 2)
+        let cards: Vec<Card> = words.iter().map_while(|word| card::parse(word, Letters::English)).collect();
+        let (length, item) = match (*first, rest) {
+            _ if !cards.is_empty() => (cards.len(), Some(Item::Cards(cards))),
+            ("from" | "de", _) if items.len() == 1 => (1, Some(Item::From)),
+            ("home" | "foundation" | "foundations" | "base" | "bases", _) => (1, Some(Item::Place(Place::Home))),
+            ("a", ["card", ..]) => (2, Some(Item::Count(1))),
+            (count, ["cards", ..]) => (2, Some(Item::Count(count.parse().ok()?))),
+            ("columna", ["vacía", name, ..]) => (3, Some(Item::Place(place(first, name)?))),
+            ("column" | "columna" | "cell" | "celda" | "stack" | "freecell", [name, ..]) => {
+                (2, Some(Item::Place(place(first, name)?)))
             }
-            _ if first.chars().all(char::is_alphabetic) && !rest.is_empty() => (None, 1),
+            (_, [_, ..]) if first.chars().all(char::is_alphabetic) => (1, None),
             _ => return None,
         };
         items.extend(item);

@@ -60,7 +60,7 @@ fn a_printed_step_reads_however_it_is_worded() {
     for text in [
         "1. Move 2H from column 3 to cell a\n2. Move 8D from column 3 onto 9C in column 2\nSolved in 2 moves.",
         "1. Mueve el 2♥ de la columna 3 a la celda a\n2. Mueve el 8♦ de la columna 3 sobre el 9♣ de la columna 2",
-        "Move the 2H out of column 3 to rest in cell a\nMove 8D, last in column 3, onto 9C which ends column 2\nDone in 2",
+        "Move the 2H away from column 3 to rest in cell a\nMove 8D from the end of column 3 onto 9C which ends column 2\nDone in 2",
     ] {
         assert_eq!(on_deal_1(text).steps, on_deal_1("3a 32").steps, "{text}");
     }
@@ -230,6 +230,8 @@ fn moves_may_name_their_cards() {
         "2♥ → cell\n8♦ → 9♣\n3♦ → 4♠\n2♣ → cell\nA♣ → home",
         "2H-cell 8D-9C 3D-4S 2C->cell AC->home",
         "3a, 8D on 9C, 63 6b, AC home",
+        "Move 2H to cell a, 8D to column 2\nMove 3D to 4S\nMove 2C to cell b, AC home",
+        "3a\nMove 8D to 9C, 3D from column 6 to column 3\n6b 6h",
         "two of hearts to cell\nthen the eight of diamonds on the nine of clubs\n63 6b\nace of clubs home",
         "2H a celda; 8D sobre 9C; Mueve el 3D sobre el 4S; 2C a la celda b; AC a la base",
         "2C a una celda libre\n8D sobre 9T\n3D en 4P\n2T a la celda\nAT a casa",
@@ -237,6 +239,8 @@ fn moves_may_name_their_cards() {
     ] {
         assert_eq!(on_deal_1(text).steps, expected.steps, "{text}");
     }
+    let run = on_deal_1("3a 32 4b 4c\nMove the 9C from column 2 to column 4");
+    assert_eq!(run.steps[4].cards.len(), 2);
     assert_eq!(on_deal_1("6c 7d").steps.iter().map(|step| step.to).collect::<Vec<_>>(), [2, 3].map(Place::Cell));
     for text in ["6S to nowhere", "3a\nqueen of hearts somewhere", "AS to nowhere\n3a", "6S"] {
         assert!(matches!(standard(text), Err(MovesError(Fault::NotANamedMove { .. }))), "{text}");
