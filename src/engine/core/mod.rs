@@ -1,8 +1,9 @@
-//! What all searches share: sets of cards, the start, the packed position, the table of positions and the processor's
-//! instructions.
+//! What all searches share: sets of cards, the start, positions and their layers, the table of positions and the
+//! processor's instructions.
 
 pub(crate) mod cpu;
 pub(crate) mod hash;
+pub(super) mod layer;
 pub(super) mod pages;
 pub(super) mod parts;
 pub(crate) mod planes;

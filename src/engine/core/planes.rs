@@ -158,15 +158,10 @@ pub(crate) const fn recoloured(cards: Cards) -> Cards {
     (cards & BLACK) << 2 | (cards & RED) >> 2
 }
 
-/// The cards of the same ranks whose suits build with these.
+/// Each card in a suit that builds with its own.
 #[inline(always)]
-const fn matching_suits(build: Build, cards: Cards) -> Cards {
-    let pairs = cards | twins(cards);
-    match build {
-        Build::AlternateColours => recoloured(pairs),
-        Build::SameSuit => cards,
-        Build::AnySuit => pairs | recoloured(pairs),
-    }
+const fn in_building_suit(build: Build, cards: Cards) -> Cards {
+    if matches!(build, Build::AlternateColours) { recoloured(cards) } else { cards }
 }
 
 /// These cards and their *siblings*: the cards that have the same parents and the same children.
@@ -199,19 +194,19 @@ pub(crate) const fn tally(build: Build, cards: Cards) -> Cards {
 /// The [`tally`] of the children that the tallied `parents` can bear, one each.
 #[inline(always)]
 pub(crate) const fn tallied_children(build: Build, parents: Cards) -> Cards {
-    rank_below(if matches!(build, Build::AlternateColours) { recoloured(parents) } else { parents })
+    rank_below(in_building_suit(build, parents))
 }
 
 /// The cards that may lie on one of `cards`.
 #[inline(always)]
 pub(crate) const fn children(build: Build, cards: Cards) -> Cards {
-    rank_below(matching_suits(build, cards))
+    rank_below(in_building_suit(build, siblings(build, cards)))
 }
 
 /// The cards that one of `cards` may lie on. Kings give bits beyond the deck.
 #[inline(always)]
 pub(crate) const fn parents(build: Build, cards: Cards) -> Cards {
-    rank_above(matching_suits(build, cards))
+    rank_above(in_building_suit(build, siblings(build, cards)))
 }
 
 /// The cards that may be put in an empty column.

@@ -15,6 +15,17 @@ pub(crate) trait Key: Copy + Eq {
     fn hash(&self) -> u64;
 }
 
+/// A key that is only the hash of a position. So it is for searches that may lose a position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Fingerprint(pub(crate) u64);
+
+impl Key for Fingerprint {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        self.0
+    }
+}
+
 /// Two sets of cards, such as those that make a layer.
 impl Key for [Cards; 2] {
     #[inline(always)]

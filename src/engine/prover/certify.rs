@@ -12,7 +12,6 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::Prover;
-use super::layer::Layer;
 use super::rearrangement::Exits;
 use super::region::Games;
 use super::shape::Precision;
@@ -20,6 +19,7 @@ use super::transpositions::{Fate, TranspositionTable, key};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool, bytes_of, list_bytes};
 use crate::engine::core::cpu::accelerated;
+use crate::engine::core::layer::Layer;
 use crate::engine::core::planes::{Cards, count, each};
 use crate::engine::core::position::Position;
 use crate::engine::core::table::Table;
@@ -110,11 +110,8 @@ impl Certifier {
         self.waiting.clear();
         self.entrances = 0;
         self.listed = ListedLayers::default();
-        let walker = self.walker();
-        let level = walker.games.levels.len() - 1;
-        let (game, root) = walker.games.problem.root(walker.games.levels[level]);
-        let layer = game.layer;
-        self.expect(layer, walker.entrance(layer, game.tidied(root), level));
+        let (level, layer, tidy) = self.walker().games.root();
+        self.expect(layer, self.walker().entrance(layer, tidy, level));
     }
 
     fn walker(&self) -> Walker<'_> {

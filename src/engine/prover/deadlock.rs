@@ -10,22 +10,21 @@
 //! that comes into sight together with it. So when an anchor really takes a parent, or a parent really goes home, the
 //! parents that are ever seen outnumber those cards, which is all that is asked here.
 
+use crate::engine::core::layer::Layer;
 use crate::engine::core::planes::{Cards, each, next_home, siblings, tallied_children, tally};
 use crate::engine::core::start::Start;
 use crate::game::Build;
 
-/// Whether some `hidden` card of the layer with these cards can never come into sight.
+/// Whether some hidden card of the layer can never come into sight.
 #[inline(always)]
-pub(crate) fn is_deadlocked(start: &Start, anchors: Cards, mut hidden: Cards, mut home: Cards) -> bool {
+pub(crate) fn is_deadlocked(start: &Start, layer: Layer) -> bool {
     debug_assert!(start.rules.is_roomless());
     let build = start.rules.build();
-    let in_play = start.deck & !home;
-    // No column can be filled, so the cards at the bases are stuck too.
-    let stuck = anchors | (hidden & start.position.apart);
+    let Layer { stuck, mut hidden, mut home } = layer;
     // The stuck cards that still lie on others.
     let mut covers = stuck & start.position.fixed();
     while hidden != 0 {
-        let seen = in_play & !hidden;
+        let seen = start.deck & !(layer.home | hidden);
         let staying = seen & !(stuck | home);
         let can_be_spared = |&card: &Cards| all_find_parents(build, staying, seen & !card);
         let going_home: Cards = each(next_home(home) & seen).filter(can_be_spared).sum();

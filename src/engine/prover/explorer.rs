@@ -7,13 +7,13 @@
 //! Before a region is flooded, the easier games are asked about it, the easiest first. What is lost
 //! there is lost here, and far cheaper to search.
 
-use super::layer::Layer;
-use super::rearrangement::{self, LEAST_QUOTA};
+use super::rearrangement::{self};
 use super::region::{Flood, Games, OpenExit, Region};
 use super::transpositions::{Fate, Knowledge, TranspositionTable, key};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool};
 use crate::engine::core::cpu::accelerated;
+use crate::engine::core::layer::Layer;
 use crate::engine::core::position::Position;
 
 /// A finished region's buffers are kept for the next one unless it had more positions than this.
@@ -74,7 +74,7 @@ impl Explorer {
     /// The same after so many positions are `flooded` and `noted`. One step can spend all the `quota` on layers.
     fn bytes_after(&self, notes: &TranspositionTable, flooded: usize, noted: usize, quota: u64) -> u64 {
         let regions: u64 = self.regions().map(|region| region.bytes(flooded)).sum();
-        regions + notes.bytes(noted, (quota + 2 * LEAST_QUOTA) as usize) + MARGIN
+        regions + notes.bytes(noted, rearrangement::most_noted(quota)) + MARGIN
     }
 
     fn regions(&self) -> impl Iterator<Item = &Region> {
@@ -132,9 +132,8 @@ impl Explorer {
         let decided_elsewhere = self.stack.iter().position(|region| knowledge.position(region.key(0)).is_some());
         self.stack.truncate(decided_elsewhere.unwrap_or(self.stack.len()));
         if self.stack.is_empty() {
-            let level = games.levels.len() - 1;
-            let (game, root) = games.problem.root(games.levels[level]);
-            self.open(level, game.layer, game.tidied(root));
+            let (level, layer, tidy) = games.root();
+            self.open(level, layer, tidy);
         }
         while self.positions < until
             && let Some(top) = self.stack.len().checked_sub(1)

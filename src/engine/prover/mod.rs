@@ -15,8 +15,8 @@
 mod certify;
 mod deadlock;
 mod explorer;
-mod layer;
 mod moves;
+mod problem;
 mod rearrangement;
 mod refine;
 mod region;
@@ -27,8 +27,8 @@ mod transpositions;
 
 pub(crate) use self::certify::{Certifier, Detail};
 pub(crate) use self::deadlock::is_deadlocked;
-use self::layer::Problem;
 use self::moves::LayerGame;
+use self::problem::Problem;
 pub(crate) use self::rearrangement::DeadLayers;
 use self::region::Games;
 use self::shape::Precision;
@@ -113,7 +113,7 @@ impl Prover {
     /// Lets another search ask which layers are dead. The answers may look at about `quota` new layers.
     pub(crate) fn dead_layers(&mut self, pool: &MemoryPool, quota: u64) -> Result<DeadLayers<'_>, Limit> {
         let tracker = if let NextTurn::Retrace(tracker) = &self.next_turn { tracker.bytes_after(0) } else { 0 };
-        let table = self.table.bytes(0, (quota + 2 * rearrangement::LEAST_QUOTA) as usize);
+        let table = self.table.bytes(0, rearrangement::most_noted(quota));
         self.loan.resize(pool, table + self.team.bytes_at_rest() + tracker)?;
         let knowledge = Knowledge { notes: &mut self.table, shared: None };
         Ok(DeadLayers { problem: &self.problem, knowledge, until: self.layers + quota, layers: &mut self.layers })
@@ -140,7 +140,7 @@ impl Prover {
     }
 
     fn search(&mut self, pool: &MemoryPool) -> Result<Option<Finding>, Limit> {
-        let (game, root) = self.problem.root(self.precision());
+        let (game, root) = LayerGame::root(&self.problem, self.precision());
         match self.fate(&game, root) {
             Some(Fate::Lost) => Ok(Some(Finding::Unsolvable(Exhausted(())))),
             Some(Fate::Winnable) => {

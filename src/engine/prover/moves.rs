@@ -2,9 +2,10 @@
 //!
 //! Each move within a layer can be undone by one move.
 
-use super::layer::{Layer, Problem};
+use super::problem::Problem;
 use super::shape::{Precision, with_ranks_in_order, with_twins_in_order};
 use crate::engine::core::cpu::accelerated;
+use crate::engine::core::layer::Layer;
 use crate::engine::core::planes::{self, Cards, card_of, count, each, highest, lowest, next_home, siblings};
 use crate::engine::core::position::Position;
 use crate::engine::plan::{Shift, Target};
@@ -29,10 +30,16 @@ impl<'a> LayerGame<'a> {
     #[inline(always)]
     pub(super) fn new(problem: &'a Problem, layer: Layer, precision: Precision) -> LayerGame<'a> {
         let build = problem.start.rules.build();
-        let loose = problem.loose(layer);
+        let loose = layer.loose(&problem.start);
         let anchors = layer.anchors();
         let open_columns = problem.start.rules.columns() - count(anchors);
         LayerGame { problem, layer, build, loose, anchors, merged: precision.merged(build, loose), open_columns }
+    }
+
+    /// The first layer and position of a game, once the safe cards are home.
+    pub(super) fn root(problem: &'a Problem, precision: Precision) -> (LayerGame<'a>, Position) {
+        let game = LayerGame::new(problem, problem.settled(problem.layer, |_| {}), precision);
+        (game, game.view(problem.start.position.with_at_home(game.layer.home)))
     }
 
     #[inline(always)]
@@ -130,7 +137,7 @@ impl<'a> LayerGame<'a> {
     /// The move of `card`, an anchor or a loose card, into another layer, followed by the safe moves home.
     #[inline(always)]
     fn exit(&self, from: Position, card: Cards, to: Target) -> Exit {
-        let layer = self.problem.settled(self.problem.after(self.layer, card, to), |_| {});
+        let layer = self.problem.settled(self.layer.after(&self.problem.start, card, to), |_| {});
         let shift = Shift::of(card, to);
         Exit { shift, layer, position: from.moved(shift).with_at_home(layer.home) }
     }

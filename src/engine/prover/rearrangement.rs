@@ -6,18 +6,25 @@
 //! layers than positions.
 
 use super::deadlock::is_deadlocked;
-use super::layer::{Layer, Problem};
+use super::problem::Problem;
 use super::transpositions::{Fate, Knowledge};
 use crate::engine::core::cpu::accelerated;
+use crate::engine::core::layer::Layer;
 use crate::engine::core::planes::{Cards, count, each, highest, lowest, next_home, siblings, tallied_children, tally};
 use crate::engine::core::start::Start;
 use crate::engine::plan::Target;
 use crate::engine::strategy::Technique;
 use crate::game::Runs;
+use crate::game::card::DECK_SIZE;
 
 /// A search may look at so many layers even when its quota is spent. That is more than one line of play has, so each
 /// search decides some layer, and a later one gets further.
-pub(super) const LEAST_QUOTA: u64 = 256;
+const LEAST_QUOTA: u64 = 256;
+
+/// The most layers that searches with this `quota` note: the last one may overrun it, and then notes its path.
+pub(super) fn most_noted(quota: u64) -> usize {
+    (quota + 2 * LEAST_QUOTA) as usize
+}
 
 /// Tells the quick search which layers are dead, within a quota of new layers to look at.
 pub(crate) struct DeadLayers<'a> {
@@ -33,6 +40,7 @@ impl DeadLayers<'_> {
     #[inline(always)]
     pub(crate) fn contains(&mut self, anchors: Cards, hidden: Cards, home: Cards) -> bool {
         let layer = Layer { stuck: anchors | (self.problem.layer.stuck & hidden), home, hidden };
+        debug_assert_eq!(layer.settled(&self.problem.start, |_| {}), layer);
         let fate = match *self.layers < self.until {
             true => fate(self.problem, &mut self.knowledge, layer, self.layers, self.until),
             false => self.knowledge.layer(layer),
@@ -62,7 +70,7 @@ fn search(problem: &Problem, knowledge: &mut Knowledge, first: Layer, layers: &m
     accelerated(
         #[inline(always)]
         || {
-            let mut path = Vec::with_capacity(64);
+            let mut path = Vec::with_capacity(DECK_SIZE);
             let mut exits = Exits::worth_trying(problem, first);
             // With no stuck card left, the lowest card can always go home.
             while exits.layer.stuck != 0 {
@@ -107,7 +115,7 @@ impl<'a> Exits<'a> {
     #[inline(always)]
     pub(super) fn new(problem: &'a Problem, layer: Layer) -> Exits<'a> {
         let build = problem.start.rules.build();
-        let loose = problem.loose(layer);
+        let loose = layer.loose(&problem.start);
         let in_sight = loose | layer.anchors();
         let parents = tallied_children(build, tally(build, in_sight));
         let fitting = siblings(build, parents & !tally(build, loose));
@@ -123,9 +131,7 @@ impl<'a> Exits<'a> {
     #[inline(always)]
     fn worth_trying(problem: &'a Problem, layer: Layer) -> Exits<'a> {
         let exits = Exits::new(problem, layer);
-        if problem.takes_roomless_shortcuts()
-            && is_deadlocked(&problem.start, layer.anchors(), layer.hidden, layer.home)
-        {
+        if problem.takes_roomless_shortcuts() && is_deadlocked(&problem.start, layer) {
             Technique::RoomlessShortcuts.count(true);
             Exits { going_home: 0, leaving: 0, ..exits }
         } else {
@@ -137,7 +143,7 @@ impl<'a> Exits<'a> {
     #[inline(always)]
     fn allows(&self, card: Cards, to: Target) -> bool {
         let Exits { problem, layer, .. } = *self;
-        let loose = problem.loose(layer);
+        let loose = layer.loose(&problem.start);
         let in_sight = loose | layer.anchors();
         let carries_its_run = to != Target::Home && problem.start.rules.runs() == Runs::Whole;
         let layout = Layout {
@@ -168,7 +174,7 @@ impl Iterator for Exits<'_> {
                 (card, Target::Cell)
             };
             if self.allows(card, to) {
-                return Some(self.problem.settled(self.problem.after(self.layer, card, to), |_| {}));
+                return Some(self.problem.settled(self.layer.after(&self.problem.start, card, to), |_| {}));
             }
         }
     }

@@ -4,8 +4,8 @@
 //! must look for another way into the win's next layer. If it always finds one, that is a solution. If not, the next
 //! game names those siblings. Any choice here is sound, since every game allows all that the real one does.
 
-use super::layer::Problem;
 use super::moves::LayerGame;
+use super::problem::Problem;
 use super::shape::Precision;
 use super::trail::{Tracker, Tracking, Trail};
 use crate::engine::core::planes::{Cards, bit, siblings};

@@ -8,13 +8,14 @@
 
 use std::ops::Range;
 
-use super::layer::{Layer, Problem};
 use super::moves::{Exit, LayerGame, Moves};
+use super::problem::Problem;
 use super::shape::Precision;
 use super::transpositions::{Fate, Knowledge, PositionKey, key};
 use crate::budget::memory::bytes_of;
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::hash::mix;
+use crate::engine::core::layer::Layer;
 use crate::engine::core::pages::Pages;
 use crate::engine::core::parts::in_parts;
 use crate::engine::core::planes::{bit, count};
@@ -48,6 +49,13 @@ impl<'a> Games<'a> {
     #[inline(always)]
     pub(super) fn at(self, level: usize, layer: Layer) -> LayerGame<'a> {
         LayerGame::new(self.problem, layer, self.levels[level])
+    }
+
+    /// The level of the most precise game, and its first layer and tidy position.
+    pub(super) fn root(self) -> (usize, Layer, Position) {
+        let level = self.levels.len() - 1;
+        let (game, root) = LayerGame::root(self.problem, self.levels[level]);
+        (level, game.layer, game.tidied(root))
     }
 }
 
@@ -288,7 +296,7 @@ mod tests {
     fn flooded(problem: &Problem, quota: usize) -> (Region, usize) {
         let knowledge = &Knowledge { notes: &mut TranspositionTable::default(), shared: None };
         let flood = Flood { games: Games { problem, levels: &[Precision::EXACT] }, knowledge, explorer: 0, at_once: 1 };
-        let (game, root) = problem.root(Precision::EXACT);
+        let (game, root) = LayerGame::root(problem, Precision::EXACT);
         let mut region = Region::new(0, game.layer, game.tidied(root), Region::default());
         let mut largest_step = 0;
         while region.waiting() > 0 && !region.has_winning_exit() {

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 
-use super::layer::{Layer, Problem};
 use super::moves::LayerGame;
+use super::problem::Problem;
 use super::rearrangement::{self, Exits};
 use super::shape::Precision;
 use super::team::Pace;
@@ -13,6 +13,7 @@ use super::transpositions::{Fate, Knowledge, TranspositionTable};
 use super::{Detail, Exhausted, Finding, Prover};
 use crate::budget::Budget;
 use crate::budget::memory::MemoryPool;
+use crate::engine::core::layer::Layer;
 use crate::engine::core::planes::{Cards, card_of, each, siblings};
 use crate::engine::core::position::Position;
 use crate::engine::plan::Target;
@@ -43,7 +44,7 @@ fn random_precision(rng: &mut Rng, problem: &Problem) -> Precision {
 
 /// Every position of one game, with no transposition table and no regions.
 fn explore(problem: &Problem, precision: Precision) -> impl Iterator<Item = (LayerGame<'_>, Position)> {
-    let (game, root) = problem.root(precision);
+    let (game, root) = LayerGame::root(problem, precision);
     let mut seen = ahash::AHashSet::from_iter([root]);
     let mut waiting = vec![(game, root)];
     std::iter::from_fn(move || {
@@ -257,7 +258,7 @@ fn a_trade_of_merged_cards_leaves_the_view_as_it_is() {
         let precision = random_precision(&mut rng, &Problem::new(&first, NO_PRUNINGS));
         for board in random_walk(&mut rng, first) {
             let problem = Problem::new(&board, NO_PRUNINGS);
-            let (game, view) = problem.root(precision);
+            let (game, view) = LayerGame::root(&problem, precision);
             for one in each(game.merged) {
                 for other in each(siblings(rules.build(), one) & game.merged & !one) {
                     let traded = Problem::new(&with_traded(&board, card_of(one), card_of(other)), NO_PRUNINGS);

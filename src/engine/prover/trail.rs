@@ -5,11 +5,12 @@
 
 use std::collections::VecDeque;
 
-use super::layer::{Layer, Problem};
 use super::moves::{Exit, LayerGame};
+use super::problem::Problem;
 use super::shape::Precision;
 use crate::budget::memory::{bytes_of, list_bytes};
 use crate::engine::core::cpu::accelerated;
+use crate::engine::core::layer::Layer;
 use crate::engine::core::planes::bit;
 use crate::engine::core::position::Position;
 use crate::engine::core::table::{Link, NONE_BEFORE, Table};
@@ -53,7 +54,7 @@ pub(super) struct Tracker {
 
 impl Tracker {
     pub(super) fn new(problem: &Problem, precision: Precision) -> Tracker {
-        let (game, position) = problem.root(precision);
+        let (game, position) = LayerGame::root(problem, precision);
         let mut reached = Table::default();
         reached.insert(position, Link { before: NONE_BEFORE, how: None });
         Tracker { precision, reached, waiting: vec![[(0, game.layer)].into()], latest_stage: 0, furthest: 0 }
@@ -162,7 +163,7 @@ impl Trail {
         for waypoint in &self.0 {
             if let Some(shift) = waypoint.shift {
                 plan.push(shift);
-                layer = problem.after(layer, bit(shift.card), shift.to);
+                layer = layer.after(&problem.start, bit(shift.card), shift.to);
             }
             layer = problem.settled(layer, |card| plan.push(Shift::of(card, Target::Home)));
         }

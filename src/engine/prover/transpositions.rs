@@ -4,7 +4,7 @@
 
 use rayon::prelude::*;
 
-use super::layer::Layer;
+use crate::engine::core::layer::Layer;
 use crate::engine::core::planes::Cards;
 use crate::engine::core::position::{Packed, Position};
 use crate::engine::core::table::{Key, Table};

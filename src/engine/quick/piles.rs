@@ -7,7 +7,7 @@
 //! column   JD | KD | 2S | 4C 3H | 6D 5S       run = {6D, 5S}, floor = {4C, 3H}
 //! ```
 
-use crate::engine::core::planes::{Cards, SLOTS, bit, count, each, highest, highest_index, lowest, lowest_index};
+use crate::engine::core::planes::{Cards, SLOTS, bit, count, highest, highest_index, lowest, lowest_index};
 use crate::engine::core::start::{self, StartingRun};
 use crate::engine::core::vector::{LANES, Lanes};
 use crate::game::{Board, Card};
@@ -89,37 +89,6 @@ pub(super) struct Piles<const N: usize> {
     pub(super) aside: Cards,
     /// The column of each card. It is kept true for tops, heads and cards that have not moved.
     pub(super) columns: [u8; SLOTS],
-}
-
-/// A position with nothing in cells, less what follows from its runs. It takes about half the memory.
-pub(super) struct StoredPiles<const N: usize> {
-    runs: [Cards; N],
-    floors: [Floor; LANES],
-    stuck: Cards,
-    hidden: Cards,
-    home: Cards,
-    aside: Cards,
-}
-
-impl<const N: usize> StoredPiles<N> {
-    #[inline(always)]
-    pub(super) fn new(&Piles { runs, floors, stuck, hidden, home, aside, .. }: &Piles<N>) -> StoredPiles<N> {
-        StoredPiles { runs, floors, stuck, hidden, home, aside }
-    }
-
-    /// The whole position. The `start` of its search tells the columns of the hidden cards.
-    #[inline(always)]
-    pub(super) fn restored(&self, start: &Piles<N>) -> Piles<N> {
-        let StoredPiles { runs, floors, stuck, hidden, home, aside } = *self;
-        let mut piles = Piles { floors, stuck, hidden, home, aside, tops: 0, heads: 0, ..*start };
-        for (column, run) in runs.into_iter().enumerate() {
-            piles.set_run(column, run);
-            piles.tops |= lowest(run);
-            piles.heads |= highest(run);
-            each(run).for_each(|card| piles.columns[lowest_index(card)] = column as u8);
-        }
-        piles
-    }
 }
 
 impl<const N: usize> Piles<N> {

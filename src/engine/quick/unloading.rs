@@ -9,22 +9,20 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::Range;
-
-use ahash::AHashSet;
 
 use super::Attempt;
-use super::piles::{Piles, StoredPiles};
-use super::play::{Route, Setting, put, put_on_column};
 use super::surcharges::Surcharges;
-use super::tidy::SAFELY;
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::hash::mix;
-use crate::engine::core::planes::{CLUBS, Cards, card_of, count, each, lowest, next_home, rank_below, siblings};
+use crate::engine::core::layer::Layer;
+use crate::engine::core::planes::{
+    CLUBS, Cards, card_of, count, each, lowest, next_home, rank_above, rank_below, siblings,
+};
+use crate::engine::core::position::Position;
 use crate::engine::core::start::Start;
-use crate::engine::plan::Shift;
+use crate::engine::core::table::{Fingerprint, Link, NONE_BEFORE, Table};
+use crate::engine::plan::{Shift, Target};
 use crate::engine::prover::is_deadlocked;
-use crate::game::rules::MAX_COLUMNS;
 use crate::game::{Board, Build};
 
 /// What each card of these kinds adds to the score of a position. The lowest score is tried first.
@@ -41,22 +39,13 @@ const NOISE: u64 = 20;
 const RESHUFFLES: usize = 4;
 const MOVES_A_RESHUFFLE: usize = 8;
 
-type Position = Piles<MAX_COLUMNS>;
-
-/// Nodes are kept small, because a thread has only 2 MiB for the buffers that no memory limit counts.
-struct Node {
-    piles: StoredPiles<MAX_COLUMNS>,
-    /// The node that this one was reached from, and the shifts in the log that led here.
-    before: u32,
-    shifts: Range<u32>,
-}
-
 /// The buffers of an attempt.
 #[derive(Default)]
 pub(super) struct Unloading {
-    nodes: Vec<Node>,
+    /// The positions that have been queued, each with where the shifts that led to it start and end in the log.
+    nodes: Table<Position, Link<[u32; 2]>>,
     queue: BinaryHeap<(Reverse<i32>, u32)>,
-    seen: AHashSet<u64>,
+    seen: Table<Fingerprint>,
     log: Vec<Shift>,
     /// The shifts from the node that is being expanded to the position in hand. After a win, the whole plan.
     path: Vec<Shift>,
@@ -64,49 +53,44 @@ pub(super) struct Unloading {
 }
 
 /// What stays the same during an attempt.
-struct Context<'a> {
-    setting: Setting<'a, MAX_COLUMNS>,
+struct Context {
     start: Start,
-    first: Position,
     surcharges: Surcharges,
+    reshuffles: usize,
 }
 
 impl Unloading {
     /// Searches about `quota` positions. Attempts differ by their `number`.
     pub(super) fn attempt(&mut self, board: &Board, number: usize, quota: usize) -> Attempt<'_> {
-        let (layout, piles) = Position::pack(board);
-        let surcharges = if number == 0 { Surcharges::NONE } else { Surcharges::noise(number as u64, NOISE) };
-        let context = Context {
-            setting: Setting::new(board.rules(), &layout),
-            start: Start::new(board),
-            first: piles,
-            surcharges,
-        };
+        debug_assert!(board.rules().is_roomless());
+        let (surcharges, reshuffles) =
+            if number == 0 { (Surcharges::NONE, 0) } else { (Surcharges::noise(number as u64, NOISE), RESHUFFLES) };
+        let context = &Context { start: Start::new(board), surcharges, reshuffles };
         self.clear(number as u64);
 
-        let mut won = self.arrive(&context, piles, 0);
+        let first = context.start.position;
+        let mut won = self.arrive(context, first, Layer::of(&context.start, first), NONE_BEFORE);
         while !won
             && self.nodes.len() < quota
             && let Some((_, node)) = self.queue.pop()
         {
-            let reshuffles = if number == 0 { 0 } else { RESHUFFLES };
             won = accelerated(
                 #[inline(always)]
-                || self.expand(&context, node as usize, reshuffles),
+                || self.expand(context, node),
             );
         }
         // Unless the start is deadlocked, other random moves may lead the next attempt further.
         Attempt {
             positions: self.seen.len().max(1) as u64,
             plan: won.then_some(&self.path),
-            ran_dry: !won && self.nodes.is_empty(),
+            ran_dry: !won && self.nodes.len() == 0,
         }
     }
 
     fn clear(&mut self, seed: u64) {
-        self.nodes.clear();
+        self.nodes.clear_for(0);
         self.queue.clear();
-        self.seen.clear();
+        self.seen.clear_for(0);
         self.log.clear();
         self.path.clear();
         self.random = seed;
@@ -114,16 +98,17 @@ impl Unloading {
 
     /// Tries the exits of a node, and says whether one wins.
     #[inline(always)]
-    fn expand(&mut self, context: &Context, node: usize, reshuffles: usize) -> bool {
-        let mut piles = self.nodes[node].piles.restored(&context.first);
+    fn expand(&mut self, context: &Context, node: u32) -> bool {
+        let (mut position, _) = self.nodes[node as usize];
+        let layer = Layer::of(&context.start, position);
         self.path.clear();
-        for round in 0..=reshuffles {
+        for round in 0..=context.reshuffles {
             if round > 0 {
-                self.reshuffle(&context.setting, &mut piles);
+                position = self.reshuffled(&context.start, position, layer);
             }
             let reshuffled = self.path.len();
-            for card in each(able_to_leave(&piles)) {
-                if self.leave(context, piles, card, node) {
+            for card in each(able_to_leave(position, tops(&context.start, position, layer))) {
+                if self.leave(context, position, layer, card, node) {
                     return true;
                 }
                 self.path.truncate(reshuffled);
@@ -133,35 +118,33 @@ impl Unloading {
     }
 
     #[inline(always)]
-    fn reshuffle(&mut self, setting: &Setting<MAX_COLUMNS>, piles: &mut Position) {
+    fn reshuffled(&mut self, start: &Start, mut position: Position, layer: Layer) -> Position {
         for _ in 0..MOVES_A_RESHUFFLE {
-            let movable = piles.tops & !piles.heads & setting.children(piles.tops);
+            let tops = tops(start, position, layer);
+            let movable = tops & !layer.stuck & rank_below(ranks(tops));
             if movable != 0 {
                 let card = self.any_of(movable);
-                self.move_to_any_parent(setting, piles, card);
+                position = self.moved_to_any_parent(position, card, tops);
             }
         }
+        position
     }
 
     /// Unloads `card`, and tries each place that takes it out of the layer. Says whether one wins.
     #[inline(always)]
-    fn leave(&mut self, context: &Context, mut piles: Position, card: Cards, node: usize) -> bool {
-        let setting = &context.setting;
-        let column = piles.column_within(card);
-        for upper in each(piles.runs[column] & (card - 1)) {
-            self.move_to_any_parent(setting, &mut piles, upper);
+    fn leave(&mut self, context: &Context, mut position: Position, layer: Layer, card: Cards, node: u32) -> bool {
+        let start = &context.start;
+        for upper in each(position.with_all_on(card) ^ card) {
+            position = self.moved_to_any_parent(position, upper, tops(start, position, layer));
         }
-        let parents = if card & piles.stuck == 0 { 0 } else { setting.parents(card) & piles.tops };
-        let goes_home = card & next_home(piles.home) != 0;
-        piles.lift(setting.layout, column, card);
-
+        let parents = rank_above(ranks(card & position.fixed())) & tops(start, position, layer);
+        let home = (card & next_home(layer.home) != 0).then_some(Target::Home);
         let unloaded = self.path.len();
-        // A column, or none for home.
-        for to in each(parents).map(|parent| Some(piles.column_of(parent))).chain(goes_home.then_some(None)) {
-            let mut next = piles;
+        for to in each(parents).map(|parent| Target::On(card_of(parent))).chain(home) {
+            let shift = Shift::of(card, to);
             self.path.truncate(unloaded);
-            put(&mut next, to, card, card, &mut self.path);
-            if self.arrive(context, next, node) {
+            self.path.push(shift);
+            if self.arrive(context, position.moved(shift), layer.after(start, card, to), node) {
                 return true;
             }
         }
@@ -169,10 +152,11 @@ impl Unloading {
     }
 
     #[inline(always)]
-    fn move_to_any_parent(&mut self, setting: &Setting<MAX_COLUMNS>, piles: &mut Position, top: Cards) {
-        let to = piles.column_of(self.any_of(setting.parents(top) & piles.tops));
-        piles.lift(setting.layout, piles.column_of(top), top);
-        put_on_column(piles, to, top, &mut self.path);
+    fn moved_to_any_parent(&mut self, position: Position, card: Cards, tops: Cards) -> Position {
+        debug_assert!(card & tops != 0);
+        let shift = Shift::of(card, Target::On(card_of(self.any_of(rank_above(ranks(card)) & tops))));
+        self.path.push(shift);
+        position.moved(shift)
     }
 
     #[inline(always)]
@@ -184,55 +168,59 @@ impl Unloading {
 
     /// Queues the position that the path leads to from the node `before`, if it is worth that. Says whether it is won.
     #[inline(always)]
-    fn arrive(&mut self, context: &Context, mut piles: Position, before: usize) -> bool {
-        let mut unused_route = Route::NONE;
-        if context.setting.tidy::<SAFELY>(&mut piles, &mut unused_route, &mut self.path) {
-            self.complete_path(before);
+    fn arrive(&mut self, context: &Context, position: Position, layer: Layer, before: u32) -> bool {
+        let start = &context.start;
+        let layer = layer.settled(start, |card| self.path.push(Shift::of(card, Target::Home)));
+        if layer.home == start.deck {
+            let stretch = |(_, [first, end]): (Position, [u32; 2])| &self.log[first as usize..end as usize];
+            self.path.splice(..0, self.nodes.way_to(before).into_iter().flat_map(stretch).copied());
             return true;
         }
-        let is_new = self.seen.insert(mix(mix(piles.home, piles.hidden), able_to_leave(&piles)));
-        if is_new && !is_deadlocked(&context.start, piles.heads, piles.hidden, piles.home) {
-            self.queue.push((Reverse(score(context, &piles)), self.nodes.len() as u32));
-            let shifts = self.log.len() as u32..(self.log.len() + self.path.len()) as u32;
+        let position = position.with_at_home(layer.home);
+        let tops = tops(start, position, layer);
+        let fingerprint = Fingerprint(mix(mix(layer.home, layer.hidden), able_to_leave(position, tops)));
+        if self.seen.insert(fingerprint, ()).is_none() && !is_deadlocked(start, layer) {
+            self.queue.push((Reverse(score(context, position, layer, tops)), self.nodes.len() as u32));
+            let first = self.log.len() as u32;
             self.log.extend(&self.path);
-            self.nodes.push(Node { piles: StoredPiles::new(&piles), before: before as u32, shifts });
+            self.nodes.insert(position, Link { before, how: [first, self.log.len() as u32] });
         }
         false
     }
+}
 
-    /// Puts the shifts that lead from the start to a node before the path.
-    fn complete_path(&mut self, mut node: usize) {
-        // There is no node if tidying has won the start.
-        while let Some(Node { before, shifts, .. }) = self.nodes.get(node) {
-            self.path.splice(..0, self.log[shifts.start as usize..shifts.end as usize].iter().copied());
-            if node == 0 {
-                break;
-            }
-            node = *before as usize;
-        }
+/// All the cards of the same ranks as these.
+#[inline(always)]
+fn ranks(cards: Cards) -> Cards {
+    siblings(Build::AnySuit, cards)
+}
+
+/// The cards that have nothing on them.
+#[inline(always)]
+fn tops(start: &Start, position: Position, layer: Layer) -> Cards {
+    let in_sight = start.deck & !(layer.home | layer.hidden);
+    in_sight & !position.beneath(in_sight)
+}
+
+/// The cards that can be unloaded, and then go home or leave the card on which they are stuck.
+#[inline(always)]
+fn able_to_leave(position: Position, tops: Cards) -> Cards {
+    let mut unloadable = 0;
+    let mut cards = tops;
+    while cards != 0 {
+        unloadable |= cards;
+        cards = position.beneath(cards) & ranks(tops);
     }
-}
-
-/// The cards that can be unloaded, and then go home or leave the place where they are stuck.
-#[inline(always)]
-fn able_to_leave(piles: &Position) -> Cards {
-    let ranks_of_tops = siblings(Build::AnySuit, piles.tops);
-    let unloadable = piles.runs.iter().filter(|&&run| run != 0).fold(0, |unloadable, &run| {
-        let first_missing_rank = lowest(!ranks_of_tops & !(lowest(run) - 1));
-        unloadable | (run & (first_missing_rank - 1))
-    });
-    unloadable & (next_home(piles.home) | (piles.stuck & rank_below(ranks_of_tops)))
+    unloadable & (next_home(position.home()) | (position.fixed() & rank_below(ranks(tops))))
 }
 
 #[inline(always)]
-fn score(context: &Context, piles: &Position) -> i32 {
-    let on_parents = context.setting.deck() & !(piles.home | piles.hidden | piles.heads);
-    let ranks_on_top = siblings(Build::AnySuit, piles.tops) & CLUBS;
-    let surcharges: i32 = each(piles.stuck).map(|card| context.surcharges.of(card_of(card))).sum();
-    STUCK_CARD * count(piles.stuck) as i32
-        + CARD_ON_PARENT * count(on_parents) as i32
-        + CARD_AT_HOME * count(piles.home) as i32
-        + HIDDEN_CARD * count(piles.hidden) as i32
-        + RANK_ON_TOP * count(ranks_on_top) as i32
+fn score(Context { start, surcharges, .. }: &Context, position: Position, layer: Layer, tops: Cards) -> i32 {
+    let surcharges: i32 = each(position.fixed()).map(|card| surcharges.of(card_of(card))).sum();
+    STUCK_CARD * count(position.fixed()) as i32
+        + CARD_ON_PARENT * count(layer.loose(start)) as i32
+        + CARD_AT_HOME * count(layer.home) as i32
+        + HIDDEN_CARD * count(layer.hidden) as i32
+        + RANK_ON_TOP * count(ranks(tops) & CLUBS) as i32
         + surcharges
 }
