@@ -102,15 +102,12 @@ impl Replay {
     }
 
     pub(super) fn follow(&mut self, plan: &[Shift]) -> Option<()> {
-        accelerated(
-            #[inline(always)]
-            || {
-                for &Shift { card, to } in plan {
-                    self.carry(card, to)?;
-                }
-                Some(())
-            },
-        )
+        accelerated!({
+            for &Shift { card, to } in plan {
+                self.carry(card, to)?;
+            }
+            Some(())
+        })
     }
 
     /// Brings a card, and the cards on it, to the target.

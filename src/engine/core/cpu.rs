@@ -96,8 +96,19 @@ macro_rules! dispatch {
 pub(crate) use dispatch;
 
 /// Does work that uses no vectors, with single instructions for counting and finding bits where they exist.
+macro_rules! accelerated {
+    ($work:expr) => {
+        $crate::engine::core::cpu::with_bit_instructions(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use accelerated;
+
+/// What [`accelerated`] calls. It gains nothing unless the `work` is inlined.
 #[inline(always)]
-pub(crate) fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+pub(crate) fn with_bit_instructions<R>(work: impl FnOnce() -> R) -> R {
     dispatch!([Avx2], |_cpu| work())
 }
 

@@ -36,9 +36,15 @@ impl Layer {
         self.stuck & !self.hidden
     }
 
+    /// The anchors and the loose cards.
+    #[inline(always)]
+    pub(crate) fn in_sight(self, start: &Start) -> Cards {
+        start.deck & !(self.home | self.hidden)
+    }
+
     #[inline(always)]
     pub(crate) fn loose(self, start: &Start) -> Cards {
-        start.deck & !(self.home | self.hidden | self.stuck)
+        self.in_sight(start) & !self.stuck
     }
 
     /// The layer after `card`, an anchor or a loose card, has moved.

@@ -152,6 +152,12 @@ impl Position {
         rank_above(swapped | recoloured(by_twin(on_parents & self.high)))
     }
 
+    /// Those of `cards` that are in columns, and are parent to none of the others. Of the cards in sight, those are the tops.
+    #[inline(always)]
+    pub(crate) fn tops(self, cards: Cards) -> Cards {
+        cards & !self.cells() & !self.beneath(cards)
+    }
+
     /// Where a card lies that is neither fixed nor home.
     #[inline(always)]
     pub(crate) fn place_of(self, card: Cards) -> Target {

@@ -7,7 +7,6 @@ use std::ops::Index;
 
 use super::hash::mix;
 use super::pages::Pages;
-use super::planes::Cards;
 use crate::budget::memory::bytes_of;
 
 /// What a [`Table`] can be searched by.
@@ -15,19 +14,8 @@ pub(crate) trait Key: Copy + Eq {
     fn hash(&self) -> u64;
 }
 
-/// A key that is only the hash of a position. So it is for searches that may lose a position.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Fingerprint(pub(crate) u64);
-
-impl Key for Fingerprint {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        self.0
-    }
-}
-
-/// Two sets of cards, such as those that make a layer.
-impl Key for [Cards; 2] {
+/// Two words, such as the sets of cards that make a layer.
+impl Key for [u64; 2] {
     #[inline(always)]
     fn hash(&self) -> u64 {
         mix(self[0], self[1])
@@ -45,11 +33,14 @@ impl Slot {
     const EMPTY: Slot = Slot { tag: 0, place: 0 };
 }
 
+/// It spares a small table its first few growths.
 const FEWEST_SLOTS: usize = 64;
 /// At least so many slots for each entry keep the probes short.
 const SLOTS_AN_ENTRY: usize = 2;
 /// The entries that 32 bits can place.
 const MOST_ENTRIES: usize = 1 << 30;
+/// More bytes than any pool lends, and still so few that sums of them do not overflow.
+const BEYOND_ANY_MEMORY: u64 = 1 << 48;
 
 pub(crate) struct Table<K, V = ()> {
     entries: Pages<(K, V)>,
@@ -141,14 +132,12 @@ impl<K: Key, V: Copy> Table<K, V> {
     }
 
     /// Forgets the entries and keeps the memory.
-    #[inline(always)]
     pub(crate) fn clear(&mut self) {
         self.entries.clear();
         self.slots.fill(Slot::EMPTY);
     }
 
     /// Forgets the entries, and makes room for so many new ones. It takes time only for that room.
-    #[inline(always)]
     pub(crate) fn clear_for(&mut self, entries: usize) {
         let slots = slots_for(entries);
         self.entries.clear();
@@ -161,10 +150,10 @@ impl<K: Key, V: Copy> Table<K, V> {
 
     /// The memory that it holds once it has `more` entries. Too many to place count as more than there is.
     pub(crate) fn bytes(&self, more: usize) -> u64 {
-        if self.len() + more > MOST_ENTRIES {
-            return u64::from(u32::MAX) << 16;
-        }
         let needed = self.len() + more;
+        if needed > MOST_ENTRIES {
+            return BEYOND_ANY_MEMORY;
+        }
         let slots = if needed == 0 { 0 } else { slots_for(needed) };
         self.entries.bytes(more) + bytes_of::<Slot>(slots.max(self.slots.capacity()))
     }

@@ -29,9 +29,9 @@ use crate::game::Board;
 use crate::proof::Certificate;
 use crate::proof::certificate::{Format, Lies, ListedGame, ListedLayer, ListedLayers, ListedState};
 
-/// The layers of one turn.
+/// The layers of one turn, which the threads share.
 const LAYERS_A_TURN: usize = 256;
-/// The most positions in a plain proof.
+/// The most positions in a plain proof. It bounds the work that is thrown away when one is given up.
 const LARGEST_PLAIN_PROOF: usize = 100_000;
 
 /// The memory of a layer that waits, in a tree whose nodes may be half empty.
@@ -232,21 +232,18 @@ impl Walker<'_> {
     }
 
     fn walk(self, layer: Layer, entrances: &[(usize, Position)], pool: &MemoryPool) -> Result<Walk, Limit> {
-        accelerated(
-            #[inline(always)]
-            || {
-                let is_dead = entrances.is_empty();
-                let listed = ListedLayer { stuck: layer.stuck, home: layer.home, is_dead, states: Vec::new() };
-                let mut walk = Walk { listed, exits: Vec::new(), positions: 0, loan: Loan::default() };
-                if is_dead {
-                    walk.exits.extend(Exits::new(self.games.problem, layer).map(|next| (next, None)));
-                } else {
-                    self.flood(&mut walk, layer, entrances, pool)?;
-                    walk.loan.resize(pool, bytes_of::<(Layer, Entrance)>(walk.exits.capacity()))?;
-                }
-                Ok(walk)
-            },
-        )
+        accelerated!({
+            let is_dead = entrances.is_empty();
+            let listed = ListedLayer { stuck: layer.stuck, home: layer.home, is_dead, states: Vec::new() };
+            let mut walk = Walk { listed, exits: Vec::new(), positions: 0, loan: Loan::default() };
+            if is_dead {
+                walk.exits.extend(Exits::new(self.games.problem, layer).map(|next| (next, None)));
+            } else {
+                self.flood(&mut walk, layer, entrances, pool)?;
+                walk.loan.resize(pool, bytes_of::<(Layer, Entrance)>(walk.exits.capacity()))?;
+            }
+            Ok(walk)
+        })
     }
 
     /// Floods the regions of the `entrances`.
@@ -288,9 +285,9 @@ impl Walker<'_> {
                 moves.exits(
                     #[inline(always)]
                     |exit| {
-                        let tidy = self.games.at(level, exit.layer).tidied(exit.position);
+                        let tidy = exit.game.tidied(exit.position);
                         if exits_seen.insert(key(level, tidy), ()).is_none() {
-                            walk.exits.push((exit.layer, self.entrance(exit.layer, tidy, level)));
+                            walk.exits.push((exit.game.layer, self.entrance(exit.game.layer, tidy, level)));
                         }
                     },
                 );

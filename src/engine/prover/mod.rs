@@ -42,7 +42,7 @@ use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool};
 use crate::game::Board;
 
-/// The layers that free rearrangement may look at in one turn of the prover.
+/// The layers that free rearrangement may look at in one turn of the prover, which keeps that turn short.
 const LAYERS_A_TURN: u64 = 4_000;
 
 /// Shows that the prover found the start lost. The field is private, so only the prover can make one.
@@ -102,7 +102,7 @@ impl Prover {
 
     /// The part of its work that went into the games with positions.
     pub(crate) fn searched_positions(&self) -> u64 {
-        self.refining_positions + self.team.positions()
+        self.refining_positions + self.team.positions
     }
 
     /// Whether it has yet to find out if the start is in a dead layer.
@@ -131,7 +131,7 @@ impl Prover {
 
     fn rearrange(&mut self, pool: &MemoryPool) -> Result<Option<Finding>, Limit> {
         let DeadLayers { problem, mut knowledge, layers, until } = self.dead_layers(pool, LAYERS_A_TURN)?;
-        match rearrangement::fate(problem, &mut knowledge, problem.settled(problem.layer, |_| {}), layers, until) {
+        match rearrangement::fate(problem, &mut knowledge, problem.root_layer(), layers, until) {
             Some(Fate::Lost) => return Ok(Some(Finding::Unsolvable(Exhausted(())))),
             Some(Fate::Winnable) => {}
             None => self.next_turn = NextTurn::Rearrange,
@@ -191,29 +191,28 @@ impl Prover {
         });
         self.refining_positions += positions;
         Ok(match tracking {
-            Tracking::OutOfQuota(_) => {
+            Tracking::OutOfQuota => {
                 self.next_turn = NextTurn::Retrace(tracker);
                 None
             }
             // Each winnable region has a winnable exit, so only a wrong fate leads here.
-            Tracking::Blocked(_) => return Err(Limit::Defect),
-            Tracking::Won(win) if self.precision() == Precision::EXACT => {
-                Some(Finding::Solved(win.plan(&self.problem)))
-            }
-            Tracking::Won(win) => Some(self.follow(&win)),
+            Tracking::Blocked => return Err(Limit::Defect),
+            Tracking::Won => Some(self.follow(&tracker.trail(&self.problem))),
         })
     }
 
-    /// Tries a win of an easier game in the real one. If that fails, it adds a more precise game.
+    /// Tries a win of the most precise game in the real one. If that fails, it adds a more precise game.
     fn follow(&mut self, win: &Trail) -> Finding {
-        Technique::Abstraction.count(true);
-        match refine::follow(&self.problem, self.precision(), win, &mut self.refining_positions) {
-            Tracking::Won(trail) => Finding::Solved(trail.plan(&self.problem)),
-            Tracking::Blocked(trail) | Tracking::OutOfQuota(trail) => {
-                self.levels.push(refine::refined(&self.problem, self.precision(), win, trail.exits().count()));
-                Finding::Lead(trail.plan(&self.problem))
-            }
+        if self.precision() == Precision::EXACT {
+            return Finding::Solved(win.plan(&self.problem));
         }
+        Technique::Abstraction.count(true);
+        let (tracking, trail) = refine::follow(&self.problem, self.precision(), win, &mut self.refining_positions);
+        if tracking == Tracking::Won {
+            return Finding::Solved(trail.plan(&self.problem));
+        }
+        self.levels.push(refine::refined(&self.problem, self.precision(), win, trail.exits().count()));
+        Finding::Lead(trail.plan(&self.problem))
     }
 }
 

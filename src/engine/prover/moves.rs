@@ -17,6 +17,7 @@ use crate::game::{Build, Runs};
 pub(super) struct LayerGame<'a> {
     problem: &'a Problem,
     pub(super) layer: Layer,
+    precision: Precision,
     build: Build,
     pub(super) loose: Cards,
     anchors: Cards,
@@ -33,12 +34,13 @@ impl<'a> LayerGame<'a> {
         let loose = layer.loose(&problem.start);
         let anchors = layer.anchors();
         let open_columns = problem.start.rules.columns() - count(anchors);
-        LayerGame { problem, layer, build, loose, anchors, merged: precision.merged(build, loose), open_columns }
+        let merged = precision.merged(build, loose);
+        LayerGame { problem, layer, precision, build, loose, anchors, merged, open_columns }
     }
 
     /// The first layer and position of a game, once the safe cards are home.
     pub(super) fn root(problem: &'a Problem, precision: Precision) -> (LayerGame<'a>, Position) {
-        let game = LayerGame::new(problem, problem.settled(problem.layer, |_| {}), precision);
+        let game = LayerGame::new(problem, problem.root_layer(), precision);
         (game, game.view(problem.start.position.with_at_home(game.layer.home)))
     }
 
@@ -62,16 +64,13 @@ impl<'a> LayerGame<'a> {
     // so it makes that choice again.
     #[inline(never)]
     fn view_on_any_suit(&self, position: Position) -> Position {
-        accelerated(
-            #[inline(always)]
-            || with_ranks_in_order(position, self.loose, self.anchors, self.merged),
-        )
+        accelerated!(with_ranks_in_order(position, self.loose, self.anchors, self.merged))
     }
 
     /// The cards in columns that have nothing on them.
     #[inline(always)]
     fn exposed(&self, position: Position) -> Cards {
-        ((self.loose & !position.cells()) | self.anchors) & !position.beneath(self.loose)
+        position.tops(self.loose | self.anchors)
     }
 
     /// The cards in columns that may go to another column: the `exposed` ones, or all if runs move whole.
@@ -136,10 +135,11 @@ impl<'a> LayerGame<'a> {
 
     /// The move of `card`, an anchor or a loose card, into another layer, followed by the safe moves home.
     #[inline(always)]
-    fn exit(&self, from: Position, card: Cards, to: Target) -> Exit {
+    fn exit(&self, from: Position, card: Cards, to: Target) -> Exit<'a> {
         let layer = self.problem.settled(self.layer.after(&self.problem.start, card, to), |_| {});
         let shift = Shift::of(card, to);
-        Exit { shift, layer, position: from.moved(shift).with_at_home(layer.home) }
+        let game = LayerGame::new(self.problem, layer, self.precision);
+        Exit { shift, game, position: from.moved(shift).with_at_home(layer.home) }
     }
 }
 
@@ -175,9 +175,9 @@ impl Focus {
 
 /// A move into another layer. The position is to be [viewed](LayerGame::view) there before use.
 #[derive(Clone, Copy)]
-pub(super) struct Exit {
+pub(super) struct Exit<'a> {
     pub(super) shift: Shift,
-    pub(super) layer: Layer,
+    pub(super) game: LayerGame<'a>,
     pub(super) position: Position,
 }
 
@@ -190,10 +190,23 @@ pub(super) struct Moves<'g, 'a> {
     focus: Focus,
 }
 
-impl Moves<'_, '_> {
+impl<'a> Moves<'_, 'a> {
     #[inline(always)]
     pub(super) fn is_tidy(&self) -> bool {
         self.tidying == 0
+    }
+
+    /// Visits every move, with the game and the position that it leads to.
+    #[inline(always)]
+    pub(super) fn all(&self, mut visit: impl FnMut(Shift, &LayerGame<'a>, Position)) {
+        self.within_layer(
+            #[inline(always)]
+            |shift, position| visit(shift, self.game, position),
+        );
+        self.exits(
+            #[inline(always)]
+            |Exit { shift, game, position }| visit(shift, &game, game.view(position)),
+        );
     }
 
     /// Visits each move that stays in the layer, with the position that it leads to.
@@ -224,7 +237,7 @@ impl Moves<'_, '_> {
     ///
     /// An anchor is given one destination only: once loose, it can go from there to any other.
     #[inline(always)]
-    pub(super) fn exits(&self, mut visit: impl FnMut(Exit)) {
+    pub(super) fn exits(&self, mut visit: impl FnMut(Exit<'a>)) {
         let Moves { game, from, exposed, focus, .. } = *self;
         let starters = game.starters(from);
         let to_columns = game.carriers(from, exposed) & (planes::children(game.build, exposed) | starters);

@@ -20,6 +20,11 @@ impl Problem {
         Problem { layer: Layer::of(&start, start.position), start, techniques }
     }
 
+    /// The layer of the start, once the safe cards are home.
+    pub(super) fn root_layer(&self) -> Layer {
+        self.settled(self.layer, |_| {})
+    }
+
     /// Whether the shortcuts for a roomless game are taken.
     #[inline(always)]
     pub(super) fn takes_roomless_shortcuts(&self) -> bool {

@@ -67,36 +67,33 @@ pub(super) fn fate(
 /// A depth-first search. Exits lead to later layers only, so it never comes back to a layer on its path.
 #[inline(never)]
 fn search(problem: &Problem, knowledge: &mut Knowledge, first: Layer, layers: &mut u64, until: u64) -> Option<Fate> {
-    accelerated(
-        #[inline(always)]
-        || {
-            let mut path = Vec::with_capacity(DECK_SIZE);
-            let mut exits = Exits::worth_trying(problem, first);
-            // With no stuck card left, the lowest card can always go home.
-            while exits.layer.stuck != 0 {
-                let Some(next) = exits.next() else {
-                    Technique::DeadLayers.count(true);
-                    knowledge.notes.note_layer(exits.layer, Fate::Lost);
-                    let Some(before) = path.pop() else { return Some(Fate::Lost) };
-                    exits = before;
-                    continue;
-                };
-                match knowledge.layer(next) {
-                    Some(Fate::Lost) => {}
-                    Some(Fate::Winnable) => break,
-                    None if *layers >= until => return None,
-                    None => {
-                        *layers += 1;
-                        path.push(std::mem::replace(&mut exits, Exits::worth_trying(problem, next)));
-                    }
+    accelerated!({
+        let mut path = Vec::with_capacity(DECK_SIZE);
+        let mut exits = Exits::worth_trying(problem, first);
+        // With no stuck card left, the lowest card can always go home.
+        while exits.layer.stuck != 0 {
+            let Some(next) = exits.next() else {
+                Technique::DeadLayers.count(true);
+                knowledge.notes.note_layer(exits.layer, Fate::Lost);
+                let Some(before) = path.pop() else { return Some(Fate::Lost) };
+                exits = before;
+                continue;
+            };
+            match knowledge.layer(next) {
+                Some(Fate::Lost) => {}
+                Some(Fate::Winnable) => break,
+                None if *layers >= until => return None,
+                None => {
+                    *layers += 1;
+                    path.push(std::mem::replace(&mut exits, Exits::worth_trying(problem, next)));
                 }
             }
-            for Exits { layer, .. } in path.into_iter().chain([exits]) {
-                knowledge.notes.note_layer(layer, Fate::Winnable);
-            }
-            Some(Fate::Winnable)
-        },
-    )
+        }
+        for Exits { layer, .. } in path.into_iter().chain([exits]) {
+            knowledge.notes.note_layer(layer, Fate::Winnable);
+        }
+        Some(Fate::Winnable)
+    })
 }
 
 /// The settled layers that the exits of a layer lead to, the most promising first.
@@ -116,7 +113,7 @@ impl<'a> Exits<'a> {
     pub(super) fn new(problem: &'a Problem, layer: Layer) -> Exits<'a> {
         let build = problem.start.rules.build();
         let loose = layer.loose(&problem.start);
-        let in_sight = loose | layer.anchors();
+        let in_sight = layer.in_sight(&problem.start);
         let parents = tallied_children(build, tally(build, in_sight));
         let fitting = siblings(build, parents & !tally(build, loose));
         // If the orphans take all the room, an anchor can only go to a parent that is left over.
@@ -144,7 +141,7 @@ impl<'a> Exits<'a> {
     fn allows(&self, card: Cards, to: Target) -> bool {
         let Exits { problem, layer, .. } = *self;
         let loose = layer.loose(&problem.start);
-        let in_sight = loose | layer.anchors();
+        let in_sight = layer.in_sight(&problem.start);
         let carries_its_run = to != Target::Home && problem.start.rules.runs() == Runs::Whole;
         let layout = Layout {
             // An anchor needs its new place while its column is still in use.
@@ -218,19 +215,16 @@ impl Layout {
         // A card that may bear no child loses nothing in a cell.
         let to_cell = lowest(preferring(cards, !bearers));
         let to_base = lowest(preferring(cards, bearers)) & start.starters;
-        accelerated(
-            #[inline(always)]
-            || {
-                if columns > 0 && to_base != 0 {
-                    let at_base = Layout { unplaced: unplaced ^ to_base, columns: columns - 1, ..self };
-                    if at_base.fits(start) {
-                        return true;
-                    }
+        accelerated!({
+            if columns > 0 && to_base != 0 {
+                let at_base = Layout { unplaced: unplaced ^ to_base, columns: columns - 1, ..self };
+                if at_base.fits(start) {
+                    return true;
                 }
-                cells > 0
-                    && Layout { unplaced: unplaced ^ to_cell, bearers: bearers & !to_cell, columns, cells: cells - 1 }
-                        .fits(start)
-            },
-        )
+            }
+            cells > 0
+                && Layout { unplaced: unplaced ^ to_cell, bearers: bearers & !to_cell, columns, cells: cells - 1 }
+                    .fits(start)
+        })
     }
 }

@@ -12,11 +12,12 @@ use crate::engine::core::planes::{Cards, bit, siblings};
 use crate::engine::core::table::Table;
 use crate::engine::plan::{Shift, Target};
 
-/// The positions that one try at following the win may reach.
+/// The positions that one try at following the win may reach. Found by trial.
 pub(super) const QUOTA: usize = 4_000;
 
-/// Goes through the layers of `win` in the real game, keeping as close to its waypoints as it can.
-pub(super) fn follow(problem: &Problem, precision: Precision, win: &Trail, positions: &mut u64) -> Tracking {
+/// Goes through the layers of `win` in the real game, keeping as close to its waypoints as it can. Gives how that ended,
+/// and how far it came.
+pub(super) fn follow(problem: &Problem, precision: Precision, win: &Trail, positions: &mut u64) -> (Tracking, Trail) {
     // The stages are the waypoints. A position that matches none stays at the stage before, so that the search does not
     // lose itself in a later layer that it entered the wrong way.
     let Trail(waypoints) = win;
@@ -24,13 +25,15 @@ pub(super) fn follow(problem: &Problem, precision: Precision, win: &Trail, posit
     for (stage, waypoint) in waypoints.iter().enumerate() {
         stages.insert(waypoint.position, stage);
     }
-    Tracker::new(problem, Precision::EXACT).track(problem, QUOTA, positions, |stage, before, game, position| {
+    let mut tracker = Tracker::new(problem, Precision::EXACT);
+    let tracking = tracker.track(problem, QUOTA, positions, |stage, before, game, position| {
         if game.layer != before && !waypoints[stage..].iter().any(|waypoint| waypoint.layer == game.layer) {
             return None;
         }
         let shape = LayerGame::new(problem, game.layer, precision).view(position);
         Some(stages.get(shape).map_or(stage, |matched| matched.max(stage)))
-    })
+    });
+    (tracking, tracker.trail(problem))
 }
 
 /// The game after that of `precision`, given that the real game could follow `win` through only so many exits.

@@ -24,6 +24,7 @@ use crate::engine::core::table::Table;
 
 /// The positions flooded so far, divided by this, limit the next wave. So it wastes little if its first exit wins.
 const WAVE_DIVISOR: usize = 4;
+/// It bounds the successors that wait to be inserted.
 const LARGEST_WAVE: usize = 2048;
 /// With fewer parts, a wave is not worth waking a thread for.
 const FEWEST_PARTS: usize = 4;
@@ -31,6 +32,7 @@ const FEWEST_PARTS: usize = 4;
 const USUAL_MOVES: usize = 8;
 
 /// What each free cell or empty column, each card at home and each card that is not stuck add to the promise of an exit.
+/// These figures and the noise were found by trial.
 const PROMISE_OF_ROOM: usize = 8;
 const PROMISE_OF_CARD_AT_HOME: usize = 6;
 const PROMISE_OF_UNSTUCK_CARD: usize = 2;
@@ -72,11 +74,12 @@ pub(super) struct OpenExit {
 
 /// What the moves of some positions have brought up, other than further positions.
 #[derive(Default)]
-struct Found {
+pub(super) struct Found {
     /// The places in their region of those that are tidy.
-    tidy: Pages<u32>,
-    exits: Vec<OpenExit>,
-    has_winning_exit: bool,
+    pub(super) tidy: Pages<u32>,
+    /// The exits that are yet to be tried, the most promising last.
+    pub(super) exits: Vec<OpenExit>,
+    pub(super) has_winning_exit: bool,
 }
 
 /// What an explorer hands to a region to have it flooded.
@@ -95,10 +98,10 @@ pub(super) struct Region {
     pub(super) level: usize,
     layer: Layer,
     /// The positions that have been reached. The first is tidy.
-    reached: Table<Position>,
+    pub(super) reached: Table<Position>,
     /// So many of them, from the first on, have had their moves made.
     flooded: usize,
-    found: Found,
+    pub(super) found: Found,
 }
 
 impl Region {
@@ -114,52 +117,20 @@ impl Region {
         Region { level, layer, reached, flooded: 0, found }
     }
 
-    /// The positions that have been reached.
-    #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        self.reached.len()
-    }
-
-    /// Those of them whose moves have yet to be made.
-    #[inline(always)]
+    /// The positions whose moves have yet to be made.
     pub(super) fn waiting(&self) -> usize {
-        self.len() - self.flooded
+        self.reached.len() - self.flooded
     }
 
+    /// The key of the position at a `place` among those reached.
     #[inline(always)]
-    pub(super) fn has_winning_exit(&self) -> bool {
-        self.found.has_winning_exit
-    }
-
-    /// The exits that are yet to be tried, the most promising last.
-    #[inline(always)]
-    pub(super) fn open_exits(&mut self) -> &mut Vec<OpenExit> {
-        &mut self.found.exits
-    }
-
-    #[inline(always)]
-    fn position(&self, place: usize) -> Position {
-        self.reached[place].0
-    }
-
-    #[inline(always)]
-    pub(super) fn key(&self, place: usize) -> PositionKey {
-        key(self.level, self.position(place))
-    }
-
-    #[inline(always)]
-    pub(super) fn tidy_count(&self) -> usize {
-        self.found.tidy.len()
-    }
-
-    #[inline(always)]
-    pub(super) fn tidy_keys(&self) -> impl Iterator<Item = PositionKey> {
-        self.found.tidy.iter().map(|&place| self.key(place as usize))
+    pub(super) fn key(&self, place: u32) -> PositionKey {
+        key(self.level, self.reached[place as usize].0)
     }
 
     /// Whether this flood has reached the start of the `other`, which makes them floods of one region.
     pub(super) fn includes(&self, other: &Region) -> bool {
-        (self.level, self.layer) == (other.level, other.layer) && self.reached.get(other.position(0)).is_some()
+        (self.level, self.layer) == (other.level, other.layer) && self.reached.get(other.reached[0].0).is_some()
     }
 
     /// The memory that it holds once so many more positions have been `flooded`. The growth of a small region is
@@ -167,7 +138,7 @@ impl Region {
     pub(super) fn bytes(&self, flooded: usize) -> u64 {
         /// A position adds fewer than this to a large region, on average.
         const GROWTH: usize = 3;
-        let more = if self.len() > GROWTH * flooded { GROWTH * flooded } else { 0 };
+        let more = if self.reached.len() > GROWTH * flooded { GROWTH * flooded } else { 0 };
         self.reached.bytes(more) + self.found.tidy.bytes(more) + bytes_of::<OpenExit>(self.found.exits.capacity())
     }
 
@@ -179,6 +150,7 @@ impl Region {
     /// Makes the moves of the next positions, and gives their number. A wave keeps within the `quota`.
     #[inline(always)]
     pub(super) fn flood(&mut self, flood: Flood, quota: usize) -> usize {
+        debug_assert!(self.waiting() > 0 && !self.found.has_winning_exit);
         let flooded_before = self.flooded;
         let wave = self.next_wave().min(quota);
         if wave >= FEWEST_PARTS * flood.at_once {
@@ -194,8 +166,8 @@ impl Region {
     fn flood_one_by_one(&mut self, flood: Flood) {
         let game = flood.games.at(self.level, self.layer);
         let until = self.flooded + flood.at_once;
-        while self.flooded < until.min(self.len()) && !self.has_winning_exit() {
-            let moves = game.moves(self.position(self.flooded));
+        while self.flooded < until.min(self.reached.len()) && !self.found.has_winning_exit {
+            let moves = game.moves(self.reached[self.flooded].0);
             moves.within_layer(
                 #[inline(always)]
                 |_, next| {
@@ -225,25 +197,22 @@ impl Region {
 
     /// The new positions that the moves of those at `places` lead to, and what else they bring up.
     fn part_of_wave(&self, flood: Flood, places: Range<usize>) -> (Vec<Position>, Found) {
-        accelerated(
-            #[inline(always)]
-            || {
-                let game = flood.games.at(self.level, self.layer);
-                let mut successors = Vec::with_capacity(USUAL_MOVES * places.len());
-                let mut found = Found::default();
-                for place in places {
-                    let moves = game.moves(self.position(place));
-                    moves.within_layer(
-                        #[inline(always)]
-                        |_, next| successors.push(next),
-                    );
-                    found.take_note(flood, self.level, place, &moves);
-                }
-                // Most have been reached before. Dropping those here spares the one thread that inserts the rest.
-                successors.retain(|&next| self.reached.get(next).is_none());
-                (successors, found)
-            },
-        )
+        accelerated!({
+            let game = flood.games.at(self.level, self.layer);
+            let mut successors = Vec::with_capacity(USUAL_MOVES * places.len());
+            let mut found = Found::default();
+            for place in places {
+                let moves = game.moves(self.reached[place].0);
+                moves.within_layer(
+                    #[inline(always)]
+                    |_, next| successors.push(next),
+                );
+                found.take_note(flood, self.level, place, &moves);
+            }
+            // Most have been reached before. Dropping those here spares the one thread that inserts the rest.
+            successors.retain(|&next| self.reached.get(next).is_none());
+            (successors, found)
+        })
     }
 }
 
@@ -262,9 +231,8 @@ impl Found {
 
     /// Gives the fate of an exit if it is known, and else keeps the exit to be tried.
     #[inline(always)]
-    fn consider(&mut self, Flood { games, knowledge, explorer, .. }: Flood, level: usize, exit: Exit) -> Option<Fate> {
-        let Exit { shift, layer, .. } = exit;
-        let game = games.at(level, layer);
+    fn consider(&mut self, Flood { knowledge, explorer, .. }: Flood, level: usize, exit: Exit) -> Option<Fate> {
+        let Exit { shift, game: game @ LayerGame { layer, .. }, .. } = exit;
         if game.is_won() {
             return Some(Fate::Winnable);
         }
@@ -299,7 +267,7 @@ mod tests {
         let (game, root) = LayerGame::root(problem, Precision::EXACT);
         let mut region = Region::new(0, game.layer, game.tidied(root), Region::default());
         let mut largest_step = 0;
-        while region.waiting() > 0 && !region.has_winning_exit() {
+        while region.waiting() > 0 && !region.found.has_winning_exit {
             largest_step = largest_step.max(region.flood(flood, quota));
         }
         (region, largest_step)
@@ -315,13 +283,13 @@ mod tests {
             let (expected, _) = flooded(&problem, 0);
             let (region, largest_step) = flooded(&problem, 25);
             assert!(largest_step <= 25);
-            assert_eq!(region.has_winning_exit(), expected.has_winning_exit(), "{board:?}");
+            assert_eq!(region.found.has_winning_exit, expected.found.has_winning_exit, "{board:?}");
             // A wave does not stop at a winning exit, so it may have got further.
-            if region.has_winning_exit() {
+            if region.found.has_winning_exit {
                 continue;
             }
             assert!(region.reached.iter().eq(expected.reached.iter()), "{board:?}");
-            assert!(region.tidy_keys().eq(expected.tidy_keys()), "{board:?}");
+            assert!(region.found.tidy.iter().eq(expected.found.tidy.iter()), "{board:?}");
             assert_eq!(exits(&region), exits(&expected), "{board:?}");
             in_waves += usize::from(largest_step > 1);
         }

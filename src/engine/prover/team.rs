@@ -6,13 +6,14 @@
 
 use rayon::prelude::*;
 
-use super::explorer::{Explorer, Overdraft};
+use super::explorer::{Explorer, Orders, Turn};
 use super::region::Games;
 use super::transpositions::{Knowledge, TranspositionTable};
 use crate::budget::Limit;
 use crate::budget::memory::{Loan, MemoryPool};
 
-/// How the work is cut into turns, and shared out. Tests take a finer pace, so that small games have several explorers.
+/// How the work is cut into turns, and shared out. The figures were found by trial. Tests take a finer pace, so that small
+/// games have several explorers.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
     /// The positions of an explorer's first turn. Turns grow with the work done, up to the longest.
@@ -40,36 +41,33 @@ impl Default for Pace {
     }
 }
 
-const MOST_EXPLORERS: u64 = 64;
+/// It also bounds the threads that a search can keep busy, but for its waves.
+const MOST_EXPLORERS: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Team {
     pub(super) pace: Pace,
-    pub(super) explorers: Vec<Explorer>,
-    /// These are empty between turns.
-    notes: Vec<TranspositionTable>,
+    explorers: Vec<Explorer>,
+    /// These are empty between turns. There are none until several explorers work side by side.
+    pub(super) notes: Vec<TranspositionTable>,
     /// Those of all finished turns. How far a turn got that ran out of memory depends on the threads.
-    positions: u64,
+    pub(super) positions: u64,
     /// The positions before the search of the present game began.
     earlier_positions: u64,
 }
 
 impl Team {
-    pub(super) fn positions(&self) -> u64 {
-        self.positions
-    }
-
     /// Ends the search of a game, and frees all that the team holds.
     pub(super) fn release(&mut self) {
-        self.explorers.iter_mut().for_each(Explorer::release);
-        self.notes.clear();
-        self.earlier_positions = self.positions();
+        self.explorers.clear();
+        self.notes.fill_with(TranspositionTable::default);
+        self.earlier_positions = self.positions;
     }
 
     /// The memory that it holds between turns.
     pub(super) fn bytes_at_rest(&self) -> u64 {
         let notes = self.notes.iter().map(|notes| notes.bytes(0, 0));
-        self.explorers.iter().map(Explorer::bytes_at_rest).chain(notes).sum()
+        self.explorers.iter().map(|explorer| explorer.bytes(0)).chain(notes).sum()
     }
 
     /// Gives each explorer that is needed one turn. The `loan` is kept at what the team and the table hold.
@@ -80,56 +78,46 @@ impl Team {
         pool: &MemoryPool,
         loan: &mut Loan,
     ) -> Result<(), Limit> {
-        let quota = (self.positions() / 2).clamp(self.pace.first_turn, self.pace.longest_turn);
-        let is_needed = self.muster();
-        let working = is_needed.iter().filter(|&&is_needed| is_needed).count();
+        let quota = (self.positions / 2).clamp(self.pace.first_turn, self.pace.longest_turn);
+        let orders = Orders { games, pool, quota, flooded_at_once: self.pace.flooded_at_once };
+        let needed = self.muster();
+        let working = needed.len();
         self.notes.resize_with(self.notes.len().max(if working > 1 { working } else { 0 }), Default::default);
-        let mut bytes = table.bytes(0, 0) + self.bytes_at_rest();
+        let at_rest = table.bytes(0, 0) + self.bytes_at_rest();
 
         let knowledge: Vec<Knowledge> = if working == 1 {
             vec![Knowledge { notes: table, shared: None }]
         } else {
             self.notes.iter_mut().map(|notes| Knowledge { notes, shared: Some(table) }).collect()
         };
-        let explorers = self.explorers.iter_mut().zip(is_needed).filter_map(|(explorer, is)| is.then_some(explorer));
-        let mut tasks = Vec::new();
-        for (explorer, knowledge) in explorers.zip(knowledge) {
-            let prepaid = explorer.bytes_to_begin(knowledge.notes, quota);
-            bytes += prepaid - explorer.bytes_at_rest() - knowledge.notes.bytes(0, 0);
-            tasks.push((explorer, knowledge, Overdraft::new(pool, prepaid)));
-        }
-        loan.resize(pool, bytes)?;
+        let explorers = self.explorers.iter_mut().enumerate().filter(|(number, _)| needed.contains(number));
+        let turn = |((number, explorer), knowledge)| Turn::new(orders, number, explorer, knowledge);
+        let mut turns: Vec<Turn> = explorers.zip(knowledge).map(turn).collect();
+        loan.resize(pool, at_rest + turns.iter_mut().map(Turn::prepay).sum::<u64>())?;
 
-        let run = |(explorer, knowledge, mut overdraft): (&mut Explorer, Knowledge, Overdraft)| {
-            (explorer.run(games, knowledge, &mut overdraft, quota, self.pace.flooded_at_once), overdraft.loan)
+        let endings: Vec<_> = match &mut turns[..] {
+            [alone] => vec![alone.run()],
+            all => all.par_iter_mut().with_max_len(1).map(Turn::run).collect(),
         };
-        let runs: Vec<_> = match working {
-            1 => tasks.into_iter().map(run).collect(),
-            _ => tasks.into_par_iter().with_max_len(1).map(run).collect(),
-        };
-        let mut ended = Ok(());
-        for (result, overdrawn) in runs {
-            loan.merge(overdrawn);
-            ended = ended.and(result);
-        }
-        ended?;
+        let positions: u64 = turns.iter().map(|turn| turn.positions).sum();
+        turns.into_iter().for_each(|turn| loan.merge(turn.loan));
+        endings.into_iter().collect::<Result<(), Limit>>()?;
         if working > 1 {
             loan.raise(pool, table.bytes_with(&self.notes) + self.bytes_at_rest())?;
             table.absorb(&mut self.notes);
         }
-        self.positions = self.explorers.iter().map(|explorer| explorer.positions).sum();
+        self.positions += positions;
         Ok(())
     }
 
-    /// Takes on the explorers that are due, and says of each whether it is needed in this turn. The first always is.
-    fn muster(&mut self) -> Vec<bool> {
-        let spent = self.positions() - self.earlier_positions;
+    /// Takes on the explorers that are due, and gives the numbers of those that this turn needs. It always needs the first.
+    fn muster(&mut self) -> Vec<usize> {
+        let spent = self.positions - self.earlier_positions;
         // The explorers double after 1, 5, 21, ... times the positions for two, where this sum is a power of four.
         let doublings = (1 + spent / self.pace.positions_for_two_explorers * 3).ilog(4);
         let due = MOST_EXPLORERS.min(1 << doublings);
-        self.explorers.extend((self.explorers.len() as u64..due).map(Explorer::new));
-        let is_needed =
-            |number: usize| !self.explorers[number].repeats(&self.explorers[..number], self.pace.large_flood);
-        (0..due as usize).map(is_needed).collect()
+        self.explorers.resize_with(due, Explorer::default);
+        let repeats = |number: usize| self.explorers[number].repeats(&self.explorers[..number], self.pace.large_flood);
+        (0..due).filter(|&number| !repeats(number)).collect()
     }
 }

@@ -49,16 +49,7 @@ fn explore(problem: &Problem, precision: Precision) -> impl Iterator<Item = (Lay
     let mut waiting = vec![(game, root)];
     std::iter::from_fn(move || {
         let (game, from) = waiting.pop()?;
-        let mut reach = |layer, position| {
-            let next = LayerGame::new(problem, layer, precision);
-            let position = next.view(position);
-            if seen.insert(position) {
-                waiting.push((next, position));
-            }
-        };
-        let moves = game.moves(from);
-        moves.within_layer(|_, next| reach(game.layer, next));
-        moves.exits(|exit| reach(exit.layer, exit.position));
+        game.moves(from).all(|_, &next, position| waiting.extend(seen.insert(position).then_some((next, position))));
         Some((game, from))
     })
 }
@@ -79,7 +70,7 @@ fn assert_same_moves(problem: &Problem, board: &Board) {
     });
     // An anchor is given one destination, and must reach the others from there.
     for exit in anchor_exits.into_values() {
-        let next = LayerGame::new(problem, exit.layer, Precision::EXACT);
+        let next = exit.game;
         let mut onward = HashSet::new();
         next.moves(next.view(exit.position)).within_layer(|shift, moved| {
             onward.insert((shift.card, moved));
@@ -173,7 +164,7 @@ fn parallel_explorers_agree_with_brute_force_and_their_certificates_hold() {
         let mut prover = Prover::new(board, CERTIFIABLE.without(DeadLayers));
         prover.team.pace = pace;
         let lost = assert_verdict(&mut prover, board, *winnable);
-        let was_parallel = prover.team.explorers.iter().filter(|explorer| explorer.positions > 0).count() > 1;
+        let was_parallel = !prover.team.notes.is_empty();
         *(if *winnable { &mut won_in_parallel } else { &mut lost_in_parallel }) += usize::from(was_parallel);
         if let Some(exhausted) = lost {
             let mut certifier = prover.into_certifier(&exhausted, Detail::FewestStates);
@@ -293,8 +284,7 @@ fn a_dead_start_is_lost_and_most_lost_starts_are_dead() {
     for (board, winnable) in SMALL_GAMES.iter() {
         let problem = Problem::new(board, Techniques::ALL);
         let mut knowledge = Knowledge { notes: &mut TranspositionTable::default(), shared: None };
-        let fate =
-            rearrangement::fate(&problem, &mut knowledge, problem.settled(problem.layer, |_| {}), &mut 0, u64::MAX);
+        let fate = rearrangement::fate(&problem, &mut knowledge, problem.root_layer(), &mut 0, u64::MAX);
         assert!(fate == Some(Fate::Winnable) || !winnable, "{board:?}");
         dead += usize::from(fate == Some(Fate::Lost));
     }

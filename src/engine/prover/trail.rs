@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::moves::{Exit, LayerGame};
+use super::moves::LayerGame;
 use super::problem::Problem;
 use super::shape::Precision;
 use crate::budget::memory::{bytes_of, list_bytes};
@@ -30,13 +30,13 @@ type Waiting = (u32, Layer);
 /// The positions along a path, from the root on.
 pub(super) struct Trail(pub(super) Vec<Waypoint>);
 
-/// How a trail search ended.
+/// How a turn of a tracker ended.
+#[derive(PartialEq, Eq)]
 pub(super) enum Tracking {
-    Won(Trail),
-    /// Nothing that is allowed leads to a later stage than this trail does.
-    Blocked(Trail),
-    /// The quota ran out, and this trail had come to the latest stage.
-    OutOfQuota(Trail),
+    Won,
+    /// Nothing that is allowed leads to a later stage.
+    Blocked,
+    OutOfQuota,
 }
 
 /// A search of one game. Its caller says at what *stage* of the way to the win each position is, and it goes breadth
@@ -48,7 +48,7 @@ pub(super) struct Tracker {
     /// For each stage, the positions that wait.
     waiting: Vec<VecDeque<Waiting>>,
     latest_stage: usize,
-    /// The first position of that stage.
+    /// The first position of that stage, or else the win.
     furthest: u32,
 }
 
@@ -68,6 +68,12 @@ impl Tracker {
         queues + self.reached.bytes(quota) + bytes_of::<Waiting>(quota)
     }
 
+    /// The way to the win, or as near to it as the search has come.
+    pub(super) fn trail(&self, problem: &Problem) -> Trail {
+        let waypoint = |(position, shift)| Waypoint { position, layer: Layer::of(&problem.start, position), shift };
+        Trail(self.reached.way_to(self.furthest).into_iter().map(waypoint).collect())
+    }
+
     /// Searches until it has reached `quota` more positions, and adds the work to `positions`.
     ///
     /// `stage_after` is given each move, as the stage and the layer before it and the game and the position after
@@ -81,73 +87,41 @@ impl Tracker {
     ) -> Tracking {
         let Tracker { precision, reached, waiting, latest_stage, furthest } = self;
         let until = reached.len() + quota;
-        let waypoint = |(position, shift)| Waypoint { position, layer: Layer::of(&problem.start, position), shift };
-        let trail_to =
-            |reached: &Table<_, Link<_>>, last| Trail(reached.way_to(last).into_iter().map(waypoint).collect());
-        accelerated(
-            #[inline(always)]
-            || loop {
-                if reached.len() > until {
-                    return Tracking::OutOfQuota(trail_to(reached, *furthest));
+        accelerated!(loop {
+            if reached.len() > until {
+                return Tracking::OutOfQuota;
+            }
+            let stage = waiting.len() - 1;
+            let Some((before, layer)) = waiting[stage].pop_front() else {
+                if stage == 0 {
+                    return Tracking::Blocked;
                 }
-                let stage = waiting.len() - 1;
-                let Some((before, layer)) = waiting[stage].pop_front() else {
-                    if stage == 0 {
-                        return Tracking::Blocked(trail_to(reached, *furthest));
+                waiting.pop();
+                continue;
+            };
+            let game = LayerGame::new(problem, layer, *precision);
+            if game.is_won() {
+                *furthest = before;
+                return Tracking::Won;
+            }
+            *positions += 1;
+            if stage > *latest_stage {
+                *latest_stage = stage;
+                *furthest = before;
+            }
+            game.moves(reached[before as usize].0).all(
+                #[inline(always)]
+                |shift, next, position| {
+                    if let Some(stage) = stage_after(stage, layer, next, position)
+                        && let (place, None) = reached.place_for(position, Link { before, how: Some(shift) })
+                    {
+                        waiting.resize_with(waiting.len().max(stage + 1), Default::default);
+                        waiting[stage].push_back((place as u32, next.layer));
                     }
-                    waiting.pop();
-                    continue;
-                };
-                let game = LayerGame::new(problem, layer, *precision);
-                if game.is_won() {
-                    return Tracking::Won(trail_to(reached, before));
-                }
-                *positions += 1;
-                if stage > *latest_stage {
-                    *latest_stage = stage;
-                    *furthest = before;
-                }
-                each_move(
-                    problem,
-                    *precision,
-                    &game,
-                    reached[before as usize].0,
-                    #[inline(always)]
-                    |shift, next, position| {
-                        if let Some(stage) = stage_after(stage, layer, next, position)
-                            && let (place, None) = reached.place_for(position, Link { before, how: Some(shift) })
-                        {
-                            waiting.resize_with(waiting.len().max(stage + 1), Default::default);
-                            waiting[stage].push_back((place as u32, next.layer));
-                        }
-                    },
-                );
-            },
-        )
+                },
+            );
+        })
     }
-}
-
-/// Visits every move of a position, with the game and the position that it leads to.
-#[inline(always)]
-fn each_move<'a>(
-    problem: &'a Problem,
-    precision: Precision,
-    game: &LayerGame<'a>,
-    from: Position,
-    mut visit: impl FnMut(Shift, &LayerGame<'a>, Position),
-) {
-    let moves = game.moves(from);
-    moves.within_layer(
-        #[inline(always)]
-        |shift, position| visit(shift, game, position),
-    );
-    moves.exits(
-        #[inline(always)]
-        |Exit { shift, layer, position }| {
-            let next = LayerGame::new(problem, layer, precision);
-            visit(shift, &next, next.view(position));
-        },
-    );
 }
 
 impl Trail {
@@ -166,6 +140,7 @@ impl Trail {
                 layer = layer.after(&problem.start, bit(shift.card), shift.to);
             }
             layer = problem.settled(layer, |card| plan.push(Shift::of(card, Target::Home)));
+            debug_assert_eq!(layer, waypoint.layer);
         }
         plan
     }

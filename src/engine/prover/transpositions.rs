@@ -92,7 +92,7 @@ impl TranspositionTable {
 
     /// The memory that it holds once it has so many more positions and layers.
     pub(super) fn bytes(&self, more_positions: usize, more_layers: usize) -> u64 {
-        // The hash spreads the positions evenly, so a partition gets little more than its share.
+        // The hash spreads the positions evenly, so a partition gets its share and at most four standard deviations.
         let share = more_positions / PARTITIONS;
         let share = share + 4 * share.isqrt();
         self.positions.iter().map(|table| table.bytes(share)).sum::<u64>() + self.layers.bytes(more_layers)

@@ -6,6 +6,10 @@
 //! ```text
 //! column   JD | KD | 2S | 4C 3H | 6D 5S       run = {6D, 5S}, floor = {4C, 3H}
 //! ```
+//!
+//! The quick search keeps this form of its own because it scores all columns at once, one in each lane of a vector, and the
+//! core's [`Position`](crate::engine::core::position::Position) knows no columns. Its [`Layout`] stands in for the core's
+//! table of the start, which takes 0.35 µs to fill where all the sprints of a deal take 5.4.
 
 use crate::engine::core::planes::{Cards, SLOTS, bit, count, highest, highest_index, lowest, lowest_index};
 use crate::engine::core::start::{self, StartingRun};
@@ -183,6 +187,7 @@ impl<const N: usize> Piles<N> {
     pub(super) fn lift(&mut self, layout: &Layout, column: usize, cards: Cards) {
         let column = column % N;
         let rest = self.runs[column] ^ cards;
+        debug_assert!(rest & cards == 0 && (rest == 0 || lowest(rest) > cards));
         let floor = self.floors[column];
         let beneath = layout.segment(floor);
         // Selects, because a branch on whether the run is used up would be mispredicted half the time.
@@ -200,6 +205,7 @@ impl<const N: usize> Piles<N> {
     #[inline(always)]
     pub(super) fn drop(&mut self, column: usize, cards: Cards) {
         let column = column % N;
+        debug_assert!(self.runs[column] == 0 || lowest(self.runs[column]) > cards);
         let run = self.runs[column] | cards;
         self.tops ^= lowest(self.runs[column]) | lowest(cards);
         self.heads |= highest(run);

@@ -39,6 +39,7 @@ pub(super) struct Tree<const N: usize> {
     /// The shifts that led to each node from the one that it was reached from, in the order of the nodes.
     log: Vec<Shift>,
     /// The transposition table. It holds only fingerprints: a false match loses a position, which this search may do.
+    /// The core's table would add 2% to the instructions of a verdict with one cell.
     seen: Vec<u32>,
     crowding: Crowding,
 }

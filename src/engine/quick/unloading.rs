@@ -20,12 +20,13 @@ use crate::engine::core::planes::{
 };
 use crate::engine::core::position::Position;
 use crate::engine::core::start::Start;
-use crate::engine::core::table::{Fingerprint, Link, NONE_BEFORE, Table};
+use crate::engine::core::table::{Link, NONE_BEFORE, Table};
 use crate::engine::plan::{Shift, Target};
 use crate::engine::prover::is_deadlocked;
 use crate::game::{Board, Build};
 
-/// What each card of these kinds adds to the score of a position. The lowest score is tried first.
+/// What each card of these kinds adds to the score of a position. The lowest score is tried first. These
+/// figures, the noise and the reshuffles were found by trial.
 const STUCK_CARD: i32 = 12;
 const HIDDEN_CARD: i32 = 13;
 const CARD_ON_PARENT: i32 = 12;
@@ -45,7 +46,8 @@ pub(super) struct Unloading {
     /// The positions that have been queued, each with where the shifts that led to it start and end in the log.
     nodes: Table<Position, Link<[u32; 2]>>,
     queue: BinaryHeap<(Reverse<i32>, u32)>,
-    seen: Table<Fingerprint>,
+    /// The hash of each layer, with the cards that could leave it. A false match loses a position, which this search may do.
+    seen: Table<[u64; 2]>,
     log: Vec<Shift>,
     /// The shifts from the node that is being expanded to the position in hand. After a win, the whole plan.
     path: Vec<Shift>,
@@ -74,10 +76,7 @@ impl Unloading {
             && self.nodes.len() < quota
             && let Some((_, node)) = self.queue.pop()
         {
-            won = accelerated(
-                #[inline(always)]
-                || self.expand(context, node),
-            );
+            won = accelerated!(self.expand(context, node));
         }
         // Unless the start is deadlocked, other random moves may lead the next attempt further.
         Attempt {
@@ -107,7 +106,7 @@ impl Unloading {
                 position = self.reshuffled(&context.start, position, layer);
             }
             let reshuffled = self.path.len();
-            for card in each(able_to_leave(position, tops(&context.start, position, layer))) {
+            for card in each(able_to_leave(position, position.tops(layer.in_sight(&context.start)))) {
                 if self.leave(context, position, layer, card, node) {
                     return true;
                 }
@@ -120,7 +119,7 @@ impl Unloading {
     #[inline(always)]
     fn reshuffled(&mut self, start: &Start, mut position: Position, layer: Layer) -> Position {
         for _ in 0..MOVES_A_RESHUFFLE {
-            let tops = tops(start, position, layer);
+            let tops = position.tops(layer.in_sight(start));
             let movable = tops & !layer.stuck & rank_below(ranks(tops));
             if movable != 0 {
                 let card = self.any_of(movable);
@@ -135,9 +134,9 @@ impl Unloading {
     fn leave(&mut self, context: &Context, mut position: Position, layer: Layer, card: Cards, node: u32) -> bool {
         let start = &context.start;
         for upper in each(position.with_all_on(card) ^ card) {
-            position = self.moved_to_any_parent(position, upper, tops(start, position, layer));
+            position = self.moved_to_any_parent(position, upper, position.tops(layer.in_sight(start)));
         }
-        let parents = rank_above(ranks(card & position.fixed())) & tops(start, position, layer);
+        let parents = rank_above(ranks(card & position.fixed())) & position.tops(layer.in_sight(start));
         let home = (card & next_home(layer.home) != 0).then_some(Target::Home);
         let unloaded = self.path.len();
         for to in each(parents).map(|parent| Target::On(card_of(parent))).chain(home) {
@@ -177,9 +176,9 @@ impl Unloading {
             return true;
         }
         let position = position.with_at_home(layer.home);
-        let tops = tops(start, position, layer);
-        let fingerprint = Fingerprint(mix(mix(layer.home, layer.hidden), able_to_leave(position, tops)));
-        if self.seen.insert(fingerprint, ()).is_none() && !is_deadlocked(start, layer) {
+        let tops = position.tops(layer.in_sight(start));
+        let key = [mix(layer.home, layer.hidden), able_to_leave(position, tops)];
+        if self.seen.insert(key, ()).is_none() && !is_deadlocked(start, layer) {
             self.queue.push((Reverse(score(context, position, layer, tops)), self.nodes.len() as u32));
             let first = self.log.len() as u32;
             self.log.extend(&self.path);
@@ -193,13 +192,6 @@ impl Unloading {
 #[inline(always)]
 fn ranks(cards: Cards) -> Cards {
     siblings(Build::AnySuit, cards)
-}
-
-/// The cards that have nothing on them.
-#[inline(always)]
-fn tops(start: &Start, position: Position, layer: Layer) -> Cards {
-    let in_sight = start.deck & !(layer.home | layer.hidden);
-    in_sight & !position.beneath(in_sight)
 }
 
 /// The cards that can be unloaded, and then go home or leave the card on which they are stuck.

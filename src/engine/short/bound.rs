@@ -25,7 +25,7 @@ use crate::engine::core::start::Start;
 use crate::game::Count;
 use crate::game::card::DECK_SIZE;
 
-/// The fewest slots of the cache, which are enough for a beam, and the most.
+/// The fewest slots of the cache, which are enough for a beam, and the most. Both were found by trial.
 const FEWEST_ANSWERS: u64 = 1 << 17;
 const MOST_ANSWERS: u64 = 1 << 22;
 
@@ -72,14 +72,11 @@ impl Bound {
         bytes_of::<AtomicU64>(self.answers.len())
     }
 
-    /// Lets the cache grow towards so many bytes.
+    /// Lets the cache grow towards so many bytes. It then starts empty: the next sweep asks far more than all before it.
     pub(super) fn grow_cache(&mut self, bytes: u64) {
         let slots = 1 << (bytes / bytes_of::<AtomicU64>(1)).clamp(FEWEST_ANSWERS, MOST_ANSWERS).ilog2();
         if slots > self.answers.len() as u64 {
-            for answer in std::mem::replace(&mut self.answers, empty_cache(slots)) {
-                let answer = answer.into_inner();
-                self.slot(answer & ALL_CARDS).store(answer, Ordering::Relaxed);
-            }
+            self.answers = empty_cache(slots);
         }
     }
 
@@ -145,25 +142,22 @@ impl Bound {
 
     #[inline(never)]
     fn solve(&self, fixed: Cards) -> usize {
-        accelerated(
-            #[inline(always)]
-            || {
-                let left = self.stacks.after_free_moves(fixed);
-                if left != fixed || left == 0 {
-                    return if left == 0 { 0 } else { self.fewest(left) };
+        accelerated!({
+            let left = self.stacks.after_free_moves(fixed);
+            if left != fixed || left == 0 {
+                return if left == 0 { 0 } else { self.fewest(left) };
+            }
+            if let Some(clearing) = self.stacks.forced_clearing(fixed) {
+                return clearing.detours() + self.fewest(clearing.left);
+            }
+            let mut fewest = usize::MAX;
+            for clearing in self.stacks.clearings(fixed) {
+                if clearing.detours() + self.stacks.forced_detours(clearing.left) < fewest {
+                    fewest = fewest.min(clearing.detours() + self.fewest(clearing.left));
                 }
-                if let Some(clearing) = self.stacks.forced_clearing(fixed) {
-                    return clearing.detours() + self.fewest(clearing.left);
-                }
-                let mut fewest = usize::MAX;
-                for clearing in self.stacks.clearings(fixed) {
-                    if clearing.detours() + self.stacks.forced_detours(clearing.left) < fewest {
-                        fewest = fewest.min(clearing.detours() + self.fewest(clearing.left));
-                    }
-                }
-                fewest
-            },
-        )
+            }
+            fewest
+        })
     }
 }
 

@@ -50,10 +50,9 @@ impl Start {
         debug_assert_eq!(hidden, self.hidden(position.fixed()));
         let spelled_out = position.with_as_in(position.fixed(), self.position);
         let cells = position.cells();
-        let in_columns = self.deck & !(position.home() | cells);
         Sight {
             spelled_out,
-            tops: in_columns & !hidden & !spelled_out.beneath(in_columns),
+            tops: spelled_out.tops(self.deck & !position.home()) & !hidden,
             cells,
             free_cells: self.rules.cells() - count(cells),
             empty_columns: self.rules.columns() - count(spelled_out.bases()),
@@ -84,6 +83,7 @@ impl Start {
     }
 
     /// Whether a macro move can bring a safe card into sight, from a settled position with these `fixed` and `safe` cards.
+    /// Asking first saves a sweep 6% of its instructions.
     #[inline(always)]
     pub(super) fn may_settle(&self, chosen: MacroMove, fixed: Cards, safe: Cards) -> bool {
         chosen.shift.to == Target::Home || self.under[bit(chosen.shift.card) & fixed] & safe != 0

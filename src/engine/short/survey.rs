@@ -67,44 +67,38 @@ impl Survey {
 
     /// Works for one turn.
     pub(crate) fn advance(&mut self, pool: &MemoryPool) -> Result<Option<Surveyed>, Limit> {
-        accelerated(
-            #[inline(always)]
-            || self.search(pool),
-        )
-    }
-
-    #[inline(always)]
-    fn search(&mut self, pool: &MemoryPool) -> Result<Option<Surveyed>, Limit> {
-        let Survey { start, nodes, waiting, positions, loan } = self;
-        for _ in 0..TURN {
-            let Some(number) = waiting.pop().map(|entry| entry as u32) else {
-                return Ok(Some(Surveyed::Lost(Exhausted(()))));
-            };
-            let position = nodes[number as usize].0;
-            if start.is_won(position) {
-                return Ok(Some(Surveyed::Won(plan(start, &nodes.way_to(number)))));
-            } else if nodes.len() > MOST_POSITIONS {
-                return Ok(Some(Surveyed::TooLarge));
+        accelerated!({
+            let Survey { start, nodes, waiting, positions, loan } = self;
+            for _ in 0..TURN {
+                let Some(number) = waiting.pop().map(|entry| entry as u32) else {
+                    return Ok(Some(Surveyed::Lost(Exhausted(()))));
+                };
+                let position = nodes[number as usize].0;
+                if start.is_won(position) {
+                    return Ok(Some(Surveyed::Won(plan(start, &nodes.way_to(number)))));
+                } else if nodes.len() > MOST_POSITIONS {
+                    return Ok(Some(Surveyed::TooLarge));
+                }
+                let bytes = nodes.bytes(MOST_SUCCESSORS)
+                    + list_bytes::<u64>(waiting.len(), waiting.capacity(), MOST_SUCCESSORS);
+                if bytes > loan.bytes() {
+                    loan.resize(pool, bytes)?;
+                }
+                *positions += 1;
+                start.all_macro_moves(
+                    position,
+                    #[inline(always)]
+                    |chosen| {
+                        let (next, hidden) = unloaded(start, start.play(position, chosen), |_| {});
+                        if let (place, None) = nodes.place_for(next, Link { before: number, how: () }) {
+                            let disorder = disorder(&start.sight(next, hidden), hidden);
+                            waiting.push(u64::from(!disorder) << 32 | place as u64);
+                        }
+                    },
+                );
             }
-            let bytes =
-                nodes.bytes(MOST_SUCCESSORS) + list_bytes::<u64>(waiting.len(), waiting.capacity(), MOST_SUCCESSORS);
-            if bytes > loan.bytes() {
-                loan.resize(pool, bytes)?;
-            }
-            *positions += 1;
-            start.all_macro_moves(
-                position,
-                #[inline(always)]
-                |chosen| {
-                    let (next, hidden) = unloaded(start, start.play(position, chosen), |_| {});
-                    if let (place, None) = nodes.place_for(next, Link { before: number, how: () }) {
-                        let disorder = disorder(&start.sight(next, hidden), hidden);
-                        waiting.push(u64::from(!disorder) << 32 | place as u64);
-                    }
-                },
-            );
-        }
-        Ok(None)
+            Ok(None)
+        })
     }
 }
 

@@ -247,34 +247,31 @@ impl<'a> Beam<'a> {
         let detours_left = self.most_detours - self.stage;
         let limits_waste = self.first_narrowed.is_some() && puzzle.uses(Technique::WasteLimit);
         let most_waste = if limits_waste { MOST_WASTE } else { detours_left };
-        accelerated(
-            #[inline(always)]
-            || {
-                for place in places {
-                    let from = self.kept[place].0;
-                    let outline = bound.outline(start, from.fixed());
-                    let burden = bound.burden(start, &outline, from);
-                    Technique::WasteLimit.count(limits_waste);
-                    let may_help = burden.forced | burden.fixed;
-                    let most_detours = detours_left.min(burden.detours + most_waste);
-                    macro_moves(
-                        start,
-                        &start.sight(from, outline.hidden),
-                        start.deck,
-                        #[inline(always)]
-                        |chosen| {
-                            // The first test follows from the second, and often spares its look into the cache.
-                            if chosen.detours() <= most_waste + count(chosen.moved() & may_help)
-                                && chosen.detours() + bound.detours_without(burden, chosen.moved()) <= most_detours
-                            {
-                                let candidate = Candidate::new(start.play(from, chosen), place as u32);
-                                successors.push((self.stage + chosen.detours(), candidate));
-                            }
-                        },
-                    );
-                }
-            },
-        );
+        accelerated!({
+            for place in places {
+                let from = self.kept[place].0;
+                let outline = bound.outline(start, from.fixed());
+                let burden = bound.burden(start, &outline, from);
+                Technique::WasteLimit.count(limits_waste);
+                let may_help = burden.forced | burden.fixed;
+                let most_detours = detours_left.min(burden.detours + most_waste);
+                macro_moves(
+                    start,
+                    &start.sight(from, outline.hidden),
+                    start.deck,
+                    #[inline(always)]
+                    |chosen| {
+                        // The first test follows from the second, and often spares its look into the cache.
+                        if chosen.detours() <= most_waste + count(chosen.moved() & may_help)
+                            && chosen.detours() + bound.detours_without(burden, chosen.moved()) <= most_detours
+                        {
+                            let candidate = Candidate::new(start.play(from, chosen), place as u32);
+                            successors.push((self.stage + chosen.detours(), candidate));
+                        }
+                    },
+                );
+            }
+        });
         successors
     }
 }

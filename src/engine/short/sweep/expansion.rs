@@ -16,9 +16,10 @@ use crate::engine::core::planes::Cards;
 use crate::engine::core::position::Position;
 use crate::engine::strategy::Technique;
 
-/// The slots of the caches of outlines and of thrifts. A bucket has far fewer sets of fixed cards.
+/// The slots of the caches of outlines and of thrifts. A bucket has far fewer sets of fixed cards. The cache of outlines
+/// saves a sweep 7% of its instructions.
 const CACHED: usize = 512;
-/// A batch ends with the position that gives it so many moves.
+/// A batch ends with the position that gives it so many moves. Found by trial.
 const MOVES_A_BATCH: usize = 128;
 /// More moves than a batch has, but in contrived positions. Only the count of memory goes by it.
 pub(super) const LARGE_BATCH: usize = 4 * MOVES_A_BATCH;
@@ -38,28 +39,22 @@ pub(super) struct Expansion {
     outlines: Box<[Outline; CACHED]>,
     thrifts: Box<[Thrift; CACHED]>,
     successors: Vec<Successor>,
-    /// So many of them, from the first on, are in use.
-    count: usize,
-    /// The places of those in which a safe card may have come into sight.
-    unsettled: Vec<usize>,
 }
 
 impl Expansion {
-    pub(super) const BYTES: u64 = bytes_of::<(Outline, Thrift)>(CACHED) + bytes_of::<(Successor, usize)>(LARGE_BATCH);
+    pub(super) const BYTES: u64 = bytes_of::<(Outline, Thrift)>(CACHED) + bytes_of::<Successor>(LARGE_BATCH);
 
     pub(super) fn new() -> Expansion {
         Expansion {
             outlines: Box::new([Outline::default(); CACHED]),
             thrifts: Box::new([Thrift::default(); CACHED]),
             successors: Vec::new(),
-            count: 0,
-            unsettled: Vec::new(),
         }
     }
 
     #[inline(always)]
     pub(super) fn is_full(&self) -> bool {
-        self.count >= MOVES_A_BATCH
+        self.successors.len() >= MOVES_A_BATCH
     }
 
     /// Adds the moves of a position to the batch, and says so, unless it is known to need too many detours.
@@ -85,7 +80,6 @@ impl Expansion {
         let Some(allowed) = allowed else { return false };
         let sight = &start.sight(from, outline.hidden);
         let safe = start.safe_cards(from);
-        let mut count = self.count;
         macro_moves(
             start,
             sight,
@@ -96,51 +90,42 @@ impl Expansion {
                 let last_move = LastMove::new(chosen, sight, fixed);
                 let onward = Route { detours: route.detours + chosen.detours() as u16, last_move, ..route };
                 let (forced, relaxed) = burden.without(chosen.moved());
-                let successor = Successor {
+                self.successors.push(Successor {
                     arrival: Arrival::new(next, onward),
                     relaxed,
                     detours_left: detours_left as i16 - (chosen.detours() + forced) as i16,
                     may_settle: start.may_settle(chosen, fixed, safe),
                     keeps_layer: chosen.keeps_layer(fixed),
-                };
-                match self.successors.get_mut(count) {
-                    Some(unused) => *unused = successor,
-                    None => self.successors.push(successor),
-                }
+                });
                 let is_out_of_order = route.last_move.rules_out(chosen, sight, fixed);
                 let is_wasteful = thrift.rules_out(chosen, next, burden, to_spare);
                 Technique::Precedence.count(is_out_of_order);
                 Technique::Thrift.count(is_wasteful);
-                count += usize::from(!(is_out_of_order | is_wasteful));
+                self.successors.truncate(self.successors.len() - usize::from(is_out_of_order | is_wasteful));
             },
         );
-        self.count = count;
         true
     }
 
-    /// Ends the batch. Gives each successor that the bound allows, and whether it is in the layer of its position.
+    /// Ends the batch. Visits each successor that the bound allows, and says whether it is in the layer of its position.
     #[inline(always)]
-    pub(super) fn finish(&mut self, Puzzle { start, bound, .. }: &Puzzle) -> impl Iterator<Item = (Arrival, bool)> {
-        let successors = &mut self.successors[..std::mem::take(&mut self.count)];
+    pub(super) fn finish(&mut self, Puzzle { start, bound, .. }: &Puzzle, mut visit: impl FnMut(Arrival, bool)) {
+        let successors = &mut self.successors[..];
         let mut allowed = 0;
-        let unsettled = &mut self.unsettled;
-        unsettled.resize(unsettled.len().max(successors.len()), 0);
-        let mut to_settle = 0;
         for place in 0..successors.len() {
             let successor = successors[place];
-            let is_allowed = bound.fewest(successor.relaxed) as i16 <= successor.detours_left;
             successors[allowed] = successor;
-            unsettled[to_settle] = allowed;
-            to_settle += usize::from(is_allowed & successor.may_settle);
-            allowed += usize::from(is_allowed);
+            allowed += usize::from(bound.fewest(successor.relaxed) as i16 <= successor.detours_left);
         }
-        for &place in &unsettled[..to_settle] {
-            let arrival = &mut successors[place].arrival;
-            let position = start.settled(arrival.position(), |_| {});
-            let route = arrival.route();
-            let last_move = route.last_move.after_settling(position != arrival.position());
-            *arrival = Arrival::new(position, Route { last_move, ..route });
+        for &Successor { mut arrival, may_settle, keeps_layer, .. } in &successors[..allowed] {
+            if may_settle {
+                let position = start.settled(arrival.position(), |_| {});
+                let route = arrival.route();
+                let last_move = route.last_move.after_settling(position != arrival.position());
+                arrival = Arrival::new(position, Route { last_move, ..route });
+            }
+            visit(arrival, keeps_layer);
         }
-        successors[..allowed].iter().map(|successor| (successor.arrival, successor.keeps_layer))
+        self.successors.clear();
     }
 }

@@ -81,7 +81,7 @@ impl Sweep {
             least_detours: 0,
             movers: Movers::new(pace.for_movers),
             partitions: Vec::new(),
-            outboxes: vec![vec![Vec::new(); pace.partitions + 1]; pace.partitions],
+            outboxes: vec![vec![Vec::new(); pace.partitions]; pace.partitions],
             earlier_positions: 0,
             cramped_positions: 0,
             loan: Loan::default(),
@@ -124,7 +124,6 @@ impl Sweep {
         let tables = self.partitions.iter().map(Partition::table_bytes);
         let large_tables: u64 = tables.filter(|&bytes| bytes > self.pace.large_table()).sum();
         let large_opener = self.partitions.iter().position(|partition| partition.awaits_large_table(depths, self.pace));
-        let trail: usize = self.partitions.iter().map(|partition| partition.trail.len()).sum();
         let turn = Turn {
             puzzle,
             movers: &self.movers,
@@ -136,7 +135,7 @@ impl Sweep {
             pace: self.pace,
             // It is only known to keep the positions of shortest solutions, and a seed need not be among those.
             uses_precedence: puzzle.uses(Technique::Precedence) && puzzle.start.is_won(self.ending[0]),
-            extends_trail: trail < self.pace.trail,
+            extends_trail: self.trail_length() < self.pace.trail,
         };
         let positions_before = self.positions();
         let work = self.partitions.par_iter_mut().zip(&mut self.outboxes).with_max_len(1);
@@ -203,8 +202,7 @@ impl Sweep {
         let mut stretch = self.trail_to(route.origin);
         let detours_of = |pair: &[Position]| way::cheapest(start, pair[0], |next| next == pair[1]).detours();
         self.most_detours -= stretch.windows(2).map(detours_of).sum::<usize>();
-        let trail: usize = self.partitions.iter().map(|partition| partition.trail.len()).sum();
-        let trail_is_whole = trail as u64 == self.positions() - self.earlier_positions;
+        let trail_is_whole = self.trail_length() as u64 == self.positions() - self.earlier_positions;
         if trail_is_whole || route.origin == FIRST_ORIGIN {
             return Ok(Some(Ending::Won(way::plan(start, &[&self.opening[..], &stretch, &self.ending].concat()))));
         }
@@ -212,6 +210,10 @@ impl Sweep {
         self.opening.append(&mut stretch);
         self.begin_pass(origin);
         Ok(None)
+    }
+
+    fn trail_length(&self) -> usize {
+        self.partitions.iter().map(|partition| partition.trail.len()).sum()
     }
 
     /// The positions of this pass up to an origin.

@@ -44,12 +44,10 @@ impl Movers {
         if known.fixed == fixed {
             return known.heads;
         }
-        let fewest = bound.fewest(fixed);
-        let heads = if fewest == stacks.forced_detours(fixed) {
-            0
-        } else if let Some(clearing) = stacks.forced_clearing(fixed) {
+        let heads = if let Some(clearing) = stacks.forced_clearing(fixed) {
             self.heads(bound, clearing.left)
         } else {
+            let fewest = bound.fewest(fixed);
             stacks
                 .clearings(fixed)
                 .filter(|clearing| clearing.detours() + stacks.forced_detours(clearing.left) <= fewest)

@@ -1,4 +1,5 @@
-//! How a sweep cuts up its work, and shares out its memory.
+//! How a sweep cuts up its work, and shares out its memory. Each figure says what it balances, and its value was found by
+//! trial.
 
 use super::waiting::{Arrival, BYTES_A_PAGE};
 use crate::budget::memory::bytes_of;

@@ -1,7 +1,5 @@
 //! One share of a sweep's layers, and the work on them.
 
-use std::hint::select_unpredictable;
-
 use super::super::Puzzle;
 use super::expansion::{Expansion, LARGE_BATCH};
 use super::movers::Movers;
@@ -19,6 +17,8 @@ use crate::engine::core::table::Table;
 const TRAIL_BITS: u32 = 19;
 pub(super) const FIRST_ORIGIN: u32 = 0;
 pub(super) const NO_ORIGIN: u32 = (1 << 24) - 1;
+/// A table starts with room for so many positions for each one in its bucket, since moves within the layers add more.
+const POSITIONS_AN_ARRIVAL: usize = 2;
 
 /// For each partition, the arrivals on their way to it.
 pub(super) type Outbox = Vec<Vec<Arrival>>;
@@ -50,8 +50,6 @@ pub(super) struct Partition {
     open: Table<Position, Route>,
     /// For each number of detours, the places in that table of the positions that are yet to be expanded.
     queues: Vec<Vec<u32>>,
-    /// No queue before this one holds anything.
-    detours: usize,
     expansion: Expansion,
     pub(super) seeds: Seeds,
     /// The positions that were expanded while the sweep kept a trail, each with its origin.
@@ -81,7 +79,6 @@ impl Partition {
             open_depth: None,
             open: Table::default(),
             queues: vec![Vec::new(); most_detours + 1],
-            detours: 0,
             expansion: Expansion::new(),
             seeds: Seeds::new(most_detours),
             trail: Vec::new(),
@@ -96,16 +93,13 @@ impl Partition {
     }
 
     pub(super) fn receive<'a>(&mut self, lists: impl Iterator<Item = &'a Vec<Arrival>>) {
-        accelerated(
-            #[inline(always)]
-            || {
-                for list in lists {
-                    for &arrival in list {
-                        self.waiting.add(arrival, hash_of_layer(arrival.position()));
-                    }
+        accelerated!({
+            for list in lists {
+                for &arrival in list {
+                    self.waiting.add(arrival, hash_of_layer(arrival.position()));
                 }
-            },
-        );
+            }
+        });
     }
 
     /// The most memory that it holds until it has received `arriving` positions and worked for one more turn.
@@ -131,19 +125,15 @@ impl Partition {
     /// Expands positions, and fills the outbox with those of their successors that are in other layers.
     pub(super) fn work(&mut self, turn: Turn, outbox: &mut Outbox) {
         outbox.iter_mut().for_each(Vec::clear);
-        accelerated(
-            #[inline(always)]
-            || {
-                let mut spent = 0;
-                while spent < turn.pace.quota && (self.open_depth.is_some() || self.open_bucket(turn)) {
-                    match self.queues.get(self.detours) {
-                        Some(queue) if queue.is_empty() => self.detours += 1,
-                        Some(_) => spent += self.expand_batch(turn, outbox),
-                        None => self.close_bucket(turn.pace),
-                    }
+        accelerated!({
+            let mut spent = 0;
+            while spent < turn.pace.quota && (self.open_depth.is_some() || self.open_bucket(turn)) {
+                match self.queues.iter().position(|queue| !queue.is_empty()) {
+                    Some(detours) => spent += self.expand_batch(turn, detours, outbox),
+                    None => self.close_bucket(turn.pace),
                 }
-            },
-        );
+            }
+        });
         let growth = self.open.bytes(turn.pace.quota + LARGE_BATCH) - self.table_bytes();
         let room = turn.pace.most_in_large_tables().saturating_sub(turn.large_tables);
         if self.table_bytes() > turn.pace.large_table() && growth > room {
@@ -177,14 +167,13 @@ impl Partition {
             return false;
         }
         let bucket = self.waiting.take(depth, turn.pace.most_pages_opened());
-        self.open.clear_for(2 * bucket.len());
+        self.open.clear_for(POSITIONS_AN_ARRIVAL * bucket.len());
         self.open_depth = Some(depth);
-        self.detours = 0;
         let Partition { waiting, open, queues, .. } = self;
         waiting.drain(
             bucket,
             #[inline(always)]
-            |arrival| reach(open, queues, arrival.position(), arrival.route()),
+            |arrival| reach(open, queues, arrival),
         );
         true
     }
@@ -197,30 +186,33 @@ impl Partition {
         }
     }
 
-    /// Expands some positions of the first queue. Gives their number and that of their successors together.
+    /// Expands some positions that so many `detours` reach. Gives their number and that of their successors together.
     #[inline(always)]
-    fn expand_batch(&mut self, turn: Turn, outbox: &mut Outbox) -> usize {
+    fn expand_batch(&mut self, turn: Turn, detours: usize, outbox: &mut Outbox) -> usize {
         let mut spent = 0;
         while !self.expansion.is_full()
-            && let Some(place) = self.queues[self.detours].pop()
+            && let Some(place) = self.queues[detours].pop()
         {
             let (from, route) = self.open[place as usize];
             // A position that was reached again with fewer detours has been expanded already.
-            if usize::from(route.detours) == self.detours && from.may_lead_to(turn.goal) {
+            if usize::from(route.detours) == detours && from.may_lead_to(turn.goal) {
                 self.expand(turn, from, route);
             }
             spent += 1;
         }
-        // Those that stay in their layers go to one more list at the end of the outbox, which saves a branch.
-        let partitions = turn.pace.partitions;
-        for (arrival, keeps_layer) in self.expansion.finish(turn.puzzle) {
-            let partition = (hash_of_layer(arrival.position()) >> 32) as usize & (partitions - 1);
-            outbox[select_unpredictable(keeps_layer, partitions, partition)].push(arrival);
-            spent += 1;
-        }
-        for arrival in outbox[partitions].drain(..) {
-            reach(&mut self.open, &mut self.queues, arrival.position(), arrival.route());
-        }
+        self.expansion.finish(
+            turn.puzzle,
+            #[inline(always)]
+            |arrival, keeps_layer| {
+                if keeps_layer {
+                    reach(&mut self.open, &mut self.queues, arrival);
+                } else {
+                    let partition = (hash_of_layer(arrival.position()) >> 32) as usize & (outbox.len() - 1);
+                    outbox[partition].push(arrival);
+                }
+                spent += 1;
+            },
+        );
         spent
     }
 
@@ -232,6 +224,7 @@ impl Partition {
         }
         // With the successors of the first position in the trail, a pass that retraces a route always gets further.
         let joins_trail = turn.extends_trail || route.origin == FIRST_ORIGIN;
+        debug_assert!(!joins_trail || self.trail.len() < 1 << TRAIL_BITS);
         let onward = Route {
             detours: route.detours,
             origin: if joins_trail { self.number << TRAIL_BITS | self.trail.len() as u32 } else { route.origin },
@@ -239,7 +232,7 @@ impl Partition {
         };
         if self.expansion.add(turn, from, onward) {
             self.positions += 1;
-            self.seeds.offer(from, self.detours);
+            self.seeds.offer(from, route.detours.into());
             if joins_trail {
                 self.trail.push((from, route.origin));
             }
@@ -249,8 +242,9 @@ impl Partition {
 
 /// Puts a position in the table and in a queue, unless as few detours have reached it before.
 #[inline(always)]
-fn reach(open: &mut Table<Position, Route>, queues: &mut [Vec<u32>], position: Position, route: Route) {
-    let (place, known) = open.place_for(position, route);
+fn reach(open: &mut Table<Position, Route>, queues: &mut [Vec<u32>], arrival: Arrival) {
+    let route = arrival.route();
+    let (place, known) = open.place_for(arrival.position(), route);
     match known {
         Some(known) if known.detours < route.detours => {}
         Some(known) if known.detours == route.detours => known.last_move = known.last_move.max(route.last_move),

@@ -11,33 +11,30 @@ pub(crate) struct Seeds {
     pub(in super::super) stages: Vec<Vec<Position>>,
     /// The stages before this one have been given up.
     first_stage: usize,
-    count: usize,
 }
 
 impl Seeds {
     pub(super) fn new(most_detours: usize) -> Seeds {
-        Seeds { most_detours, stages: vec![Vec::new(); most_detours + 1], first_stage: 0, count: 0 }
+        Seeds { most_detours, stages: vec![Vec::new(); most_detours + 1], first_stage: 0 }
     }
 
     #[inline(always)]
     pub(super) fn offer(&mut self, position: Position, detours: usize) {
         if detours >= self.first_stage {
             self.stages[detours].push(position);
-            self.count += 1;
         }
     }
 
     /// Gives up the earliest stages until at most so many positions are left.
     pub(super) fn thin_to(&mut self, most: usize) {
-        while self.count > most {
-            self.count -= std::mem::take(&mut self.stages[self.first_stage]).len();
+        while self.stages.iter().map(Vec::len).sum::<usize>() > most {
+            self.stages[self.first_stage] = Vec::new();
             self.first_stage += 1;
         }
     }
 
     /// Takes in those of another partition.
     pub(super) fn absorb(&mut self, other: Seeds) {
-        self.count += other.count;
         self.stages.iter_mut().zip(other.stages).for_each(|(stage, more)| stage.extend(more));
     }
 

@@ -26,6 +26,7 @@ pub(super) struct Arrival {
 impl Arrival {
     #[inline(always)]
     pub(super) fn new(position: Position, Route { detours, origin, last_move }: Route) -> Arrival {
+        debug_assert!(detours < 1 << DETOUR_BITS);
         Arrival { packed: position.packed_with(u64::from(origin) << DETOUR_BITS | u64::from(detours)), last_move }
     }
 
@@ -72,8 +73,8 @@ pub(super) struct Waiting {
 }
 
 impl Waiting {
-    /// The number of buckets must be a power of two.
     pub(super) fn new(buckets_a_depth: usize) -> Waiting {
+        debug_assert!(buckets_a_depth.is_power_of_two());
         Waiting { buckets_a_depth, depths: vec![Vec::new(); GREATEST_DEPTH + 1], spare: Vec::new(), pages: 0 }
     }
 
@@ -161,8 +162,9 @@ impl Waiting {
 
     /// The most memory that it holds until it has `more` arrivals.
     pub(super) fn bytes(&self, more: usize) -> u64 {
-        // Each bucket of a few depths may start a page.
-        let more_pages = more / ARRIVALS_A_PAGE + more.min(4 * self.buckets_a_depth);
+        /// Each bucket of about so many depths may start a page in one turn.
+        const DEPTHS_A_TURN: usize = 4;
+        let more_pages = more / ARRIVALS_A_PAGE + more.min(DEPTHS_A_TURN * self.buckets_a_depth);
         let buckets: usize = self.depths.iter().map(Vec::capacity).sum();
         (self.pages + more_pages.saturating_sub(self.spare.len())) as u64 * BYTES_A_PAGE + bytes_of::<Bucket>(buckets)
     }

@@ -72,10 +72,7 @@ pub(super) fn fit(lessons: &[Lesson], report: Report) -> Network {
     descent.run(&mut parameters, report, |parameters, gradient| {
         mean((0..LESSONS_A_ROUND).map(|_| {
             let lesson = &lessons[rng.usize(..lessons.len())];
-            accelerated(
-                #[inline(always)]
-                || learn(parameters.as_chunks().0, &standard, lesson, gradient.as_chunks_mut().0),
-            )
+            accelerated!(learn(parameters.as_chunks().0, &standard, lesson, gradient.as_chunks_mut().0))
         }))
     });
     standard.network(parameters.as_chunks().0)
