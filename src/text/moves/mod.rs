@@ -54,8 +54,9 @@ pub(crate) enum Fault {
 
 /// Reads moves in notation, by their cards, as printed steps or as JSON. Of a catalog, give it [one deal's](moves_of_deal).
 ///
-/// Without a `notation`, the dialect is [the one that the text shows](Notation::of_text). The `rules` say which
-/// columns there are, on which the meaning of a word such as `103` depends. There may be 10,000 moves.
+/// Without a `notation`, the dialect is fc-solve's if the text has the lines that it prints around its moves, and else
+/// the standard one. The `rules` say which columns there are, on which the meaning of a word such as `103` depends.
+/// There may be 10,000 moves.
 ///
 /// ```
 /// use freecell::Rules;

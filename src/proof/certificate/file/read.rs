@@ -16,7 +16,7 @@ type Cause = Box<dyn Error>;
 impl Certificate {
     /// Reads a certificate, compressed or not, into at most `memory_limit` bytes.
     ///
-    /// It proves nothing until [`Certificate::check`] has confirmed it.
+    /// It proves nothing until [`Certificate::check_within`] has confirmed it.
     pub fn read_from(file: impl Read, memory_limit: u64) -> Result<Certificate, CertificateError> {
         let mut lines = Lines::new(file, memory_limit)?;
         let read = read_signature(&mut lines).and_then(|format| read_body(&mut lines, format));
