@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use freecell::internals::{Technique, Techniques};
-use freecell::{Aim, Deal, Options, Rules, Solver, Variant, Verdict};
+use freecell::{Aim, Deal, Options, Program, Rules, Solver, Variant, Verdict};
 use strum::VariantArray;
 
 /// Nothing was trained or tuned on the deals from here on.
@@ -43,6 +43,7 @@ fn jobs() -> Vec<Job> {
         Job { techniques: Techniques::ALL.without(Technique::Dives), ..one_by_one },
         job("3 cells", cells(3), Aim::Verdict, 10_000),
         job("2 cells", cells(2), Aim::Verdict, 2000),
+        job("2 cells, in PySolFC", cells(2).with_program(Program::Pysol), Aim::Verdict, 300),
         job("1 cell", cells(1), Aim::Verdict, 600),
         job("no cells", cells(0), Aim::Verdict, 10_000),
         job("6 columns", six_columns, Aim::Verdict, 400),

@@ -200,7 +200,7 @@ impl Stage {
         }
         let is_to_prove = matches!(verdict, Verdict::Unsolvable(_)) && rules.has_autoplay();
         let start = board.under(if is_to_prove { rules.without_autoplay() } else { rules });
-        Stage::TakingBack(verdict, Box::new(Walk::new(start)))
+        Stage::TakingBack(verdict, Box::new(Walk::new(start, request.techniques)))
     }
 
     fn after_walk(board: &Board, verdict: &Verdict, walk: &Walk, walked: Walked, request: Request) -> Stage {

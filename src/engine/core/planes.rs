@@ -247,7 +247,7 @@ const fn horne_safe(home: Cards) -> Cards {
 /// Whatever would be put on such a card can go home instead, and so can whatever would be put on
 /// that. Blake and Gent (JAIR, 2026) prove that this keeps a game winnable.
 #[inline(always)]
-const fn raymond_safe(home: Cards) -> Cards {
+pub(crate) const fn raymond_safe(home: Cards) -> Cards {
     let other_colour_within_two = rank_above(rank_above(other_colour_home(home)));
     let twins_suit_within_three = rank_above(rank_above(rank_above(twins(home)))) | up_to_rank(3);
     other_colour_within_two & twins_suit_within_three

@@ -261,6 +261,20 @@ impl<'a> Moves<'_, 'a> {
         }
     }
 
+    /// Visits the positions in which `card`, which is home, has come back.
+    pub(super) fn returns_of(&self, card: Cards, mut visit: impl FnMut(Position)) {
+        let Moves { game, from, exposed, focus, .. } = *self;
+        // Like an anchor, it is given one destination only.
+        let to = match lowest(planes::parents(game.build, card) & exposed) {
+            _ if card & focus.any_move == 0 => return,
+            0 if card & game.starters(from) != 0 => Target::EmptyColumn,
+            0 if game.has_free_cell(from) => Target::Cell,
+            0 => return,
+            parent => Target::On(card_of(parent)),
+        };
+        visit(from.with_in_cells(card).moved(Shift::of(card, to)));
+    }
+
     /// The position with `sibling` in the place of `card`, which is about to go home from where `sibling` was.
     #[inline(always)]
     fn in_place_of(&self, card: Cards, sibling: Cards) -> Position {

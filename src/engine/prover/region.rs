@@ -29,7 +29,7 @@ const LARGEST_WAVE: usize = 2048;
 /// With fewer parts, a wave is not worth waking a thread for.
 const FEWEST_PARTS: usize = 4;
 /// About so many moves of a position stay in its layer, where the region is large.
-const USUAL_MOVES: usize = 8;
+pub(super) const USUAL_MOVES: usize = 8;
 
 /// What each free cell or empty column, each card at home and each card that is not stuck add to the promise of an exit.
 /// These figures and the noise were found by trial.

@@ -39,6 +39,8 @@ pub enum Technique {
     Focus,
     /// In a roomless game, the prover looks for deadlocks and leaves the bases alone. Counts the deadlocks.
     RoomlessShortcuts,
+    /// Where cards may come back from home, an easier game goes before the walk through the real one. Counts its proofs.
+    Returns,
     /// A narrow beam goes first, and its length lets the bound rule out much of the next one. Counts its wins.
     Scout,
     /// A beam that has had to drop a position also drops the moves that waste detours. Counts the positions it applied to.

@@ -1,8 +1,9 @@
 //! Looks for a win in which a card comes back from home, where the program allows that.
 //!
-//! The engine knows no such move, so this runs once the engine has found no win. It *walks* breadth first through all
-//! that the referee allows, and *asks* the engine about positions that taking a card back has led to. The walk alone is
-//! a complete search on exact keys, and the questions only let it see a win from afar.
+//! This runs once the engine has found no win without such a move. Most often [`Returns`] soon proves that there is none
+//! with it either. If not, this *walks* breadth first through all that the referee allows, and *asks* the engine about
+//! positions that taking a card back has led to. The walk alone is a complete search on exact keys, and the questions
+//! only let it see a win from afar.
 //!
 //! **Settled cards go home at once, and stay there.** A card is settled if it is an ace or a two, or if all cards of lower
 //! ranks are home. Only settled cards can be put on it. So leave the moves of settled cards out of a win, and let each go
@@ -14,9 +15,12 @@ use super::outcome::Solution;
 use crate::budget::memory::Loan;
 use crate::budget::{Budget, Limit};
 use crate::engine::core::hash::mix;
+use crate::engine::core::planes::{card_of, each};
 use crate::engine::core::position::Position;
 use crate::engine::core::table::{self, Link, NONE_BEFORE, Table};
+use crate::engine::prover::{Reach, Returned, Returns};
 use crate::engine::quick::Quick;
+use crate::engine::strategy::{Technique, Techniques};
 use crate::game::card::DECK_SIZE;
 use crate::game::pile::Pile;
 use crate::game::{Board, Card, Move, Place, Suit};
@@ -45,6 +49,8 @@ pub(super) enum Walked {
 
 pub(super) struct Walk {
     start: Board,
+    /// It goes first.
+    returns: Option<Returns>,
     /// Each position that has been reached, with the move that led to it. The first stands for the start.
     nodes: Table<Key, Link<Option<Move>>>,
     /// So many of them have had their moves made.
@@ -54,9 +60,7 @@ pub(super) struct Walk {
     question: Option<Question>,
     walked: u64,
     asked: u64,
-    highest_home: [u8; 4],
-    /// The cards that have moved in some position.
-    moved: u64,
+    reach: Reach,
     loan: Loan,
 }
 
@@ -76,20 +80,22 @@ struct Question {
 }
 
 impl Walk {
-    pub(super) fn new(start: Board) -> Walk {
+    pub(super) fn new(start: Board, techniques: Techniques) -> Walk {
         let mut first = start.clone();
         play_forced_moves(&mut first, |_| {});
         let mut nodes = Table::default();
         nodes.insert(Key::of(&first), Link { before: NONE_BEFORE, how: None });
+        // Autoplay is on only where there is known to be a win without it.
+        let may_be_lost = !start.rules().has_autoplay() && techniques.has(Technique::Returns);
         Walk {
+            returns: may_be_lost.then(|| Returns::new(&start, techniques)),
             nodes,
             expanded: 0,
             layers: Table::default(),
             question: None,
             walked: 0,
             asked: 0,
-            highest_home: Suit::ALL.map(|suit| start.foundation(suit)),
-            moved: 0,
+            reach: Reach::default(),
             start,
             loan: Loan::default(),
         }
@@ -101,6 +107,9 @@ impl Walk {
 
     /// Works for one turn.
     pub(super) fn advance(&mut self, quick: &mut Quick, budget: &mut Budget) -> Result<Option<Walked>, Limit> {
+        if let Some(returns) = self.returns.take() {
+            return self.prove(returns, budget);
+        }
         if let Some(question) = self.question.take() {
             return Ok(self.ask(question, quick, budget)?.map(Walked::Won));
         }
@@ -121,10 +130,29 @@ impl Walk {
         Ok(None)
     }
 
+    fn prove(&mut self, mut returns: Returns, budget: &mut Budget) -> Result<Option<Walked>, Limit> {
+        let positions_before = returns.positions;
+        let returned = returns.advance(budget.pool());
+        budget.progress.positions += returns.positions - positions_before;
+        match returned? {
+            None => self.returns = Some(returns),
+            Some(Returned::Open) => {}
+            Some(Returned::Lost(reach)) => {
+                Technique::Returns.count(true);
+                self.reach = reach;
+                return Ok(Some(Walked::Lost));
+            }
+        }
+        Ok(None)
+    }
+
     /// What still holds of the obstacles to a win without such moves, once the walk has ended as lost.
     pub(super) fn widen(&self, obstacles: &mut Obstacles) {
-        obstacles.highest_home = [0, 1, 2, 3].map(|suit| obstacles.highest_home[suit].max(self.highest_home[suit]));
-        obstacles.immovable.retain(|card| self.moved & card.bit() == 0);
+        for card in each(self.reach.home).map(card_of) {
+            let highest = &mut obstacles.highest_home[card.suit() as usize];
+            *highest = card.rank().max(*highest);
+        }
+        obstacles.immovable.retain(|card| (self.reach.moved | self.reach.home) & card.bit() == 0);
     }
 
     /// The position of a node, and all the moves that lead to it.
@@ -151,13 +179,12 @@ impl Walk {
             next.transfer(chosen);
             play_forced_moves(&mut next, |_| {});
             self.nodes.insert(Key::of(&next), Link { before: self.expanded as u32, how: Some(chosen) });
-            self.moved |= head.bit();
+            self.reach.moved |= head.bit();
             self.walked += 1;
             budget.progress.positions += 1;
         }
         let (Key(position, _), _) = self.nodes[self.expanded];
-        self.moved |= position.home();
-        self.highest_home = Suit::ALL.map(|suit| self.highest_home[suit as usize].max(board.foundation(suit)));
+        self.reach.home |= position.home();
         self.expanded += 1;
         Ok(())
     }

@@ -1,6 +1,7 @@
 use fastrand::Rng;
 
 use crate::coach::{self, LiveGame};
+use crate::engine::strategy::{Technique, Techniques};
 use crate::solver::Request;
 use crate::testing::{brute_force_positions, random_position, random_rules, reachable, scale, solution_of};
 use crate::text::{self, Notation};
@@ -39,19 +40,22 @@ fn lost_small_games() -> impl Iterator<Item = (Board, Vec<Board>)> {
 
 #[test]
 fn verdicts_and_obstacles_agree_with_brute_force() {
-    let mut solver = Solver::new(Options { evidence: Evidence::Obstacles, ..Options::default() });
+    let mut solver = Solver::default();
     let mut wins = 0;
-    for (board, reached) in lost_small_games() {
+    let games: Vec<_> = lost_small_games().collect();
+    let with_and_without = [Techniques::ALL, Techniques::ALL.without(Technique::Returns)];
+    for ((board, reached), techniques) in games.iter().flat_map(|game| with_and_without.map(|each| (game, each))) {
         let is_winnable = reached.iter().any(Board::is_won);
-        match solver.solve(&board).verdict {
+        let request = Request { evidence: Evidence::Obstacles, techniques, ..Request::VERDICT };
+        match solver.answer(board, request, &mut Budget::default()).verdict {
             Verdict::Solved(solution) => {
-                assert!(is_winnable && Playthrough::of_moves(&board, solution.moves()).is_won(), "{board:?}");
+                assert!(is_winnable && Playthrough::of_moves(board, solution.moves()).is_won(), "{board:?}");
                 wins += 1;
             }
             Verdict::Unsolvable(proof) => {
                 assert!(!is_winnable && !proof.assumes_cards_stay_home(), "{board:?}");
                 let obstacles = proof.obstacles().unwrap();
-                for other in &reached {
+                for other in reached {
                     let is_within = |&suit: &Suit| other.foundation(suit) <= obstacles.highest_home[suit as usize];
                     let is_in_place = |&card: &Card| other.locate(card).0 == board.locate(card).0;
                     assert!(
@@ -63,7 +67,7 @@ fn verdicts_and_obstacles_agree_with_brute_force() {
             Verdict::Unknown(limit) => panic!("{limit:?} for {board:?}"),
         }
     }
-    assert!(wins >= 10, "{wins}");
+    assert!(wins >= 20 && Technique::Returns.take_count() >= 200, "{wins}");
 }
 
 #[test]
@@ -114,7 +118,7 @@ fn following_hints_wins() {
 #[test]
 fn a_verdict_that_is_not_settled_says_what_it_assumes() {
     let board = Deal::new(11982).unwrap().board(Rules::FREECELL.with_program(Program::Pysol));
-    let budget = || Budget::default().with_positions(30_000);
+    let budget = || Budget::default().with_positions(14_000);
     let outcome = Solver::default().answer(&board, Request::VERDICT, &mut budget());
     assert!(matches!(&outcome.verdict, Verdict::Unsolvable(proof) if proof.assumes_cards_stay_home()));
     let (hint, voice) = (coach::hint(&board, &mut budget()), Voice::default());
