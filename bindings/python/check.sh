@@ -23,9 +23,10 @@ export PATH=$scratch/venv/bin:$PATH PIP_DISABLE_PIP_VERSION_CHECK=1
 pip install --quiet --no-compile --requirement requirements-check.txt
 
 step "Lints"
-ruff check
-ruff format --check
+ruff check --config pyproject.toml . ../../benches
+ruff format --config pyproject.toml --check . ../../benches
 mypy
+mypy ../../benches
 # Cargo builds PyO3 again for each new path of Python, so it gets the one that outlasts this run.
 PYO3_PYTHON=$python cargo clippy --locked -- -D warnings
 

@@ -1,0 +1,258 @@
+#!/usr/bin/env python3
+"""Times every path through the solver, each beside its floor or its peer, and prints Markdown tables.
+
+The times are processor time on one thread, for one deal or position, and the least of some runs. Peers need Debian's
+freecell-solver-bin.
+"""
+
+# A script has no public functions.
+# ruff: noqa: D103
+
+import argparse
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+# Nothing was trained or tuned on the deals from here on.
+FIRST = 1_000_000_001
+# The lost deals among the first million.
+LOST = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948]
+# A path is run again until it has taken so long in all, or so often.
+ENOUGH_SECONDS = 1.0
+MOST_RUNS = 5
+# fc-solve gives up on a deal of the family after so many iterations, so its true times are longer.
+PEER_ITERATIONS = 100_000
+# The exit codes of "solved", "unsolvable" and "unknown".
+VERDICTS = (0, 1, 3)
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@dataclass(frozen=True)
+class Work:
+    """Some commands, which do `count` deals or positions together. `freecell` stands for the program."""
+
+    name: str
+    commands: tuple[str, ...]
+    count: int
+    # The floor or the peer.
+    beside: "Work | None" = None
+    # The commands that write the files which these read, and those whose time is taken off as start-up.
+    setup: tuple[str, ...] = ()
+    start_up: tuple[str, ...] = ()
+
+
+def deals(count: int) -> range:
+    return range(FIRST, FIRST + count)
+
+
+def span(count: int) -> str:
+    return f"{FIRST}-{FIRST + count - 1}"
+
+
+def batch(options: str, count: int, beside: Work | None = None, numbering: str = "") -> Work:
+    name = f"`batch {numbering}{'N' if numbering else ''} {options}`".replace("  ", " ").replace(" `", "`")
+    return Work(name, (f"freecell batch {numbering}{span(count)} {options} --threads 1",), count, beside)
+
+
+def each(command: str, count: int, beside: Work | None, setup: tuple[str, ...] = ()) -> Work:
+    """A process for each deal, whose number takes the place of N."""
+    commands = tuple("freecell " + re.sub(r"\bN\b", str(deal), command) for deal in deals(count))
+    return Work(f"`{command.removesuffix(' --threads 1')}`", commands, count, beside, setup)
+
+
+def boards(count: int) -> Work:
+    setup = tuple(f"freecell show {deal} --json > {deal}.json" for deal in deals(count))
+    files = " ".join(f"{deal}.json" for deal in deals(count))
+    return Work("`batch --boards FILES`", (f"freecell batch --boards {files} --threads 1",), count, VERDICT, setup)
+
+
+def range_solver(options: str, count: int) -> Work:
+    command = f"freecell-solver-range-parallel-solve {FIRST} {FIRST + count - 1} {count} {options}"
+    return Work(f"fc-solve `{options}`", (command,), count)
+
+
+def fc_solve(game: str, preset: str, count: int) -> Work:
+    """It has no range solver for this game, so it gets a process for each deal."""
+    files = {deal: f"{game}-{deal}.txt" for deal in deals(count)}
+    setup = tuple(f"freecell show {deal} --game {game} --plain > {file}" for deal, file in files.items())
+    peer = f"fc-solve --game {game.replace('-', '_')} -l {preset} --max-iters"
+    commands, start_up = (tuple(f"{peer} {limit} {file}" for file in files.values()) for limit in (PEER_ITERATIONS, 1))
+    return Work(f"fc-solve `-l {preset}`", commands, count, None, setup, start_up)
+
+
+PEER = range_solver("-l lg", 10_000)
+VERDICT = batch("", 300_000, PEER)
+SHORT = batch("--short", 50)
+START = each("show N", 50, None)
+
+
+def verdicts() -> Iterator[Work]:
+    yield VERDICT
+    for program in ("windows", "kpat", "aisleriot", "pysol"):
+        yield batch(f"--for {program}", 100_000, VERDICT)
+    yield batch("", 100_000, VERDICT, "pysol:")
+    yield batch("--json", 100_000, VERDICT)
+    yield batch("--check-proofs --output record --force", 300_000, VERDICT)
+    yield boards(1000)
+    for cells, count in ((3, 10_000), (2, 2000), (1, 1000), (0, 10_000)):
+        peer = range_solver(f"--freecells-num {cells} -l lg -mi {PEER_ITERATIONS}", count // 20)
+        yield batch(f"--cells {cells}", count, peer)
+    for columns, count in ((6, 500), (9, 50_000), (10, 50_000)):
+        yield batch(f"--columns {columns}", count, VERDICT)
+    yield batch("--min-cells", 1000, batch("--cells 2", 2000))
+
+
+def family() -> Iterator[Work]:
+    # Each preset did best among a few that were tried on other deals.
+    for game, count, preset, peer_count in (
+        ("bakers-game", 5000, "default", 100),
+        ("forecell", 3000, "foss-nessy", 50),
+        ("eight-off", 10_000, "one-big-family", 100),
+        ("seahaven", 3000, "amateur-star", 100),
+        ("relaxed-freecell", 50_000, "cookie-monster", 100),
+        ("citadel", 5000, "enlightened-ostrich", 100),
+        ("beleaguered-castle", 1000, "three-eighty", 20),
+        ("streets-and-alleys", 1000, "hello-world", 20),
+    ):
+        yield batch(f"--game {game}", count, fc_solve(game, preset, peer_count))
+    # Debian's fc-solve takes at most 10 columns.
+    yield batch("--game bakers-dozen", 500)
+    yield batch("--game good-measure", 50)
+
+
+def solutions() -> Iterator[Work]:
+    yield batch("--solutions --json", 32_000, PEER)
+    for options in ("", "--notation standard", "--notation standard --for windows", "--json --count cards"):
+        yield batch(f"--solutions {options}".strip(), 10_000, VERDICT)
+    yield SHORT
+    yield batch("--calm", 50, SHORT)
+    yield batch("--short --cells 2", 50, SHORT)
+    yield batch("--short --game bakers-dozen", 20, SHORT)
+    yield batch("--shortest --memory-limit 2GiB", 20, SHORT)
+    yield batch("--rate", 500, VERDICT)
+
+
+def commands() -> Iterator[Work]:
+    yield START
+    solve = each("solve N --threads 1", 20, SHORT)
+    yield each("solve N --quick", 50, START)
+    yield solve
+    for command in ("explain N", "explain N --html page.html", "hint N", "hint N --all", "hint N --try 1a"):
+        yield each(f"{command} --threads 1", 20, solve)
+    yield each("review N --moves '1a 1b 1c 1d' --threads 1", 20, START)
+    yield each("rate N --threads 1", 20, START)
+    yield Work("`pick 10 --level hard`", ("freecell pick 10 --level hard --seed 1 --threads 1",), 10, START)
+    catalog = (f"freecell batch {span(2000)} --solutions --notation standard > catalog",)
+    yield each("check N --solution catalog", 10, START, catalog)
+    proofs = tuple(f"freecell solve {deal} --proof {deal}.proof --threads 1" for deal in LOST)
+    proving = Work("`solve N --proof`, lost", proofs, len(LOST), START)
+    yield proving
+    checks = tuple(f"freecell check {deal} --proof {deal}.proof --threads 1" for deal in LOST)
+    yield Work("`check N --proof`", checks, len(LOST), proving, proofs)
+
+
+SECTIONS: dict[str, Callable[[], Iterator[Work]]] = {
+    section.__name__: section for section in (verdicts, family, solutions, commands)
+}
+
+
+def run(command: str, program: str) -> float:
+    """Runs a command, and gives its processor time."""
+    command, _, output = command.partition(" > ")
+    words = [program if word == "freecell" else word for word in shlex.split(command)]
+    with Path(output or os.devnull).open("w") as file:
+        process = subprocess.Popen(words, stdout=file, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in VERDICTS:
+        sys.exit(f"error: {shlex.join(words)} ended with {process.returncode}")
+    return usage.ru_utime + usage.ru_stime
+
+
+@cache
+def seconds(work: Work, programs: tuple[str, ...]) -> list[float]:
+    """The time of each program. They take turns, so that a busy machine slows them alike."""
+
+    def total(commands: tuple[str, ...], program: str) -> float:
+        return sum(run(command, program) for command in commands)
+
+    total(work.setup, programs[0])
+    runs: list[list[float]] = []
+    while len(runs) < MOST_RUNS and sum(times[0] for times in runs) < ENOUGH_SECONDS:
+        runs.append([total(work.commands, program) - total(work.start_up, program) for program in programs])
+    return [min(times) / work.count for times in zip(*runs, strict=True)]
+
+
+def duration(length: float) -> str:
+    unit, size = next((pair for pair in (("s", 1.0), ("ms", 1e-3)) if length >= pair[1]), ("µs", 1e-6))
+    return f"{length / size:.3g} {unit}"
+
+
+def row(work: Work, programs: tuple[str, ...]) -> list[str]:
+    ours, *others = seconds(work, programs)
+    comparison = ""
+    if work.beside:
+        is_peer = work.beside.name.startswith("fc-solve")
+        ratio = ours / seconds(work.beside, programs[:1] if is_peer else programs)[0]
+        comparison = f"{1 / ratio:.0f} times as fast as" if is_peer else f"{ratio:.2f} times"
+        comparison += f" {work.beside.name}"
+    return [work.name, f"{work.count:,}", duration(ours), comparison, *(f"{other / ours:.2f}" for other in others)]
+
+
+def threads(program: str) -> None:
+    """This one goes by the clock, so it needs two idle cores."""
+
+    def elapsed(command: str) -> float:
+        started = time.perf_counter()
+        run(command, program)
+        return time.perf_counter() - started
+
+    table(["Threads", "One", "Two", "Ratio"])
+    for work in (f"batch {span(1_000_000)}", f"batch {span(1_000_000)} --solutions --json", "solve 70 --shortest"):
+        one, two = (elapsed(f"freecell {work} --threads {count}") for count in (1, 2))
+        line([f"`{work.replace(span(1_000_000), 'of a million')}`", duration(one), duration(two), f"{one / two:.2f}"])
+
+
+def line(cells: list[str]) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def table(heading: list[str]) -> None:
+    print()
+    line(heading)
+    print("|---" * len(heading) + "|")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="?", default="", help="a regular expression for the tables or paths to time")
+    parser.add_argument("--program", type=Path, help="a program to time in place of a fresh release build")
+    parser.add_argument("--against", type=Path, help="another build: a last column says how many times as fast we are")
+    parser.add_argument("--alone", action="store_true", help="leave out the floors and the peers")
+    arguments = parser.parse_args()
+    if not arguments.program:
+        subprocess.run(["cargo", "build", "--release", "--target-dir", "target"], cwd=ROOT, check=True)
+    paths = [arguments.program or ROOT / "target/release/freecell", arguments.against]
+    programs = tuple(str(path.resolve()) for path in paths if path)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for title, section in SECTIONS.items():
+            chosen = [work for work in section() if re.search(arguments.only, f"{title} {work.name}")]
+            if chosen:
+                table([title.capitalize(), "Deals", "A deal", "Beside it", "Against the other"][: 3 + len(programs)])
+            for work in chosen:
+                line(row(replace(work, beside=None) if arguments.alone else work, programs))
+        if re.search(arguments.only, "threads"):
+            threads(programs[0])
+
+
+if __name__ == "__main__":
+    main()
