@@ -33,6 +33,10 @@ use crate::proof::certificate::{Format, Lies, ListedGame, ListedLayer, ListedLay
 const LAYERS_A_TURN: usize = 256;
 /// The most positions in a plain proof. It bounds the work that is thrown away when one is given up.
 const LARGEST_PLAIN_PROOF: usize = 100_000;
+/// A walk counts its memory once for so many positions.
+const POSITIONS_A_LOAN: usize = 16;
+/// More than the moves of a position, on average.
+const MOST_MOVES: usize = 32;
 
 /// The memory of a layer that waits, in a tree whose nodes may be half empty.
 const BYTES_A_WAITING_LAYER: u64 = bytes_of::<((usize, Layer), Vec<Entrance>)>(2);
@@ -68,16 +72,6 @@ pub(crate) struct Certifier {
     prover: Prover,
 }
 
-/// The games that the proof is written in.
-#[derive(Clone, Copy)]
-struct Walker<'a> {
-    games: Games<'a>,
-    /// What is lost in the easier games. A plain proof does not ask.
-    table: Option<&'a TranspositionTable>,
-    /// A walk of one layer ends early when it has flooded more positions than this.
-    quota: usize,
-}
-
 /// A state of each region of a layer, and one entrance for each of their exits.
 struct Walk {
     listed: ListedLayer,
@@ -110,16 +104,15 @@ impl Certifier {
         self.waiting.clear();
         self.entrances = 0;
         self.listed = ListedLayers::default();
-        let (level, layer, tidy) = self.walker().games.root();
-        self.expect(layer, self.walker().entrance(layer, tidy, level));
+        let (level, layer, tidy) = self.games().root();
+        self.expect(layer, self.entrance(layer, tidy, level));
     }
 
-    fn walker(&self) -> Walker<'_> {
-        let Prover { problem, levels, table, .. } = &self.prover;
-        match self.plain_quota {
-            Some(quota) => Walker { games: Games { problem, levels: &[Precision::EXACT] }, table: None, quota },
-            None => Walker { games: Games { problem, levels }, table: Some(table), quota: usize::MAX },
-        }
+    /// The games that the proof is written in.
+    #[inline(always)]
+    fn games(&self) -> Games<'_> {
+        let Prover { problem, levels, .. } = &self.prover;
+        Games { problem, levels: if self.plain_quota.is_some() { &[Precision::EXACT] } else { levels } }
     }
 
     /// Lists some more layers, and returns the certificate of `board`, the start, once none is left.
@@ -139,16 +132,15 @@ impl Certifier {
             let ((_, layer), entrances) = entry.remove_entry();
             turn.push((layer, entrances));
         }
-        let walker = self.walker();
         let walks: Result<Vec<Walk>, Limit> =
-            turn.par_iter().map(|(layer, entrances)| walker.walk(*layer, entrances, pool)).collect();
+            turn.par_iter().map(|(layer, entrances)| self.walk(*layer, entrances, pool)).collect();
         let mut positions = 0;
         if let Ok(walks) = walks {
             positions = walks.into_iter().map(|walk| self.take_in(walk)).sum();
         } else {
             // Layers that do not fit side by side may fit one after the other.
             for (layer, entrances) in &turn {
-                let walk = self.walker().walk(*layer, entrances, pool)?;
+                let walk = self.walk(*layer, entrances, pool)?;
                 positions += self.take_in(walk);
                 self.reserve(pool)?;
             }
@@ -204,96 +196,76 @@ impl Certifier {
         Certificate {
             format: if self.plain_quota.is_some() { Format::One } else { Format::Two },
             board: board.under(board.rules().game()),
-            games: self.walker().games.levels.iter().map(listed).collect(),
+            games: self.games().levels.iter().map(listed).collect(),
             layers: std::mem::take(&mut self.listed),
         }
-    }
-}
-
-impl Walker<'_> {
-    #[inline(always)]
-    fn is_dead(self, layer: Layer) -> bool {
-        self.table.is_some_and(|table| table.layer(layer) == Some(Fate::Lost))
     }
 
     /// The way into the easiest game that loses a `tidy` position which is lost at `level`.
     #[inline(always)]
-    fn entrance(self, layer: Layer, tidy: Position, level: usize) -> Entrance {
-        if self.is_dead(layer) {
+    fn entrance(&self, layer: Layer, tidy: Position, level: usize) -> Entrance {
+        // A plain proof knows neither dead layers nor easier games.
+        if self.plain_quota.is_some() {
+            return Some((level, tidy));
+        }
+        let table = &self.prover.table;
+        if table.layer(layer) == Some(Fate::Lost) {
             return None;
         }
-        let is_lost = |&(easier, tidy): &(usize, Position)| {
-            self.table.is_some_and(|table| table.position(key(easier, tidy)) == Some(Fate::Lost))
-        };
-        (0..level)
-            .map(|easier| (easier, self.games.at(easier, layer).tidied(tidy)))
-            .find(is_lost)
+        let mut easier_views = (0..level).map(|easier| (easier, self.games().at(easier, layer).tidied(tidy)));
+        easier_views
+            .find(|&(easier, tidy)| table.position(key(easier, tidy)) == Some(Fate::Lost))
             .or(Some((level, tidy)))
     }
 
-    fn walk(self, layer: Layer, entrances: &[(usize, Position)], pool: &MemoryPool) -> Result<Walk, Limit> {
+    /// Floods the regions of the `entrances` of a layer. A plain proof stops once it has spent its quota.
+    fn walk(&self, layer: Layer, entrances: &[(usize, Position)], pool: &MemoryPool) -> Result<Walk, Limit> {
         accelerated!({
             let is_dead = entrances.is_empty();
             let listed = ListedLayer { stuck: layer.stuck, home: layer.home, is_dead, states: Vec::new() };
             let mut walk = Walk { listed, exits: Vec::new(), positions: 0, loan: Loan::default() };
             if is_dead {
-                walk.exits.extend(Exits::new(self.games.problem, layer).map(|next| (next, None)));
-            } else {
-                self.flood(&mut walk, layer, entrances, pool)?;
-                walk.loan.resize(pool, bytes_of::<(Layer, Entrance)>(walk.exits.capacity()))?;
+                walk.exits.extend(Exits::new(&self.prover.problem, layer).map(|next| (next, None)));
+                return Ok(walk);
             }
+            let quota = self.plain_quota.unwrap_or(usize::MAX);
+            let mut reached = Table::default();
+            let mut exits_seen = Table::default();
+            for &(level, first) in entrances {
+                let game = self.games().at(level, layer);
+                if reached.insert(key(level, first), ()).is_none() {
+                    let places = each(game.loose).map(|card| place(first, card)).collect();
+                    walk.listed.states.push(ListedState { game: level as u8, places });
+                }
+                while walk.positions <= quota && walk.positions < reached.len() {
+                    let position = reached[walk.positions].0.position();
+                    if walk.positions.is_multiple_of(POSITIONS_A_LOAN) {
+                        let more = POSITIONS_A_LOAN * MOST_MOVES;
+                        let exits = list_bytes::<(Layer, Entrance)>(walk.exits.len(), walk.exits.capacity(), more);
+                        walk.loan.raise(pool, reached.bytes(more) + exits_seen.bytes(more) + exits)?;
+                    }
+                    walk.positions += 1;
+                    let moves = game.moves(position);
+                    moves.within_layer(
+                        #[inline(always)]
+                        |_, next| {
+                            reached.insert(key(level, next), ());
+                        },
+                    );
+                    moves.exits(
+                        #[inline(always)]
+                        |exit| {
+                            let tidy = exit.game.tidied(exit.position);
+                            if exits_seen.insert(key(level, tidy), ()).is_none() {
+                                walk.exits.push((exit.game.layer, self.entrance(exit.game.layer, tidy, level)));
+                            }
+                        },
+                    );
+                }
+            }
+            walk.loan.resize(pool, bytes_of::<(Layer, Entrance)>(walk.exits.capacity()))?;
             Ok(walk)
         })
-    }
-
-    /// Floods the regions of the `entrances`.
-    #[inline(always)]
-    fn flood(
-        self,
-        walk: &mut Walk,
-        layer: Layer,
-        entrances: &[(usize, Position)],
-        pool: &MemoryPool,
-    ) -> Result<(), Limit> {
-        /// The memory is counted once for so many positions.
-        const POSITIONS_A_LOAN: usize = 16;
-        /// More than the moves of a position, on average.
-        const MOST_MOVES: usize = 32;
-        let mut reached = Table::default();
-        let mut exits_seen = Table::default();
-        for &(level, first) in entrances {
-            let game = self.games.at(level, layer);
-            if reached.insert(key(level, first), ()).is_none() {
-                let places = each(game.loose).map(|card| place(first, card)).collect();
-                walk.listed.states.push(ListedState { game: level as u8, places });
-            }
-            while walk.positions <= self.quota && walk.positions < reached.len() {
-                let position = reached[walk.positions].0.position();
-                if walk.positions.is_multiple_of(POSITIONS_A_LOAN) {
-                    let more = POSITIONS_A_LOAN * MOST_MOVES;
-                    let exits = list_bytes::<(Layer, Entrance)>(walk.exits.len(), walk.exits.capacity(), more);
-                    walk.loan.raise(pool, reached.bytes(more) + exits_seen.bytes(more) + exits)?;
-                }
-                walk.positions += 1;
-                let moves = game.moves(position);
-                moves.within_layer(
-                    #[inline(always)]
-                    |_, next| {
-                        reached.insert(key(level, next), ());
-                    },
-                );
-                moves.exits(
-                    #[inline(always)]
-                    |exit| {
-                        let tidy = exit.game.tidied(exit.position);
-                        if exits_seen.insert(key(level, tidy), ()).is_none() {
-                            walk.exits.push((exit.game.layer, self.entrance(exit.game.layer, tidy, level)));
-                        }
-                    },
-                );
-            }
-        }
-        Ok(())
     }
 }
 
