@@ -1,37 +1,34 @@
 //! The loop that plays a move in every lane, and what it shares with the plain code that starts dives and takes in
 //! their results.
 
+use std::sync::LazyLock;
+
 use super::cards::{NO_CARD, RANK, byte_of, card_of};
 use super::column::{Dealt, ROWS};
-use super::position::{CELLS, NO_CHOICE, Position, TO_CELL, TO_HOME};
+use super::greedy::{Best, NOISE};
+use super::position::{NO_CHOICE, Position, SOURCES, TO_CELL, TO_HOME};
 use super::score::Overview;
+use super::weights::Weights;
 use crate::engine::STANDARD_COLUMNS as COLUMNS;
-use crate::engine::core::cpu::{Cpu, dispatch};
-use crate::engine::core::vector::{Bytes, MOST_LANES, Mask, NO, Stored, YES};
+use crate::engine::core::cpu::Cpu;
+use crate::engine::core::planes::{CLUBS, Cards, count, each, up_to_rank};
+use crate::engine::core::vector::{Bytes, MOST_LANES, NO, Stored, YES};
 use crate::engine::plan::{Shift, Target};
 use crate::game::{Board, Card};
 
-/// The moves between two visits of the [`Guide`]. A visit takes time, but a lane whose dive has ended idles until then.
+/// The moves between two visits of the schedule. A visit takes time, but a lane whose dive has ended idles until then.
+/// It was found by trial, as was the next.
 const STINT: usize = 8;
 /// A dive that has not won after so many moves is given up. It is a whole number of stints.
 const MOST_MOVES: usize = 15 * STINT;
 
-/// Decides what the lanes play.
-pub(super) trait Guide {
-    /// Takes in the dives that have ended, and starts others. Says whether the lanes are to go on.
-    fn visit(&mut self, lanes: &mut Lanes) -> bool;
-
-    /// One of the moves that `overview` offers in each lane, or [`NO_CHOICE`] if there is none. Only the lanes that
-    /// `are_free` to choose will play it.
-    fn choose<C: Cpu>(&mut self, position: &Position<C>, overview: &Overview<C>, are_free: Mask<C>) -> Bytes<C>;
-}
-
-/// What a guide can see of the lanes, and tell them.
+/// What the schedule can see of the lanes, and tell them.
 // No vector is to straddle two cache lines.
 #[repr(C, align(64))]
 pub(super) struct Lanes {
     /// The deals of the lanes that are to start.
     layout: [Dealt; COLUMNS],
+    noise: [Stored; SOURCES],
     is_new: Stored,
     is_diving: Stored,
     has_won: Stored,
@@ -40,31 +37,16 @@ pub(super) struct Lanes {
     /// The card and the target of each move. It is a ring, in which the next stint goes to `log_end`.
     log: [(Stored, Stored); MOST_MOVES],
     log_end: usize,
-    count: usize,
     /// Where in the log each lane's dive begins.
     log_starts: [usize; MOST_LANES],
 }
 
 impl Lanes {
-    /// Plays with so many cells, or all that a lane has, until the guide has had enough.
-    pub(super) fn run(cells: usize, guide: &mut impl Guide) {
-        dispatch!([Avx512, Avx2, Ssse3], |cpu| Lanes::run_on(cpu, cells.min(CELLS), guide));
-    }
-
-    #[inline(always)]
-    fn run_on<C: Cpu>(cpu: C, cells: usize, guide: &mut impl Guide) {
-        let mut lanes = Lanes::new(Bytes::<C>::LANES);
-        let mut position = Position::empty(cpu, cells);
-        while guide.visit(&mut lanes) {
-            lanes.play_stint(&mut position, guide);
-        }
-    }
-
-    fn new(count: usize) -> Lanes {
+    pub(super) fn new() -> Lanes {
         const ZEROS: Stored = [0; MOST_LANES];
         Lanes {
-            count,
             layout: [[[NO_CARD; MOST_LANES]; ROWS]; COLUMNS],
+            noise: [ZEROS; SOURCES],
             is_new: [NO; MOST_LANES],
             is_diving: [NO; MOST_LANES],
             has_won: [NO; MOST_LANES],
@@ -76,17 +58,16 @@ impl Lanes {
         }
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.count
-    }
-
-    /// Starts a dive from a board that is as it was dealt.
-    pub(super) fn start(&mut self, lane: usize, board: &Board) {
-        debug_assert!(lane < self.count && board.columns().all(|cards| (ROWS - 1..=ROWS).contains(&cards.len())));
+    /// Starts the dive of this `number` from a board that is as it was dealt.
+    pub(super) fn start(&mut self, lane: usize, board: &Board, number: usize) {
+        debug_assert!(board.columns().all(|cards| (ROWS - 1..=ROWS).contains(&cards.len())));
         for (dealt, cards) in self.layout.iter_mut().zip(board.columns()) {
             for (row, &card) in dealt.iter_mut().zip(cards.iter().rev()) {
                 row[lane] = byte_of(card);
             }
+        }
+        for (row, &noise) in self.noise.iter_mut().zip(&NOISE[number]) {
+            row[lane] = noise as u8;
         }
         self.is_new[lane] = YES;
         self.is_diving[lane] = YES;
@@ -94,52 +75,36 @@ impl Lanes {
         self.log_starts[lane] = self.log_end;
     }
 
-    pub(super) fn is_diving(&self, lane: usize) -> bool {
-        self.is_diving[lane] == YES
+    /// How many moves a lane's dive has played, once it has ended. It leaves out those that send the last cards home.
+    pub(super) fn ended_after(&self, lane: usize) -> Option<u8> {
+        (self.is_diving[lane] == NO).then_some(self.moves[lane])
     }
 
-    pub(super) fn has_won(&self, lane: usize) -> bool {
-        self.has_won[lane] == YES
-    }
-
-    /// How many moves a lane's dive has played. It does not play those that only send the last cards home.
-    pub(super) fn moves(&self, lane: usize) -> u8 {
-        self.moves[lane]
-    }
-
-    /// The plan of a dive that has won in the last stint.
-    pub(super) fn plan(&self, lane: usize) -> Vec<Shift> {
-        debug_assert!(self.has_won(lane) && !self.is_diving(lane));
-        let mut left = self.cards_left(lane);
+    /// The plan of a dive that has ended in the last stint, if it has won.
+    pub(super) fn plan(&self, lane: usize) -> Option<Vec<Shift>> {
+        debug_assert_eq!(self.is_diving[lane], NO);
+        if self.has_won[lane] == NO {
+            return None;
+        }
+        let left_of_suit = |suit: usize| (CLUBS << suit) & !up_to_rank((self.due[suit][lane] & RANK) - 1);
+        let left: Cards = (0..self.due.len()).map(left_of_suit).sum();
         let moves = usize::from(self.moves[lane]);
-        let mut plan = Vec::with_capacity(moves + left.count_ones() as usize);
-        let shift = |(cards, targets): &(Stored, Stored)| Shift {
-            card: CARDS[usize::from(cards[lane])],
-            to: TARGETS[usize::from(targets[lane])],
+        let mut plan = Vec::with_capacity(moves + count(left));
+        let (cards, targets) = (&*CARDS, &*TARGETS);
+        let shift = |(card, target): &(Stored, Stored)| Shift {
+            card: cards[usize::from(card[lane])],
+            to: targets[usize::from(target[lane])],
         };
         // A dive's moves may run past the end of the ring, and go on at its start.
         let (later, earlier) = self.log.split_at(self.log_starts[lane]);
         plan.extend(earlier.iter().take(moves).map(shift));
         plan.extend(later.iter().take(moves - plan.len()).map(shift));
-        while left != 0 {
-            plan.push(Shift { card: Card::from_index(left.trailing_zeros() as usize), to: Target::Home });
-            left &= left - 1;
-        }
-        plan
-    }
-
-    /// The cards that are not home, as a bit for each card's index.
-    fn cards_left(&self, lane: usize) -> u64 {
-        const ALL_CLUBS: u64 = 0x1_1111_1111_1111;
-        let left_of_suit = |(suit, due): (usize, &Stored)| {
-            let ranks_at_home = (due[lane] & RANK) - 1;
-            (ALL_CLUBS & (u64::MAX << (4 * ranks_at_home))) << suit
-        };
-        self.due.iter().enumerate().map(left_of_suit).sum()
+        plan.extend(each(left).map(|card| Shift::of(card, Target::Home)));
+        Some(plan)
     }
 
     #[inline(always)]
-    fn play_stint<C: Cpu>(&mut self, position: &mut Position<C>, guide: &mut impl Guide) {
+    pub(super) fn play_stint<C: Cpu>(&mut self, position: &mut Position<C>, weights: &Weights) {
         let cpu = position.cpu;
         position.deal(Bytes::load(cpu, &self.is_new), &self.layout);
         self.is_new = [NO; MOST_LANES];
@@ -147,8 +112,9 @@ impl Lanes {
         let mut moves = Bytes::load(cpu, &self.moves);
         for (cards, targets) in &mut self.log[self.log_end..][..STINT] {
             let overview = Overview::of(position);
-            let is_free = position.forced.equals(NO_CHOICE);
-            let choice = is_free.select(guide.choose(position, &overview, is_diving & is_free), position.forced);
+            let mut best = Best::new(cpu, weights, &self.noise);
+            overview.offer_moves(position, &mut best);
+            let choice = position.forced.equals(NO_CHOICE).select(best.choice, position.forced);
             is_diving = is_diving & !choice.equals(NO_CHOICE);
             let played = position.play(is_diving.select(choice, NO_CHOICE), &overview.welcome);
             played.card.store(cards);
@@ -167,28 +133,13 @@ impl Lanes {
 }
 
 // What each byte of the log stands for. Tables spare a branch on each move that the processor could not predict.
-static CARDS: [Card; 256] = {
-    let mut cards = [Card::from_index(0); 256];
-    let mut byte = 0;
-    while byte < cards.len() {
-        if let Some(card) = card_of(byte as u8) {
-            cards[byte] = card;
-        }
-        byte += 1;
-    }
-    cards
-};
-static TARGETS: [Target; 256] = {
-    let mut targets = [Target::Home; 256];
-    let mut byte = 0;
-    while byte < targets.len() {
-        targets[byte] = match byte as u8 {
-            TO_HOME => Target::Home,
-            TO_CELL => Target::Cell,
-            NO_CARD => Target::EmptyColumn,
-            _ => Target::On(CARDS[byte]),
-        };
-        byte += 1;
-    }
-    targets
-};
+static CARDS: LazyLock<[Card; 256]> =
+    LazyLock::new(|| std::array::from_fn(|byte| card_of(byte as u8).unwrap_or(Card::from_index(0))));
+static TARGETS: LazyLock<[Target; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|byte| match byte as u8 {
+        TO_HOME => Target::Home,
+        TO_CELL => Target::Cell,
+        NO_CARD => Target::EmptyColumn,
+        _ => Target::On(CARDS[byte]),
+    })
+});

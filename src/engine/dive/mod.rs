@@ -19,10 +19,14 @@ mod score;
 pub(crate) mod train;
 mod weights;
 
-use self::lanes::Lanes;
-use self::schedule::Schedule;
+use self::weights::TRAINED;
 use super::plan::Shift;
 use crate::game::Board;
+
+/// How many dives a deal gets. More would win too few deals to pay for themselves.
+const USUAL_DIVES: usize = 32;
+/// With three cells, many deals take the other searches long and still yield to a dive.
+const MOST_DIVES: usize = 96;
 
 /// What the dives of one deal came to.
 #[derive(Debug, PartialEq, Eq)]
@@ -35,12 +39,8 @@ pub(crate) struct Dives {
 /// Gives the results of the `deals` in their order. They must be as they were dealt, all under the same rules,
 /// whose [strategy](super::strategy) has dives.
 pub(crate) fn dive(deals: &[Board]) -> impl Iterator<Item = Dives> + use<> {
-    let mut schedule = Schedule::new(deals);
-    if let Some(first) = deals.first() {
-        debug_assert!(deals.iter().all(|deal| deal.rules() == first.rules()));
-        Lanes::run(first.rules().cells(), &mut schedule);
-    }
-    schedule.into_results()
+    let has_three_cells = deals.first().is_some_and(|deal| deal.rules().cells() == 3);
+    schedule::run(deals, &TRAINED, if has_three_cells { MOST_DIVES } else { USUAL_DIVES })
 }
 
 #[cfg(test)]

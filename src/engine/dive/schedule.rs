@@ -6,17 +6,17 @@
 
 use std::collections::VecDeque;
 
-use super::Dives;
-use super::greedy::{Greedy, MOST_DIVES, dives_with};
-use super::lanes::{Guide, Lanes};
-use super::position::Position;
-use super::score::Overview;
-use crate::engine::core::cpu::Cpu;
-use crate::engine::core::vector::{Bytes, MOST_LANES, Mask};
+use super::lanes::Lanes;
+use super::position::{CELLS, Position};
+use super::weights::Weights;
+use super::{Dives, MOST_DIVES};
+use crate::engine::core::cpu::{Cpu, dispatch};
+use crate::engine::core::vector::{Bytes, MOST_LANES};
 use crate::engine::plan::Shift;
 use crate::game::Board;
 
 /// What is known of one deal's dives.
+#[derive(Clone)]
 struct Record {
     started: usize,
     /// The dives that count so far: up to the first that is known to win.
@@ -32,38 +32,39 @@ struct Dive {
     number: usize,
 }
 
-pub(super) struct Schedule<'a> {
+struct Schedule<'a> {
     deals: &'a [Board],
     records: Vec<Record>,
     queue: VecDeque<usize>,
     in_lanes: [Option<Dive>; MOST_LANES],
-    greedy: Greedy,
 }
 
-impl<'a> Schedule<'a> {
-    pub(super) fn new(deals: &'a [Board]) -> Schedule<'a> {
-        Schedule {
-            deals,
-            records: deals
-                .iter()
-                .map(|deal| Record {
-                    started: 0,
-                    needed: dives_with(deal.rules().cells()),
-                    moves: [0; MOST_DIVES],
-                    plan: None,
-                })
-                .collect(),
-            queue: (0..deals.len()).collect(),
-            in_lanes: [None; MOST_LANES],
-            greedy: Greedy::new(),
-        }
-    }
+/// Gives each of the `deals` at most so many `dives`.
+pub(super) fn run(deals: &[Board], weights: &Weights, dives: usize) -> impl ExactSizeIterator<Item = Dives> + use<> {
+    debug_assert!(dives <= MOST_DIVES && deals.iter().all(|deal| deal.rules() == deals[0].rules()));
+    let mut schedule = Schedule {
+        deals,
+        records: vec![Record { started: 0, needed: dives, moves: [0; MOST_DIVES], plan: None }; deals.len()],
+        queue: (0..deals.len()).collect(),
+        in_lanes: [None; MOST_LANES],
+    };
+    let running = &mut schedule;
+    dispatch!([Avx512, Avx2, Ssse3], |cpu| running.run_on(cpu, weights));
+    schedule.records.into_iter().map(|Record { needed, moves, plan, .. }| Dives {
+        positions: moves[..needed].iter().copied().map(u64::from).sum(),
+        plan,
+    })
+}
 
-    pub(super) fn into_results(self) -> impl Iterator<Item = Dives> + use<> {
-        self.records.into_iter().map(|Record { needed, moves, plan, .. }| Dives {
-            positions: moves[..needed].iter().copied().map(u64::from).sum(),
-            plan,
-        })
+impl Schedule<'_> {
+    #[inline(always)]
+    fn run_on<C: Cpu>(&mut self, cpu: C, weights: &Weights) {
+        let Some(first) = self.deals.first() else { return };
+        let mut lanes = Lanes::new();
+        let mut position = Position::empty(cpu, first.rules().cells().min(CELLS));
+        while self.visit(&mut lanes, Bytes::<C>::LANES) {
+            lanes.play_stint(&mut position, weights);
+        }
     }
 
     /// Frees a lane if its dive has ended or no longer counts.
@@ -71,13 +72,11 @@ impl<'a> Schedule<'a> {
         let Some(Dive { deal, number }) = self.in_lanes[lane] else { return };
         let record = &mut self.records[deal];
         if number < record.needed {
-            if lanes.is_diving(lane) {
-                return;
-            }
-            record.moves[number] = lanes.moves(lane);
-            if lanes.has_won(lane) {
+            let Some(moves) = lanes.ended_after(lane) else { return };
+            record.moves[number] = moves;
+            if let Some(plan) = lanes.plan(lane) {
                 record.needed = number + 1;
-                record.plan = Some(lanes.plan(lane));
+                record.plan = Some(plan);
             }
         }
         self.in_lanes[lane] = None;
@@ -94,29 +93,22 @@ impl<'a> Schedule<'a> {
             }
         }
     }
-}
 
-impl Guide for Schedule<'_> {
+    /// Takes in the dives that have ended, and starts others in the first `count` lanes. Says whether any still counts.
     // It is the same for every processor.
     #[inline(never)]
-    fn visit(&mut self, lanes: &mut Lanes) -> bool {
-        for lane in 0..lanes.count() {
+    fn visit(&mut self, lanes: &mut Lanes, count: usize) -> bool {
+        for lane in 0..count {
             self.take_in(lanes, lane);
         }
-        for lane in 0..lanes.count() {
+        for lane in 0..count {
             if self.in_lanes[lane].is_none()
                 && let Some(dive) = self.next_dive()
             {
-                lanes.start(lane, &self.deals[dive.deal]);
-                self.greedy.start(lane, dive.number);
+                lanes.start(lane, &self.deals[dive.deal], dive.number);
                 self.in_lanes[lane] = Some(dive);
             }
         }
         self.in_lanes.iter().flatten().any(|dive| dive.number < self.records[dive.deal].needed)
-    }
-
-    #[inline(always)]
-    fn choose<C: Cpu>(&mut self, position: &Position<C>, overview: &Overview<C>, _: Mask<C>) -> Bytes<C> {
-        self.greedy.choose(position, overview)
     }
 }

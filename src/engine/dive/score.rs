@@ -1,23 +1,16 @@
 //! Finds the legal moves in each lane, and the features that their scores are summed from.
 //!
-//! The features are few, because each costs time in every move of every dive, while a failed dive is cheap.
+//! The features are few, because each costs time in every move of every dive, while a failed dive is cheap. Their
+//! grades and limits were found by trial.
 
 use super::cards::NO_CARD;
 use super::column::Column;
+use super::greedy::Best;
 use super::position::{CELLS, Position, SOURCES, Way};
-use super::weights::{self as table, Term};
+use super::weights as table;
 use crate::engine::STANDARD_COLUMNS as COLUMNS;
 use crate::engine::core::cpu::Cpu;
 use crate::engine::core::vector::{Bytes, LANES, Mask, NO_ENTRY, bits};
-
-/// Is shown the moves of a position, source by source.
-pub(super) trait Judge<C: Cpu> {
-    /// Begins the moves from a source. These terms count for each of them.
-    fn turn_to(&mut self, source: usize, terms: &[Term<C>]);
-
-    /// Puts a move forward in the lanes where it is legal, with the terms that count for it alone.
-    fn offer(&mut self, way: Way, is_legal: Mask<C>, terms: &[Term<C>]);
-}
 
 /// After more idle moves than this, those that could lead round in a circle are not offered.
 const MOST_IDLE_MOVES: u8 = 3;
@@ -99,17 +92,17 @@ impl<C: Cpu> Overview<C> {
     }
 
     #[inline(always)]
-    pub(super) fn offer_moves(&self, position: &Position<C>, judge: &mut impl Judge<C>) {
+    pub(super) fn offer_moves(&self, position: &Position<C>, best: &mut Best<C>) {
         for number in 0..COLUMNS {
-            self.offer_from_column(position, number, judge);
+            self.offer_from_column(position, number, best);
         }
         for number in 0..position.cell_count {
-            self.offer_from_cell(position, number, judge);
+            self.offer_from_cell(position, number, best);
         }
     }
 
     #[inline(always)]
-    fn offer_from_column(&self, position: &Position<C>, source: usize, judge: &mut impl Judge<C>) {
+    fn offer_from_column(&self, position: &Position<C>, source: usize, best: &mut Best<C>) {
         let column = &position.columns[source];
         let &Column { top, head, ref hidden, hidden_count, due, .. } = column;
         let on_head = column.cards_on_head();
@@ -127,19 +120,19 @@ impl<C: Cpu> Overview<C> {
             (table::COLUMN_OUTLOOK, outlook),
             (table::COLUMN_HIDDEN, hidden_count + (is_again & UPPER_HALF)),
         ];
-        judge.turn_to(source, &terms);
+        best.turn_to(source, &terms);
 
         let terms = [(table::HOME_LEAD, top.rank() - self.lowest_due_rank), (table::HOME_LENGTH, length)];
-        judge.offer(Way::TopHome, top.is_among(&position.due), &terms);
+        best.offer(Way::TopHome, top.is_among(&position.due), &terms);
 
         let welcome = self.parent_welcome[source];
         let terms = [(table::PARENT_WELCOME, welcome), (table::PARENT_RANK, head), (table::PARENT_LENGTH, length)];
         let has_room = self.room.pick_from(&LONGEST_ONTO_PARENT).exceeds(on_head);
-        judge.offer(Way::RunToParent, welcome.exceeds(0) & has_room, &terms);
+        best.offer(Way::RunToParent, welcome.exceeds(0) & has_room, &terms);
 
         let terms = [(table::EMPTY_RANK, head), (table::EMPTY_LENGTH, length)];
         let has_room = self.room.pick_from(&LONGEST_INTO_EMPTY).exceeds(on_head);
-        judge.offer(Way::RunToEmptyColumn, has_room & !is_base, &terms);
+        best.offer(Way::RunToEmptyColumn, has_room & !is_base, &terms);
 
         let may_circle = position.last_card.equals(top) | position.idle_moves.exceeds(MOST_IDLE_MOVES);
         let leaves_a_cell = self.free_cells.exceeds(on_head + 1);
@@ -152,29 +145,29 @@ impl<C: Cpu> Overview<C> {
         ];
         // A run that stands alone goes to the cells only to make the first empty column.
         let is_pointless = is_base & (may_circle | self.has_empty_column());
-        judge.offer(Way::TopToCell, self.free_cells.exceeds(on_head) & !is_pointless, &terms);
+        best.offer(Way::TopToCell, self.free_cells.exceeds(on_head) & !is_pointless, &terms);
 
         let is_legal = self.has_parent(top) & on_head.exceeds(0) & !may_circle;
-        judge.offer(Way::TopToParent, is_legal, &[(table::SPLIT_LENGTH, length)]);
+        best.offer(Way::TopToParent, is_legal, &[(table::SPLIT_LENGTH, length)]);
     }
 
     #[inline(always)]
-    fn offer_from_cell(&self, position: &Position<C>, number: usize, judge: &mut impl Judge<C>) {
+    fn offer_from_cell(&self, position: &Position<C>, number: usize, best: &mut Best<C>) {
         let source = COLUMNS + number;
         let card = position.cells[number];
         let takes = bits(self.takes(card)) + self.room.pick_from(&EASE);
-        judge.turn_to(source, &[]);
+        best.turn_to(source, &[]);
 
         let terms = [(table::UNLOAD_HOME_LEAD, card.rank() - self.lowest_due_rank)];
-        judge.offer(Way::TopHome, card.is_among(&position.due), &terms);
+        best.offer(Way::TopHome, card.is_among(&position.due), &terms);
 
         let welcome = self.parent_welcome[source];
         let terms = [(table::UNLOAD_PARENT_WELCOME, welcome), (table::UNLOAD_PARENT_TAKES, takes)];
-        judge.offer(Way::RunToParent, welcome.exceeds(0), &terms);
+        best.offer(Way::RunToParent, welcome.exceeds(0), &terms);
 
         let terms = [(table::UNLOAD_EMPTY_RANK, card), (table::UNLOAD_EMPTY_TAKES, takes)];
         let is_legal = self.has_empty_column() & !card.equals(NO_CARD) & !card.equals(position.last_card);
-        judge.offer(Way::RunToEmptyColumn, is_legal, &terms);
+        best.offer(Way::RunToEmptyColumn, is_legal, &terms);
     }
 
     /// Whether a card is the parent that a card in a cell waits for, and whether it is the one that a run waits for.
