@@ -1,11 +1,11 @@
 //! What the scores need to know of each floor, worked out once for a search.
 
-use super::guide::{Guide, Sum, Term};
-use super::piles::Floor;
+use super::piles::{Floor, Segment};
 use super::play::Setting;
 use super::surcharges::Surcharges;
 use super::weights::{self as table, Weights};
 use crate::engine::core::planes::{CLUBS, SLOTS, bit, count, highest_index, lowest_index, lowest_rank};
+use crate::engine::core::weights::Feature;
 
 /// Tables by floor, most of them in bytes so that all columns can look them up at once.
 pub(super) struct Floors {
@@ -24,12 +24,7 @@ pub(super) struct Floors {
 
 impl Floors {
     #[inline(always)]
-    pub(super) fn new<const N: usize>(
-        setting: &Setting<N>,
-        weights: &Weights,
-        guide: &mut impl Guide,
-        surcharges: &Surcharges,
-    ) -> Floors {
+    pub(super) fn new<const N: usize>(setting: &Setting<N>, weights: &Weights, surcharges: &Surcharges) -> Floors {
         let no_card = [lowest_index(0) as u8; SLOTS];
         let mut floors = Floors {
             top: no_card,
@@ -44,7 +39,8 @@ impl Floors {
             let segment = setting.layout.segment(floor);
             let at = floor.index();
             let below = segment.below.index();
-            let cost = cost(setting, weights, guide, floor) + surcharges.of(segment.cover);
+            let [of_rank, of_blocks] = cost_features(setting, floor);
+            let cost = weights.get(of_rank) + weights.get(of_blocks) + surcharges.of(segment.cover);
             floors.top[at] = lowest_index(segment.cards) as u8;
             floors.head[at] = highest_index(segment.cards) as u8;
             floors.top_below[at] = floors.top[below];
@@ -52,27 +48,18 @@ impl Floors {
             floors.height[at] = count(segment.buried) as u8;
             floors.negated_cost[at] = (-cost).clamp(i8::MIN.into(), i8::MAX.into()) as u8;
             floors.total_cost[at] = floors.total_cost[below] + cost;
-            guide.trace(Sum::TotalCost(at as u8), Term::Plus(Sum::TotalCost(below as u8)));
-            guide.trace(Sum::TotalCost(at as u8), Term::Plus(Sum::Cost(at as u8)));
         }
         floors
     }
 }
 
-/// How much the stuck card on `floor` is in the way.
+/// The weights that tell how much the stuck card on `floor` is in the way.
 #[inline(always)]
-fn cost<const N: usize>(setting: &Setting<N>, weights: &Weights, guide: &mut impl Guide, floor: Floor) -> i32 {
-    let segment = setting.layout.segment(floor);
-    let cover = bit(segment.cover);
-    let buried = segment.buried;
-    let lower_of_suit = (CLUBS << (segment.cover.index() % 4)) & (cover - 1);
-    let mut cost = 0;
-    for feature in [
-        table::STUCK_RANK.at(lowest_rank(cover), lowest_rank(buried)),
-        table::STUCK_BLOCKS.at(count(lower_of_suit & buried), count(setting.parents(cover) & buried)),
-    ] {
-        guide.trace(Sum::Cost(floor.index() as u8), Term::Weight(feature));
-        cost += weights.get(feature);
-    }
-    cost
+pub(super) fn cost_features<const N: usize>(setting: &Setting<N>, floor: Floor) -> [Feature; 2] {
+    let &Segment { cover, buried, .. } = setting.layout.segment(floor);
+    let lower_of_suit = (CLUBS << cover.suit() as usize) & (bit(cover) - 1);
+    [
+        table::STUCK_RANK.at(lowest_rank(bit(cover)), lowest_rank(buried)),
+        table::STUCK_BLOCKS.at(count(lower_of_suit & buried), count(setting.parents(bit(cover)) & buried)),
+    ]
 }

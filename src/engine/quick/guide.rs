@@ -1,7 +1,6 @@
 //! What holds the moves that wait, and hands back the most promising one.
 
 use super::play::{QueuedMove, Way};
-use crate::engine::core::vector::LANES;
 use crate::engine::core::weights::Feature;
 
 /// A queue. Training has a guide of its own, which also traces each score to its weights.
@@ -10,40 +9,20 @@ pub(super) trait Guide {
     /// A lower score is more promising.
     fn push(&mut self, score: i32, queued: QueuedMove);
     fn pop(&mut self) -> Option<QueuedMove>;
-    /// Is told that `term` is part of `sum`. A sum is whole before it becomes a term.
+    /// Is told of weights that count in the scores of the position `node`. Only the trainer looks at them.
     #[inline(always)]
-    fn trace(&mut self, _sum: Sum, _term: Term) {}
+    fn trace(&mut self, _node: u16, _terms: impl IntoIterator<Item = (Scope, Feature)>) {}
 }
 
-/// Names a part of a score, for the trainer. The score of a move is the sum of its own part, that of its position
-/// and, for a dig, that of its column.
+/// The moves of a position that a weight counts for.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "train"), allow(dead_code, reason = "only the trainer reads the fields"))]
-pub(super) enum Sum {
-    /// The cost of the stuck card on a floor.
-    Cost(u8),
-    /// The cost of that card and of all the stuck cards beneath it.
-    TotalCost(u8),
-    Position {
-        node: u16,
-    },
-    Column {
-        node: u16,
-        column: u8,
-    },
-    Move(QueuedMove),
-}
-
-/// Something that is added to a [`Sum`].
-#[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "train"), allow(dead_code, reason = "only the trainer reads the fields"))]
-pub(super) enum Term {
-    Weight(Feature),
-    /// What each lane picks from the row of this number. It belongs to that lane's column or dig, or to the one position.
-    Picks(usize, [u8; LANES]),
-    /// The floor of each column. Its total cost is added to the position, and its own cost is taken off the column.
-    Floors([u8; LANES]),
-    Plus(Sum),
+pub(super) enum Scope {
+    All,
+    DigsOf(usize),
+    AllButDigsOf(usize),
+    /// The one with this way, at this column or card.
+    Move(Way, usize),
 }
 
 const WORD: usize = u64::BITS as usize;

@@ -1,6 +1,6 @@
 //! The moves that are no digs. They are seldom good, so they wait as one entry until that is taken.
 
-use super::guide::{Guide, Sum, Term};
+use super::guide::{Guide, Scope};
 use super::piles::Piles;
 use super::play::{QueuedMove, Setting, Way};
 use super::view::Overview;
@@ -41,9 +41,9 @@ pub(super) fn queue<const N: usize>(
     let overview = Overview::new(setting, piles);
     let [home_from_runs, to_twins, home_from_cells, to_empty] = candidates(setting, piles, &overview);
     let mut push = |way: Way, card: Cards, feature: Feature| {
-        let queued = QueuedMove { node, way, at: lowest_index(card) as u8 };
-        guide.trace(Sum::Move(queued), Term::Weight(feature));
-        guide.push(score + weights.get(feature), queued);
+        let at = lowest_index(card);
+        guide.trace(node, [(Scope::Move(way, at), feature)]);
+        guide.push(score + weights.get(feature), QueuedMove { node, way, at: at as u8 });
     };
     // How many ranks a card is ahead of the lowest card that a foundation needs.
     let lead = |card: Cards| lowest_rank(card) - lowest_rank(overview.next);

@@ -20,7 +20,7 @@ pub(super) struct QueuedMove {
 /// The kinds of move. The first three are digs.
 ///
 /// Where cells are too few for the cards that they are to take, the end of the run is parked in an empty column.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumCount)]
 pub(super) enum Way {
     /// The run of a column goes onto a parent if it can, and otherwise into cells.
     Direct,

@@ -3,11 +3,11 @@
 //! A dig's score is that of its position, its column and its way. Each is a sum of entries from the
 //! tables in `weights.rs`, looked up for all columns at once and without a branch.
 
-use super::floors::Floors;
-use super::guide::{Guide, Sum, Term};
-use super::piles::Piles;
+use super::floors::{Floors, cost_features};
+use super::guide::{Guide, Scope};
+use super::piles::{Floor, Piles};
 use super::play::{QueuedMove, Route, Setting, Way};
-use super::view::{Columns, NO_CARD, Needed, Overview, graded, listed, paired};
+use super::view::{Columns, NO_CARD, Needed, Overview, listed, paired};
 use super::weights::{self as table, Weights};
 use super::{Manner, STANDARD_COLUMNS, others};
 use crate::engine::core::cpu::Cpu;
@@ -16,10 +16,13 @@ use crate::engine::core::vector::{LANES, Lanes, all, bits};
 use crate::engine::core::weights::Feature;
 use crate::game::Build;
 
-/// The grades of how many ranks a head is above the lowest card that it buries.
-const BLOCKING_GRADES: [usize; 3] = [1, 3, 6];
-/// The grades of how many cards must go home before a card in a cell can.
-const WAIT_GRADES: [usize; 3] = [1, 2, 4];
+/// By the ranks that a head is above the lowest card that it buries, one of four grades.
+const BLOCKING_GRADES: [u8; LANES] = [0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3];
+/// By the cards that must go home before a card in a cell can.
+const WAIT_GRADES: [u8; LANES] = [0, 1, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3];
+/// So many stuck cards share a row of [`table::PHASE`], and so many cards at home one of [`table::HOME_COUNT`].
+const STUCK_CARDS_A_ROW: usize = 4;
+const HOME_CARDS_A_ROW: usize = 2;
 
 /// Scores one position.
 pub(super) struct Scorer<'a, C, G, const N: usize> {
@@ -65,14 +68,13 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         let to_home = head.among(self.cpu, view.all.next) & tail.below(free_cells + parking + 1);
         let kinds = others::kinds(self.setting, self.piles, &view.all);
 
-        let others = QueuedMove { node: self.node, way: Way::Others, at: 0 };
         // In a sprint no run fits, or tidying would have moved it.
         let onto_parent = if self.manner == Manner::Sprint { all(0) } else { self.onto_parent(&view, fits) };
         let scores = [
             column.plus(onto_parent).plus(self.in_cells(&view, to_cells, outlook)),
             column.plus(self.in_empty_column(&view, parks)),
             column.plus(self.home(&view)),
-            all(self.weigh(Sum::Move(others), table::OTHERS.at(view.all.room, kinds)) as usize),
+            all(self.weigh(Scope::Move(Way::Others, 0), table::OTHERS.at(view.all.room, kinds)) as usize),
         ]
         .map(Lanes::bytes);
         // A bit for each move that is possible, in the order of `scores`: sixteen lanes for each of the four ways.
@@ -111,20 +113,20 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         let Scorer { cpu, piles, .. } = *self;
         let Overview { free_cells, empty_columns, room, phase, .. } = view.all;
         let columns = &view.columns;
-        let sum = Sum::Position { node: self.node };
-        let mut score = self.weigh(sum, table::PHASE.at(count(piles.stuck) / 4, room))
-            + self.weigh(sum, table::ROOM.at(free_cells, empty_columns))
-            + self.weigh(sum, table::HOME_COUNT.at(count(piles.home) / 2, count(view.all.fitting & piles.heads)));
-        self.guide.trace(sum, Term::Floors(columns.floor.bytes()));
+        let fitting_heads = count(view.all.fitting & piles.heads);
+        let mut score = self.weigh(Scope::All, table::PHASE.at(count(piles.stuck) / STUCK_CARDS_A_ROW, room))
+            + self.weigh(Scope::All, table::ROOM.at(free_cells, empty_columns))
+            + self.weigh(Scope::All, table::HOME_COUNT.at(count(piles.home) / HOME_CARDS_A_ROW, fitting_heads));
+        self.guide.trace(self.node, stuck_terms(self.setting, piles));
         score += piles.floors().iter().map(|floor| self.floors.total_cost[floor.index()]).sum::<i32>();
         let alone = columns.in_use & columns.floor.below(1);
-        let blocking = graded(cpu, columns.rank.excess_over(columns.lowest_rank), BLOCKING_GRADES);
+        let blocking = view.blocking(cpu, columns.lowest_rank);
         let is_next = Lanes::numbers().below(4);
         let cells = listed(piles.cells, if N == STANDARD_COLUMNS { 4 } else { 8 });
         let in_cell = cells.below(NO_CARD);
-        let wait = graded(cpu, view.needed.wait_of(cpu, cells), WAIT_GRADES);
+        let wait = Lanes::new(WAIT_GRADES).pick(cpu, view.needed.wait_of(cpu, cells));
         let lanes = self.sum(
-            sum,
+            |_| Scope::All,
             [
                 (table::RUN.row(room), paired(view.length(), blocking).only(columns.in_use & !alone)),
                 (table::BASE_RANK.row(phase), columns.rank.only(alone)),
@@ -172,13 +174,13 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         let again =
             bits([Lanes::numbers().equals(all(last.from.into())), Lanes::numbers().equals(all(last.to.into()))]);
         let worth = self.sum(
-            Sum::Column { node: self.node, column: 0 },
+            Scope::DigsOf,
             [
                 (table::DIG_OUTLOOK.row(room), outlook),
                 (table::DIG_UNCOVERS.row(room), bits(uncovered)),
                 (table::DIG_TAKES.row(room), bits(taken)),
                 (table::DIG_DEEPER.row(room), bits(deeper)),
-                (table::DIG_HEIGHT.row(room), columns.height.min(7)),
+                (table::DIG_HEIGHT.row(room), columns.height.min(table::DIG_HEIGHT.columns as u8 - 1)),
                 (table::DIG_NEXT.row(room), view.needed.best_in_column),
                 (table::DIG_LOWEST.row(phase), columns.lowest_rank - all(lowest_rank(next))),
                 (table::DIG_AGAIN.row(room), paired(view.needed.count_in_column.min(3), again)),
@@ -206,10 +208,10 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         }
         let target = parent.look_up(cpu, &self.piles.columns);
         let lowest_there = columns.lowest_rank.pick(cpu, target);
-        let blocking = graded(cpu, columns.rank.excess_over(lowest_there), BLOCKING_GRADES);
+        let blocking = view.blocking(cpu, lowest_there);
         let joined = (columns.tail + columns.tail.pick(cpu, target)).min(3);
         self.sum(
-            self.digs(Way::Direct),
+            digs(Way::Direct),
             [
                 (table::ONTO_LOWEST.row(phase), lowest_there.only(fits)),
                 (table::ONTO_NEXT.row(room), view.needed.best_in_column.pick(cpu, target).only(fits)),
@@ -226,7 +228,7 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         let columns = &view.columns;
         let Overview { room, phase, .. } = view.all;
         self.sum(
-            self.digs(Way::Direct),
+            digs(Way::Direct),
             [
                 (table::CELLS_RANK.row(phase), columns.rank.only(to_cells)),
                 (table::CELLS_RUN.row(room), paired(view.length(), view.near(cpu, columns.head)).only(to_cells)),
@@ -243,7 +245,7 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
         let columns = &view.columns;
         let room = view.all.room;
         self.sum(
-            self.digs(Way::EmptyColumn),
+            digs(Way::EmptyColumn),
             [
                 (table::EMPTY_RANK.row(room), columns.rank),
                 (table::EMPTY_RUN.row(room), paired(view.length(), view.would_take(cpu, self.piles))),
@@ -256,35 +258,50 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
     #[inline(always)]
     fn home(&mut self, view: &View) -> Lanes {
         let lead = (view.columns.rank - all(lowest_rank(view.all.next))).shifted_down(1).min(3);
-        self.sum(self.digs(Way::Home), [(table::HEAD_HOME.row(view.all.room), paired(lead, view.length()))])
+        self.sum(digs(Way::Home), [(table::HEAD_HOME.row(view.all.room), paired(lead, view.length()))])
     }
 
-    /// Names the digs of one way, by the first of them.
+    /// The weight of one feature, which is to count for the moves of this `scope`.
     #[inline(always)]
-    fn digs(&self, way: Way) -> Sum {
-        Sum::Move(QueuedMove { node: self.node, way, at: 0 })
-    }
-
-    /// The weight of one feature, which is to be added to `sum`.
-    #[inline(always)]
-    fn weigh(&mut self, sum: Sum, feature: Feature) -> i32 {
-        self.guide.trace(sum, Term::Weight(feature));
+    fn weigh(&mut self, scope: Scope, feature: Feature) -> i32 {
+        self.guide.trace(self.node, [(scope, feature)]);
         self.weights.get(feature)
     }
 
-    /// Adds up, lane by lane, the entries that some indices pick from some rows. `first` is the sum of lane 0.
+    /// Adds up, lane by lane, the entries that some indices pick from some rows. Each lane has its `scope`.
     #[inline(always)]
-    fn sum<const TERMS: usize>(&mut self, first: Sum, terms: [(usize, Lanes); TERMS]) -> Lanes {
+    fn sum<const TERMS: usize>(&mut self, scope: impl Fn(usize) -> Scope, terms: [(usize, Lanes); TERMS]) -> Lanes {
         let mut sum = all(0);
         for (row, indices) in terms {
-            self.guide.trace(first, Term::Picks(row, indices.bytes()));
+            self.guide.trace(self.node, (0..N).filter_map(|lane| Some((scope(lane), (row, indices.entry(lane)?)))));
             sum = sum.plus(self.weights.row(row).pick(self.cpu, indices));
         }
         sum
     }
 }
 
+fn digs(way: Way) -> impl Fn(usize) -> Scope {
+    move |column| Scope::Move(way, column)
+}
+
+/// The weights in the costs of the stuck cards. A dig is spared the cost of the one that it moves.
+fn stuck_terms<const N: usize>(setting: &Setting<N>, piles: &Piles<N>) -> impl Iterator<Item = (Scope, Feature)> {
+    piles.floors().iter().enumerate().flat_map(move |(column, &top)| {
+        let floors = std::iter::successors(Some(top), |&floor| Some(setting.layout.segment(floor).below));
+        floors.take_while(|&floor| floor != Floor::TABLE).flat_map(move |floor| {
+            let scope = if floor == top { Scope::AllButDigsOf(column) } else { Scope::All };
+            cost_features(setting, floor).map(|feature| (scope, feature))
+        })
+    })
+}
+
 impl View {
+    /// The grade of how far each head is above the `lowest_rank` beneath it.
+    #[inline(always)]
+    fn blocking(&self, cpu: impl Cpu, lowest_rank: Lanes) -> Lanes {
+        Lanes::new(BLOCKING_GRADES).pick(cpu, self.columns.rank.max(lowest_rank) - lowest_rank)
+    }
+
     /// The length of each run, from 0 for one card to 3 for four or more.
     #[inline(always)]
     fn length(&self) -> Lanes {

@@ -57,7 +57,7 @@ impl<const N: usize> Tree<N> {
         let (layout, piles) = Piles::<N>::pack(board);
         let setting = &Setting::new(board.rules(), &layout);
         guide.clear();
-        let floors = &Floors::new(setting, weights, guide, surcharges);
+        let floors = &Floors::new(setting, weights, surcharges);
         self.clear(piles, manner, quota);
 
         // The finisher is tried on a position only if it has fewer stuck cards than this.

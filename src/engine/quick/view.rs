@@ -1,11 +1,13 @@
 //! A position as the scores see it: facts about all columns at once, each a few bits wide.
+//!
+//! Two facts often share the index of a table, so each is cut down to four grades. Their bounds were found by trial.
 
 use super::floors::Floors;
 use super::piles::Piles;
 use super::play::Setting;
 use crate::engine::core::cpu::Cpu;
 use crate::engine::core::planes::{CLUBS, Cards, count, lowest_index, lowest_rank, next_home};
-use crate::engine::core::vector::{Lanes, all, bits};
+use crate::engine::core::vector::{LANES, Lanes, all};
 
 /// The index that stands for no card.
 pub(super) const NO_CARD: usize = lowest_index(0);
@@ -15,8 +17,8 @@ const MOST_COUNTED_CELLS: usize = 4;
 const MOST_COUNTED_COLUMNS: usize = 2;
 /// Tables by phase have a row for every so many stuck cards.
 const STUCK_CARDS_A_PHASE: usize = 8;
-/// The grades of how many cards lie on a card that a foundation needs.
-const COVER_GRADES: [usize; 3] = [2, 3, 5];
+/// By the number of cards that lie on a card that a foundation needs, one of four grades.
+const COVER_GRADES: [u8; LANES] = [0, 0, 1, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3];
 
 /// The facts about the position as a whole: counts, and sets of cards.
 pub(super) struct Overview {
@@ -121,7 +123,7 @@ impl Needed {
         let above_base = (columns.height + columns.tail).pick(cpu, column);
         let cover = (above_base - cards.look_up(cpu, &setting.layout.depths)).min(15).only(is_hidden);
         let lead = Lanes::of_words(next | (next << 32), 0).shifted_down(2) - all(lowest_rank(overview.next));
-        let grade = paired(lead.min(3), graded(cpu, cover, COVER_GRADES)).only(is_hidden);
+        let grade = paired(lead.min(3), Lanes::new(COVER_GRADES).pick(cpu, cover)).only(is_hidden);
 
         let mut best_in_column = all(0xff);
         let mut count_in_column = all(0);
@@ -144,16 +146,6 @@ impl Needed {
 #[inline(always)]
 pub(super) fn paired(high: Lanes, low: Lanes) -> Lanes {
     high + high + high + high + low
-}
-
-/// How many of three `thresholds` each number up to 15 reaches.
-#[inline(always)]
-pub(super) fn graded(cpu: impl Cpu, numbers: Lanes, thresholds: [usize; 3]) -> Lanes {
-    let mut grades = all(0);
-    for threshold in thresholds {
-        grades = grades + bits([!Lanes::numbers().below(threshold)]);
-    }
-    grades.pick(cpu, numbers)
 }
 
 /// A lane for each of the lowest `most` of `cards`, at most 8, and [`NO_CARD`] in the others.

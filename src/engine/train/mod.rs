@@ -5,10 +5,7 @@ mod course;
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
-
 pub use self::course::Course;
-use super::core::vector::LANES;
 use crate::game::{Board, Deal, Rules};
 
 /// The deals that are kept for training and tuning. No figure is reported on them.
@@ -23,24 +20,6 @@ pub(super) fn board(number: u64, rules: Rules) -> Board {
     Deal::new(number).expect("the training deals exist").board(rules)
 }
 
-/// Turns the `odds` of some choices into their chances, and draws one of them by those.
-pub(super) fn draw(rng: &mut Rng, odds: &mut [f32]) -> Option<usize> {
-    let total: f32 = odds.iter().sum();
-    odds.iter_mut().for_each(|odds| *odds /= total);
-    let mut ticket = rng.f32();
-    let drawn = odds.iter().position(|chance| {
-        ticket -= chance;
-        ticket < 0.0
-    });
-    // Rounding can leave a little of the ticket over.
-    drawn.or(odds.len().checked_sub(1))
-}
-
-/// The entry that an index [picks](super::core::vector::Bytes::pick_from) from a row, if any.
-pub(super) fn entry_of(index: u8) -> Option<usize> {
-    (index as i8 >= 0).then_some(usize::from(index) % LANES)
-}
-
 /// Gradient descent by Adam (Kingma and Ba, 2015), which scales each parameter's slope by its usual size.
 pub(super) struct Descent<'a> {
     pub(super) rounds: usize,
@@ -53,7 +32,7 @@ pub(super) struct Descent<'a> {
 }
 
 impl Descent<'_> {
-    /// The share of the newest slope in its running mean, and in that of its square.
+    /// The share of the newest slope in its running mean, and in that of its square. Both were found by trial.
     const MOMENTUM_SHARE: f32 = 0.2;
     const POWER_SHARE: f32 = 0.01;
     /// It is added to the usual size of each slope, and holds back the features that are too rare to learn from.

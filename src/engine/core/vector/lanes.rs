@@ -51,12 +51,6 @@ impl Lanes {
         all(limit.min(127)).exceeds(self)
     }
 
-    /// The difference, or zero where `other` is larger.
-    #[inline(always)]
-    pub(crate) fn excess_over(self, other: Lanes) -> Lanes {
-        Lanes::new(self.raw.saturating_sub(other.raw))
-    }
-
     /// As a mask, a bit for each lane where it holds.
     #[inline(always)]
     pub(crate) fn to_bits(self) -> u64 {
@@ -73,6 +67,12 @@ impl Lanes {
     #[inline(always)]
     pub(crate) fn pick(self, cpu: impl Cpu, indices: Lanes) -> Lanes {
         Lanes::new(shuffle(cpu, self.raw, indices.raw))
+    }
+
+    /// As indices, the entry that one lane picks, if any.
+    pub(crate) fn entry(self, lane: usize) -> Option<usize> {
+        let index = self.bytes()[lane];
+        (index as i8 >= 0).then_some(usize::from(index) % LANES)
     }
 
     /// As indices up to 63, the entries of `table` that they name.

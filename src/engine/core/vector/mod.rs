@@ -230,7 +230,8 @@ fn shuffle<C: Cpu>(_: C, table: u8x16, indices: u8x16) -> u8x16 {
     }
 }
 
-/// Adds each of the `terms`, times `factor`, to its sum. Both steps wrap.
+/// Adds each of the `terms`, times `factor`, to its sum. Both steps wrap. Given plain loops for this, the
+/// compiler takes the vectors apart.
 #[inline(always)]
 pub(crate) fn add_multiples<C: Cpu>(_: C, sums: i16x16, terms: i16x16, factor: i16) -> i16x16 {
     match Bytes::<C>::LANES {

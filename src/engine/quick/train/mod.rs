@@ -3,7 +3,7 @@
 //! The trainee runs the real search, but draws each move from the best few by the softmax of their
 //! scores. Each deal is searched several times, and the weights are moved towards the draws of the
 //! searches that needed fewer positions than the rest. In a search that wins, they also move towards
-//! the draws on the way to the win, and away from the others.
+//! the draws on the way to the win, and away from the others. The numbers that tune this were found by trial.
 
 mod trainee;
 
@@ -11,12 +11,11 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use self::trainee::{Gradient, Trainee, UNIT};
+use self::trainee::{Trainee, UNIT};
 use super::surcharges::Surcharges;
 use super::weights::{NOVICE, ROWS, TABLES, Weights};
 use super::{AttemptSpec, Manner, Trees};
 use crate::engine::core::vector::LANES;
-use crate::engine::core::weights::Feature;
 use crate::engine::strategy::Techniques;
 use crate::engine::train::{Descent, Report, TRAINING_DEALS, board, mean};
 use crate::game::Rules;
@@ -34,10 +33,10 @@ const DECAY: f32 = 0.03;
 const FORGETTING: f32 = 0.15;
 
 /// Weights that move together, so that a rare entry learns from its neighbours. Each group has a parameter, and a
-/// weight is the sum of those of its groups.
+/// weight is the sum of those of its groups. Weights are numbered row by row.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Group {
-    Single(Feature),
+    Single(usize),
     Row(usize),
     /// A column of the table of this name.
     Column(&'static str, usize),
@@ -47,7 +46,7 @@ enum Group {
 
 pub(crate) fn train(rules: Rules, is_sprint: bool, quota: usize, rounds: usize, report: Report) -> String {
     let manner = if is_sprint { Manner::Sprint } else { Manner::Plain };
-    let (groups, members): (Vec<Group>, Vec<Vec<Feature>>) = groups().into_iter().unzip();
+    let (groups, members): (Vec<Group>, Vec<Vec<usize>>) = groups().into_iter().unzip();
     // A novice's weights are the same all along a row.
     let at_first = |&group| if let Group::Row(row) = group { f32::from(NOVICE.0[row][0]) / UNIT } else { 0.0 };
     let mut parameters: Vec<f32> = groups.iter().map(at_first).collect();
@@ -63,25 +62,23 @@ pub(crate) fn train(rules: Rules, is_sprint: bool, quota: usize, rounds: usize, 
             workspace.study(AttemptSpec { manner, techniques, weights, board, quota, surcharges }, number)
         };
         let studies: Vec<(f32, Vec<_>)> = numbers.into_par_iter().map_init(Workspace::default, study).collect();
-        let mut gradient = [[0.0; LANES]; ROWS];
-        for (_, of_deal) in &studies {
-            gradient.as_flattened_mut().iter_mut().zip(of_deal.as_flattened()).for_each(|(sum, slope)| *sum += slope);
-        }
-        for (slope, features) in by_group.iter_mut().zip(&members) {
-            *slope = features.iter().map(|&(row, column)| gradient[row][column]).sum();
+        let by_weight: Vec<f32> = (0..ROWS * LANES).map(|at| studies.iter().map(|study| study.1[at]).sum()).collect();
+        for (slope, members) in by_group.iter_mut().zip(&members) {
+            *slope = members.iter().map(|&at| by_weight[at]).sum();
         }
         mean(studies.iter().map(|&(cost, _)| cost))
     });
     rounded(&parameters, &members).to_text(TABLES)
 }
 
-fn groups() -> BTreeMap<Group, Vec<Feature>> {
-    let mut groups: BTreeMap<Group, Vec<Feature>> = BTreeMap::new();
+fn groups() -> BTreeMap<Group, Vec<usize>> {
+    let mut groups: BTreeMap<Group, Vec<usize>> = BTreeMap::new();
     for table in TABLES {
-        for feature @ (row, column) in table.features() {
+        for (row, column) in table.features() {
+            let at = row * LANES + column;
             let bits = (0..LANES.ilog2()).filter(|bit| (column >> bit) & 1 == 1).map(|bit| Group::Bit(table.name, bit));
-            for group in bits.chain([Group::Single(feature), Group::Row(row), Group::Column(table.name, column)]) {
-                groups.entry(group).or_default().push(feature);
+            for group in bits.chain([Group::Single(at), Group::Row(row), Group::Column(table.name, column)]) {
+                groups.entry(group).or_default().push(at);
             }
         }
     }
@@ -89,12 +86,12 @@ fn groups() -> BTreeMap<Group, Vec<Feature>> {
 }
 
 /// The weights as the search uses them.
-fn rounded(parameters: &[f32], members: &[Vec<Feature>]) -> Weights {
-    let mut sums = [[0.0; LANES]; ROWS];
-    for (parameter, features) in parameters.iter().zip(members) {
-        features.iter().for_each(|&(row, column)| sums[row][column] += parameter);
+fn rounded(parameters: &[f32], members: &[Vec<usize>]) -> Weights {
+    let mut sums = [0.0; ROWS * LANES];
+    for (parameter, members) in parameters.iter().zip(members) {
+        members.iter().for_each(|&at| sums[at] += parameter);
     }
-    Weights::rounded(|number| sums.as_flattened()[number] * UNIT)
+    Weights::rounded(|at| sums[at] * UNIT)
 }
 
 /// The buffers of one thread.
@@ -106,7 +103,7 @@ struct Workspace {
 
 impl Workspace {
     /// Gives the mean cost of the searches of the deal of this `number`, and the gradient of that cost.
-    fn study(&mut self, spec: AttemptSpec, number: u64) -> (f32, Gradient) {
+    fn study(&mut self, spec: AttemptSpec, number: u64) -> (f32, Vec<f32>) {
         let results: [(f32, bool); SEARCHES_A_DEAL] = std::array::from_fn(|search| {
             let guide = &mut self.trainees[search];
             guide.rng.seed(number * SEARCHES_A_DEAL as u64 + search as u64);
@@ -117,14 +114,9 @@ impl Workspace {
         });
         // Square roots keep the rare long searches from drowning what the others teach.
         let usual = mean(results.iter().map(|(cost, _)| cost.sqrt()));
-        let mut gradient = vec![[0.0; LANES]; ROWS];
-        for ((cost, won), trainee) in results.into_iter().zip(&mut self.trainees) {
-            trainee.add_slopes(
-                &mut gradient,
-                (cost.sqrt() - usual) / EXCESS_DIVISOR,
-                won,
-                spec.board.rules().columns(),
-            );
+        let mut gradient = vec![0.0; ROWS * LANES];
+        for ((cost, won), trainee) in results.into_iter().zip(&self.trainees) {
+            trainee.add_slopes(&mut gradient, (cost.sqrt() - usual) / EXCESS_DIVISOR, won);
         }
         (mean(results.iter().map(|&(cost, _)| cost)), gradient)
     }

@@ -5,10 +5,9 @@ use fastrand::Rng;
 
 use crate::engine::core::planes::SLOTS;
 use crate::engine::core::vector::LANES;
-use crate::engine::quick::STANDARD_COLUMNS;
-use crate::engine::quick::guide::{Guide, Sum, Term};
+use crate::engine::core::weights::Feature;
+use crate::engine::quick::guide::{Guide, Scope};
 use crate::engine::quick::play::{QueuedMove, Way};
-use crate::engine::train::{draw, entry_of};
 
 /// The weight that makes a move `e` times less likely to be drawn.
 pub(super) const UNIT: f32 = 6.0;
@@ -20,43 +19,31 @@ const CREDIT: f32 = 0.35;
 const BLAME: f32 = 0.3;
 /// What a draw that leads to no new position costs.
 const IDLE_BLAME: f32 = 0.075;
-/// The sums of a node: its position, its columns, its digs in four ways, and its cards in two.
-const SUMS_A_NODE: usize = 1 + 5 * LANES + 2 * SLOTS;
-
-/// A slope for each weight.
-pub(super) type Gradient = Vec<[f32; LANES]>;
 
 #[derive(Default)]
 pub(super) struct Trainee {
     /// Sorted, with the best move last.
     queue: Vec<(i32, QueuedMove)>,
     pub(super) rng: Rng,
-    terms: Vec<(Sum, Term)>,
+    nodes: u16,
+    terms: Vec<(u16, Scope, Feature)>,
     draws: Vec<Draw>,
-    /// By place, the slope of the draws' log-likelihood against each sum.
-    slopes: Vec<f32>,
 }
 
-/// The candidates of one draw, with their chances.
 struct Draw {
-    candidates: [(QueuedMove, f32); CANDIDATES],
+    /// Each with its chance.
+    candidates: Vec<(QueuedMove, f32)>,
     drawn: QueuedMove,
     /// The node that it led to, if that was a new one.
     reached: Option<u16>,
 }
 
-/// Numbers the sums, for a list of their slopes.
-fn place(sum: Sum) -> usize {
-    let (node, offset) = match sum {
-        Sum::Cost(floor) => return floor.into(),
-        Sum::TotalCost(floor) => return SLOTS + usize::from(floor),
-        Sum::Position { node } => (node, 0),
-        Sum::Column { node, column } => (node, 1 + usize::from(column)),
-        Sum::Move(QueuedMove { node, way: Way::CardHome, at }) => (node, 1 + 5 * LANES + usize::from(at)),
-        Sum::Move(QueuedMove { node, way: Way::CardAside, at }) => (node, 1 + 5 * LANES + SLOTS + usize::from(at)),
-        Sum::Move(QueuedMove { node, way, at }) => (node, 1 + (1 + way as usize) * LANES + usize::from(at)),
-    };
-    2 * SLOTS + usize::from(node) * SUMS_A_NODE + offset
+/// The slopes of the cost against the scores of one position's moves, summed by [`Scope`].
+#[derive(Clone)]
+struct Slopes {
+    all: f32,
+    digs: [f32; LANES],
+    moves: [[f32; SLOTS]; <Way as strum::EnumCount>::COUNT],
 }
 
 impl Trainee {
@@ -66,23 +53,43 @@ impl Trainee {
     }
 
     /// Adds to `gradient` the slope of the search's cost against each weight. It cost `excess` more than is usual.
-    pub(super) fn add_slopes(&mut self, gradient: &mut Gradient, excess: f32, won: bool, columns: usize) {
-        let nodes = self.draws.iter().filter_map(|draw| draw.reached).max().unwrap_or(0) + 1;
-        let slopes = &mut self.slopes;
-        slopes.clear();
-        slopes.resize(place(Sum::Position { node: nodes }), 0.0);
-        // Going backwards finds the path to the win, and the size of each subtree before its root.
-        let mut sizes = vec![1.0_f32; nodes.into()];
+    pub(super) fn add_slopes(&self, gradient: &mut [f32], excess: f32, won: bool) {
+        let mut slopes = vec![Slopes { all: 0.0, digs: [0.0; _], moves: [[0.0; _]; _] }; self.nodes.into()];
+        for (draw, own_cost) in self.draws.iter().rev().zip(self.own_costs_from_last()) {
+            let cost = excess + if won { own_cost } else { 0.0 };
+            for &(QueuedMove { node, way, at }, share) in draw.candidates.iter().chain(&[(draw.drawn, -1.0)]) {
+                let slopes = &mut slopes[usize::from(node)];
+                slopes.all += share * cost;
+                slopes.moves[way as usize][usize::from(at)] += share * cost;
+                if matches!(way, Way::Direct | Way::EmptyColumn | Way::Home) {
+                    slopes.digs[usize::from(at)] += share * cost;
+                }
+            }
+        }
+        for &(node, scope, (row, column)) in &self.terms {
+            let Slopes { all, digs, moves } = &slopes[usize::from(node)];
+            gradient[row * LANES + column] += match scope {
+                Scope::All => *all,
+                Scope::DigsOf(column) => digs[column],
+                Scope::AllButDigsOf(column) => all - digs[column],
+                Scope::Move(way, at) => moves[way as usize][at],
+            };
+        }
+    }
+
+    /// What each draw of a winning search cost by itself. Going backwards finds the path to the win, and the size of
+    /// each subtree before its root.
+    fn own_costs_from_last(&self) -> impl Iterator<Item = f32> {
+        let mut sizes = vec![1.0_f32; self.nodes.into()];
         let mut on_path = self.draws.last().map(|draw| draw.drawn.node);
         // For each node, whether the win left it by one of the other moves, so that looking at those was no waste.
-        let mut needs_look = vec![false; nodes.into()];
-        for draw in self.draws.iter().rev() {
-            let node = usize::from(draw.drawn.node);
-            let own_cost = match draw.reached {
-                _ if !won => 0.0,
+        let mut needs_look = vec![false; self.nodes.into()];
+        self.draws.iter().rev().map(move |&Draw { drawn, reached, .. }| {
+            let node = usize::from(drawn.node);
+            match reached {
                 Some(reached) if on_path == Some(reached) => {
-                    on_path = Some(draw.drawn.node);
-                    needs_look[node] = matches!(draw.drawn.way, Way::CardHome | Way::CardAside);
+                    on_path = Some(drawn.node);
+                    needs_look[node] = matches!(drawn.way, Way::CardHome | Way::CardAside);
                     -CREDIT
                 }
                 Some(reached) => {
@@ -90,50 +97,17 @@ impl Trainee {
                     sizes[node] += size;
                     BLAME * size.sqrt()
                 }
-                None if needs_look[node] && draw.drawn.way == Way::Others => 0.0,
+                None if needs_look[node] && drawn.way == Way::Others => 0.0,
                 None => IDLE_BLAME,
-            };
-            let factor = excess + own_cost;
-            let slope = |(queued, chance): (QueuedMove, f32)| (queued, chance * factor);
-            for (queued, slope) in draw.candidates.map(slope).into_iter().chain([(draw.drawn, -factor)]) {
-                slopes[place(Sum::Position { node: queued.node })] += slope;
-                slopes[place(Sum::Move(queued))] += slope;
-                if matches!(queued.way, Way::Direct | Way::EmptyColumn | Way::Home) {
-                    slopes[place(Sum::Column { node: queued.node, column: queued.at })] += slope;
-                }
             }
-        }
-        // Lanes hold columns, or up to eight cards.
-        let lanes = columns.max(STANDARD_COLUMNS);
-        for &(sum, term) in self.terms.iter().rev() {
-            let first = place(sum);
-            // All lanes of a position add to one sum. Otherwise each lane has its own.
-            let stride = usize::from(!matches!(sum, Sum::Position { .. }));
-            match term {
-                Term::Weight((row, column)) => gradient[row][column] += slopes[first],
-                Term::Picks(row, indices) => {
-                    for (lane, &index) in indices[..lanes].iter().enumerate() {
-                        if let Some(column) = entry_of(index) {
-                            gradient[row][column] += slopes[first + stride * lane];
-                        }
-                    }
-                }
-                Term::Floors(floors) => {
-                    for (lane, &floor) in floors[..lanes].iter().enumerate() {
-                        slopes[place(Sum::TotalCost(floor))] += slopes[first];
-                        // The sums of a position's columns follow its own.
-                        slopes[place(Sum::Cost(floor))] -= slopes[first + 1 + lane];
-                    }
-                }
-                Term::Plus(part) => slopes[place(part)] += slopes[first],
-            }
-        }
+        })
     }
 }
 
 impl Guide for Trainee {
     fn clear(&mut self) {
         self.queue.clear();
+        self.nodes = 0;
         self.terms.clear();
         self.draws.clear();
     }
@@ -146,22 +120,29 @@ impl Guide for Trainee {
     fn pop(&mut self) -> Option<QueuedMove> {
         let &(best, _) = self.queue.last()?;
         let first = self.queue.len().saturating_sub(CANDIDATES);
-        let odds_of = |entry: &(i32, QueuedMove)| ((best - entry.0) as f32 / UNIT).exp();
-        let mut chances: [f32; CANDIDATES] = std::array::from_fn(|i| self.queue.get(first + i).map_or(0.0, odds_of));
-        let drawn = first + draw(&mut self.rng, &mut chances[..self.queue.len() - first])?;
-        let queued = self.queue[drawn].1;
-        let candidates =
-            std::array::from_fn(|i| (self.queue.get(first + i).map_or(queued, |entry| entry.1), chances[i]));
-        self.draws.push(Draw { candidates, drawn: queued, reached: None });
-        self.queue.remove(drawn);
-        Some(queued)
+        let with_odds = |&(score, queued): &(i32, QueuedMove)| (queued, ((best - score) as f32 / UNIT).exp());
+        let mut candidates: Vec<_> = self.queue[first..].iter().map(with_odds).collect();
+        let total: f32 = candidates.iter().map(|&(_, odds)| odds).sum();
+        candidates.iter_mut().for_each(|(_, odds)| *odds /= total);
+        let mut ticket = self.rng.f32();
+        let place = candidates.iter().position(|(_, chance)| {
+            ticket -= chance;
+            ticket < 0.0
+        });
+        // Rounding can leave a little of the ticket over.
+        let (_, drawn) = self.queue.remove(first + place.unwrap_or(candidates.len() - 1));
+        self.draws.push(Draw { candidates, drawn, reached: None });
+        Some(drawn)
     }
 
-    #[inline(always)]
-    fn trace(&mut self, sum: Sum, term: Term) {
-        if let (Sum::Position { node }, Some(draw)) = (sum, self.draws.last_mut()) {
-            draw.reached = Some(node);
+    fn trace(&mut self, node: u16, terms: impl IntoIterator<Item = (Scope, Feature)>) {
+        debug_assert!(node <= self.nodes, "positions are scored in the order of their numbers");
+        if node == self.nodes {
+            self.nodes += 1;
+            if let Some(draw) = self.draws.last_mut() {
+                draw.reached = Some(node);
+            }
         }
-        self.terms.push((sum, term));
+        terms.into_iter().for_each(|(scope, feature)| self.terms.push((node, scope, feature)));
     }
 }
