@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Some("2-cells") => plain(Rules::FREECELL.with_cells(2)?, 300, 800),
         Some("forecell") => plain(Rules::of(Variant::Forecell), 200, 600),
         Some("seahaven") => plain(Rules::of(Variant::Seahaven), 200, 600),
-        Some("dive") => Course::Dives { rounds: part(5000) },
+        Some("dive") => Course::Dives { rounds: part(1000) },
         Some("moves") => Course::Beam { count: Count::Moves, deals: part(400) },
         Some("cards") => Course::Beam { count: Count::Cards, deals: part(400) },
         _ => return Err(USAGE.into()),

@@ -2,6 +2,7 @@
 //!
 //! The same deals are dived twice, with a random nudge added to the weights and with it taken off. The weights, which
 //! start at zero, move towards the side that did better. That takes many dives, but they are cheap and the weights few.
+//! The numbers that tune this were found by trial.
 
 use fastrand::Rng;
 use rayon::prelude::*;
@@ -18,12 +19,15 @@ const DEALS_A_NUDGE: usize = 256;
 const NUDGE: f32 = 3.0;
 /// What a failure costs, in moves. Even the longest win must cost less, or the dives learn to fail.
 const FAILURE_COST: f32 = 150.0;
+const FIRST_RATE: f32 = 1.0;
+/// With less, a deal's first dive wins as often, but the later ones, which have noise, win less often.
+const DECAY: f32 = 0.003;
 
 pub(crate) fn train(rounds: usize, report: Report) -> String {
     let mut parameters = [0.0; ROWS * LANES];
     let mut deals = TRAINING_DEALS.cycle();
     let mut rng = Rng::with_seed(0);
-    let descent = Descent { rounds, first_rate: 1.0, decay: &|_| 0.0005, figure: "cost of a dive" };
+    let descent = Descent { rounds, first_rate: FIRST_RATE, decay: &|_| DECAY, figure: "moves a dive" };
     descent.run(&mut parameters, report, |parameters, gradient| {
         let deals: Vec<Board> = deals.by_ref().take(DEALS_A_NUDGE).map(|deal| board(deal, Rules::FREECELL)).collect();
         let nudges: [[f32; ROWS * LANES]; NUDGES_A_ROUND] =

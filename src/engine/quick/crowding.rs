@@ -6,7 +6,7 @@
 use crate::engine::core::hash::mix;
 use crate::engine::core::planes::Cards;
 
-/// The penalties for each earlier position with the same stuck cards, and for each in the same layer.
+/// The penalties for each earlier position with the same stuck cards, and for each in the same layer, found by trial.
 const FOR_SAME_STUCK_CARDS: i32 = 2;
 const FOR_SAME_LAYER: i32 = 6;
 /// Larger penalties would take a score beyond the queue's buckets.

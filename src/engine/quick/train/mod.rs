@@ -28,6 +28,7 @@ const FAILURE_COST: f32 = 60.0;
 const IDLE_COST: f32 = 0.4;
 /// Scales how much worse than usual a search was, so that it weighs about as much as the credit for a single draw.
 const EXCESS_DIVISOR: f32 = 4.0;
+const FIRST_RATE: f32 = 0.04;
 const DECAY: f32 = 0.03;
 /// The further decay of what a weight has learned apart from its row and column.
 const FORGETTING: f32 = 0.15;
@@ -52,7 +53,7 @@ pub(crate) fn train(rules: Rules, is_sprint: bool, quota: usize, rounds: usize, 
     let mut parameters: Vec<f32> = groups.iter().map(at_first).collect();
     let decay = &|number: usize| if let Group::Single(_) = groups[number] { DECAY + FORGETTING } else { DECAY };
     let mut deals = TRAINING_DEALS.cycle();
-    let descent = Descent { rounds, first_rate: 0.04, decay, figure: "positions a deal" };
+    let descent = Descent { rounds, first_rate: FIRST_RATE, decay, figure: "positions a deal" };
     descent.run(&mut parameters, report, |parameters, by_group| {
         let weights = &rounded(parameters, &members);
         let numbers: Vec<u64> = deals.by_ref().take(DEALS_A_ROUND).collect();

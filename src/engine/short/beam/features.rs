@@ -1,7 +1,7 @@
 //! What the network is told of a position. Nearly every feature counts the cards of some kind that have some trait.
 //!
 //! The features of a layer are the same in all its positions, and are worked out once. A unit is *forced* here if it is
-//! fixed and lies above a lower card of one of its suits.
+//! fixed and lies above a lower card of one of its suits. The traits and their bounds were found by trial.
 
 use super::super::Puzzle;
 use super::super::bound::Outline;
@@ -62,6 +62,8 @@ const LOW: Cards = up_to_rank(5);
 /// Two more features let a detour weigh otherwise while a layer has few of them, or many.
 const FEW_DETOURS: usize = 6;
 const MANY_DETOURS: usize = 14;
+/// More free cells, or more empty columns, count as so many. The network has seen no more cells in training.
+const MOST_COUNTED: usize = 4;
 /// The degrees of nearness to home, as the most units that lie in the way.
 const NEARNESS: [usize; 4] = [0, 1, 3, 6];
 
@@ -182,8 +184,8 @@ impl Scene {
         let room = free_cells + empty_columns;
         let mut features = Features::<LAYER_FEATURES, POSITION_FEATURES>([0; _]);
         features.set(FURTHER_DETOURS, [detours.saturating_sub(outline.detours)]);
-        features.set(EMPTY_COLUMNS, [empty_columns.min(4), empty_columns.min(1)]);
-        features.set(FREE_CELLS, [free_cells.min(4), free_cells.min(1)]);
+        features.set(EMPTY_COLUMNS, [empty_columns.min(MOST_COUNTED), empty_columns.min(1)]);
+        features.set(FREE_CELLS, [free_cells.min(MOST_COUNTED), free_cells.min(1)]);
         features.set(ROOM, [room.min(1), room.min(2), room.min(3)]);
         features.count(IN_CELLS, cells, [near[0], near[1], near[2], near[3], KINGS, HIGH, LOW]);
         let traits = [has_parent, has_parent_soon, has_parent_later, is_wanted_soon, is_wanted, is_wanted_by_cell];

@@ -17,7 +17,7 @@ use crate::engine::strategy::{Technique, Techniques};
 /// Prices are worked out for this many times as many candidates as the beam is wide. The others have no chance.
 const CONTENDERS: usize = 4;
 /// What each doubling of the better candidates costs that have the same fixed cards, the same cards at home, and the same
-/// cards in cells and at bases.
+/// cards in cells and at bases. They were found by trial.
 const CROWDING_PRICES: [i32; 3] = [GUESS_SCALE * 40 / 100, GUESS_SCALE * 30 / 100, GUESS_SCALE * 15 / 100];
 /// So many counters for each contender keep most kinds apart.
 const CROWDS_A_CONTENDER: usize = 4;

@@ -1,7 +1,7 @@
 //! Fits a network to lessons.
 //!
 //! The guesses of a lesson give its positions chances, by a softmax. The loss is the negative logarithm of the chance
-//! that a good position comes first.
+//! that a good position comes first. The numbers that tune this were found by trial.
 
 use fastrand::Rng;
 
@@ -14,11 +14,15 @@ use crate::engine::train::{Descent, Report, mean};
 /// How often each lesson is drawn, on average.
 const EPOCHS: usize = 12;
 const LESSONS_A_ROUND: usize = 32;
+const FIRST_RATE: f32 = 0.006;
+const DECAY: f32 = 0.03;
 /// The most that the weights of the features, and those of the units, are at first. They are random,
 /// so that the units differ.
 const FIRST_SIZES: [f32; 2] = [0.1, 0.3];
 /// A position that pulls less than this is not worth the time of its gradient.
 const LEAST_PULL: f32 = 0.002;
+/// Keeps the chance of the good positions above zero.
+const LEAST_EXPONENT: f32 = -60.0;
 
 /// The rows of a [`Network`], for standard features.
 type Weights = [[f32; UNITS]];
@@ -68,7 +72,7 @@ pub(super) fn fit(lessons: &[Lesson], report: Report) -> Network {
     let at_first = |number| FIRST_SIZES[usize::from(number / UNITS == OUTPUT.first_row)] * (2.0 * rng.f32() - 1.0);
     let mut parameters: Vec<f32> = (0..ROWS * UNITS).map(at_first).collect();
     let rounds = EPOCHS * lessons.len() / LESSONS_A_ROUND;
-    let descent = Descent { rounds, first_rate: 0.006, decay: &|_| 0.03, figure: "loss" };
+    let descent = Descent { rounds, first_rate: FIRST_RATE, decay: &|_| DECAY, figure: "loss" };
     descent.run(&mut parameters, report, |parameters, gradient| {
         mean((0..LESSONS_A_ROUND).map(|_| {
             let lesson = &lessons[rng.usize(..lessons.len())];
@@ -92,8 +96,7 @@ fn learn(weights: &Weights, standard: &Standard, lesson: &Lesson, gradient: &mut
     let output = weights[OUTPUT.first_row];
     let guesses = units.map(|units| units.iter().zip(output).map(|(unit, weight)| unit * weight).sum::<f32>());
     let best = guesses.into_iter().fold(f32::MAX, f32::min);
-    // The floor keeps the chance of the good positions above zero.
-    let chances = guesses.map(|guess| (best - guess).max(-60.0).exp());
+    let chances = guesses.map(|guess| (best - guess).max(LEAST_EXPONENT).exp());
     let good: f32 = chances[..GOOD].iter().sum();
     let all: f32 = chances.iter().sum();
     for (place, (units, features)) in units.iter().zip(lesson).enumerate() {
