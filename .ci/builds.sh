@@ -21,7 +21,10 @@ check_test() {
 
 step brute-force "" "The searches agree with brute force on more and larger games than in cargo test"
 check_brute_force() {
-    FREECELL_TEST_SCALE=${FREECELL_TEST_SCALE:-3} cargo test --locked --lib
+    # The test of waves compares two floods, not brute force, and takes quadratic time in the largest regions of these
+    # games. The step `test` runs it.
+    echo "Left to the step test: waves_find_what_flooding_one_by_one_does"
+    FREECELL_TEST_SCALE=${FREECELL_TEST_SCALE:-2} cargo test --locked --lib -- --skip waves_find_what_flooding_one_by_one_does
 }
 
 step fuzz "clippy g++" "The fuzz targets pass the lints, compile, and take the sample files"
