@@ -82,6 +82,16 @@ pub(super) fn is_printed(word: &str) -> bool {
     (rank_word == "10" || rank_of_letter(rank_word).is_some()) && suit(suit_word, Letters::English).is_some()
 }
 
+/// Whether a word is as short as a card and has the rank or the suit of one, as `kt`, `10x` and `zc` do.
+pub(super) fn is_half_a_card(word: &str) -> bool {
+    let Some((last_offset, _)) = word.char_indices().next_back() else { return false };
+    let (first, last) = word.split_at(last_offset);
+    let is_suit = |word| [Letters::English, Letters::Spanish].into_iter().any(|letters| suit(word, letters).is_some());
+    let is_short = first == "10" || first.chars().count() == 1;
+    (is_short && (rank(first).is_some() || is_suit(last)))
+        || word.get(..1).is_some_and(is_suit) && rank(&word[1..]).is_some()
+}
+
 /// Whether a character is a suit symbol or the picture of a card.
 pub(super) fn is_symbol(character: char) -> bool {
     !character.is_ascii() && (named_suit(&character.to_string()).is_some() || from_picture(character).is_some())

@@ -30,7 +30,7 @@ pub(super) fn count_cards(
     let spots = |card| in_play.iter().filter(move |token| token.card() == Some(card)).map(|token| token.spot);
     let deck = Card::deck(rules.top_rank());
     let absent: Vec<Card> = deck.clone().filter(|&card| spots(card).next().is_none()).collect();
-    let strays: Vec<&Token> = in_play.iter().filter(|token| token.card().is_none()).collect();
+    let mut strays: Vec<&Token> = in_play.iter().filter(|token| token.card().is_none()).collect();
     if strays.len() > 1
         && strays.iter().all(|token| matches!(token.kind, Kind::Zero(_)))
         && absent.iter().any(|card| card.rank() == KING)
@@ -63,6 +63,10 @@ pub(super) fn count_cards(
         token.card().is_some_and(|card| absent.contains(&card) && (sections.home.is_none() || !is_home(card)))
     };
     faults.extend(sheet.mentions.iter().find(is_unplaced).map(|token| Fault::CardInProse(token.spot)));
+    // Nor is one that may be misspelt. Where every card has its place, such words are only a title.
+    if !missing.is_empty() || (sections.home.is_none() && absent.len() > shape.aces_at_home) {
+        strays.extend(&sheet.misspelt);
+    }
     for token in &strays {
         faults.push(Fault::NotACard { spot: token.spot, meant: take_meant(token.text, strays.len(), &mut missing) });
     }

@@ -278,6 +278,17 @@ fn is_prose(tokens: &[Token]) -> bool {
     words > 0 && if starts_with_card { cards == 1 && words > 1 } else { 2 * words >= cards }
 }
 
+/// The words of a line of prose that may be misspelt cards, if it starts with one and has more of them than of others.
+pub(super) fn misspelt_cards<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    let mut words = tokens[label_length(tokens)..].iter().copied().filter(|token| !token.marks_no_card());
+    let (misspelt, others): (Vec<_>, Vec<_>) = words.clone().partition(|word| word.may_be_misspelt());
+    if misspelt.len() > others.len() && words.next().is_some_and(Token::may_be_misspelt) {
+        misspelt
+    } else {
+        Vec::new()
+    }
+}
+
 /// A label is what stands before a colon, or else a name such as `Column 3`, `3.` or `B`.
 fn label_length(tokens: &[Token]) -> usize {
     let before_cards = tokens.iter().take_while(|token| token.card().is_none()).count();

@@ -3,7 +3,7 @@
 //! Nothing is guessed here. A line with no label, or an unknown one, is left for the [readings](super::reading).
 
 use super::fault::Fault;
-use super::lines::{FEWEST_IN_A_PATTERN, Line, Sort, sort_lines};
+use super::lines::{FEWEST_IN_A_PATTERN, Line, Sort, misspelt_cards, sort_lines};
 use super::sections::{Section, Sections};
 use super::tokens::{Kind, Token};
 use crate::game::{Rules, Suit};
@@ -30,6 +30,8 @@ pub(super) struct Sheet<'a> {
     pub(super) is_first_line_apart: bool,
     /// The cards that are named in titles and other prose.
     pub(super) mentions: Vec<Token<'a>>,
+    /// The words that may be meant as cards, in lines that are passed over as prose.
+    pub(super) misspelt: Vec<Token<'a>>,
 }
 
 impl<'a> Sheet<'a> {
@@ -84,6 +86,7 @@ impl<'a> Sheet<'a> {
                     // "As" is also a word of English and of Spanish.
                     let is_mention = |token: &&Token| token.card().is_some() && !["as", "As"].contains(&token.text);
                     sheet.mentions.extend(tokens.iter().filter(is_mention));
+                    sheet.misspelt.extend(misspelt_cards(tokens));
                 }
                 Sort::Cards(line) => {
                     sheet.push(Line { blanks_above: blanks, ..line.clone() });

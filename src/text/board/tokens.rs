@@ -82,6 +82,11 @@ impl Token<'_> {
         card::rank(&self.text.to_lowercase())
     }
 
+    /// Whether this may be a mistyped card, or one with the suit letter of another language.
+    pub(super) fn may_be_misspelt(self) -> bool {
+        self.kind == Kind::Word && !self.is_prose() && card::is_half_a_card(&self.text.to_lowercase())
+    }
+
     /// Whether there is room for a card before the next token.
     pub(super) fn has_wide_space_after(self) -> bool {
         self.after.contains("   ") || self.after.contains("\t\t")

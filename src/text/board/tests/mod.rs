@@ -406,3 +406,26 @@ fn an_empty_last_column_may_be_left_out_below_headings() {
         assert_reads(&format!("Free cells\nJC 5C -- --\nFoundations\n3C AD -- AS\n{rule}{SEVEN_COLUMNS}"), &board);
     }
 }
+
+#[test]
+fn a_line_of_misspelt_cards_is_not_sent_home() {
+    let ten_columns = Rules::FREECELL.with_columns(10).unwrap();
+    // The cells, with 8H and 9S, are lost. In English letters the other cards add up without the lines 1, 2, 6 and 9.
+    let text = "1: KT QT JT\n2: 8P\n3: -\n4: -\n5: KC QC JC 10C 9C\n6: 10T\n7: -\n8: -\n9: KP QP JP 10P\n10: -";
+    let error = reading(text, ten_columns, None).unwrap_err();
+    assert!(error.contains("9S") && error.contains("missing"), "{error}");
+
+    let text = "1: KT QT JT\n2: KD QD\n3: KC";
+    let error = reading(text, ten_columns, None).unwrap_err();
+    assert!(error.contains("could be a column or a row"), "{error}");
+    let board = reading(text, ten_columns, Some(Layout::Columns)).unwrap();
+    assert_eq!(columns(&board)[..3].concat(), ["KC", "QC", "JC", "KD", "QD", "KH"]);
+
+    let others = ": KD QS\n: KS QD\n: KH\n";
+    for line in ["KT QT", "kx", "3: KE QE", "RC DC", "Z♣", "P13", "-- 10B", "KT QT (top)"] {
+        let error = reading(&format!("{others}{line}"), Rules::FREECELL, Some(Layout::Columns)).unwrap_err();
+        assert!(error.contains("line 4: ") && error.contains("is not a card"), "{line}: {error}");
+        assert_reads(&format!("{line}\n{}", deal()), &deal());
+    }
+    assert!(reading(&format!("Hi\n{others}Look at it"), Rules::FREECELL, Some(Layout::Columns)).is_ok());
+}
