@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use freecell::text::read_deal_list;
+use freecell::text::DealList;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut list = read_deal_list(bytes);
+    let mut list = DealList::new(bytes);
     while let Some(range) = list.next() {
         match range {
             Ok(range) => assert_eq!(range.first().to_string().parse(), Ok(range.first())),

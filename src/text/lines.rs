@@ -1,9 +1,9 @@
 //! The lines of a file that may be too long to hold, with any line end.
 
 use std::io::{self, BufReader, Read};
-use std::{iter, mem};
+use std::mem;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::decode::{NotText, as_text};
 
@@ -35,29 +35,44 @@ pub enum LineError {
 /// assert!(lines.next().is_none());
 /// # Ok::<(), freecell::text::LineError>(())
 /// ```
-pub fn lines(source: impl Read) -> impl Iterator<Item = Result<(usize, String), LineError>> {
+pub fn lines<R: Read>(source: R) -> Lines<R> {
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-    let mut bytes = BufReader::new(decoded).bytes();
-    let (mut number, mut previous) = (0, 0);
-    until_error(move || {
-        number += 1;
+    Lines { bytes: BufReader::new(decoded).bytes(), number: 0, previous: 0, has_ended: false }
+}
+
+/// The iterator that [`lines`] returns.
+#[derive(Debug)]
+pub struct Lines<R> {
+    bytes: io::Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    number: usize,
+    previous: u8,
+    has_ended: bool,
+}
+
+impl<R: Read> Lines<R> {
+    fn next_line(&mut self) -> Result<Option<(usize, String)>, LineError> {
+        self.number += 1;
         let mut line = Vec::new();
         let has_line_end = loop {
-            let Some(byte) = bytes.next().transpose()? else { break false };
-            match (mem::replace(&mut previous, byte), byte) {
+            let Some(byte) = self.bytes.next().transpose()? else { break false };
+            match (mem::replace(&mut self.previous, byte), byte) {
                 (b'\r', b'\n') => {}
                 (_, b'\r' | b'\n') => break true,
-                _ if line.len() == MAX_LINE_BYTES => return Err(LineError::TooLong(number)),
+                _ if line.len() == MAX_LINE_BYTES => return Err(LineError::TooLong(self.number)),
                 _ => line.push(byte),
             }
         };
         let line = as_text(&String::from_utf8_lossy(&line))?.to_owned();
-        Ok((has_line_end || !line.is_empty()).then_some((number, line)))
-    })
+        Ok((has_line_end || !line.is_empty()).then_some((self.number, line)))
+    }
 }
 
-/// What `next` gives, until it gives nothing or has given an error.
-pub(super) fn until_error<T, E>(mut next: impl FnMut() -> Result<Option<T>, E>) -> impl Iterator<Item = Result<T, E>> {
-    let mut has_failed = false;
-    iter::from_fn(move || (!has_failed).then(&mut next)?.inspect_err(|_| has_failed = true).transpose()).fuse()
+impl<R: Read> Iterator for Lines<R> {
+    type Item = Result<(usize, String), LineError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let line = if self.has_ended { None } else { self.next_line().transpose() };
+        self.has_ended = !matches!(line, Some(Ok(_)));
+        line
+    }
 }

@@ -6,7 +6,7 @@
 //! | A card or a deal | [`str::parse`] | [`ToString::to_string`] |
 //! | A board | [`read_board`], or [`str::parse`] | [`ToString::to_string`] |
 //! | Moves | [`read_moves`], [`moves_of_deal`] and [`stated_rules`] | [`write_moves`] |
-//! | Many deals | [`DealRange`] and [`read_deal_list`] | |
+//! | Many deals | [`DealRange`] and [`DealList`] | |
 //! | fc-solve's flags, and its boards | [`fc_solve::Request`] | |
 //!
 //! ```
@@ -36,10 +36,10 @@ mod vocabulary;
 pub use self::board::fault::{Note, ReadError};
 pub use self::board::{BoardOptions, BoardReading, Layout, read_board};
 pub use self::card::CardError;
-pub use self::deal_list::{ListError, read_deal_list};
+pub use self::deal_list::{DealList, ListError};
 pub use self::deals::{DealError, DealRange};
 pub use self::decode::{NotText, decode};
-pub use self::lines::{LineError, lines};
+pub use self::lines::{LineError, Lines, lines};
 pub use self::moves::{MovesError, Notation, moves_of_deal, read_moves, stated_rules, write_moves};
 pub use self::rules::{StatedRules, rule_arguments, rule_options};
 pub use crate::game::move_list::MoveList;

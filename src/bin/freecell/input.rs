@@ -93,7 +93,7 @@ pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result
 pub(super) fn read_deals(path: &Path, mut take: impl FnMut(DealRange) -> Result<(), Failure>) -> Result<(), Failure> {
     let failure = |cause| Failure::List(name(path), cause);
     let mut is_empty = true;
-    for range in text::read_deal_list(open(path)?) {
+    for range in text::DealList::new(open(path)?) {
         is_empty = false;
         take(range.map_err(failure)?)?;
     }

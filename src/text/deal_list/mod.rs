@@ -14,7 +14,7 @@ use self::table::Table;
 use super::clean::{LOST, clean};
 use super::deals::{DealError, DealRange, deal_in_json};
 use super::excerpt;
-use super::lines::{LineError, lines, until_error};
+use super::lines::{LineError, Lines, lines};
 use super::vocabulary::is_digits;
 
 /// A list is read whole before the work starts, so that a bad line cannot end a long run.
@@ -103,26 +103,17 @@ enum LineFault {
 /// ended without an error. An error is the last item.
 ///
 /// ```
-/// use freecell::text::read_deal_list;
+/// use freecell::text::DealList;
 ///
-/// let ranges = read_deal_list("moves,deal\n82,617\n,1-3\n".as_bytes()).collect::<Result<Vec<_>, _>>()?;
-/// assert_eq!(ranges, ["617".parse()?, "1-3".parse()?]);
-/// assert!(read_deal_list("82,617,3\n".as_bytes()).any(|range| range.is_err()));
+/// let list = DealList::new("deal,length\n617,100\n1-3\n".as_bytes());
+/// assert_eq!(list.collect::<Result<Vec<_>, _>>()?, ["617".parse()?, "1-3".parse()?]);
+/// assert!(DealList::new("82,617,3\n".as_bytes()).any(|range| range.is_err()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn read_deal_list(source: impl Read) -> impl Iterator<Item = Result<DealRange, ListError>> {
-    let mut lines = lines(source);
-    let mut list = List::default();
-    until_error(move || {
-        list.next_range(&mut lines).map_err(|fault| ListError { fault, undecodable_line: list.undecodable_line })
-    })
-}
-
-type Lines<'a> = dyn Iterator<Item = Result<(usize, String), LineError>> + 'a;
-
-/// What has been read of a list.
-#[derive(Default)]
-struct List {
+#[derive(Debug)]
+pub struct DealList<R> {
+    lines: Lines<R>,
+    has_ended: bool,
     /// The count of deals and ranges that have been given.
     entries: usize,
     /// The number of the first line that has a character which could not be decoded.
@@ -135,11 +126,36 @@ struct List {
     hashes: Hashes,
 }
 
-impl List {
-    fn next_range(&mut self, lines: &mut Lines) -> Result<Option<DealRange>, Fault> {
+impl<R: Read> Iterator for DealList<R> {
+    type Item = Result<DealRange, ListError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let range = if self.has_ended { None } else { self.next_range().transpose() };
+        self.has_ended = !matches!(range, Some(Ok(_)));
+        Some(range?.map_err(|fault| ListError { fault, undecodable_line: self.undecodable_line }))
+    }
+}
+
+impl<R: Read> DealList<R> {
+    /// Starts to read a list.
+    pub fn new(source: R) -> DealList<R> {
+        DealList {
+            lines: lines(source),
+            has_ended: false,
+            entries: 0,
+            undecodable_line: None,
+            has_title: false,
+            title_with_number: None,
+            table: None,
+            plain_lines: PlainLines::default(),
+            hashes: Hashes::default(),
+        }
+    }
+
+    fn next_range(&mut self) -> Result<Option<DealRange>, Fault> {
         let mut range = None;
         while range.is_none()
-            && let Some((number, row)) = self.next_row(lines)?
+            && let Some((number, row)) = self.next_row()?
         {
             range = self.read_row(number, &row)?;
         }
@@ -154,20 +170,20 @@ impl List {
     }
 
     /// The next line, cleaned. In a table, a quoted field may hold line ends, and the row then takes several lines.
-    fn next_row(&mut self, lines: &mut Lines) -> Result<Option<(usize, String)>, Fault> {
-        let Some((number, mut row)) = self.next_line(lines)? else { return Ok(None) };
+    fn next_row(&mut self) -> Result<Option<(usize, String)>, Fault> {
+        let Some((number, mut row)) = self.next_line()? else { return Ok(None) };
         for _ in 0..MAX_LINES_IN_A_ROW {
             if !self.table.as_mut().is_some_and(|table| table.ends_in_quotes(&row)) {
                 return Ok(Some((number, row)));
             }
-            let Some((_, line)) = self.next_line(lines)?.filter(|_| row.len() < MAX_ROW_BYTES) else { break };
+            let Some((_, line)) = self.next_line()?.filter(|_| row.len() < MAX_ROW_BYTES) else { break };
             row = format!("{row} {line}");
         }
         Err(Fault::Line(number, LineFault::OpenQuote))
     }
 
-    fn next_line(&mut self, lines: &mut Lines) -> Result<Option<(usize, String)>, Fault> {
-        let Some((number, line)) = lines.next().transpose()? else { return Ok(None) };
+    fn next_line(&mut self) -> Result<Option<(usize, String)>, Fault> {
+        let Some((number, line)) = self.lines.next().transpose()? else { return Ok(None) };
         if line.contains(LOST) {
             self.undecodable_line.get_or_insert(number);
         }
@@ -217,7 +233,7 @@ impl List {
 }
 
 /// What the lines of a list without a heading have shown so far. Each must agree with the others.
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct PlainLines {
     /// The number and the text of the first deal's line, if its words run on as those of `2024 favourites` do.
     possible_title: Option<(usize, String)>,
@@ -262,7 +278,7 @@ impl PlainLines {
 }
 
 /// A `#` starts a comment, and also a deal. Where a line could be either, the list must not give cause for both.
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Hashes {
     has_deal_with_hash: bool,
     has_deal_without_hash: bool,

@@ -20,6 +20,7 @@ const QUALIFIERS: [&str; 5] = ["de", "del", "ms", "microsoft", "freecell"];
 /// Words with single spaces between them are a title if one is among these or the [`DEALS`], as in `My game list`.
 const TITLE_WORDS: [&str; 8] = ["my", "the", "of", "list", "numbers", "lista", "de", "números"];
 
+#[derive(Debug)]
 pub(super) struct Table {
     /// The heading, which is repeated where two files were joined.
     heading: String,
@@ -31,6 +32,7 @@ pub(super) struct Table {
 }
 
 /// What parts the fields of a row.
+#[derive(Debug)]
 enum Parting {
     Delimiter(Box<Splitter>),
     /// If the columns are lined up, this is where each name of the heading stands, in characters.
@@ -136,6 +138,7 @@ impl Table {
 }
 
 /// Cuts rows into fields. It is given one row at a time, so that each can be cleaned first, and keeps its number.
+#[derive(Debug)]
 struct Splitter {
     delimiter: char,
     reader: csv::Reader<Cursor<String>>,

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::*;
 
 fn deals(text: impl AsRef<[u8]>) -> Result<Vec<i128>, String> {
-    let ranges = read_deal_list(text.as_ref()).collect::<Result<Vec<_>, _>>().map_err(|cause| cause.to_string())?;
+    let ranges = DealList::new(text.as_ref()).collect::<Result<Vec<_>, _>>().map_err(|cause| cause.to_string())?;
     Ok(ranges.iter().flat_map(|range| range.deals()).map(|deal| deal.number()).collect())
 }
 
@@ -73,6 +73,7 @@ fn what_may_drop_or_add_a_deal_is_refused() {
         ("617\n3 more to come", 2, "a title or holds a deal"),
         ("#617 hard\n# 1941 hard", 2, "a deal or a comment"),
         ("1 - 5", 1, "one number or two"),
+        ("11,982", 1, "one number or two"),
         ("11,982,lost", 1, "one number or two"),
         ("617,100\n5,easy", 1, "one number or two"),
         ("617,194", 1, "one number or two"),
