@@ -89,12 +89,8 @@ impl Reader<'_, '_> {
             self.assemble(&sheet.sections, home, lay_out(sheet, &sheet.lines, self.layout, shape)?, None)
         });
         let chosen = match (literal, self.with_top_line()) {
-            (literal, None) => literal,
+            (literal, None) | (literal @ Ok(_), Some(Err(_))) => literal,
             (Ok(literal), Some(Ok(other))) => self.between(literal, other),
-            (Ok(literal), Some(Err(faults))) => {
-                let may_be_rows = self.layout.is_none() && matches!(faults[..], [Fault::GapsNotShown]);
-                if may_be_rows && !literal.is_reachable { Err(faults) } else { Ok(literal) }
-            }
             (Err(faults), _) if matches!(faults[..], [Fault::ColumnsOrRows]) => Err(faults),
             // Gaps that fit no table may be those of the top line.
             (Err(one), Some(other)) if matches!(one[..], [Fault::Unaligned]) => other.map_err(|it| nearest(it, one)),

@@ -61,6 +61,8 @@ fn a_deal_reads_however_it_is_dressed() {
     assert_reads(&lines(&columns, "Column N: @\n", " "), &board);
     assert_reads(&lines(&columns, "Column N\n@\n", "\n").replace("\n7D", ":\n7D"), &board);
     assert_reads(&lines(&columns, "@ / ", " "), &board);
+    assert_reads(&lines(&columns, "@\n\n", "\n"), &board);
+    assert_reads(&lines(&columns, "Left @\n", " "), &board);
     assert_reads(&format!("{columns:?}"), &board);
     assert_reads(&lines(&rows, "@ ", " "), &board);
     assert_reads(&format!("C1,C2,C3,C4,C5,C6,C7,C8\n{}", lines(&rows, "@\n", ",")), &board);
