@@ -51,6 +51,7 @@ pub(super) fn count_cards(
         None if absent.len() == shape.aces_at_home && absent.iter().all(|card| card.rank() == ACE) => {
             lowest_runs(&absent)
         }
+        None if sheet.announces_top_line => [0; 4],
         None if absent.len() > MOST_FORGOTTEN && !bare_lines.any(|cards| could_be_foundations(&cards, &absent)) => {
             lowest_runs(&absent)
         }

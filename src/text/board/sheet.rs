@@ -28,6 +28,8 @@ pub(super) struct Sheet<'a> {
     pub(super) is_pysols: bool,
     /// A label or a heading stands between the first line and any others.
     pub(super) is_first_line_apart: bool,
+    /// A heading such as "Free cells   Foundations" promises a line with the cards that are home.
+    pub(super) announces_top_line: bool,
     /// The cards that are named in titles and other prose.
     pub(super) mentions: Vec<Token<'a>>,
     /// The words that may be meant as cards, in lines that are passed over as prose.
@@ -50,7 +52,7 @@ impl<'a> Sheet<'a> {
             next += 1;
             if matches!(sort, Sort::Sections(_) | Sort::TableHeading) {
                 sheet.awaited = sheet.awaited.filter(|_| !sheet.lines.is_empty());
-                sheet.is_first_line_apart |= sheet.lines.len() == 1;
+                sheet.is_first_line_apart |= sheet.lines.iter().filter(|line| !line.is_empty()).count() == 1;
             }
             match sort {
                 Sort::Blank if sheet.lines.is_empty() && is_long_rule(next) => blanks = 0,
@@ -83,6 +85,7 @@ impl<'a> Sheet<'a> {
                     if sheet.lines.is_empty() {
                         sheet.sections.take_title(tokens);
                     }
+                    sheet.announces_top_line |= Section::heads_top_line(tokens);
                     // "As" is also a word of English and of Spanish.
                     let is_mention = |token: &&Token| token.card().is_some() && !["as", "As"].contains(&token.text);
                     sheet.mentions.extend(tokens.iter().filter(is_mention));

@@ -431,3 +431,21 @@ fn a_line_of_misspelt_cards_is_not_sent_home() {
     }
     assert!(reading(&format!("Hi\n{others}Look at it"), Rules::FREECELL, Some(Layout::Columns)).is_ok());
 }
+
+#[test]
+fn no_card_is_taken_home_where_the_line_below_a_heading_is_lost() {
+    let columns = ": KD QS\n: KS QD\n: KH\n:\n:\n:\n:\n:\n";
+    assert!(reading(columns, Rules::FREECELL, None).is_ok());
+    let error = refusal(&format!("Free cells      Foundations\n\n{columns}"));
+    assert!(error.contains("missing") && error.contains("'Foundations: C-K S-J D-J H-Q'"), "{error}");
+}
+
+#[test]
+fn a_first_line_that_is_set_apart_is_no_column_unless_it_holds_no_card() {
+    let columns = SEVEN_COLUMNS.replace("KC", "KC 3C 2C AC").replace("KS", "KS AD AS");
+    for top in ["JC - 5C", "JC 5C |", "JC 5C\nTableau", "JC 5C\n1 2 3 4 5 6 7 8", "617\nJC 5C\nTableau"] {
+        assert!(refusal(&format!("{top}\n{columns}")).contains("has no label"), "{top}");
+    }
+    let text = format!("Cells: JC 5C\n{columns}");
+    assert_reads(&format!("617\n{text}"), &text.parse().unwrap());
+}
