@@ -41,7 +41,8 @@ enum Item {
 
 /// Whether these words are meant as a step, well formed or not.
 pub(super) fn is_step(words: &[&str]) -> bool {
-    let leads_somewhere = |word: &&str| ["from", "to", "onto", "sobre", "columna", "celda", "base"].contains(word);
+    let leads_somewhere =
+        |word: &&str| ["from", "to", "onto", "sobre", "columna", "celda", "base", "bases"].contains(word);
     let Some(first) = words.first() else { return false };
     is_one_of(first, &AUTOMATIC) || (is_one_of(first, &MOVE) && words.iter().any(leads_somewhere))
 }
