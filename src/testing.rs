@@ -146,9 +146,9 @@ pub(crate) fn move_of(board: &Board, Shift { card, to }: Shift) -> Option<Move> 
     let from = board.places().find(|&place| board.cards_at(place).contains(&card))?;
     let count = board.cards_at(from).iter().skip_while(|&&other| other != card).count();
     let to = board.places().chain([Place::Home]).find(|&place| match (to, place, board.cards_at(place).last()) {
-        (Target::Home, Place::Home, _) | (Target::Cell, Place::Cell(_), None) => true,
-        (Target::EmptyColumn, Place::Column(_), None) => true,
-        (Target::On(parent), Place::Column(_), Some(&last)) => parent == last,
+        (Target::HOME, Place::Home, _) | (Target::CELL, Place::Cell(_), None) => true,
+        (Target::EMPTY_COLUMN, Place::Column(_), None) => true,
+        (_, Place::Column(_), Some(&last)) => to == Target::on(last),
         _ => false,
     })?;
     Some(Move::run(from, to, count as u8))

@@ -210,7 +210,7 @@ impl<'a> Batch<'a> {
         voice: Voice,
         notation: Option<Notation>,
     ) -> io::Result<Summary> {
-        self.write(workers, out, &|finding, text| text.extend(finding.text(voice, notation).bytes()))
+        self.write(workers, out, &|finding, text| text.extend_from_slice(finding.text(voice, notation).as_bytes()))
     }
 
     pub(super) fn contents(&self) -> Contents {

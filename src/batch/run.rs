@@ -206,8 +206,9 @@ impl<'a, T: Output> Run<'a, T> {
 
     /// Dives for all the numbered deals among the entries, or for none. They serve where any win will do.
     fn dive(&self, entries: &[Entry]) -> impl Iterator<Item = (Board, Dived)> + use<T> {
-        let wants_any_win =
-            self.job.aim == Aim::Verdict && !self.job.contents.fewest_cells && !self.job.contents.ratings;
+        let wants_any_win = matches!(self.job.aim, Aim::Verdict | Aim::Quick)
+            && !self.job.contents.fewest_cells
+            && !self.job.contents.ratings;
         let deals: Vec<Deal> = entries.iter().filter(|_| wants_any_win).filter_map(Entry::deal).collect();
         Dived::all(&deals, self.job.rules, Techniques::ALL)
     }

@@ -79,7 +79,7 @@ impl<'a> Worker<'a> {
 
     /// Like [`Worker::decide`], with no search if a dive has won.
     pub(super) fn decide_after_dives(&mut self, name: &Name, board: &Board, dived: &Dived) -> Decision {
-        if let Some(outcome) = dived.outcome(board) {
+        if let Some(outcome) = dived.outcome(board, self.searcher.job.aim) {
             return Decision { outcome, fewest_cells: None, difficulty: None, checked_proofs: 0 };
         }
         let mut decision = self.decide(name, board);

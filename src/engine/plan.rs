@@ -2,15 +2,10 @@
 
 use super::core::planes::{Cards, card_of};
 use crate::game::Card;
+use crate::game::support::Support;
 
 /// Where a card goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Target {
-    Home,
-    Cell,
-    EmptyColumn,
-    On(Card),
-}
+pub(crate) type Target = Support;
 
 /// One move of a plan: a card goes to a target, with all the cards that lie on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,9 @@
 //! The moves home that a program plays by itself.
 
+use crate::game::card::KING;
+use crate::game::pile::Pile;
+use crate::game::support::Support;
+use crate::game::tableau::Tableau;
 use crate::game::{Board, Build, Card, Move, Place, Program, Rules, Step, Suit, Variant};
 
 /// Which cards go home as soon as they can. `docs/games.md` has the table of programs and games.
@@ -49,11 +53,7 @@ impl Program {
 impl Board {
     /// The next move that the rules' program would play by itself after a move of the player's.
     pub(crate) fn automatic_move(&self) -> Option<Move> {
-        if !self.rules().has_autoplay() {
-            return None;
-        }
-        let from =
-            self.places().find(|&place| self.cards_at(place).last().is_some_and(|&card| self.flies_home(card)))?;
+        let from = self.tableau().pile_of(self.tableau().first_to_fly()?).place();
         Some(Move { automatic: true, ..Move::new(from, Place::Home) })
     }
 
@@ -67,42 +67,72 @@ impl Board {
         if self.rules().program().plays_before_first_move() { self.autoplay() } else { Vec::new() }
     }
 
-    #[inline]
-    fn flies_home(&self, card: Card) -> bool {
-        card.rank() == self.foundation(card.suit()) + 1
-            && self.taken_back() & card.bit() == 0
-            && match self.rules().autoplay() {
-                Autoplay::Nothing => false,
-                Autoplay::Spare => self.is_spare(card),
-                Autoplay::Raymond => self.passes_raymond(card),
-                Autoplay::HorneOrRaymond => self.passes_horne(card) || self.passes_raymond(card),
-            }
-    }
-
     /// Whether a card that is the next of its suit can never be missed on the table.
     pub(crate) fn is_spare(&self, card: Card) -> bool {
-        match self.rules().build() {
-            Build::AlternateColours => self.passes_horne(card),
-            Build::SameSuit => true,
-            Build::AnySuit => {
-                card.rank() <= 2 || Suit::ALL.into_iter().all(|suit| self.foundation(suit) + 1 >= card.rank())
+        card.rank() <= self.tableau().highest_spare(card.is_red())
+    }
+}
+
+impl Tableau {
+    /// The card that the program would send home next: of those that it waits for, the free one in the first pile.
+    #[inline(always)]
+    pub(crate) fn first_to_fly(&self) -> Option<Card> {
+        let mut ready = 0;
+        for suit in Suit::ALL {
+            let rank_home = self.foundation(suit).min(KING - 1);
+            let due = Card::from_index(4 * usize::from(rank_home) + suit as usize);
+            let pile = self.pile_of(due);
+            ready |= u32::from(self.end_of(pile) == Support::on(due)) << pile.index();
+        }
+        // Most moves free no card that is due, and then the program's rule need not be asked.
+        while ready != 0 {
+            let card = self.end_of(Pile::first_of(ready)).parent().filter(|&card| self.flies(card));
+            if card.is_some() {
+                return card;
             }
+            ready &= ready - 1;
+        }
+        None
+    }
+
+    /// Whether the program sends a card home that is free and the next of its suit.
+    #[inline(always)]
+    fn flies(&self, card: Card) -> bool {
+        let is_red = card.is_red();
+        let highest = match self.rules.autoplay() {
+            Autoplay::Nothing => 0,
+            Autoplay::Spare => self.highest_spare(is_red),
+            Autoplay::Raymond => self.highest_by_raymond(is_red),
+            Autoplay::HorneOrRaymond => self.highest_by_horne(is_red).max(self.highest_by_raymond(is_red)),
+        };
+        card.rank() <= highest && self.taken_back() & card.bit() == 0
+    }
+
+    /// The highest rank at which such a card of a colour is spare.
+    #[inline(always)]
+    fn highest_spare(&self, is_red: bool) -> u8 {
+        match self.rules().build() {
+            Build::AlternateColours => self.highest_by_horne(is_red),
+            Build::SameSuit => KING,
+            Build::AnySuit => self.highest_by_horne(is_red).min(self.highest_by_horne(!is_red)),
         }
     }
 
-    fn passes_horne(&self, card: Card) -> bool {
-        card.rank() <= 2 || self.lowest_foundation(!card.is_red()) + 1 >= card.rank()
+    #[inline(always)]
+    fn highest_by_horne(&self, is_red: bool) -> u8 {
+        (self.lowest_foundation(!is_red) + 1).max(2)
     }
 
-    fn passes_raymond(&self, card: Card) -> bool {
-        self.lowest_foundation(!card.is_red()) + 2 >= card.rank()
-            && self.lowest_foundation(card.is_red()) + 3 >= card.rank()
+    #[inline(always)]
+    fn highest_by_raymond(&self, is_red: bool) -> u8 {
+        (self.lowest_foundation(!is_red) + 2).min(self.lowest_foundation(is_red) + 3)
     }
 
     /// The lower of the two foundations of a colour.
+    #[inline(always)]
     fn lowest_foundation(&self, is_red: bool) -> u8 {
-        let suits = Suit::ALL.into_iter().filter(|suit| suit.is_red() == is_red);
-        suits.map(|suit| self.foundation(suit)).min().unwrap_or(0)
+        const BLACK: u64 = 0x3333_3333_3333_3333;
+        (self.due() & BLACK << (2 * u8::from(is_red))).trailing_zeros() as u8 / 4
     }
 }
 

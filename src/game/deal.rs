@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::layout::lay_out;
-use super::shuffle;
+use super::shuffle::{self, Deck};
 use crate::game::{Board, Rules};
 
 /// The last deal of FreeCell Pro's numbering.
@@ -106,18 +106,53 @@ impl Deal {
 
     /// The starting position. A short deck is the full shuffle without its high cards.
     pub fn board(self, rules: Rules) -> Board {
-        let deck = match self.0 {
+        lay_out(self.deck(), rules, self.is_kpat())
+    }
+
+    /// The same for many deals, which is quicker if they are PySolFC's.
+    pub(crate) fn boards(deals: &[Deal], rules: Rules) -> Vec<Board> {
+        const SIDE_BY_SIDE: usize = 8;
+        let mut boards = Vec::with_capacity(deals.len());
+        for group in deals.chunks(SIDE_BY_SIDE) {
+            if let Ok(group) = <[Deal; SIDE_BY_SIDE]>::try_from(group)
+                && group.iter().all(|deal| matches!(deal.0, Numbering::Pysol(FIRST_OWN_PYSOL_DEAL..)))
+            {
+                let decks = shuffle::pysol(group.map(|deal| deal.number() as u128));
+                boards.extend(decks.into_iter().map(|deck| lay_out(deck, rules, false)));
+            } else {
+                boards.extend(group.iter().map(|deal| deal.board(rules)));
+            }
+        }
+        boards
+    }
+
+    fn deck(self) -> Deck {
+        match self.0 {
             Numbering::Joke => shuffle::joke(),
             Numbering::Microsoft(number) | Numbering::Kpat(number) => shuffle::microsoft(number),
             Numbering::Pysol(number @ ..FIRST_OWN_PYSOL_DEAL) => shuffle::microsoft(number as u64),
-            Numbering::Pysol(number) => shuffle::pysol(number),
-        };
-        lay_out(deck.into_iter().filter(|card| card.rank() <= rules.top_rank()), rules, self.is_kpat())
+            Numbering::Pysol(number) => shuffle::pysol([number])[0],
+        }
     }
 }
 
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.prefix(), self.number())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn deals_are_the_same_together_as_alone() {
+        // Seeds of one, two and three words meet in a group.
+        for first in [FIRST_OWN_PYSOL_DEAL - 10, (1 << 32) - 3, (1 << 64) - 3, LAST_PYSOL_DEAL - 19] {
+            let deals: Vec<Deal> = (first..first + 20).map(|number| Deal::pysol(number).unwrap()).collect();
+            let alone: Vec<Board> = deals.iter().map(|deal| deal.board(Rules::FREECELL)).collect();
+            assert_eq!(Deal::boards(&deals, Rules::FREECELL), alone);
+        }
     }
 }

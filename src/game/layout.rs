@@ -1,18 +1,27 @@
 //! How each game lays a shuffled deck out. Deals are PySolFC's, unless they are asked for as KPat's.
 
-use crate::game::card::ACE;
+use super::shuffle::Deck;
+use crate::game::card::{ACE, KING};
 use crate::game::{Board, Card, Place, Rules, Variant};
 
 /// The aces that Good Measure takes out of the deck.
 const GOOD_MEASURE_ACES: usize = 2;
 
-/// The starting position. `deck` has the cards of the game, in the order of the shuffle.
-pub(super) fn lay_out(deck: impl Iterator<Item = Card>, rules: Rules, is_kpat: bool) -> Board {
+/// The starting position. A short deck is the shuffle without its high cards.
+#[inline]
+pub(super) fn lay_out(shuffled: Deck, rules: Rules, is_kpat: bool) -> Board {
+    let short: Vec<Card>;
+    let deck = if rules.top_rank() == KING {
+        &shuffled[..]
+    } else {
+        short = shuffled.into_iter().filter(|card| card.rank() <= rules.top_rank()).collect();
+        &short
+    };
     let mut board = Board::bare(rules);
     match rules.variant() {
         Variant::StreetsAndAlleys => deal_across(&mut board, deck),
         Variant::BeleagueredCastle | Variant::Citadel => deal_castle(&mut board, deck),
-        Variant::BakersDozen | Variant::GoodMeasure => deal_dozen(&mut board, deck.collect(), is_kpat),
+        Variant::BakersDozen | Variant::GoodMeasure => deal_dozen(&mut board, deck.to_vec(), is_kpat),
         _ if is_kpat => deal_cells_first(&mut board, deck),
         _ => deal_cells_last(&mut board, deck),
     }
@@ -20,36 +29,33 @@ pub(super) fn lay_out(deck: impl Iterator<Item = Card>, rules: Rules, is_kpat: b
 }
 
 /// One card to each column, from left to right and round again.
-fn deal_across(board: &mut Board, cards: impl Iterator<Item = Card>) {
-    for (card, column) in cards.zip(columns_in_turn(board.rules())) {
-        board.put(card, column);
+fn deal_across(board: &mut Board, cards: &[Card]) {
+    let columns = board.rules().columns();
+    for column in 0..columns.min(cards.len()) {
+        board.fill_column(column, cards[column..].iter().step_by(columns).copied());
     }
 }
 
-fn columns_in_turn(rules: Rules) -> impl Iterator<Item = Place> {
-    (0..rules.columns() as u8).map(Place::Column).cycle()
+fn deal_cells_first(board: &mut Board, deck: &[Card]) {
+    let (in_cells, others) = deck.split_at(cells_dealt_by_kpat(board.rules()).into());
+    in_cells.iter().zip(0..).for_each(|(&card, cell)| board.put(card, Place::Cell(cell)));
+    deal_across(board, others);
 }
 
-fn deal_cells_first(board: &mut Board, mut deck: impl Iterator<Item = Card>) {
-    for (cell, card) in (0..cells_dealt_by_kpat(board.rules())).zip(&mut deck) {
-        board.put(card, Place::Cell(cell));
-    }
-    deal_across(board, deck);
-}
-
-fn deal_cells_last(board: &mut Board, mut deck: impl Iterator<Item = Card>) {
-    let rules = board.rules();
-    let cells = dealt_cells(rules);
-    deal_across(board, deck.by_ref().take(4 * usize::from(rules.top_rank()) - cells.len()));
-    deck.zip(cells).for_each(|(card, cell)| board.put(card, Place::Cell(cell)));
+fn deal_cells_last(board: &mut Board, deck: &[Card]) {
+    let cells = dealt_cells(board.rules());
+    let (others, in_cells) = deck.split_at(deck.len() - cells.len());
+    deal_across(board, others);
+    in_cells.iter().zip(cells).for_each(|(&card, cell)| board.put(card, Place::Cell(cell)));
 }
 
 /// The aces start at home. In Citadel each card that can follow them does, and its column goes without.
-fn deal_castle(board: &mut Board, deck: impl Iterator<Item = Card>) {
-    let (aces, others): (Vec<Card>, Vec<Card>) = deck.partition(|card| card.rank() == ACE);
+fn deal_castle(board: &mut Board, deck: &[Card]) {
+    let (aces, others): (Vec<Card>, Vec<Card>) = deck.iter().partition(|card| card.rank() == ACE);
     aces.into_iter().for_each(|ace| board.put(ace, Place::Home));
     let is_citadel = board.rules().variant() == Variant::Citadel;
-    for (card, column) in others.into_iter().zip(columns_in_turn(board.rules())) {
+    let columns_in_turn = (0..board.rules().columns() as u8).map(Place::Column).cycle();
+    for (card, column) in others.into_iter().zip(columns_in_turn) {
         let goes_home = is_citadel && board.next_home(card.suit()) == Some(card);
         board.put(card, if goes_home { Place::Home } else { column });
     }
@@ -70,7 +76,7 @@ fn deal_dozen(board: &mut Board, mut deck: Vec<Card>, is_kpat: bool) {
             board.put(deck.remove(last_ace), Place::Home);
         }
     }
-    deal_across(board, deck.into_iter());
+    deal_across(board, &deck);
 }
 
 /// Each king in turn changes places with the deepest card that would be dealt beneath it and is no king.

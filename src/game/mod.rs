@@ -16,6 +16,9 @@ mod position;
 mod referee;
 pub(crate) mod rules;
 mod shuffle;
+pub(crate) mod support;
+pub(crate) mod tableau;
+mod twister;
 
 pub use self::board::{Board, BoardError};
 pub use self::card::{Card, Suit};

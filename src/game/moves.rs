@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crate::game::rules::MAX_CELLS;
+use crate::game::rules::MAX_COLUMNS;
 use crate::game::{Card, Suit};
 
 /// The names of the cells. `h` is skipped because it stands for home in move notation.
-pub(crate) const CELL_LETTERS: [char; MAX_CELLS] = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'i', 'j', 'k'];
+pub(crate) const CELL_LETTERS: &str = "abcdefgijk";
 
 /// Where a card can be. It prints as `1`, `2`, ... for columns, `a`, `b`, ... for cells, or `home`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,12 +19,24 @@ pub enum Place {
     Home,
 }
 
+impl Place {
+    /// How it prints, if any rules have it.
+    pub(crate) fn name(self) -> &'static str {
+        const COLUMNS: [&str; MAX_COLUMNS] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13"];
+        match self {
+            Place::Column(column) => COLUMNS.get(usize::from(column)).unwrap_or(&"?"),
+            Place::Cell(cell) => CELL_LETTERS.get(usize::from(cell)..=usize::from(cell)).unwrap_or("?"),
+            Place::Home => "home",
+        }
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            // A message can be about a column that no rules have.
             Place::Column(column) => write!(f, "{}", usize::from(column) + 1),
-            Place::Cell(cell) => write!(f, "{}", CELL_LETTERS.get(usize::from(cell)).unwrap_or(&'?')),
-            Place::Home => f.write_str("home"),
+            _ => f.write_str(self.name()),
         }
     }
 }

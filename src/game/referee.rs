@@ -1,9 +1,12 @@
 //! The referee: the rules of play, written to be obviously right.
 
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use crate::game::card::DECK_SIZE;
 use crate::game::pile::Pile;
+use crate::game::support::Support;
+use crate::game::tableau::Tableau;
 use crate::game::{Board, Card, Move, Place, Step, Suit};
 
 /// Every card. A board holds only the rank of a foundation, so a move from home borrows its card from here.
@@ -103,83 +106,93 @@ impl Board {
 
     /// The cards that a move takes, if it is legal.
     pub(crate) fn judge(&self, Move { from, to, count, suit, .. }: Move) -> Result<&[Card], Illegal> {
-        let (from, to) = (self.pile_at(from)?, self.pile_at(to)?);
-        if from != Pile::HOME || !self.rules().lets_cards_back() {
-            return self.judge_between(from, to, count);
-        }
-        if from == to || count == 0 {
-            return Err(Illegal::Pointless);
-        }
-        let last = self.last_home(suit.ok_or(Illegal::WhichFoundation)?).filter(|_| count == 1);
-        let card = last.ok_or(Illegal::TooFewCards(Place::Home))?;
-        self.judge_landing(std::slice::from_ref(&DECK[card.index()]), to)
-    }
-
-    /// The same for a move from a column or a cell, between places that [`Board::pile_at`] has found or that hold a card.
-    #[inline(always)]
-    pub(crate) fn judge_between(&self, from: Pile, to: Pile, count: u8) -> Result<&[Card], Illegal> {
-        if from == Pile::HOME {
+        let (source, destination) = (self.pile_at(from)?, self.pile_at(to)?);
+        if from == Place::Home && !self.rules().lets_cards_back() {
             return Err(Illegal::FromHome);
         }
-        if from == to || count == 0 {
+        if source == destination || count == 0 {
             return Err(Illegal::Pointless);
         }
-        let source = self.cards_in(from);
-        let staying = source.len().checked_sub(count.into()).ok_or_else(|| Illegal::TooFewCards(from.place()))?;
-        self.judge_landing(&source[staying..], to)
-    }
-
-    #[inline(always)]
-    fn judge_landing<'a>(&self, cards: &'a [Card], to: Pile) -> Result<&'a [Card], Illegal> {
-        if to.is_column() {
-            self.judge_column(cards, to)?;
-        } else if cards.len() > 1 {
-            return Err(Illegal::OneCardOnly);
-        } else if to == Pile::HOME {
-            if cards[0].rank() != self.foundation(cards[0].suit()) + 1 {
-                return Err(Illegal::NotNextHome(cards[0]));
-            }
-        } else if let Some(&occupant) = self.cards_in(to).last() {
-            return Err(Illegal::CellTaken(occupant));
+        if from == Place::Home {
+            let last = self.last_home(suit.ok_or(Illegal::WhichFoundation)?).filter(|_| count == 1);
+            let card = last.ok_or(Illegal::TooFewCards(from))?;
+            self.tableau().judge_landing(card, destination)?;
+            return Ok(std::slice::from_ref(&DECK[card.index()]));
         }
-        Ok(cards)
-    }
-
-    #[inline(always)]
-    fn judge_column(&self, cards: &[Card], to: Pile) -> Result<(), Illegal> {
-        let card = cards[0];
-        match self.cards_in(to).last() {
-            Some(&parent) if !self.rules().builds_on(card, parent) => Err(Illegal::DoesNotBuild(card, parent)),
-            None if !self.rules().starts_column(card) => Err(Illegal::CannotFill(card)),
-            _ if cards.len() > 1 => self.judge_run(cards, to),
-            _ => Ok(()),
-        }
-    }
-
-    #[inline(always)]
-    fn judge_run(&self, cards: &[Card], to: Pile) -> Result<(), Illegal> {
-        for pair in cards.windows(2) {
-            if !self.rules().builds_on(pair[1], pair[0]) {
-                return Err(Illegal::NotARun(pair[1], pair[0]));
-            }
-        }
-        let free_cells = self.free_cells();
-        let into_empty = self.cards_in(to).is_empty();
-        let spare_columns = self.empty_columns() - usize::from(into_empty);
-        let limit = self.rules().run_limit(free_cells, spare_columns, into_empty);
-        if cards.len() > limit {
-            return Err(Illegal::RunTooLong { cards: cards.len(), free_cells, spare_columns, limit });
-        }
-        Ok(())
+        let cards = self.cards_at(from);
+        let staying = cards.len().checked_sub(count.into()).ok_or(Illegal::TooFewCards(from))?;
+        self.tableau().judge(cards[staying], destination)?;
+        Ok(&cards[staying..])
     }
 
     /// The pile of a place, if the rules have that place.
-    #[inline(always)]
-    pub(crate) fn pile_at(&self, place: Place) -> Result<Pile, Illegal> {
+    fn pile_at(&self, place: Place) -> Result<Pile, Illegal> {
         match place {
             Place::Column(column) if usize::from(column) >= self.rules().columns() => Err(Illegal::NoSuchPlace(place)),
             Place::Cell(cell) if usize::from(cell) >= self.rules().cells() => Err(Illegal::NoSuchPlace(place)),
             _ => Ok(Pile::at(place)),
         }
+    }
+}
+
+impl Tableau {
+    /// How many cards move if `head` goes to a pile of the game with all that lie on it, provided that this is legal.
+    #[inline(always)]
+    pub(crate) fn judge(&self, head: Card, to: Pile) -> Result<u8, Illegal> {
+        let from = self.pile_of(head);
+        if from == Pile::HOME {
+            return Err(Illegal::FromHome);
+        }
+        if from == to {
+            return Err(Illegal::Pointless);
+        }
+        if self.end_of(from) == Support::on(head) {
+            return self.judge_landing(head, to).map(|()| 1);
+        }
+        if !to.is_column() {
+            return Err(Illegal::OneCardOnly);
+        }
+        self.judge_landing(head, to)?;
+        self.judge_run(head, to)
+    }
+
+    #[inline(always)]
+    fn judge_landing(&self, card: Card, to: Pile) -> Result<(), Illegal> {
+        let end = self.end_of(to);
+        // Selecting takes no branch. No processor can predict where a card goes.
+        let on_card = select_unpredictable(to.is_column(), self.rules.children_of(end), 0);
+        let on_table = select_unpredictable(to.is_column(), self.rules.starters(), u64::MAX);
+        let elsewhere = select_unpredictable(to == Pile::HOME, self.due(), on_table);
+        let taken = select_unpredictable(end.is_card(), on_card, elsewhere);
+        if taken & card.bit() != 0 {
+            return Ok(());
+        }
+        Err(match (to.place(), end.parent()) {
+            (Place::Home, _) => Illegal::NotNextHome(card),
+            (Place::Cell(_), Some(occupant)) => Illegal::CellTaken(occupant),
+            (_, Some(parent)) => Illegal::DoesNotBuild(card, parent),
+            (_, None) => Illegal::CannotFill(card),
+        })
+    }
+
+    #[inline(always)]
+    fn judge_run(&self, head: Card, to: Pile) -> Result<u8, Illegal> {
+        let mut cards = 0;
+        let mut highest_break = None;
+        let mut child = None;
+        for card in self.back_to(head) {
+            if let Some(child) = child.replace(card).filter(|&child| !self.rules.builds_on(child, card)) {
+                highest_break = Some(Illegal::NotARun(child, card));
+            }
+            cards += 1;
+        }
+        highest_break.map_or(Ok(()), Err)?;
+        let (free_cells, into_empty) = (self.free_cells(), self.is_empty(to));
+        let spare_columns = self.empty_columns() - usize::from(into_empty);
+        let limit = self.rules.run_limit(free_cells, spare_columns, into_empty);
+        if cards > limit {
+            return Err(Illegal::RunTooLong { cards, free_cells, spare_columns, limit });
+        }
+        Ok(cards as u8)
     }
 }

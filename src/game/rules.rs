@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::game::Card;
 use crate::game::card::KING;
+use crate::game::support::Support;
 
 pub(crate) const MAX_CELLS: usize = 10;
 pub(crate) const MAX_COLUMNS: usize = 13;
@@ -309,21 +310,36 @@ impl Rules {
     }
 
     /// Whether `card` may be put on `parent` in a column.
+    #[inline(always)]
     pub(crate) fn builds_on(self, card: Card, parent: Card) -> bool {
-        card.rank() + 1 == parent.rank()
-            && match self.build {
-                Build::AlternateColours => card.is_red() != parent.is_red(),
-                Build::SameSuit => card.suit() == parent.suit(),
-                Build::AnySuit => true,
-            }
+        self.children_of(Support::on(parent)) & card.bit() != 0
+    }
+
+    /// The cards that may be put on a card in a column, with a [bit](Card::bit) for each.
+    #[inline(always)]
+    pub(crate) fn children_of(self, parent: Support) -> u64 {
+        // For each suit of the parent, from the right, a digit with a bit for each suit of the child.
+        let suits: u64 = match self.build {
+            Build::AlternateColours => 0x33cc,
+            Build::SameSuit => 0x8421,
+            Build::AnySuit => 0xffff,
+        };
+        let (rank, suit) = (parent.index() / 4, parent.index() % 4);
+        (suits >> (4 * suit) & 0xf) << (4 * rank) >> 4
     }
 
     /// Whether `card` may be put in an empty column.
     pub(crate) fn starts_column(self, card: Card) -> bool {
+        self.starters() & card.bit() != 0
+    }
+
+    /// Those cards, with a bit for each.
+    #[inline(always)]
+    pub(super) fn starters(self) -> u64 {
         match self.fill {
-            Fill::AnyCard => true,
-            Fill::Kings => card.rank() == self.top_rank,
-            Fill::Nothing => false,
+            Fill::AnyCard => u64::MAX,
+            Fill::Kings => 0xf << (4 * (self.top_rank - 1)),
+            Fill::Nothing => 0,
         }
     }
 
@@ -340,6 +356,7 @@ impl Rules {
     }
 
     /// The longest run that the program accepts as one move, onto a card or `into_empty` column.
+    #[inline(always)]
     pub(crate) fn run_limit(self, free_cells: usize, spare_columns: usize, into_empty: bool) -> usize {
         let longest = self.longest_run(free_cells, spare_columns);
         match (self.count, self.program) {

@@ -1,7 +1,6 @@
 //! The shuffles of other programs. Each gives the deck in the order in which it is dealt.
 
-use rand_mt::Mt;
-
+use super::twister;
 use crate::game::card::DECK_SIZE;
 use crate::game::{Card, Suit};
 
@@ -32,19 +31,20 @@ pub(super) fn microsoft(number: u64) -> Deck {
 }
 
 /// PySolFC's own, which draws on Python's `random.Random(number)`.
-pub(super) fn pysol(number: u128) -> Deck {
+pub(super) fn pysol<const DEALS: usize>(numbers: [u128; DEALS]) -> [Deck; DEALS] {
     const SUIT_ORDER: [Suit; 4] = [Suit::Clubs, Suit::Spades, Suit::Hearts, Suit::Diamonds];
-    let words = (u128::BITS - number.leading_zeros()).div_ceil(32);
-    let mut generator = Mt::new_with_key((0..words).map(|word| (number >> (32 * word)) as u32));
-    let mut deck: Deck = std::array::from_fn(|i| card(i % 13, SUIT_ORDER[i / 13]));
-    for last in (1..DECK_SIZE).rev() {
-        // Python makes a fraction of 53 bits from 27 bits of one draw and 26 of the next.
-        let bits = u64::from(generator.next_u32() >> 5) << 26 | u64::from(generator.next_u32() >> 6);
-        let fraction = bits as f64 / (1_u64 << 53) as f64;
-        deck.swap((fraction * (last + 1) as f64) as usize, last);
+    let draws: [_; 2 * (DECK_SIZE - 1)] = twister::draws(numbers);
+    let mut decks: [Deck; DEALS] = [std::array::from_fn(|i| card(i % 13, SUIT_ORDER[i / 13])); DEALS];
+    for (last, [high, low]) in (1..DECK_SIZE).rev().zip(draws.as_chunks().0) {
+        for (deal, deck) in decks.iter_mut().enumerate() {
+            // Python makes a fraction of 53 bits from 27 bits of one draw and 26 of the next.
+            let bits = i64::from(high[deal] >> 5) << 26 | i64::from(low[deal] >> 6);
+            let fraction = bits as f64 / (1_u64 << 53) as f64;
+            deck.swap(usize::from((fraction * (last + 1) as f64) as u8), last);
+        }
     }
-    deck.reverse();
-    deck
+    decks.iter_mut().for_each(|deck| deck.reverse());
+    decks
 }
 
 /// Windows' joke deal -2: one suit a column, with the aces beneath the high cards.

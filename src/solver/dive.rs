@@ -1,7 +1,9 @@
 //! Settles many numbered deals at once, as far as dives can.
 
+use super::options::Aim;
 use super::outcome::{Outcome, Verdict};
 use super::replay::replay;
+use super::straighten::straight_solution;
 use crate::engine::dive::{self, Dives};
 use crate::engine::strategy::{Strategy, Technique, Techniques};
 use crate::game::{Board, Deal, Rules};
@@ -18,7 +20,7 @@ impl Dived {
         allowed: Techniques,
     ) -> impl Iterator<Item = (Board, Dived)> + use<> {
         let deals = if Strategy::new(rules, allowed).uses(Technique::Dives) { deals } else { &[] };
-        let boards: Vec<Board> = deals.iter().map(|deal| deal.board(rules)).collect();
+        let boards = Deal::boards(deals, rules);
         let dives = dive::dive(&boards);
         boards.into_iter().zip(dives.map(Dived))
     }
@@ -28,9 +30,10 @@ impl Dived {
     }
 
     /// Has the referee replay the win, if there is one. If not, nothing is known.
-    pub(crate) fn outcome(&self, board: &Board) -> Option<Outcome> {
+    pub(crate) fn outcome(&self, board: &Board, aim: Aim) -> Option<Outcome> {
         Technique::Dives.count(self.0.plan.is_some());
-        let verdict = replay(board, self.0.plan.as_ref()?).map_or_else(Verdict::Unknown, Verdict::Solved);
-        Some(Outcome { verdict, positions: self.positions() })
+        let plan = self.0.plan.as_ref()?;
+        let won = if aim == Aim::Verdict { replay(board, plan) } else { straight_solution(board, plan) };
+        Some(Outcome { verdict: won.map_or_else(Verdict::Unknown, Verdict::Solved), positions: self.positions() })
     }
 }

@@ -125,9 +125,9 @@ fn results_are_the_same_on_any_number_of_threads() {
 
 fn shift(step: &Step) -> Shift {
     let to = match step.to {
-        Place::Home => Target::Home,
-        Place::Cell(_) => Target::Cell,
-        Place::Column(_) => step.onto.map_or(Target::EmptyColumn, Target::On),
+        Place::Home => Target::HOME,
+        Place::Cell(_) => Target::CELL,
+        Place::Column(_) => step.onto.map_or(Target::EMPTY_COLUMN, Target::on),
     };
     Shift { card: step.cards[0], to }
 }

@@ -28,7 +28,7 @@ struct Entry {
 
 impl Entry {
     fn goes_home(&self) -> bool {
-        self.shift.to == Target::Home
+        self.shift.to == Target::HOME
     }
 
     fn card(&self) -> Card {

@@ -9,14 +9,19 @@ use super::outcome::Solution;
 use crate::budget::Limit;
 use crate::engine::core::cpu::accelerated;
 use crate::engine::plan::{Shift, Target};
-use crate::game::card::DECK_SIZE;
 use crate::game::pile::Pile;
-use crate::game::{Board, Card, Illegal, Move, Place, Step};
+use crate::game::tableau::Tableau;
+use crate::game::{Board, Card, Illegal, Move};
 
 /// The solution that `plan` stands for. It counts as one only once the referee has played it to a win.
 pub(super) fn replay(start: &Board, plan: &[Shift]) -> Result<Solution, Limit> {
-    let played = play_out(start, plan).filter(|played| played.board.is_won());
-    played.map(|played| Solution::of_win(played.moves)).ok_or(Limit::Defect)
+    play_to_win(start, plan).map(Solution::of_win)
+}
+
+/// The same, with the moves in any form.
+pub(super) fn play_to_win<M: From<Leg>>(start: &Board, plan: &[Shift]) -> Result<Vec<M>, Limit> {
+    let (moves, end) = play_out(start, plan);
+    end.filter(Tableau::is_won).map(|_| moves).ok_or(Limit::Defect)
 }
 
 /// How much of a plan could be played.
@@ -31,9 +36,7 @@ pub(super) fn follow(start: &Board, plan: &[Shift]) -> Result<Followed, Limit> {
     match replay(start, plan) {
         Err(_) if start.rules().has_risky_autoplay() => {
             replay(&start.under(start.rules().game()), plan)?;
-            let mut played = Replay::new(start, plan.len()).ok_or(Limit::Defect)?;
-            played.follow(plan);
-            Ok(Followed::Spoiled(played.moves))
+            Ok(Followed::Spoiled(play_out(start, plan).0))
         }
         replayed => replayed.map(Followed::Whole),
     }
@@ -46,128 +49,135 @@ pub(super) fn plan_of(start: &Board, solution: &Solution) -> Vec<Shift> {
 
 /// Legal moves from `start`, told by their cards.
 pub(super) fn shifts_of(start: &Board, moves: &[Move]) -> Vec<Shift> {
-    let shift = |step: Step| {
-        let to = match (step.to, step.onto) {
-            (Place::Home, _) => Target::Home,
-            (Place::Cell(_), _) => Target::Cell,
-            (Place::Column(_), None) => Target::EmptyColumn,
-            (Place::Column(_), Some(parent)) => Target::On(parent),
-        };
-        Shift { card: step.cards[0], to }
-    };
     let mut board = start.clone();
-    moves.iter().map_while(|&next| board.play_step(next).ok()).map(shift).collect()
+    let shift = |&next: &Move| {
+        let shift = Shift { card: board.judge(next).ok()?[0], to: board.tableau().end_of(Pile::at(next.to)) };
+        board.transfer(next);
+        Some(shift)
+    };
+    moves.iter().map_while(shift).collect()
 }
 
 /// Where the first moves of a plan lead.
 pub(super) fn position_after(start: &Board, plan: &[Shift]) -> Result<Board, Limit> {
-    play_out(&start.under(start.rules().game()), plan).map(|played| played.board).ok_or(Limit::Defect)
+    let mut board = start.under(start.rules().game());
+    let (moves, end) = play_out(&board, plan);
+    moves.into_iter().for_each(|next| board.transfer(next));
+    end.map(|_| board).ok_or(Limit::Defect)
 }
 
-#[inline]
-fn play_out(start: &Board, plan: &[Shift]) -> Option<Replay> {
-    let mut played = Replay::new(start, plan.len())?;
-    played.follow(plan)?;
-    Some(played)
+/// The moves of a plan as far as the referee allows them, and where they lead if it allows all.
+fn play_out<M: From<Leg>>(start: &Board, plan: &[Shift]) -> (Vec<M>, Option<Tableau>) {
+    accelerated!({
+        let mut moves = Vec::with_capacity(plan.len());
+        let mut replay = Replay::new(start, &mut moves);
+        let end = replay.follow(plan, Purpose::Win).map(|()| replay.tableau);
+        (moves, end)
+    })
 }
 
-/// A board on which a plan is being played.
-pub(super) struct Replay {
-    board: Board,
-    /// Where each card is.
-    piles: [Pile; DECK_SIZE],
-    moves: Vec<Move>,
+/// A move that the referee has played, told both by its places and by its card.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    pub(super) card: Card,
+    /// What the card lay on, and what it lies on now.
+    pub(super) from: Target,
+    pub(super) to: Target,
+    piles: [Pile; 2],
+    pub(super) count: u8,
+    pub(super) is_automatic: bool,
 }
 
-impl Replay {
+impl From<Leg> for Move {
     #[inline(always)]
-    pub(super) fn new(start: &Board, expected_moves: usize) -> Option<Replay> {
-        let moves = Vec::with_capacity(expected_moves);
-        let mut played = Replay { board: start.clone(), piles: [Pile::HOME; DECK_SIZE], moves };
-        for place in start.places() {
-            start.cards_at(place).iter().for_each(|card| played.piles[card.index()] = Pile::at(place));
-        }
+    fn from(Leg { piles: [from, to], count, is_automatic, .. }: Leg) -> Move {
+        Move { automatic: is_automatic, ..Move::run(from.place(), to.place(), count) }
+    }
+}
+
+/// Why a plan is being played.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// A search has found it. A run that is too long for the program is moved in parts.
+    Win,
+    /// It is a solution with a change, which is of use only if it needs no more moves.
+    Trial,
+}
+
+/// A position in which a plan is being played, and the moves so far.
+pub(super) struct Replay<'a, M> {
+    pub(super) tableau: Tableau,
+    pub(super) moves: &'a mut Vec<M>,
+}
+
+impl<'a, M: From<Leg>> Replay<'a, M> {
+    #[inline(always)]
+    pub(super) fn new(start: &Board, moves: &'a mut Vec<M>) -> Self {
+        let mut replay = Replay { tableau: *start.tableau(), moves };
         if start.rules().program().plays_before_first_move() {
-            played.autoplay()?;
+            replay.autoplay();
         }
-        Some(played)
+        replay
     }
 
-    /// The solution that goes on from here with the `parts` of a plan, if they win.
-    pub(super) fn ended_with(&self, parts: &[&[Shift]]) -> Option<Solution> {
-        let moves = Vec::with_capacity(parts.iter().map(|part| part.len()).sum());
-        let mut ending = Replay { board: self.board.clone(), piles: self.piles, moves };
-        parts.iter().try_for_each(|part| ending.follow(part))?;
-        ending.board.is_won().then(|| Solution::of_win([&self.moves[..], &ending.moves].concat()))
-    }
-
-    pub(super) fn follow(&mut self, plan: &[Shift]) -> Option<()> {
-        accelerated!({
-            for &Shift { card, to } in plan {
-                self.carry(card, to)?;
-            }
-            Some(())
-        })
-    }
-
-    /// Brings a card, and the cards on it, to the target.
+    /// Plays some shifts, unless the referee refuses one. Those that would change nothing are left out.
     #[inline(always)]
-    fn carry(&mut self, card: Card, target: Target) -> Option<()> {
-        let from = self.piles[card.index()];
-        if from == Pile::HOME {
-            return Some(());
+    pub(super) fn follow(&mut self, plan: &[Shift], purpose: Purpose) -> Option<()> {
+        let has_autoplay = self.tableau.rules().has_autoplay();
+        // A third of a plan is its last moves home, and for those the inlined referee is half as long.
+        let ending =
+            if has_autoplay { 0 } else { plan.iter().rev().take_while(|last| last.to == Target::HOME).count() };
+        let (play, ending) = plan.split_at(plan.len() - ending);
+        for &Shift { card, to } in play {
+            if self.tableau.beneath(card) == to || self.tableau.pile_of(card) == Pile::HOME {
+                continue;
+            }
+            match self.play(card, self.tableau.pile_ending_in(to)?, false) {
+                Ok(()) if has_autoplay => self.autoplay(),
+                Ok(()) => {}
+                Err(Illegal::RunTooLong { cards, .. }) if purpose == Purpose::Win => {
+                    self.tableau =
+                        Replay { tableau: self.tableau, moves: self.moves }.carry_in_parts(card, to, cards)?;
+                }
+                // The program may yet send the card home by itself.
+                Err(_) if has_autoplay && to == Target::HOME && purpose == Purpose::Trial => {}
+                Err(_) => return None,
+            }
         }
-        let top = *self.board.cards_in(from).last()?;
-        let to = match target {
-            Target::Home => Pile::HOME,
-            Target::Cell => self.board.pile_at(self.board.first_free_cell()?).ok()?,
-            Target::EmptyColumn => self.board.pile_at(self.board.first_empty_column()?).ok()?,
-            Target::On(parent) => Some(self.piles[parent.index()]).filter(|pile| pile.is_column())?,
-        };
-        // `play` is called in four places for speed: each inlined copy of the referee drops the rules that cannot
-        // apply to its kind of move.
-        let played = match target {
-            // The cards of a run fall by one rank each.
-            _ if card.rank() > top.rank() => self.play(from, to, card.rank() - top.rank() + 1),
-            _ if card != top => return None,
-            Target::Home => self.play(from, Pile::HOME, 1),
-            Target::Cell => self.play(from, to, 1),
-            Target::EmptyColumn | Target::On(_) => self.play(from, to, 1),
-        };
-        match played {
-            Ok(()) if self.board.rules().has_autoplay() => self.autoplay(),
-            Ok(()) => Some(()),
-            Err(Illegal::RunTooLong { cards, .. }) => self.carry_in_parts(card, target, cards),
-            Err(_) => None,
-        }
-    }
-
-    /// Parks the lower end of a run, moves the rest, and puts the two together again.
-    #[cold]
-    fn carry_in_parts(&mut self, card: Card, target: Target, count: usize) -> Option<()> {
-        let (parked, parking) =
-            if count <= self.board.free_cells() + 1 { (1, Target::Cell) } else { (count / 2, Target::EmptyColumn) };
-        let mut towards_base = self.board.cards_in(self.piles[card.index()]).iter().rev().skip(parked - 1);
-        let head = *towards_base.next()?;
-        let parent = *towards_base.next()?;
-        self.follow(&[(head, parking), (card, target), (head, Target::On(parent))].map(|(card, to)| Shift { card, to }))
-    }
-
-    fn autoplay(&mut self) -> Option<()> {
-        while let Some(automatic) = self.board.automatic_move() {
-            self.play(Pile::at(automatic.from), Pile::HOME, 1).ok()?;
-            self.moves.last_mut()?.automatic = true;
+        for shift in ending {
+            if !matches!(self.play(shift.card, Pile::HOME, false), Ok(()) | Err(Illegal::FromHome)) {
+                return None;
+            }
         }
         Some(())
     }
 
+    /// Parks the lower end of a run, moves the rest, and puts the two together again.
+    #[cold]
+    fn carry_in_parts(mut self, card: Card, target: Target, count: usize) -> Option<Tableau> {
+        let has_cells = count <= self.tableau.free_cells() + 1;
+        let (parked, parking) = if has_cells { (1, Target::CELL) } else { (count / 2, Target::EMPTY_COLUMN) };
+        let head = self.tableau.back_to(card).nth(parked - 1)?;
+        let parts = [(head, parking), (card, target), (head, self.tableau.beneath(head))];
+        self.follow(&parts.map(|(card, to)| Shift { card, to }), Purpose::Win).map(|()| self.tableau)
+    }
+
+    /// Plays what the program plays by itself after a move.
     #[inline(always)]
-    fn play(&mut self, from: Pile, to: Pile, count: u8) -> Result<(), Illegal> {
-        for card in self.board.judge_between(from, to, count)? {
-            self.piles[card.index()] = to;
-        }
-        self.board.transfer_between(from, to, count);
-        self.moves.push(Move::run(from.place(), to.place(), count));
+    fn autoplay(&mut self) {
+        while let Some(card) = self.tableau.first_to_fly()
+            && self.play(card, Pile::HOME, true).is_ok()
+        {}
+    }
+
+    #[inline(always)]
+    fn play(&mut self, card: Card, pile: Pile, is_automatic: bool) -> Result<(), Illegal> {
+        let tableau = &mut self.tableau;
+        let count = tableau.judge(card, pile)?;
+        let piles = [tableau.pile_of(card), pile];
+        let leg = Leg { card, from: tableau.beneath(card), to: tableau.end_of(pile), piles, count, is_automatic };
+        tableau.transfer(card, pile);
+        self.moves.push(leg.into());
         Ok(())
     }
 }

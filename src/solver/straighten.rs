@@ -1,83 +1,219 @@
 //! Takes the wandering out of a solution: moves that a later one undoes, stops on the way, and moves that the program
 //! would make by itself.
+//!
+//! A move can be spared in two ways. Its card *stays* where it is until its next move, or it *goes early* to where that
+//! next move would take it. Either way it lies somewhere else for a while, and that can work only if no other move needs
+//! that place meanwhile. One pass from the last move to the first finds the few changes for which this holds, and the
+//! referee tries those.
 
-use std::ops::Range;
+use std::hint::select_unpredictable;
 
 use super::outcome::Solution;
-use super::replay::{Replay, plan_of};
+use super::replay::{Leg, Purpose, Replay, plan_of, play_to_win};
+use crate::budget::Limit;
+use crate::engine::core::cpu::accelerated;
 use crate::engine::plan::{Shift, Target};
-use crate::game::{Board, Move};
+use crate::game::{Board, Card, Move, Rules};
 
-/// A solution that no change to two successive moves of one card makes shorter, and from which no move home can be left
-/// to the program.
-pub(super) fn straighten(board: &Board, mut solution: Solution) -> Solution {
-    let mut plan = Plan::of(board, &solution);
-    // One gain can make room for another anywhere, so the search goes round until a whole lap gains nothing.
-    let mut since_gain = 0;
-    while since_gain < plan.all.len() {
-        // Each change leaves the moves before it alone, so those are played once a lap.
-        let Some(mut opening) = Replay::new(board, plan.all.len()) else { break };
-        let mut place = 0;
-        while place < plan.all.len() && since_gain < plan.all.len() {
-            let mut changed = plan.changes(board, place).filter_map(|parts| opening.ended_with(&parts));
-            let shorter = changed.find(|other| cost(&other.moves) < cost(&solution.moves));
-            drop(changed);
-            if let Some(shorter) = shorter {
-                (plan, solution, since_gain) = (Plan::of(board, &shorter), shorter, 0);
-            } else if opening.follow(plan.chosen_among(place..place + 1)).is_some() {
-                (place, since_gain) = (place + 1, since_gain + 1);
-            } else {
-                return solution;
+/// A solution in which no move can be spared.
+pub(super) fn straighten(board: &Board, solution: Solution) -> Solution {
+    let straight = straight_solution(board, &plan_of(board, &solution)).ok();
+    straight.filter(|straight| cost(&straight.moves) < cost(&solution.moves)).unwrap_or(solution)
+}
+
+/// The same from a plan, which the referee must allow.
+pub(super) fn straight_solution(board: &Board, plan: &[Shift]) -> Result<Solution, Limit> {
+    let mut legs = play_to_win(board, plan)?;
+    // One gain can make room for another anywhere, so this goes round until a whole lap gains nothing.
+    while let Some(shorter) = accelerated!(lap(board, &legs)) {
+        legs = shorter;
+    }
+    Ok(Solution::of_win(legs.into_iter().map(Move::from).collect()))
+}
+
+/// Fewer moves are better, and then fewer that the player has to make.
+pub(super) fn cost<M: Copy + Into<Move>>(moves: &[M]) -> (usize, usize) {
+    (moves.len(), moves.iter().filter(|&&next| !next.into().automatic).count())
+}
+
+/// The best solution that one pass comes to, if it is better.
+#[inline(always)]
+fn lap(board: &Board, legs: &[Leg]) -> Option<Vec<Leg>> {
+    // The program's moves are in the plan too. If a change keeps it from making one in time, the player may make it.
+    let mut plan: Vec<Shift> = legs.iter().map(|leg| Shift { card: leg.card, to: leg.to }).collect();
+    let mut best: Option<Vec<Leg>> = None;
+    let mut moves = Vec::with_capacity(legs.len());
+    let mut replay = Replay::new(board, &mut moves);
+    let mut played = 0;
+    for Change { at, target, drops_next } in changes(board.rules(), legs).into_iter().rev() {
+        replay.follow(&plan[played..at], Purpose::Trial)?;
+        played = at;
+        let (tableau, length) = (replay.tableau, replay.moves.len());
+        let next = (at + 1..plan.len()).take_while(|_| drops_next).find(|&later| plan[later].card == plan[at].card);
+        let changed = [at, next.unwrap_or(at)];
+        let before = changed.map(|at| plan[at].to);
+        changed.into_iter().for_each(|at| plan[at].to = target);
+        let has_won = replay.follow(&plan[at..], Purpose::Trial).is_some() && replay.tableau.is_won();
+        if has_won && cost(replay.moves) < cost(best.as_deref().unwrap_or(legs)) {
+            best = Some(replay.moves.clone());
+        } else {
+            changed.into_iter().zip(before).for_each(|(at, before)| plan[at].to = before);
+        }
+        replay.tableau = tableau;
+        replay.moves.truncate(length);
+    }
+    best
+}
+
+/// A new target for a move. If the card lies there already, the move is left out.
+struct Change {
+    at: usize,
+    target: Target,
+    /// The next move of the card gets that target too, since its own may be there only because the card has left.
+    drops_next: bool,
+}
+
+/// The changes that might spare a move, the last first.
+#[inline(always)]
+fn changes(rules: Rules, legs: &[Leg]) -> Vec<Change> {
+    let mut changes = Vec::with_capacity(legs.len() / 4);
+    let mut future = Future::new(rules, legs);
+    for (time, &leg) in legs.iter().enumerate().rev() {
+        future.take_back(leg);
+        if !leg.is_automatic {
+            let change = |target, drops_next| Change { at: time, target, drops_next };
+            let goal = future.goal[index(leg.card)];
+            let (may_stay, may_go_early) = future.allows(time as Time, leg, goal);
+            changes.extend(may_go_early.then(|| change(goal, false)));
+            if may_stay {
+                changes.extend((goal != Target::HOME && goal != leg.from).then(|| change(leg.from, true)));
+                changes.push(change(leg.from, false));
             }
         }
+        future.note(time as Time, leg);
     }
-    solution
+    changes
 }
 
-/// All moves, and then those of the player.
-pub(super) fn cost(moves: &[Move]) -> (usize, usize) {
-    (moves.len(), moves.iter().filter(|next| !next.automatic).count())
+/// The number of a move.
+type Time = u32;
+const NEVER: Time = Time::MAX;
+/// An entry that is never read, for a note that is not to be made.
+const NOWHERE: usize = Target::SLOTS - 1;
+
+/// What the moves after some time do. Each table has the first time at which that happens, by card or by place.
+struct Future {
+    rules: Rules,
+    next_move: [Time; Target::SLOTS],
+    /// The card must have moved, and must be home. That is later than it does so, if the program can put its move off.
+    must_move: [Time; Target::SLOTS],
+    must_be_home: [Time; Target::SLOTS],
+    /// A card is put on it.
+    next_load: [Time; Target::SLOTS],
+    /// No other card can be lying there: it is loaded or goes to a cell or home, or it is the last cell or column.
+    next_need: [Time; Target::SLOTS],
+    time_home: [Time; Target::SLOTS],
+    /// Where the next move of the card takes it.
+    goal: [Target; Target::SLOTS],
+    /// For each place, how many cards it could take just before that time.
+    room: [i8; Target::SLOTS],
 }
 
-/// A solution, told by its cards.
-struct Plan {
-    all: Vec<Shift>,
-    /// The player's moves. The program makes its own when it can, which may be at other times in a changed plan.
-    chosen: Vec<Shift>,
-    /// For each place in `all`, and for its end, the player's moves before it.
-    chosen_before: Vec<usize>,
+#[inline(always)]
+fn index(card: Card) -> usize {
+    Target::on(card).index()
 }
 
-impl Plan {
-    fn of(board: &Board, solution: &Solution) -> Plan {
-        let mut plan = Plan { all: plan_of(board, solution), chosen: Vec::new(), chosen_before: vec![0] };
-        for (&shift, played) in plan.all.iter().zip(&solution.moves) {
-            plan.chosen.extend((!played.automatic).then_some(shift));
-            plan.chosen_before.push(plan.chosen.len());
+/// Whether a card that lies there can have none put on it.
+#[inline(always)]
+fn is_off_columns(place: Target) -> bool {
+    (place == Target::CELL) | (place == Target::HOME)
+}
+
+impl Future {
+    /// That of a won game.
+    #[inline(always)]
+    fn new(rules: Rules, legs: &[Leg]) -> Future {
+        let mut time_home = [0; _];
+        legs.iter().zip(0..).for_each(|(leg, time)| time_home[index(leg.card)] = time);
+        let mut room = [0; _];
+        room[Target::CELL.index()] = rules.cells() as i8;
+        room[Target::EMPTY_COLUMN.index()] = rules.columns() as i8;
+        Future {
+            rules,
+            next_move: [NEVER; _],
+            must_move: [NEVER; _],
+            must_be_home: [NEVER; _],
+            next_load: [NEVER; _],
+            next_need: [NEVER; _],
+            time_home,
+            goal: [Target::HOME; _],
+            room,
         }
-        plan
     }
 
-    fn chosen_among(&self, places: Range<usize>) -> &[Shift] {
-        &self.chosen[self.chosen_before[places.start]..self.chosen_before[places.end]]
+    #[inline(always)]
+    fn take_back(&mut self, leg: Leg) {
+        self.room[leg.to.index()] += 1;
+        self.room[leg.from.index()] -= 1;
+        self.room[index(leg.card)] += i8::from(is_off_columns(leg.to)) - i8::from(is_off_columns(leg.from));
     }
 
-    /// The ways to go on from the place `first` that spare its move, or the next move of its card, or both.
-    fn changes(&self, board: &Board, first: usize) -> impl Iterator<Item = [&[Shift]; 4]> {
-        let (Shift { card, to }, end) = (self.all[first], self.all.len());
-        let stop = self.chosen_among(first..first + 1);
-        let is_for_autoplay = to == Target::Home && board.rules().has_autoplay() && !stop.is_empty();
-        let left_out = is_for_autoplay.then(|| [self.chosen_among(first + 1..end), &[], &[], &[]]);
-        let second = (first + 1..end).find(|&place| to != Target::Home && self.all[place].card == card);
-        let shortcuts = second.into_iter().flat_map(move |second| {
-            let (between, after) = (self.chosen_among(first + 1..second), self.chosen_among(second + 1..end));
-            let goal = &self.all[second..=second];
-            // What to play at the time of each of the two moves. The card stays where it is, or goes straight to its
-            // goal late or early, or stays at its stop.
-            let ways: [(&[Shift], &[Shift]); 4] = [(&[], &[]), (&[], goal), (goal, &[]), (stop, &[])];
-            ways.map(|(early, late)| [early, between, late, after])
-        });
-        shortcuts.chain(left_out)
+    /// Adds a move that has been taken back.
+    #[inline(always)]
+    fn note(&mut self, time: Time, leg: Leg) {
+        let (card, to) = (index(leg.card), leg.to.index());
+        let latest = if leg.is_automatic { self.latest_flight(leg) } else { time };
+        let takes_last = (leg.to != Target::HOME) & (self.room[to] == 1);
+        self.next_move[card] = time;
+        self.goal[card] = leg.to;
+        self.must_move[card] = latest;
+        self.must_be_home[select_unpredictable(leg.to == Target::HOME, card, NOWHERE)] = latest;
+        self.next_load[to] = time;
+        self.next_need[select_unpredictable(takes_last, to, NOWHERE)] = time;
+        self.next_need[select_unpredictable(is_off_columns(leg.to), card, NOWHERE)] = latest;
+    }
+
+    /// The time until which the program can put a move off.
+    #[inline(always)]
+    fn latest_flight(&self, leg: Leg) -> Time {
+        let blocks_its_place = if leg.from.is_card() { self.needed(leg.card, leg.from) } else { NEVER };
+        blocks_its_place.min(self.must_be_home[(index(leg.card) + 4) % Target::SLOTS])
+    }
+
+    /// The time at which `card` would be in the way at a place.
+    #[inline(always)]
+    fn needed(&self, card: Card, place: Target) -> Time {
+        let is_carried = self.rules.children_of(place) & card.bit() != 0;
+        self.next_need[place.index()].min(select_unpredictable(is_carried, NEVER, self.must_move[place.index()]))
+    }
+
+    /// Whether the card of a move that has been taken back might stay, and whether it might go early to its `goal`.
+    #[inline(always)]
+    fn allows(&self, time: Time, leg: Leg, goal: Target) -> (bool, bool) {
+        let card = index(leg.card);
+        if leg.to == Target::HOME {
+            return (self.rules.has_autoplay() && self.may_lie(leg, leg.from, self.soonest_flight(card)), false);
+        }
+        let next = self.next_move[card];
+        let is_due = card < 4 || self.time_home[card - 4] < time;
+        let is_open = select_unpredictable(goal == Target::HOME, is_due, self.room[goal.index()] > 0);
+        let fits = (leg.count == 1) | !is_off_columns(goal);
+        (self.may_lie(leg, leg.from, next), is_open & fits & self.may_lie(leg, goal, next))
+    }
+
+    /// Whether the card of a move might lie at a `place`, and not at its target, `until` some time.
+    #[inline(always)]
+    fn may_lie(&self, leg: Leg, place: Target, until: Time) -> bool {
+        let is_left_free = (place == leg.to) | (self.needed(leg.card, place) >= until);
+        is_left_free & (!is_off_columns(place) | (self.next_load[index(leg.card)] >= until))
+    }
+
+    /// No program sends a card home before both of the other colour that are two ranks lower.
+    #[inline(always)]
+    fn soonest_flight(&self, card: usize) -> Time {
+        let Some(first) = ((card ^ 2) & !1).checked_sub(8) else { return 0 };
+        self.time_home[first].max(self.time_home[first + 1])
     }
 }
 

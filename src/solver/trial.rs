@@ -10,7 +10,7 @@ impl Solver {
         let request = Request { techniques, ..self.options.request() };
         let mut dived = Dived::all(if request.aim == Aim::Verdict { deals } else { &[] }, rules, techniques);
         let outcome = |deal: &Deal| {
-            let won = dived.next().and_then(|(board, dived)| dived.outcome(&board));
+            let won = dived.next().and_then(|(board, dived)| dived.outcome(&board, request.aim));
             won.unwrap_or_else(|| {
                 self.answer(&deal.board(rules), request, &mut Budget::default().with_positions(most_positions))
             })

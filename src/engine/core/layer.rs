@@ -52,7 +52,7 @@ impl Layer {
     pub(crate) fn after(self, start: &Start, card: Cards, to: Target) -> Layer {
         debug_assert!(card & (self.home | self.hidden) == 0);
         let uncovered = start.run_beneath[card & self.stuck];
-        let home = if to == Target::Home { self.home | card } else { self.home };
+        let home = if to == Target::HOME { self.home | card } else { self.home };
         Layer { stuck: self.stuck & !card, home, hidden: self.hidden & !uncovered }
     }
 
@@ -63,7 +63,7 @@ impl Layer {
     #[inline(always)]
     pub(crate) fn settled(mut self, start: &Start, mut sent: impl FnMut(Cards)) -> Layer {
         while let card @ 1.. = lowest(safe_home(start.rules.build(), self.home) & start.deck & !self.hidden) {
-            self = self.after(start, card, Target::Home);
+            self = self.after(start, card, Target::HOME);
             sent(card);
         }
         self

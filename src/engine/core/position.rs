@@ -88,10 +88,10 @@ impl Position {
     pub(crate) fn moved(self, Shift { card, to }: Shift) -> Position {
         debug_assert!(bit(card) & self.home() == 0);
         let bits = match to {
-            Target::Home => HOME,
-            Target::Cell => IN_CELL,
-            Target::EmptyColumn => AT_BASE,
-            Target::On(parent) => on_parent(card, parent),
+            Target::HOME => HOME,
+            Target::CELL => IN_CELL,
+            Target::EMPTY_COLUMN => AT_BASE,
+            _ => on_parent(card, Card::from_index(to.index())),
         };
         self.with(bit(card), bits)
     }
@@ -163,9 +163,9 @@ impl Position {
     pub(crate) fn place_of(self, card: Cards) -> Target {
         debug_assert!(card & (self.fixed() | self.home()) == 0);
         match self.beneath(card) {
-            0 if card & self.cells() != 0 => Target::Cell,
-            0 => Target::EmptyColumn,
-            parent => Target::On(card_of(parent)),
+            0 if card & self.cells() != 0 => Target::CELL,
+            0 => Target::EMPTY_COLUMN,
+            parent => Target::on(card_of(parent)),
         }
     }
 

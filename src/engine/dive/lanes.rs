@@ -99,7 +99,7 @@ impl Lanes {
         let (later, earlier) = self.log.split_at(self.log_starts[lane]);
         plan.extend(earlier.iter().take(moves).map(shift));
         plan.extend(later.iter().take(moves - plan.len()).map(shift));
-        plan.extend(each(left).map(|card| Shift::of(card, Target::Home)));
+        plan.extend(each(left).map(|card| Shift::of(card, Target::HOME)));
         Some(plan)
     }
 
@@ -137,9 +137,9 @@ static CARDS: LazyLock<[Card; 256]> =
     LazyLock::new(|| std::array::from_fn(|byte| card_of(byte as u8).unwrap_or(Card::from_index(0))));
 static TARGETS: LazyLock<[Target; 256]> = LazyLock::new(|| {
     std::array::from_fn(|byte| match byte as u8 {
-        TO_HOME => Target::Home,
-        TO_CELL => Target::Cell,
-        NO_CARD => Target::EmptyColumn,
-        _ => Target::On(CARDS[byte]),
+        TO_HOME => Target::HOME,
+        TO_CELL => Target::CELL,
+        NO_CARD => Target::EMPTY_COLUMN,
+        _ => Target::on(CARDS[byte]),
     })
 });

@@ -272,8 +272,7 @@ impl Certifier {
 /// Where a loose card lies, as a certificate says it.
 fn place(position: Position, card: Cards) -> Lies {
     match position.place_of(card) {
-        Target::On(parent) => Lies::On(parent.suit()),
-        Target::EmptyColumn => Lies::AtBase,
-        Target::Cell | Target::Home => Lies::InCell,
+        Target::EMPTY_COLUMN => Lies::AtBase,
+        place => place.parent().map_or(Lies::InCell, |parent| Lies::On(parent.suit())),
     }
 }

@@ -118,7 +118,7 @@ impl<'a> LayerGame<'a> {
                 return position;
             }
             let parent = card_of(planes::parents(self.build, card) & exposed);
-            position = position.moved(Shift::of(card, Target::On(parent)));
+            position = position.moved(Shift::of(card, Target::on(parent)));
         }
     }
 
@@ -216,18 +216,18 @@ impl<'a> Moves<'_, 'a> {
         let movable = (game.carriers(from, exposed) & game.loose) | from.cells();
         if game.has_free_cell(from) {
             for card in each(movable & exposed & focus.any_move) {
-                let shift = Shift::of(card, Target::Cell);
+                let shift = Shift::of(card, Target::CELL);
                 visit(shift, game.view(from.moved(shift)));
             }
         }
         for card in each(movable & !from.bases() & game.starters(from) & focus.to_base) {
-            let shift = Shift::of(card, Target::EmptyColumn);
+            let shift = Shift::of(card, Target::EMPTY_COLUMN);
             visit(shift, game.view(from.moved(shift)));
         }
         // The highest tidying card may always move, so that every position leads to a tidy one.
         for card in each(movable & planes::children(game.build, exposed) & (focus.any_move | highest(self.tidying))) {
             for parent in each(planes::parents(game.build, card) & exposed) {
-                let shift = Shift::of(card, Target::On(card_of(parent)));
+                let shift = Shift::of(card, Target::on(card_of(parent)));
                 visit(shift, game.view(from.moved(shift)));
             }
         }
@@ -244,9 +244,9 @@ impl<'a> Moves<'_, 'a> {
         let to_cells = if game.has_free_cell(from) { exposed } else { 0 };
         for card in each(game.anchors & (to_cells | to_columns) & focus.any_move & !game.problem.kept_at_bases()) {
             let to = match lowest(planes::parents(game.build, card) & exposed) {
-                0 if card & starters != 0 => Target::EmptyColumn,
-                0 => Target::Cell,
-                parent => Target::On(card_of(parent)),
+                0 if card & starters != 0 => Target::EMPTY_COLUMN,
+                0 => Target::CELL,
+                parent => Target::on(card_of(parent)),
             };
             visit(game.exit(from, card, to));
         }
@@ -256,7 +256,7 @@ impl<'a> Moves<'_, 'a> {
             let stand_ins = if card & game.merged == 0 { card } else { siblings(game.build, card) & game.merged };
             for stand_in in each(stand_ins & playable) {
                 let traded = if stand_in == card { from } else { self.in_place_of(card, stand_in) };
-                visit(game.exit(traded, card, Target::Home));
+                visit(game.exit(traded, card, Target::HOME));
             }
         }
     }
@@ -267,10 +267,10 @@ impl<'a> Moves<'_, 'a> {
         // Like an anchor, it is given one destination only.
         let to = match lowest(planes::parents(game.build, card) & exposed) {
             _ if card & focus.any_move == 0 => return,
-            0 if card & game.starters(from) != 0 => Target::EmptyColumn,
-            0 if game.has_free_cell(from) => Target::Cell,
+            0 if card & game.starters(from) != 0 => Target::EMPTY_COLUMN,
+            0 if game.has_free_cell(from) => Target::CELL,
             0 => return,
-            parent => Target::On(card_of(parent)),
+            parent => Target::on(card_of(parent)),
         };
         visit(from.with_in_cells(card).moved(Shift::of(card, to)));
     }
@@ -281,7 +281,7 @@ impl<'a> Moves<'_, 'a> {
         let traded = self.from.moved(Shift::of(sibling, self.from.place_of(card)));
         match self.from.lying_on(card) {
             0 => traded,
-            child => traded.moved(Shift::of(child, Target::On(card_of(sibling)))),
+            child => traded.moved(Shift::of(child, Target::on(card_of(sibling)))),
         }
     }
 }

@@ -142,10 +142,10 @@ impl<'a> Exits<'a> {
         let Exits { problem, layer, .. } = *self;
         let loose = layer.loose(&problem.start);
         let in_sight = layer.in_sight(&problem.start);
-        let carries_its_run = to != Target::Home && problem.start.rules.runs() == Runs::Whole;
+        let carries_its_run = to != Target::HOME && problem.start.rules.runs() == Runs::Whole;
         let layout = Layout {
             // An anchor needs its new place while its column is still in use.
-            unplaced: if to == Target::Home { loose } else { loose | card },
+            unplaced: if to == Target::HOME { loose } else { loose | card },
             bearers: if carries_its_run { in_sight } else { in_sight & !card },
             columns: problem.start.rules.columns() - count(layer.anchors()),
             cells: problem.start.rules.cells(),
@@ -164,11 +164,11 @@ impl Iterator for Exits<'_> {
             let (card, to) = if self.going_home != 0 {
                 let card = lowest(self.going_home);
                 self.going_home ^= card;
-                (card, Target::Home)
+                (card, Target::HOME)
             } else {
                 let card = each(preferring(self.leaving, self.fitting)).next()?;
                 self.leaving ^= card;
-                (card, Target::Cell)
+                (card, Target::CELL)
             };
             if self.allows(card, to) {
                 return Some(self.problem.settled(self.layer.after(&self.problem.start, card, to), |_| {}));

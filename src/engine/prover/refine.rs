@@ -43,7 +43,7 @@ pub(super) fn refined(problem: &Problem, precision: Precision, win: &Trail, foll
     let merged_sent_home: Vec<Cards> = win
         .exits()
         .map(|(before, after)| match after.shift {
-            Some(Shift { card, to: Target::Home }) => {
+            Some(Shift { card, to: Target::HOME }) => {
                 bit(card) & LayerGame::new(problem, before.layer, precision).merged
             }
             _ => 0,

@@ -169,7 +169,7 @@ fn settling(problem: &Problem, home: Cards) -> Cards {
 
 fn settled(problem: &Problem, mut layer: Layer) -> Layer {
     while let card @ 1.. = lowest(settling(problem, layer.home) & problem.start.deck & !layer.hidden) {
-        layer = layer.after(&problem.start, card, Target::Home);
+        layer = layer.after(&problem.start, card, Target::HOME);
     }
     layer
 }

@@ -64,7 +64,7 @@ fn assert_same_moves(problem: &Problem, board: &Board) {
     moves.within_layer(|shift, next| assert!(generated.insert((shift.card, next))));
     moves.exits(|exit| {
         assert!(generated.insert((exit.shift.card, exit.position)));
-        if exit.shift.to != Target::Home {
+        if exit.shift.to != Target::HOME {
             anchor_exits.insert(exit.shift.card, exit);
         }
     });

@@ -139,7 +139,7 @@ impl Trail {
                 plan.push(shift);
                 layer = layer.after(&problem.start, bit(shift.card), shift.to);
             }
-            layer = problem.settled(layer, |card| plan.push(Shift::of(card, Target::Home)));
+            layer = problem.settled(layer, |card| plan.push(Shift::of(card, Target::HOME)));
             debug_assert_eq!(layer, waypoint.layer);
         }
         plan

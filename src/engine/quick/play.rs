@@ -229,7 +229,7 @@ pub(super) fn put<const N: usize>(
     piles.cells |= cards ^ sent_home;
     piles.home |= sent_home;
     for card in each(cards) {
-        log.push(Shift { card: card_of(card), to: if card == sent_home { Target::Home } else { Target::Cell } });
+        log.push(Shift { card: card_of(card), to: if card == sent_home { Target::HOME } else { Target::CELL } });
     }
     Route::ELSEWHERE
 }
@@ -237,8 +237,8 @@ pub(super) fn put<const N: usize>(
 #[inline(always)]
 pub(super) fn put_on_column<const N: usize>(piles: &mut Piles<N>, column: usize, cards: Cards, log: &mut Vec<Shift>) {
     let to = match piles.runs[column % N] {
-        0 => Target::EmptyColumn,
-        run => Target::On(card_of(run)),
+        0 => Target::EMPTY_COLUMN,
+        run => Target::on(card_of(run)),
     };
     log.push(Shift { card: card_of(highest(cards)), to });
     piles.drop(column, cards);

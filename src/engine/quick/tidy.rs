@@ -25,7 +25,7 @@ impl<const N: usize> Setting<'_, N> {
         loop {
             if piles.stuck & self.layout.blockers == 0 {
                 // No card lies above a lower one, so they all go home in their order.
-                log.extend(each(self.deck() & !piles.home).map(|card| Shift { card: card_of(card), to: Target::Home }));
+                log.extend(each(self.deck() & !piles.home).map(|card| Shift { card: card_of(card), to: Target::HOME }));
                 return true;
             }
             let card = lowest(due & (piles.tops | piles.cells));
@@ -36,7 +36,7 @@ impl<const N: usize> Setting<'_, N> {
                 piles.cells &= !card;
                 piles.home |= card;
                 due = due_home(piles.home);
-                log.push(Shift { card: card_of(card), to: Target::Home });
+                log.push(Shift { card: card_of(card), to: Target::HOME });
                 continue;
             }
             let heads = if IS_GREEDY { piles.heads } else { piles.heads & !piles.stuck };

@@ -137,9 +137,9 @@ impl Unloading {
             position = self.moved_to_any_parent(position, upper, position.tops(layer.in_sight(start)));
         }
         let parents = rank_above(ranks(card & position.fixed())) & position.tops(layer.in_sight(start));
-        let home = (card & next_home(layer.home) != 0).then_some(Target::Home);
+        let home = (card & next_home(layer.home) != 0).then_some(Target::HOME);
         let unloaded = self.path.len();
-        for to in each(parents).map(|parent| Target::On(card_of(parent))).chain(home) {
+        for to in each(parents).map(|parent| Target::on(card_of(parent))).chain(home) {
             let shift = Shift::of(card, to);
             self.path.truncate(unloaded);
             self.path.push(shift);
@@ -153,7 +153,7 @@ impl Unloading {
     #[inline(always)]
     fn moved_to_any_parent(&mut self, position: Position, card: Cards, tops: Cards) -> Position {
         debug_assert!(card & tops != 0);
-        let shift = Shift::of(card, Target::On(card_of(self.any_of(rank_above(ranks(card)) & tops))));
+        let shift = Shift::of(card, Target::on(card_of(self.any_of(rank_above(ranks(card)) & tops))));
         self.path.push(shift);
         position.moved(shift)
     }
@@ -169,7 +169,7 @@ impl Unloading {
     #[inline(always)]
     fn arrive(&mut self, context: &Context, position: Position, layer: Layer, before: u32) -> bool {
         let start = &context.start;
-        let layer = layer.settled(start, |card| self.path.push(Shift::of(card, Target::Home)));
+        let layer = layer.settled(start, |card| self.path.push(Shift::of(card, Target::HOME)));
         if layer.home == start.deck {
             let stretch = |(_, [first, end]): (Position, [u32; 2])| &self.log[first as usize..end as usize];
             self.path.splice(..0, self.nodes.way_to(before).into_iter().flat_map(stretch).copied());

@@ -86,7 +86,7 @@ impl Start {
     /// Asking first saves a sweep 6% of its instructions.
     #[inline(always)]
     pub(super) fn may_settle(&self, chosen: MacroMove, fixed: Cards, safe: Cards) -> bool {
-        chosen.shift.to == Target::Home || self.under[bit(chosen.shift.card) & fixed] & safe != 0
+        chosen.shift.to == Target::HOME || self.under[bit(chosen.shift.card) & fixed] & safe != 0
     }
 
     /// Plays a macro move alone.

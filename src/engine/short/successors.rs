@@ -37,14 +37,14 @@ impl MacroMove {
 
     #[inline(always)]
     pub(super) fn detours(self) -> usize {
-        count(self.lifted) + usize::from(self.shift.to != Target::Home)
+        count(self.lifted) + usize::from(self.shift.to != Target::HOME)
     }
 
     /// Whether it moves none of the `fixed` cards, and sends none home. Such a move makes no card safe, and uncovers none
     /// that is: a child of a safe card would be home.
     #[inline(always)]
     pub(super) fn keeps_layer(self, fixed: Cards) -> bool {
-        self.moved() & fixed == 0 && self.shift.to != Target::Home
+        self.moved() & fixed == 0 && self.shift.to != Target::HOME
     }
 
     /// All the cards that change places.
@@ -74,10 +74,10 @@ pub(super) fn macro_moves(start: &Start, sight: &Sight, allowed: Cards, mut visi
     let (safe_within_reach, last_of_columns) = generator.lift();
     let next = next_home(sight.spelled_out.home());
     for card in each((generator.reach | safe_within_reach | sight.cells) & next) {
-        visit(MacroMove::of_one_card(generator.lifts[card], card, Target::Home));
+        visit(MacroMove::of_one_card(generator.lifts[card], card, Target::HOME));
     }
     for card in each(last_of_columns) {
-        visit(MacroMove::of_one_card(generator.lifts[card], card, Target::Cell));
+        visit(MacroMove::of_one_card(generator.lifts[card], card, Target::CELL));
     }
     generator.move_to_columns(visit);
 }
@@ -138,11 +138,11 @@ impl Generator<'_> {
                 let card = card_of(head);
                 if head & fit_empty_column != 0 && length <= start.rules.run_limit(cells_left, empty_columns - 1, true)
                 {
-                    visit(MacroMove { lifted, shift: Shift { card, to: Target::EmptyColumn }, cards, parent: 0 });
+                    visit(MacroMove { lifted, shift: Shift { card, to: Target::EMPTY_COLUMN }, cards, parent: 0 });
                 }
                 for parent in each(parents(build, head & fit_parent) & reach) {
                     if self.can_move_onto(parent, top, length) {
-                        let shift = Shift { card, to: Target::On(card_of(parent)) };
+                        let shift = Shift { card, to: Target::on(card_of(parent)) };
                         visit(MacroMove { lifted: lifted | self.lifts[parent], shift, cards, parent });
                     }
                 }

@@ -140,7 +140,7 @@ fn unloaded(start: &Start, mut position: Position, mut played: impl FnMut(MacroM
     let mut tops = start.sight(position, hidden).tops;
     while let Some(card) = each(position.cells() & rank_below(tops)).next() {
         let parent = rank_above(card);
-        let shift = Shift::of(card, Target::On(card_of(parent)));
+        let shift = Shift::of(card, Target::on(card_of(parent)));
         position = position.moved(shift);
         tops ^= parent | card;
         played(MacroMove { lifted: 0, shift, cards: card, parent });

@@ -23,13 +23,13 @@ pub(super) fn cheapest(start: &Start, from: Position, is_wanted: impl Fn(Positio
 pub(super) fn plan_of_macro_moves(start: &Start, macro_moves: impl Iterator<Item = MacroMove>) -> Vec<Shift> {
     let mut plan = Vec::new();
     let settled =
-        |position, plan: &mut Vec<Shift>| start.settled(position, |card| plan.push(Shift::of(card, Target::Home)));
+        |position, plan: &mut Vec<Shift>| start.settled(position, |card| plan.push(Shift::of(card, Target::HOME)));
     let mut position = settled(start.unmoved(), &mut plan);
     for chosen in macro_moves {
         let mut to_lift = chosen.lifted;
         while to_lift != 0 {
             let card = lowest(to_lift & start.sight(position, start.hidden(position.fixed())).tops);
-            plan.push(Shift::of(card, Target::Cell));
+            plan.push(Shift::of(card, Target::CELL));
             position = position.with_in_cells(card);
             to_lift ^= card;
         }

@@ -171,7 +171,7 @@ impl<'a> Sections<'a> {
         for &token in tokens {
             if is_name(&token) {
                 let by_letter =
-                    CELL_LETTERS.iter().position(|letter| token.text.eq_ignore_ascii_case(&letter.to_string()));
+                    CELL_LETTERS.chars().position(|letter| token.text.eq_ignore_ascii_case(&letter.to_string()));
                 next = by_letter.or(token.number().map(|number| number.saturating_sub(1))).unwrap_or(next);
                 continue;
             }

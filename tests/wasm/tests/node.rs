@@ -29,6 +29,6 @@ fn a_solve_and_a_hint_work_under_node() {
     let Value::Object(results) = serde_json::from_slice(&node.stdout).unwrap() else { panic!("{node:?}") };
     assert_eq!([&results["won"]["verdict"], &results["lost"]["verdict"]], ["solved", "unsolvable"]);
     assert_eq!(results["next"]["move"]["cards"], json!(["JC"]));
-    // The same sum as in the test `node_count_signature`: 32 bits and portable vectors change no search.
+    // The same sum as in the test `tests/signature.rs`: 32 bits and portable vectors change no search.
     assert_eq!(results["positions"], 57_858);
 }

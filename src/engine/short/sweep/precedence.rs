@@ -50,7 +50,7 @@ fn rank(chosen: MacroMove, fixed: Cards) -> u64 {
 /// So many free cells are enough for a macro move, under all rules and with no empty column to help.
 #[inline(always)]
 fn cells_needed(chosen: MacroMove) -> usize {
-    count(chosen.lifted) + count(chosen.cards) - 1 + usize::from(chosen.shift.to == Target::Cell)
+    count(chosen.lifted) + count(chosen.cards) - 1 + usize::from(chosen.shift.to == Target::CELL)
 }
 
 impl LastMove {
@@ -59,7 +59,7 @@ impl LastMove {
     pub(super) fn new(chosen: MacroMove, sight: &Sight, fixed: Cards) -> LastMove {
         let left_alone = (sight.tops | sight.cells) & !(chosen.moved() | chosen.parent);
         let spare_cells = sight.free_cells.saturating_sub(cells_needed(chosen)).min(MOST_SPARE_CELLS);
-        let spares_column = sight.empty_columns > usize::from(chosen.shift.to == Target::EmptyColumn)
+        let spares_column = sight.empty_columns > usize::from(chosen.shift.to == Target::EMPTY_COLUMN)
             && cells_needed(chosen) <= sight.free_cells;
         LastMove(
             left_alone
@@ -82,9 +82,9 @@ impl LastMove {
         let spare_cells = (self.0 >> DECK_SIZE) as usize & MOST_SPARE_CELLS;
         let target_was_there = match next.shift.to {
             // A card that the last main move itself made next is higher than that move's, and so outranks it.
-            Target::Home => self.0 & SENT_SAFE_CARD == 0,
-            Target::EmptyColumn => self.0 & SPARES_COLUMN != 0,
-            Target::Cell | Target::On(_) => true,
+            Target::HOME => self.0 & SENT_SAFE_CARD == 0,
+            Target::EMPTY_COLUMN => self.0 & SPARES_COLUMN != 0,
+            _ => true,
         };
         (rank(next, fixed) < self.0 >> RANK_SHIFT)
             & (touched & !left_alone == 0)
