@@ -55,7 +55,7 @@ fn numbered_steps(steps: &[Step], voice: Voice) -> String {
         let both_go_home = a.to == Place::Home && b.to == Place::Home;
         both_go_home && a.automatic == b.automatic && (a.automatic || voice.groups_moves_home)
     };
-    let mut text = String::new();
+    let mut text = String::with_capacity(64 * steps.len());
     let mut played = 0;
     for group in steps.chunk_by(belong_together) {
         if group[0].automatic {
@@ -63,11 +63,17 @@ fn numbered_steps(steps: &[Step], voice: Voice) -> String {
             continue;
         }
         for line in group.chunks(CARDS_A_LINE) {
-            let (numbers, words) = match line {
-                [step] => ((played + 1).to_string(), super::step(step, voice)),
-                _ => (format!("{}-{}", played + 1, played + line.len()), moves_home(line, voice)),
-            };
-            text += &format!("{numbers:>width$}. {words}\n");
+            if let [step] = line {
+                let mut digits = itoa::Buffer::new();
+                let number = digits.format(played + 1);
+                text.extend(std::iter::repeat_n(' ', width.saturating_sub(number.len())));
+                text.extend([number, ". "]);
+                super::write_step(step, voice, &mut text);
+                text.push('\n');
+            } else {
+                let numbers = format!("{}-{}", played + 1, played + line.len());
+                text += &format!("{numbers:>width$}. {}\n", moves_home(line, voice));
+            }
             played += line.len();
         }
     }

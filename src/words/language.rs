@@ -131,11 +131,17 @@ impl Language {
 
     /// "column 3", "la columna 3".
     pub(super) fn place(self, place: Place) -> String {
-        match place {
-            Place::Column(_) => say!(self, "column {place}", "la columna {place}"),
-            Place::Cell(_) => say!(self, "cell {place}", "la celda {place}"),
-            Place::Home => self.pick("its foundation", "su base").into(),
-        }
+        let mut text = String::new();
+        self.write_place(place, &mut text);
+        text
+    }
+
+    pub(super) fn write_place(self, place: Place, text: &mut String) {
+        text.extend(match place {
+            Place::Column(_) => [self.pick("column ", "la columna "), place.name()],
+            Place::Cell(_) => [self.pick("cell ", "la celda "), place.name()],
+            Place::Home => [self.pick("its foundation", "su base"), ""],
+        });
     }
 
     /// A heading: `words` with a capital, and in Spanish with the contractions that filling in articles calls for.

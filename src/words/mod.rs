@@ -79,18 +79,39 @@ fn unusual_rules(rules: Rules, language: Language) -> Vec<String> {
 
 /// Which cards move, from where, onto what. The reader of moves knows these words.
 pub(crate) fn step(step: &Step, voice: Voice) -> String {
+    let mut text = String::new();
+    write_step(step, voice, &mut text);
+    text
+}
+
+/// A batch writes millions of these, so it is put together in place.
+fn write_step(step: &Step, voice: Voice, text: &mut String) {
     let language = voice.language;
-    let destination = match (step.to, step.onto) {
-        (to, Some(parent)) => say!(language, "onto {} in {}", "sobre {} de {}", voice.the(parent), language.place(to)),
-        (to @ Place::Column(_), None) => say!(language, "to empty column {to}", "a la columna vacía {to}"),
-        (to, None) => say!(language, "to {}", "a {}", language.place(to)),
-    };
-    let cards = match step.cards[..] {
-        [card] => voice.the(card),
-        _ => say!(language, "{}", "la secuencia {}", voice.run(&step.cards)),
-    };
-    let from = language.place(step.from);
-    say!(language, "Move {cards} from {from} {destination}", "Mueve {cards} de {from} {destination}")
+    *text += language.pick("Move ", "Mueve ");
+    if let [card] = step.cards[..] {
+        voice.write_the(card, text);
+    } else {
+        *text += language.pick("", "la secuencia ");
+        *text += &voice.run(&step.cards);
+    }
+    *text += language.pick(" from ", " de ");
+    language.write_place(step.from, text);
+    match (step.to, step.onto) {
+        (to, Some(parent)) => {
+            *text += language.pick(" onto ", " sobre ");
+            voice.write_the(parent, text);
+            *text += language.pick(" in ", " de ");
+            language.write_place(to, text);
+        }
+        (to @ Place::Column(_), None) => {
+            *text += language.pick(" to empty column ", " a la columna vacía ");
+            *text += to.name();
+        }
+        (to, None) => {
+            *text += language.pick(" to ", " a ");
+            language.write_place(to, text);
+        }
+    }
 }
 
 /// The cards that the program sends home by itself.

@@ -93,14 +93,24 @@ impl Voice {
     }
 
     pub(crate) fn card(self, card: Card) -> String {
-        let symbol = ['♣', '♠', '♦', '♥'][card.suit() as usize];
-        let text = match (self.face, card.rank()) {
-            (Face::Letters, _) => card.to_string(),
-            (Face::Printed, 10) => format!("10{symbol}"),
-            (Face::Printed, rank) => format!("{}{symbol}", rank_letter(rank)),
-        };
+        let mut text = String::new();
+        self.write_card(card, &mut text);
+        text
+    }
+
+    fn write_card(self, card: Card, text: &mut String) {
         // Black cards keep the terminal's own colour, which shows on any background.
-        if card.is_red() { self.paint(AnsiColor::Red.on_default(), &text) } else { text }
+        if self.colour && card.is_red() {
+            return *text += &self.paint(AnsiColor::Red.on_default(), &Voice { colour: false, ..self }.card(card));
+        }
+        match (self.face, card.rank()) {
+            (Face::Printed, 10) => *text += "10",
+            (_, rank) => text.push(rank_letter(rank)),
+        }
+        text.push(match self.face {
+            Face::Letters => card.suit().letter(),
+            Face::Printed => ['♣', '♠', '♦', '♥'][card.suit() as usize],
+        });
     }
 
     pub(crate) fn paint(self, style: Style, text: &str) -> String {
@@ -109,12 +119,27 @@ impl Voice {
 
     /// The cards of a run, side by side.
     pub(super) fn run(self, cards: &[Card]) -> String {
-        cards.iter().map(|&card| self.card(card)).collect::<Vec<_>>().join(" ")
+        let mut text = String::new();
+        for &card in cards {
+            self.write_card(card, &mut text);
+            text.push(' ');
+        }
+        text.pop();
+        text
     }
 
     /// A card in a sentence, where Spanish gives it an article.
     pub(super) fn the(self, card: Card) -> String {
-        self.language.pick(self.card(card), format!("{} {}", article(card.rank()), self.card(card)))
+        let mut text = String::new();
+        self.write_the(card, &mut text);
+        text
+    }
+
+    pub(super) fn write_the(self, card: Card, text: &mut String) {
+        if self.language == Language::Spanish {
+            text.extend([article(card.rank()), " "]);
+        }
+        self.write_card(card, text);
     }
 
     /// "AS, 2S and 3S".

@@ -26,7 +26,11 @@ pub(super) fn of_stdout() -> Voice {
             .with_grouped_moves_home()
             .with_width(textwrap::termwidth().min(WIDEST_PROSE));
     }
-    if anstream::AutoStream::choice(&stdout) == ColorChoice::Never { voice } else { voice.with_colour() }
+    if is_coloured() { voice.with_colour() } else { voice }
+}
+
+pub(super) fn is_coloured() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
 /// A setting as it is typed on the command line.

@@ -4,6 +4,7 @@
 
 mod check;
 mod coach;
+mod moves;
 mod proof;
 #[cfg(feature = "schema")]
 pub(crate) mod schema;
@@ -14,11 +15,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use self::moves::MoveReport;
 use self::values::{Text, Word};
 use crate::budget::Limit;
 use crate::game::card::KING;
 use crate::game::kpat::KpatGame;
-use crate::game::{Board, Build, Card, Count, Deal, Fill, Place, Position, Program, Rules, Runs, Step, Suit, Variant};
+use crate::game::{Board, Build, Card, Count, Deal, Fill, Position, Program, Rules, Runs, Suit, Variant};
 use crate::solver::{Outcome, Verdict, VerdictKind};
 use crate::text::rule_arguments;
 
@@ -189,20 +191,24 @@ impl Report {
     /// Adds the moves that win from `start` and their length, if the verdict has any.
     pub(crate) fn with_moves(self, start: &Board, verdict: &Verdict) -> Report {
         let Verdict::Solved(solution) = verdict else { return self };
-        let moves = solution.steps(start).into_iter().map(MoveReport::from).collect();
-        Report(Parts { moves: Some(moves), ..self.with_length(verdict).0 })
+        Report(Parts { moves: Some(MoveReport::of_each(start, solution.moves())), ..self.with_length(verdict).0 })
     }
 
     /// The object as one line.
-    pub(crate) fn line(&self) -> Vec<u8> {
+    pub(crate) fn line(self) -> Vec<u8> {
         let mut line = Vec::new();
         self.write_line(&mut line);
         line
     }
 
     /// Appends the object as one line.
-    pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
-        serde_json::to_writer(&mut *out, self).expect("a report has only string keys, and a vector takes any bytes");
+    pub(crate) fn write_line(mut self, out: &mut Vec<u8>) {
+        let moves = self.0.moves.take();
+        serde_json::to_writer(&mut *out, &self).expect("keys are strings, and a vector takes any bytes");
+        if let Some(moves) = &moves {
+            out.pop();
+            moves::write_last_field(moves, out);
+        }
         out.push(b'\n');
     }
 }
@@ -245,27 +251,6 @@ struct LengthReport {
     lower_bound: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stopped: Option<Word<Limit>>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-struct MoveReport {
-    cards: Vec<Text<Card>>,
-    from: Text<Place>,
-    to: Text<Place>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    auto: bool,
-}
-
-impl From<Step> for MoveReport {
-    fn from(step: Step) -> MoveReport {
-        MoveReport {
-            cards: step.cards.into_iter().map(Text).collect(),
-            from: Text(step.from),
-            to: Text(step.to),
-            auto: step.automatic,
-        }
-    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use crate::game::card::KING;
 use crate::game::moves::CELL_LETTERS;
 use crate::game::playthrough::{Action, Cards};
-use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
+use crate::game::rules::MAX_COLUMNS;
 use crate::game::{Board, Move, Place, Rules};
 
 const MOVES_A_LINE: usize = 10;
@@ -41,10 +41,10 @@ impl Notation {
         if is_framed { Notation::FcSolve } else { Notation::Standard }
     }
 
-    fn cell_letters(self) -> [char; MAX_CELLS] {
+    fn cell_letters(self) -> &'static str {
         match self {
             Notation::Standard => CELL_LETTERS,
-            Notation::FcSolve => ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'k', 'l', 'm'],
+            Notation::FcSolve => "abcdefgklm",
         }
     }
 
@@ -65,7 +65,7 @@ impl Notation {
             let number: u8 = name.parse().ok()?;
             return (usize::from(number) <= MAX_COLUMNS).then_some(Place::Column(number - 1));
         }
-        let cell = self.cell_letters().into_iter().position(|letter| name.chars().eq([letter]))?;
+        let cell = self.cell_letters().chars().position(|letter| name.chars().eq([letter]))?;
         Some(Place::Cell(cell as u8))
     }
 
@@ -77,11 +77,11 @@ impl Notation {
         }
     }
 
-    fn name_of(self, place: Place) -> String {
+    fn name_of(self, place: Place) -> &'static str {
         match place {
-            Place::Column(_) => place.to_string(),
-            Place::Cell(cell) => self.cell_letters()[usize::from(cell)].into(),
-            Place::Home => "h".into(),
+            Place::Column(_) => place.name(),
+            Place::Cell(cell) => &self.cell_letters()[usize::from(cell)..][..1],
+            Place::Home => "h",
         }
     }
 
@@ -170,16 +170,26 @@ fn count(digits: &str) -> Option<u8> {
 /// Moves that are legal from `start`, ten a line.
 pub(crate) fn write(start: &Board, moves: &[Move], notation: Notation) -> String {
     let mut board = start.clone();
-    let mut words = Vec::new();
+    let mut text = String::with_capacity(4 * moves.len());
+    let mut on_line = 0;
     for &next in moves {
         if !next.automatic || notation == Notation::FcSolve {
-            words.push(return_from_home(&board, next).unwrap_or_else(|| word(&board, next, notation)));
+            // A move that names its card has a line of its own, since `4c` or `2h` beside it could be taken for a card.
+            let named = return_from_home(&board, next);
+            let starts_line = on_line == MOVES_A_LINE || named.is_some();
+            if on_line > 0 {
+                text.push(if starts_line { '\n' } else { ' ' });
+            }
+            on_line = if named.is_some() { MOVES_A_LINE } else { on_line % MOVES_A_LINE + 1 };
+            match named {
+                Some(named) => text += &named,
+                None => write_word(&board, next, notation, &mut text),
+            }
         }
         board.transfer(next);
     }
-    // A move that names its card has a line of its own, since `4c` or `2h` beside it could be taken for a card.
-    let stretches = words.chunk_by(|a, b| !a.contains(' ') && !b.contains(' '));
-    stretches.flat_map(|words| words.chunks(MOVES_A_LINE)).map(|line| line.join(" ") + "\n").collect()
+    text.extend((on_line > 0).then_some('\n'));
+    text
 }
 
 /// Notation has one name for all four foundations, so a card that leaves one is named.
@@ -192,13 +202,15 @@ fn return_from_home(board: &Board, Move { to, suit, .. }: Move) -> Option<String
     })
 }
 
-fn word(board: &Board, Move { from, to, count, .. }: Move, notation: Notation) -> String {
-    let names = [from, to].map(|place| notation.name_of(place));
-    let places = names.join(if names.iter().any(|name| name.len() > 1) { "-" } else { "" });
-    let goes_without_saying = notation.uncounted().resolve(board, from, to).is_ok_and(|meant| meant.count == count);
-    match notation {
-        _ if goes_without_saying => places,
-        Notation::Standard => format!("{places}{COUNT_MARK}{count}"),
-        Notation::FcSolve => format!("{places}{COUNT_MARK}{count:x}"),
+fn write_word(board: &Board, Move { from, to, count, .. }: Move, notation: Notation, text: &mut String) {
+    let [source, destination] = [from, to].map(|place| notation.name_of(place));
+    text.extend(source.chars().chain((source.len() + destination.len() > 2).then_some('-')).chain(destination.chars()));
+    // Only an empty column leaves a choice of how many cards to move.
+    let leaves_choice = matches!(to, Place::Column(_)) && board.cards_at(to).is_empty();
+    if leaves_choice && !notation.uncounted().resolve(board, from, to).is_ok_and(|meant| meant.count == count) {
+        *text += &match notation {
+            Notation::Standard => format!("{COUNT_MARK}{count}"),
+            Notation::FcSolve => format!("{COUNT_MARK}{count:x}"),
+        };
     }
 }

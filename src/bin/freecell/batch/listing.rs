@@ -2,9 +2,12 @@
 
 use std::io;
 
+use anstream::AutoStream;
+
 use crate::merge::OnlyArgs;
 use crate::moves::NotationArgs;
 use crate::options::AimArgs;
+use crate::voice;
 use freecell::Aim;
 use freecell::batch::{Batch, Summary, Workers};
 use freecell::words::Voice;
@@ -64,10 +67,11 @@ impl ListingArgs {
     /// Decides `batch`, and lists its deals on standard output if that is asked for.
     pub(super) fn run(&self, batch: Batch, workers: &Workers, voice: Voice) -> io::Result<Summary> {
         if self.json {
-            // JSON has no styles, so it is spared the search for them.
             batch.write_json(workers, io::stdout())
         } else if self.lists_deals() {
-            batch.write_text(workers, anstream::stdout(), voice, self.notation.notation)
+            // The voice has colours only where they are wanted, so the text is spared the search for them.
+            let out = if voice::is_coloured() { anstream::stdout() } else { AutoStream::always_ansi(io::stdout()) };
+            batch.write_text(workers, out, voice, self.notation.notation)
         } else {
             Ok(batch.summarise(workers))
         }
