@@ -83,9 +83,10 @@ def fc_solve(game: str, preset: str, count: int) -> Work:
     """It has no range solver for this game, so it gets a process for each deal."""
     files = {deal: f"{game}-{deal}.txt" for deal in deals(count)}
     setup = tuple(f"freecell show {deal} --game {game} --plain > {file}" for deal, file in files.items())
-    peer = f"fc-solve --game {game.replace('-', '_')} -l {preset} --max-iters"
+    option = f"-l {preset}" if preset else ""
+    peer = f"fc-solve --game {game.replace('-', '_')} {option} --max-iters"
     commands, start_up = (tuple(f"{peer} {limit} {file}" for file in files.values()) for limit in (PEER_ITERATIONS, 1))
-    return Work(f"fc-solve `-l {preset}`", commands, count, None, setup, start_up)
+    return Work(f"fc-solve `{option}`" if preset else "fc-solve", commands, count, None, setup, start_up)
 
 
 PEER = range_solver("-l lg", 10_000)
@@ -113,7 +114,7 @@ def verdicts() -> Iterator[Work]:
 def family() -> Iterator[Work]:
     # Each preset did best among a few that were tried on other deals.
     for game, count, preset, peer_count in (
-        ("bakers-game", 5000, "default", 100),
+        ("bakers-game", 5000, "", 100),
         ("forecell", 3000, "foss-nessy", 50),
         ("eight-off", 10_000, "one-big-family", 100),
         ("seahaven", 3000, "amateur-star", 100),
