@@ -63,10 +63,6 @@ pub(crate) struct Loan {
 }
 
 impl Loan {
-    pub(crate) fn bytes(&self) -> u64 {
-        self.bytes
-    }
-
     /// Makes this a loan of `bytes` in all from `pool`. That is another pool when a search goes on under a new budget.
     pub(crate) fn resize(&mut self, pool: &MemoryPool, bytes: u64) -> Result<(), Limit> {
         if !self.pool.as_ref().is_some_and(|own| Arc::ptr_eq(&own.0, &pool.0)) {

@@ -3,7 +3,8 @@
 //! - [`quick`] finds most wins in microseconds, and proves nothing.
 //! - `dive` does the same for a batch, with many deals side by side in the lanes of a vector.
 //! - [`prover`] is complete: it ends with a win, or with the proof that there is none.
-//! - [`short`] looks for short and shortest wins. Its [survey](short::survey) is a second complete search.
+//! - [`survey`] is a second complete search, for games that build in suit.
+//! - [`short`] looks for short and shortest wins.
 //!
 //! The [`strategy`] says which of them a game gets, and they share the [`core`]. `docs/architecture.md` has a glossary.
 
@@ -15,6 +16,7 @@ pub(crate) mod prover;
 pub(crate) mod quick;
 pub(crate) mod short;
 pub(crate) mod strategy;
+pub(crate) mod survey;
 #[cfg(feature = "train")]
 pub(crate) mod train;
 
@@ -26,7 +28,7 @@ use crate::game::Rules;
 /// the beam search, which leave positions out, cannot make one.
 pub(crate) enum Exhausted {
     Prover(prover::Exhausted),
-    Survey(short::survey::Exhausted),
+    Survey(survey::Exhausted),
 }
 
 /// The inner loops are compiled once for this many columns, and once for the most that any rules have.

@@ -1,8 +1,11 @@
 //! Follows the stages of a [`Strategy`] to a verdict.
 //!
 //! ```text
-//! sprints -> first attempt -> rearrangement -> head start -> survey -> prover <-> attempts
-//!   won           won             lost            won      won, lost  won, lost     won
+//! sprints -> first attempt -> rearrangement -> head start -> prover <-> attempts
+//!   won           won             lost            won      won, lost     won
+//!
+//! in suit:                                         survey -> prover <-> attempts
+//!                                                won, lost
 //! ```
 //!
 //! Turns are counted in positions, not in time, so that the verdict and the first win are the same on every machine that
@@ -17,8 +20,8 @@ use crate::engine::Exhausted;
 use crate::engine::plan::Shift;
 use crate::engine::prover::{Certifier, Detail, Finding, Prover};
 use crate::engine::quick::Quick;
-use crate::engine::short::survey::{Survey, Surveyed};
 use crate::engine::strategy::{Stage, Strategy, Technique};
+use crate::engine::survey::{Survey, Surveyed};
 use crate::game::{Board, Rules};
 
 /// The new layers that free rearrangement may look at to keep one attempt out of dead ones.

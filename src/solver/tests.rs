@@ -4,11 +4,11 @@ use super::Request;
 use crate::budget::memory::MemoryPool;
 use crate::budget::{Budget, Limit};
 use crate::engine::prover::{Finding, Prover};
-use crate::engine::short::survey::{Survey, Surveyed};
 use crate::engine::strategy::Techniques;
+use crate::engine::survey::{Survey, Surveyed};
 use crate::game::{Board, Build, Card, Count, Deal, Program, Rules, Runs, Suit, Variant};
 use crate::solver::{Evidence, Options, Solver, Verdict};
-use crate::testing::{SMALL_GAMES, brute_force_positions, random_position, reachable, scale, wins};
+use crate::testing::{SMALL_GAMES, brute_force_positions, random_position, random_rules, reachable, scale, wins};
 
 fn is_winnable(solver: &mut Solver, start: &Board) -> bool {
     match solver.solve(start).verdict {
@@ -32,14 +32,19 @@ fn verdicts_equal_brute_force() {
 }
 
 #[test]
-fn the_survey_agrees_with_brute_force_and_on_full_decks_with_the_prover() {
+fn the_survey_agrees_with_brute_force_and_on_larger_decks_with_the_prover() {
     let pool = MemoryPool::new(1 << 30);
-    let mut prover = Solver::new(Options { evidence: Evidence::Certificate, ..Options::default() });
     let games = [Variant::BakersGame, Variant::Seahaven].map(Rules::of);
     let games = games.into_iter().flat_map(|rules| [rules, rules.with_runs(Runs::Whole).with_cells(2).unwrap()]);
     let deals = games.flat_map(|rules| (1..=50).map(move |number| Deal::new(number).unwrap().board(rules)));
-    let proved =
-        deals.map(|board| (is_winnable(&mut prover, &board), board)).map(|(winnable, board)| (board, winnable));
+    let mut rng = fastrand::Rng::with_seed(19);
+    let middling = (0..4000 * scale()).map(|_| {
+        let top_rank = rng.u8(5..=9);
+        let rules = random_rules(&mut rng, top_rank).game().with_build(Build::SameSuit);
+        let rules = rules.with_cells(rng.usize(1..=4)).unwrap().with_columns(rng.usize(3..=7)).unwrap();
+        random_position(&mut rng, rules)
+    });
+    let proved = deals.chain(middling).map(|board| (board.clone(), prover_alone_wins(&board)));
     let small = SMALL_GAMES.iter().filter(|(board, _)| board.rules().build() == Build::SameSuit).cloned();
     for (board, winnable) in small.chain(proved) {
         let mut survey = Survey::new(&board);

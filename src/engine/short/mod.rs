@@ -10,7 +10,6 @@ mod bound;
 mod play;
 mod stacks;
 mod successors;
-pub(crate) mod survey;
 mod sweep;
 mod way;
 

@@ -69,11 +69,9 @@ impl Share {
     }
 }
 
-/// The more room, the likelier a win, and the longer it pays to look for one. In suit the survey is about as quick to
-/// find a win as attempts are, and it can also prove that there is none.
+/// The more room, the likelier a win, and the longer it pays to look for one.
 const HEAD_START: u64 = 20_000;
 const TIGHT_HEAD_START: u64 = 5_000;
-const HEAD_START_IN_SUIT: u64 = 200;
 /// With no more cells and columns than this, wins are rare and narrow, and greed seldom finds one.
 const LITTLE_ROOM: usize = 10;
 /// With fewer cells, too few dives win.
@@ -96,7 +94,7 @@ impl Strategy {
             .with_if(Technique::Unloading, is_roomless)
             .with_if(Technique::Rescue, is_roomless);
         let stages: &[Stage] = if is_in_suit {
-            &[HeadStart, Survey, Proof]
+            &[Survey, Proof]
         } else if is_roomless {
             // Free rearrangement can take long here, and must not keep the attempts waiting.
             &[HeadStart, Proof]
@@ -107,7 +105,7 @@ impl Strategy {
             &[Sprints, FirstAttempt, Rearrangement, HeadStart, Proof]
         };
         let (head_start, weights) = match (is_in_suit, is_tight) {
-            (true, _) => (HEAD_START_IN_SUIT, Training::Seahaven),
+            (true, _) => (TIGHT_HEAD_START, Training::Seahaven),
             (false, true) if rules.fill() != Fill::AnyCard => (TIGHT_HEAD_START, Training::Forecell),
             (false, true) => (TIGHT_HEAD_START, Training::TwoCells),
             (false, false) => (HEAD_START, Training::Freecell),
