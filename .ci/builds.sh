@@ -10,7 +10,7 @@ check_lints() {
     done
     RUSTDOCFLAGS="-D warnings" cargo doc --no-deps
     find .ci benches bindings scripts tests -name node_modules -prune -o -name '*.sh' -exec shellcheck --external-sources .ci/run {} +
-    tests/browser/node_modules/.bin/eslint --config tests/browser/eslint.config.js src/report/page bindings/web/app tests/browser/*.js
+    tests/browser/node_modules/.bin/eslint --config tests/browser/eslint.config.js src/report/page bindings/web/app tests/browser/*.js benches/*.mjs
     tests/browser/node_modules/.bin/tsc --project tests/browser
 }
 

@@ -2,13 +2,14 @@
 """Times every path through the solver, each beside its floor or its peer, and prints Markdown tables.
 
 The times are processor time on one thread, for one deal or position, and the least of some runs. Peers need Debian's
-freecell-solver-bin.
+freecell-solver-bin. The table of WebAssembly needs Node.js and Rust's target wasm32-unknown-unknown.
 """
 
 # A script has no public functions.
 # ruff: noqa: D103
 
 import argparse
+import json
 import os
 import re
 import shlex
@@ -37,7 +38,10 @@ ROOT = Path(__file__).resolve().parent.parent
 
 @dataclass(frozen=True)
 class Work:
-    """Some commands, which do `count` deals or positions together. `freecell` stands for the program."""
+    """Some commands, which do `count` deals or positions together.
+
+    `freecell` stands for the program, and a key of `INTERFACES` for the command that calls that interface.
+    """
 
     name: str
     commands: tuple[str, ...]
@@ -89,10 +93,29 @@ def fc_solve(game: str, preset: str, count: int) -> Work:
     return Work(f"fc-solve `{option}`" if preset else "fc-solve", commands, count, None, setup, start_up)
 
 
+def call(interface: str, name: str, meaning: str, count: int, beside: Work | None) -> Work:
+    commands, start_up = ((f"{interface} {name} {FIRST} {deals}",) for deals in (count, 0))
+    return Work(meaning, commands, count, beside, (), start_up)
+
+
 PEER = range_solver("-l lg", 10_000)
 VERDICT = batch("", 300_000, PEER)
 SHORT = batch("--short", 50)
 START = each("show N", 50, None)
+SOLUTIONS = batch("--solutions --json", 32_000, PEER)
+# By the name of a call: what it is in the library and in Python, how many deals it gets, and the program's like.
+CALLS = {
+    "batch": ("`Batch::run`", "`batch`, `.verdict`", 100_000, VERDICT),
+    "moves": ("`Batch::with_moves`", "`batch`, `.moves`", 5000, SOLUTIONS),
+    "boards": ("`Batch::add_board`", "`batch` of boards", 20_000, VERDICT),
+    "verdict": ("`Solver::solve`, a verdict", "`solve`, a verdict", 5000, VERDICT),
+    "quick": ("`Solver::solve`, quick", "`solve`, quick", 5000, SOLUTIONS),
+    "short": ("`Solver::solve`, short", "`solve`", 20, SHORT),
+    "hint": ("`coach::hint`", "`hint`", 20, SHORT),
+    "explain": ("`coach::explain`", "`explain`", 20, SHORT),
+    "read": ("Printing and reading a board", "Printing and reading a board", 5000, VERDICT),
+}
+LIBRARY = {name: call("library", name, meaning, count, like) for name, (meaning, _, count, like) in CALLS.items()}
 
 
 def verdicts() -> Iterator[Work]:
@@ -130,7 +153,7 @@ def family() -> Iterator[Work]:
 
 
 def solutions() -> Iterator[Work]:
-    yield batch("--solutions --json", 32_000, PEER)
+    yield SOLUTIONS
     for options in ("", "--notation standard", "--notation standard --for windows", "--json --count cards"):
         yield batch(f"--solutions {options}".strip(), 10_000, VERDICT)
     yield SHORT
@@ -160,20 +183,73 @@ def commands() -> Iterator[Work]:
     yield Work("`check N --proof`", checks, len(LOST), proving, proofs)
 
 
+def library() -> Iterator[Work]:
+    yield from LIBRARY.values()
+
+
+def python() -> Iterator[Work]:
+    for name, (_, meaning, count, _) in CALLS.items():
+        yield call("package", name, meaning, count, replace(LIBRARY[name], name="the library"))
+    yield call("package", "play", "`deal` and `Board.play`", 20_000, VERDICT)
+
+
+def webassembly() -> Iterator[Work]:
+    yield call("page", "view", "Opening a deal", 10_000, VERDICT)
+    for question, meaning, count, like in (
+        ("standing", "Whether it can be won", 10_000, "verdict"),
+        ("hint", "A hint", 50, "hint"),
+        ("solution", "A solution", 30, "short"),
+        ("explanation", "An explanation", 30, "explain"),
+    ):
+        yield call("page", question, meaning, count, LIBRARY[like])
+
+
 SECTIONS: dict[str, Callable[[], Iterator[Work]]] = {
-    section.__name__: section for section in (verdicts, family, solutions, commands)
+    section.__name__: section for section in (verdicts, family, solutions, commands, library, python, webassembly)
 }
+
+
+def build(*command: str) -> str:
+    return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+@cache
+def library_command() -> list[str]:
+    messages = build("cargo", "build", "--release", "--bench", "library", "--message-format", "json").splitlines()
+    made = [message for message in map(json.loads, messages) if message.get("target", {}).get("name") == "library"]
+    return [made[-1]["executable"]]
+
+
+@cache
+def package_command() -> list[str]:
+    environment = Path("environment").resolve()
+    build(sys.executable, "-m", "venv", str(environment))
+    build(f"{environment}/bin/pip", "install", "./bindings/python")
+    return [f"{environment}/bin/python", f"{ROOT}/benches/package.py"]
+
+
+@cache
+def page_command() -> list[str]:
+    page = str(Path("freecell.html").resolve())
+    build("cargo", "run", "-p", "freecell-web", "--example", "pack", "--", page)
+    # With the optimising compiler alone, its time is not shared out among the deals.
+    return ["node", "--no-liftoff", "--no-wasm-lazy-compilation", f"{ROOT}/benches/page.mjs", page]
+
+
+# Each builds what it needs when it is first asked for.
+INTERFACES = {"library": library_command, "package": package_command, "page": page_command}
 
 
 def run(command: str, program: str) -> float:
     """Runs a command, and gives its processor time."""
     command, _, output = command.partition(" > ")
-    words = [program if word == "freecell" else word for word in shlex.split(command)]
+    first, *arguments = shlex.split(command)
+    words = (INTERFACES[first]() if first in INTERFACES else [program if first == "freecell" else first]) + arguments
     with Path(output or os.devnull).open("w") as file:
         process = subprocess.Popen(words, stdout=file, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in VERDICTS:
+    if process.returncode not in ((0,) if first in INTERFACES else VERDICTS):
         sys.exit(f"error: {shlex.join(words)} ended with {process.returncode}")
     return usage.ru_utime + usage.ru_stime
 
@@ -247,10 +323,11 @@ def main() -> None:
         os.chdir(folder)
         for title, section in SECTIONS.items():
             chosen = [work for work in section() if re.search(arguments.only, f"{title} {work.name}")]
+            timed = programs[:1] if section in (library, python, webassembly) else programs
             if chosen:
-                table([title.capitalize(), "Deals", "A deal", "Beside it", "Against the other"][: 3 + len(programs)])
+                table([title.capitalize(), "Deals", "A deal", "Beside it", "Against the other"][: 3 + len(timed)])
             for work in chosen:
-                line(row(replace(work, beside=None) if arguments.alone else work, programs))
+                line(row(replace(work, beside=None) if arguments.alone else work, timed))
         if re.search(arguments.only, "threads"):
             threads(programs[0])
 

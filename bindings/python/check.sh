@@ -26,7 +26,7 @@ step "Lints"
 ruff check --config pyproject.toml . ../../benches
 ruff format --config pyproject.toml --check . ../../benches
 mypy
-mypy ../../benches
+MYPYPATH=python mypy ../../benches
 # Cargo builds PyO3 again for each new path of Python, so it gets the one that outlasts this run.
 PYO3_PYTHON=$python cargo clippy --locked -- -D warnings
 
