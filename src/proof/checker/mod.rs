@@ -1,4 +1,4 @@
-//! The checker of certificates. It follows `docs/certificates.md`, and shares no code with the engine.
+//! The checker of certificates. It follows `docs/certificates.md`, and makes its moves without the engine.
 
 mod coverage;
 mod dead;

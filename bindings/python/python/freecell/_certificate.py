@@ -79,7 +79,7 @@ class Certificate:
         notation: Notation | None = None,
         **options: Unpack[SearchOptions],
     ) -> CertificateCheck:
-        """Confirm that a position cannot be won, with a checker that shares no code with the search.
+        """Confirm that a position cannot be won, with a checker that uses none of the search's code.
 
         Give the same position, moves and rules as `solve` got. The limits are those of `solve` too.
         """
