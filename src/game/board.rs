@@ -260,9 +260,11 @@ fn find_faults(rules: Rules, columns: &[Vec<Card>], cells: &[Option<Card>], foun
     if ranks.any(|rank| rank > rules.top_rank()) {
         faults.push(BoardFault::RankTooHigh);
     }
+    let mut copies = [0; DECK_SIZE];
+    in_play.for_each(|card| copies[card.index()] += 1);
     for card in Card::deck(rules.top_rank()) {
         let at_home = card.rank() <= foundations[card.suit() as usize];
-        match in_play.clone().filter(|&&other| other == card).count() + usize::from(at_home) {
+        match copies[card.index()] + usize::from(at_home) {
             0 => faults.push(BoardFault::Missing(card)),
             1 => {}
             _ => faults.push(BoardFault::Repeated(card)),

@@ -6,6 +6,7 @@
 
 mod columns;
 mod count;
+mod exact;
 pub(crate) mod fault;
 mod json;
 pub(crate) mod kpat;
@@ -87,6 +88,14 @@ pub struct BoardReading {
 /// ```
 pub fn read_board(text: &str, given: BoardOptions) -> Result<BoardReading, ReadError> {
     let rules = given.rules.over(given.default_rules).map_err(|cause| ReadError::new(vec![Fault::Rules(cause)], ""))?;
+    let exact = || exact::from_json(text, rules).or_else(|| exact::from_text(text, rules));
+    match (given.layout != Some(Layout::Rows)).then(exact).flatten() {
+        Some(board) => Ok(BoardReading { board, notes: Vec::new() }),
+        None => read_any_form(text, rules, given),
+    }
+}
+
+fn read_any_form(text: &str, rules: Rules, given: BoardOptions) -> Result<BoardReading, ReadError> {
     // This comes before the cleaning, which drops all tags.
     if let Some(read) = kpat::read(text, given) {
         return read.map_err(|fault| ReadError::new(vec![fault], ""));

@@ -9,8 +9,12 @@ use crate::game::{Board, Card, Suit};
 /// It reads back under the same rules.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&write(self, if could_be_rows(self) || has_shape_of_dealt_rows(self) { ": " } else { "" }))
+        f.write_str(&printed_form(self))
     }
+}
+
+pub(super) fn printed_form(board: &Board) -> String {
+    write(board, if could_be_rows(board) || has_shape_of_dealt_rows(board) { ": " } else { "" })
 }
 
 /// The text from which a board's fingerprint is made. Records and the names of certificates hold fingerprints, so
@@ -27,19 +31,21 @@ pub(crate) fn foundations_text(ranks: [u8; 4]) -> String {
 
 /// Puts `mark` before each column that has cards.
 fn write(board: &Board, mark: &str) -> String {
-    let mut lines = Vec::new();
+    let mut text = String::with_capacity(256);
     if Suit::ALL.iter().any(|&suit| board.foundation(suit) > 0) {
-        lines.push(format!("Foundations: {}", foundations_text(Suit::ALL.map(|suit| board.foundation(suit)))));
+        text += &format!("Foundations: {}\n", foundations_text(Suit::ALL.map(|suit| board.foundation(suit))));
     }
     if board.cells().iter().any(Option::is_some) {
         let cells: Vec<_> = board.cells().iter().map(|cell| cell.map_or("-".into(), |card| card.to_string())).collect();
-        lines.push(format!("Freecells: {}", cells.join(" ")));
+        text += &format!("Freecells: {}\n", cells.join(" "));
     }
     for column in board.columns() {
-        let cards: Vec<_> = column.iter().map(Card::to_string).collect();
-        lines.push(if cards.is_empty() { ":".into() } else { format!("{mark}{}", cards.join(" ")) });
+        text += if column.is_empty() { ": " } else { mark };
+        text.extend(column.iter().flat_map(|card| [rank_letter(card.rank()), card.suit().letter(), ' ']));
+        text.pop();
+        text.push('\n');
     }
-    lines.join("\n") + "\n"
+    text
 }
 
 /// Whether `text` is just what is printed for `board` with no marks, and nobody would type that for rows.
