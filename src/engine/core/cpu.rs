@@ -80,7 +80,8 @@ tokens! {
 /// `dispatch!([Avx2, Ssse3], |cpu| work)` does the work with the first of those tokens that the processor gives, or else
 /// with [`Portable`]. Each token is another copy of the work in the program, so list only those that it gains from.
 macro_rules! dispatch {
-    ([$($token:ident),*], |$cpu:ident| $work:expr) => {
+    ([$($token:ident),*], |$cpu:ident| $work:expr) => {{
+        #[allow(unused_labels, reason = "only x86 has tokens")]
         'done: {
             $(
                 #[cfg(target_arch = "x86_64")]
@@ -91,7 +92,7 @@ macro_rules! dispatch {
             let $cpu = $crate::engine::core::cpu::Portable;
             $work
         }
-    };
+    }};
 }
 pub(crate) use dispatch;
 
