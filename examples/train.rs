@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use freecell::internals::Course;
 use freecell::{Count, Rules, Variant};
 
-const USAGE: &str = "usage: train sprint|4-cells|2-cells|forecell|seahaven|dive|moves|cards [PERCENT]";
+const USAGE: &str = "usage: train sprint|4-cells|2-cells|forecell|seahaven|dive|moves|cards|roomless [PERCENT]";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let percent = std::env::args().nth(2).map_or(Ok(100), |text| text.parse().map(NonZeroUsize::get)).or(Err(USAGE))?;
@@ -19,8 +19,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         Some("forecell") => plain(Rules::of(Variant::Forecell), 200, 600),
         Some("seahaven") => plain(Rules::of(Variant::Seahaven), 200, 600),
         Some("dive") => Course::Dives { rounds: part(1000) },
-        Some("moves") => Course::Beam { count: Count::Moves, deals: part(400) },
-        Some("cards") => Course::Beam { count: Count::Cards, deals: part(400) },
+        Some("moves") => Course::Beam { rules: Rules::FREECELL, deals: part(400) },
+        Some("cards") => Course::Beam { rules: Rules::FREECELL.with_count(Count::Cards), deals: part(400) },
+        Some("roomless") => Course::Beam { rules: Rules::of(Variant::BakersDozen), deals: part(150) },
         _ => return Err(USAGE.into()),
     };
     print!("{}", course.train(|figure, measure| eprintln!("{figure:.3} {measure}")));

@@ -2,8 +2,8 @@
 
 #![cfg(feature = "train")]
 
+use freecell::Rules;
 use freecell::internals::Course;
-use freecell::{Count, Rules};
 
 /// Asserts that the last figure of one `measure` is below a `share` of the first, and gives the file of weights.
 fn assert_falls(course: Course, measure: &str, share: f32) -> String {
@@ -30,5 +30,5 @@ fn the_dives_learn() {
 
 #[test]
 fn the_beam_learns() {
-    assert_falls(Course::Beam { count: Count::Moves, deals: 4 }, "loss", 0.9);
+    assert_falls(Course::Beam { rules: Rules::FREECELL, deals: 4 }, "loss", 0.9);
 }

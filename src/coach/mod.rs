@@ -63,7 +63,7 @@ pub(crate) struct Coach<'a, 'b> {
 
 impl<'a, 'b> Coach<'a, 'b> {
     pub(crate) fn new(budget: &'a mut Budget<'b>) -> Self {
-        let polish = Request { aim: Aim::Short, ..Request::VERDICT };
+        let polish = Request { aim: Aim::Short, ..Request::VERDICT.without_pursuit() };
         Coach { solver: Solver::default(), budget, polish, has_defect: false, assumes_cards_stay_home: false }
     }
 

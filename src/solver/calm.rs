@@ -41,7 +41,7 @@ enum Attempt {
 impl Calming {
     pub(super) fn new(board: &Board, first: Solution, request: Request) -> Calming {
         let beam_width = request.beam_width / WINS_TO_COMPARE;
-        let request = Request { aim: Aim::Short, evidence: Evidence::Verdict, beam_width, ..request };
+        let request = Request { aim: Aim::Short, evidence: Evidence::Verdict, beam_width, ..request.without_pursuit() };
         let assumes_cards_stay_home = board.rules().can_gain_by_taking_back();
         let best =
             Solution { lower_bound: Some(lower_bound(board)), assumes_cards_stay_home, ..straighten(board, first) };

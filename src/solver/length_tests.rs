@@ -90,11 +90,26 @@ fn the_bound_of_a_short_solution_never_exceeds_the_true_length() {
 }
 
 #[test]
-fn a_roomless_deal_that_the_usual_beam_loses_still_gets_a_short_solution() {
-    let board = Deal::new(2).unwrap().board(Rules::of(Variant::BakersDozen));
-    let length = solution_of(&mut solver(Aim::Short), &board).moves().len();
-    // The shortest has 67 moves, and the first that is found has 93.
-    assert!((67..=70).contains(&length), "{length}");
+fn a_deal_that_the_usual_beam_misses_by_far_still_gets_a_short_solution() {
+    let six_columns = Rules::FREECELL.with_columns(6).unwrap();
+    // Each with the length that some seconds of a search for the shortest find.
+    for (number, rules, best_known) in
+        [(18, Rules::of(Variant::BakersDozen), 80), (68, six_columns, 99), (25, Rules::of(Variant::Forecell), 85)]
+    {
+        let found = solution_of(&mut solver(Aim::Short), &Deal::new(number).unwrap().board(rules));
+        assert!(found.moves().len() <= best_known + 6 && found.stopped().is_none(), "deal {number}: {found:?}");
+    }
+}
+
+#[test]
+fn a_pursuit_is_the_same_on_any_number_of_threads_and_in_any_memory() {
+    let board = Deal::new(25).unwrap().board(Rules::of(Variant::Forecell));
+    let [small, large] = [(1, 64 << 20), (3, 64 << 30)].map(|(threads, memory_limit)| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| Solver::new(Options { aim: Aim::Short, memory_limit, ..Options::default() }).solve(&board))
+    });
+    assert!(small.positions > 100_000, "the deal must need a pursuit");
+    assert_eq!(format!("{small:?}"), format!("{large:?}"));
 }
 
 #[test]

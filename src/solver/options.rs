@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::budget::{Budget, DEFAULT_MEMORY, Interrupt};
-use crate::engine::strategy::Techniques;
+use crate::engine::strategy::{Technique, Techniques};
 
 /// What to search for, and the [`Budget`] that each position gets. Start from the default and set the fields that
 /// matter.
@@ -32,7 +32,7 @@ pub enum Aim {
     Verdict,
     /// The first that is found, without its needless moves.
     Quick,
-    /// A near-shortest one, for a fixed effort of some tens of milliseconds.
+    /// A near-shortest one, for some tens of milliseconds. A hard deal of a tighter game than FreeCell can take seconds.
     Short,
     /// One that is proved shortest, or the best so far if a limit stops the search.
     Shortest,
@@ -101,4 +101,9 @@ impl Request {
         may_take_back: true,
         techniques: Techniques::ALL,
     };
+
+    /// For a short solution that is only a means to an end. A pursuit could take far longer than all the rest.
+    pub(crate) fn without_pursuit(self) -> Request {
+        Request { techniques: self.techniques.without(Technique::Pursuit), ..self }
+    }
 }

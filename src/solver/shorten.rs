@@ -3,6 +3,10 @@
 //! A beam search lowers the length of the best solution. For a shortest one, sweeps then raise the lower bound until it
 //! meets that length. Each detour more that a sweep allows makes it several times larger. So another beam runs before
 //! each large sweep, from the seeds of the last, in the hope that it shortens the best solution and spares the largest.
+//!
+//! Where room is short, a beam can fill with positions that look good and are lost, and then miss by dozens of moves. So
+//! outside FreeCell a *pursuit* follows the beams for a short solution: it goes on in the same way, but only until the
+//! bound is within a few moves. That takes little if the beam was right, and finds the better solution if it was not.
 
 use super::options::{Aim, Request};
 use super::outcome::Solution;
@@ -17,17 +21,47 @@ use crate::game::Board;
 
 /// The scout is this many times as narrow as the main beam.
 const SCOUT_NARROWING: usize = 8;
-/// The rescue beam is this many times as wide as the main one.
-const RESCUE_WIDENING: usize = 4;
-/// The beam before a sweep has one position of width for so many that the sweep is expected to take.
-const POSITIONS_PER_WIDTH: u64 = 2500;
-/// A wider beam would keep a time limit waiting.
-const WIDEST_BEAM: u64 = 60_000;
-/// A narrower one finds nothing that the beams before it have missed.
-const NARROWEST_BEAM: u64 = 100;
+
+/// How the search goes on after its first beams. The figures were found by trial.
+#[derive(Clone, Copy)]
+struct Effort {
+    /// It ends when the best solution is proved to be at most so many moves above the shortest, or after so many positions.
+    tolerance: usize,
+    most_positions: u64,
+    /// The bytes that its sweeps are shaped for, if not the whole memory limit.
+    memory: Option<u64>,
+    /// The beam before a sweep has one position of width for so many that the sweep is expected to take. The second figure
+    /// is for the last sweep, which any win of the beam makes smaller.
+    positions_per_width: [u64; 2],
+    /// A narrower beam finds nothing that those before it have missed, and a wider one would keep a limit waiting.
+    narrowest_beam: u64,
+    widest_beam: u64,
+}
+
+impl Effort {
+    const PROOF: Effort = Effort {
+        tolerance: 0,
+        most_positions: u64::MAX,
+        memory: None,
+        positions_per_width: [2500, 500],
+        narrowest_beam: 100,
+        widest_beam: 60_000,
+    };
+    /// Nothing in it depends on the machine, so neither do the moves of a short solution.
+    const PURSUIT: Effort = Effort {
+        tolerance: 6,
+        most_positions: 2_000_000,
+        memory: Some(128 << 20),
+        positions_per_width: [100, 100],
+        narrowest_beam: 450,
+        widest_beam: 8000,
+    };
+    const NONE: Effort = Effort { tolerance: usize::MAX, ..Effort::PROOF };
+}
 
 pub(super) struct Shortening {
-    request: Request,
+    beam_width: usize,
+    effort: Effort,
     puzzle: Puzzle,
     best: Solution,
     /// The search that is running. Between two searches there is none.
@@ -35,6 +69,8 @@ pub(super) struct Shortening {
     schedule: Schedule,
     /// Those of the last sweep, until the next search starts.
     seeds: Option<Seeds>,
+    /// Those of all its searches.
+    positions: u64,
     is_finished: bool,
 }
 
@@ -48,11 +84,7 @@ enum Occasion {
     /// A narrow beam goes first. The length that it finds lets the bound rule out much of the next one.
     Scout,
     /// The beam of the width that was asked for.
-    Main {
-        has_scout_won: bool,
-    },
-    /// In a roomless game the scout and the main beam often both find nothing, where a wider beam finds a win.
-    Rescue,
+    Main,
     BeforeSweep,
 }
 
@@ -70,11 +102,27 @@ impl Shortening {
         let best = Solution { lower_bound, assumes_cards_stay_home, ..straighten(board, first) };
         let is_finished = best.is_shortest();
         let schedule = Schedule::new(puzzle.least_detours());
-        let mut search = Shortening { request, puzzle, best, search: None, schedule, seeds: None, is_finished };
+        let effort = match request.aim {
+            Aim::Shortest => Effort::PROOF,
+            _ if puzzle.uses(Technique::Pursuit) => Effort::PURSUIT,
+            _ => Effort::NONE,
+        };
+        let beam_width = request.beam_width;
+        let mut search = Shortening {
+            beam_width,
+            effort,
+            puzzle,
+            best,
+            search: None,
+            schedule,
+            seeds: None,
+            positions: 0,
+            is_finished,
+        };
         if search.puzzle.uses(Technique::Scout) {
-            search.start_beam(request.beam_width.div_ceil(SCOUT_NARROWING), Occasion::Scout);
+            search.start_beam(beam_width.div_ceil(SCOUT_NARROWING), Occasion::Scout);
         } else {
-            search.start_beam(request.beam_width, Occasion::Main { has_scout_won: false });
+            search.start_beam(beam_width, Occasion::Main);
         }
         search
     }
@@ -93,6 +141,7 @@ impl Shortening {
         if self.is_finished {
             return Ok(());
         }
+        let positions_before = budget.positions();
         let turn = match self.search.take() {
             Some(Running::Beam(beam, occasion)) => self.beam_turn(board, beam, occasion, budget),
             Some(Running::Sweep { sweep, detours }) => self.sweep_turn(board, sweep, detours, budget),
@@ -102,8 +151,18 @@ impl Shortening {
             }
         };
         self.check_bound()?;
-        self.is_finished = self.best.is_shortest() || (self.search.is_none() && self.request.aim != Aim::Shortest);
+        self.positions += budget.positions() - positions_before;
+        self.is_finished |= self.best.is_shortest() || self.has_done_enough();
         turn
+    }
+
+    fn has_done_enough(&self) -> bool {
+        let is_spent = self.positions > self.effort.most_positions;
+        match self.search {
+            None => is_spent || self.best.moves.len() - self.best.lower_bound.unwrap_or(0) <= self.effort.tolerance,
+            Some(Running::Sweep { .. }) => is_spent,
+            Some(Running::Beam(..)) => false,
+        }
     }
 
     /// The referee has replayed the best solution, so a bound above its length is wrong.
@@ -125,14 +184,22 @@ impl Shortening {
     /// Starts the next sweep, or the beam that is due before it.
     fn start_towards_proof(&mut self, budget: &Budget) {
         let least_detours = self.best.lower_bound.unwrap_or(0).saturating_sub(self.puzzle.cards_left());
-        let Extent { detours, positions } = self.schedule.next(least_detours, self.most_detours());
-        let width = (positions / POSITIONS_PER_WIDTH).min(WIDEST_BEAM).min(Beam::widest_within(budget.pool().size()));
-        if width >= NARROWEST_BEAM && self.seeds.is_some() && self.puzzle.uses(Technique::BeamBetweenSweeps) {
+        let Effort { tolerance, most_positions, memory, positions_per_width, narrowest_beam, widest_beam } =
+            self.effort;
+        let memory = memory.unwrap_or(budget.pool().size());
+        let most_detours = self.most_detours() - tolerance;
+        let Extent { detours, positions } = self.schedule.next(least_detours, most_detours);
+        let width = positions / positions_per_width[usize::from(detours == most_detours)];
+        let width = width.min(widest_beam).min(Beam::widest_within(memory));
+        if width >= narrowest_beam && self.seeds.is_some() && self.puzzle.uses(Technique::BeamBetweenSweeps) {
             self.start_beam(width as usize, Occasion::BeforeSweep);
         } else {
+            Technique::Pursuit.count(tolerance > 0);
             self.seeds = None;
-            let sweep = Sweep::new(&mut self.puzzle, detours, positions, budget.pool());
+            let sweep = Sweep::new(&mut self.puzzle, detours, positions, memory);
             self.search = Some(Running::Sweep { sweep, detours });
+            // A sweep that is broken off proves nothing.
+            self.is_finished = positions / 2 > most_positions;
         }
     }
 
@@ -153,20 +220,11 @@ impl Shortening {
         if let Ending::Won(plan) = &ending {
             self.offer(board, plan, budget)?;
             Technique::Scout.count(matches!(occasion, Occasion::Scout));
-            Technique::Rescue.count(matches!(occasion, Occasion::Rescue));
             Technique::BeamBetweenSweeps.count(matches!(occasion, Occasion::BeforeSweep));
         }
         self.raise_bound(beam.least_detours());
-        match (occasion, ending) {
-            _ if self.best.is_shortest() => {}
-            (Occasion::Scout, ending) => {
-                let has_scout_won = matches!(ending, Ending::Won(_));
-                self.start_beam(self.request.beam_width, Occasion::Main { has_scout_won });
-            }
-            (Occasion::Main { has_scout_won: false }, Ending::RanDry) if self.puzzle.uses(Technique::Rescue) => {
-                self.start_beam(RESCUE_WIDENING * self.request.beam_width, Occasion::Rescue);
-            }
-            _ => {}
+        if matches!(occasion, Occasion::Scout) && !self.best.is_shortest() {
+            self.start_beam(self.beam_width, Occasion::Main);
         }
         Ok(())
     }
@@ -191,8 +249,10 @@ impl Shortening {
             Some(Ending::Won(plan)) => {
                 self.offer(board, &plan, budget)?;
                 // Unless autoplay has spoiled the plan, only a defect could leave a gap now, and going on would hide it.
-                if !self.best.is_shortest() {
-                    return Err(if board.rules().has_risky_autoplay() { Limit::Autoplay } else { Limit::Defect });
+                match (self.best.is_shortest(), board.rules().has_risky_autoplay()) {
+                    (false, false) => return Err(Limit::Defect),
+                    (false, true) if self.effort.tolerance == 0 => return Err(Limit::Autoplay),
+                    _ => self.is_finished = true,
                 }
             }
         }

@@ -15,6 +15,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::play::Riders;
 use super::stacks::Stacks;
 use crate::budget::memory::bytes_of;
 use crate::engine::core::cpu::accelerated;
@@ -22,7 +23,6 @@ use crate::engine::core::hash::mix;
 use crate::engine::core::planes::{ALL_CARDS, Cards, count, each, highest};
 use crate::engine::core::position::Position;
 use crate::engine::core::start::Start;
-use crate::game::Count;
 use crate::game::card::DECK_SIZE;
 
 /// The fewest slots of the cache, which are enough for a beam, and the most. Both were found by trial.
@@ -64,7 +64,9 @@ pub(super) struct Burden {
 
 impl Bound {
     pub(super) fn new(start: &Start) -> Bound {
-        let runs_are_units = start.rules.count() == Count::Moves;
+        // With no cell and no column to fill, for one, no run ever moves as a whole.
+        let rules = start.rules;
+        let runs_are_units = rules.run_limit(rules.cells(), rules.columns(), false) > 1;
         Bound { runs_are_units, stacks: Stacks::new(start, runs_are_units), answers: empty_cache(FEWEST_ANSWERS) }
     }
 
@@ -100,9 +102,14 @@ impl Bound {
     pub(super) fn burden(&self, start: &Start, outline: &Outline, position: Position) -> Burden {
         debug_assert_eq!(outline.fixed, position.fixed());
         let mut burden = Burden { fixed: outline.fixed, forced: 0, forced_units: 0, detours: outline.detours };
-        for first in each(position.lying_on(outline.watched)) {
-            let top = position.beneath(first);
-            let laid_on = position.with_all_on(first);
+        let riders = Riders::new(position);
+        for top in each(position.beneath(start.deck) & outline.watched) {
+            let mut laid_on = 0;
+            let mut card = riders.on(top);
+            while card != 0 {
+                laid_on |= card;
+                card = riders.on(card);
+            }
             let blocking = laid_on & start.blockers[top];
             if !self.runs_are_units {
                 burden.forced |= blocking;

@@ -1,10 +1,11 @@
 //! How the searches for short solutions see a position, and play a macro move in it.
 
 use super::successors::{MacroMove, macro_moves};
-use crate::engine::core::planes::{Cards, bit, count, each, safe_home};
+use crate::engine::core::planes::{ACES, CLUBS, Cards, bit, count, each, lowest_index, rank_below, safe_home};
 use crate::engine::core::position::Position;
 use crate::engine::core::start::Start;
 use crate::engine::plan::Target;
+use crate::engine::strategy::{Technique, Techniques};
 
 /// What a player sees of a position.
 #[derive(Clone, Copy)]
@@ -14,8 +15,29 @@ pub(super) struct Sight {
     /// The cards in columns with nothing on them.
     pub(super) tops: Cards,
     pub(super) cells: Cards,
+    /// The cards that go home as soon as they are uncovered.
+    pub(super) safe: Cards,
     pub(super) free_cells: usize,
     pub(super) empty_columns: usize,
+}
+
+/// The cards of a position that lie on parents, by the suits of those. It follows a run upwards in far fewer
+/// instructions than [`Position::lying_on`].
+pub(super) struct Riders([Cards; 4]);
+
+impl Riders {
+    #[inline(always)]
+    pub(super) fn new(position: Position) -> Riders {
+        let on = |suit: u32| position.lying_on(CLUBS << suit);
+        Riders([on(0), on(1), on(2), on(3)])
+    }
+
+    /// The card, if any, that lies on this one as on its parent.
+    #[inline(always)]
+    pub(super) fn on(&self, card: Cards) -> Cards {
+        let index = lowest_index(card);
+        self.0[index % 4] & rank_below(ACES << (index - index % 4))
+    }
 }
 
 impl Start {
@@ -54,6 +76,7 @@ impl Start {
             spelled_out,
             tops: spelled_out.tops(self.deck & !position.home()) & !hidden,
             cells,
+            safe: self.safe_cards(position),
             free_cells: self.rules.cells() - count(cells),
             empty_columns: self.rules.columns() - count(spelled_out.bases()),
         }
@@ -65,9 +88,16 @@ impl Start {
         sight.spelled_out.beneath(card) | self.under[card & sight.spelled_out.fixed()]
     }
 
+    /// Visits the macro moves of a position, with no pruning.
     #[inline(always)]
     pub(super) fn all_macro_moves(&self, from: Position, visit: impl FnMut(MacroMove)) {
-        macro_moves(self, &self.sight(from, self.hidden(from.fixed())), self.deck, visit);
+        macro_moves(
+            self,
+            &self.sight(from, self.hidden(from.fixed())),
+            self.deck,
+            Techniques::ALL.without(Technique::WholeRuns),
+            visit,
+        );
     }
 
     /// Plays a macro move, and then sends the safe cards home.

@@ -14,11 +14,22 @@
 //! source  ... 9C 6H KD        lift KD and 2S, then move 6H onto 7S:
 //! target  ... 7S 2S           three detours, which need two free cells
 //! ```
+//!
+//! # Whole runs
+//!
+//! Suppose that a macro move lifts a card off its parent, and then moves the run that ends with that parent. It could
+//! carry the card along instead, since the cell that this spares lets the run be one card longer, and lift it afterwards.
+//! That gives the same position for as many detours, with a move to a cell made later. So where runs move at all, only
+//! those are moved that reach up to a card with no child on it.
 
-use super::play::Sight;
-use crate::engine::core::planes::{ByCard, Cards, card_of, children, count, each, next_home, parents};
+use strum::VariantArray;
+
+use super::play::{Riders, Sight};
+use crate::engine::core::planes::{ByCard, Cards, SLOTS, card_of, children, count, each, next_home, parents};
 use crate::engine::core::start::Start;
 use crate::engine::plan::{Shift, Target};
+use crate::engine::strategy::{Technique, Techniques};
+use crate::game::Build;
 
 #[derive(Clone, Copy)]
 pub(super) struct MacroMove {
@@ -68,8 +79,14 @@ struct Generator<'a> {
 
 /// Visits each macro move in which only `allowed` cards are lifted, or lead a main move other than home.
 #[inline(always)]
-pub(super) fn macro_moves(start: &Start, sight: &Sight, allowed: Cards, mut visit: impl FnMut(MacroMove)) {
-    debug_assert!(start.safe_cards(sight.spelled_out) & (sight.tops | sight.cells) == 0);
+pub(super) fn macro_moves(
+    start: &Start,
+    sight: &Sight,
+    allowed: Cards,
+    techniques: Techniques,
+    mut visit: impl FnMut(MacroMove),
+) {
+    debug_assert!(sight.safe & (sight.tops | sight.cells) == 0);
     let mut generator = Generator { start, sight, allowed, reach: sight.tops, lifts: ByCard::EMPTY };
     let (safe_within_reach, last_of_columns) = generator.lift();
     let next = next_home(sight.spelled_out.home());
@@ -79,7 +96,17 @@ pub(super) fn macro_moves(start: &Start, sight: &Sight, allowed: Cards, mut visi
     for card in each(last_of_columns) {
         visit(MacroMove::of_one_card(generator.lifts[card], card, Target::CELL));
     }
-    generator.move_to_columns(visit);
+    generator.move_down_columns(&mut visit);
+
+    let runs_move = start.rules.run_limit(1, 0, false) > 1;
+    let bearing_children = if runs_move { sight.spelled_out.beneath(start.deck) & generator.reach } else { 0 };
+    let mut ends = (generator.reach | sight.cells) & !bearing_children;
+    while ends != 0 {
+        generator.move_runs(ends, &mut visit);
+        let one_card_shorter = sight.spelled_out.beneath(ends) & bearing_children;
+        Technique::WholeRuns.count(one_card_shorter != 0);
+        ends = if techniques.has(Technique::WholeRuns) { 0 } else { one_card_shorter };
+    }
 }
 
 impl Generator<'_> {
@@ -90,7 +117,7 @@ impl Generator<'_> {
     #[inline(always)]
     fn lift(&mut self) -> (Cards, Cards) {
         let Generator { start, sight, .. } = *self;
-        let safe = start.safe_cards(sight.spelled_out);
+        let safe = sight.safe;
         let mut safe_within_reach = 0;
         let mut liftable = 0;
         let mut on_top = sight.tops;
@@ -109,69 +136,85 @@ impl Generator<'_> {
         (safe_within_reach, liftable & sight.spelled_out.bases())
     }
 
-    /// Visits the moves of each run, or single card, to a parent or an empty column.
+    /// Visits the moves in which a card is lifted with others, and comes back from its cell onto a parent that lay deeper in
+    /// its column. A run does so card by card, in several macro moves.
     #[inline(always)]
-    fn move_to_columns(&self, mut visit: impl FnMut(MacroMove)) {
-        let Generator { start, sight, allowed, reach, .. } = *self;
-        let Sight { spelled_out, free_cells, empty_columns, .. } = *sight;
-        let build = start.rules.build();
-        let fit_parent = children(build, reach) & allowed;
-        // A run that has a column to itself gains nothing from another empty one.
-        let fit_empty_column = if empty_columns > 0 { start.starters & !spelled_out.bases() & allowed } else { 0 };
-
-        let longest = start.rules.run_limit(free_cells, empty_columns, false);
-        // Only the runs that have a head with somewhere to go are followed, which saves a sweep 18% of its instructions.
-        let heads = (fit_parent | fit_empty_column) & !spelled_out.home();
-        let mut ends_of_runs = heads;
-        let mut ends = heads;
-        for _ in 1..longest.min(start.rules.top_rank().into()) {
-            ends = spelled_out.lying_on(ends);
-            ends_of_runs |= ends;
+    fn move_down_columns(&self, visit: &mut impl FnMut(MacroMove)) {
+        let Generator { start, sight, reach, .. } = *self;
+        // The card and one between it and its parent need a cell each.
+        if sight.free_cells < 2 {
+            return;
         }
-
-        for top in each(ends_of_runs & (reach | sight.cells)) {
-            let lifted = self.lifts[top];
-            let cells_left = free_cells - count(lifted);
-            let mut head = top;
-            let mut cards = top;
-            for length in 1..longest + 1 {
-                let card = card_of(head);
-                if head & fit_empty_column != 0 && length <= start.rules.run_limit(cells_left, empty_columns - 1, true)
-                {
-                    visit(MacroMove { lifted, shift: Shift { card, to: Target::EMPTY_COLUMN }, cards, parent: 0 });
-                }
-                for parent in each(parents(build, head & fit_parent) & reach) {
-                    if self.can_move_onto(parent, top, length) {
-                        let shift = Shift { card, to: Target::on(card_of(parent)) };
-                        visit(MacroMove { lifted: lifted | self.lifts[parent], shift, cards, parent });
-                    }
-                }
-                head = spelled_out.beneath(head);
-                cards |= head;
-                if head == 0 {
-                    break;
-                }
+        for parent in each(reach & !sight.tops) {
+            let lifted = self.lifts[parent];
+            for card in each(children(start.rules.build(), parent) & lifted & !sight.spelled_out.lying_on(parent)) {
+                visit(MacroMove { lifted, shift: Shift::of(card, Target::on(card_of(parent))), cards: card, parent });
             }
         }
     }
 
-    /// Whether a run of so many cards, which ends with `top`, can go onto a `parent` of its head within reach.
+    /// Visits the moves to other columns of the runs, and single cards, whose playable cards are among these `ends`.
     #[inline(always)]
-    fn can_move_onto(&self, parent: Cards, top: Cards, length: usize) -> bool {
-        let off_source = self.lifts[top];
-        let off_target = self.lifts[parent];
-        let parent_is_beneath_source = off_target & top != 0;
-        if parent_is_beneath_source {
-            // The card is lifted with the others, and comes back from its cell. A run would do so card by card,
-            // in several macro moves.
-            let lies_on_parent_already = off_target == off_source | top;
-            return length == 1 && !lies_on_parent_already;
+    fn move_runs(&self, ends: Cards, visit: &mut impl FnMut(MacroMove)) {
+        let Generator { start, sight, allowed, reach, .. } = *self;
+        let Sight { spelled_out, free_cells, empty_columns, .. } = *sight;
+        let (rules, build) = (start.rules, start.rules.build());
+        let (mut heads, mut deepest) = (ends, ends);
+        for _ in 1..rules.run_limit(free_cells, empty_columns, false) {
+            deepest = spelled_out.beneath(deepest);
+            if deepest == 0 {
+                break;
+            }
+            heads |= deepest;
         }
-        // A parent that lay above the source has gone to a cell, where it takes no card.
-        let parent_is_in_other_column = (off_source | top) & parent == 0;
-        let cells_left = self.sight.free_cells.checked_sub(count(off_source | off_target));
-        parent_is_in_other_column
-            && cells_left
-                .is_some_and(|cells| length <= self.start.rules.run_limit(cells, self.sight.empty_columns, false))
+        let fit_parent = heads & allowed & children(build, reach);
+        // A run that has a column to itself gains nothing from another empty one.
+        let fit_empty_column =
+            if empty_columns > 0 { heads & allowed & start.starters & !spelled_out.bases() } else { 0 };
+
+        let riders = Riders::new(spelled_out);
+        for head in each(fit_parent | fit_empty_column) {
+            let (mut cards, mut end) = (head, head);
+            while end & ends == 0 {
+                end = riders.on(end);
+                cards |= end;
+            }
+            let (card, off_source) = (card_of(head), self.lifts[end]);
+            let cells_left = free_cells - count(off_source);
+            let fits =
+                |cells, columns, into_empty| head == end || count(cards) <= rules.run_limit(cells, columns, into_empty);
+            if head & fit_empty_column != 0 && fits(cells_left, empty_columns - 1, true) {
+                visit(MacroMove {
+                    lifted: off_source,
+                    shift: Shift { card, to: Target::EMPTY_COLUMN },
+                    cards,
+                    parent: 0,
+                });
+            }
+            let within_reach = if cells_left == 0 { sight.tops } else { reach };
+            for parent in each(PARENTS[build as usize][card.index() % SLOTS] & within_reach) {
+                let off_target = self.lifts[parent];
+                // Two cards of one column have its top card in common.
+                let is_in_other_column = (off_source | end) & (off_target | parent) == 0;
+                if is_in_other_column & (count(off_target) <= cells_left)
+                    && fits(cells_left - count(off_target), empty_columns, false)
+                {
+                    let shift = Shift { card, to: Target::on(card_of(parent)) };
+                    visit(MacroMove { lifted: off_source | off_target, shift, cards, parent });
+                }
+            }
+        }
     }
 }
+
+/// The parents of each card, for each way to build. A look-up takes far fewer instructions than [`parents`].
+static PARENTS: [[Cards; SLOTS]; Build::VARIANTS.len()] = {
+    let mut table = [[0; SLOTS]; _];
+    let mut entry = 0;
+    while entry < table.len() * SLOTS {
+        let (build, index) = (Build::VARIANTS[entry / SLOTS], entry % SLOTS);
+        table[build as usize][index] = parents(build, 1 << index);
+        entry += 1;
+    }
+    table
+};

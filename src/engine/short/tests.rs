@@ -10,7 +10,7 @@ use super::{Beam, Ending, Puzzle, Sweep};
 use crate::budget::memory::MemoryPool;
 use crate::engine::core::planes::{bit, safe_home, up_to_rank};
 use crate::engine::plan::Shift;
-use crate::engine::strategy::Technique::{Precedence, Thrift};
+use crate::engine::strategy::Technique::{Precedence, Thrift, WholeRuns};
 use crate::engine::strategy::Techniques;
 use crate::game::{Board, Card, Count, Deal, Move, Place, Rules};
 use crate::testing::{random_position, random_rules, scale, wins};
@@ -124,11 +124,13 @@ fn sending_safe_cards_home_keeps_the_length() {
 }
 
 #[test]
-fn late_moves_to_cells_keep_the_length() {
+fn late_moves_to_cells_and_whole_runs_keep_the_length() {
     for (board, distance) in GAMES.iter() {
         // So many detours are allowed that the bound cuts nothing.
-        let plan = beam(&Puzzle::new(board), usize::MAX, 1000).0.unwrap();
-        assert_eq!((plan.len(), wins(board, &plan)), (*distance, true), "{board:?}");
+        for techniques in [Techniques::ALL.without(WholeRuns), Techniques::ALL] {
+            let plan = beam(&Puzzle::new(board).with(techniques), usize::MAX, 1000).0.unwrap();
+            assert_eq!((plan.len(), wins(board, &plan)), (*distance, true), "{board:?}");
+        }
     }
 }
 
@@ -162,7 +164,7 @@ static LARGER_GAMES: LazyLock<Vec<(Board, usize)>> = LazyLock::new(|| {
         let rules = random_rules(&mut rng, top_rank).with_count(rng.choice([Count::Moves, Count::Cards])?);
         let rules = rules.with_cells(rng.usize(1..=4)).ok()?.with_columns(rng.usize(4..=7)).ok()?;
         let board = random_position(&mut rng, rules);
-        let puzzle = Puzzle::new(&board);
+        let puzzle = Puzzle::new(&board).with(Techniques::ALL.without(WholeRuns));
         let (plan, least_detours) = beam(&puzzle, 1000, puzzle.least_detours() + 3);
         (plan?.len() == puzzle.cards_left() + least_detours).then_some((board, least_detours))
     };
@@ -170,8 +172,8 @@ static LARGER_GAMES: LazyLock<Vec<(Board, usize)>> = LazyLock::new(|| {
 });
 
 #[test]
-fn thrift_and_precedence_keep_the_length_of_larger_games_and_each_saves_positions() {
-    let [neither, thrift, precedence, both] = PRUNINGS.map(|techniques| {
+fn the_prunings_keep_the_length_of_larger_games_and_each_saves_positions() {
+    let positions_with = |techniques| {
         let positions = |(board, detours): &(Board, usize)| {
             let puzzle = Puzzle::new(board).with(techniques);
             let (plan, sweep) = sweep(&puzzle, PLAIN, *detours);
@@ -180,7 +182,9 @@ fn thrift_and_precedence_keep_the_length_of_larger_games_and_each_saves_position
             sweep.positions()
         };
         LARGER_GAMES.iter().map(positions).sum::<u64>()
-    });
+    };
+    let [neither, thrift, precedence, both] = PRUNINGS.map(positions_with);
+    assert!(both < positions_with(Techniques::ALL.without(WholeRuns)));
     assert!(
         both < thrift.min(precedence) && thrift.max(precedence) < neither,
         "{neither} {thrift} {precedence} {both}"
@@ -209,7 +213,7 @@ fn a_sweep_that_is_short_of_memory_goes_on_within_it() {
     let mut puzzle = Puzzle::new(&Deal::new(1).unwrap().board(Rules::FREECELL));
     let mut most_lent = |memory| {
         let pool = MemoryPool::new(memory);
-        let mut sweep = Sweep::new(&mut puzzle, 80 - 52, 1_000_000, &pool);
+        let mut sweep = Sweep::new(&mut puzzle, 80 - 52, 1_000_000, memory);
         let ending = std::iter::repeat_with(|| sweep.advance(&puzzle, &pool).unwrap()).flatten().next();
         assert!(matches!(ending, Some(Ending::RanDry)));
         pool.lent()

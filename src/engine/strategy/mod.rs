@@ -92,7 +92,8 @@ impl Strategy {
             .with_if(Technique::Dives, is_freecell && rules.cells() >= FEWEST_CELLS_FOR_DIVES)
             .with_if(Technique::Sprints, !is_in_suit && !is_tight)
             .with_if(Technique::Unloading, is_roomless)
-            .with_if(Technique::Rescue, is_roomless);
+            // The beam was trained on FreeCell, and seldom goes far astray there.
+            .with_if(Technique::Pursuit, !is_freecell || rules.cells() < Rules::FREECELL.cells());
         let stages: &[Stage] = if is_in_suit {
             &[Survey, Proof]
         } else if is_roomless {

@@ -43,12 +43,14 @@ pub enum Technique {
     Returns,
     /// A narrow beam goes first, and its length lets the bound rule out much of the next one. Counts its wins.
     Scout,
-    /// A beam that has had to drop a position also drops the moves that waste detours. Counts the positions it applied to.
-    WasteLimit,
+    /// A macro move carries a run to its end, and lifts none of it first. Counts the positions in which it could have.
+    WholeRuns,
+    /// A beam that has had to drop a position makes costly moves only from its best ones. Counts the positions it applied to.
+    Tolls,
     /// A beam keeps few positions that are alike. Counts the candidates that paid for that.
     Diversity,
-    /// In a roomless game, a wider beam follows those that have found nothing. Counts its wins.
-    Rescue,
+    /// Where a short solution may still be far from the shortest, sweeps and wider beams go on for a while. Counts the sweeps.
+    Pursuit,
     /// A beam starts from the furthest positions of a sweep, to spare the next one. Counts its wins.
     BeamBetweenSweeps,
     /// A sweep tries one order of two moves that can be played in either. Counts the moves left out.

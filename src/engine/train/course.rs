@@ -1,7 +1,7 @@
 //! The one way into the trainers.
 
 use crate::engine::{dive, quick, short};
-use crate::game::{Count, Rules};
+use crate::game::Rules;
 
 /// What a set of weights is trained on, and for how many `rounds`, in each of which the weights change once.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub enum Course {
     /// The dives of a batch.
     Dives { rounds: usize },
     /// The beam. Its rounds follow from the `deals` of its first generation.
-    Beam { count: Count, deals: usize },
+    Beam { rules: Rules, deals: usize },
 }
 
 impl Course {
@@ -24,7 +24,7 @@ impl Course {
                 quick::train::train(rules, is_sprint, quota, rounds, &mut report)
             }
             Course::Dives { rounds } => dive::train::train(rounds, &mut report),
-            Course::Beam { count, deals } => short::train_beam(count, deals, &mut report),
+            Course::Beam { rules, deals } => short::train_beam(rules, deals, &mut report),
         }
     }
 }

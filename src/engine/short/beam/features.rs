@@ -161,7 +161,7 @@ impl Scene {
         detours: usize,
     ) -> [i16; POSITION_FEATURES] {
         let Scene { outline, home, forced, forced_soon, near } = *self;
-        let Sight { spelled_out, tops, cells, free_cells, empty_columns } = *sight;
+        let Sight { spelled_out, tops, cells, free_cells, empty_columns, .. } = *sight;
         let build = start.rules.build();
         let in_columns = start.deck & !(home | cells);
         let stuck = spelled_out.fixed();

@@ -7,6 +7,7 @@ mod features;
 mod guesser;
 mod network;
 mod selection;
+mod toll;
 #[cfg(feature = "train")]
 pub(super) mod train;
 
@@ -17,6 +18,7 @@ use rayon::prelude::*;
 use self::guesser::Guesser;
 use self::network::Network;
 use self::selection::Selection;
+use self::toll::Lead;
 use super::successors::macro_moves;
 use super::{Ending, Puzzle, Seeds, Sweep, way};
 use crate::budget::Limit;
@@ -33,15 +35,12 @@ const EXPANSIONS_A_TURN: usize = 4096;
 /// Threads share them in parts of so many.
 const EXPANSIONS_A_PART: usize = 256;
 /// A position in FreeCell has about so many successors. Lists start with room for them.
-const USUAL_SUCCESSORS: usize = 16;
+const USUAL_SUCCESSORS: usize = 8;
 /// More than the successors of a position on average, under any rules. Memory is reserved for them.
 const MANY_SUCCESSORS: usize = 48;
 /// Threads share the guesses of a round in at most so many parts, each with at least so many positions.
 const MOST_PARTS: usize = 16;
 const SMALLEST_PART: usize = 8192;
-/// A macro move *wastes* the detours by which it does not lower the bound. Once a beam has dropped a position, it also
-/// drops each that wastes more than this.
-const MOST_WASTE: usize = 1;
 
 /// A position that may be kept.
 #[derive(Clone, Copy)]
@@ -59,6 +58,14 @@ impl Candidate {
     }
 }
 
+/// How a position was kept.
+#[derive(Clone, Copy)]
+struct Standing {
+    #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only the trainer looks back"))]
+    stage: u16,
+    lead: Lead,
+}
+
 /// The guess of a candidate that is not to be kept.
 const HOPELESS: i32 = i32::MAX;
 
@@ -70,8 +77,7 @@ pub(crate) struct Beam<'a> {
     /// The candidates of each stage, with no guesses yet.
     arrivals: Vec<Vec<Candidate>>,
     selection: Selection,
-    /// Each with the detours that reached it.
-    kept: Table<Position, Link<u16>>,
+    kept: Table<Position, Link<Standing>>,
     /// So many of the kept positions, from the first on, have been expanded.
     expanded: usize,
     guessers: Vec<Guesser>,
@@ -143,7 +149,7 @@ impl<'a> Beam<'a> {
             return Ok(None);
         }
         if let Some(&won) = arrivals.iter().find(|candidate| puzzle.start.is_won(candidate.position)) {
-            return Ok(self.win(puzzle, won, pool));
+            return Ok(self.win(puzzle, won));
         }
         // The sort of a round takes as much again as its arrivals.
         self.reserve(puzzle, pool, arrivals.len(), bytes_of::<Candidate>(arrivals.len()))?;
@@ -177,13 +183,13 @@ impl<'a> Beam<'a> {
     }
 
     /// Gives the plan of a win, or starts to look for its opening.
-    fn win(&mut self, puzzle: &Puzzle, won: Candidate, pool: &MemoryPool) -> Option<Ending> {
+    fn win(&mut self, puzzle: &Puzzle, won: Candidate) -> Option<Ending> {
         let place = self.keep(won);
         let way: Vec<Position> = self.kept.way_to(place as u32).into_iter().map(|(position, _)| position).collect();
         if way[0] == puzzle.start.root() {
             return Some(Ending::Won(way::plan(&puzzle.start, &way)));
         }
-        let retracing = Some(Box::new(Sweep::to_seed(puzzle, self.seeds.most_detours, way, pool)));
+        let retracing = Some(Box::new(Sweep::to_seed(puzzle, &self.seeds, way)));
         let Beam { network, stage, expanded, first_narrowed, .. } = *self;
         // All else that the beam holds is freed.
         *self = Beam { retracing, stage, expanded, first_narrowed, ..Beam::with_network(network, puzzle, 0, 0) };
@@ -217,8 +223,9 @@ impl<'a> Beam<'a> {
     }
 
     /// Gives its place among the kept positions.
-    fn keep(&mut self, Candidate { position, before, .. }: Candidate) -> usize {
-        self.kept.place_for(position, Link { before, how: self.stage as u16 }).0
+    fn keep(&mut self, Candidate { position, before, guess, .. }: Candidate) -> usize {
+        let how = Standing { stage: self.stage as u16, lead: self.selection.lead(guess) };
+        self.kept.place_for(position, Link { before, how }).0
     }
 
     /// Adds the successors of some kept positions to the arrivals.
@@ -245,26 +252,29 @@ impl<'a> Beam<'a> {
         let Puzzle { start, bound, .. } = puzzle;
         let mut successors = Vec::with_capacity(USUAL_SUCCESSORS * places.len());
         let detours_left = self.most_detours - self.stage;
-        let limits_waste = self.first_narrowed.is_some() && puzzle.uses(Technique::WasteLimit);
-        let most_waste = if limits_waste { MOST_WASTE } else { detours_left };
+        // Until it has had to drop a position, a beam proves a lower bound, and so must try every move.
+        let is_toll_free = self.first_narrowed.is_none() || !puzzle.uses(Technique::Tolls);
         accelerated!({
             for place in places {
-                let from = self.kept[place].0;
+                let (from, Link { how: Standing { lead, .. }, .. }) = self.kept[place];
                 let outline = bound.outline(start, from.fixed());
                 let burden = bound.burden(start, &outline, from);
-                Technique::WasteLimit.count(limits_waste);
-                let may_help = burden.forced | burden.fixed;
-                let most_detours = detours_left.min(burden.detours + most_waste);
+                Technique::Tolls.count(!is_toll_free);
                 macro_moves(
                     start,
                     &start.sight(from, outline.hidden),
                     start.deck,
+                    puzzle.techniques,
                     #[inline(always)]
                     |chosen| {
-                        // The first test follows from the second, and often spares its look into the cache.
-                        if chosen.detours() <= most_waste + count(chosen.moved() & may_help)
-                            && chosen.detours() + bound.detours_without(burden, chosen.moved()) <= most_detours
-                        {
+                        // No card lowers the bound by more than one, which often spares the look into its cache.
+                        let most_gain = count(chosen.moved() & (burden.forced | burden.fixed));
+                        if !(is_toll_free | lead.pays_for(from, chosen, chosen.detours().saturating_sub(most_gain))) {
+                            return;
+                        }
+                        let detours = chosen.detours() + bound.detours_without(burden, chosen.moved());
+                        let waste = detours.saturating_sub(burden.detours);
+                        if (detours <= detours_left) & (is_toll_free | lead.pays_for(from, chosen, waste)) {
                             let candidate = Candidate::new(start.play(from, chosen), place as u32);
                             successors.push((self.stage + chosen.detours(), candidate));
                         }

@@ -30,10 +30,12 @@ pub(super) type Network = Weights<i16, ROWS, UNITS>;
 
 static FOR_MOVES: LazyLock<Network> = LazyLock::new(|| Network::parse(TABLES, include_str!("weights/moves.txt")));
 static FOR_CARDS: LazyLock<Network> = LazyLock::new(|| Network::parse(TABLES, include_str!("weights/cards.txt")));
+static ROOMLESS: LazyLock<Network> = LazyLock::new(|| Network::parse(TABLES, include_str!("weights/roomless.txt")));
 
 impl Network {
     pub(super) fn for_rules(rules: Rules) -> &'static Network {
         match rules.count() {
+            _ if rules.is_roomless() => &ROOMLESS,
             Count::Moves => &FOR_MOVES,
             Count::Cards => &FOR_CARDS,
         }

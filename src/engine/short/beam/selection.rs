@@ -7,6 +7,7 @@
 //! kept if it is as good as those of the first.
 
 use super::network::GUESS_SCALE;
+use super::toll::Lead;
 use super::{Candidate, HOPELESS};
 use crate::budget::memory::bytes_of;
 use crate::engine::core::hash::mix;
@@ -80,6 +81,11 @@ impl Selection {
         let is_full = keep_best(candidates, self.width);
         let worst = candidates.iter().map(|candidate| candidate.guess).max().filter(|_| is_full);
         self.worst_kept = worst.or(Some(worst_kept));
+    }
+
+    /// The lead of a candidate that the last round has kept with this guess.
+    pub(super) fn lead(&self, guess: i32) -> Lead {
+        Lead::new(guess, self.worst_kept.unwrap_or(HOPELESS))
     }
 
     /// The price that a position pays for the better ones of its kinds. It then counts among them.

@@ -9,7 +9,7 @@ use super::super::successors::macro_moves;
 use super::partition::Turn;
 use super::precedence::LastMove;
 use super::thrift::Thrift;
-use super::waiting::{Arrival, Route};
+use super::waiting::Route;
 use crate::budget::memory::bytes_of;
 use crate::engine::core::hash::mix;
 use crate::engine::core::planes::Cards;
@@ -27,7 +27,8 @@ pub(super) const LARGE_BATCH: usize = 4 * MOVES_A_BATCH;
 /// A position after a macro move, before its bound is known and before it is settled.
 #[derive(Clone, Copy)]
 struct Successor {
-    arrival: Arrival,
+    position: Position,
+    route: Route,
     /// The fixed cards that are left to the relaxation, and the detours that it may take for them.
     relaxed: Cards,
     detours_left: i16,
@@ -39,16 +40,19 @@ pub(super) struct Expansion {
     outlines: Box<[Outline; CACHED]>,
     thrifts: Box<[Thrift; CACHED]>,
     successors: Vec<Successor>,
+    /// Room for the places of those that the bound allows.
+    allowed: Vec<usize>,
 }
 
 impl Expansion {
-    pub(super) const BYTES: u64 = bytes_of::<(Outline, Thrift)>(CACHED) + bytes_of::<Successor>(LARGE_BATCH);
+    pub(super) const BYTES: u64 = bytes_of::<(Outline, Thrift)>(CACHED) + bytes_of::<(Successor, usize)>(LARGE_BATCH);
 
     pub(super) fn new() -> Expansion {
         Expansion {
             outlines: Box::new([Outline::default(); CACHED]),
             thrifts: Box::new([Thrift::default(); CACHED]),
             successors: Vec::new(),
+            allowed: Vec::new(),
         }
     }
 
@@ -79,11 +83,11 @@ impl Expansion {
         Technique::Thrift.count(allowed.is_none());
         let Some(allowed) = allowed else { return false };
         let sight = &start.sight(from, outline.hidden);
-        let safe = start.safe_cards(from);
         macro_moves(
             start,
             sight,
             allowed,
+            turn.puzzle.techniques,
             #[inline(always)]
             |chosen| {
                 let next = start.unsettled(from, chosen);
@@ -91,10 +95,11 @@ impl Expansion {
                 let onward = Route { detours: route.detours + chosen.detours() as u16, last_move, ..route };
                 let (forced, relaxed) = burden.without(chosen.moved());
                 self.successors.push(Successor {
-                    arrival: Arrival::new(next, onward),
+                    position: next,
+                    route: onward,
                     relaxed,
                     detours_left: detours_left as i16 - (chosen.detours() + forced) as i16,
-                    may_settle: start.may_settle(chosen, fixed, safe),
+                    may_settle: start.may_settle(chosen, fixed, sight.safe),
                     keeps_layer: chosen.keeps_layer(fixed),
                 });
                 let is_out_of_order = route.last_move.rules_out(chosen, sight, fixed);
@@ -109,22 +114,24 @@ impl Expansion {
 
     /// Ends the batch. Visits each successor that the bound allows, and says whether it is in the layer of its position.
     #[inline(always)]
-    pub(super) fn finish(&mut self, Puzzle { start, bound, .. }: &Puzzle, mut visit: impl FnMut(Arrival, bool)) {
-        let successors = &mut self.successors[..];
+    pub(super) fn finish(
+        &mut self,
+        Puzzle { start, bound, .. }: &Puzzle,
+        mut visit: impl FnMut(Position, Route, bool),
+    ) {
+        self.allowed.resize(self.allowed.len().max(self.successors.len()), 0);
+        let places = &mut self.allowed[..];
         let mut allowed = 0;
-        for place in 0..successors.len() {
-            let successor = successors[place];
-            successors[allowed] = successor;
+        for (place, successor) in self.successors.iter().enumerate() {
+            places[allowed] = place;
             allowed += usize::from(bound.fewest(successor.relaxed) as i16 <= successor.detours_left);
         }
-        for &Successor { mut arrival, may_settle, keeps_layer, .. } in &successors[..allowed] {
+        for &place in &places[..allowed] {
+            let Successor { mut position, mut route, may_settle, keeps_layer, .. } = self.successors[place];
             if may_settle {
-                let position = start.settled(arrival.position(), |_| {});
-                let route = arrival.route();
-                let last_move = route.last_move.after_settling(position != arrival.position());
-                arrival = Arrival::new(position, Route { last_move, ..route });
+                position = start.settled(position, |_| route.last_move = route.last_move.after_settling());
             }
-            visit(arrival, keeps_layer);
+            visit(position, route, keeps_layer);
         }
         self.successors.clear();
     }

@@ -56,20 +56,21 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    /// A sweep that is expected to take about so many `positions`. That figure only shapes its tables.
-    pub(crate) fn new(puzzle: &mut Puzzle, most_detours: usize, positions: u64, pool: &MemoryPool) -> Sweep {
+    /// A sweep that is expected to take about so many `positions`, in so many bytes of `memory`. Those figures only shape
+    /// its tables and the order of its work.
+    pub(crate) fn new(puzzle: &mut Puzzle, most_detours: usize, positions: u64, memory: u64) -> Sweep {
         /// Many positions share their fixed cards, and so their entry in the cache of the bound.
         const CACHE_BYTES_A_POSITION: u64 = 2;
-        puzzle.bound.grow_cache(positions.saturating_mul(CACHE_BYTES_A_POSITION).min(pool.size() / SHARES));
-        Sweep::with_pace(puzzle, most_detours, Pace::new(positions, pool.size()))
+        puzzle.bound.grow_cache(positions.saturating_mul(CACHE_BYTES_A_POSITION).min(memory / SHARES));
+        Sweep::with_pace(puzzle, most_detours, Pace::new(positions, memory))
     }
 
-    /// A sweep for the way to the first position of `ending`, which a sweep of so many detours has left as a seed.
-    pub(super) fn to_seed(puzzle: &Puzzle, most_detours: usize, ending: Vec<Position>, pool: &MemoryPool) -> Sweep {
+    /// A sweep for the way to the first position of `ending`, which is one of these `seeds`.
+    pub(super) fn to_seed(puzzle: &Puzzle, seeds: &Seeds, ending: Vec<Position>) -> Sweep {
         /// Few positions can lead to a given one, so the sweep is far smaller than that which left the seed.
         const POSITIONS: u64 = 200_000;
-        let pace = Pace { seeds: 0, ..Pace::new(POSITIONS, pool.size()) };
-        Sweep { ending, ..Sweep::with_pace(puzzle, most_detours, pace) }
+        let pace = Pace { seeds: 0, ..Pace::new(POSITIONS, seeds.memory) };
+        Sweep { ending, ..Sweep::with_pace(puzzle, seeds.most_detours, pace) }
     }
 
     pub(super) fn with_pace(puzzle: &Puzzle, most_detours: usize, pace: Pace) -> Sweep {
@@ -109,6 +110,7 @@ impl Sweep {
 
     pub(crate) fn into_seeds(self) -> Seeds {
         let mut seeds = Seeds::new(self.most_detours);
+        seeds.memory = SHARES * self.pace.share;
         self.partitions.into_iter().for_each(|partition| seeds.absorb(partition.seeds));
         seeds
     }

@@ -173,7 +173,7 @@ impl Partition {
         waiting.drain(
             bucket,
             #[inline(always)]
-            |arrival| reach(open, queues, arrival),
+            |arrival| reach(open, queues, arrival.position(), arrival.route()),
         );
         true
     }
@@ -203,12 +203,12 @@ impl Partition {
         self.expansion.finish(
             turn.puzzle,
             #[inline(always)]
-            |arrival, keeps_layer| {
+            |position, route, keeps_layer| {
                 if keeps_layer {
-                    reach(&mut self.open, &mut self.queues, arrival);
+                    reach(&mut self.open, &mut self.queues, position, route);
                 } else {
-                    let partition = (hash_of_layer(arrival.position()) >> 32) as usize & (outbox.len() - 1);
-                    outbox[partition].push(arrival);
+                    let partition = (hash_of_layer(position) >> 32) as usize & (outbox.len() - 1);
+                    outbox[partition].push(Arrival::new(position, route));
                 }
                 spent += 1;
             },
@@ -242,9 +242,8 @@ impl Partition {
 
 /// Puts a position in the table and in a queue, unless as few detours have reached it before.
 #[inline(always)]
-fn reach(open: &mut Table<Position, Route>, queues: &mut [Vec<u32>], arrival: Arrival) {
-    let route = arrival.route();
-    let (place, known) = open.place_for(arrival.position(), route);
+fn reach(open: &mut Table<Position, Route>, queues: &mut [Vec<u32>], position: Position, route: Route) {
+    let (place, known) = open.place_for(position, route);
     match known {
         Some(known) if known.detours < route.detours => {}
         Some(known) if known.detours == route.detours => known.last_move = known.last_move.max(route.last_move),

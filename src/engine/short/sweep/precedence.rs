@@ -59,8 +59,8 @@ impl LastMove {
     pub(super) fn new(chosen: MacroMove, sight: &Sight, fixed: Cards) -> LastMove {
         let left_alone = (sight.tops | sight.cells) & !(chosen.moved() | chosen.parent);
         let spare_cells = sight.free_cells.saturating_sub(cells_needed(chosen)).min(MOST_SPARE_CELLS);
-        let spares_column = sight.empty_columns > usize::from(chosen.shift.to == Target::EMPTY_COLUMN)
-            && cells_needed(chosen) <= sight.free_cells;
+        let spares_column = (sight.empty_columns > usize::from(chosen.shift.to == Target::EMPTY_COLUMN))
+            & (cells_needed(chosen) <= sight.free_cells);
         LastMove(
             left_alone
                 | (spare_cells as u64) << DECK_SIZE
@@ -70,8 +70,8 @@ impl LastMove {
     }
 
     #[inline(always)]
-    pub(super) fn after_settling(self, sent_safe_card: bool) -> LastMove {
-        LastMove(self.0 | if sent_safe_card { SENT_SAFE_CARD } else { 0 })
+    pub(super) fn after_settling(self) -> LastMove {
+        LastMove(self.0 | SENT_SAFE_CARD)
     }
 
     /// Whether `next` should have been played before this move. The `sight` and the `fixed` cards are those after it.

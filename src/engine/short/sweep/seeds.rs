@@ -5,8 +5,9 @@ use crate::engine::core::position::Position;
 
 #[derive(Default)]
 pub(crate) struct Seeds {
-    /// The most detours that their sweep allowed.
-    pub(in super::super) most_detours: usize,
+    /// The most detours that their sweep allowed, and the bytes that it was shaped for.
+    pub(super) most_detours: usize,
+    pub(super) memory: u64,
     /// For each number of detours, some positions that so many reach.
     pub(in super::super) stages: Vec<Vec<Position>>,
     /// The stages before this one have been given up.
@@ -15,7 +16,7 @@ pub(crate) struct Seeds {
 
 impl Seeds {
     pub(super) fn new(most_detours: usize) -> Seeds {
-        Seeds { most_detours, stages: vec![Vec::new(); most_detours + 1], first_stage: 0 }
+        Seeds { most_detours, stages: vec![Vec::new(); most_detours + 1], ..Seeds::default() }
     }
 
     #[inline(always)]

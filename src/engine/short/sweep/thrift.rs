@@ -16,7 +16,7 @@ use super::super::Puzzle;
 use super::super::bound::Burden;
 use super::super::successors::MacroMove;
 use super::movers::Movers;
-use crate::engine::core::planes::{ALL_CARDS, CLUBS, Cards, each, highest, lowest_rank, up_to_rank};
+use crate::engine::core::planes::{ALL_CARDS, CLUBS, Cards, highest, lowest, lowest_rank, up_to_rank};
 use crate::engine::core::position::Position;
 use crate::engine::strategy::Technique;
 
@@ -30,6 +30,7 @@ pub(super) struct Thrift {
 }
 
 impl Thrift {
+    #[inline(always)]
     pub(super) fn new(puzzle: &Puzzle, movers: &Movers, fixed: Cards) -> Thrift {
         let Puzzle { start, bound, .. } = puzzle;
         if !puzzle.uses(Technique::Thrift) {
@@ -43,9 +44,10 @@ impl Thrift {
             let mut to_follow = fixed & !movers;
             while let card @ 1.. = highest(to_follow & CLUBS << suit) {
                 after |= card;
-                while let cards @ 1.. = to_follow & after {
-                    to_follow ^= cards;
-                    after = each(cards).fold(after, |after, card| after | start.held_back[card]);
+                while let next @ 1.. = lowest(to_follow & after) {
+                    // It holds back all that the cards beneath it do.
+                    to_follow &= !(next | start.buried[next]);
+                    after |= start.held_back[next];
                 }
                 let of_lower_rank = after & up_to_rank(lowest_rank(card) as u8);
                 for (difference, late) in late.iter_mut().enumerate() {

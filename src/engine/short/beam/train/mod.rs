@@ -19,12 +19,14 @@ use crate::engine::core::position::Position;
 use crate::engine::core::table::Table;
 use crate::engine::short::Ending;
 use crate::engine::train::{Report, TRAINING_DEALS, board, mean};
-use crate::game::{Count, Rules};
+use crate::game::{Rules, Variant};
 
 /// The deals of each generation, as a percentage of the first one's, and the width of its beam.
 const GENERATIONS: [(usize, usize); 3] = [(100, 100), (250, 200), (600, 400)];
 /// The cells of the deals, in turn. Most have four, and the others teach what to do with less room.
 const CELLS: [usize; 8] = [4, 4, 4, 3, 4, 4, 4, 2];
+/// The games of the roomless deals, in turn.
+const ROOMLESS_GAMES: [Variant; 2] = [Variant::BakersDozen, Variant::GoodMeasure];
 /// More than any win needs.
 const MOST_DETOURS: usize = 100;
 
@@ -35,8 +37,8 @@ const KEPT: usize = 24;
 const SUCCESSORS: usize = 12;
 type Lesson = [[u8; FEATURES]; GOOD + KEPT + SUCCESSORS];
 
-pub(crate) fn train_beam(count: Count, first_deals: usize, report: Report) -> String {
-    let mut network = novice();
+pub(crate) fn train_beam(rules: Rules, first_deals: usize, report: Report) -> String {
+    let mut network = novice(rules);
     let mut deals = TRAINING_DEALS.cycle();
     let mut lessons = Vec::new();
     for (generation, (percentage, width)) in GENERATIONS.into_iter().enumerate() {
@@ -45,7 +47,7 @@ pub(crate) fn train_beam(count: Count, first_deals: usize, report: Report) -> St
             lessons.clear();
         }
         let numbers: Vec<u64> = deals.by_ref().take(first_deals * percentage / 100).collect();
-        let study = |number| study(&network, Rules::FREECELL.with_count(count), number, width);
+        let study = |number| study(&network, varied(rules, number), number, width);
         let studied: Vec<_> = numbers.into_par_iter().filter_map(study).collect();
         report(mean(studied.iter().map(|&(detours, _)| detours as f32)), "detours a deal");
         lessons.extend(studied.into_iter().flat_map(|(_, lessons)| lessons));
@@ -54,16 +56,25 @@ pub(crate) fn train_beam(count: Count, first_deals: usize, report: Report) -> St
     network.to_text(table::TABLES)
 }
 
+/// The rules for the deal of this number, among those that share the network of `rules`.
+fn varied(rules: Rules, number: u64) -> Rules {
+    if rules.is_roomless() {
+        Rules::of(ROOMLESS_GAMES[number as usize % ROOMLESS_GAMES.len()])
+    } else {
+        rules.with_cells(CELLS[number as usize % CELLS.len()]).expect("any game can have so many cells")
+    }
+}
+
 /// A network of one unit, which knows only that a low bound, few fixed cards and room are good. The first row of each
 /// of these tables is the plain count, and the bias keeps the unit above zero.
-fn novice() -> Network {
+fn novice(rules: Rules) -> Network {
     let mut network = Network::zeros();
     for (table, weight) in [
         (table::BIAS, 20.0),
         (table::LAYER_DETOURS, 2.0),
         (table::FURTHER_DETOURS, 2.0),
         (table::FIXED, 0.6),
-        (table::EMPTY_COLUMNS, -2.0),
+        (table::EMPTY_COLUMNS, if rules.is_roomless() { 0.0 } else { -2.0 }),
         (table::FREE_CELLS, -1.8),
         (table::OUTPUT, 1.0),
     ] {
@@ -74,7 +85,6 @@ fn novice() -> Network {
 
 /// The detours of the win that a beam finds for a deal, if any, and a lesson from each stage.
 fn study(network: &Network, rules: Rules, number: u64, width: usize) -> Option<(usize, Vec<Lesson>)> {
-    let rules = rules.with_cells(CELLS[number as usize % CELLS.len()]).ok()?;
     let puzzle = &Puzzle::new(&board(number, rules));
     let mut beam = Beam::with_network(network, puzzle, width, MOST_DETOURS);
     let pool = MemoryPool::new(u64::MAX);
@@ -87,7 +97,7 @@ fn study(network: &Network, rules: Rules, number: u64, width: usize) -> Option<(
     let mut stages = vec![[const { Vec::new() }; 3]; beam.stage + 1];
     let mut on_shortest_way = Table::default();
     for &(position, kept) in beam.kept.iter().rev() {
-        let stage = usize::from(kept.how);
+        let stage = usize::from(kept.how.stage);
         let mut is_good = puzzle.start.is_won(position);
         puzzle.start.all_macro_moves(position, |chosen| {
             let next = puzzle.start.play(position, chosen);
