@@ -71,9 +71,19 @@ fn play_out<M: From<Leg>>(start: &Board, plan: &[Shift]) -> (Vec<M>, Option<Tabl
     accelerated!({
         let mut moves = Vec::with_capacity(plan.len());
         let mut replay = Replay::new(start, &mut moves);
-        let end = replay.follow(plan, Purpose::Win).map(|()| replay.tableau);
+        let (play, ending) = plan.split_at(ending_of(start, plan, |shift| shift.to == Target::HOME));
+        let followed = replay.follow(play.iter(), LongRuns::InParts).and_then(|()| replay.send_home(ending.iter()));
+        let end = followed.map(|()| replay.tableau);
         (moves, end)
     })
+}
+
+/// Where the last moves home begin, unless a program has a hand in them. They are a third of a plan, and for them the
+/// inlined referee is half as long.
+#[inline(always)]
+pub(super) fn ending_of<S>(start: &Board, plan: &[S], goes_home: impl Fn(&S) -> bool) -> usize {
+    let ending = plan.iter().rev().take_while(|shift| goes_home(shift));
+    plan.len() - if start.rules().has_autoplay() { 0 } else { ending.count() }
 }
 
 /// A move that the referee has played, told both by its places and by its card.
@@ -88,6 +98,12 @@ pub(super) struct Leg {
     pub(super) is_automatic: bool,
 }
 
+impl Leg {
+    pub(super) fn shift(self) -> Shift {
+        Shift { card: self.card, to: self.to }
+    }
+}
+
 impl From<Leg> for Move {
     #[inline(always)]
     fn from(Leg { piles: [from, to], count, is_automatic, .. }: Leg) -> Move {
@@ -95,13 +111,11 @@ impl From<Leg> for Move {
     }
 }
 
-/// Why a plan is being played.
+/// What becomes of a run that is too long to move at once.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
-    /// A search has found it. A run that is too long for the program is moved in parts.
-    Win,
-    /// It is a solution with a change, which is of use only if it needs no more moves.
-    Trial,
+pub(super) enum LongRuns {
+    InParts,
+    Refused,
 }
 
 /// A position in which a plan is being played, and the moves so far.
@@ -122,28 +136,28 @@ impl<'a, M: From<Leg>> Replay<'a, M> {
 
     /// Plays some shifts, unless the referee refuses one. Those that would change nothing are left out.
     #[inline(always)]
-    pub(super) fn follow(&mut self, plan: &[Shift], purpose: Purpose) -> Option<()> {
+    pub(super) fn follow<'p>(&mut self, shifts: impl Iterator<Item = &'p Shift>, long_runs: LongRuns) -> Option<()> {
         let has_autoplay = self.tableau.rules().has_autoplay();
-        // A third of a plan is its last moves home, and for those the inlined referee is half as long.
-        let ending =
-            if has_autoplay { 0 } else { plan.iter().rev().take_while(|last| last.to == Target::HOME).count() };
-        let (play, ending) = plan.split_at(plan.len() - ending);
-        for &Shift { card, to } in play {
+        for &Shift { card, to } in shifts {
             if self.tableau.beneath(card) == to || self.tableau.pile_of(card) == Pile::HOME {
                 continue;
             }
             match self.play(card, self.tableau.pile_ending_in(to)?, false) {
                 Ok(()) if has_autoplay => self.autoplay(),
                 Ok(()) => {}
-                Err(Illegal::RunTooLong { cards, .. }) if purpose == Purpose::Win => {
+                Err(Illegal::RunTooLong { cards, .. }) if long_runs == LongRuns::InParts => {
                     self.tableau =
                         Replay { tableau: self.tableau, moves: self.moves }.carry_in_parts(card, to, cards)?;
                 }
-                // The program may yet send the card home by itself.
-                Err(_) if has_autoplay && to == Target::HOME && purpose == Purpose::Trial => {}
                 Err(_) => return None,
             }
         }
+        Some(())
+    }
+
+    /// The same for the [ending](ending_of) of a plan.
+    #[inline(always)]
+    pub(super) fn send_home<'p>(&mut self, ending: impl Iterator<Item = &'p Shift>) -> Option<()> {
         for shift in ending {
             if !matches!(self.play(shift.card, Pile::HOME, false), Ok(()) | Err(Illegal::FromHome)) {
                 return None;
@@ -159,7 +173,7 @@ impl<'a, M: From<Leg>> Replay<'a, M> {
         let (parked, parking) = if has_cells { (1, Target::CELL) } else { (count / 2, Target::EMPTY_COLUMN) };
         let head = self.tableau.back_to(card).nth(parked - 1)?;
         let parts = [(head, parking), (card, target), (head, self.tableau.beneath(head))];
-        self.follow(&parts.map(|(card, to)| Shift { card, to }), Purpose::Win).map(|()| self.tableau)
+        self.follow(parts.map(|(card, to)| Shift { card, to }).iter(), LongRuns::InParts).map(|()| self.tableau)
     }
 
     /// Plays what the program plays by itself after a move.

@@ -9,7 +9,7 @@
 use std::hint::select_unpredictable;
 
 use super::outcome::Solution;
-use super::replay::{Leg, Purpose, Replay, plan_of, play_to_win};
+use super::replay::{Leg, LongRuns, Replay, ending_of, plan_of, play_to_win};
 use crate::budget::Limit;
 use crate::engine::core::cpu::accelerated;
 use crate::engine::plan::{Shift, Target};
@@ -39,25 +39,25 @@ pub(super) fn cost<M: Copy + Into<Move>>(moves: &[M]) -> (usize, usize) {
 /// The best solution that one pass comes to, if it is better.
 #[inline(always)]
 fn lap(board: &Board, legs: &[Leg]) -> Option<Vec<Leg>> {
-    // The program's moves are in the plan too. If a change keeps it from making one in time, the player may make it.
-    let mut plan: Vec<Shift> = legs.iter().map(|leg| Shift { card: leg.card, to: leg.to }).collect();
+    // The program makes its own moves when it can, which may be at other times in a changed plan.
+    let mut plan: Vec<_> = legs.iter().map(|leg| (!leg.is_automatic).then_some(leg.shift())).collect();
+    let ending = ending_of(board, &plan, |shift| shift.is_some_and(|shift| shift.to == Target::HOME));
+    let mut changed = plan.clone();
     let mut best: Option<Vec<Leg>> = None;
     let mut moves = Vec::with_capacity(legs.len());
     let mut replay = Replay::new(board, &mut moves);
     let mut played = 0;
-    for Change { at, target, drops_next } in changes(board.rules(), legs).into_iter().rev() {
-        replay.follow(&plan[played..at], Purpose::Trial)?;
-        played = at;
+    for (change, time, next) in changes(board.rules(), legs).into_iter().rev() {
+        replay.follow(plan[played..time].iter().flatten(), LongRuns::Refused)?;
+        played = time;
         let (tableau, length) = (replay.tableau, replay.moves.len());
-        let next = (at + 1..plan.len()).take_while(|_| drops_next).find(|&later| plan[later].card == plan[at].card);
-        let changed = [at, next.unwrap_or(at)];
-        let before = changed.map(|at| plan[at].to);
-        changed.into_iter().for_each(|at| plan[at].to = target);
-        let has_won = replay.follow(&plan[at..], Purpose::Trial).is_some() && replay.tableau.is_won();
-        if has_won && cost(replay.moves) < cost(best.as_deref().unwrap_or(legs)) {
+        changed.copy_from_slice(&plan);
+        change.make(&mut changed[time..=next], legs[time], legs[next]);
+        let followed = replay.follow(changed[time..ending].iter().flatten(), LongRuns::Refused);
+        let has_won = followed.and_then(|()| replay.send_home(changed[ending..].iter().flatten())).is_some();
+        if has_won && replay.tableau.is_won() && cost(replay.moves) < cost(best.as_deref().unwrap_or(legs)) {
             best = Some(replay.moves.clone());
-        } else {
-            changed.into_iter().zip(before).for_each(|(at, before)| plan[at].to = before);
+            std::mem::swap(&mut plan, &mut changed);
         }
         replay.tableau = tableau;
         replay.moves.truncate(length);
@@ -65,30 +65,61 @@ fn lap(board: &Board, legs: &[Leg]) -> Option<Vec<Leg>> {
     best
 }
 
-/// A new target for a move. If the card lies there already, the move is left out.
-struct Change {
-    at: usize,
-    target: Target,
-    /// The next move of the card gets that target too, since its own may be there only because the card has left.
-    drops_next: bool,
+/// A way to spare a move.
+#[derive(Clone, Copy)]
+enum Change {
+    Stay,
+    /// The card does without its next move too, whose target may be there only because the card has left.
+    StayLonger,
+    /// The player sends the card home when the program did, in case that no longer does.
+    StayUntilSent,
+    /// The cards that were put on it take its empty column.
+    StayAndYield,
+    GoEarly,
 }
 
-/// The changes that might spare a move, the last first.
+impl Change {
+    /// Makes it in the stretch of a plan from a card's move to its next.
+    #[inline(always)]
+    fn make(self, stretch: &mut [Option<Shift>], first: Leg, next: Leg) {
+        let last = stretch.len() - 1;
+        stretch[0] = None;
+        match self {
+            Change::Stay => {}
+            Change::StayLonger => stretch[last] = None,
+            Change::StayUntilSent => stretch[last] = Some(next.shift()),
+            Change::StayAndYield => {
+                let loads = stretch.iter_mut().flatten().filter(|shift| shift.to == Target::on(first.card));
+                loads.for_each(|load| load.to = Target::EMPTY_COLUMN);
+            }
+            Change::GoEarly => (stretch[0], stretch[last]) = (Some(next.shift()), None),
+        }
+    }
+}
+
+/// The changes that might work, the last first. Each has the time of its move, and of the next move of that card.
 #[inline(always)]
-fn changes(rules: Rules, legs: &[Leg]) -> Vec<Change> {
+fn changes(rules: Rules, legs: &[Leg]) -> Vec<(Change, usize, usize)> {
     let mut changes = Vec::with_capacity(legs.len() / 4);
     let mut future = Future::new(rules, legs);
     for (time, &leg) in legs.iter().enumerate().rev() {
         future.take_back(leg);
-        if !leg.is_automatic {
-            let change = |target, drops_next| Change { at: time, target, drops_next };
-            let goal = future.goal[index(leg.card)];
-            let (may_stay, may_go_early) = future.allows(time as Time, leg, goal);
-            changes.extend(may_go_early.then(|| change(goal, false)));
-            if may_stay {
-                changes.extend((goal != Target::HOME && goal != leg.from).then(|| change(leg.from, true)));
-                changes.push(change(leg.from, false));
+        if leg.to != Target::HOME {
+            let next = future.next_move[index(leg.card)];
+            let goal = legs[next as usize];
+            let mut add =
+                |change, might_work: bool| changes.extend(might_work.then_some((change, time, next as usize)));
+            add(Change::GoEarly, future.may_go_early(time as Time, leg, next, goal.to));
+            if future.is_left_free(leg, leg.from, next) {
+                let (is_loaded, may_stay) = (future.is_loaded(leg, next), future.may_lie(leg, leg.from, next));
+                add(Change::StayAndYield, is_loaded && leg.to == Target::EMPTY_COLUMN && goal.count == 1);
+                add(Change::StayUntilSent, may_stay && goal.is_automatic);
+                add(Change::StayLonger, may_stay && goal.to != Target::HOME && goal.to != leg.from);
+                add(Change::Stay, may_stay);
             }
+        } else if rules.has_autoplay() && !leg.is_automatic {
+            let may_stay = future.may_lie(leg, leg.from, future.soonest_flight(index(leg.card)));
+            changes.extend(may_stay.then_some((Change::Stay, time, time)));
         }
         future.note(time as Time, leg);
     }
@@ -113,8 +144,6 @@ struct Future {
     /// No other card can be lying there: it is loaded or goes to a cell or home, or it is the last cell or column.
     next_need: [Time; Target::SLOTS],
     time_home: [Time; Target::SLOTS],
-    /// Where the next move of the card takes it.
-    goal: [Target; Target::SLOTS],
     /// For each place, how many cards it could take just before that time.
     room: [i8; Target::SLOTS],
 }
@@ -147,7 +176,6 @@ impl Future {
             next_load: [NEVER; _],
             next_need: [NEVER; _],
             time_home,
-            goal: [Target::HOME; _],
             room,
         }
     }
@@ -166,7 +194,6 @@ impl Future {
         let latest = if leg.is_automatic { self.latest_flight(leg) } else { time };
         let takes_last = (leg.to != Target::HOME) & (self.room[to] == 1);
         self.next_move[card] = time;
-        self.goal[card] = leg.to;
         self.must_move[card] = latest;
         self.must_be_home[select_unpredictable(leg.to == Target::HOME, card, NOWHERE)] = latest;
         self.next_load[to] = time;
@@ -188,25 +215,30 @@ impl Future {
         self.next_need[place.index()].min(select_unpredictable(is_carried, NEVER, self.must_move[place.index()]))
     }
 
-    /// Whether the card of a move that has been taken back might stay, and whether it might go early to its `goal`.
+    /// Whether the card of a move that has been taken back might go at once to the `goal` of its `next` move.
     #[inline(always)]
-    fn allows(&self, time: Time, leg: Leg, goal: Target) -> (bool, bool) {
+    fn may_go_early(&self, time: Time, leg: Leg, next: Time, goal: Target) -> bool {
         let card = index(leg.card);
-        if leg.to == Target::HOME {
-            return (self.rules.has_autoplay() && self.may_lie(leg, leg.from, self.soonest_flight(card)), false);
-        }
-        let next = self.next_move[card];
         let is_due = card < 4 || self.time_home[card - 4] < time;
         let is_open = select_unpredictable(goal == Target::HOME, is_due, self.room[goal.index()] > 0);
         let fits = (leg.count == 1) | !is_off_columns(goal);
-        (self.may_lie(leg, leg.from, next), is_open & fits & self.may_lie(leg, goal, next))
+        is_open & fits & self.may_lie(leg, goal, next)
     }
 
     /// Whether the card of a move might lie at a `place`, and not at its target, `until` some time.
     #[inline(always)]
     fn may_lie(&self, leg: Leg, place: Target, until: Time) -> bool {
-        let is_left_free = (place == leg.to) | (self.needed(leg.card, place) >= until);
-        is_left_free & (!is_off_columns(place) | (self.next_load[index(leg.card)] >= until))
+        self.is_left_free(leg, place, until) & !(is_off_columns(place) & self.is_loaded(leg, until))
+    }
+
+    #[inline(always)]
+    fn is_left_free(&self, leg: Leg, place: Target, until: Time) -> bool {
+        (place == leg.to) | (self.needed(leg.card, place) >= until)
+    }
+
+    #[inline(always)]
+    fn is_loaded(&self, leg: Leg, until: Time) -> bool {
+        self.next_load[index(leg.card)] < until
     }
 
     /// No program sends a card home before both of the other colour that are two ranks lower.
