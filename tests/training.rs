@@ -25,7 +25,7 @@ fn the_quick_search_learns_the_same_on_any_number_of_threads() {
 
 #[test]
 fn the_dives_learn() {
-    assert_falls(Course::Dives { rounds: 100 }, "moves a dive", 0.9);
+    assert_falls(Course::Dives { rules: Rules::FREECELL, length_price: 1.0, rounds: 40 }, "moves a deal", 0.9);
 }
 
 #[test]

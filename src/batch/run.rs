@@ -210,7 +210,7 @@ impl<'a, T: Output> Run<'a, T> {
             && !self.job.contents.fewest_cells
             && !self.job.contents.ratings;
         let deals: Vec<Deal> = entries.iter().filter(|_| wants_any_win).filter_map(Entry::deal).collect();
-        Dived::all(&deals, self.job.rules, Techniques::ALL)
+        Dived::all(&deals, self.job.rules, self.job.aim, Techniques::ALL)
     }
 
     fn decide(&self, worker: &mut Worker, entry: Entry) -> Finding {

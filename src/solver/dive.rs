@@ -4,7 +4,7 @@ use super::options::Aim;
 use super::outcome::{Outcome, Verdict};
 use super::replay::replay;
 use super::straighten::straight_solution;
-use crate::engine::dive::{self, Dives};
+use crate::engine::dive::{self, Dives, Purpose};
 use crate::engine::strategy::{Strategy, Technique, Techniques};
 use crate::game::{Board, Deal, Rules};
 
@@ -17,11 +17,12 @@ impl Dived {
     pub(crate) fn all(
         deals: &[Deal],
         rules: Rules,
+        aim: Aim,
         allowed: Techniques,
     ) -> impl Iterator<Item = (Board, Dived)> + use<> {
         let deals = if Strategy::new(rules, allowed).uses(Technique::Dives) { deals } else { &[] };
         let boards = Deal::boards(deals, rules);
-        let dives = dive::dive(&boards);
+        let dives = dive::dive(&boards, rules, if aim == Aim::Verdict { Purpose::Verdict } else { Purpose::Solution });
         boards.into_iter().zip(dives.map(Dived))
     }
 

@@ -9,15 +9,13 @@
 
 use crate::engine::core::cpu::Cpu;
 use crate::engine::core::vector::Bytes;
-use crate::game::{Card, Suit};
+use crate::game::{Build, Card, Suit};
 
 pub(super) const RANK: u8 = 0x0f;
 pub(super) const TWIN: u8 = 0x10;
 const RED: u8 = 0x20;
 /// It is no card's parent or child, and picks zero from any table.
 pub(super) const NO_CARD: u8 = 0xff;
-/// Fills a cell that the game does not have. It has no parent either.
-pub(super) const PLUG: u8 = 0x4f;
 
 pub(super) const fn byte_of(card: Card) -> u8 {
     card.suit() as u8 * TWIN + card.rank()
@@ -34,16 +32,38 @@ impl<C: Cpu> Bytes<C> {
     pub(super) fn rank(self) -> Self {
         self & RANK
     }
+}
 
-    /// A card's rank and colour, which it shares with its twin.
+/// Which cards may be put on which. Cards are of one *kind* if they have the same parents and children.
+#[derive(Clone, Copy)]
+pub(super) struct Kinship<C: Cpu> {
+    bits_of_kind: Bytes<C>,
+    /// The bits of the suit in which a card differs from its parents.
+    contrast: Bytes<C>,
+}
+
+impl<C: Cpu> Kinship<C> {
     #[inline(always)]
-    pub(super) fn kind(self) -> Self {
-        self & !TWIN
+    pub(super) fn new(cpu: C, build: Build) -> Self {
+        debug_assert_ne!(build, Build::AnySuit);
+        let (ignored, contrast) = if build == Build::SameSuit { (0, 0) } else { (TWIN, RED) };
+        Kinship { bits_of_kind: Bytes::splat(cpu, !ignored), contrast: Bytes::splat(cpu, contrast) }
+    }
+
+    #[inline(always)]
+    pub(super) fn kind(self, card: Bytes<C>) -> Bytes<C> {
+        card & self.bits_of_kind
     }
 
     /// The kind of the cards that this one may be put on.
     #[inline(always)]
-    pub(super) fn parent_kind(self) -> Self {
-        (self.kind() + 1) ^ RED
+    pub(super) fn parent_kind(self, card: Bytes<C>) -> Bytes<C> {
+        (self.kind(card) + 1) ^ self.contrast
+    }
+
+    /// The kind of the cards that may be put on this one.
+    #[inline(always)]
+    pub(super) fn child_kind(self, card: Bytes<C>) -> Bytes<C> {
+        (self.kind(card) ^ self.contrast) - 1
     }
 }

@@ -1,16 +1,15 @@
 //! One column in each lane.
 
 use super::cards::{NO_CARD, RANK};
-use crate::engine::STANDARD_COLUMNS;
 use crate::engine::core::cpu::Cpu;
 use crate::engine::core::vector::{Bytes, Mask, Stored};
-use crate::game::card::{ACE, DECK_SIZE};
+use crate::game::card::ACE;
 
-/// The cards that are dealt to the longest column.
-pub(super) const ROWS: usize = DECK_SIZE.div_ceil(STANDARD_COLUMNS);
+/// The most cards that may be dealt to a column.
+pub(super) const ROWS: usize = 7;
 const MOST_HIDDEN: usize = ROWS - 1;
 
-/// The cards of a column as they are dealt: the top one first, and [`NO_CARD`] last if the column is short.
+/// The cards of a column as they are dealt: the top one first, and then [`NO_CARD`] if the column is short.
 pub(super) type Dealt = [Stored; ROWS];
 
 /// A run, and the *hidden* cards beneath it, which have not moved. A card that was dealt onto its parent does not count
@@ -51,7 +50,7 @@ impl<C: Cpu> Column<C> {
             self.hidden[depth] = is_new.select(card, self.hidden[depth]);
             hidden_count = hidden_count.count(is_card);
             due = due | (card.rank().equals(ACE) & (1 << depth));
-            in_order = card.rank().exceeds(above.rank()).select(in_order.count(is_card), 1);
+            in_order = (card.rank().exceeds(above.rank()) | !is_card).select(in_order.count(is_card), 1);
             above = card;
         }
         self.hidden_count = is_new.select(hidden_count, self.hidden_count);
@@ -69,6 +68,16 @@ impl<C: Cpu> Column<C> {
     #[inline(always)]
     pub(super) fn is_in_order(&self) -> Mask<C> {
         self.in_order.exceeds(self.hidden_count)
+    }
+
+    /// The lowest rank of a hidden card. It is above a king's if there is none.
+    #[inline(always)]
+    pub(super) fn lowest_hidden_rank(&self) -> Bytes<C> {
+        let mut lowest = self.hidden[0].rank();
+        for card in &self.hidden[1..] {
+            lowest = lowest.min(card.rank());
+        }
+        lowest
     }
 
     /// In the lanes of `is_gone`, the nearest hidden card takes the place of the run.

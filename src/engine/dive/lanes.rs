@@ -4,16 +4,17 @@
 use std::sync::LazyLock;
 
 use super::cards::{NO_CARD, RANK, byte_of, card_of};
-use super::column::{Dealt, ROWS};
-use super::greedy::{Best, NOISE};
-use super::position::{NO_CHOICE, Position, SOURCES, TO_CELL, TO_HOME};
+use super::column::ROWS;
+use super::greedy::{Best, noise};
+use super::position::{Layout, NO_CHOICE, Position, TO_CELL, TO_HOME};
 use super::score::Overview;
 use super::weights::Weights;
-use crate::engine::STANDARD_COLUMNS as COLUMNS;
 use crate::engine::core::cpu::Cpu;
 use crate::engine::core::planes::{CLUBS, Cards, count, each, up_to_rank};
 use crate::engine::core::vector::{Bytes, MOST_LANES, NO, Stored, YES};
 use crate::engine::plan::{Shift, Target};
+use crate::game::card::DECK_SIZE;
+use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
 use crate::game::{Board, Card};
 
 /// The moves between two visits of the schedule. A visit takes time, but a lane whose dive has ended idles until then.
@@ -26,9 +27,8 @@ const MOST_MOVES: usize = 15 * STINT;
 // No vector is to straddle two cache lines.
 #[repr(C, align(64))]
 pub(super) struct Lanes {
-    /// The deals of the lanes that are to start.
-    layout: [Dealt; COLUMNS],
-    noise: [Stored; SOURCES],
+    layout: Layout,
+    noise: [Stored; MAX_COLUMNS],
     is_new: Stored,
     is_diving: Stored,
     has_won: Stored,
@@ -44,9 +44,10 @@ pub(super) struct Lanes {
 impl Lanes {
     pub(super) fn new() -> Lanes {
         const ZEROS: Stored = [0; MOST_LANES];
+        const NO_CARDS: Stored = [NO_CARD; MOST_LANES];
         Lanes {
-            layout: [[[NO_CARD; MOST_LANES]; ROWS]; COLUMNS],
-            noise: [ZEROS; SOURCES],
+            layout: Layout { columns: [[NO_CARDS; ROWS]; MAX_COLUMNS], cells: [NO_CARDS; MAX_CELLS] },
+            noise: [ZEROS; MAX_COLUMNS],
             is_new: [NO; MOST_LANES],
             is_diving: [NO; MOST_LANES],
             has_won: [NO; MOST_LANES],
@@ -58,15 +59,25 @@ impl Lanes {
         }
     }
 
-    /// Starts the dive of this `number` from a board that is as it was dealt.
-    pub(super) fn start(&mut self, lane: usize, board: &Board, number: usize) {
-        debug_assert!(board.columns().all(|cards| (ROWS - 1..=ROWS).contains(&cards.len())));
-        for (dealt, cards) in self.layout.iter_mut().zip(board.columns()) {
-            for (row, &card) in dealt.iter_mut().zip(cards.iter().rev()) {
-                row[lane] = byte_of(card);
-            }
+    /// Gives a lane a board on which no card is home yet.
+    #[inline(always)]
+    pub(super) fn lay_out(&mut self, lane: usize, board: &Board) {
+        debug_assert_eq!(board.cards_left(), DECK_SIZE);
+        let bytes = &*BYTES;
+        for (dealt, cards) in self.layout.columns.iter_mut().zip(board.columns()) {
+            let (rows, spare_rows) = dealt.split_at_mut(cards.len());
+            rows.iter_mut().zip(cards.iter().rev()).for_each(|(row, card)| row[lane] = bytes[card.index()]);
+            spare_rows.iter_mut().for_each(|row| row[lane] = NO_CARD);
         }
-        for (row, &noise) in self.noise.iter_mut().zip(&NOISE[number]) {
+        for (dealt, card) in self.layout.cells.iter_mut().zip(board.cells()) {
+            dealt[lane] = card.map_or(NO_CARD, byte_of);
+        }
+    }
+
+    /// Starts the dive of this `number` from the lane's board.
+    #[inline(always)]
+    pub(super) fn start(&mut self, lane: usize, number: usize) {
+        for (row, noise) in self.noise.iter_mut().zip(noise(number)) {
             row[lane] = noise as u8;
         }
         self.is_new[lane] = YES;
@@ -75,9 +86,9 @@ impl Lanes {
         self.log_starts[lane] = self.log_end;
     }
 
-    /// How many moves a lane's dive has played, once it has ended. It leaves out those that send the last cards home.
-    pub(super) fn ended_after(&self, lane: usize) -> Option<u8> {
-        (self.is_diving[lane] == NO).then_some(self.moves[lane])
+    /// How many moves a lane's dive has played. It leaves out those that send the last cards home.
+    pub(super) fn moves(&self, lane: usize) -> u8 {
+        self.moves[lane]
     }
 
     /// The plan of a dive that has ended in the last stint, if it has won.
@@ -103,15 +114,21 @@ impl Lanes {
         Some(plan)
     }
 
+    /// Gives a bit for each lane that is then idle.
     #[inline(always)]
-    pub(super) fn play_stint<C: Cpu>(&mut self, position: &mut Position<C>, weights: &Weights) {
+    pub(super) fn play_stint<C: Cpu>(
+        &mut self,
+        position: &mut Position<C>,
+        overview: &mut Overview<C>,
+        weights: &Weights,
+    ) -> u64 {
         let cpu = position.cpu;
         position.deal(Bytes::load(cpu, &self.is_new), &self.layout);
         self.is_new = [NO; MOST_LANES];
         let mut is_diving = Bytes::load(cpu, &self.is_diving);
         let mut moves = Bytes::load(cpu, &self.moves);
         for (cards, targets) in &mut self.log[self.log_end..][..STINT] {
-            let overview = Overview::of(position);
+            overview.look_at(position, weights);
             let mut best = Best::new(cpu, weights, &self.noise);
             overview.offer_moves(position, &mut best);
             let choice = position.forced.equals(NO_CHOICE).select(best.choice, position.forced);
@@ -129,9 +146,13 @@ impl Lanes {
         for (due, stored) in position.due.iter().zip(&mut self.due) {
             due.store(stored);
         }
+        (!is_diving).to_bits()
     }
 }
 
+/// The byte of each card, by its index.
+static BYTES: LazyLock<[u8; DECK_SIZE]> =
+    LazyLock::new(|| std::array::from_fn(|index| byte_of(Card::from_index(index))));
 // What each byte of the log stands for. Tables spare a branch on each move that the processor could not predict.
 static CARDS: LazyLock<[Card; 256]> =
     LazyLock::new(|| std::array::from_fn(|byte| card_of(byte as u8).unwrap_or(Card::from_index(0))));

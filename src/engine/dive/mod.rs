@@ -1,5 +1,4 @@
-//! Wins many deals of FreeCell at once, one in each lane of a vector. It may say "solved", and never
-//! "unsolvable".
+//! Wins many deals at once, one in each lane of a vector. It may say "solved", and never "unsolvable".
 //!
 //! A *dive* plays the move with the best learned score, again and again, and never takes one back. So it needs no queue
 //! and no table of positions, and it has no branch that depends on the cards: all lanes run the same instructions. A
@@ -19,14 +18,10 @@ mod score;
 pub(crate) mod train;
 mod weights;
 
-use self::weights::TRAINED;
+use self::weights::Weights;
 use super::plan::Shift;
-use crate::game::Board;
-
-/// How many dives a deal gets. More would win too few deals to pay for themselves.
-const USUAL_DIVES: usize = 32;
-/// With three cells, many deals take the other searches long and still yield to a dive.
-const MOST_DIVES: usize = 96;
+use super::strategy::Diving;
+use crate::game::{Board, Rules};
 
 /// What the dives of one deal came to.
 #[derive(Debug, PartialEq, Eq)]
@@ -36,11 +31,20 @@ pub(crate) struct Dives {
     pub(crate) plan: Option<Vec<Shift>>,
 }
 
-/// Gives the results of the `deals` in their order. They must be as they were dealt, all under the same rules,
-/// whose [strategy](super::strategy) has dives.
-pub(crate) fn dive(deals: &[Board]) -> impl Iterator<Item = Dives> + use<> {
-    let has_three_cells = deals.first().is_some_and(|deal| deal.rules().cells() == 3);
-    schedule::run(deals, &TRAINED, if has_three_cells { MOST_DIVES } else { USUAL_DIVES })
+/// What a win is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Any win will do, and the sooner the better.
+    Verdict,
+    /// Someone will see the moves, so a short win is worth some time.
+    Solution,
+}
+
+/// Gives the results of the `deals` in their order. They must be as they were dealt, all under the same `rules`. There
+/// are no results if dives do not suit those.
+pub(crate) fn dive(deals: &[Board], rules: Rules, purpose: Purpose) -> impl Iterator<Item = Dives> + use<> {
+    let run = |diving: Diving| schedule::run(deals, Weights::of(diving.weights, purpose), diving.dives);
+    Diving::of(rules).map(run).into_iter().flatten()
 }
 
 #[cfg(test)]

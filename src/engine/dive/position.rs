@@ -1,19 +1,21 @@
-//! One position of FreeCell in each lane, and how a move is played in all of them at once.
+//! One position in each lane, and how a move is played in all of them at once.
 //!
 //! No lane can have an address of its own. So whatever a move reads or writes is found by going through all the places
 //! where it might be, with a mask for the lanes in which it is there.
 
-use super::cards::{NO_CARD, PLUG, TWIN, byte_of};
+use super::cards::{Kinship, NO_CARD, TWIN, byte_of};
 use super::column::{Column, Dealt};
-use crate::engine::STANDARD_COLUMNS as COLUMNS;
 use crate::engine::core::cpu::Cpu;
-use crate::engine::core::vector::{Bytes, LANES, Mask, NO, YES};
+use crate::engine::core::vector::{Bytes, LANES, Mask, NO, Stored, YES};
 use crate::game::card::ACE;
+use crate::game::rules::{MAX_CELLS, MAX_COLUMNS};
 use crate::game::{Card, Rules};
 
-pub(super) const CELLS: usize = Rules::FREECELL.cells();
-/// A move starts at a *source*: a column, or one of the cells, which are numbered after them.
-pub(super) const SOURCES: usize = COLUMNS + CELLS;
+/// The cards as they are dealt.
+pub(super) struct Layout {
+    pub(super) columns: [Dealt; MAX_COLUMNS],
+    pub(super) cells: [Stored; MAX_CELLS],
+}
 
 /// Which cards a move takes from its source, and where to.
 #[derive(Clone, Copy)]
@@ -26,17 +28,14 @@ pub(super) enum Way {
     RunToEmptyColumn,
 }
 
-/// A *choice* is a byte with a source in these bits, and a way above them.
-const SOURCE_BITS: u8 = 0x0f;
+/// A move starts at a *source*: a column, or one of the cells, which are numbered after them. A *choice* is a byte with a
+/// source in these bits, and a way above them.
+const SOURCE_BITS: u8 = 0x1f;
 /// The choice that changes nothing.
 pub(super) const NO_CHOICE: u8 = 0xff;
 
 impl Way {
-    pub(super) const fn choice(self, source: usize) -> u8 {
-        self.bits() + source as u8
-    }
-
-    const fn bits(self) -> u8 {
+    pub(super) const fn bits(self) -> u8 {
         self as u8 * (SOURCE_BITS + 1)
     }
 }
@@ -59,10 +58,9 @@ const BIT_IN_GROUP: [u8; LANES] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 
 
 pub(super) struct Position<C: Cpu> {
     pub(super) cpu: C,
-    pub(super) columns: [Column<C>; COLUMNS],
-    pub(super) cells: [Bytes<C>; CELLS],
-    /// So many of the cells exist, from the first on. The others hold a [`PLUG`].
-    pub(super) cell_count: usize,
+    pub(super) kinship: Kinship<C>,
+    pub(super) columns: Vec<Column<C>>,
+    pub(super) cells: Vec<Bytes<C>>,
     /// For each suit, the card that its foundation needs.
     pub(super) due: [Bytes<C>; 4],
     /// The set of cards that were last put on the second of two twins. It tells what lies beneath a card of a run.
@@ -77,13 +75,13 @@ pub(super) struct Position<C: Cpu> {
 
 impl<C: Cpu> Position<C> {
     #[inline(always)]
-    pub(super) fn empty(cpu: C, cell_count: usize) -> Position<C> {
+    pub(super) fn empty(cpu: C, rules: Rules) -> Position<C> {
         let zero = Bytes::splat(cpu, 0);
         Position {
             cpu,
-            columns: [Column::empty(cpu); COLUMNS],
-            cells: [Bytes::splat(cpu, PLUG); CELLS],
-            cell_count,
+            kinship: Kinship::new(cpu, rules.build()),
+            columns: vec![Column::empty(cpu); rules.columns()],
+            cells: vec![zero; rules.cells()],
             due: [zero; 4],
             on_second_twin: [zero; GROUPS],
             last_source: zero,
@@ -95,12 +93,12 @@ impl<C: Cpu> Position<C> {
 
     /// Starts afresh in the lanes of `is_new`. What `on_second_twin` says of a card is not read before it has moved.
     #[inline(always)]
-    pub(super) fn deal(&mut self, is_new: Mask<C>, layout: &[Dealt; COLUMNS]) {
-        for (column, dealt) in self.columns.iter_mut().zip(layout) {
+    pub(super) fn deal(&mut self, is_new: Mask<C>, layout: &Layout) {
+        for (column, dealt) in self.columns.iter_mut().zip(&layout.columns) {
             column.deal(self.cpu, is_new, dealt);
         }
-        for cell in &mut self.cells[..self.cell_count] {
-            *cell = is_new.select(NO_CARD, *cell);
+        for (cell, dealt) in self.cells.iter_mut().zip(&layout.cells) {
+            *cell = is_new.select(Bytes::load(self.cpu, dealt), *cell);
         }
         for (due, ace) in self.due.iter_mut().zip(Card::deck(ACE)) {
             *due = is_new.select(byte_of(ace), *due);
@@ -123,7 +121,7 @@ impl<C: Cpu> Position<C> {
 
     /// Plays a legal choice in each lane. Of two parents it takes the one whose column has the higher `welcome`.
     #[inline(always)]
-    pub(super) fn play(&mut self, choice: Bytes<C>, welcome: &[Bytes<C>; COLUMNS]) -> Played<C> {
+    pub(super) fn play(&mut self, choice: Bytes<C>, welcome: &[Bytes<C>]) -> Played<C> {
         let source = choice & SOURCE_BITS;
         let way = choice & !SOURCE_BITS;
         let goes_home = way.equals(Way::TopHome.bits());
@@ -135,28 +133,32 @@ impl<C: Cpu> Position<C> {
         let (top, head) = self.run_at(source);
         let card = takes_run.select(head, top);
         let takes_all = card.equals(head);
-        let wanted_top = goes_to_empty.select(Bytes::splat(self.cpu, NO_CARD).kind(), card.parent_kind());
+        let wanted_top = self.kinship.kind(goes_to_empty.select(NO_CARD, self.kinship.parent_kind(card)));
         let (destination, parent) = self.column_with_top(wanted_top, welcome);
+        let destination = goes_to_column.select(destination, NO_CHOICE);
         let beneath = self.replace_parent(card, parent);
         let newly_due = (card + 1) & goes_home;
 
         let mut is_progress = goes_home;
-        for (number, column) in self.columns.iter_mut().enumerate() {
-            let is_source = source.equals(number as u8);
+        let mut number = Bytes::splat(self.cpu, 0);
+        for column in &mut self.columns {
+            let is_source = source.equals(number);
             is_progress = is_progress | (is_source & takes_all & column.hidden_count.exceeds(0));
             column.top = is_source.select(beneath, column.top);
             column.uncover(is_source & takes_all);
             column.mark_due(newly_due);
-            let is_destination = goes_to_column & destination.equals(number as u8);
+            let is_destination = destination.equals(number);
             column.top = is_destination.select(top, column.top);
             column.head = (is_destination & goes_to_empty).select(head, column.head);
+            number = number + 1;
         }
         let mut needs_cell = goes_to_cell;
-        for (number, cell) in self.cells.iter_mut().enumerate() {
-            let is_source = source.equals((COLUMNS + number) as u8);
+        for cell in &mut self.cells {
+            let is_source = source.equals(number);
             let is_destination = needs_cell & cell.equals(NO_CARD);
             needs_cell = needs_cell & !is_destination;
             *cell = is_destination.select(card, is_source.select(NO_CARD, *cell));
+            number = number + 1;
         }
         for due in &mut self.due {
             *due = due.count(goes_home & due.equals(card));
@@ -174,29 +176,33 @@ impl<C: Cpu> Position<C> {
     #[inline(always)]
     fn run_at(&self, source: Bytes<C>) -> (Bytes<C>, Bytes<C>) {
         let mut top = Bytes::splat(self.cpu, NO_CARD);
-        for (number, &cell) in self.cells.iter().enumerate() {
-            top = source.equals((COLUMNS + number) as u8).select(cell, top);
-        }
         let mut head = top;
-        for (number, column) in self.columns.iter().enumerate() {
-            let is_source = source.equals(number as u8);
-            top = is_source.select(column.top, top);
-            head = is_source.select(column.head, head);
+        let mut number = Bytes::splat(self.cpu, 0);
+        for column in &self.columns {
+            top = source.equals(number).select(column.top, top);
+            head = source.equals(number).select(column.head, head);
+            number = number + 1;
+        }
+        for &cell in &self.cells {
+            top = source.equals(number).select(cell, top);
+            head = source.equals(number).select(cell, head);
+            number = number + 1;
         }
         (top, head)
     }
 
-    /// Of the columns whose top is of a kind, the one with the highest welcome: its number and its top.
+    /// Of the columns whose top is of a kind, the one with the highest welcome: its number and its top. If there is
+    /// none, they mean nothing.
     #[inline(always)]
-    fn column_with_top(&self, kind: Bytes<C>, welcome: &[Bytes<C>; COLUMNS]) -> (Bytes<C>, Bytes<C>) {
+    fn column_with_top(&self, kind: Bytes<C>, welcome: &[Bytes<C>]) -> (Bytes<C>, Bytes<C>) {
         let mut highest = Bytes::splat(self.cpu, 0);
-        let mut best = highest;
-        let mut top = highest;
-        for (number, column) in self.columns.iter().enumerate() {
-            let is_better = column.top.kind().equals(kind) & welcome[number].exceeds(highest);
-            highest = is_better.select(welcome[number], highest);
-            best = is_better.select(number as u8, best);
-            top = is_better.select(column.top, top);
+        let (mut number, mut best, mut top) = (highest, highest, highest);
+        for (column, &welcome) in self.columns.iter().zip(welcome) {
+            let welcome = self.kinship.kind(column.top).equals(kind) & welcome;
+            highest = highest.max(welcome);
+            best = highest.equals(welcome).select(number, best);
+            top = highest.equals(welcome).select(column.top, top);
+            number = number + 1;
         }
         (best, top)
     }
@@ -213,6 +219,6 @@ impl<C: Cpu> Position<C> {
             old_bit = is_in_group.select(*bits & bit, old_bit);
             *bits = is_in_group.select((*bits & !bit) | new_bit, *bits);
         }
-        card.parent_kind() | old_bit.equals(0).select(0, TWIN)
+        self.kinship.parent_kind(card) | old_bit.equals(0).select(0, TWIN)
     }
 }

@@ -17,23 +17,28 @@ const NUDGES_A_ROUND: usize = 32;
 const DEALS_A_NUDGE: usize = 256;
 /// How far a nudge moves each weight, up or down.
 const NUDGE: f32 = 3.0;
-/// What a failure costs, in moves. Even the longest win must cost less, or the dives learn to fail.
-const FAILURE_COST: f32 = 150.0;
+/// How many dives a deal gets, and what it costs if none wins, in the time of a move. That is about what such a deal
+/// takes in a batch, with its further dives and searches. Its own moves do not count, or the dives learn to fail fast.
+const DIVES_A_DEAL: usize = 8;
+const FAILURE_COST: f32 = 1500.0;
+/// The length that is expected of a win that the other searches find.
+const USUAL_LENGTH: f32 = 90.0;
 const FIRST_RATE: f32 = 1.0;
-/// With less, a deal's first dive wins as often, but the later ones, which have noise, win less often.
-const DECAY: f32 = 0.003;
+/// It keeps the sums within their bytes, and the weights of rare features near zero.
+const DECAY: f32 = 0.0005;
 
-pub(crate) fn train(rounds: usize, report: Report) -> String {
+pub(crate) fn train(rules: Rules, length_price: f32, rounds: usize, report: Report) -> String {
     let mut parameters = [0.0; ROWS * LANES];
     let mut deals = TRAINING_DEALS.cycle();
     let mut rng = Rng::with_seed(0);
-    let descent = Descent { rounds, first_rate: FIRST_RATE, decay: &|_| DECAY, figure: "moves a dive" };
+    let descent = Descent { rounds, first_rate: FIRST_RATE, decay: &|_| DECAY, figure: "moves a deal" };
     descent.run(&mut parameters, report, |parameters, gradient| {
-        let deals: Vec<Board> = deals.by_ref().take(DEALS_A_NUDGE).map(|deal| board(deal, Rules::FREECELL)).collect();
+        let deals: Vec<Board> = deals.by_ref().take(DEALS_A_NUDGE).map(|deal| board(deal, rules)).collect();
         let nudges: [[f32; ROWS * LANES]; NUDGES_A_ROUND] =
             std::array::from_fn(|_| std::array::from_fn(|_| if rng.bool() { NUDGE } else { -NUDGE }));
         let costs_of = |nudge: &[f32; _]| {
-            [1.0, -1.0].map(|side| cost(&Weights::rounded(|at| parameters[at] + side * nudge[at]), &deals))
+            let nudged = |side: f32| Weights::rounded(|at| parameters[at] + side * nudge[at]);
+            [1.0, -1.0].map(|side| cost(&nudged(side), &deals, length_price))
         };
         let costs: Vec<[f32; 2]> = nudges.par_iter().map(costs_of).collect();
         for (nudge, [added, taken_off]) in nudges.iter().zip(&costs) {
@@ -44,8 +49,11 @@ pub(crate) fn train(rounds: usize, report: Report) -> String {
     Weights::rounded(|at| parameters[at]).to_text(TABLES)
 }
 
-/// The mean cost of the first dive of each of the `deals`.
-fn cost(weights: &Weights, deals: &[Board]) -> f32 {
-    let cost = |dives: Dives| if dives.plan.is_some() { dives.positions as f32 } else { FAILURE_COST };
-    mean(schedule::run(deals, weights, 1).map(cost))
+/// The mean cost of the `deals`.
+fn cost(weights: &Weights, deals: &[Board], length_price: f32) -> f32 {
+    let cost = |Dives { positions, plan }| match plan {
+        Some(plan) => positions as f32 + length_price * (plan.len() as f32 - USUAL_LENGTH),
+        None => FAILURE_COST,
+    };
+    mean(schedule::run(deals, weights, DIVES_A_DEAL).map(cost))
 }

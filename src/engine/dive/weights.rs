@@ -2,11 +2,13 @@
 
 use std::sync::LazyLock;
 
+use super::Purpose;
 use crate::engine::core::cpu::Cpu;
 use crate::engine::core::vector::{Bytes, LANES};
 use crate::engine::core::weights::{self, Table, tables};
+use crate::engine::strategy::Training;
 
-// Each table with what picks its entry. `score.rs` defines ease, room and welcome.
+// Each table with what picks its entry. `score.rs` defines ease, room, lead, urgency and welcome.
 tables! {
     /// Any move from a column: which of the four nearest hidden cards are due.
     COLUMN_DUE: 1 x 16,
@@ -16,12 +18,17 @@ tables! {
     COLUMN_OUTLOOK: 1 x 16,
     /// The number of hidden cards, and whether the last move was from this column too.
     COLUMN_HIDDEN: 1 x 16,
-    /// A top card that goes home: how far its rank is above the lowest that is due.
+    COLUMN_URGENCY: 1 x 16,
+    /// Any move onto a parent, by the column that it goes to. These three make up its welcome.
+    WELCOME_URGENCY: 1 x 16,
+    WELCOME_DUE: 1 x 16,
+    /// How far the parent's rank is above the lowest that is hidden there.
+    WELCOME_BURDEN: 1 x 16,
+    /// A top card that goes home.
     HOME_LEAD: 1 x 16,
     /// The *length* is the cards of the run, together with the ease.
     HOME_LENGTH: 1 x 16,
     /// A run that goes onto a parent.
-    PARENT_WELCOME: 1 x 16,
     PARENT_RANK: 1 x 16,
     PARENT_LENGTH: 1 x 16,
     /// A run that goes into an empty column.
@@ -29,6 +36,7 @@ tables! {
     EMPTY_LENGTH: 1 x 16,
     /// A run that goes into cells.
     CELLS_LENGTH: 1 x 16,
+    CELLS_LEAD: 1 x 16,
     /// The room that is left for its head.
     CELLS_ROOM: 1 x 16,
     /// The outlook, if it takes the last free cell.
@@ -40,7 +48,7 @@ tables! {
     /// A card that goes home from a cell.
     UNLOAD_HOME_LEAD: 1 x 16,
     /// A card that goes from a cell onto a parent.
-    UNLOAD_PARENT_WELCOME: 1 x 16,
+    UNLOAD_PARENT_LEAD: 1 x 16,
     /// What waits for it as a parent, together with the ease.
     UNLOAD_PARENT_TAKES: 1 x 16,
     /// A card that goes from a cell into an empty column.
@@ -54,9 +62,22 @@ pub(super) type Term<C> = (Table, Bytes<C>);
 /// The move with the highest sum is the best.
 pub(super) type Weights = weights::Weights<i8, ROWS, LANES>;
 
-pub(super) static TRAINED: LazyLock<Weights> = LazyLock::new(|| Weights::parse(TABLES, include_str!("weights.txt")));
-
 impl Weights {
+    pub(super) fn of(training: Training, purpose: Purpose) -> &'static Weights {
+        macro_rules! set {
+            ($file:literal) => {{
+                static SET: LazyLock<Weights> = LazyLock::new(|| Weights::parse(TABLES, include_str!($file)));
+                &SET
+            }};
+        }
+        match (training, purpose) {
+            (Training::Forecell, _) => set!("weights/forecell.txt"),
+            (Training::Seahaven, _) => set!("weights/seahaven.txt"),
+            (_, Purpose::Verdict) => set!("weights/verdicts.txt"),
+            (_, Purpose::Solution) => set!("weights/solutions.txt"),
+        }
+    }
+
     /// Adds the weights of the terms to a score.
     #[inline(always)]
     pub(super) fn add<C: Cpu>(&self, mut score: Bytes<C>, terms: &[Term<C>]) -> Bytes<C> {

@@ -2,9 +2,11 @@
 //!
 //! No search asks what kind of game it is in to choose how to work, so a game is tuned here and nowhere else.
 
+mod diving;
 mod technique;
 
 use self::Stage::*;
+pub(crate) use self::diving::Diving;
 pub use self::technique::{Technique, Techniques};
 use crate::game::{Build, Fill, Rules};
 
@@ -74,8 +76,6 @@ const HEAD_START: u64 = 20_000;
 const TIGHT_HEAD_START: u64 = 5_000;
 /// With no more cells and columns than this, wins are rare and narrow, and greed seldom finds one.
 const LITTLE_ROOM: usize = 10;
-/// With fewer cells, too few dives win.
-const FEWEST_CELLS_FOR_DIVES: usize = 2;
 
 impl Strategy {
     /// The strategy for these rules that uses only the `allowed` techniques.
@@ -85,11 +85,8 @@ impl Strategy {
         let is_in_suit = rules.build() == Build::SameSuit;
         let is_tight = rules.fill() != Fill::AnyCard || room(rules) <= LITTLE_ROOM;
         let is_roomless = rules.is_roomless();
-        // Dives know FreeCell alone. The program that it is played in makes no difference.
-        let is_freecell = rules.variant() == Rules::FREECELL.variant()
-            && Rules::FREECELL.with_cells(rules.cells()).is_ok_and(|freecell| rules.game() == freecell);
         let techniques = allowed
-            .with_if(Technique::Dives, is_freecell && rules.cells() >= FEWEST_CELLS_FOR_DIVES)
+            .with_if(Technique::Dives, Diving::of(rules).is_some())
             .with_if(Technique::Sprints, !is_in_suit && !is_tight)
             .with_if(Technique::Unloading, is_roomless)
             // The beam was trained on FreeCell, and seldom goes far astray there.

@@ -10,8 +10,8 @@ pub enum Course {
     /// The quick search, with a `quota` of positions. Searches that are no sprints are plain, since thorough ones gain
     /// nothing from training with their aids.
     Quick { rules: Rules, is_sprint: bool, quota: usize, rounds: usize },
-    /// The dives of a batch.
-    Dives { rounds: usize },
+    /// The dives of a batch. Each move of a solution costs as much as `length_price` moves of a dive.
+    Dives { rules: Rules, length_price: f32, rounds: usize },
     /// The beam. Its rounds follow from the `deals` of its first generation.
     Beam { rules: Rules, deals: usize },
 }
@@ -23,7 +23,9 @@ impl Course {
             Course::Quick { rules, is_sprint, quota, rounds } => {
                 quick::train::train(rules, is_sprint, quota, rounds, &mut report)
             }
-            Course::Dives { rounds } => dive::train::train(rounds, &mut report),
+            Course::Dives { rules, length_price, rounds } => {
+                dive::train::train(rules, length_price, rounds, &mut report)
+            }
             Course::Beam { rules, deals } => short::train_beam(rules, deals, &mut report),
         }
     }

@@ -51,12 +51,6 @@ impl Lanes {
         all(limit.min(127)).exceeds(self)
     }
 
-    /// As a mask, a bit for each lane where it holds.
-    #[inline(always)]
-    pub(crate) fn to_bits(self) -> u64 {
-        u64::from(self.raw.move_mask() as u16)
-    }
-
     /// As indices, these where `mask` holds. The others pick zero from any table.
     #[inline(always)]
     pub(crate) fn only(self, mask: Lanes) -> Lanes {

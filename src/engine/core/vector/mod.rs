@@ -159,6 +159,17 @@ impl<C: Cpu> Bytes<C> {
         shifted & (u8::MAX >> places)
     }
 
+    /// As a mask, a bit for each lane where it holds.
+    #[inline(always)]
+    pub(crate) fn to_bits(self) -> u64 {
+        let (narrow, _) = bytes_of(&self.raw).as_chunks::<LANES>();
+        let mut bits = 0;
+        for (number, &bytes) in narrow.iter().enumerate() {
+            bits |= u64::from(u8x16::new(bytes).move_mask() as u16) << (number * LANES);
+        }
+        bits
+    }
+
     /// Whether the byte equals that of any of the `others`.
     #[inline(always)]
     pub(crate) fn is_among(self, others: &[Self]) -> Mask<C> {
