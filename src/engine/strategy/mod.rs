@@ -85,6 +85,9 @@ impl Strategy {
         let is_in_suit = rules.build() == Build::SameSuit;
         let is_tight = rules.fill() != Fill::AnyCard || room(rules) <= LITTLE_ROOM;
         let is_roomless = rules.is_roomless();
+        // The program that it is played in makes no difference.
+        let is_freecell = rules.variant() == Rules::FREECELL.variant()
+            && Rules::FREECELL.with_cells(rules.cells()).is_ok_and(|freecell| rules.game() == freecell);
         let techniques = allowed
             .with_if(Technique::Dives, Diving::of(rules).is_some())
             .with_if(Technique::Sprints, !is_in_suit && !is_tight)
