@@ -47,6 +47,11 @@ pub(super) fn deal(line: &str) -> Option<Deal> {
     None
 }
 
+/// A quick test that spares lines of notation a look by [`deal`]: they have no letter after `h`, and each label has one.
+pub(super) fn may_name_deal(line: &str) -> bool {
+    line.bytes().fold(false, |found, byte| found | matches!(byte.to_ascii_lowercase(), b'#' | b'i'..=b'z'))
+}
+
 fn labels_a_deal(word: &str) -> bool {
     is_one_of(word, DEAL) || is_one_of(word, &["freecell"])
 }
