@@ -37,7 +37,7 @@ mod workers;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use freecell::Status;
 
@@ -82,6 +82,7 @@ struct Cli {
 
 // The help lists them in this order, the rare ones last.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Solve(solve::Args),
     Play(play::Args),
@@ -104,7 +105,7 @@ fn main() -> ExitCode {
     if arguments.next().is_some_and(|name| Path::new(&name).file_stem().is_some_and(|stem| stem == "fc-solve")) {
         return fc_solve::run(arguments.collect());
     }
-    let cli = match Cli::try_parse() {
+    let cli = match Cli::try_parse().or_else(|_| parse_with_every_command()) {
         Ok(cli) => cli,
         Err(error) => return usage::report(error),
     };
@@ -129,4 +130,11 @@ fn main() -> ExitCode {
         Status::Failed
     });
     ExitCode::from(exit.exit_code())
+}
+
+/// At first only the command that is given gets its options, which saves a fifth of the start. Help and errors need all.
+fn parse_with_every_command() -> Result<Cli, clap::Error> {
+    let mut program = Cli::command();
+    program.build();
+    Cli::from_arg_matches(&program.try_get_matches()?)
 }

@@ -133,8 +133,8 @@ pub(super) struct LimitArgs {
 
 impl LimitArgs {
     pub(super) fn memory(&self) -> MemoryLimit {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        MemoryLimit::new(self.memory_limit, self.threads.map_or(cores, usize::from))
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        MemoryLimit::new(self.memory_limit, self.threads.map_or_else(cores, usize::from))
     }
 
     /// The solver's options. From here on, Ctrl-C stops the search and no longer the process.

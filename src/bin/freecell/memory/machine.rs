@@ -66,7 +66,10 @@ fn free_in_cgroups(root: &Path) -> Option<u64> {
 }
 
 fn free_in_group(group: &Path, files: &CgroupFiles) -> Option<u64> {
-    let limit = files.limits.iter().filter_map(|limit| number_after(&group.join(limit), "")).min()?;
+    /// The first version has no word for "no limit", and gives a number above this. The other files are slow to read.
+    const NO_LIMIT: u64 = 1 << 62;
+    let limits = files.limits.iter().filter_map(|limit| number_after(&group.join(limit), ""));
+    let limit = limits.filter(|&limit| limit < NO_LIMIT).min()?;
     let usage = number_after(&group.join(files.usage), "").unwrap_or(0);
     let cache = files.cache.iter().filter_map(|label| number_after(&group.join("memory.stat"), label)).sum();
     Some(limit.saturating_sub(usage.saturating_sub(cache)))
