@@ -66,7 +66,7 @@ fn judge_proof(args: &Args, path: &Path) -> Result<Status, Failure> {
 
 fn judge_moves(args: &Args) -> Result<Status, Failure> {
     let common = &args.common;
-    let moves = args.text()?;
+    let moves = args.text()?.of_deal(common.position.deal())?;
     let check = coach::check_moves(common.start_of(&moves)?, &moves.text, common.moves.notation());
     let check = check.map_err(|cause| Failure::Moves(moves.source, cause))?;
     common.print(|voice| check.text(voice), |voice| check.report(voice))?;

@@ -63,6 +63,14 @@ impl MovesArgs {
 }
 
 impl MovesText {
+    /// Of a catalog, only the part about `deal`, which is far quicker to read again.
+    pub(super) fn of_deal(self, deal: Option<Deal>) -> Result<MovesText, Failure> {
+        match text::moves_of_deal(&self.text, deal) {
+            Ok(text) => Ok(MovesText { text, ..self }),
+            Err(cause) => Err(Failure::Moves(self.source, cause)),
+        }
+    }
+
     /// The rules that the moves of `deal` state.
     pub(super) fn stated_rules(&self, deal: Option<Deal>) -> Result<StatedRules, Failure> {
         let stated = text::moves_of_deal(&self.text, deal).and_then(|text| text::stated_rules(&text));
