@@ -1,7 +1,5 @@
-//! Measures the scale of difficulty that `freecell rate` uses, and prints its file.
-
-const DEALS: usize = 10_000;
+//! Measures the scales of difficulty that `freecell rate` uses, and prints their file.
 
 fn main() {
-    print!("{}", freecell::internals::calibrate(DEALS));
+    print!("{}", freecell::internals::calibrate());
 }

@@ -79,6 +79,6 @@ struct Manual;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::coach::difficulty::calibrate;
+    pub use crate::coach::scale::calibrate;
     pub use crate::solver::{Course, Technique, Techniques};
 }

@@ -3,6 +3,7 @@
 use super::summary::{Summary, Timing};
 use super::sums::{CellCounts, Figure, LengthSums};
 use super::tally::NameList;
+use crate::coach::scale::VERSION;
 use crate::game::Named;
 use crate::game::rules::MAX_CELLS;
 use crate::words::{DEAL, Language, PROOF, Setting, Voice, say, stop};
@@ -19,6 +20,7 @@ impl Summary {
         }
         paragraphs.extend(lists(self, voice));
         paragraphs.extend(omissions(self, language));
+        paragraphs.extend(other_scales(self, language));
         paragraphs.extend(faults(self, language));
         paragraphs.join("\n\n") + "\n"
     }
@@ -158,6 +160,17 @@ fn omissions(summary: &Summary, language: Language) -> impl Iterator<Item = Stri
     ];
     let omissions = omissions.into_iter().filter(|(_, names)| !names.is_empty());
     omissions.map(|(label, names)| format!("{label}: {}", names.join(", ")))
+}
+
+fn other_scales(summary: &Summary, language: Language) -> Option<String> {
+    (summary.on_other_scales > 0).then(|| {
+        say!(
+            language,
+            "Rated on the scale of another release (their lines lack \"scale\":{VERSION}): {}",
+            "Valorados con la escala de otra versión (a sus líneas les falta \"scale\":{VERSION}): {}",
+            language.counted(summary.on_other_scales, DEAL)
+        )
+    })
 }
 
 /// What is wrong with records that were joined.

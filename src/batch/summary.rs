@@ -38,6 +38,8 @@ pub struct Summary {
     pub(super) overlaps: Slots,
     /// The deals on whose verdict, fewest cells or shortest length merged records disagree. They are not counted.
     pub(super) conflicts: Slots,
+    /// How many deals another release has rated, on a scale that is not ours.
+    pub(super) on_other_scales: u64,
     /// What some records were made with, and does not hold for all deals.
     pub(super) dropped: Vec<Flag>,
     /// The sums of the tally that are given.
@@ -64,6 +66,7 @@ impl Summary {
             has_empty_record: false,
             overlaps: Slots::default(),
             conflicts: Slots::default(),
+            on_other_scales: 0,
             dropped: Vec::new(),
             figures: Vec::new(),
             left_out: Vec::new(),

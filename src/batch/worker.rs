@@ -66,14 +66,17 @@ impl<'a> Worker<'a> {
                 u64::from(job.contents.checked_proofs && matches!(outcome.verdict, Verdict::Unsolvable(_)));
             outcome
         };
-        let (fewest_cells, outcome) = if job.contents.fewest_cells {
+        let (fewest_cells, mut outcome) = if job.contents.fewest_cells {
             let (fewest, outcome) = narrow_cells(board, search);
             (Some(fewest), searcher.shorten(board, outcome, budget))
         } else {
             (None, search(board))
         };
         let is_rated = job.contents.ratings && matches!(outcome.verdict, Verdict::Solved(_));
-        let difficulty = is_rated.then(|| Difficulty::of(board));
+        // A scale is measured once for all deals, so the time of this one must not stop it.
+        let rated =
+            is_rated.then(|| budget.off_the_clock(|budget| Difficulty::of(board, &mut searcher.solver, budget)));
+        let difficulty = rated.and_then(|rated| rated.map_err(|limit| outcome.verdict = Verdict::Unknown(limit)).ok());
         Decision { outcome, fewest_cells, difficulty, checked_proofs }
     }
 

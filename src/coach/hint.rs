@@ -7,7 +7,7 @@ use super::trial::{Cost, Trial};
 use super::{Coach, Winnable, after, distinct_moves};
 use crate::budget::{Budget, Limit};
 use crate::game::{Board, Illegal, Move, Playthrough, Position, Step};
-use crate::solver::Status;
+use crate::solver::{Solution, Status};
 
 /// Says whether a position can still be won and, if so, what to play. Following hints always wins.
 ///
@@ -26,9 +26,7 @@ use crate::solver::Status;
 pub fn hint(position: impl Into<Position>, budget: &mut Budget) -> Hint {
     let position = Playthrough::of_moves(position, &[]).position();
     let mut coach = Coach::for_hints(budget);
-    let advice = coach.hint(&position.board);
-    let assumes_cards_stay_home = coach.assumes_cards_stay_home;
-    Hint { advice, position, all_moves: None, hindsight: None, trial: None, assumes_cards_stay_home }
+    Hint::new(coach.hint(&position.board), position, &coach)
 }
 
 /// Like [`hint`] at the end of a game. If that is lost, it also finds how many moves to take back.
@@ -41,28 +39,35 @@ pub fn hint(position: impl Into<Position>, budget: &mut Budget) -> Hint {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn hint_after(game: &Playthrough, budget: &mut Budget) -> Hint {
-    let mut hint = hint(game.position(), budget);
-    if hint.winnable() == Ok(false) && game.played > 0 {
-        let mut coach = Coach::for_hints(budget);
-        hint.hindsight = Some(coach.conclude(game));
-        hint.assumes_cards_stay_home |= coach.assumes_cards_stay_home;
-    }
-    hint
+    hint(game.position(), budget).with_hindsight(game, budget)
 }
 
 /// Like [`hint_after`], with what the move `tried` would cost, and with a verdict on every legal move if
-/// `judges_all_moves`. Those many searches come last, so that they cannot spend the budget of the others.
+/// `judges_all_moves`. Those many searches cannot spend the budget of the verdict, nor that of the move `tried`.
+///
+/// With no move to try, the hint starts one of the wins that they find, which spares the far longer search for a calm one.
 pub fn hint_in_full(
     game: &Playthrough,
     tried: Option<Move>,
     judges_all_moves: bool,
     budget: &mut Budget,
 ) -> Result<Hint, Illegal> {
-    let mut hint = hint_after(game, budget);
-    if let Some(tried) = tried {
-        hint = hint.with_trial(tried, budget)?;
-    }
-    Ok(if judges_all_moves { hint.with_all_moves(budget) } else { hint })
+    Ok(match (tried, judges_all_moves) {
+        (None, false) => hint_after(game, budget),
+        (None, true) => hint_among_all_moves(game.position(), budget).with_hindsight(game, budget),
+        (Some(tried), false) => hint_after(game, budget).with_trial(tried, budget)?,
+        (Some(tried), true) => hint_after(game, budget).with_trial(tried, budget)?.with_all_moves(budget),
+    })
+}
+
+fn hint_among_all_moves(position: Position, budget: &mut Budget) -> Hint {
+    let position = Playthrough::of_moves(position, &[]).position();
+    let (mut coach, board) = (Coach::for_hints(budget), &position.board);
+    let found = coach.any_solution(board);
+    let all_moves = coach.judge_moves(board, found.as_ref().map(Option::is_some).map_err(|&limit| limit));
+    let wins = all_moves.iter().filter_map(|judged| Some((&judged.step, judged.rest.as_ref()?)));
+    let advice = coach.prompt_hint(board, wins).unwrap_or_else(|| coach.hint_from(board, found));
+    Hint { all_moves: Some(all_moves), ..Hint::new(advice, position, &coach) }
 }
 
 /// The answer of [`hint`].
@@ -79,6 +84,21 @@ pub struct Hint {
 }
 
 impl Hint {
+    fn new(advice: Advice, position: Position, coach: &Coach) -> Hint {
+        let assumes_cards_stay_home = coach.assumes_cards_stay_home;
+        Hint { advice, position, all_moves: None, hindsight: None, trial: None, assumes_cards_stay_home }
+    }
+
+    /// If the `game` that led here is lost, also finds out where.
+    fn with_hindsight(mut self, game: &Playthrough, budget: &mut Budget) -> Hint {
+        if self.winnable() == Ok(false) && game.played > 0 {
+            let mut coach = Coach::for_hints(budget);
+            self.hindsight = Some(coach.conclude(game));
+            self.assumes_cards_stay_home |= coach.assumes_cards_stay_home;
+        }
+        self
+    }
+
     /// Also finds out, of every legal move, whether the game can be won after it.
     fn with_all_moves(self, budget: &mut Budget) -> Hint {
         let mut coach = Coach::new(budget);
@@ -154,6 +174,8 @@ impl Hint {
 pub(crate) struct Judged {
     pub(crate) step: Step,
     pub(crate) wins: Winnable,
+    /// The rest of a win, if one was searched for and found.
+    rest: Option<Solution>,
     /// It does more than reorder cells or columns, and no earlier move comes to the same.
     pub(crate) is_distinct: bool,
 }
@@ -168,13 +190,15 @@ impl Coach<'_, '_> {
         {
             let next = after(board, chosen);
             let identity = next.identity();
-            let wins = match known.iter().find(|(other, _)| *other == identity) {
-                Some(&(_, wins)) => wins,
-                None if winnable == Ok(false) => Ok(false),
-                None => self.is_winnable(&next),
+            let (wins, rest) = match known.iter().find(|(other, _)| *other == identity) {
+                Some(&(_, wins)) => (wins, None),
+                None if winnable == Ok(false) => (Ok(false), None),
+                None => {
+                    self.any_solution(&next).map_or_else(|limit| (Err(limit), None), |rest| (Ok(rest.is_some()), rest))
+                }
             };
             known.push((identity, wins));
-            judged.push(Judged { step, wins, is_distinct: distinct.contains(&chosen) });
+            judged.push(Judged { step, wins, rest, is_distinct: distinct.contains(&chosen) });
         }
         let mut distinct = judged.iter().filter(|judged| judged.is_distinct);
         if winnable == Ok(true) && !board.is_won() && distinct.all(|judged| judged.wins == Ok(false)) {

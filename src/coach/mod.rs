@@ -20,6 +20,7 @@ pub(crate) mod progress;
 pub(crate) mod rate;
 pub(crate) mod remarks;
 pub(crate) mod review;
+pub(crate) mod scale;
 pub(crate) mod temptations;
 #[cfg(test)]
 mod tests;
@@ -92,7 +93,12 @@ impl<'a, 'b> Coach<'a, 'b> {
     }
 
     fn good_solution(&mut self, board: &Board) -> Result<Option<Solution>, Limit> {
-        let Some(first) = self.any_solution(board)? else { return Ok(None) };
+        let found = self.any_solution(board)?;
+        self.polished(board, found)
+    }
+
+    fn polished(&mut self, board: &Board, found: Option<Solution>) -> Result<Option<Solution>, Limit> {
+        let Some(first) = found else { return Ok(None) };
         let outcome = self.solver.shorten(board, first, self.polish, self.budget);
         self.solution_of(outcome.verdict)
     }

@@ -4,12 +4,10 @@ use rand_mt::Mt64;
 
 use super::Coach;
 use super::difficulty::{Difficulty, Level};
+use super::scale::CLASSIC_DEALS;
 use crate::budget::{Budget, Limit};
 use crate::game::{Board, Deal, Rules};
 use crate::solver::{FewestCells, Status, with_cells};
-
-/// Every program that numbers its deals as Microsoft does has these.
-pub(crate) const CLASSIC_DEALS: u64 = 32_000;
 
 /// Which deals are wanted. Start from the default and set the fields that matter.
 #[derive(Clone, Copy, Debug)]
@@ -105,7 +103,7 @@ impl Pick {
         self.difficulty.level()
     }
 
-    /// The share of the Microsoft deals that are easier, from 0 to 99.9.
+    /// The share of the game's winnable deals that are easier, from 0 to 99.9.
     pub fn percentile(&self) -> f64 {
         self.difficulty.percentile
     }
@@ -124,11 +122,9 @@ impl Coach<'_, '_> {
         if !fits || self.glance(&board) != Ok(true) {
             return None;
         }
-        let difficulty = match wanted.level {
-            Some(level) => Difficulty::if_of_level(&board, level)?,
-            None => Difficulty::of(&board),
-        };
-        Some(Pick { deal, difficulty, fewest_cells: self.fewest_cells(&board) })
+        let difficulty = Difficulty::of(&board, &mut self.solver, self.budget).ok()?;
+        let fits = wanted.level.is_none_or(|level| level == difficulty.level());
+        fits.then(|| Pick { deal, difficulty, fewest_cells: self.fewest_cells(&board) })
     }
 
     fn needs_exactly(&mut self, board: &Board, cells: usize) -> bool {

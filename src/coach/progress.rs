@@ -8,6 +8,9 @@
 //! - If not, the hint starts a shortest way to progress that keeps the win, in the first of the [`ROUNDS`] that
 //!   finds one. The next is one move nearer to such progress, or comes from an earlier round, or is of the first kind.
 //!
+//! Where all moves have been judged, the hint is instead one that makes progress at once, if any such wins. So a player
+//! may follow hints of both sorts in turn.
+//!
 //! A move that takes a card back from home does raise the disorder. So a win without one is followed whenever there is
 //! one, and until then the hint is a step towards the nearest position that has one.
 
@@ -17,8 +20,8 @@ use super::line::Line;
 use super::{Coach, Winnable, after, distinct_moves};
 use crate::budget::memory::{Loan, bytes_of};
 use crate::budget::{Budget, Limit};
-use crate::game::{Board, Card, Move, Place, Step, Suit};
-use crate::solver::Aim;
+use crate::game::{Board, Card, Move, Place, Playthrough, Step, Suit};
+use crate::solver::{Aim, Request, Solution, unrest};
 
 const PATIENCE: usize = 4;
 /// A hint takes up to [`PATIENCE`] calm solutions, so each gets less effort than that of `solve`.
@@ -70,7 +73,40 @@ impl<'a, 'b> Coach<'a, 'b> {
 
     /// The hint for a position in which the program has nothing to play by itself.
     pub(crate) fn hint(&mut self, board: &Board) -> Advice {
-        let steps = match self.good_solution(board) {
+        let found = self.any_solution(board);
+        self.hint_from(board, found)
+    }
+
+    /// Of these `wins`, each a first step and the rest, the calmest that makes progress at once. A card that no other needs goes
+    /// home first, and room is spent only to get at what the next move needs.
+    pub(super) fn prompt_hint<'w>(
+        &mut self,
+        board: &Board,
+        wins: impl Iterator<Item = (&'w Step, &'w Solution)>,
+    ) -> Option<Advice> {
+        let tidy = Request { aim: Aim::Quick, ..Request::VERDICT };
+        let wins = wins.filter_map(|(step, rest)| {
+            let win = rest.clone().preceded_by(Playthrough::of_moves(board, &[step.into()]).steps());
+            let win = Some(win).filter(|win| !win.takes_a_card_back())?;
+            let outcome = self.solver.shorten(board, win, tidy, self.budget);
+            self.solution_of(outcome.verdict).ok()?
+        });
+        let sends_spare_card = |first: Move| {
+            first.to == Place::Home && board.cards_at(first.from).last().is_some_and(|&card| board.is_spare(card))
+        };
+        let spends_room_early = |moves: &[Move]| {
+            let spends_room = moves[0].to != Place::Home && board.cards_at(moves[0].to).is_empty();
+            spends_room && moves.get(1).is_some_and(|next| ![next.from, next.to].contains(&moves[0].from))
+        };
+        let best = wins.filter(|win| disorder(&after(board, win.moves()[0])) < disorder(board)).min_by_key(|win| {
+            (!sends_spare_card(win.moves()[0]), spends_room_early(win.moves()), unrest(board, win.moves()))
+        })?;
+        Some(self.advice(board, &best.steps(board)))
+    }
+
+    /// Like [`Coach::hint`], once the search for any solution has been made.
+    pub(super) fn hint_from(&mut self, board: &Board, found: Result<Option<Solution>, Limit>) -> Advice {
+        let steps = match found.and_then(|found| self.polished(board, found)) {
             Ok(Some(solution)) if solution.takes_a_card_back() => {
                 return Advice::Play(Box::new(Line::new(board, &solution.steps(board))));
             }
@@ -87,10 +123,11 @@ impl<'a, 'b> Coach<'a, 'b> {
             ROUNDS.into_iter().find_map(|round| self.way_to_progress(board, &steps, round))
         };
         self.polish.may_take_back = true;
-        if self.has_defect {
-            return Advice::Unknown(Limit::Defect);
-        }
-        Advice::Play(Box::new(Line::new(board, &safer.unwrap_or(steps))))
+        self.advice(board, &safer.unwrap_or(steps))
+    }
+
+    fn advice(&self, board: &Board, win: &[Step]) -> Advice {
+        if self.has_defect { Advice::Unknown(Limit::Defect) } else { Advice::Play(Box::new(Line::new(board, win))) }
     }
 
     fn makes_progress(&mut self, start: &Board, first: Move) -> bool {

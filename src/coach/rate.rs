@@ -35,6 +35,8 @@ pub struct Rating {
     pub(crate) first_moves: Vec<Judged>,
     /// `None` unless the position can be won.
     pub(crate) difficulty: Option<Difficulty>,
+    /// What kept the scale of its rules from being measured. It has no difficulty then.
+    scale_stopped: Option<Limit>,
     /// Something that it calls lost is proved so only while no card comes back from home.
     pub(crate) assumes_cards_stay_home: bool,
 }
@@ -45,7 +47,7 @@ impl Rating {
         self.winnable
     }
 
-    /// The share of the Microsoft deals that are easier, from 0 to 99.9, if the position can be won.
+    /// The share of the game's winnable deals that are easier, from 0 to 99.9, if the position can be won.
     pub fn percentile(&self) -> Option<f64> {
         self.difficulty.map(|difficulty| difficulty.percentile)
     }
@@ -84,7 +86,7 @@ impl Rating {
     pub(crate) fn stopped(&self) -> Option<Limit> {
         let of_moves = self.first_moves.iter().filter_map(|judged| judged.wins.err());
         let mut of_side_figures = of_moves.chain(self.fewest_cells.stopped);
-        self.winnable.err().or(of_side_figures.find(|&limit| limit != Limit::Positions))
+        self.winnable.err().or(self.scale_stopped).or(of_side_figures.find(|&limit| limit != Limit::Positions))
     }
 }
 
@@ -105,14 +107,16 @@ impl Coach<'_, '_> {
         if self.has_defect {
             winnable = Err(Limit::Defect);
         }
-        let difficulty = (winnable == Ok(true)).then(|| Difficulty::of(board));
+        let difficulty =
+            (winnable == Ok(true)).then(|| Difficulty::of(board, &mut self.solver, self.budget)).transpose();
         Rating {
             winnable,
             aces: aces(board),
             fewest_cells,
             length: length.ok().flatten(),
             first_moves,
-            difficulty,
+            difficulty: difficulty.ok().flatten(),
+            scale_stopped: difficulty.err(),
             position,
             assumes_cards_stay_home: self.assumes_cards_stay_home,
         }

@@ -110,7 +110,7 @@ impl Calming {
 }
 
 /// What a calm solution has little of: moves, and cards in the cells after each of them.
-fn unrest(start: &Board, moves: &[Move]) -> usize {
+pub(crate) fn unrest(start: &Board, moves: &[Move]) -> usize {
     let is_cell = |place| usize::from(matches!(place, Place::Cell(_)));
     let parked = moves.iter().scan(start.cells_in_use(), |parked, next| {
         *parked = *parked + is_cell(next.to) - is_cell(next.from);

@@ -20,6 +20,7 @@ mod task;
 #[cfg(feature = "train")]
 mod trial;
 
+pub(crate) use self::calm::unrest;
 pub use self::cells::FewestCells;
 #[cfg(feature = "batch")]
 pub(crate) use self::cells::narrow_cells;
@@ -89,7 +90,7 @@ impl Solver {
         false
     }
 
-    /// How many positions an untrained search looks at until it wins or gives up. Each `seed` sends it another way.
+    /// What it costs an untrained search to try for a win. Each `seed` sends it another way.
     pub(crate) fn novice_effort(&mut self, board: &Board, seed: u64) -> u64 {
         self.quick.novice_effort(board, seed)
     }

@@ -124,6 +124,11 @@ impl Solution {
         Solution { moves, lower_bound: None, stopped: None, assumes_cards_stay_home: false }
     }
 
+    /// The win that starts with an `opening`, which the referee has played to the start of this one.
+    pub(crate) fn preceded_by(self, opening: &[Step]) -> Solution {
+        Solution::of_win(opening.iter().map(Move::from).chain(self.moves).collect())
+    }
+
     /// Has the referee play `moves`, among which must be those that the program makes by itself.
     pub(super) fn replayed(start: &Board, moves: Vec<Move>) -> Result<Solution, Limit> {
         let game = Playthrough::of_moves(start, &moves);

@@ -4,8 +4,9 @@ use super::hint::prospect;
 use super::language::{CARD, CELL, MOVE};
 use super::{Language, Voice, cells, narration, say, stop};
 use crate::coach::difficulty::Difficulty;
-use crate::coach::pick::CLASSIC_DEALS;
+use crate::coach::scale::CLASSIC_DEALS;
 use crate::coach::{Level, Pick, Rating, Selection};
+use crate::game::Rules;
 
 impl Rating {
     /// The board, and a row for each figure.
@@ -70,8 +71,10 @@ fn rows(rating: &Rating, voice: Voice) -> Vec<(&'static str, String)> {
         0 => String::new(),
         open => say!(language, ", and {open} unknown", ", y {open} sin decidir"),
     };
-    let overall =
-        rating.difficulty.map_or_else(|| prospect(rating.winnable, voice), |known| difficulty(known, language));
+    let overall = rating.difficulty.map_or_else(
+        || prospect(rating.winnable, voice),
+        |known| difficulty(known, rating.position.board.rules(), language),
+    );
     let mut rows = vec![
         (language.pick("Difficulty", "Dificultad"), overall),
         (
@@ -96,7 +99,7 @@ pub(crate) fn heading(known: Difficulty, language: Language) -> String {
 }
 
 /// Says how much of the scale lies on its longer side, which is never nothing.
-fn difficulty(difficulty: Difficulty, language: Language) -> String {
+fn difficulty(difficulty: Difficulty, rules: Rules, language: Language) -> String {
     const TOP_OF_SCALE: f64 = 99.9;
     let level = language.heading(language.level(difficulty.level()));
     let (comparison, share) = match difficulty.percentile {
@@ -104,9 +107,13 @@ fn difficulty(difficulty: Difficulty, language: Language) -> String {
         easier => (language.pick("easier", "cuesta menos"), TOP_OF_SCALE - easier),
     };
     let share = language.decimal(share, 1);
+    let peers = match rules.game() == Rules::FREECELL {
+        true => language.pick("the Microsoft deals", "los repartos de Microsoft"),
+        false => language.pick("the winnable deals under these rules", "los repartos con solución bajo estas reglas"),
+    };
     say!(
         language,
-        "{level}: {comparison} than {share}% of the Microsoft deals",
-        "{level}: {comparison} que el {share} % de los repartos de Microsoft"
+        "{level}: {comparison} than {share}% of {peers}",
+        "{level}: {comparison} que el {share} % de {peers}"
     )
 }

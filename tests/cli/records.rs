@@ -183,3 +183,23 @@ fn a_replaced_record_keeps_its_mode_and_its_link() {
         assert!(link.is_symlink() && desk.read("a").contains(r#""solved":9"#));
     }
 }
+
+#[test]
+fn ratings_of_an_earlier_release_are_kept_and_told_from_new_ones() {
+    let desk = Desk::new();
+    desk.run("batch 1-2 --rate --output new", 0);
+    assert!(!desk.summary("merge new", 0).contains("scale"));
+    let header = without_checksums(desk.read("new").lines().next().unwrap());
+    let line =
+        r#"{"format":1,"deal":1,"verdict":"solved","positions":9,"percentile":64.0,"effort":293,"level":"medium"}"#;
+    let checkpoint = r#"{"done":["1"],"solved":1,"unsolvable":0,"unknown":0,"listed":1}"#;
+    desk.write("old", &format!("{header}{line}\n{checkpoint}\n"));
+    let scales = |records: &str| {
+        let lines = json_lines(&stdout(&desk.run(&format!("merge {records} --json"), 0)));
+        Vec::from_iter(lines.iter().map(|line| line["scale"].as_u64()))
+    };
+    let resumed = desk.summary("batch 1-2 --rate --resume --output old", 0);
+    assert!(resumed.contains(r#"another release (their lines lack "scale":2): 1 deal"#), "{resumed}");
+    assert_eq!(scales("old"), [None, Some(2)]);
+    assert_eq!(scales("old new"), [Some(2), Some(2)]);
+}

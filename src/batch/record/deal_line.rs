@@ -25,7 +25,8 @@ pub(super) struct DealLine {
     pub(super) is_shortest: bool,
     pub(super) is_checked: bool,
     pub(super) has_moves: bool,
-    pub(super) is_rated: bool,
+    /// The version of the scale on which it is rated, if it is.
+    pub(super) scale: Option<u32>,
     pub(super) has_guessed_rules: bool,
     /// What stopped the search for a shorter solution.
     pub(super) stopped: Option<Limit>,
@@ -57,6 +58,7 @@ struct Fields {
     shortest: bool,
     moves: Option<IgnoredAny>,
     percentile: Option<IgnoredAny>,
+    scale: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -108,7 +110,8 @@ impl DealLine {
             is_checked: fields.checked,
             has_moves: fields.moves.is_some(),
             has_guessed_rules: assumes(Assumption::GuessedRules),
-            is_rated: fields.percentile.is_some(),
+            // The first version did not name itself.
+            scale: fields.percentile.map(|_| fields.scale.unwrap_or(1)),
             stopped: fields.stopped.as_deref().and_then(Limit::from_name).filter(|_| !fields.shortest),
             sums,
             text: [line, b"\n"].concat(),

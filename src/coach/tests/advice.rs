@@ -11,9 +11,9 @@ use crate::coach::difficulty::Difficulty;
 use crate::coach::line::Line;
 use crate::coach::mistake::{Blunder, Mistake, Use};
 use crate::coach::progress::{Advice, disorder};
-use crate::coach::{Coach, after};
-use crate::game::{Board, Deal, Place, Rules};
-use crate::solver::Request;
+use crate::coach::{Coach, Level, Pick, Wanted, after, hint_in_full, pick};
+use crate::game::{Board, Deal, Named, Place, Playthrough, Rules, Variant};
+use crate::solver::{Request, Solver};
 use crate::testing::{SMALL_GAMES, reachable, scale};
 
 /// It does not shorten its solutions, which makes it quick, and leaves more to the rule that keeps hints from circling.
@@ -174,15 +174,50 @@ fn a_review_that_is_cut_short_brackets_the_losing_move() {
 
 #[test]
 fn deal_1941_is_among_the_hardest_and_deals_spread_over_the_scale() {
-    assert!(Difficulty::of(&deal(1941)).percentile >= 99.0);
-    let percentiles: Vec<f64> =
-        (1..=100).into_par_iter().map(|number| Difficulty::of(&deal(number)).percentile).collect();
+    let percentile =
+        |board: &Board| Difficulty::of(board, &mut Solver::default(), &mut Budget::default()).unwrap().percentile;
+    assert!(percentile(&deal(1941)) >= 99.0);
+    let percentiles: Vec<f64> = (1..=100).into_par_iter().map(|number| percentile(&deal(number))).collect();
     for quarter in [0.0..25.0, 25.0..50.0, 50.0..75.0, 75.0..100.0] {
         assert!(
             (13..=37).contains(&percentiles.iter().filter(|&share| quarter.contains(share)).count()),
             "{percentiles:?}"
         );
     }
-    let roomy = Deal::new(1941).unwrap().board(Rules::FREECELL.with_cells(8).unwrap());
-    assert!(Difficulty::of(&roomy).percentile < 50.0);
+    let effort = |cells| {
+        let board = Deal::new(1941).unwrap().board(Rules::FREECELL.with_cells(cells).unwrap());
+        Difficulty::of(&board, &mut Solver::default(), &mut Budget::default()).unwrap().effort
+    };
+    assert!(2 * effort(8) < effort(4));
+}
+
+#[test]
+fn every_level_of_every_game_is_picked_with_little_work() {
+    let without_a_stored_scale = Rules::of(Variant::BakersGame).with_cells(5).unwrap();
+    for rules in Variant::ALL.iter().map(|&game| Rules::of(game)).chain([without_a_stored_scale]) {
+        for &level in Level::ALL {
+            let wanted = Wanted { level: Some(level), ..Wanted::default() };
+            let selection = pick(rules, wanted, &mut Budget::default().with_positions(3_000_000));
+            assert_eq!(Vec::from_iter(selection.picks().iter().map(Pick::level)), [level], "{rules:?}");
+        }
+    }
+}
+
+#[test]
+fn following_the_hints_that_come_with_all_moves_wins_and_so_does_taking_turns() {
+    let small_games = SMALL_GAMES.iter().filter(|(_, winnable)| *winnable).take(200).map(|(board, _)| board.clone());
+    for (number, mut board) in (1..=6).map(deal).chain(small_games).enumerate() {
+        let mut seen = HashSet::new();
+        board.opening_autoplay();
+        while !board.is_won() {
+            assert!(seen.insert(board.identity()), "a circle through {board:?}");
+            let judges_all_moves = number % 2 == 0 || seen.len() % 4 > 0;
+            let game = Playthrough::of_moves(&board, &[]);
+            let hint = hint_in_full(&game, None, judges_all_moves, &mut Budget::default()).unwrap();
+            let step = hint.next_step().unwrap();
+            assert!(hint.advice.win().unwrap().end().is_won());
+            assert_eq!(hint.all_moves().any(|judged| judged == (step, Ok(true))), judges_all_moves);
+            board = after(&board, step.into());
+        }
+    }
 }

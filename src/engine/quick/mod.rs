@@ -51,8 +51,10 @@ const QUOTA_GROWTH: usize = 1500;
 const LARGEST_QUOTA: usize = 8000;
 /// The most noise that later attempts put on the cost of a stuck card.
 const NOISE: u64 = 38;
-const NOVICE_QUOTA: usize = 2000;
 const NOVICE_NOISE: u64 = 12;
+/// A novice's try that fails costs twice its quota, and a further quota for so many stuck cards at its best. Of the
+/// costs that were tried, this agrees best with tries that are twenty times as long.
+const STUCK_CARDS_A_QUOTA: usize = 16;
 
 /// How an attempt goes about its search.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -133,19 +135,25 @@ impl Quick {
         self.trees.search(&mut self.queue, spec, dead_layers)
     }
 
-    /// The positions that a search with no training looks at until it wins, or its whole quota if it does not.
+    /// The positions that a search with no training looks at until it wins. If it gives up, it is more than its quota, and
+    /// the more the further it stayed from a win.
     pub(crate) fn novice_effort(&mut self, board: &Board, seed: u64) -> u64 {
-        let surcharges = &Surcharges::noise(seed, NOVICE_NOISE);
-        let spec = AttemptSpec {
-            manner: Manner::Plain,
-            techniques: Techniques::ALL,
-            weights: &weights::NOVICE,
-            board,
-            quota: NOVICE_QUOTA,
-            surcharges,
+        let Strategy { techniques, novice_quota: quota, .. } = Strategy::new(board.rules(), Techniques::ALL);
+        let unloads = techniques.has(Technique::Unloading);
+        let Attempt { positions, plan, .. } = if unloads {
+            self.unloading.attempt(board, seed as usize, quota)
+        } else {
+            let (weights, surcharges) = (&*weights::NOVICE, &Surcharges::noise(seed, NOVICE_NOISE));
+            let spec = AttemptSpec { manner: Manner::Plain, techniques, weights, board, quota, surcharges };
+            self.trees.search(&mut self.queue, spec, None)
         };
-        let attempt = self.trees.search(&mut self.queue, spec, None);
-        if attempt.plan.is_some() { attempt.positions } else { NOVICE_QUOTA as u64 }
+        let fewest_stuck = match plan {
+            Some(_) => return positions,
+            None if unloads => self.unloading.fewest_stuck(),
+            None if is_standard(board) => self.trees.standard.fewest_stuck(positions),
+            None => self.trees.general.fewest_stuck(positions),
+        };
+        (2 * quota + fewest_stuck * quota / STUCK_CARDS_A_QUOTA) as u64
     }
 }
 

@@ -146,6 +146,11 @@ impl<const N: usize> Tree<N> {
         self.nodes[..positions as usize].iter().step_by(SAMPLING_STEP).map(|node| node.piles.stuck)
     }
 
+    /// The fewest stuck cards in any of the `positions` of the last attempt.
+    pub(super) fn fewest_stuck(&self, positions: u64) -> usize {
+        self.nodes[..positions as usize].iter().map(|node| count(node.piles.stuck)).min().unwrap_or(0)
+    }
+
     /// Gathers the shifts on the way to a node at the end of the log, from the last one back.
     fn path_to(&mut self, mut node: usize) -> &[Shift] {
         let mut start = self.log.len();

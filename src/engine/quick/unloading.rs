@@ -86,6 +86,11 @@ impl Unloading {
         }
     }
 
+    /// The fewest stuck cards in any position of the last attempt.
+    pub(super) fn fewest_stuck(&self) -> usize {
+        (0..self.nodes.len()).map(|node| count(self.nodes[node].0.fixed())).min().unwrap_or(0)
+    }
+
     fn clear(&mut self, seed: u64) {
         self.nodes.clear_for(0);
         self.queue.clear();

@@ -22,6 +22,8 @@ pub(crate) struct Strategy {
     pub(crate) share: Share,
     /// The weights of the thorough attempts.
     pub(crate) weights: Training,
+    /// The positions of one try of the novice, by whom deals are rated.
+    pub(crate) novice_quota: usize,
 }
 
 /// A stretch of the work on a verdict. Each ends with a verdict, or hands over to the next.
@@ -74,6 +76,9 @@ impl Share {
 /// The more room, the likelier a win, and the longer it pays to look for one.
 const HEAD_START: u64 = 20_000;
 const TIGHT_HEAD_START: u64 = 5_000;
+/// In FreeCell a novice wins about half of such tries. Harder games need longer ones to tell their deals apart.
+const NOVICE_QUOTA: usize = 100;
+const LONG_NOVICE_QUOTA: usize = 500;
 /// With no more cells and columns than this, wins are rare and narrow, and greed seldom finds one.
 const LITTLE_ROOM: usize = 10;
 
@@ -112,7 +117,8 @@ impl Strategy {
             (false, false) => (HEAD_START, Training::Freecell),
         };
         let share = if is_roomless { Share::UNLOADING } else { Share::USUAL };
-        Strategy { techniques, stages, head_start, share, weights }
+        let novice_quota = if is_in_suit || is_tight { LONG_NOVICE_QUOTA } else { NOVICE_QUOTA };
+        Strategy { techniques, stages, head_start, share, weights, novice_quota }
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@ use crate::coach::line::Line;
 use crate::coach::mistake::{Blunder, Mistake};
 use crate::coach::phases::Phase;
 use crate::coach::review::{Critique, NarrowTurn, Narrows};
+use crate::coach::scale;
 use crate::coach::trial::{Cost, Trial};
 use crate::coach::waste::Waste;
 use crate::coach::{Explanation, Hint, Level, Pick, Rating, Review, Winnable};
@@ -160,6 +161,7 @@ pub(super) struct DifficultyReport {
     percentile: Option<f64>,
     effort: Option<u64>,
     level: Option<Word<Level>>,
+    scale: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -350,6 +352,7 @@ impl From<Option<Difficulty>> for DifficultyReport {
             percentile: difficulty.map(|difficulty| difficulty.percentile),
             effort: difficulty.map(|difficulty| difficulty.effort),
             level: difficulty.map(|difficulty| Word(difficulty.level())),
+            scale: difficulty.map(|_| scale::VERSION),
         }
     }
 }

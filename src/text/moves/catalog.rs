@@ -81,9 +81,7 @@ impl<'a> Catalog<'a> {
         let mention = |(start, line): (usize, &&str)| {
             let deal = match is_json {
                 true => json::deal(line),
-                false if title::may_name_deal(line) => {
-                    title::deal(&line.to_lowercase())
-                }
+                false if title::may_name_deal(line) => title::deal(&line.to_lowercase()),
                 false => None,
             };
             Some(Title { deal: deal?, start })
@@ -128,7 +126,9 @@ impl<'a> Catalog<'a> {
         let mut parts = self.titles_from(line).zip(ends).map(section).peekable();
         std::iter::from_fn(move || {
             let mut whole = parts.next()?;
-            while let Some(part) = parts.next_if(|next| next.deal == whole.deal && !(whole.has_answer && next.has_answer)) {
+            while let Some(part) =
+                parts.next_if(|next| next.deal == whole.deal && !(whole.has_answer && next.has_answer))
+            {
                 whole.lines.end = part.lines.end;
                 whole.has_answer |= part.has_answer;
             }

@@ -45,8 +45,6 @@ fn worth(listed: &DealLine) -> impl Ord + '_ {
         listed.is_shortest,
         listed.has_moves,
         listed.fewest_cells.is_some(),
-        listed.is_rated,
-        listed.is_checked,
     ];
-    (knows, listed.length.map(Reverse), listed.stopped.is_none(), &listed.text)
+    (knows, listed.scale, listed.is_checked, listed.length.map(Reverse), listed.stopped.is_none(), &listed.text)
 }

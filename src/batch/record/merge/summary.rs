@@ -6,6 +6,7 @@ use crate::batch::contents::{Contents, Flag};
 use crate::batch::record::{RecordError, RecordFault};
 use crate::batch::summary::Summary;
 use crate::batch::sums::{Figure, Sums};
+use crate::coach::scale;
 use crate::game::Named;
 
 /// What is gathered on the way to a summary.
@@ -75,6 +76,7 @@ fn count(records: &Records, joined: Joined, summary: &mut Summary, totals: &mut 
             if listed.has_guessed_rules {
                 tally.guessed.add(&listed.name);
             }
+            summary.on_other_scales += u64::from(listed.scale.is_some_and(|version| version != scale::VERSION));
         }
         Agreed::Conflict => summary.conflicts.insert(slot),
         Agreed::Solved => {}
