@@ -23,7 +23,8 @@ fn the_flags_exclude_each_other() {
 fn solve_is_short_and_batch_is_quick_unless_told() {
     let [short, quick] = ["solve 1 --short", "solve 1 --quick"].map(|arguments| reports(arguments).remove(0));
     assert_eq!(reports("solve 1")[0], short);
-    assert_eq!(reports("batch 1 --solutions")[0]["moves"], quick["moves"]);
+    assert_eq!(reports("batch 1 --solutions"), reports("batch 1 --solutions --quick"));
+    assert!(short["length"].as_u64() < reports("batch 1 --solutions")[0]["length"].as_u64());
     assert_eq!(reports("batch 1 --solutions --short")[0]["moves"], short["moves"]);
     assert_eq!(reports("batch 1 --quick"), reports("batch 1"));
     assert!(short["length"].as_u64() < quick["length"].as_u64());

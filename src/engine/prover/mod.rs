@@ -15,6 +15,7 @@
 mod certify;
 mod deadlock;
 mod explorer;
+mod layout;
 mod moves;
 mod problem;
 mod rearrangement;
@@ -89,7 +90,7 @@ impl Prover {
             next_turn: NextTurn::Rearrange,
             problem: Problem::new(board, techniques),
             levels: vec![if techniques.has(Technique::Abstraction) { coarsest } else { Precision::EXACT }],
-            table: TranspositionTable::default(),
+            table: TranspositionTable::for_start(),
             team: Team::default(),
             refining_positions: 0,
             layers: 0,

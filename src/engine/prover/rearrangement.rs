@@ -6,20 +6,22 @@
 //! layers than positions.
 
 use super::deadlock::is_deadlocked;
+use super::layout::{Layout, preferring};
 use super::problem::Problem;
 use super::transpositions::{Fate, Knowledge};
 use crate::engine::core::cpu::accelerated;
 use crate::engine::core::layer::Layer;
-use crate::engine::core::planes::{Cards, count, each, highest, lowest, next_home, siblings, tallied_children, tally};
-use crate::engine::core::start::Start;
+use crate::engine::core::planes::{Cards, count, each, lowest, next_home, siblings, tallied_children, tally};
 use crate::engine::plan::Target;
 use crate::engine::strategy::Technique;
 use crate::game::Runs;
-use crate::game::card::DECK_SIZE;
 
 /// A search may look at so many layers even when its quota is spent. That is more than one line of play has, so each
 /// search decides some layer, and a later one gets further.
 const LEAST_QUOTA: u64 = 256;
+/// For the quick search, a layer with so much room to spare counts as alive. It nearly always is, and to call a dead layer
+/// alive only loses a pruning.
+const AMPLE_ROOM: usize = 2;
 
 /// The most layers that searches with this `quota` note: the last one may overrun it, and then notes its path.
 pub(super) fn most_noted(quota: u64) -> usize {
@@ -42,7 +44,7 @@ impl DeadLayers<'_> {
         let layer = Layer { stuck: anchors | (self.problem.layer.stuck & hidden), home, hidden };
         debug_assert_eq!(layer.settled(&self.problem.start, |_| {}), layer);
         let fate = match *self.layers < self.until {
-            true => fate(self.problem, &mut self.knowledge, layer, self.layers, self.until),
+            true => fate_within(self.problem, &mut self.knowledge, layer, self.layers, self.until, AMPLE_ROOM),
             false => self.knowledge.layer(layer),
         };
         fate == Some(Fate::Lost)
@@ -58,20 +60,41 @@ pub(super) fn fate(
     layers: &mut u64,
     until: u64,
 ) -> Option<Fate> {
+    fate_within(problem, knowledge, layer, layers, until, usize::MAX)
+}
+
+/// The same, where a layer with `ample_room` to spare is taken to be winnable.
+#[inline(always)]
+fn fate_within(
+    problem: &Problem,
+    knowledge: &mut Knowledge,
+    layer: Layer,
+    layers: &mut u64,
+    until: u64,
+    ample_room: usize,
+) -> Option<Fate> {
     if !problem.techniques.has(Technique::DeadLayers) {
         return Some(Fate::Winnable);
     }
-    knowledge.layer(layer).or_else(|| search(problem, knowledge, layer, layers, until.max(*layers + LEAST_QUOTA)))
+    let until = until.max(*layers + LEAST_QUOTA);
+    knowledge.layer(layer).or_else(|| search(problem, knowledge, layer, layers, until, ample_room))
 }
 
 /// A depth-first search. Exits lead to later layers only, so it never comes back to a layer on its path.
 #[inline(never)]
-fn search(problem: &Problem, knowledge: &mut Knowledge, first: Layer, layers: &mut u64, until: u64) -> Option<Fate> {
+fn search(
+    problem: &Problem,
+    knowledge: &mut Knowledge,
+    first: Layer,
+    layers: &mut u64,
+    until: u64,
+    ample_room: usize,
+) -> Option<Fate> {
     accelerated!({
-        let mut path = Vec::with_capacity(DECK_SIZE);
+        let mut path = Vec::new();
         let mut exits = Exits::worth_trying(problem, first);
         // With no stuck card left, the lowest card can always go home.
-        while exits.layer.stuck != 0 {
+        while exits.layer.stuck != 0 && exits.spare_room < ample_room {
             let Some(next) = exits.next() else {
                 Technique::DeadLayers.count(true);
                 knowledge.notes.note_layer(exits.layer, Fate::Lost);
@@ -106,6 +129,8 @@ pub(super) struct Exits<'a> {
     leaving: Cards,
     /// The cards for which a parent is left over.
     fitting: Cards,
+    /// The cells and the useful columns that the orphans leave free.
+    spare_room: usize,
 }
 
 impl<'a> Exits<'a> {
@@ -118,10 +143,11 @@ impl<'a> Exits<'a> {
         let fitting = siblings(build, parents & !tally(build, loose));
         // If the orphans take all the room, an anchor can only go to a parent that is left over.
         let orphans = tally(build, loose) & !parents;
-        let has_room =
-            count(orphans) + count(layer.anchors()) < problem.start.rules.columns() + problem.start.rules.cells();
+        let (cells, columns) = (problem.start.rules.cells(), problem.start.rules.columns() - count(layer.anchors()));
+        let has_room = count(orphans) < cells + columns;
+        let spare_room = (cells + columns.min(count(loose & problem.start.starters))).saturating_sub(count(orphans));
         let leaving = if has_room { layer.anchors() } else { layer.anchors() & fitting };
-        Exits { problem, layer, going_home: next_home(layer.home) & in_sight, leaving, fitting }
+        Exits { problem, layer, going_home: next_home(layer.home) & in_sight, leaving, fitting, spare_room }
     }
 
     /// Leaves out the exits that cannot change the fate of the layer.
@@ -174,57 +200,5 @@ impl Iterator for Exits<'_> {
                 return Some(self.problem.settled(self.layer.after(&self.problem.start, card, to), |_| {}));
             }
         }
-    }
-}
-
-/// Those of `cards` that are `wanted`, or all of them if none is.
-#[inline(always)]
-fn preferring(cards: Cards, wanted: Cards) -> Cards {
-    if cards & wanted != 0 { cards & wanted } else { cards }
-}
-
-/// Cards that are being laid out, and the room that is left for them.
-///
-/// Siblings have the same parents, so only numbers matter. Where siblings outnumber the parents that can bear them, the
-/// extra ones are *orphans*, and each needs a column or a cell. To give those to any other card would gain nothing.
-#[derive(Clone, Copy)]
-struct Layout {
-    unplaced: Cards,
-    /// The cards that may have a child put on them.
-    bearers: Cards,
-    columns: usize,
-    cells: usize,
-}
-
-impl Layout {
-    #[inline(always)]
-    fn fits(self, start: &Start) -> bool {
-        let build = start.rules.build();
-        let orphans = tally(build, self.unplaced) & !tallied_children(build, tally(build, self.bearers));
-        if count(orphans) > self.columns + self.cells {
-            return false;
-        }
-        let columns_take_all = count(orphans) <= self.columns && orphans & !start.starters == 0;
-        columns_take_all || self.fits_with_orphan_among(start, self.unplaced & siblings(build, highest(orphans)))
-    }
-
-    /// Tries both places for one of these siblings. In a cell it bears no child, which can make another orphan.
-    #[inline(never)]
-    fn fits_with_orphan_among(self, start: &Start, cards: Cards) -> bool {
-        let Layout { unplaced, bearers, columns, cells } = self;
-        // A card that may bear no child loses nothing in a cell.
-        let to_cell = lowest(preferring(cards, !bearers));
-        let to_base = lowest(preferring(cards, bearers)) & start.starters;
-        accelerated!({
-            if columns > 0 && to_base != 0 {
-                let at_base = Layout { unplaced: unplaced ^ to_base, columns: columns - 1, ..self };
-                if at_base.fits(start) {
-                    return true;
-                }
-            }
-            cells > 0
-                && Layout { unplaced: unplaced ^ to_cell, bearers: bearers & !to_cell, columns, cells: cells - 1 }
-                    .fits(start)
-        })
     }
 }

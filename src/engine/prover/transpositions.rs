@@ -49,6 +49,14 @@ fn partition(key: PositionKey) -> usize {
 }
 
 impl TranspositionTable {
+    /// An empty table with room for the layers of a usual deal, which spares it its first growths.
+    pub(super) fn for_start() -> TranspositionTable {
+        const USUAL_LAYERS: usize = 1024;
+        let mut table = TranspositionTable::default();
+        table.layers.clear_for(USUAL_LAYERS);
+        table
+    }
+
     #[inline(always)]
     pub(super) fn position(&self, key: PositionKey) -> Option<Fate> {
         self.positions[partition(key)].get(key)

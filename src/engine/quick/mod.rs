@@ -43,14 +43,8 @@ use crate::game::rules::MAX_COLUMNS;
 
 /// The positions of each sprint. Past these, starting afresh pays better than going on.
 const SPRINT_QUOTAS: [usize; 3] = [100, 150, 200];
-/// The positions of the first thorough attempt, and how many more each has than the one before. Hard wins lie behind
-/// long narrow passages, which only long attempts get through.
-const FIRST_QUOTA: usize = 500;
-const QUOTA_GROWTH: usize = 1500;
-/// The most positions in one attempt. It holds the buffers to about three megabytes.
-const LARGEST_QUOTA: usize = 8000;
 /// The most noise that later attempts put on the cost of a stuck card.
-const NOISE: u64 = 38;
+const NOISE: u64 = 60;
 const NOVICE_NOISE: u64 = 12;
 /// A novice's try that fails costs twice its quota, and a further quota for so many stuck cards at its best. Of the
 /// costs that were tried, this agrees best with tries that are twenty times as long.
@@ -123,7 +117,7 @@ impl Quick {
         number: usize,
         dead_layers: Option<DeadLayers>,
     ) -> Attempt<'_> {
-        let quota = QUOTA_GROWTH.saturating_mul(number).min(LARGEST_QUOTA - FIRST_QUOTA) + FIRST_QUOTA;
+        let quota = strategy.quotas.of_attempt(number);
         let techniques = strategy.techniques;
         if techniques.has(Technique::Unloading) {
             Technique::Unloading.count(true);

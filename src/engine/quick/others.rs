@@ -2,7 +2,7 @@
 
 use super::guide::{Guide, Scope};
 use super::piles::Piles;
-use super::play::{QueuedMove, Setting, Way};
+use super::play::{QueuedMove, Route, Setting, Way};
 use super::view::Overview;
 use super::weights::{self as table, Weights};
 use crate::engine::core::planes::{Cards, count, each, lowest, lowest_index, lowest_rank, lying_above};
@@ -20,6 +20,23 @@ fn candidates<const N: usize>(setting: &Setting<N>, piles: &Piles<N>, overview: 
         piles.cells & overview.next,
         piles.cells & starters,
     ]
+    .map(|cards| cards & !piles.unaffected)
+}
+
+/// The cards that gain no move from the last one, which put a card aside along this `route` and led to no tidying.
+///
+/// Half of all positions come from such moves, and most of their moves lead to what the position before has reached too.
+/// A card can nearly always be put aside as well after a move that does not need it, so only that order is tried.
+#[inline(always)]
+pub(super) fn unaffected<const N: usize>(setting: &Setting<N>, piles: &Piles<N>, route: Route) -> Cards {
+    let changed = piles.runs[usize::from(route.to) % N];
+    if let Some(source) = piles.runs.get(usize::from(route.from)) {
+        return !(changed | source);
+    }
+    // The card has left a cell for an empty column. A run may go onto it, or may need all the cells.
+    let (children, free_cells) = (setting.children(piles.aside), setting.free_cells(piles));
+    let if_helped = |&run: &Cards| if run & children != 0 || count(run) == free_cells { run } else { 0 };
+    !(changed | piles.runs.iter().map(if_helped).sum::<Cards>())
 }
 
 /// A bit for each kind of move that may be on offer.

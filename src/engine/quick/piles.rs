@@ -91,6 +91,8 @@ pub(super) struct Piles<const N: usize> {
     pub(super) home: Cards,
     /// The card that the last move only put aside, if it did. Moving it back would gain nothing.
     pub(super) aside: Cards,
+    /// The cards whose moves are [left to the position before](super::others::unaffected).
+    pub(super) unaffected: Cards,
     /// The column of each card. It is kept true for tops, heads and cards that have not moved.
     pub(super) columns: [u8; SLOTS],
 }
@@ -113,6 +115,7 @@ impl<const N: usize> Piles<N> {
             cells: start::in_cells(board),
             home: start::at_home(board),
             aside: 0,
+            unaffected: 0,
             columns: [0; SLOTS],
         };
         for (column, cards) in board.columns().enumerate() {

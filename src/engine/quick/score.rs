@@ -50,24 +50,38 @@ struct View {
 }
 
 impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
-    /// Queues the moves of the position, which `last` led to, and returns its score with the `penalty` added.
+    /// Queues the moves of the position, which `last` led to, and returns its score with the `penalty` added. A position
+    /// with no move gets no score.
     #[inline(always)]
     pub(super) fn queue_moves(&mut self, last: Route, penalty: i32) -> i32 {
-        let view = self.view();
-        let position = self.position(&view) + penalty;
-        let (column, outlook) = self.column(&view, last);
-        let Overview { free_cells, parking, .. } = view.all;
-        let Columns { head, tail, in_use, .. } = view.columns;
+        let overview = Overview::new(self.setting, self.piles);
+        let columns = Columns::new(self.cpu, self.floors, self.piles);
+        let Overview { free_cells, parking, .. } = overview;
+        let Columns { head, tail, in_use, .. } = columns;
 
         // Masks of the columns that can be dug in each way.
-        let fits = head.among(self.cpu, view.all.fitting) & tail.below(view.all.longest_run);
+        let fits = head.among(self.cpu, overview.fitting) & tail.below(overview.longest_run);
         let to_cells = in_use & !fits & tail.below(free_cells);
-        let into_empty = self.setting.longest_into_empty(free_cells, view.all.empty_columns);
+        let into_empty = self.setting.longest_into_empty(free_cells, overview.empty_columns);
         let starts_column = head.among(self.cpu, self.piles.stuck & self.setting.starters()) & tail.below(into_empty);
         let parks = in_use & !tail.below(free_cells.max(parking)) & tail.below(free_cells + parking);
-        let to_home = head.among(self.cpu, view.all.next) & tail.below(free_cells + parking + 1);
-        let kinds = others::kinds(self.setting, self.piles, &view.all);
+        let to_home = head.among(self.cpu, overview.next) & tail.below(free_cells + parking + 1);
+        let kinds = others::kinds(self.setting, self.piles, &overview);
+        // A bit for each move that is possible, in the order of `scores`: sixteen lanes for each of the four ways.
+        let worth_trying = !head.among(self.cpu, self.piles.unaffected);
+        let mut moves = ((fits | to_cells) & worth_trying).to_bits()
+            | ((starts_column | parks) & !fits & worth_trying).to_bits() << LANES
+            | (to_home & worth_trying).to_bits() << (2 * LANES)
+            | u64::from(kinds != 0) << (3 * LANES);
+        if moves == 0 {
+            // The trainer counts the positions by their traces.
+            self.guide.trace(self.node, []);
+            return 0;
+        }
 
+        let view = self.view(overview, columns);
+        let position = self.position(&view) + penalty;
+        let (column, outlook) = self.column(&view, last);
         // In a sprint no run fits, or tidying would have moved it.
         let onto_parent = if self.manner == Manner::Sprint { all(0) } else { self.onto_parent(&view, fits) };
         let scores = [
@@ -77,11 +91,6 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
             all(self.weigh(Scope::Move(Way::Others, 0), table::OTHERS.at(view.all.room, kinds)) as usize),
         ]
         .map(Lanes::bytes);
-        // A bit for each move that is possible, in the order of `scores`: sixteen lanes for each of the four ways.
-        let mut moves = (fits | to_cells).to_bits()
-            | ((starts_column | parks) & !fits).to_bits() << LANES
-            | to_home.to_bits() << (2 * LANES)
-            | u64::from(kinds != 0) << (3 * LANES);
         while moves != 0 {
             let place = moves.trailing_zeros() as usize;
             moves &= moves - 1;
@@ -92,10 +101,8 @@ impl<C: Cpu, G: Guide, const N: usize> Scorer<'_, C, G, N> {
     }
 
     #[inline(always)]
-    fn view(&self) -> View {
+    fn view(&self, all: Overview, columns: Columns) -> View {
         let Scorer { setting, piles, .. } = *self;
-        let all = Overview::new(setting, piles);
-        let columns = Columns::new(self.cpu, self.floors, piles);
         let needed = Needed::new(self.cpu, setting, piles, &all, &columns);
         let beneath =
             piles.floors().iter().fold(0, |cards, &floor| cards | lowest(setting.layout.segment(floor).cards));

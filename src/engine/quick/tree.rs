@@ -64,18 +64,23 @@ impl<const N: usize> Tree<N> {
         let mut finish_below =
             if manner == Manner::Plain || !techniques.has(Technique::Finisher) { 0 } else { usize::MAX };
         let minds_crowding = manner == Manner::Thorough && techniques.has(Technique::Crowding);
+        let follows_up = manner == Manner::Thorough && techniques.has(Technique::FollowUps);
         // Each new position is made in `nodes[stored]`, and is kept by counting it. That saves a copy.
         let mut stored = 0;
         let mut route = Route::NONE;
         let won = 'search: loop {
             let node = &mut self.nodes[stored];
             let piles = &mut node.piles;
+            let untidied_length = self.log.len();
             let won = match manner {
                 Manner::Sprint => setting.tidy::<GREEDILY>(piles, &mut route, &mut self.log),
                 Manner::Thorough | Manner::Plain => setting.tidy::<SAFELY>(piles, &mut route, &mut self.log),
             };
+            let is_only_aside = follows_up && piles.aside != 0 && self.log.len() == untidied_length;
+            // A card that is put aside stays in its layer.
+            let is_in_later_layer = stored > 0 && !is_only_aside;
             let mut is_dead = || {
-                let is_dead = dead_layers.as_mut().is_some_and(|dead| stored > 0 && setting.is_in(dead, piles));
+                let is_dead = dead_layers.as_mut().is_some_and(|dead| is_in_later_layer && setting.is_in(dead, piles));
                 Technique::EarlyRearrangement.count(is_dead);
                 is_dead
             };
@@ -97,6 +102,8 @@ impl<const N: usize> Tree<N> {
                 }
                 let penalty = if minds_crowding { self.crowding.visit(piles.stuck, piles.home) } else { 0 };
                 Technique::Crowding.count(penalty > 0);
+                Technique::FollowUps.count(is_only_aside);
+                piles.unaffected = if is_only_aside { others::unaffected(setting, piles, route) } else { 0 };
                 let mut scorer =
                     Scorer { cpu, manner, guide: &mut *guide, weights, setting, floors, piles, node: number };
                 node.score = scorer.queue_moves(route, penalty);

@@ -1,6 +1,6 @@
 //! What a game gets: which searches run, in what order, with what shares and weights, and with which prunings.
 //!
-//! No search asks what kind of game it is in to choose how to work, so a game is tuned here and nowhere else.
+//! A game is tuned here and nowhere else. A search asks what kind of game it is in only where a pruning's argument needs that.
 
 mod diving;
 mod technique;
@@ -20,6 +20,8 @@ pub(crate) struct Strategy {
     pub(crate) head_start: u64,
     /// What they get after that.
     pub(crate) share: Share,
+    /// The positions of each of them.
+    pub(crate) quotas: Quotas,
     /// The weights of the thorough attempts.
     pub(crate) weights: Training,
     /// The positions of one try of the novice, by whom deals are rated.
@@ -73,8 +75,28 @@ impl Share {
     }
 }
 
+/// The positions of the first thorough attempt, how many more each has than the one before, and the most. Hard wins lie
+/// behind long narrow passages, which only long attempts get through.
+#[derive(Clone, Copy)]
+pub(crate) struct Quotas {
+    first: usize,
+    growth: usize,
+    largest: usize,
+}
+
+impl Quotas {
+    const USUAL: Quotas = Quotas { first: 500, growth: 1_500, largest: 8_000 };
+    /// For FreeCell with little room. The largest holds the buffers to about four megabytes.
+    const LONG: Quotas = Quotas { first: 1_500, growth: 3_000, largest: 12_000 };
+
+    pub(crate) fn of_attempt(self, number: usize) -> usize {
+        self.first + self.growth.saturating_mul(number).min(self.largest - self.first)
+    }
+}
+
 /// The more room, the likelier a win, and the longer it pays to look for one.
 const HEAD_START: u64 = 20_000;
+const HEAD_START_OF_LONG_ATTEMPTS: u64 = 10_000;
 const TIGHT_HEAD_START: u64 = 5_000;
 /// In FreeCell a novice wins about half of such tries. Harder games need longer ones to tell their deals apart.
 const NOVICE_QUOTA: usize = 100;
@@ -110,15 +132,16 @@ impl Strategy {
             // So few positions are lost that one attempt is the better bet.
             &[Sprints, FirstAttempt, Rearrangement, HeadStart, Proof]
         };
-        let (head_start, weights) = match (is_in_suit, is_tight) {
-            (true, _) => (TIGHT_HEAD_START, Training::Seahaven),
-            (false, true) if rules.fill() != Fill::AnyCard => (TIGHT_HEAD_START, Training::Forecell),
-            (false, true) => (TIGHT_HEAD_START, Training::TwoCells),
-            (false, false) => (HEAD_START, Training::Freecell),
+        let (head_start, quotas, weights) = match (rules.build(), is_tight) {
+            (Build::SameSuit, _) => (TIGHT_HEAD_START, Quotas::USUAL, Training::Seahaven),
+            (_, true) if rules.fill() != Fill::AnyCard => (TIGHT_HEAD_START, Quotas::USUAL, Training::Forecell),
+            (Build::AnySuit, true) => (TIGHT_HEAD_START, Quotas::USUAL, Training::TwoCells),
+            (Build::AlternateColours, true) => (HEAD_START_OF_LONG_ATTEMPTS, Quotas::LONG, Training::TwoCells),
+            (_, false) => (HEAD_START, Quotas::USUAL, Training::Freecell),
         };
         let share = if is_roomless { Share::UNLOADING } else { Share::USUAL };
         let novice_quota = if is_in_suit || is_tight { LONG_NOVICE_QUOTA } else { NOVICE_QUOTA };
-        Strategy { techniques, stages, head_start, share, weights, novice_quota }
+        Strategy { techniques, stages, head_start, share, quotas, weights, novice_quota }
     }
 
     #[inline(always)]

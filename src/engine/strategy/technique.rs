@@ -21,6 +21,8 @@ pub enum Technique {
     Finisher,
     /// A thorough attempt avoids positions like those that it has often seen. Counts the positions that paid for that.
     Crowding,
+    /// After a card was put aside, a thorough attempt tries only the moves that this helps. Counts those positions.
+    FollowUps,
     /// A roomless game is searched by unloading, and not by digs. Counts its attempts.
     Unloading,
     /// Free rearrangement goes before the attempts, and keeps them out of dead layers. Counts the positions they drop.

@@ -118,7 +118,7 @@ fn following_hints_wins() {
 #[test]
 fn a_verdict_that_is_not_settled_says_what_it_assumes() {
     let board = Deal::new(11982).unwrap().board(Rules::FREECELL.with_program(Program::Pysol));
-    let budget = || Budget::default().with_positions(14_000);
+    let budget = || Budget::default().with_positions(19_000);
     let outcome = Solver::default().answer(&board, Request::VERDICT, &mut budget());
     assert!(matches!(&outcome.verdict, Verdict::Unsolvable(proof) if proof.assumes_cards_stay_home()));
     let (hint, voice) = (coach::hint(&board, &mut budget()), Voice::default());

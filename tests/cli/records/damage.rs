@@ -3,9 +3,9 @@
 use super::{Desk, without_checksums};
 use crate::json_lines;
 
-/// Its blocks are 1-256, 257-512 and 513-600, and every deal has a line. Asking for the moves keeps it from diving,
+/// Its blocks are 1-256, 257-512 and 513-600, and every deal has a line. Seven columns get no dives,
 /// which would settle whole blocks before the first look at the time.
-const THREE_BLOCKS: &str = "batch 1-600 --only solved --solutions";
+const THREE_BLOCKS: &str = "batch 1-600 --columns 7 --cells 5 --only solved --solutions";
 
 fn desk_with_three_blocks() -> (Desk, String) {
     let desk = Desk::new();
@@ -64,10 +64,10 @@ fn another_deal_is_not_proved_unsolvable_by_editing_its_number() {
 #[test]
 fn an_edited_header_is_not_believed_and_is_mended_without_new_work() {
     let (desk, whole) = desk_with_three_blocks();
-    let edited = whole.replacen(r#""cells":4"#, r#""cells":3"#, 1);
+    let edited = whole.replacen(r#""cells":5"#, r#""cells":3"#, 1);
     desk.write("a", &edited);
     desk.run("merge a", 2).stderr_eq("error: a: its first line is damaged[..]\n");
-    desk.run(&format!("{THREE_BLOCKS} --cells 3 --output a --resume"), 2);
+    desk.run(&format!("{} --output a --resume", THREE_BLOCKS.replace("--cells 5", "--cells 3")), 2);
     desk.run(&format!("{THREE_BLOCKS} --output a --resume --time-limit 1ns"), 0);
     assert_eq!(desk.read("a"), whole);
 

@@ -30,5 +30,5 @@ fn a_solve_and_a_hint_work_under_node() {
     assert_eq!([&results["won"]["verdict"], &results["lost"]["verdict"]], ["solved", "unsolvable"]);
     assert_eq!(results["next"]["move"]["cards"], json!(["JC"]));
     // The same sum as in the test `tests/signature.rs`: 32 bits and portable vectors change no search.
-    assert_eq!(results["positions"], 57_858);
+    assert_eq!(results["positions"], 60_905);
 }
