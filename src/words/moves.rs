@@ -70,7 +70,9 @@ pub(crate) fn error(error: &MovesError, language: Language) -> String {
             "line {line} is longer than {MAX_LINE_KIB} KiB, which is the limit for a line of moves",
             "la línea {line} pasa de {MAX_LINE_KIB} KiB, que es el límite para una línea de movimientos"
         ),
-        Fault::NoMoves => say!(language, "it holds no moves", "no contiene ningún movimiento"),
+        Fault::NoMoves => {
+            say!(language, "it holds no moves for this position", "no contiene ningún movimiento para esta posición")
+        }
         Fault::Json(cause) => {
             say!(language, "it is not the JSON of one solution: {cause}", "no es el JSON de una solución: {cause}")
         }

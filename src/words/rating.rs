@@ -40,6 +40,11 @@ impl Selection {
         let why = match self.stopped {
             _ if found == wanted => return None,
             Some(limit) => stop(limit, voice),
+            None if found == 0 => say!(
+                language,
+                "no deal up to {CLASSIC_DEALS} was found to fit",
+                "no se ha encontrado ningún reparto así hasta el {CLASSIC_DEALS}"
+            ),
             None => say!(
                 language,
                 "no other deal up to {CLASSIC_DEALS} was found to fit",

@@ -30,7 +30,11 @@ fn a_lost_position_tells_what_stands_in_the_way() {
         6H in column 2, QS in column 3 and QC in column 4 can never move.\n\
         The 4 cards beneath them can never be freed, including AS and 3H in column 2 and AC in column 4.\n";
     let printed = stdout(&freecell("solve 11982").assert().code(1).stdout_eq(told));
-    freecell("check 11982 --solution -").stdin(printed).assert().code(2).stderr_eq("[..]it holds no moves\n");
+    freecell("check 11982 --solution -")
+        .stdin(printed)
+        .assert()
+        .code(2)
+        .stderr_eq("[..]it holds no moves for this position\n");
     let obstacles = json!({
         "highest_home": {"C": 0, "D": 2, "H": 2, "S": 0},
         "immovable": ["6H", "QS", "QC"],
