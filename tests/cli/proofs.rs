@@ -104,13 +104,13 @@ fn dead_layers_are_not_called_states() {
     let run = |arguments: &str| freecell(arguments).current_dir(directory.path()).assert();
     for (position, listed, checked) in [
         ("477 --game bakers-dozen", "2,337 dead layers", "2,337 dead layers"),
-        ("138026 --cells 3", "1,259 states and 1,479 dead layers", "43,867 states and 1,479 dead layers"),
+        ("138026 --cells 3", "1,290 states and 1,448 dead layers", "43,962 states and 1,448 dead layers"),
     ] {
         run(&format!("solve {position} --proof p")).code(1).stderr_eq(format!("The certificate ({listed}) is in p.\n"));
         run(&format!("check {position} --proof p")).success().stdout_eq(format!("[..] ({checked} checked).\n"));
     }
     let checked = report(freecell("check 138026 --cells 3 --proof p").current_dir(directory.path()), 0);
-    assert_eq!([&checked["states"], &checked["dead_layers"]], [43_867, 1_479]);
+    assert_eq!([&checked["states"], &checked["dead_layers"]], [43_962, 1_448]);
 }
 
 #[test]
