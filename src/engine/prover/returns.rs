@@ -85,7 +85,8 @@ impl Returns {
             let Some((layer, position)) = self.waiting.pop() else {
                 return Ok(Some(Returned::Lost(self.reach)));
             };
-            if layer.stuck == 0 || self.positions >= MOST_POSITIONS {
+            // Those that wait count too: a proof needs them all, and they can be ten times as many as the others.
+            if layer.stuck == 0 || self.positions + self.waiting.len() as u64 >= MOST_POSITIONS {
                 return Ok(Some(Returned::Open));
             }
             self.positions += 1;

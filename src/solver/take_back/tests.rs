@@ -116,6 +116,13 @@ fn following_hints_wins() {
 }
 
 #[test]
+fn an_easier_game_that_is_too_large_is_given_up_in_little_memory() {
+    let board = Deal::new(1_000_226_046).unwrap().board(Rules::FREECELL.with_program(Program::Pysol));
+    let outcome = Solver::new(crate::Options { memory_limit: 256 << 20, ..Default::default() }).solve(&board);
+    assert!(matches!(&outcome.verdict, Verdict::Unsolvable(proof) if !proof.assumes_cards_stay_home()));
+}
+
+#[test]
 fn a_verdict_that_is_not_settled_says_what_it_assumes() {
     let board = Deal::new(11982).unwrap().board(Rules::FREECELL.with_program(Program::Pysol));
     let budget = || Budget::default().with_positions(19_000);
