@@ -50,7 +50,7 @@ test("a damaged link says what is wrong, and shows no game", async (t) => {
     ["#deal=617&cells=99999999999999999999999", /is no value for 'cells'/],
     ["#deal=617&cells=11", /The number of cells must be from 0 to 10, not 11/],
     ["#deal=617&columns=3", /'3' is no value for 'columns'/],
-    ["#deal=617&game=relaxed-freecell&count=cards", /where runs move whole/],
+    ["#deal=617&game=relaxed-freecell&count=cards", /Where runs move whole/],
   ]) {
     assert.equal(await follow(page, hash), "damaged");
     await says(page, "#damage", cause);
