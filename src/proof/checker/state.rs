@@ -1,5 +1,6 @@
 //! The places of the loose cards.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 use super::sets::{of_suit, only, rank_below};
@@ -80,8 +81,15 @@ impl Places {
 
 /// A state of a known layer and its game, packed without loss. Number the places from 1 to 7:
 /// each word holds one binary digit of every card's number. The game goes above the cards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Key([u64; 3]);
+
+/// An array would be hashed as its length and its bytes, which makes a check about 5% slower.
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.into_iter().for_each(|word| hasher.write_u64(word));
+    }
+}
 
 const GAME_SHIFT: u32 = 56;
 
