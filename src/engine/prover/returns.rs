@@ -85,7 +85,7 @@ impl Returns {
             let Some((layer, position)) = self.waiting.pop() else {
                 return Ok(Some(Returned::Lost(self.reach)));
             };
-            // Those that wait count too: a proof needs them all, and they can be ten times as many as the others.
+            // Waiting positions count too. A proof must expand them all, and they take most of the memory.
             if layer.stuck == 0 || self.positions + self.waiting.len() as u64 >= MOST_POSITIONS {
                 return Ok(Some(Returned::Open));
             }

@@ -11,6 +11,8 @@ use crate::engine::core::table::{Key, Table};
 use crate::game::card::DECK_SIZE;
 
 /// Whether a position can be won in the game of its level, or a layer with free rearrangement.
+///
+/// Only `Lost` is proved of a layer. One with ample room may be noted as winnable with no search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fate {
     Lost,

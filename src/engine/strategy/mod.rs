@@ -20,7 +20,7 @@ pub(crate) struct Strategy {
     pub(crate) head_start: u64,
     /// What they get after that.
     pub(crate) share: Share,
-    /// The positions of each of them.
+    /// The positions that each thorough attempt may take.
     pub(crate) quotas: Quotas,
     /// The weights of the thorough attempts.
     pub(crate) weights: Training,
