@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 
 use crate::batch::record::{Checkpoint, Header};
-use crate::report::schema::{Batch, Check, CheckProof, Explain, Hint, Rate, Review, Show, Solve, Unreadable};
+use crate::report::schema::{
+    Batch, Check, CheckProof, CheckUnreadable, Explain, Hint, Rate, Review, Show, Solve, Unreadable,
+};
 
 /// Any object that `freecell` prints or stores. Later versions may add fields.
 #[derive(JsonSchema)]
@@ -16,6 +18,7 @@ enum Output {
     Unreadable(Unreadable),
     Show(Show),
     Check(Check),
+    CheckUnreadable(CheckUnreadable),
     CheckProof(CheckProof),
     Explain(Explain),
     Hint(Hint),

@@ -72,14 +72,14 @@ pub(crate) fn successors(board: &Board) -> Vec<(Move, Board)> {
 
 /// Every position that can be reached, once for each [`Board::identity`], with no shortcut of any kind.
 pub(crate) fn reachable(start: &Board) -> impl Iterator<Item = Board> + use<> {
-    let mut seen = HashSet::from([start.identity()]);
+    let mut seen = HashSet::from([start.key()]);
     let mut waiting = vec![start.clone()];
     std::iter::from_fn(move || {
         let board = waiting.pop()?;
         let mut moves = successors(&board);
         // Moves home are taken first, which finds a win early.
         moves.sort_by_cached_key(|(chosen, _)| chosen.to == Place::Home);
-        waiting.extend(moves.into_iter().map(|(_, next)| next).filter(|next| seen.insert(next.identity())));
+        waiting.extend(moves.into_iter().map(|(_, next)| next).filter(|next| seen.insert(next.key())));
         Some(board)
     })
 }

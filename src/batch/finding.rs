@@ -1,13 +1,12 @@
-//! What a batch found out about one deal or board, and how that is written.
+//! What a batch found out about one deal or board.
 
 use super::contents::Contents;
 use super::decision::{Class, Decision};
 use super::entry::{Name, Origin};
-use crate::game::{Board, Named};
+use crate::game::Board;
 use crate::report::Report;
-use crate::solver::{FewestCells, Outcome, Verdict, VerdictKind};
-use crate::text::{Notation, moves};
-use crate::words::{self, Language, Voice};
+use crate::solver::{FewestCells, Outcome, VerdictKind};
+use crate::text::Notation;
 
 /// What became of one deal or board of a batch.
 #[derive(Clone, Debug)]
@@ -48,6 +47,22 @@ impl Finding {
 
     /// The JSON object for this finding, with all that the batch asked for.
     pub fn report(&self) -> Report {
+        match &self.decided {
+            Ok((board, decision)) if self.contents.moves => self.figures().with_moves(board, &decision.outcome.verdict),
+            _ => self.figures(),
+        }
+    }
+
+    /// Adds the moves to `report` as one string, if they were asked for and so was a `notation`.
+    pub(super) fn with_notation(&self, report: Report, notation: Option<Notation>) -> Report {
+        match (&self.decided, notation.filter(|_| self.contents.moves)) {
+            (Ok((board, decision)), Some(notation)) => report.with_notation(board, &decision.outcome.verdict, notation),
+            _ => report,
+        }
+    }
+
+    /// The report without its moves.
+    pub(super) fn figures(&self) -> Report {
         let mut report = match &self.name.0 {
             Origin::Deal(deal) => Report::new(Some(*deal)),
             Origin::Board { source, number } => Report::of_batch_board(source, *number),
@@ -66,13 +81,8 @@ impl Finding {
         if decision.rests_on_checked_proofs() {
             report = report.with_checked_proofs();
         }
-        if self.contents.moves {
-            report.with_moves(board, &decision.outcome.verdict)
-        } else if self.contents.lengths {
-            report.with_length(&decision.outcome.verdict)
-        } else {
-            report
-        }
+        let has_length = self.contents.moves || self.contents.lengths;
+        if has_length { report.with_length(&decision.outcome.verdict) } else { report }
     }
 
     pub(super) fn decision(&self) -> Option<&Decision> {
@@ -91,58 +101,5 @@ impl Finding {
     pub(super) fn needs_a_line(&self) -> bool {
         let is_plainly_solved = |decision: &Decision| decision.class() == Class::Solved && decision.stopped().is_none();
         self.contents.lists_solved || self.name.deal().is_none() || !self.decision().is_some_and(is_plainly_solved)
-    }
-
-    /// An unreadable board has no text.
-    pub(super) fn text(&self, voice: Voice, notation: Option<Notation>) -> String {
-        match &self.decided {
-            Ok((board, decision)) if self.contents.moves => self.solution(board, decision, voice, notation),
-            Ok((board, decision)) => self.line(board, decision, voice),
-            Err(_) => String::new(),
-        }
-    }
-
-    /// Scripts read this line, so it is in English for everyone.
-    fn line(&self, board: &Board, decision: &Decision, voice: Voice) -> String {
-        let mut fields = vec![self.name.to_string()];
-        fields.extend(decision.fewest_cells.map(|fewest| words::cells::fewest(&fewest, Language::English)));
-        fields.extend(self.contents.lengths.then(|| length(&decision.outcome.verdict)));
-        fields.extend(decision.difficulty.map(|known| format!("{:.1} {}", known.percentile, known.level().name())));
-        if fields.len() == 1 {
-            fields.push(self.kind().name().into());
-        }
-        let is_provisional = decision.outcome.verdict.assumes_cards_stay_home()
-            || decision.fewest_cells.is_some_and(|fewest| fewest.assumes_cards_stay_home);
-        fields.extend(is_provisional.then(|| "(while no card comes back)".into()));
-        let guess = words::kpat::guess(board, Voice { language: Language::English, ..voice });
-        fields.extend(guess.map(|guess| format!("# {guess}")));
-        fields.join(" ") + "\n"
-    }
-
-    fn solution(&self, board: &Board, decision: &Decision, voice: Voice, notation: Option<Notation>) -> String {
-        let title = match self.name.deal() {
-            Some(deal) => words::title(Some(deal), board.rules(), voice.language),
-            None => self.name.to_string(),
-        };
-        let fewest = match decision.fewest_cells {
-            Some(fewest) => words::cells::heading(&fewest, voice.language) + "\n",
-            None => String::new(),
-        };
-        let difficulty =
-            decision.difficulty.map_or(String::new(), |known| words::rating::heading(known, voice.language) + "\n");
-        let answer = match (notation, &decision.outcome.verdict) {
-            (Some(notation), Verdict::Solved(solution)) => moves::write(board, solution.moves(), notation),
-            _ => decision.outcome.text(board, voice),
-        };
-        format!("{title}\n{fewest}{difficulty}\n{answer}\n")
-    }
-}
-
-/// What follows the name of a deal in a list of lengths.
-fn length(verdict: &Verdict) -> String {
-    let Verdict::Solved(solution) = verdict else { return verdict.kind().name().into() };
-    match solution.lower_bound().filter(|_| !solution.is_shortest()) {
-        Some(bound) => format!("{} (at least {bound})", solution.moves().len()),
-        None => solution.moves().len().to_string(),
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::entry::{BoardEntry, Entry, fingerprint};
 use super::shard::Shard;
-use super::slots::{Slot, Slots, deal_at, length_of, slot_of_board, span_of_boards};
+use super::slots::{Slot, Slots, deal_at, length_of, name_width, slot_of_board, span_of_boards};
 use crate::game::Board;
 use crate::text::board::write::fingerprint_text;
 
@@ -14,7 +14,27 @@ const BYTES_A_SOURCE: usize = 200;
 const BYTES_A_BOARD: usize = size_of::<Entry>() + size_of::<Board>() + BYTES_A_SOURCE;
 
 pub(super) type BoardStream<'a> = Box<dyn Iterator<Item = BoardEntry> + Send + 'a>;
-pub(super) type Entries<'a> = Box<dyn Iterator<Item = Entry> + Send + 'a>;
+
+/// What is still to be decided, in order.
+pub(super) struct Entries<'a> {
+    held: Box<dyn Iterator<Item = Entry> + Send + 'a>,
+    streamed: Box<dyn Iterator<Item = Entry> + Send + 'a>,
+}
+
+impl Entries<'_> {
+    /// At most so many entries, and none only at the end. Once it has one it does not wait for a stream, whose writer
+    /// may itself be waiting for the answer.
+    pub(super) fn take(&mut self, most: usize) -> Vec<Entry> {
+        let mut entries: Vec<Entry> = self.held.by_ref().take(most).collect();
+        while entries.len() < most
+            && (entries.is_empty() || self.streamed.size_hint().0 > 0)
+            && let Some(entry) = self.streamed.next()
+        {
+            entries.push(entry);
+        }
+        entries
+    }
+}
 
 /// Everything that was asked for, in the order in which it is done.
 #[derive(Default)]
@@ -71,6 +91,14 @@ impl<'a> Input<'a> {
         self.own_spans().map(|span| length_of(&span)).sum::<u64>() + self.streams.len() as u64
     }
 
+    pub(super) fn has_boards(&self) -> bool {
+        !self.boards.is_empty() || !self.streams.is_empty()
+    }
+
+    pub(super) fn name_width(&self) -> usize {
+        name_width(self.spans().chain([span_of_boards(self.streams.len())]))
+    }
+
     pub(super) fn bytes(&self) -> usize {
         let spans = if self.shard.is_some() { self.own_spans().count() } else { self.deals.len() };
         spans * size_of::<Range<Slot>>() + self.boards.len() * BYTES_A_BOARD
@@ -123,6 +151,7 @@ impl<'a> Share<'a> {
         let deals = self.spans.into_iter().flatten().filter_map(deal_at).map(Entry::Deal);
         let held = (1..).zip(self.boards).filter(move |(number, _)| own_boards.contains(slot_of_board(*number)));
         let streamed = (first_streamed..).zip(self.streams.into_iter().flatten());
-        Box::new(deals.chain(held.chain(streamed).map(|(number, board)| Entry::Board(number, board))))
+        let entry = |(number, board)| Entry::Board(number, board);
+        Entries { held: Box::new(deals.chain(held.map(entry))), streamed: Box::new(streamed.map(entry)) }
     }
 }

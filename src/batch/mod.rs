@@ -64,21 +64,24 @@ mod decision;
 mod entry;
 mod finding;
 mod input;
+mod listing;
 pub(crate) mod record;
 mod request;
 mod run;
 mod sentences;
 mod shard;
+mod share_won;
 mod slots;
 mod summary;
 mod sums;
+mod table;
 mod tally;
 mod unfinished;
 pub mod whole_file;
 mod worker;
 mod workers;
 
-pub use self::board_file::{BoardFileError, read_boards};
+pub use self::board_file::{BoardFileError, read_boards, read_piped_boards};
 pub use self::entry::{BoardEntry, Name};
 pub use self::finding::Finding;
 pub use self::record::{

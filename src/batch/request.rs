@@ -8,9 +8,11 @@ use super::contents::Contents;
 use super::entry::{BoardEntry, Name};
 use super::finding::Finding;
 use super::input::Input;
+use super::listing::Listing;
 use super::shard::Shard;
 use super::slots::{Slots, slot_of, span_of};
 use super::summary::{Summary, Timing};
+use super::table::Table;
 use super::worker::Job;
 use super::workers::Workers;
 use crate::game::{Deal, Rules};
@@ -46,12 +48,14 @@ pub struct Batch<'a> {
     /// [`Batch::contents`] adds what follows from `aim` and `only`.
     wanted: Contents,
     only: Vec<VerdictKind>,
+    notation: Option<Notation>,
 }
 
 impl<'a> Batch<'a> {
     /// An empty batch, whose deals will be played by `rules`. A board has its own rules.
     pub fn new(rules: Rules) -> Batch<'a> {
-        Batch { rules, input: Input::default(), aim: Aim::Verdict, wanted: Contents::default(), only: Vec::new() }
+        let (input, wanted) = Default::default();
+        Batch { rules, input, aim: Aim::Verdict, wanted, only: Vec::new(), notation: None }
     }
 
     /// A batch of one range of deals.
@@ -67,7 +71,7 @@ impl<'a> Batch<'a> {
         deals.spans().for_each(|span| input.add_deals(span));
         let mut only = vec![VerdictKind::Unsolvable, VerdictKind::Unknown];
         only.extend(contents.lists_solved.then_some(VerdictKind::Solved));
-        Batch { rules, input, aim: contents.aim(), wanted: contents, only }
+        Batch { rules, input, aim: contents.aim(), wanted: contents, only, notation: None }
     }
 
     /// Adds a deal.
@@ -87,6 +91,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Adds boards that are taken only when their turn comes, so that there can be any number of them.
+    /// A board waits for later ones only as far as the stream's `size_hint` promises them.
     /// A shard and a record must count their boards, so they take and hold all of them first.
     pub fn add_board_stream(&mut self, boards: impl Iterator<Item = BoardEntry> + Send + 'a) {
         self.input.streams.push(Box::new(boards));
@@ -111,6 +116,11 @@ impl<'a> Batch<'a> {
     /// Puts the moves of each solution into the text, the JSON and the record. The aim is then at least [`Aim::Quick`].
     pub fn with_moves(self) -> Self {
         Batch { wanted: Contents { moves: true, ..self.wanted }, ..self }
+    }
+
+    /// Like [`Batch::with_moves`], and gives the moves in JSON and in CSV as one string in this dialect too.
+    pub fn with_notation(self, notation: Notation) -> Self {
+        Batch { notation: Some(notation), ..self.with_moves() }
     }
 
     /// Finds the fewest cells that win each deal.
@@ -197,7 +207,18 @@ impl<'a> Batch<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write_json(self, workers: &Workers, out: impl Write + Send) -> io::Result<Summary> {
-        self.write(workers, out, &|finding, text| finding.report().write_line(text))
+        let notation = self.notation;
+        self.write(workers, out, &|finding, text| finding.with_notation(finding.report(), notation).write_line(text))
+    }
+
+    /// Decides the batch, and writes a heading and a row of CSV for each finding, as `docs/json.md` describes.
+    /// A failed write raises the workers' interrupt.
+    pub fn write_csv(self, workers: &Workers, mut out: impl Write + Send) -> io::Result<Summary> {
+        let table = Table::new(self.contents(), self.rules, self.input.has_boards(), self.notation);
+        out.write_all(table.heading().as_bytes())?;
+        self.write(workers, out, &|finding, text| {
+            table.write_row(&finding.with_notation(finding.figures(), table.notation).line(), text);
+        })
     }
 
     /// Decides the batch, and writes a line for each deal: its name, and its fewest cells, length and difficulty if
@@ -206,11 +227,13 @@ impl<'a> Batch<'a> {
     pub fn write_text(
         self,
         workers: &Workers,
-        out: impl Write + Send,
+        mut out: impl Write + Send,
         voice: Voice,
         notation: Option<Notation>,
     ) -> io::Result<Summary> {
-        self.write(workers, out, &|finding, text| text.extend_from_slice(finding.text(voice, notation).as_bytes()))
+        let listing = Listing { contents: self.contents(), voice, notation, name_width: self.input.name_width() };
+        out.write_all(listing.heading().as_bytes())?;
+        self.write(workers, out, &|finding, text| text.extend_from_slice(listing.text(&finding).as_bytes()))
     }
 
     pub(super) fn contents(&self) -> Contents {
@@ -231,9 +254,8 @@ impl<'a> Batch<'a> {
         mut out: impl Write + Send,
         describe: &(dyn Fn(Finding, &mut Vec<u8>) + Sync),
     ) -> io::Result<Summary> {
-        let summary = self.run_in_order(workers, describe, &mut |text| out.write_all(&text))?;
         out.flush()?;
-        Ok(summary)
+        self.run_in_order(workers, describe, &mut |text| out.write_all(&text).and_then(|()| out.flush()))
     }
 
     /// The workers `describe` the wanted findings side by side, and `deliver` the descriptions in order.

@@ -163,7 +163,7 @@ impl<'a, T: Output> Run<'a, T> {
 
     fn take_chunk(&self, size: usize) -> Option<(u64, Vec<Entry>)> {
         let mut supply = self.supply.lock().expect(POISONED);
-        let entries: Vec<Entry> = supply.entries.by_ref().take(size).collect();
+        let entries = supply.entries.take(size);
         let number = supply.next_chunk;
         supply.next_chunk += 1;
         (!entries.is_empty()).then_some((number, entries))

@@ -1,5 +1,6 @@
 //! What people read about a batch.
 
+use super::share_won::ShareWon;
 use super::summary::{Summary, Timing};
 use super::sums::{CellCounts, Figure, LengthSums};
 use super::tally::NameList;
@@ -9,6 +10,8 @@ use crate::game::rules::MAX_CELLS;
 use crate::words::{DEAL, Language, PROOF, Setting, Voice, say, stop};
 
 const LONGEST_BAR: u64 = 40;
+/// The lists of a summary on a screen name so many deals together.
+const NAMES_ON_A_SCREEN: usize = 20;
 
 impl Summary {
     /// The whole summary for people to read: a table of counts, and then a paragraph for each thing that there is to say.
@@ -47,6 +50,7 @@ fn table(summary: &Summary, language: Language) -> String {
     let width = language.grouped(summary.deals()).len();
     let mut rows: Vec<_> =
         counts.iter().map(|&(label, count)| (label, format!("{:>width$}", language.grouped(count)))).collect();
+    rows.extend(share_won(summary, language).map(|share| (language.pick("Share won", "Se gana el"), share)));
     let sums = &summary.tally.sums;
     if summary.figures.contains(&Figure::CheckedProofs) {
         rows.push((language.pick("Checked", "Comprobadas"), language.counted(sums.checked_proofs, PROOF)));
@@ -70,6 +74,24 @@ fn table(summary: &Summary, language: Language) -> String {
     }
     let label_width = label_width(language);
     rows.iter().map(|(label, value)| format!("{label:<label_width$}{value}")).collect::<Vec<_>>().join("\n")
+}
+
+/// There is none for a single deal. More deals get more digits, so that one loss always shows.
+fn share_won(summary: &Summary, language: Language) -> Option<String> {
+    let (won, lost, unknown) = (summary.solved(), summary.unsolvable().count, summary.unknown());
+    let deals = Some(won + lost + unknown).filter(|&deals| deals > 1)?;
+    let ShareWon { known, low, high } = ShareWon::of(won, lost, unknown);
+    let digits = deals.ilog10().max(1);
+    let scale = 10_f64.powi(digits as i32);
+    let percent =
+        |share: f64, round: fn(f64) -> f64| language.decimal(round(100.0 * share * scale) / scale, digits as usize);
+    let (known, low, high) = (percent(known, f64::round), percent(low, f64::floor), percent(high, f64::ceil));
+    let or_more = if unknown > 0 { language.pick(" or more", " o más") } else { "" };
+    Some(say!(
+        language,
+        "{known}%{or_more} (95% interval: {low}% to {high}%)",
+        "{known}%{or_more} (intervalo del 95%: de {low}% a {high}%)"
+    ))
 }
 
 /// A row for each number of cells from the lowest to the highest that some deal needs.
@@ -122,13 +144,15 @@ fn lists(summary: &Summary, voice: Voice) -> impl Iterator<Item = String> {
     );
     lists.push((guessed, &tally.guessed));
     lists.retain(|(_, deals)| deals.count > 0);
-    lists.into_iter().map(move |(label, deals)| format!("{label}: {}", names(deals, voice)))
+    let most = if voice.is_for_a_screen { NAMES_ON_A_SCREEN / lists.len().max(1) } else { usize::MAX };
+    lists.into_iter().map(move |(label, deals)| format!("{label}: {}", names(deals, most, voice)))
 }
 
 /// Deal numbers are not grouped, so that they can be pasted into a command.
-fn names(deals: &NameList, voice: Voice) -> String {
-    let first = deals.first.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-    match deals.count - deals.first.len() as u64 {
+fn names(deals: &NameList, most: usize, voice: Voice) -> String {
+    let named: Vec<String> = deals.first.iter().take(most).map(ToString::to_string).collect();
+    let first = named.join(" ");
+    match deals.count - named.len() as u64 {
         0 => first,
         more => say!(
             voice.language,

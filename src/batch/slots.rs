@@ -139,6 +139,12 @@ impl FromIterator<Range<Slot>> for Slots {
     }
 }
 
+/// How wide the names in these spans are at most. A board gets the room of a short source.
+pub(super) fn name_width(spans: impl Iterator<Item = Range<Slot>>) -> usize {
+    let width = |slot| deal_at(slot).map_or("standard input:1000".len(), |deal| deal.to_string().len());
+    spans.filter(|span| !span.is_empty()).map(|span| width(span.end - 1)).max().unwrap_or(0)
+}
+
 /// Its first ranges, as they can be pasted into a command.
 impl fmt::Display for Slots {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

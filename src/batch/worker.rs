@@ -59,6 +59,7 @@ impl<'a> Worker<'a> {
         let Worker { budget, searcher } = self;
         let job = searcher.job;
         budget.allow_time(job.workers.limits.time_limit);
+        budget.allow_positions(job.workers.limits.position_limit);
         let mut checked_proofs = 0;
         let mut search = |board: &Board| {
             let outcome = searcher.with_enough_memory(budget, |searcher, budget| searcher.attempt(name, board, budget));
@@ -73,9 +74,9 @@ impl<'a> Worker<'a> {
             (None, search(board))
         };
         let is_rated = job.contents.ratings && matches!(outcome.verdict, Verdict::Solved(_));
-        // A scale is measured once for all deals, so the time of this one must not stop it.
+        // A scale is measured once for all deals, so the limits of this one must not stop it.
         let rated =
-            is_rated.then(|| budget.off_the_clock(|budget| Difficulty::of(board, &mut searcher.solver, budget)));
+            is_rated.then(|| budget.free_of_charge(|budget| Difficulty::of(board, &mut searcher.solver, budget)));
         let difficulty = rated.and_then(|rated| rated.map_err(|limit| outcome.verdict = Verdict::Unknown(limit)).ok());
         Decision { outcome, fewest_cells, difficulty, checked_proofs }
     }
@@ -116,14 +117,14 @@ impl Searcher<'_> {
         Outcome { positions: found.positions + shorter.positions, ..shorter }
     }
 
-    /// Does `work` beside the other workers. If it runs short of memory, does it again alone, with as much time.
+    /// Does `work` beside the other workers. If it runs short of memory, does it again alone, with the same limits.
     fn with_enough_memory(
         &mut self,
         budget: &mut Budget,
         mut work: impl FnMut(&mut Self, &mut Budget) -> Outcome,
     ) -> Outcome {
         let memory = self.memory;
-        let time_left = budget.time_left();
+        let (time_left, positions_left) = (budget.time_left(), budget.positions_left());
         if self.sharing.is_none() {
             self.sharing = Some(memory.turn.read().expect(POISONED));
             budget.allow_time(time_left);
@@ -137,6 +138,7 @@ impl Searcher<'_> {
         self.sharing = None;
         let _alone = memory.turn.write().expect(POISONED);
         budget.allow_time(time_left);
+        budget.allow_positions(positions_left);
         let alone = work(self, budget);
         let was_cut_short = matches!(limit_of(&alone), Some(Limit::Time | Limit::Interrupted));
         if was_cut_short && length_of(&beside) < length_of(&alone) { beside } else { alone }
@@ -152,7 +154,7 @@ impl Searcher<'_> {
         };
         if let Verdict::Unsolvable(proof) = &mut outcome.verdict
             && let Some(certificate) = proof.take_certificate()
-            && let Err(limit) = budget.off_the_clock(|budget| self.accept(name, board, &certificate, budget))
+            && let Err(limit) = budget.free_of_charge(|budget| self.accept(name, board, &certificate, budget))
         {
             outcome.verdict = Verdict::Unknown(limit);
         }

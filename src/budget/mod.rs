@@ -134,7 +134,7 @@ impl<'a> Budget<'a> {
     /// Allows so many positions from now on. Unlike a time, this gives the same result on every machine that has
     /// the same memory limit.
     pub fn with_positions(mut self, positions: u64) -> Self {
-        self.ceiling.positions = Some(self.progress.positions.saturating_add(positions));
+        self.allow_positions(Some(positions));
         self
     }
 
@@ -192,6 +192,15 @@ impl<'a> Budget<'a> {
         self.ceiling.time.map(|most| most.saturating_sub(self.clock.spent()))
     }
 
+    /// Replaces the limit on positions with one that counts from here.
+    pub(crate) fn allow_positions(&mut self, positions: Option<u64>) {
+        self.ceiling.positions = positions.map(|positions| self.progress.positions.saturating_add(positions));
+    }
+
+    pub(crate) fn positions_left(&self) -> Option<u64> {
+        self.ceiling.positions.map(|most| most.saturating_sub(self.progress.positions))
+    }
+
     /// The time limit and the interrupt, in a form that several threads can look at.
     pub(crate) fn alarm(&mut self) -> Alarm {
         let deadline = self.time_left().and_then(|left| Instant::now().checked_add(left));
@@ -208,7 +217,7 @@ impl<'a> Budget<'a> {
     /// the easy ones after it from their answers.
     pub(crate) fn leaving_a_tenth<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let time = self.ceiling.time.zip(self.time_left()).map(|(most, left)| most - left / 10);
-        let positions = self.ceiling.positions.map(|most| most - most.saturating_sub(self.progress.positions) / 10);
+        let positions = self.ceiling.positions.zip(self.positions_left()).map(|(most, left)| most - left / 10);
         self.under(Ceiling { time, positions }, work)
     }
 
@@ -220,6 +229,15 @@ impl<'a> Budget<'a> {
             let taken = self.clock.spent().saturating_sub(before);
             self.clock.refunded += taken;
         }
+        result
+    }
+
+    /// The same, and nor do its positions count.
+    pub(crate) fn free_of_charge<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let left = self.positions_left();
+        self.allow_positions(None);
+        let result = self.off_the_clock(work);
+        self.allow_positions(left);
         result
     }
 

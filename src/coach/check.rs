@@ -4,7 +4,7 @@ use crate::budget::Limit;
 use crate::game::{Playthrough, Position};
 use crate::proof::{CertificateError, CheckError, Checked};
 use crate::solver::Status;
-use crate::text::moves::{self, MovesError, Notation, Reading};
+use crate::text::moves::{self, Fault, MovesError, Notation, Reading, Script};
 
 /// Plays the moves in `text` from a position, and says whether they win.
 ///
@@ -26,15 +26,9 @@ pub fn check_moves(
     notation: Option<Notation>,
 ) -> Result<MovesCheck, MovesError> {
     let start = start.into();
-    let rules = start.board.rules();
-    let text = &moves::moves_of_deal(text, start.deal)?;
-    let text = &moves::without_board(text, &start.board);
-    let tried = Reading { program: rules.program(), notation: notation.unwrap_or_else(|| Notation::of_text(text)) };
-    let game = Playthrough::new(&start, &moves::read_moves(text, Some(tried.notation), rules)?);
-    let is_legal = |game: &Playthrough| game.illegal_move().is_none();
-    let winning = if game.is_won() { Vec::new() } else { tried.nearest(text, &start.board, Playthrough::is_won) };
-    let legal = if is_legal(&game) { Vec::new() } else { tried.nearest(text, &start.board, is_legal) };
-    Ok(MovesCheck { game, tried, winning, legal })
+    let text = moves::moves_of_deal(text, start.deal)?;
+    let script = Script::new(&text).map_err(MovesError)?;
+    MovesCheck::new(start, &script, notation.unwrap_or(script.notation())).map_err(MovesError)
 }
 
 /// The answer of [`check_moves`].
@@ -49,6 +43,24 @@ pub struct MovesCheck {
 }
 
 impl MovesCheck {
+    pub(super) fn new(start: Position, script: &Script, notation: Notation) -> Result<MovesCheck, Fault> {
+        let rules = start.board.rules();
+        let moves = match (script.read(notation, rules), script) {
+            // What reads is left whole, since the drawing of `solve` is read with its steps.
+            (Err(fault), Script::Lines(text)) => {
+                let rest = moves::without_board(text, &start.board).ok_or(fault)?;
+                return MovesCheck::new(start, &Script::new(&rest)?, notation);
+            }
+            (moves, _) => moves?,
+        };
+        let tried = Reading { program: rules.program(), notation };
+        let game = Playthrough::new(start, &moves);
+        let (board, is_legal) = (&game.start.board, |game: &Playthrough| game.illegal_move().is_none());
+        let winning = if game.is_won() { Vec::new() } else { tried.nearest(script, board, Playthrough::is_won) };
+        let legal = if is_legal(&game) { Vec::new() } else { tried.nearest(script, board, is_legal) };
+        Ok(MovesCheck { game, tried, winning, legal })
+    }
+
     /// The game, as far as its moves are legal.
     pub fn game(&self) -> &Playthrough {
         &self.game

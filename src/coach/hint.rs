@@ -4,7 +4,7 @@ use super::conclusion::Conclusion;
 use super::line::Line;
 use super::progress::Advice;
 use super::trial::{Cost, Trial};
-use super::{Coach, Winnable, after, distinct_moves};
+use super::{Coach, Winnable, after};
 use crate::budget::{Budget, Limit};
 use crate::game::{Board, Illegal, Move, Playthrough, Position, Step};
 use crate::solver::{Solution, Status};
@@ -183,21 +183,21 @@ pub(crate) struct Judged {
 impl Coach<'_, '_> {
     /// Judges each legal move of a position, of which `winnable` is known.
     pub(crate) fn judge_moves(&mut self, board: &Board, winnable: Winnable) -> Vec<Judged> {
-        let (distinct, mut known) = (distinct_moves(board), vec![(board.identity(), winnable)]);
+        let (distinct, mut known) = (board.distinct_moves(), vec![(board.key(), winnable)]);
         let mut judged = Vec::new();
         for (chosen, step) in
             board.legal_moves().into_iter().filter_map(|m| Some((m, board.clone().play_step(m).ok()?)))
         {
             let next = after(board, chosen);
-            let identity = next.identity();
-            let (wins, rest) = match known.iter().find(|(other, _)| *other == identity) {
+            let key = next.key();
+            let (wins, rest) = match known.iter().find(|(other, _)| *other == key) {
                 Some(&(_, wins)) => (wins, None),
                 None if winnable == Ok(false) => (Ok(false), None),
                 None => {
                     self.any_solution(&next).map_or_else(|limit| (Err(limit), None), |rest| (Ok(rest.is_some()), rest))
                 }
             };
-            known.push((identity, wins));
+            known.push((key, wins));
             judged.push(Judged { step, wins, rest, is_distinct: distinct.contains(&chosen) });
         }
         let mut distinct = judged.iter().filter(|judged| judged.is_distinct);

@@ -3,6 +3,7 @@
 //! Each answer has a `status`, a `text` in either language, and with the feature `serde` a `report` in JSON. The
 //! searches of one answer share its [`Budget`]. `docs/coaching.md` has the methods.
 
+mod catalog;
 mod check;
 pub(crate) mod commentary;
 pub(crate) mod conclusion;
@@ -27,8 +28,7 @@ mod tests;
 pub(crate) mod trial;
 pub(crate) mod waste;
 
-use std::collections::HashSet;
-
+pub use self::catalog::{CatalogCheck, CatalogEntry, check_catalog};
 pub use self::check::{MovesCheck, ProofCheck, check_moves};
 pub use self::difficulty::Level;
 pub use self::explain::{Explanation, explain, explain_and_judge, explain_game};
@@ -146,15 +146,4 @@ fn after(board: &Board, chosen: Move) -> Board {
     next.transfer(chosen);
     next.autoplay();
     next
-}
-
-/// The legal moves that do more than change the order of cells or columns, and of two that differ only so, the first.
-fn distinct_moves(board: &Board) -> Vec<Move> {
-    let mut seen = HashSet::from([board.identity()]);
-    let is_new = |&chosen: &Move| {
-        let mut next = board.clone();
-        next.transfer(chosen);
-        seen.insert(next.identity())
-    };
-    board.legal_moves().into_iter().filter(is_new).collect()
 }

@@ -17,7 +17,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::line::Line;
-use super::{Coach, Winnable, after, distinct_moves};
+use super::{Coach, Winnable, after};
 use crate::budget::memory::{Loan, bytes_of};
 use crate::budget::{Budget, Limit};
 use crate::game::{Board, Card, Move, Place, Playthrough, Step, Suit};
@@ -153,7 +153,7 @@ impl<'a, 'b> Coach<'a, 'b> {
         (most_moves, attempts): (usize, Option<usize>),
     ) -> Option<Vec<Step>> {
         let mut loan = Loan::default();
-        let mut seen = HashSet::from([start.identity()]);
+        let mut seen = HashSet::from([start.key()]);
         let mut paths = VecDeque::from([Vec::new()]);
         let mut lost = HashSet::new();
         while let Some(path) = paths.pop_front().filter(|path| path.len() < most_moves && seen.len() < MOST_POSITIONS) {
@@ -163,7 +163,7 @@ impl<'a, 'b> Coach<'a, 'b> {
             self.budget.progress.positions += 1;
             self.budget.check().ok()?;
             let board = path.iter().fold(start.clone(), |board, &chosen| after(&board, chosen));
-            let mut moves = distinct_moves(&board);
+            let mut moves = board.distinct_moves();
             moves.retain(|chosen| chosen.from != Place::Home);
             moves.sort_by_cached_key(|chosen| {
                 let card = board.cards_at(chosen.from).iter().rev().nth(usize::from(chosen.count) - 1);
@@ -172,7 +172,7 @@ impl<'a, 'b> Coach<'a, 'b> {
             });
             for chosen in moves {
                 let (next, path) = (after(&board, chosen), [&path[..], &[chosen]].concat());
-                if !seen.insert(next.identity()) {
+                if !seen.insert(next.key()) {
                     continue;
                 } else if disorder(&next) == disorder(start) {
                     paths.push_back(path);
@@ -189,7 +189,7 @@ impl<'a, 'b> Coach<'a, 'b> {
                 } else {
                     // In the early rounds, the quick search has just seen a win here.
                     self.has_defect |= attempts.is_some();
-                    lost.insert(next.identity());
+                    lost.insert(next.key());
                 }
             }
         }
@@ -207,10 +207,10 @@ impl<'a, 'b> Coach<'a, 'b> {
 
 /// Whether a move that can be undone leads to one of these positions, whose fate `board` then shares. That
 /// spares a proof for each of the many arrangements from which one bad move can be made.
-fn can_reach_and_return(board: &Board, identities: &HashSet<Vec<u8>>) -> bool {
+fn can_reach_and_return(board: &Board, keys: &HashSet<Vec<u8>>) -> bool {
     let mut neighbours =
         board.legal_moves().into_iter().filter(|chosen| chosen.from != Place::Home).map(|chosen| after(board, chosen));
-    neighbours.any(|next| identities.contains(&next.identity()) && disorder(&next) == disorder(board))
+    neighbours.any(|next| keys.contains(&next.key()) && disorder(&next) == disorder(board))
 }
 
 /// The cards that are not home, and once more those that lie where they could not be put back.

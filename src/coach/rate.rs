@@ -3,7 +3,7 @@
 use super::difficulty::{Difficulty, Level};
 use super::explain::{Ace, aces};
 use super::hint::Judged;
-use super::{Coach, Winnable};
+use super::{Coach, SIDE_EFFORT, Winnable};
 use crate::budget::{Budget, Limit};
 use crate::game::Position;
 use crate::solver::{FewestCells, Status};
@@ -37,6 +37,8 @@ pub struct Rating {
     pub(crate) difficulty: Option<Difficulty>,
     /// What kept the scale of its rules from being measured. It has no difficulty then.
     scale_stopped: Option<Limit>,
+    /// The budget had enough positions for each side figure to get its whole effort.
+    had_side_effort: bool,
     /// Something that it calls lost is proved so only while no card comes back from home.
     pub(crate) assumes_cards_stay_home: bool,
 }
@@ -86,7 +88,8 @@ impl Rating {
     pub(crate) fn stopped(&self) -> Option<Limit> {
         let of_moves = self.first_moves.iter().filter_map(|judged| judged.wins.err());
         let mut of_side_figures = of_moves.chain(self.fewest_cells.stopped);
-        self.winnable.err().or(self.scale_stopped).or(of_side_figures.find(|&limit| limit != Limit::Positions))
+        let counts = |&limit: &Limit| limit != Limit::Positions || !self.had_side_effort;
+        self.winnable.err().or(self.scale_stopped).or(of_side_figures.find(counts))
     }
 }
 
@@ -99,6 +102,7 @@ impl Coach<'_, '_> {
         first_turn.opening_autoplay();
         let mut first_moves = self.on_the_side(|coach| coach.judge_moves(&first_turn, winnable));
         first_moves.retain(|judged| judged.is_distinct);
+        let had_side_effort = self.budget.positions_left().is_none_or(|left| left >= SIDE_EFFORT);
         let fewest_cells = self.fewest_cells(board);
         self.assumes_cards_stay_home |= fewest_cells.assumes_cards_stay_home;
         if contradicts(fewest_cells, board.rules().cells(), winnable) {
@@ -117,6 +121,7 @@ impl Coach<'_, '_> {
             first_moves,
             difficulty: difficulty.ok().flatten(),
             scale_stopped: difficulty.err(),
+            had_side_effort,
             position,
             assumes_cards_stay_home: self.assumes_cards_stay_home,
         }

@@ -4,7 +4,7 @@ use super::conclusion::{Conclusion, Turn, turns};
 use super::line::Line;
 use super::progress::Advice;
 use super::waste::{self, Waste};
-use super::{Coach, after, distinct_moves};
+use super::{Coach, after};
 use crate::budget::Budget;
 use crate::game::{Playthrough, Step};
 use crate::solver::Status;
@@ -104,7 +104,7 @@ impl Coach<'_, '_> {
         let mut narrowest: Option<NarrowTurn> = None;
         let mut is_complete = true;
         for (place, turn) in turns.iter().enumerate() {
-            let moves = distinct_moves(&turn.board);
+            let moves = turn.board.distinct_moves();
             let Ok(losing) = moves.iter().try_fold(0, |losing, &chosen| {
                 self.budget.check()?;
                 self.glance(&after(&turn.board, chosen)).map(|wins| losing + usize::from(!wins))

@@ -6,7 +6,7 @@ use super::facts::free_parent;
 use super::line::Line;
 use super::mistake::Mistake;
 use super::trial::{Cost, Trial};
-use super::{Coach, after, distinct_moves};
+use super::{Coach, after};
 use crate::game::{Board, Card, Fill, Place, Step};
 
 /// So many moments are told, at most.
@@ -140,7 +140,7 @@ fn candidates(win: &Line) -> Vec<Candidate> {
         if win.steps.get(index).is_none_or(|facts| facts.goes_home()) {
             continue;
         }
-        for step in distinct_moves(board).into_iter().filter_map(|chosen| board.clone().play_step(chosen).ok()) {
+        for step in board.distinct_moves().into_iter().filter_map(|chosen| board.clone().play_step(chosen).ok()) {
             let comes_soon = win.steps[index..].iter().take(SOON).any(|facts| is_like(&facts.step, &step));
             let is_known = candidates.iter().any(|known| index - known.index < SPACING && is_like(&known.step, &step));
             if let Some(lure) = Lure::of(board, &step).filter(|_| !comes_soon && !is_known) {

@@ -57,7 +57,7 @@ impl Coach<'_, '_> {
     /// The gravest thing that `step` costs in place of the first move of `win`.
     pub(super) fn cost(&mut self, step: &Step, win: &Line) -> Cost {
         let next = after(win.start(), step.into());
-        if next.identity() == after(win.start(), win.first_step().into()).identity() {
+        if next.key() == after(win.start(), win.first_step().into()).key() {
             return Cost::SameMove;
         }
         match self.is_winnable(&next) {

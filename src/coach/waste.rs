@@ -28,12 +28,12 @@ impl Waste {
 /// In the order of their first moves. No move is part of two.
 pub(super) fn of(line: &Line) -> Vec<Waste> {
     let steps = &line.steps;
-    let identities: Vec<Vec<u8>> = line.boards.iter().map(Board::identity).collect();
+    let keys: Vec<Vec<u8>> = line.boards.iter().map(Board::key).collect();
     let mut found = Vec::new();
     let mut is_blamed = vec![false; steps.len()];
     for first in 0..steps.len() {
         if !is_blamed[first]
-            && let Some(last) = (first..steps.len()).rfind(|&last| identities[last + 1] == identities[first])
+            && let Some(last) = (first..steps.len()).rfind(|&last| keys[last + 1] == keys[first])
         {
             found.push(Waste::Circle(steps[first].number..=steps[last].number));
             is_blamed[first..=last].fill(true);
@@ -58,9 +58,9 @@ fn shortcut(line: &Line, first: usize, second: usize) -> Option<Waste> {
     let card = line.steps[first].card();
     let goal = Some(&line.steps[second].step).filter(|step| step.cards[0] == card && !step.automatic)?;
     let between = || line.steps[first + 1..second].iter().map(|facts| &facts.step);
-    let wanted = Some(line.boards[second + 1].identity());
+    let wanted = Some(line.boards[second + 1].key());
     let arrives = |steps: &mut dyn Iterator<Item = &Step>| {
-        by_cards(&line.boards[first], steps).map(|board| board.identity()) == wanted
+        by_cards(&line.boards[first], steps).map(|board| board.key()) == wanted
     };
     let numbers = [first, second].map(|index| line.steps[index].number);
     if arrives(&mut between()) {

@@ -58,12 +58,12 @@ impl Board {
     }
 
     /// Plays what the program plays by itself after a move.
-    pub(crate) fn autoplay(&mut self) -> Vec<Step> {
+    pub fn autoplay(&mut self) -> Vec<Step> {
         std::iter::from_fn(|| self.play_step(self.automatic_move()?).ok()).collect()
     }
 
     /// Plays what the program plays by itself before the first move.
-    pub(crate) fn opening_autoplay(&mut self) -> Vec<Step> {
+    pub fn opening_autoplay(&mut self) -> Vec<Step> {
         if self.rules().program().plays_before_first_move() { self.autoplay() } else { Vec::new() }
     }
 

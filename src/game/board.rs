@@ -166,7 +166,7 @@ impl Board {
     }
 
     /// Equal for two boards of one game exactly if they differ only in the order of columns and cells.
-    pub(crate) fn identity(&self) -> Vec<u8> {
+    pub fn key(&self) -> Vec<u8> {
         let mut columns: Vec<&[Card]> = self.columns().collect();
         columns.sort_unstable();
         let mut cells = self.cells().to_vec();

@@ -1,6 +1,7 @@
 //! The referee: the rules of play, written to be obviously right.
 
 use std::hint::select_unpredictable;
+use std::mem::discriminant;
 use std::sync::LazyLock;
 
 use crate::game::card::DECK_SIZE;
@@ -75,7 +76,7 @@ impl Board {
     }
 
     /// Like [`Board::play`], and tells which cards moved onto what.
-    pub(crate) fn play_step(&mut self, chosen: Move) -> Result<Step, Illegal> {
+    pub fn play_step(&mut self, chosen: Move) -> Result<Step, Illegal> {
         let cards = self.judge(chosen)?.to_vec();
         let onto = self.cards_at(chosen.to).last().copied();
         self.transfer(chosen);
@@ -95,6 +96,26 @@ impl Board {
             legal.extend(self.places().map(|to| Move::back(suit, to)).filter(|&back| self.judge(back).is_ok()));
         }
         legal
+    }
+
+    /// The legal moves that lead to different positions. Of the empty cells only the first is a destination, and so it
+    /// is of the empty columns. A move that only changes the order of the cells or the columns is left out.
+    ///
+    /// ```
+    /// use freecell::{Deal, Rules};
+    ///
+    /// let board = Deal::new(1)?.board(Rules::FREECELL);
+    /// assert_eq!((board.distinct_moves().len(), board.legal_moves().len()), (8, 32));
+    /// # Ok::<(), freecell::NoSuchDeal>(())
+    /// ```
+    pub fn distinct_moves(&self) -> Vec<Move> {
+        let is_alike = |one: Place, other: Place| discriminant(&one) == discriminant(&other);
+        let first_empty = |like| self.places().find(|&place| is_alike(place, like) && self.cards_at(place).is_empty());
+        let is_distinct = |&Move { from, to, count, .. }: &Move| {
+            let only_reorders = is_alike(from, to) && self.cards_at(from).len() == usize::from(count);
+            to == Place::Home || !self.cards_at(to).is_empty() || (first_empty(to) == Some(to) && !only_reorders)
+        };
+        self.legal_moves().into_iter().filter(is_distinct).collect()
     }
 
     /// How many cards at the free end of a column or cell form a run.

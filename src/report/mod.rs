@@ -4,6 +4,7 @@
 #[cfg(feature = "serde")]
 mod json;
 mod page;
+mod picture;
 pub mod table;
 
 #[cfg(feature = "batch")]

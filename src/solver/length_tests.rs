@@ -35,7 +35,7 @@ fn fewest_moves(start: &Board, most: usize) -> Option<usize> {
         for chosen in moves.into_iter().filter(|chosen| chosen.from != Place::Home) {
             let mut next = board.clone();
             next.play(chosen).unwrap();
-            if seen.insert(next.identity()) {
+            if seen.insert(next.key()) {
                 waiting.push_back((next, played + 1));
             }
         }

@@ -12,6 +12,9 @@ use crate::engine::strategy::{Technique, Techniques};
 pub struct Options {
     /// The time for one position; none by default.
     pub time_limit: Option<Duration>,
+    /// How many positions the searches for one position may look at; any number by default. Unlike the time limit, it
+    /// gives the same result on a busy machine as on an idle one.
+    pub position_limit: Option<u64>,
     /// The bytes that the searches may hold; 1 GiB by default.
     pub memory_limit: u64,
     /// Stops the search from another thread.
@@ -58,6 +61,7 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             time_limit: None,
+            position_limit: None,
             memory_limit: DEFAULT_MEMORY,
             interrupt: Interrupt::default(),
             evidence: Evidence::default(),
@@ -69,7 +73,9 @@ impl Default for Options {
 impl Options {
     /// A fresh budget with these limits.
     pub fn budget<'a>(&self) -> Budget<'a> {
-        Budget::new(self.memory_limit, self.interrupt.clone()).with_time(self.time_limit)
+        let mut budget = Budget::new(self.memory_limit, self.interrupt.clone()).with_time(self.time_limit);
+        budget.allow_positions(self.position_limit);
+        budget
     }
 
     pub(crate) fn request(&self) -> Request {

@@ -17,7 +17,7 @@ const BELL: char = '\u{7}';
 
 /// The text as it looks to its reader, with no control character but tabs and `\n`.
 pub(super) fn clean(text: &str) -> String {
-    if text.bytes().all(is_plain_ascii) {
+    if is_plain(text) {
         return text.into();
     }
     let text = without_colours(&with_plain_line_ends(text));
@@ -26,9 +26,16 @@ pub(super) fn clean(text: &str) -> String {
     with_plain_characters(&text)
 }
 
+/// Whether a text has only characters such as we print, which need no cleaning.
+fn is_plain(text: &str) -> bool {
+    // With no early end, this is done many bytes at a time.
+    let has_plain_ascii = text.bytes().fold(true, |plain, byte| plain & (is_plain_ascii(byte) | !byte.is_ascii()));
+    has_plain_ascii && (text.is_ascii() || text.chars().all(|c| matches!(c, '\0'..='~' | 'À'..='ÿ' | '♠'..='♧')))
+}
+
 /// Whether a byte needs no cleaning, whatever stands around it.
 fn is_plain_ascii(byte: u8) -> bool {
-    matches!(byte, b' '..=b'~' | b'\t' | b'\n') && !matches!(byte, b'<' | b'&')
+    matches!(byte, b' '..=b'~' | b'\t' | b'\n') & !matches!(byte, b'<' | b'&')
 }
 
 fn without_colours(text: &str) -> String {

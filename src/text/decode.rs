@@ -34,6 +34,9 @@ pub(super) fn as_text(decoded: &str) -> Result<&str, NotText> {
 
 /// The text with `\n` for each kind of line end.
 pub(super) fn with_plain_line_ends(text: &str) -> String {
+    if !["\r", "\u{85}", "\u{2028}", "\u{2029}"].iter().any(|end| text.contains(end)) {
+        return text.into();
+    }
     // Windows doubles the `\r` when a program writes `\r\n` in text mode.
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
 }

@@ -1,6 +1,6 @@
 //! The lines of a file that may be too long to hold, with any line end.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::mem;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
@@ -26,7 +26,8 @@ pub enum LineError {
 
 /// Gives each line with its number, from 1, decoded as by [`decode`](super::decode()).
 ///
-/// A line may have at most 1 MiB. An error is the last item.
+/// A line may have at most 1 MiB. An error is the last item. A line is given as soon as its end has been read, and
+/// `size_hint` promises one only if a line that is not blank can be had without waiting for the source.
 ///
 /// ```
 /// let mut lines = freecell::text::lines("617\r\n11982".as_bytes());
@@ -36,34 +37,61 @@ pub enum LineError {
 /// # Ok::<(), freecell::text::LineError>(())
 /// ```
 pub fn lines<R: Read>(source: R) -> Lines<R> {
-    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-    Lines { bytes: BufReader::new(decoded).bytes(), number: 0, previous: 0, has_ended: false }
+    Lines { decoded: BufReader::new(decoded(source)), number: 0, follows_return: false, has_ended: false }
+}
+
+/// The bytes in UTF-8, if a byte order mark says that they are in another encoding.
+pub(super) fn decoded<R: Read>(source: R) -> DecodeReaderBytes<R, Vec<u8>> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\r' | b'\n')
 }
 
 /// The iterator that [`lines`] returns.
 #[derive(Debug)]
 pub struct Lines<R> {
-    bytes: io::Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    decoded: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     number: usize,
-    previous: u8,
+    /// The last line ended in `\r`, to which a `\n` may still belong.
+    follows_return: bool,
     has_ended: bool,
 }
 
 impl<R: Read> Lines<R> {
     fn next_line(&mut self) -> Result<Option<(usize, String)>, LineError> {
         self.number += 1;
+        if mem::take(&mut self.follows_return) && self.buffered()?.starts_with(b"\n") {
+            self.decoded.consume(1);
+        }
         let mut line = Vec::new();
         let has_line_end = loop {
-            let Some(byte) = self.bytes.next().transpose()? else { break false };
-            match (mem::replace(&mut self.previous, byte), byte) {
-                (b'\r', b'\n') => {}
-                (_, b'\r' | b'\n') => break true,
-                _ if line.len() == MAX_LINE_BYTES => return Err(LineError::TooLong(self.number)),
-                _ => line.push(byte),
+            let bytes = self.buffered()?;
+            let length = bytes.iter().position(is_line_end).unwrap_or(bytes.len());
+            let end = bytes.get(length).copied();
+            line.extend_from_slice(&bytes[..length]);
+            if line.len() > MAX_LINE_BYTES {
+                return Err(LineError::TooLong(self.number));
+            }
+            self.decoded.consume(length + usize::from(end.is_some()));
+            if end.is_some() || length == 0 {
+                self.follows_return = end == Some(b'\r');
+                break end.is_some();
             }
         };
         let line = as_text(&String::from_utf8_lossy(&line))?.to_owned();
         Ok((has_line_end || !line.is_empty()).then_some((self.number, line)))
+    }
+
+    /// It is empty only at the end of the source.
+    fn buffered(&mut self) -> io::Result<&[u8]> {
+        while let Err(cause) = self.decoded.fill_buf() {
+            if cause.kind() != io::ErrorKind::Interrupted {
+                return Err(cause);
+            }
+        }
+        Ok(self.decoded.buffer())
     }
 }
 
@@ -74,5 +102,10 @@ impl<R: Read> Iterator for Lines<R> {
         let line = if self.has_ended { None } else { self.next_line().transpose() };
         self.has_ended = !matches!(line, Some(Ok(_)));
         line
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let mut from_next_word = self.decoded.buffer().iter().skip_while(|byte| !byte.is_ascii_graphic());
+        (usize::from(!self.has_ended && from_next_word.any(is_line_end)), None)
     }
 }

@@ -40,7 +40,7 @@ pub use self::deal_list::{DealList, ListError};
 pub use self::deals::{DealError, DealRange};
 pub use self::decode::{NotText, decode};
 pub use self::lines::{LineError, Lines, lines};
-pub use self::moves::{MovesError, Notation, moves_of_deal, read_moves, stated_rules, write_moves};
+pub use self::moves::{MovesError, Notation, moves_of_deal, read_moves, read_moves_of_deal, stated_rules, write_moves};
 pub use self::rules::{StatedRules, rule_arguments, rule_options};
 pub use crate::game::move_list::MoveList;
 

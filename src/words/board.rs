@@ -328,7 +328,7 @@ impl fmt::Display for Note {
 impl MovesError {
     /// Names the first fault, and where it is.
     pub fn message(&self, voice: Voice) -> String {
-        super::moves::error(self, voice.language)
+        super::moves::error(self, voice)
     }
 }
 

@@ -42,7 +42,7 @@ pub(crate) const DEAL: Noun = Noun("deal", "reparto", "repartos");
 pub(crate) const PROOF: Noun = Noun("proof", "demostración", "demostraciones");
 pub(super) const DEAD_LAYER: Noun = Noun("dead layer", "capa muerta", "capas muertas");
 pub(super) const STATE: Noun = Noun("state", "estado", "estados");
-pub(super) const MOVE: Noun = Noun("move", "movimiento", "movimientos");
+pub(crate) const MOVE: Noun = Noun("move", "movimiento", "movimientos");
 pub(super) const POSITION: Noun = Noun("position", "posición", "posiciones");
 
 impl Language {

@@ -14,6 +14,7 @@
 
 mod answers;
 pub(crate) mod board;
+mod catalog;
 pub(crate) mod cells;
 mod games;
 pub(crate) mod hint;
@@ -40,7 +41,7 @@ mod voice;
 pub use self::language::Language;
 pub(crate) use self::language::say;
 #[cfg(feature = "batch")]
-pub(crate) use self::language::{DEAL, PROOF};
+pub(crate) use self::language::{DEAL, MOVE, PROOF};
 use self::language::{FREE_CELL, POSITION};
 pub use self::setting::Setting;
 pub use self::voice::{Face, Voice};

@@ -1,14 +1,15 @@
 //! What is said about moves that were written down.
 
 use super::language::{CARD, COLUMN, EMPTY_COLUMN, FREE_CELL, MOVE, OTHER_EMPTY_COLUMN};
-use super::{Language, Setting, Voice, say};
+use super::{Setting, Voice, say};
 use crate::coach::MovesCheck;
 use crate::game::playthrough::{Action, Ending, Playthrough, Reason, Refusal};
 use crate::game::{Board, Build, Card, Count, Fill, Illegal, Place, Rules};
 use crate::text::moves::{Fault, MAX_LINE_KIB, MAX_LINES, MAX_MOVES, MovesError, Reading};
 
 /// Why a text is not a list of moves.
-pub(crate) fn error(error: &MovesError, language: Language) -> String {
+pub(crate) fn error(error: &MovesError, voice: Voice) -> String {
+    let language = voice.language;
     match &error.0 {
         Fault::NotAMove { line, word } => say!(
             language,
@@ -73,6 +74,29 @@ pub(crate) fn error(error: &MovesError, language: Language) -> String {
         Fault::NoMoves => {
             say!(language, "it holds no moves for this position", "no contiene ningún movimiento para esta posición")
         }
+        Fault::NotText => say!(
+            language,
+            "it is not a text file, or is in an encoding that is not read: save it as UTF-8",
+            "no es un archivo de texto, o su codificación no se lee: guárdalo como UTF-8"
+        ),
+        Fault::Read(cause) => say!(language, "it cannot be read: {cause}", "no se puede leer: {cause}"),
+        Fault::LongSolution { line } => say!(
+            language,
+            "what starts at line {line} is larger than 1 MiB, which is the limit for one solution",
+            "lo que empieza en la línea {line} pasa de 1 MiB, que es el límite para una solución"
+        ),
+        Fault::NoPosition => say!(
+            language,
+            "these moves name no deal: put a title such as 'Game 617' above them, or check them alone with their position",
+            "estos movimientos no nombran su reparto: ponles encima un título como 'Reparto 617', o compruébalos aparte \
+             con su posición"
+        ),
+        Fault::NoSolutions => say!(
+            language,
+            "it holds no moves under a title that names their deal, such as 'Game 617'",
+            "no contiene movimientos bajo un título que nombre su reparto, como 'Reparto 617'"
+        ),
+        Fault::Rules(error) => error.message(voice),
         Fault::Json(cause) => {
             say!(language, "it is not the JSON of one solution: {cause}", "no es el JSON de una solución: {cause}")
         }

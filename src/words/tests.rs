@@ -24,7 +24,7 @@ fn a_solution_with_its_drawing_reads_back_with_its_rules() {
             for voice in [plain, plain.with_face(Face::Printed).with_grouped_moves_home().with_colour()] {
                 let printed = format!("{}\n{}", position.text(voice), outcome.text(board, voice));
                 let read = text::read_board(&position.text(voice), BoardOptions::default()).expect(&printed).board;
-                assert_eq!((read.rules().game(), read.identity()), (rules.game(), board.identity()), "{printed}");
+                assert_eq!((read.rules().game(), read.key()), (rules.game(), board.key()), "{printed}");
                 if outcome.verdict.kind() == VerdictKind::Solved {
                     assert_eq!(
                         text::stated_rules(&printed).unwrap().rules().unwrap().game(),

@@ -25,6 +25,7 @@ pub struct Voice {
     pub(crate) colour: bool,
     pub(crate) width: Option<usize>,
     pub(crate) groups_moves_home: bool,
+    pub(crate) is_for_a_screen: bool,
     pub(crate) notation: Notation,
     pub(crate) setting_names: fn(Setting) -> Option<String>,
     pub(crate) missing_settings: &'static [Setting],
@@ -45,6 +46,7 @@ impl Voice {
             colour: false,
             width: None,
             groups_moves_home: false,
+            is_for_a_screen: false,
             notation: Notation::Standard,
             setting_names: |_| None,
             missing_settings: &[],
@@ -69,6 +71,12 @@ impl Voice {
     /// Lists the successive moves home of a solution on one line. They still read back.
     pub fn with_grouped_moves_home(self) -> Voice {
         Voice { groups_moves_home: true, ..self }
+    }
+
+    /// Writes for a person at a screen, and for no script: a list has a heading and aligned columns, and a summary
+    /// names few deals.
+    pub fn for_a_screen(self) -> Voice {
+        Voice { is_for_a_screen: true, ..self }
     }
 
     /// Writes single moves in this dialect.

@@ -1,3 +1,6 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
 use snapbox::file;
 
 use crate::{HARD_DEAL, freecell, json_lines, stdout};
@@ -57,7 +60,7 @@ fn an_unknown_deal_is_named_with_the_flag_that_helps() {
 
 #[test]
 fn solutions_are_printed_as_steps_without_json() {
-    let expected = "Deal 1\n\n  1. Move [..]\n...\nDeal 2\n...\nDeals       2\n...\n";
+    let expected = "Deal 1, [..] moves\n\n  1. Move [..]\n...\nDeal 2, [..] moves\n...\nDeals       2\n...\n";
     freecell("batch 1-2 --solutions").assert().success().stdout_eq(expected);
 }
 
@@ -85,4 +88,51 @@ fn a_list_that_does_not_fit_is_refused_before_its_end_and_consecutive_deals_take
     let ended = freecell(command).stdin(list(2) + "not a deal").assert();
     ended.code(2).stderr_eq("error: the deals and boards do not fit in 16.0 MiB of memory: [..]\n");
     freecell(command).stdin(list(1)).assert().success().stdout_eq("Deals       2\n...");
+}
+
+#[test]
+fn a_client_that_waits_for_each_answer_gets_it() {
+    let mut batch = Command::new(env!("CARGO_BIN_EXE_freecell"));
+    batch.args(["batch", "--boards", "-", "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut batch = batch.spawn().unwrap();
+    let (mut questions, lines) = (batch.stdin.take().unwrap(), BufReader::new(batch.stdout.take().unwrap()).lines());
+    let (sender, answers) = std::sync::mpsc::channel();
+    std::thread::spawn(move || lines.map(Result::unwrap).try_for_each(|line| sender.send(line)));
+    let board = stdout(&freecell("show 1 --json").assert());
+    for (number, end) in (1..=20).zip(["\n", "\r\n", "\n\n"].into_iter().cycle()) {
+        write!(questions, "{}{end}", if number == 7 { "no board" } else { board.trim_end() }).unwrap();
+        let answer = answers.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+        assert_eq!(json_lines(&answer)[0]["board_number"], number);
+    }
+    drop(questions);
+    assert_eq!(batch.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn a_limit_on_positions_is_for_each_deal_and_gives_the_same_on_any_number_of_threads() {
+    let command = "batch 1-300 --cells 2 --json --check-proofs --position-limit 3000 --threads";
+    let on = |threads| stdout(&freecell(command).arg(threads).assert().code(3));
+    let alone = on("1");
+    assert_eq!(on("3"), alone);
+    let stopped = json_lines(&alone).iter().filter(|report| report["reason"] == "position-limit").count();
+    assert!((1..100).contains(&stopped), "{stopped}");
+    freecell("rate 1 --position-limit 2000").assert().code(3);
+}
+
+#[test]
+fn what_was_probably_meant_is_named() {
+    freecell("batch 32000").assert().success().stderr_eq("32000 is one deal. [..] `freecell batch 1-32000`.\n");
+    freecell("617").assert().code(2).stderr_eq("error: [..] try `freecell solve 617`[..]\n");
+    freecell("1-100").assert().code(2).stderr_eq("error: [..] try `freecell batch 1-100`[..]\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_gets_a_heading_and_few_names() {
+    let mut batch = Command::new(env!("CARGO_BIN_EXE_freecell"));
+    batch.args("batch 1-100 --cells 1 --min-cells --lang en".split(' '));
+    let shown = rexpect::session::spawn_command(batch, Some(60_000)).unwrap().exp_eof().unwrap();
+    assert!(shown.starts_with("Deal  Cells\r\n1     3\r\n"), "{shown}");
+    let names = shown.split("Proved unsolvable: ").nth(1).unwrap().split(" and ").next().unwrap();
+    assert_eq!(names.split(' ').count(), 20);
 }

@@ -3,6 +3,7 @@
 mod bad_input;
 mod batch;
 mod boards;
+mod catalogs;
 mod check;
 mod coach;
 mod family;
@@ -22,6 +23,7 @@ mod show;
 #[cfg(unix)]
 mod slurm;
 mod solve;
+mod tables;
 
 use serde_json::Value;
 use snapbox::cmd::{Command, OutputAssert};

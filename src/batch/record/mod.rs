@@ -19,6 +19,7 @@ mod lines;
 mod merge;
 mod open;
 mod recording;
+mod stored_moves;
 
 pub(crate) use self::checkpoint::Checkpoint;
 pub use self::error::{RecordError, RecordFault};

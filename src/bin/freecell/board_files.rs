@@ -6,7 +6,7 @@ use std::path::Path;
 use super::exit::Failure;
 use super::input;
 use super::options::RulesArgs;
-use freecell::batch::{BoardEntry, BoardFileError, read_boards};
+use freecell::batch::{BoardEntry, BoardFileError, read_boards, read_piped_boards};
 
 type Boards<'a> = Box<dyn Iterator<Item = BoardEntry> + Send + 'a>;
 
@@ -20,7 +20,8 @@ pub(super) fn entries<'a>(path: &'a Path, rules: &'a RulesArgs) -> impl Iterator
 
 fn open<'a>(path: &Path, rules: &'a RulesArgs) -> Result<Boards<'a>, Failure> {
     let name = input::name(path);
-    let boards = read_boards(&name, input::open(path)?, |source, text| input::parse_board(source, text, rules));
+    let read = if path.is_file() && !input::is_stdin(path) { read_boards } else { read_piped_boards };
+    let boards = read(&name, input::open(path)?, |source: &str, text: &str| input::parse_board(source, text, rules));
     boards.map_err(|error| match error {
         BoardFileError::Line(freecell::text::LineError::NotText(_)) => Failure::BoardNotText(name),
         BoardFileError::Line(cause) => Failure::List(name, cause.into()),

@@ -16,30 +16,36 @@ const MAX_BOARD_BYTES: usize = 1 << 20;
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
     /// A deal number (1 to 8589934591, -2, kpat:N or pysol:N), a board file, or - for standard input
-    #[arg(allow_negative_numbers = true)]
-    position: PathBuf,
+    #[arg(allow_negative_numbers = true, required = true)]
+    position: Option<PathBuf>,
 }
 
 impl PositionArgs {
     /// As if `word` had been the argument.
     pub(super) fn of(word: &str) -> PositionArgs {
-        PositionArgs { position: word.into() }
+        PositionArgs { position: Some(word.into()) }
+    }
+
+    /// Only `check` can do without a position.
+    pub(super) fn is_given(&self) -> bool {
+        self.position.is_some()
     }
 
     pub(super) fn is_stdin(&self) -> bool {
-        is_stdin(&self.position)
+        self.position.as_deref().is_some_and(is_stdin)
     }
 
     /// The deal, if the position is given as one.
     pub(super) fn deal(&self) -> Option<Deal> {
-        self.position.to_str()?.parse().ok()
+        self.position.as_ref()?.to_str()?.parse().ok()
     }
 
     pub(super) fn load(&self, rules: &RulesArgs) -> Result<Position, Failure> {
-        let word = self.position.to_string_lossy();
+        let path = self.position.as_deref().expect("clap asks for a position");
+        let word = path.to_string_lossy();
         match word.parse::<Deal>() {
             Ok(deal) => Ok(Position::dealt(deal, rules.rules()?)),
-            Err(cause) if cause.is_malformed() => match read_board(&self.position, rules) {
+            Err(cause) if cause.is_malformed() => match read_board(path, rules) {
                 Err(Failure::Read(_, cause)) if cause.kind() == io::ErrorKind::NotFound => Err(explain_missing(&word)),
                 read => read.map(Position::from),
             },

@@ -13,6 +13,7 @@ mod files_in_use;
 mod hint;
 mod input;
 mod language;
+mod list;
 mod manual;
 mod memory;
 mod merge;

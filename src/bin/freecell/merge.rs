@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
-use super::options::named;
-use super::{files_in_use, output, progress, records, voice};
+use super::list::ListArgs;
+use super::{files_in_use, progress, records};
 use crate::progress::Activity;
+use freecell::Status;
 use freecell::batch::{IfExists, Record};
-use freecell::{Status, VerdictKind};
 
 const EXAMPLES: &str = "\
 Examples:
   freecell merge part-*.jsonl
+  freecell merge part-*.jsonl --csv > census.csv
   freecell batch --retry part-*.jsonl --time-limit 1h --output again.jsonl
   freecell merge part-*.jsonl again.jsonl --output census.jsonl
 
@@ -26,12 +27,8 @@ pub(super) struct Args {
     #[arg(value_name = "FILE", required = true)]
     records: Vec<PathBuf>,
 
-    /// Print one JSON object a deal; the summary goes to standard error
-    #[arg(long)]
-    json: bool,
-
     #[command(flatten)]
-    only: OnlyArgs,
+    list: ListArgs,
 
     /// Write the joined record to this file
     #[arg(long, value_name = "FILE")]
@@ -40,13 +37,6 @@ pub(super) struct Args {
     /// Replace that file if it exists
     #[arg(long, requires = "output")]
     force: bool,
-}
-
-#[derive(clap::Args)]
-pub(super) struct OnlyArgs {
-    /// List only the deals with these verdicts; the summary counts all
-    #[arg(long, value_name = "VERDICT,...", value_delimiter = ',', ignore_case = true, value_parser = named::<VerdictKind>())]
-    pub(super) only: Vec<VerdictKind>,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
@@ -68,14 +58,14 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         None => target = output.map(|path| records::lock(path, if_exists)).transpose()?,
     }
 
-    let summary = merge.summary().text(voice::plain());
-    let status = merge.summary().status();
+    let merge = args.list.apply_to(merge);
+    let summary = merge.summary().clone();
     // The list comes first, because the output may replace one of the records.
-    let listed = records::list(&merge, args.json, &args.only.only)?;
+    let listed = args.list.print(&merge)?;
     if let Some(file) = target {
         progress::during(Activity::JoiningRecords, || merge.write_record(file))?;
     }
     let Some(()) = listed else { return Ok(Status::Done) };
-    output::summary(&summary, args.json)?;
-    Ok(status)
+    args.list.print_summary(&summary)?;
+    Ok(summary.status())
 }

@@ -1,8 +1,10 @@
 //! The options that give moves, and say how moves are written.
 
+use std::path::Path;
+
 use super::exit::Failure;
 use super::options::named;
-use super::voice;
+use super::{input, voice};
 use freecell::text::{self, Notation, StatedRules};
 use freecell::{Deal, Move, Playthrough, Position, coach};
 
@@ -63,11 +65,12 @@ impl MovesArgs {
 }
 
 impl MovesText {
-    /// Of a catalog, only the part about `deal`, which is far quicker to read again.
-    pub(super) fn of_deal(self, deal: Option<Deal>) -> Result<MovesText, Failure> {
-        match text::moves_of_deal(&self.text, deal) {
-            Ok(text) => Ok(MovesText { text, ..self }),
-            Err(cause) => Err(Failure::Moves(self.source, cause)),
+    /// The moves in a file. Of a catalog, only the part about `deal` is kept.
+    pub(super) fn read(path: &Path, deal: Option<Deal>) -> Result<MovesText, Failure> {
+        let source = input::name(path);
+        match text::read_moves_of_deal(input::open(path)?, deal) {
+            Ok(text) => Ok(MovesText { source, text }),
+            Err(cause) => Err(Failure::Moves(source, cause)),
         }
     }
 

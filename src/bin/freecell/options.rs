@@ -60,7 +60,7 @@ impl RulesArgs {
         RulesArgs { game, cells, columns, build, fill, runs, program, count, layout: self.layout }
     }
 
-    fn stated(&self) -> StatedRules {
+    pub(super) fn stated(&self) -> StatedRules {
         let mut stated = StatedRules::default();
         stated.game = self.game;
         stated.cells = self.cells;
@@ -122,6 +122,10 @@ pub(super) struct LimitArgs {
     #[arg(long, value_name = "TIME", value_parser = parse_time, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 
+    /// The positions for one deal, which end a search at the same point under any load [default: none]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
+    position_limit: Option<u64>,
+
     /// The memory for the whole process, such as 512MiB or 2GiB [default: half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_size, allow_negative_numbers = true)]
     memory_limit: Option<ByteSize>,
@@ -141,6 +145,7 @@ impl LimitArgs {
     pub(super) fn start(&self, shares: &Shares) -> Options {
         let mut options = Options::default();
         options.time_limit = self.time_limit;
+        options.position_limit = self.position_limit;
         options.memory_limit = shares.search_bytes;
         options.interrupt = ctrl_c::interrupt();
         options

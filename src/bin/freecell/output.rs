@@ -21,15 +21,6 @@ pub(super) fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
     unless_closed(out.write_all(text.as_ref()).and_then(|()| out.flush())).map(drop)
 }
 
-/// Prints the summary of a batch, to standard error if standard output is for JSON.
-pub(super) fn summary(text: &str, beside_json: bool) -> Result<(), Failure> {
-    if !beside_json {
-        return print(text);
-    }
-    tell(text);
-    Ok(())
-}
-
 /// `None` if the reader has gone, as `head` does when it has enough. That is no fault of ours.
 pub(super) fn unless_closed<T>(written: io::Result<T>) -> Result<Option<T>, Failure> {
     match written {

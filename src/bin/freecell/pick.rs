@@ -21,7 +21,11 @@ Exit codes:
 
 /// Choose winnable deals to practise on, from Microsoft's 32,000
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("time_limit", |limit| limit.help("The time for all the deals, such as 30s [default: none]")))]
+#[command(
+    after_help = EXAMPLES,
+    mut_arg("time_limit", |limit| limit.help("The time for all the deals, such as 30s [default: none]")),
+    mut_arg("position_limit", |limit| limit.help("The positions for all the deals [default: none]")),
+)]
 pub(super) struct Args {
     /// How many deals
     #[arg(value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=32_000))]

@@ -1,13 +1,12 @@
-//! The handling of records that `batch` and `merge` share: warnings, advice and lists.
+//! The handling of records that `batch` and `merge` share: warnings and advice.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
 use super::{ctrl_c, input, output, progress};
 use crate::progress::Activity;
 use freecell::batch::{IfExists, Merge, Record, RecordError, RecordFault, RecordFile};
-use freecell::{Named, VerdictKind};
 
 /// Opens and joins records, and warns of those that are empty or damaged. It gives `None` if all are empty.
 pub(super) fn merge(
@@ -42,19 +41,6 @@ pub(super) fn lock(path: &Path, if_exists: IfExists) -> Result<RecordFile, Failu
         output::warning(format_args!("{} cannot be locked here: see that no other run uses it", input::name(path)));
     }
     Ok(file)
-}
-
-/// Lists the deals if that is asked for. It gives `None` if the reader has gone.
-pub(super) fn list(merge: &Merge, json: bool, only: &[VerdictKind]) -> Result<Option<()>, Failure> {
-    let written = if json {
-        merge.write_json(only, io::stdout().lock())
-    } else if only.is_empty() {
-        Ok(())
-    } else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        merge.list(only, |name, kind| writeln!(out, "{name} {}", kind.name())).and_then(|()| out.flush())
-    };
-    output::unless_closed(written)
 }
 
 /// What follows the library's message about a record, in the terms of the command line.

@@ -72,7 +72,10 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         }
         _ => {
             let text = |voice| outcome.text(board, voice) + &outcome.obstacles_text(board, voice);
-            common.print(text, |_| outcome.report(&position))?;
+            common.print(text, |_| match common.moves.notation() {
+                Some(notation) => outcome.report_with_notation(&position, notation),
+                None => outcome.report(&position),
+            })?;
         }
     }
     if let Some(told) = kept.transpose()? {

@@ -1,15 +1,21 @@
 //! Errors in the arguments, which clap words.
 
 use std::env;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ContextValue};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use super::output;
-use freecell::Status;
+use freecell::text::DealRange;
+use freecell::{Deal, Status};
 
 /// Prints the error, or the help that was asked for, and ends the program.
 pub(super) fn report(mut error: clap::Error) -> ExitCode {
+    if let Some(advice) = missing_command(&error) {
+        output::error(advice);
+        return ExitCode::from(Status::Failed.exit_code());
+    }
     let has_control = |text: &str| text.contains(char::is_control);
     if !error.use_stderr() || !env::args_os().skip(1).any(|argument| has_control(&argument.to_string_lossy())) {
         error.exit();
@@ -26,4 +32,16 @@ pub(super) fn report(mut error: clap::Error) -> ExitCode {
     }
     output::error(error.render().to_string().trim_start_matches("error: ").trim_end());
     ExitCode::from(Status::Failed.exit_code())
+}
+
+/// Advice for those who give a deal, a range or a board where the command belongs.
+fn missing_command(error: &clap::Error) -> Option<String> {
+    let ContextValue::String(word) = error.get(ContextKind::InvalidSubcommand)? else { return None };
+    let command = if word.parse::<Deal>().is_ok() || Path::new(word).is_file() {
+        "solve"
+    } else {
+        word.parse::<DealRange>().ok().map(|_| "batch")?
+    };
+    let word = shlex::try_quote(word).ok().filter(|_| error.kind() == ErrorKind::InvalidSubcommand)?;
+    Some(format!("a command must come first: try `freecell {command} {word}`, or `freecell --help` for the others"))
 }

@@ -24,9 +24,14 @@ pub(super) fn of_stdout() -> Voice {
         voice = voice
             .with_face(Face::Printed)
             .with_grouped_moves_home()
+            .for_a_screen()
             .with_width(textwrap::termwidth().min(WIDEST_PROSE));
     }
     if is_coloured() { voice.with_colour() } else { voice }
+}
+
+pub(super) fn of_stderr() -> Voice {
+    if io::stderr().is_terminal() { plain().for_a_screen() } else { plain() }
 }
 
 pub(super) fn is_coloured() -> bool {

@@ -25,7 +25,7 @@ fn follow_hints(coach: &mut Coach, start: &Board) {
     let (mut board, mut seen) = (start.clone(), HashSet::new());
     board.opening_autoplay();
     while let Advice::Play(win) = coach.hint(&board) {
-        assert!(seen.insert(board.identity()), "a circle from {start:?}");
+        assert!(seen.insert(board.key()), "a circle from {start:?}");
         let before = disorder(&board);
         board.play((&win.steps[0].step).into()).unwrap();
         board.autoplay();
@@ -210,7 +210,7 @@ fn following_the_hints_that_come_with_all_moves_wins_and_so_does_taking_turns() 
         let mut seen = HashSet::new();
         board.opening_autoplay();
         while !board.is_won() {
-            assert!(seen.insert(board.identity()), "a circle through {board:?}");
+            assert!(seen.insert(board.key()), "a circle through {board:?}");
             let judges_all_moves = number % 2 == 0 || seen.len() % 4 > 0;
             let game = Playthrough::of_moves(&board, &[]);
             let hint = hint_in_full(&game, None, judges_all_moves, &mut Budget::default()).unwrap();

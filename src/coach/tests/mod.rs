@@ -17,9 +17,7 @@ fn deal(number: u64) -> Board {
 fn careless_game(rng: &mut Rng, start: &Board, length: usize) -> Playthrough {
     let (mut board, mut moves) = (start.clone(), Vec::new());
     board.opening_autoplay();
-    while let Some(Move { from, to, count, .. }) =
-        rng.choice(super::distinct_moves(&board)).filter(|_| moves.len() < length)
-    {
+    while let Some(Move { from, to, count, .. }) = rng.choice(board.distinct_moves()).filter(|_| moves.len() < length) {
         moves.push(Written { number: moves.len() + 1, action: Action::Play { from, to, cards: Cards::Count(count) } });
         board = super::after(&board, Move::run(from, to, count));
     }

@@ -9,7 +9,7 @@ use crate::coach::remarks::Remark;
 use crate::coach::review::Narrows;
 use crate::coach::trial::{Cost, Trial};
 use crate::coach::waste::{self, Waste};
-use crate::coach::{self, after, distinct_moves};
+use crate::coach::{self, after};
 use crate::game::{Board, Playthrough};
 use crate::solver::with_cells;
 use crate::testing::{SMALL_GAMES, reachable, scale};
@@ -68,7 +68,7 @@ fn the_cost_of_a_tried_move_agrees_with_brute_force() {
         SMALL_GAMES.iter().filter(|(board, winnable)| *winnable && board.rules().top_rank() <= 4).take(300 * scale())
     {
         let hint = coach::hint(board, &mut Budget::default());
-        for chosen in distinct_moves(&hint.position.board) {
+        for chosen in hint.position.board.distinct_moves() {
             let tried = hint.clone().with_trial(chosen, &mut Budget::default()).unwrap();
             kinds.push(check_trial(tried.trial.as_ref().unwrap(), hint.advice.win().unwrap(), wins_by_brute_force));
         }
@@ -90,7 +90,7 @@ fn the_narrowest_turn_agrees_with_brute_force() {
             (0..line.boards.len()).filter(|&index| line.steps.get(index).is_none_or(|facts| !facts.step.automatic));
         let shares = turns.map(|index| {
             let board = &line.boards[index];
-            let moves = distinct_moves(board);
+            let moves = board.distinct_moves();
             let losing = moves.iter().filter(|&&chosen| !wins_by_brute_force(&after(board, chosen))).count();
             losing as f64 / moves.len().max(1) as f64
         });

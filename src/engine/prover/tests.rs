@@ -84,7 +84,7 @@ fn assert_same_moves(problem: &Problem, board: &Board) {
 /// The referee's moves that are no shorthand, less those that only change the order of columns or cells.
 fn legal_moves(board: &Board) -> HashSet<(Card, Position)> {
     let head = |chosen| board.judge(chosen).unwrap()[0];
-    let changes = successors(board).into_iter().filter(|(_, next)| next.identity() != board.identity());
+    let changes = successors(board).into_iter().filter(|(_, next)| next.key() != board.key());
     changes.map(|(chosen, next)| (head(chosen), Position::of(&next))).collect()
 }
 

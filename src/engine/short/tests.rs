@@ -26,7 +26,7 @@ fn distance(start: &Board, most: usize, moves: impl Fn(&Board) -> Vec<Move>) -> 
         for chosen in moves(&board) {
             let mut next = board.clone();
             next.play(chosen).unwrap();
-            if seen.insert(next.identity()) {
+            if seen.insert(next.key()) {
                 waiting.push_back((next, played + 1));
             }
         }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Parts, Report, Word};
-use crate::coach::MovesCheck;
+use crate::coach::{CatalogEntry, MovesCheck};
 use crate::game::Program;
 use crate::game::playthrough::Ending;
 use crate::text::moves::{Notation, Reading};
@@ -55,5 +55,16 @@ impl MovesCheck {
             legal_with: legal.iter().map(named).collect(),
         };
         Report(Parts { check: Some(check), ..Report::new(game.start.deal).with_position(&game.board).0 })
+    }
+}
+
+impl CatalogEntry {
+    /// The report of its check with its `line`, or else the `error` that keeps it from being read.
+    pub fn report(&self, voice: Voice) -> Report {
+        let report = match &self.check {
+            Ok(check) => check.report(voice),
+            Err(error) => Report::new(self.deal).with_error(&error.message(voice)),
+        };
+        Report(Parts { line: Some(self.line), ..report.0 })
     }
 }

@@ -22,7 +22,8 @@ use crate::game::card::KING;
 use crate::game::kpat::KpatGame;
 use crate::game::{Board, Build, Card, Count, Deal, Fill, Position, Program, Rules, Runs, Suit, Variant};
 use crate::solver::{Outcome, Verdict, VerdictKind};
-use crate::text::rule_arguments;
+use crate::text::moves::write_unbroken;
+use crate::text::{Notation, rule_arguments};
 
 /// Raised when a field changes its meaning or goes away; new fields leave it alone.
 const FORMAT: u32 = 1;
@@ -52,6 +53,8 @@ struct Parts {
     #[serde(skip_serializing_if = "Option::is_none")]
     board_number: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     #[serde(flatten)]
     outcome: Option<OutcomeReport>,
@@ -73,8 +76,13 @@ struct Parts {
     coach: Option<coach::CoachReport>,
     #[serde(flatten)]
     position: Option<PositionReport>,
+    /// For moves that come without a `position`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<RulesReport>,
     #[serde(flatten)]
     length: Option<LengthReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notation: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<MoveReport>>,
 }
@@ -113,6 +121,11 @@ impl Outcome {
             .with_outcome(self)
             .with_obstacles(&start.board, &self.verdict)
             .with_moves(&start.board, &self.verdict)
+    }
+
+    /// The same, with the moves also as one string in this dialect.
+    pub fn report_with_notation(&self, start: &Position, notation: Notation) -> Report {
+        self.report(start).with_notation(&start.board, &self.verdict, notation)
     }
 }
 
@@ -191,7 +204,18 @@ impl Report {
     /// Adds the moves that win from `start` and their length, if the verdict has any.
     pub(crate) fn with_moves(self, start: &Board, verdict: &Verdict) -> Report {
         let Verdict::Solved(solution) = verdict else { return self };
-        Report(Parts { moves: Some(MoveReport::of_each(start, solution.moves())), ..self.with_length(verdict).0 })
+        let needs_rules = self.0.position.is_none() && start.rules() != Rules::FREECELL;
+        Report(Parts {
+            rules: needs_rules.then(|| start.rules().into()),
+            moves: Some(MoveReport::of_each(start, solution.moves())),
+            ..self.with_length(verdict).0
+        })
+    }
+
+    /// Adds those moves as one string.
+    pub(crate) fn with_notation(self, start: &Board, verdict: &Verdict, notation: Notation) -> Report {
+        let Verdict::Solved(solution) = verdict else { return self };
+        Report(Parts { notation: Some(write_unbroken(start, solution.moves(), notation)), ..self.0 })
     }
 
     /// The object as one line.

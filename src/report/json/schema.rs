@@ -33,13 +33,16 @@ macro_rules! object {
 
 object!(#[doc = "`freecell solve --json`"] Solve "solve"
     [outcome: OutcomeReport, position: PositionReport, length: Option<LengthReport>]
-    obstacles: ObstaclesReport, moves: Vec<MoveReport>);
+    obstacles: ObstaclesReport, notation: String, moves: Vec<MoveReport>);
 object!(#[doc = "A line of `freecell batch --json`, `freecell merge --json` or `freecell pick --json`, or a deal in a record"] Batch "batch"
     [outcome: OutcomeReport, cells: Option<CellsReport>, difficulty: Option<DifficultyReport>, length: Option<LengthReport>]
-    source: String, board_number: u64, checked: bool, moves: Vec<MoveReport>);
+    source: String, board_number: u64, checked: bool, rules: super::RulesReport, notation: String, moves: Vec<MoveReport>);
 object!(#[doc = "Such a line for a board that could not be read"] Unreadable "batch-error" [fault: Fault]);
 object!(#[doc = "`freecell show --json`"] Show "show" [position: PositionReport]);
-object!(#[doc = "`freecell check --json` for moves"] Check "check" [check: CheckReport, position: PositionReport]);
+object!(#[doc = "`freecell check --json` for moves"] Check "check" [check: CheckReport, position: PositionReport]
+    line: usize);
+object!(#[doc = "A line of `freecell check --json` for a solution in a catalog that could not be read"] CheckUnreadable "check-error"
+    [fault: CatalogFault]);
 object!(#[doc = "`freecell check --proof --json`"] CheckProof "check-proof" [judgement: JudgementReport, position: PositionReport]);
 object!(#[doc = "`freecell explain --json`"] Explain "explain"
     [explanation: ExplainReport, position: PositionReport, outcome: Option<OutcomeReport>, length: Option<LengthReport>]
@@ -52,6 +55,12 @@ object!(#[doc = "`freecell rate --json`"] Rate "rate" [rating: RateReport, posit
 struct Fault {
     source: String,
     board_number: u64,
+    error: String,
+}
+
+#[derive(JsonSchema)]
+struct CatalogFault {
+    line: usize,
     error: String,
 }
 

@@ -65,6 +65,11 @@ impl Style {
         style
     }
 
+    /// Whether nothing in the text changes how its [plain](super::plain) lines are read.
+    pub(super) fn is_usual(self) -> bool {
+        self.letters == Letters::English && !self.pairs_cards
+    }
+
     /// The words, with those such as `qd-ks` and `6s-cell` taken apart.
     pub(super) fn without_hyphens<'a>(self, words: &[&'a str]) -> Vec<&'a str> {
         let parts = |&word: &&'a str| {

@@ -1,138 +1,148 @@
-//! Finds one deal's moves in a text that has those of many, each under a title or on a line of JSON.
+//! A text that has the moves of many deals, each under a title or in an object of JSON.
 
-use std::ops::Range;
+use std::io::Read;
 
-use super::lines::{Content, content};
-use super::{Fault, json, title};
-use crate::game::Deal;
+use super::lines::{self, Content, content, is_plain};
+use super::printed::says_no_solution;
+use super::sections::{Section, Sections};
+use super::{Fault, MovesError, Notation, Script, title};
+use crate::game::{Board, Deal, Position, Rules};
+use crate::text::board::{BoardOptions, read_board};
+use crate::text::rules::StatedRules;
 
-/// As many as in `## Game 617`.
-const WORDS_IN_A_BARE_HEADING: usize = 3;
-
-/// The lines from one title that names a deal to the next.
-struct Section {
-    deal: Deal,
-    lines: Range<usize>,
-    /// Whether it has moves, or says that there are none. If not, its title is only a remark.
-    has_answer: bool,
-}
-
-/// A line that names a deal.
-#[derive(Clone, Copy)]
-struct Title {
-    deal: Deal,
-    /// The index of the line.
-    start: usize,
-}
-
-/// Telling what a line holds is slow, so that is asked only of the few lines on which the answer depends.
-struct Catalog<'a> {
-    lines: Vec<&'a str>,
-    is_json: bool,
-    /// The lines that name a deal. Some may turn out to be no titles.
-    mentions: Vec<Title>,
-}
-
-/// The part of a cleaned text that is about `deal`, or `None` if the text is no catalog.
+/// The part of a text that is about `deal`, or all of it if it is no catalog. Either way it is cleaned.
 ///
-/// The lines above it are left empty, so that an error gives the number that a line has in the whole text.
-pub(super) fn entry(text: &str, deal: Option<Deal>) -> Result<Option<String>, Fault> {
-    let catalog = Catalog::new(text);
-    let Catalog { lines, is_json, mentions } = &catalog;
+/// The lines above that part are left empty, so that an error gives the number that a line has in the whole text.
+pub(super) fn part_about(source: impl Read, deal: Option<Deal>) -> Result<String, Fault> {
+    let mut sections = Sections::new(source);
+    let mut heading = String::new();
+    let (mut titles, mut solutions, mut own) = (0, 0, Vec::new());
     // `#1`, `#2` and so on before moves may only number the lines, and then the deal is not among them.
-    let numbers_a_line = |(section, number): (Section, u64)| {
-        let line = lines[section.lines.start].trim_start();
-        Deal::new(number) == Ok(section.deal)
-            && Some(section.deal) != deal
-            && line.starts_with('#')
-            && content(line) == Content::TitledMoves
-    };
-    let answers = || catalog.sections_from(0).filter(|section| section.has_answer);
-    if answers().nth(1).is_none() || catalog.sections_from(0).zip(1..).all(numbers_a_line) {
-        return Ok(None);
-    }
-
-    let deal = deal.ok_or_else(|| Fault::WhichDeal { solutions: answers().count() })?;
-    let answer_from = |mut line: usize| {
-        loop {
-            let mention = mentions[catalog.mentions_above(line)..].iter().find(|title| title.deal == deal)?;
-            let section = catalog.sections_from(mention.start).next()?;
-            if section.deal == deal && section.has_answer {
-                return Some(section);
-            }
-            line = section.lines.end;
+    let mut numbers_lines = true;
+    for (index, section) in sections.by_ref().enumerate() {
+        let section = section?;
+        if index == 0 {
+            heading = heading_of(&section);
         }
-    };
-    let own_lines = answer_from(0).ok_or(Fault::NotInCatalog(deal))?.lines;
-    if let Some(second) = answer_from(own_lines.end) {
-        return Err(Fault::TwiceInCatalog { deal, lines: [own_lines.start + 1, second.lines.start + 1] });
+        let Some(its_deal) = section.deal() else { continue };
+        titles += 1;
+        numbers_lines = numbers_lines && Deal::new(titles) == Ok(its_deal) && Some(its_deal) != deal && {
+            let line = section.text.lines().next().unwrap_or_default().trim_start();
+            line.starts_with('#') && content(line) == Content::TitledMoves
+        };
+        solutions += usize::from(section.has_answer);
+        if section.has_answer && Some(its_deal) == deal && own.len() < 2 {
+            own.push(section);
+        }
     }
-    // The title of the whole catalog may state the rules.
-    let first_title = catalog.titles_from(0).next().filter(|_| !is_json).map_or(0, |title| title.start);
-    let is_kept = |index, line| own_lines.contains(&index) || (index < first_title && content(line) == Content::Remark);
-    let kept = (0..own_lines.end).zip(lines).map(|(index, &line)| if is_kept(index, line) { line } else { "" });
-    Ok(Some(kept.flat_map(|line| [line, "\n"]).collect()))
+    if solutions < 2 || numbers_lines {
+        return sections.into_whole();
+    }
+    let deal = deal.ok_or(Fault::WhichDeal { solutions })?;
+    match &own[..] {
+        [] => Err(Fault::NotInCatalog(deal)),
+        [only] => Ok(format!("{heading}{}{}", "\n".repeat(only.lines_above - heading.lines().count()), only.text)),
+        [first, second, ..] => {
+            Err(Fault::TwiceInCatalog { deal, lines: [first.lines_above + 1, second.lines_above + 1] })
+        }
+    }
 }
 
-impl<'a> Catalog<'a> {
-    fn new(text: &'a str) -> Catalog<'a> {
-        let lines: Vec<&str> = text.lines().collect();
-        let is_json = json::is_json(text);
-        let mention = |(start, line): (usize, &&str)| {
-            let deal = match is_json {
-                true => json::deal(line),
-                false if title::may_name_deal(line) => title::deal(&line.to_lowercase()),
-                false => None,
-            };
-            Some(Title { deal: deal?, start })
-        };
-        let mentions = lines.iter().enumerate().filter_map(mention).collect();
-        Catalog { lines, is_json, mentions }
+/// The remarks above the first title, which may state the rules for all. Each keeps its line.
+fn heading_of(top: &Section) -> String {
+    top.text.lines().flat_map(|line| [if content(line) == Content::Remark { line } else { "" }, "\n"]).collect()
+}
+
+/// A catalog that is read from its start to its end.
+pub(crate) struct Catalog<R> {
+    sections: Sections<R>,
+    /// What its heading says, once that has been read.
+    common: Option<Common>,
+}
+
+/// What holds for all the moves of a catalog, unless their own title says otherwise.
+#[derive(Clone, Copy)]
+pub(crate) struct Common {
+    rules: StatedRules,
+    notation: Notation,
+}
+
+impl<R: Read> Catalog<R> {
+    pub(crate) fn new(source: R) -> Catalog<R> {
+        Catalog { sections: Sections::new(source), common: None }
     }
 
-    fn mentions_above(&self, line: usize) -> usize {
-        self.mentions.partition_point(|title| title.start < line)
-    }
-
-    fn titles_from(&self, line: usize) -> impl Iterator<Item = Title> {
-        let later = &self.mentions[self.mentions_above(line)..];
-        later.iter().copied().filter(|title| self.is_json || self.is_title(title.start))
-    }
-
-    fn is_title(&self, index: usize) -> bool {
-        let line = self.lines[index];
-        let starts_paragraph = self.lines[..index].last().is_none_or(|above| above.trim().is_empty());
-        match content(line) {
-            // `## Game 617` is a heading, but `# game 5 has the same trick` among moves is not.
-            Content::Nothing => starts_paragraph || line.split_whitespace().count() <= WORDS_IN_A_BARE_HEADING,
-            // A comment after the title does not count.
-            Content::Remark | Content::TitledMoves => {
-                line.split_once(" # ").is_none_or(|(before, _)| title::deal(&before.to_lowercase()).is_some())
-            }
-            Content::Answer => false,
+    /// The next sections, until they have so many bytes. There are none only at the end.
+    pub(crate) fn take(&mut self, bytes: usize) -> Result<Vec<(Section, Common)>, MovesError> {
+        let (mut taken, mut taken_bytes) = (Vec::new(), 0);
+        while taken_bytes < bytes
+            && let Some(section) = self.sections.next().transpose().map_err(MovesError)?
+        {
+            let common = *self.common.get_or_insert_with(|| Common {
+                rules: lines::stated_rules(&heading_of(&section)),
+                notation: Notation::of_text(&section.text),
+            });
+            // A short solution takes more memory once it is played than its text does.
+            taken_bytes += section.text.len().max(size_of::<Board>());
+            taken.push((section, common));
         }
+        Ok(taken)
+    }
+}
+
+/// What a section of a catalog holds.
+pub(crate) enum Holding<'a> {
+    /// It is a heading, or a part of a record that is about no one deal.
+    Nothing,
+    /// It is about this deal or a board, and claims no win.
+    NoMoves(Option<Deal>),
+    Moves(Box<Position>, Script<'a>, Notation),
+}
+
+impl Section {
+    /// The number of its first line.
+    pub(crate) fn line(&self) -> usize {
+        self.lines_above + 1
     }
 
-    /// The sections that start at this line or later. A second title of one deal starts a section only if there are
-    /// answers under both.
-    fn sections_from(&self, line: usize) -> impl Iterator<Item = Section> {
-        let ends = self.titles_from(line).skip(1).map(|next| next.start).chain([self.lines.len()]);
-        let is_answer = |line: &&str| self.is_json || !matches!(content(line), Content::Nothing | Content::Remark);
-        let section = move |(Title { deal, start }, end)| Section {
-            deal,
-            lines: start..end,
-            has_answer: self.lines[start..end].iter().any(is_answer),
-        };
-        let mut parts = self.titles_from(line).zip(ends).map(section).peekable();
-        std::iter::from_fn(move || {
-            let mut whole = parts.next()?;
-            while let Some(part) =
-                parts.next_if(|next| next.deal == whole.deal && !(whole.has_answer && next.has_answer))
-            {
-                whole.lines.end = part.lines.end;
-                whole.has_answer |= part.has_answer;
+    /// The rules that are `given` outrank those that the catalog states.
+    pub(crate) fn holding(&self, common: Common, given: StatedRules) -> Result<Holding<'_>, Fault> {
+        let script = Script::new(&self.text)?;
+        let deal = match &script {
+            Script::Json(json) if !json.is_answer() => return Ok(Holding::Nothing),
+            Script::Json(json) if !json.has_moves() => return Ok(Holding::NoMoves(json.deal())),
+            Script::Json(json) => json.deal(),
+            Script::Lines(_) if self.title.is_none() => {
+                let has_moves = script.read(common.notation, Rules::FREECELL).is_ok_and(|moves| !moves.is_empty());
+                return if has_moves { Err(Fault::NoPosition) } else { Ok(Holding::Nothing) };
             }
-            Some(whole)
-        })
+            Script::Lines(text) if !self.has_answer || text.lines().any(says_no_solution) => {
+                let is_promised = title::states_length(text.lines().next().unwrap_or_default());
+                if text.lines().any(is_plain) {
+                    return Err(Fault::NoPosition);
+                }
+                return if is_promised { Err(Fault::NoMoves) } else { Ok(Holding::NoMoves(self.title)) };
+            }
+            Script::Lines(_) => self.title,
+        };
+        let stated = given.or(script.stated_rules()?.or(common.rules));
+        let position = match (deal, &script) {
+            (Some(deal), _) => Position::dealt(deal, stated.rules().map_err(Fault::Rules)?),
+            (None, Script::Json(json)) if json.has_board() => {
+                let read = read_board(&self.text, BoardOptions::new(stated, None).map_err(Fault::Rules)?);
+                read.map_err(|_| Fault::NoPosition)?.board.into()
+            }
+            (None, _) => return Err(Fault::NoPosition),
+        };
+        let notation = if common.notation == Notation::Standard { script.notation() } else { common.notation };
+        Ok(Holding::Moves(Box::new(position), script, notation))
+    }
+
+    /// Its deal, and the fault as it is told of the whole catalog.
+    pub(crate) fn failure(&self, mut fault: Fault) -> (Option<Deal>, MovesError) {
+        if let Some(line) = fault.line() {
+            *line += self.lines_above;
+        }
+        (self.deal(), MovesError(fault))
     }
 }

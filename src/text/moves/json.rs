@@ -3,11 +3,13 @@
 //! Each part stays text until it is needed. A tree of all values could take a hundred times the memory of its text.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::{Fault, MAX_LINE_KIB, MAX_MOVES, Notation, cleaned, lines};
+use super::{Fault, MAX_LINE_KIB, MAX_MOVES, Notation, lines, plain};
 use crate::game::playthrough::{Action, Cards, Written};
 use crate::game::{Deal, Place, Rules};
+use crate::text::clean::clean;
 use crate::text::deals::deal_in_json;
 use crate::text::rules::StatedRules;
 use crate::text::{card, excerpt};
@@ -16,8 +18,13 @@ use crate::text::{card, excerpt};
 const FORMAT: u64 = 1;
 
 #[derive(Default, Deserialize)]
-struct Solution<'a> {
+pub(crate) struct Solution<'a> {
     format: Option<f64>,
+    #[serde(borrow)]
+    deal: Option<&'a RawValue>,
+    board: Option<IgnoredAny>,
+    verdict: Option<IgnoredAny>,
+    error: Option<IgnoredAny>,
     #[serde(borrow)]
     rules: Option<&'a RawValue>,
     #[serde(borrow)]
@@ -39,6 +46,7 @@ struct Entry<'a> {
 fn unwrapped(text: &str) -> &str {
     let is_wrapping =
         |line: &&str| line.trim().is_empty() || ["```", "# ", "//"].iter().any(|mark| line.starts_with(mark));
+    let text = text.trim_start_matches('\n');
     let start = text.split_inclusive('\n').take_while(is_wrapping).map(str::len).sum();
     text[start..].trim().trim_end_matches("```")
 }
@@ -48,7 +56,7 @@ pub(super) fn is_json(text: &str) -> bool {
     text.starts_with('{') || text.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with(['{', '"', ']']))
 }
 
-fn parse(text: &str) -> Result<Solution<'_>, Fault> {
+pub(super) fn parse(text: &str) -> Result<Solution<'_>, Fault> {
     let text = unwrapped(text);
     let solution = match text.starts_with('[') {
         true => serde_json::from_str(text).map(|moves| Solution { moves, ..Solution::default() }),
@@ -71,29 +79,51 @@ pub(super) fn deal(line: &str) -> Option<Deal> {
     deal_in_json(line)?.parse().ok()
 }
 
-/// Nothing is stated unless the JSON has `rules`.
-pub(super) fn stated_rules(text: &str) -> Result<StatedRules, Fault> {
-    let stated = parse(text)?.rules.map(parse_part).transpose();
-    stated.map(Option::unwrap_or_default).map_err(|cause| Fault::Json(format!("in \"rules\", {cause}")))
-}
+impl Solution<'_> {
+    pub(super) fn deal(&self) -> Option<Deal> {
+        self.deal?.get().trim_matches('"').parse().ok()
+    }
 
-pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, Fault> {
-    let Solution { format, moves, .. } = parse(text)?;
-    if format.is_some_and(|format| format != FORMAT as f64) {
-        return Err(Fault::Json(format!("only \"format\": {FORMAT} is known")));
+    pub(super) fn has_board(&self) -> bool {
+        self.board.is_some()
     }
-    let entries = moves.ok_or(Fault::NoMoves)?;
-    if entries.len() > MAX_MOVES {
-        return Err(Fault::TooManyMoves);
+
+    /// Whether it is meant as a solution. The header and the checkpoints of a record are not.
+    pub(super) fn has_moves(&self) -> bool {
+        self.moves.is_some()
     }
-    if let Ok(words) = entries.iter().copied().map(parse_part).collect::<Result<Vec<String>, _>>() {
-        return lines::read(&cleaned(&words.join("\n"))?, notation, rules);
+
+    /// Whether it is the answer for a position, with moves or without.
+    pub(super) fn is_answer(&self) -> bool {
+        self.has_moves() || self.verdict.is_some() || self.error.is_some()
     }
-    let written = |(number, entry)| match action(entry, notation) {
-        Ok(action) => Ok(Written { number, action }),
-        Err(fault) => Err(Fault::Entry { number, fault }),
-    };
-    (1..).zip(entries).map(written).collect()
+
+    /// Nothing is stated unless the JSON has `rules`.
+    pub(super) fn stated_rules(&self) -> Result<StatedRules, Fault> {
+        let stated = self.rules.map(parse_part).transpose();
+        stated.map(Option::unwrap_or_default).map_err(|cause| Fault::Json(format!("in \"rules\", {cause}")))
+    }
+
+    pub(super) fn read(&self, notation: Notation, rules: Rules) -> Result<Vec<Written>, Fault> {
+        if self.format.is_some_and(|format| format != FORMAT as f64) {
+            return Err(Fault::Json(format!("only \"format\": {FORMAT} is known")));
+        }
+        let entries = self.moves.as_ref().ok_or(Fault::NoMoves)?;
+        if entries.len() > MAX_MOVES {
+            return Err(Fault::TooManyMoves);
+        }
+        if entries.iter().all(|entry| entry.get().starts_with('"'))
+            && let Ok(words) = entries.iter().copied().map(parse_part).collect::<Result<Vec<String>, _>>()
+        {
+            return lines::read(&clean(&words.join("\n")), notation, rules);
+        }
+        let written = |(number, entry): (usize, &&RawValue)| {
+            let known = plain::remembered(entry.get(), notation, || Some(vec![action(entry, notation).ok()?]));
+            let action = known.and_then(|mut only| only.pop()).map_or_else(|| action(entry, notation), Ok);
+            action.map(|action| Written { number, action }).map_err(|fault| Fault::Entry { number, fault })
+        };
+        (1..).zip(entries).map(written).collect()
+    }
 }
 
 fn action(entry: &RawValue, notation: Notation) -> Result<Action, String> {

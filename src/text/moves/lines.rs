@@ -6,7 +6,7 @@ use super::by_card::Style;
 use super::notation::Unreadable;
 use super::printed::{self, ALREADY_HOME, SOLVED, says_no_solution};
 use super::remarks::Standing;
-use super::{Fault, MAX_MOVES, Notation, title};
+use super::{Fault, MAX_MOVES, Notation, plain, title};
 use crate::game::Rules;
 use crate::game::playthrough::{Action, Written};
 use crate::text::clean::LOST;
@@ -22,36 +22,73 @@ const DECORATION: &str = "-=_>.:/)";
 
 /// Reads the moves of a cleaned text.
 pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, Fault> {
-    let text = in_lower_case(text);
-    // The words are cut anew for each question, since those of a long text would take much memory.
-    let worded_lines = text.lines().map(words).filter(|words| !words.is_empty());
-    let style = Style::of(worded_lines.clone(), notation, rules);
-    let has_steps = worded_lines.clone().any(|words| is_step(&words, style));
-    if !has_steps && text.lines().any(says_no_solution) {
+    let from_first_line = text.trim_start_matches('\n');
+    let first_number = text.len() - from_first_line.len() + 1;
+    let text = in_lower_case(from_first_line);
+    let mut stretches = stretches(&text, notation, rules);
+    let mut style = Style::of(other_lines(&stretches).map(words), notation, rules);
+    if !style.is_usual() {
+        stretches = vec![Stretch { text: &text, plain: None }];
+        style = Style::of(text.lines().map(words), notation, rules);
+    }
+    let has_steps = stretches.iter().any(|stretch| stretch.plain.as_ref().is_some_and(|plain| plain.is_step))
+        || other_lines(&stretches).any(|line| is_step(&words(line), style));
+    if !has_steps && other_lines(&stretches).any(says_no_solution) {
         return Err(Fault::NoMoves);
     }
 
-    let mut reader = Reader { has_steps, is_one_line: worded_lines.take(2).count() == 1, ..Reader::default() };
-    for (number, line) in (1..).zip(text.lines()) {
-        let words = words(line);
-        if !reader.moves.is_empty() && printed::starts_batch_summary(&words) {
-            break;
-        }
-        let read = reader.read_line(number, line, &words, style);
-        // A lost character may have been a space or a dash, so a word with one may be several moves.
-        let may_hide_moves = || !matches!(content(&line.replace(LOST, " ")), Content::Nothing | Content::Remark);
-        if words.iter().any(|word| word.contains(LOST)) && (read.is_err() || may_hide_moves()) {
-            return Err(Fault::Undecodable { line: number });
-        }
-        read?;
-        if reader.moves.len() > MAX_MOVES {
-            return Err(Fault::TooManyMoves);
-        }
-    }
+    let is_one_line = text.lines().filter(|line| !words(line).is_empty()).take(2).count() == 1;
+    let mut reader = Reader { has_steps, is_one_line, ..Reader::default() };
+    reader.read_stretches(stretches, first_number, style)?;
     if reader.has_remark && reader.moves.is_empty() && !ALREADY_HOME.iter().any(|phrase| text.contains(phrase)) {
         return Err(Fault::NoMoves);
     }
     Ok(reader.moves)
+}
+
+/// One [`plain`] line, or the other lines between two of them.
+struct Stretch<'a> {
+    text: &'a str,
+    plain: Option<Plain>,
+}
+
+struct Plain {
+    actions: Vec<Action>,
+    is_step: bool,
+}
+
+fn as_plain(line: &str, notation: Notation, rules: Rules) -> Option<Plain> {
+    let step = plain::step(line).map(|actions| Plain { actions, is_step: true });
+    step.or_else(|| plain::notation(line, notation, rules).map(|actions| Plain { actions, is_step: false }))
+}
+
+pub(super) fn is_plain(line: &str) -> bool {
+    as_plain(&line.to_lowercase(), Notation::Standard, Rules::FREECELL).is_some()
+}
+
+fn stretches(text: &str, notation: Notation, rules: Rules) -> Vec<Stretch<'_>> {
+    let mut stretches = Vec::new();
+    let (mut start, mut end, mut moves) = (0, 0, 0);
+    for line in text.split_inclusive('\n') {
+        if let Some(plain) = as_plain(line, notation, rules) {
+            moves += plain.actions.len();
+            stretches.extend((start < end).then(|| Stretch { text: &text[start..end], plain: None }));
+            stretches.push(Stretch { text: line, plain: Some(plain) });
+            start = end + line.len();
+        }
+        end += line.len();
+        if moves > MAX_MOVES {
+            break;
+        }
+    }
+    stretches.push(Stretch { text: &text[start..], plain: None });
+    stretches
+}
+
+/// Their words are cut anew for each question, since those of a long text would take much memory.
+fn other_lines<'a>(stretches: &[Stretch<'a>]) -> impl Iterator<Item = &'a str> + Clone {
+    let others = stretches.iter().filter(|stretch| stretch.plain.is_none());
+    others.flat_map(|stretch| stretch.text.lines()).filter(|line| !line.is_empty())
 }
 
 /// What a line holds, as far as it shows by itself.
@@ -67,12 +104,15 @@ pub(super) enum Content {
 }
 
 pub(super) fn content(line: &str) -> Content {
+    if is_plain(line) {
+        return Content::Answer;
+    }
     let line = in_lower_case(line);
+    let rules = Rules::FREECELL;
     let words = words(&line);
     if words.is_empty() {
         return Content::Nothing;
     }
-    let rules = Rules::FREECELL;
     let style = Style::of(std::iter::empty(), Notation::Standard, rules);
     let remark = style.remark_length(&words, Standing::Apart);
     match words.len() - remark {
@@ -89,7 +129,7 @@ pub(super) fn content(line: &str) -> Content {
 /// The rules that the titles of a cleaned text state. The title that is nearest to the moves counts most.
 pub(super) fn stated_rules(text: &str) -> StatedRules {
     let mut stated = StatedRules::default();
-    for line in text.lines() {
+    for line in text.trim_start_matches('\n').lines().filter(|line| !line.is_empty()) {
         let content = content(line);
         let line = line.to_lowercase();
         let title = match content {
@@ -106,7 +146,8 @@ pub(super) fn stated_rules(text: &str) -> StatedRules {
 }
 
 fn in_lower_case(text: &str) -> String {
-    text.to_lowercase().replace('→', "-").replace("->", "-")
+    let lower = text.to_lowercase();
+    if lower.contains('→') || lower.contains('>') { lower.replace('→', "-").replace("->", "-") } else { lower }
 }
 
 /// Whether a line is meant as one of the steps that a solver prints. `Move 6S to a cell` only names its card.
@@ -131,6 +172,35 @@ struct Reader {
 }
 
 impl Reader {
+    fn read_stretches(&mut self, stretches: Vec<Stretch>, mut number: usize, style: Style) -> Result<(), Fault> {
+        for Stretch { text, plain } in stretches {
+            // Among steps a row of cards may be a drawing, and after a numbered move `12` may be a number.
+            let is_sure = |plain: &Plain| plain.is_step || (!self.has_steps && self.last_numbering.is_none());
+            if let Some(Plain { actions, .. }) = plain.filter(is_sure) {
+                self.push(actions)?;
+                self.remark_below_moves.take().map_or(Ok(()), Err)?;
+                number += 1;
+                continue;
+            }
+            for line in text.lines() {
+                let words = words(line);
+                if !self.moves.is_empty() && printed::starts_batch_summary(&words) {
+                    return Ok(());
+                }
+                let read = self.read_line(number, line, &words, style);
+                // A lost character may have been a space or a dash, so a word with one may be several moves.
+                let may_hide_moves =
+                    || !matches!(content(&line.replace(LOST, " ")), Content::Nothing | Content::Remark);
+                if words.iter().any(|word| word.contains(LOST)) && (read.is_err() || may_hide_moves()) {
+                    return Err(Fault::Undecodable { line: number });
+                }
+                read?;
+                number += 1;
+            }
+        }
+        Ok(())
+    }
+
     fn read_line(&mut self, line: usize, text: &str, words: &[&str], style: Style) -> Result<(), Fault> {
         if words.is_empty() || printed::is_fc_solve_frame(text, words) || self.frames_steps(text, words) {
             return Ok(());
@@ -140,7 +210,7 @@ impl Reader {
         let remark = style.remark_length(&words, self.standing(&words));
         if is_step(&words, style) {
             let step = printed::read_step(without_numbering(&words));
-            self.push(step.ok_or_else(|| Fault::NotAStep { line, text: excerpt(text.trim()) })?);
+            self.push(step.ok_or_else(|| Fault::NotAStep { line, text: excerpt(text.trim()) })?)?;
         } else if remark == words.len() {
             self.has_remark = true;
             if moves_above > 0 {
@@ -169,20 +239,21 @@ impl Reader {
         }
     }
 
-    fn push(&mut self, actions: Vec<Action>) {
+    fn push(&mut self, actions: Vec<Action>) -> Result<(), Fault> {
         for action in actions {
             if !matches!(action, Action::Automatic { .. }) {
                 self.player_moves += 1;
             }
             self.moves.push(Written { number: self.player_moves.max(1), action });
         }
+        if self.moves.len() > MAX_MOVES { Err(Fault::TooManyMoves) } else { Ok(()) }
     }
 
     fn read_moves(&mut self, line: usize, text: &str, words: &[&str], style: Style) -> Result<(), Fault> {
         let mut rest = words;
         while let [word, after @ ..] = rest {
             if let Some((named, length)) = style.read(rest) {
-                self.push(vec![Action::Named(named)]);
+                self.push(vec![Action::Named(named)])?;
                 rest = &rest[length..];
                 continue;
             }
@@ -194,7 +265,7 @@ impl Reader {
                     Unreadable::Ambiguous => Fault::Ambiguous { line, word: excerpt(word) },
                     _ if style.starts_with_card(rest) => Fault::NotANamedMove { line, text: excerpt(text.trim()) },
                     Unreadable::NotAMove => Fault::NotAMove { line, word: excerpt(word) },
-                })?);
+                })?)?;
             }
             rest = after;
         }
@@ -218,7 +289,7 @@ impl Reader {
 }
 
 /// The words of a line up to its comment, without bullets and rules.
-fn words(line: &str) -> Vec<&str> {
+pub(super) fn words(line: &str) -> Vec<&str> {
     line.split(|c: char| c.is_whitespace() || SEPARATORS.contains(c))
         .take_while(|word| !starts_comment(word))
         .filter(|word| !word.chars().all(|c| DECORATION.contains(c)))
@@ -232,13 +303,11 @@ fn starts_comment(word: &str) -> bool {
 }
 
 /// Parts a number from the move that follows it without a space, as in `1.3a`.
-fn split_off_numbering(word: &str) -> Vec<&str> {
+fn split_off_numbering(word: &str) -> impl Iterator<Item = &str> {
     let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let has_digits = after_digits.len() < word.len();
-    match after_digits.strip_prefix(NUMBERING_MARKS) {
-        Some(rest) if has_digits && !rest.is_empty() => vec![&word[..word.len() - rest.len()], rest],
-        _ => vec![word],
-    }
+    let rest = after_digits.strip_prefix(NUMBERING_MARKS).filter(|rest| has_digits && !rest.is_empty());
+    std::iter::once(&word[..word.len() - rest.map_or(0, str::len)]).chain(rest)
 }
 
 fn without_numbering<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
@@ -250,6 +319,6 @@ fn without_numbering<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
 }
 
 /// The number in a word such as `12`, `12.` or `12)`.
-fn number_in(word: &str) -> Option<usize> {
+pub(super) fn number_in(word: &str) -> Option<usize> {
     word.trim_end_matches(NUMBERING_MARKS).parse().ok()
 }

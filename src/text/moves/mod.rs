@@ -5,26 +5,33 @@ mod catalog;
 mod json;
 mod lines;
 mod notation;
+mod plain;
 mod printed;
 mod reading;
 mod remarks;
+mod sections;
 #[cfg(test)]
 mod tests;
 mod title;
 
+use std::io::Read;
+
+pub(crate) use self::catalog::{Catalog, Common, Holding};
 pub use self::notation::Notation;
-pub(crate) use self::notation::write;
+pub(crate) use self::notation::{write, write_unbroken};
 pub(crate) use self::reading::Reading;
+pub(crate) use self::sections::Section;
 use super::board::{BoardOptions, Layout, read_board};
 use super::clean::clean;
 use super::rules::StatedRules;
 use crate::game::move_list::MoveList;
-use crate::game::{Board, Deal, Illegal, Move, Named, Rules};
+use crate::game::{Board, Deal, Illegal, Move, Named, Rules, RulesError};
 
 /// These limits keep the memory small. A game seldom has more than a few hundred moves.
 pub(crate) const MAX_MOVES: usize = 10_000;
 pub(crate) const MAX_LINES: usize = 100_000;
 pub(crate) const MAX_LINE_KIB: usize = 64;
+const MAX_SOLUTION_BYTES: usize = 1 << 20;
 /// A board above the moves is looked for in so many lines, and so many bytes.
 const MAX_BOARD_LINES: usize = 100;
 const MAX_BOARD_BYTES: usize = 1 << 13;
@@ -50,6 +57,69 @@ pub(crate) enum Fault {
     TwiceInCatalog { deal: Deal, lines: [usize; 2] },
     Json(String),
     Entry { number: usize, fault: String },
+    NotText,
+    Read(String),
+    LongSolution { line: usize },
+    NoPosition,
+    NoSolutions,
+    Rules(RulesError),
+}
+
+impl Fault {
+    fn line(&mut self) -> Option<&mut usize> {
+        match self {
+            Fault::NotAMove { line, .. }
+            | Fault::Ambiguous { line, .. }
+            | Fault::NotAStep { line, .. }
+            | Fault::NotANamedMove { line, .. }
+            | Fault::Undecodable { line }
+            | Fault::LongLine { line } => Some(line),
+            _ => None,
+        }
+    }
+}
+
+/// The cleaned text of one solution, which can be read in either dialect and for any rules.
+pub(crate) enum Script<'a> {
+    Lines(&'a str),
+    Json(json::Solution<'a>),
+}
+
+impl<'a> Script<'a> {
+    pub(crate) fn new(cleaned: &'a str) -> Result<Script<'a>, Fault> {
+        if json::is_json(cleaned) {
+            return json::parse(cleaned).map(Script::Json);
+        }
+        // Shorter texts are within both limits.
+        if cleaned.len() > MAX_LINE_KIB << 10 {
+            if cleaned.trim_start_matches('\n').lines().filter(|line| !line.is_empty()).count() > MAX_LINES {
+                return Err(Fault::TooManyLines);
+            }
+            if let Some(index) = cleaned.lines().position(|line| line.len() > MAX_LINE_KIB << 10) {
+                return Err(Fault::LongLine { line: index + 1 });
+            }
+        }
+        Ok(Script::Lines(cleaned))
+    }
+
+    /// The dialect that it shows.
+    pub(crate) fn notation(&self) -> Notation {
+        if let Script::Lines(text) = self { Notation::of_text(text) } else { Notation::Standard }
+    }
+
+    pub(crate) fn read(&self, notation: Notation, rules: Rules) -> Result<MoveList, Fault> {
+        Ok(MoveList(match self {
+            Script::Lines(text) => lines::read(text, notation, rules)?,
+            Script::Json(json) => json.read(notation, rules)?,
+        }))
+    }
+
+    fn stated_rules(&self) -> Result<StatedRules, Fault> {
+        match self {
+            Script::Lines(text) => Ok(lines::stated_rules(text)),
+            Script::Json(json) => json.stated_rules(),
+        }
+    }
 }
 
 /// Reads moves in notation, by their cards, as printed steps or as JSON. Of a catalog, give it [one deal's](moves_of_deal).
@@ -68,11 +138,8 @@ pub(crate) enum Fault {
 /// # Ok::<(), freecell::text::MovesError>(())
 /// ```
 pub fn read_moves(text: &str, notation: Option<Notation>, rules: Rules) -> Result<MoveList, MovesError> {
-    let text = &cleaned(text).map_err(MovesError)?;
-    let notation = notation.unwrap_or_else(|| Notation::of_text(text));
-    let moves =
-        if json::is_json(text) { json::read(text, notation, rules) } else { lines::read(text, notation, rules) };
-    moves.map(MoveList).map_err(MovesError)
+    let text = clean(text);
+    Script::new(&text).and_then(|script| script.read(notation.unwrap_or(script.notation()), rules)).map_err(MovesError)
 }
 
 /// The part of a catalog that holds the moves of `deal`. A text with one solution is given whole, whatever its title.
@@ -86,8 +153,13 @@ pub fn read_moves(text: &str, notation: Option<Notation>, rules: Rules) -> Resul
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn moves_of_deal(text: &str, deal: Option<Deal>) -> Result<String, MovesError> {
-    let entry = cleaned(text).and_then(|text| catalog::entry(&text, deal)).map_err(MovesError)?;
-    Ok(entry.unwrap_or_else(|| text.into()))
+    read_moves_of_deal(text.as_bytes(), deal)
+}
+
+/// Like [`moves_of_deal`], for a file, which is decoded as by [`decode`](super::decode()). A catalog may be of any length,
+/// and one solution may have 1 MiB.
+pub fn read_moves_of_deal(file: impl Read, deal: Option<Deal>) -> Result<String, MovesError> {
+    catalog::part_about(file, deal).map_err(MovesError)
 }
 
 /// The rules that the text of a solution states: those of its JSON, or those of its title, such as `NumFcs=3`.
@@ -98,42 +170,22 @@ pub fn moves_of_deal(text: &str, deal: Option<Deal>) -> Result<String, MovesErro
 /// # Ok::<(), freecell::text::MovesError>(())
 /// ```
 pub fn stated_rules(text: &str) -> Result<StatedRules, MovesError> {
-    let text = &cleaned(text).map_err(MovesError)?;
-    if json::is_json(text) { json::stated_rules(text).map_err(MovesError) } else { Ok(lines::stated_rules(text)) }
+    Script::new(&clean(text)).and_then(|script| script.stated_rules()).map_err(MovesError)
 }
 
-/// The text with its first lines left empty, if they are the board `start`. Each line keeps its number.
+/// A cleaned text with its first lines left empty, if they are the board `start`. Each line keeps its number.
 ///
 /// Cards such as `2H` and `3C` are moves too, so only the board itself shows where it ends.
-pub(crate) fn without_board(text: &str, start: &Board) -> String {
+pub(crate) fn without_board(plain: &str, start: &Board) -> Option<String> {
     let is_start = |above: &str, layout| {
         let options = BoardOptions { layout: Some(layout), default_rules: start.rules(), ..BoardOptions::default() };
         read_board(above, options)
             .is_ok_and(|read| start.places().all(|at| read.board.cards_at(at) == start.cards_at(at)))
     };
-    // The output of `solve` is left whole. Its drawing is read with its steps, and its JSON has moves beside the board.
-    let plain = clean(text);
-    if json::is_json(&plain) || read_moves(text, None, start.rules()).is_ok() {
-        return text.into();
-    }
     let ends = plain.trim_end().match_indices('\n').map(|(end, _)| end).take_while(|&end| end < MAX_BOARD_BYTES);
     let is_end = |&(_, end): &(usize, usize)| Layout::ALL.iter().any(|&layout| is_start(&plain[..end], layout));
-    match ends.take(MAX_BOARD_LINES).enumerate().find(is_end) {
-        Some((lines_above, end)) => "\n".repeat(lines_above) + &plain[end..],
-        None => text.into(),
-    }
-}
-
-/// The text as [`clean`] leaves it, if it is within the limits.
-fn cleaned(text: &str) -> Result<String, Fault> {
-    let text = clean(text);
-    if text.lines().count() > MAX_LINES {
-        return Err(Fault::TooManyLines);
-    }
-    match text.lines().position(|line| line.len() > MAX_LINE_KIB << 10) {
-        Some(index) if !json::is_json(&text) => Err(Fault::LongLine { line: index + 1 }),
-        _ => Ok(text),
-    }
+    let (lines_above, end) = ends.take(MAX_BOARD_LINES).enumerate().find(is_end)?;
+    Some("\n".repeat(lines_above) + &plain[end..])
 }
 
 /// Writes moves in notation, ten a line. It fails if they are not legal from `start`.

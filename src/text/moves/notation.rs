@@ -4,7 +4,7 @@ use crate::game::card::KING;
 use crate::game::moves::CELL_LETTERS;
 use crate::game::playthrough::{Action, Cards};
 use crate::game::rules::MAX_COLUMNS;
-use crate::game::{Board, Move, Place, Rules};
+use crate::game::{Board, Card, Move, Place, Rules, Step};
 
 const MOVES_A_LINE: usize = 10;
 /// Stands between a move and its number of cards, as in `68v3`.
@@ -34,11 +34,11 @@ pub(super) enum Unreadable {
 }
 
 impl Notation {
-    /// The dialect that a text shows: fc-solve's if it has the lines that fc-solve prints around its moves, and
-    /// else the standard one.
+    /// The dialect that a text shows: fc-solve's if a title names it, or the text has the lines that fc-solve prints
+    /// around its moves, and else the standard one.
     pub(crate) fn of_text(text: &str) -> Notation {
-        let is_framed = text.contains("-=-=") || text.contains("This game is solveable");
-        if is_framed { Notation::FcSolve } else { Notation::Standard }
+        let signs = ["-=-=", "This game is solveable", "--notation fc-solve"];
+        if signs.iter().any(|sign| text.contains(sign)) { Notation::FcSolve } else { Notation::Standard }
     }
 
     fn cell_letters(self) -> &'static str {
@@ -65,7 +65,7 @@ impl Notation {
             let number: u8 = name.parse().ok()?;
             return (usize::from(number) <= MAX_COLUMNS).then_some(Place::Column(number - 1));
         }
-        let cell = self.cell_letters().chars().position(|letter| name.chars().eq([letter]))?;
+        let cell = self.cell_letters().bytes().position(|letter| name.as_bytes() == [letter])?;
         Some(Place::Cell(cell as u8))
     }
 
@@ -83,6 +83,15 @@ impl Notation {
             Place::Cell(cell) => &self.cell_letters()[usize::from(cell)..][..1],
             Place::Home => "h",
         }
+    }
+
+    fn write_word(self, from: Place, to: Place, count: Option<u8>, text: &mut String) {
+        let [source, destination] = [from, to].map(|place| self.name_of(place));
+        text.extend([source, if source.len() + destination.len() > 2 { "-" } else { "" }, destination]);
+        text.extend(count.map(|count| match self {
+            Notation::Standard => format!("{COUNT_MARK}{count}"),
+            Notation::FcSolve => format!("{COUNT_MARK}{count:x}"),
+        }));
     }
 
     /// What a move between two places means in this dialect. fc-solve lists the program's moves home too.
@@ -111,7 +120,11 @@ impl Notation {
     }
 
     /// The move that a whole word is, or `None` if the word is not one move.
-    fn single(self, word: &str, rules: Rules) -> Result<Option<Action>, Unreadable> {
+    pub(super) fn single(self, word: &str, rules: Rules) -> Result<Option<Action>, Unreadable> {
+        if word.len() == 2 {
+            let places = self.place(&word[..1]).zip(self.destination(&word[1..], rules));
+            return Ok(places.map(|(from, to)| self.action(from, to, None)));
+        }
         let (places, cards) = match word.split_once(COUNT_MARK) {
             Some((_, digits)) if count(digits).is_none() => return Ok(None),
             Some((places, digits)) => (places, count(digits)),
@@ -169,6 +182,16 @@ fn count(digits: &str) -> Option<u8> {
 
 /// Moves that are legal from `start`, ten a line.
 pub(crate) fn write(start: &Board, moves: &[Move], notation: Notation) -> String {
+    let text = write_lines(start, moves, notation, MOVES_A_LINE);
+    if text.is_empty() { text } else { text + "\n" }
+}
+
+/// The same with no line end, except around a card that comes back from home.
+pub(crate) fn write_unbroken(start: &Board, moves: &[Move], notation: Notation) -> String {
+    write_lines(start, moves, notation, usize::MAX)
+}
+
+fn write_lines(start: &Board, moves: &[Move], notation: Notation, moves_a_line: usize) -> String {
     let mut board = start.clone();
     let mut text = String::with_capacity(4 * moves.len());
     let mut on_line = 0;
@@ -176,11 +199,11 @@ pub(crate) fn write(start: &Board, moves: &[Move], notation: Notation) -> String
         if !next.automatic || notation == Notation::FcSolve {
             // A move that names its card has a line of its own, since `4c` or `2h` beside it could be taken for a card.
             let named = return_from_home(&board, next);
-            let starts_line = on_line == MOVES_A_LINE || named.is_some();
+            let starts_line = on_line == moves_a_line || named.is_some();
             if on_line > 0 {
                 text.push(if starts_line { '\n' } else { ' ' });
             }
-            on_line = if named.is_some() { MOVES_A_LINE } else { on_line % MOVES_A_LINE + 1 };
+            on_line = if named.is_some() { moves_a_line } else { 1 + if starts_line { 0 } else { on_line } };
             match named {
                 Some(named) => text += &named,
                 None => write_word(&board, next, notation, &mut text),
@@ -188,29 +211,42 @@ pub(crate) fn write(start: &Board, moves: &[Move], notation: Notation) -> String
         }
         board.transfer(next);
     }
-    text.extend((on_line > 0).then_some('\n'));
     text
 }
 
-/// Notation has one name for all four foundations, so a card that leaves one is named.
 fn return_from_home(board: &Board, Move { to, suit, .. }: Move) -> Option<String> {
-    let card = board.last_home(suit?)?;
-    Some(match (to, board.cards_at(to).last()) {
+    Some(name_return(board.last_home(suit?)?, to, board.cards_at(to).last().copied()))
+}
+
+/// Notation has one name for all four foundations, so a card that leaves one is named.
+fn name_return(card: Card, to: Place, onto: Option<Card>) -> String {
+    match (to, onto) {
         (_, Some(parent)) => format!("{card} on {parent}"),
         (Place::Cell(_), None) => format!("{card} to cell {to}"),
         (_, None) => format!("{card} to column {to}"),
-    })
+    }
+}
+
+impl Step {
+    /// The step in notation. With no board to show what is meant, one from a column to an empty column always has
+    /// its count, as in `68v1`, unless the dialect means one card anyway.
+    pub fn notation(&self, notation: Notation) -> String {
+        let Move { from, to, count, .. } = self.into();
+        if let (Place::Home, Some(&card)) = (from, self.cards.first()) {
+            return name_return(card, to, self.onto);
+        }
+        let leaves_choice = matches!((from, to, self.onto), (Place::Column(_), Place::Column(_), None));
+        let mut text = String::new();
+        let is_counted = leaves_choice && (count > 1 || notation == Notation::Standard);
+        notation.write_word(from, to, is_counted.then_some(count), &mut text);
+        text
+    }
 }
 
 fn write_word(board: &Board, Move { from, to, count, .. }: Move, notation: Notation, text: &mut String) {
-    let [source, destination] = [from, to].map(|place| notation.name_of(place));
-    text.extend(source.chars().chain((source.len() + destination.len() > 2).then_some('-')).chain(destination.chars()));
     // Only an empty column leaves a choice of how many cards to move.
     let leaves_choice = matches!(to, Place::Column(_)) && board.cards_at(to).is_empty();
-    if leaves_choice && !notation.uncounted().resolve(board, from, to).is_ok_and(|meant| meant.count == count) {
-        *text += &match notation {
-            Notation::Standard => format!("{COUNT_MARK}{count}"),
-            Notation::FcSolve => format!("{COUNT_MARK}{count:x}"),
-        };
-    }
+    let is_counted =
+        leaves_choice && !notation.uncounted().resolve(board, from, to).is_ok_and(|meant| meant.count == count);
+    notation.write_word(from, to, is_counted.then_some(count), text);
 }

@@ -15,13 +15,14 @@ use crate::text::vocabulary::{is_digits, is_one_of};
 const MOVE: [&str; 2] = ["move", "mueve"];
 /// The first word of a step that the program plays.
 const AUTOMATIC: [&str; 2] = ["automatic", "automático"];
+pub(super) const FIRST_WORDS: [&str; 4] = [MOVE[0], MOVE[1], AUTOMATIC[0], AUTOMATIC[1]];
 /// The labels in the drawing of a board.
 const DRAWING_LABELS: [&str; 4] = ["cells", "celdas", "home", "bases"];
 /// This tells a solution of no moves from a text that is no solution.
 pub(super) const ALREADY_HOME: [&str; 2] = ["already home", "están ya en su base"];
 /// How the verdict below notation starts. Below steps, any sentence will do.
 pub(super) const SOLVED: [&str; 2] = ["solved in ", "resuelto en "];
-/// How verdicts without a solution start. These only serve to give a better error.
+/// How verdicts without a solution start.
 const NO_SOLUTION: [&str; 4] =
     ["unsolvable. this is a proof", "sin solución. está demostrado", "unknown after ", "sin decidir tras "];
 /// How fc-solve starts the lines around its moves.
@@ -112,7 +113,7 @@ fn place(kind: &str, name: &str) -> Option<Place> {
 }
 
 pub(super) fn says_no_solution(line: &str) -> bool {
-    NO_SOLUTION.iter().any(|start| line.starts_with(start))
+    NO_SOLUTION.iter().any(|start| line.get(..start.len()).is_some_and(|said| said.eq_ignore_ascii_case(start)))
 }
 
 /// Whether this is a line of fc-solve's that holds no move. With `-sam`, it prints boards between the moves.
@@ -123,7 +124,8 @@ pub(super) fn is_fc_solve_frame(line: &str, words: &[&str]) -> bool {
 
 /// Whether this line starts the summary that `batch` prints below its solutions.
 pub(super) fn starts_batch_summary(words: &[&str]) -> bool {
-    matches!(words, ["deals" | "repartos", count] if is_digits(count))
+    let is_count = |groups: &[&str]| groups.iter().all(|group| is_digits(group.trim_end_matches('.')));
+    matches!(words, ["deals" | "repartos", count @ ..] if !count.is_empty() && is_count(count))
 }
 
 /// Whether this is a line of the board that `solve` draws above its steps.

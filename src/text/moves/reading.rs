@@ -1,6 +1,6 @@
 //! The other ways in which a list of moves may be meant.
 
-use super::{Notation, read_moves};
+use super::{Notation, Script};
 use crate::game::playthrough::Playthrough;
 use crate::game::{Board, Named, Program};
 
@@ -12,19 +12,21 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    /// The readings of `text` whose game from `start` passes a test, and that differ least from this one.
-    pub(crate) fn nearest(self, text: &str, start: &Board, passes: impl Fn(&Playthrough) -> bool) -> Vec<Reading> {
-        let with_each_program = |&notation| Program::ALL.iter().map(move |&program| Reading { program, notation });
-        let mut passing: Vec<Reading> = Notation::ALL.iter().flat_map(with_each_program).collect();
-        passing.retain(|other| {
-            let rules = start.rules().with_program(other.program);
-            let moves = read_moves(text, Some(other.notation), rules);
-            moves.is_ok_and(|moves| passes(&Playthrough::new(start.under(rules), &moves)))
-        });
-        let changes =
-            |other: &Reading| u8::from(other.program != self.program) + u8::from(other.notation != self.notation);
-        let fewest = passing.iter().map(changes).min();
-        passing.retain(|other| Some(changes(other)) == fewest);
-        passing
+    /// The other readings of `script` whose game from `start` passes a test, and that differ least from this one.
+    pub(crate) fn nearest(self, script: &Script, start: &Board, passes: impl Fn(&Playthrough) -> bool) -> Vec<Reading> {
+        let read = |&notation| Some((notation, script.read(notation, start.rules()).ok()?));
+        let lists: Vec<_> = Notation::ALL.iter().filter_map(read).collect();
+        let passing = |changes: u8| {
+            let mut passing = Vec::new();
+            for (notation, moves) in &lists {
+                let readings = Program::ALL.iter().map(|&program| Reading { program, notation: *notation });
+                passing.extend(readings.filter(|other| {
+                    u8::from(other.program != self.program) + u8::from(other.notation != self.notation) == changes
+                        && passes(&Playthrough::new(start.under(start.rules().with_program(other.program)), moves))
+                }));
+            }
+            passing
+        };
+        (1..=2).map(passing).find(|passing| !passing.is_empty()).unwrap_or_default()
     }
 }

@@ -25,7 +25,7 @@ const WORDS_FOR_SOLUTION: [&str; 2] = ["solution", "solución"];
 /// A longer number may be moves that are run together.
 const DIGITS_IN_AN_AMOUNT: usize = 3;
 /// Among moves, the number before one of these words is an amount too, like one before the [`UNITS`].
-const MORE_UNITS: [&str; 6] = ["steps", "columns", "yours", "automatic", "are", "columnas"];
+const MORE_UNITS: [&str; 7] = ["steps", "columns", "yours", "automatic", "are", "columnas", "tuyos"];
 /// These look like a card or a move, but in a sentence they are English or Spanish.
 const SHORT_WORDS: [&str; 6] = ["as", "be", "if", "hi", "he", "de"];
 /// A word with so many letters is no mistyped move.

@@ -305,7 +305,7 @@ fn a_text_beyond_the_limits_is_refused() {
     for (text, fault) in [
         ("1a\n".repeat(MAX_MOVES + 1), Fault::TooManyMoves),
         (format!("[{}0]", "{},".repeat(MAX_MOVES)), Fault::TooManyMoves),
-        ("\n".repeat(MAX_LINES + 1), Fault::TooManyLines),
+        ("-\n".repeat(MAX_LINES + 1), Fault::TooManyLines),
         (format!("1a\n{}", "abba".repeat(250_000)), Fault::LongLine { line: 2 }),
     ] {
         assert_eq!(standard(&text), Err(MovesError(fault)));

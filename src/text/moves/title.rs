@@ -4,7 +4,7 @@ use crate::game::Deal;
 use crate::game::rules::MAX_CELLS;
 use crate::text::card;
 use crate::text::rules::StatedRules;
-use crate::text::vocabulary::{DEAL, is_one_of};
+use crate::text::vocabulary::{DEAL, is_digits, is_one_of};
 
 /// What may stand between a word for a deal and its number.
 const WORDS_FOR_NUMBER: [&str; 5] = ["no", "number", "nº", "n°", "número"];
@@ -47,22 +47,41 @@ pub(super) fn deal(line: &str) -> Option<Deal> {
     None
 }
 
-/// A quick test that spares lines of notation a look by [`deal`]: they have no letter after `h`, and each label has one.
+/// A quick test, in any case, that spares most moves a look by [`deal`]. Notation has no letter after `h`, as each label
+/// does, and a step starts with its verb and a card.
 pub(super) fn may_name_deal(line: &str) -> bool {
-    line.bytes().fold(false, |found, byte| found | matches!(byte.to_ascii_lowercase(), b'#' | b'i'..=b'z'))
+    let numbering = line.bytes().take_while(|byte| matches!(byte, b' ' | b'0'..=b'9' | b'-' | b'.')).count();
+    let step = ["Move ", "Mueve el ", "Mueve la "].iter().find_map(|start| line[numbering..].strip_prefix(start));
+    let names_card = step.is_some_and(|rest| matches!(rest.as_bytes(), [b'A' | b'1'..=b'9' | b'T' | b'J' | b'Q' | b'K', suit, ..] if !suit.is_ascii_lowercase() && *suit != b' '));
+    !names_card
+        && line.bytes().fold(false, |found, byte| found | matches!(byte.to_ascii_lowercase(), b'#' | b'i'..=b'z'))
 }
 
 fn labels_a_deal(word: &str) -> bool {
     is_one_of(word, DEAL) || is_one_of(word, &["freecell"])
 }
 
-/// The rules that a title states: a count of cells, and those in the brackets of our own titles.
+/// The rules that a title states: a count of cells, and those in the brackets and the options of our own titles.
 pub(super) fn rules(line: &str) -> StatedRules {
-    StatedRules { cells: cells(line), ..StatedRules::in_brackets(line).map(|(_, stated)| stated).unwrap_or_default() }
+    let in_brackets = StatedRules::in_brackets(line).map(|(_, stated)| stated).unwrap_or_default();
+    let options = line.split(" --").skip(1).filter_map(|option| option.split_once(' '));
+    options.fold(StatedRules { cells: cells(line), ..in_brackets }, |stated, (name, rest)| {
+        stated.with_option(name, rest.split([' ', ',']).next().unwrap_or(rest)).unwrap_or(stated)
+    })
+}
+
+/// Whether a title gives the length of a solution, which must then follow it.
+pub(super) fn states_length(line: &str) -> bool {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    words.windows(2).any(|pair| is_digits(pair[0]) && pair[0] != "0" && is_one_of(pair[1], &["moves", "movimientos"]))
 }
 
 /// The count in `NumFcs=3`, `Cells: 3`, `3 free cells`, `2-cell`, `zero freecells` or `con 3 celdas`.
 fn cells(line: &str) -> Option<usize> {
+    // Each of the words for cells has one of these in it, and most titles have neither.
+    if !line.contains("cel") && !line.contains("fcs") {
+        return None;
+    }
     let line = SPELLINGS.iter().fold(line.to_owned(), |line, (other, usual)| line.replace(other, usual));
     let words: Vec<&str> = line
         .split_inclusive(|c: char| !c.is_alphanumeric() && c != '#')

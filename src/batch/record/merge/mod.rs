@@ -2,30 +2,26 @@
 
 mod agreement;
 mod claims;
+mod lists;
 mod ordered;
 mod queue;
 mod records;
 mod summary;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use self::agreement::Agreed;
 use self::ordered::OrderedWriter;
 use self::records::{Joined, Records};
 use self::summary::{can_add_unlisted_sums, summarise};
-use super::deal_line::DealLine;
 use super::index::Index;
 use super::{Record, RecordError, RecordFault, RecordFile};
-use crate::batch::decision::Class;
-use crate::batch::entry::Name;
 use crate::batch::request::Batch;
-use crate::batch::slots::{Slots, deal_at};
+use crate::batch::slots::Slots;
 use crate::batch::summary::Summary;
 use crate::batch::sums::Sums;
-use crate::game::Deal;
-use crate::report::Report;
-use crate::solver::VerdictKind;
+use crate::text::Notation;
 
 /// One record or several, seen as one. They may be in any order, finished or not, and may overlap.
 ///
@@ -60,13 +56,7 @@ pub struct Merge {
     records: Records,
     pub(super) summary: Summary,
     pub(super) ordering_error: Option<io::Error>,
-}
-
-/// A deal in the list of a merge.
-enum Listing<'a> {
-    Line(&'a DealLine),
-    /// The records only count it, so it is solved.
-    Counted(Deal),
+    notation: Option<Notation>,
 }
 
 impl Merge {
@@ -81,7 +71,7 @@ impl Merge {
         let has_empty_record = given.iter().any(Option::is_none);
         let records = Records::new(given.into_iter().flatten().collect())?;
         let summary = Summary { has_empty_record, ..summarise(&records)? };
-        Ok(Merge { records, summary, ordering_error: None })
+        Ok(Merge { records, summary, ordering_error: None, notation: None })
     }
 
     /// The counts and lists of all deals, with the gaps, overlaps and conflicts among the records.
@@ -107,30 +97,6 @@ impl Merge {
         walked.map_err(RecordError::Read)?;
         let header = &self.records.header;
         Ok(Batch::like(header.rules, header.contents, &deals))
-    }
-
-    /// Calls `visit` for each deal of the kinds in `only`, or for all if none is named, in the order of their numbers.
-    /// It stops at the first error.
-    pub fn list(
-        &self,
-        only: &[VerdictKind],
-        mut visit: impl FnMut(&Name, VerdictKind) -> io::Result<()>,
-    ) -> io::Result<()> {
-        self.for_each_listing(only, &mut |listing| match listing {
-            Listing::Line(line) => visit(&line.name, line.class.kind()),
-            Listing::Counted(deal) => visit(&Name::of_deal(deal), VerdictKind::Solved),
-        })
-    }
-
-    /// Writes the deals of [`Merge::list`] as JSON Lines, as a batch does. Those that the records only count have
-    /// no `positions`.
-    pub fn write_json(&self, only: &[VerdictKind], out: impl Write) -> io::Result<()> {
-        let mut out = BufWriter::new(out);
-        self.for_each_listing(only, &mut |listing| match listing {
-            Listing::Line(line) => out.write_all(&line.text),
-            Listing::Counted(deal) => out.write_all(&Report::solved(deal).line()),
-        })?;
-        out.flush()
     }
 
     /// Fails if [`Merge::write_record`] would refuse `file`: because it may not be replaced, or because it is one of
@@ -163,29 +129,6 @@ impl Merge {
         } else {
             None
         }
-    }
-
-    fn for_each_listing(
-        &self,
-        only: &[VerdictKind],
-        visit: &mut dyn FnMut(Listing) -> io::Result<()>,
-    ) -> io::Result<()> {
-        // The deals between the lines are solved. There can be billions, so they are passed only if they are wanted.
-        let wants_solved = Class::Solved.is_among(only);
-        let mut unvisited = self.records.done.spans().filter(|_| wants_solved).flatten().peekable();
-        self.records.walk(|Joined { slot, agreed, .. }| {
-            while let Some(passed) = unvisited.next_if(|&next| next <= slot) {
-                let is_only_counted = passed < slot || matches!(agreed, Agreed::Solved);
-                if is_only_counted && let Some(deal) = deal_at(passed) {
-                    visit(Listing::Counted(deal))?;
-                }
-            }
-            match agreed {
-                Agreed::Listed(line) if line.class.is_among(only) => visit(Listing::Line(&line)),
-                _ => Ok(()),
-            }
-        })?;
-        unvisited.filter_map(deal_at).try_for_each(|deal| visit(Listing::Counted(deal)))
     }
 
     /// Writes all as one record, whose bytes do not depend on how the work was split or stopped.

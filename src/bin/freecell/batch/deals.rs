@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use crate::exit::Failure;
+use crate::language::pick;
 use crate::memory::MemoryLimit;
 use crate::options::RulesArgs;
 use crate::{board_files, input};
+use freecell::Deal;
 use freecell::batch::{Batch, Shard};
 use freecell::text::DealRange;
 
@@ -45,6 +47,18 @@ impl Destination {
 }
 
 impl DealsArgs {
+    /// For those who give one number, and may have meant so many deals.
+    pub(super) fn note_on_one_deal(&self) -> Option<String> {
+        let [word] = &self.ranges[..] else { return None };
+        let deal: Deal = word.parse().ok().filter(|_| self.deals.is_empty() && self.boards.is_empty())?;
+        let range =
+            Some(format!("1-{deal}")).filter(|range| deal.number() > 1 && range.parse::<DealRange>().is_ok())?;
+        Some(pick(
+            format!("{deal} is one deal. For all deals up to it, use `freecell batch {range}`.\n"),
+            format!("{deal} es un solo reparto. Para todos los repartos hasta él, usa `freecell batch {range}`.\n"),
+        ))
+    }
+
     /// The deals and boards of all shards. Input that does not fit in the `memory` is refused as soon as that shows,
     /// and not once it has been read.
     pub(super) fn read<'a>(

@@ -19,7 +19,7 @@ use super::exit::Failure;
 use super::memory::{MemoryLimit, Shares};
 use super::options::{LimitArgs, RulesArgs};
 use super::proof_files::ProofDirectory;
-use super::{files_in_use, output, progress, records, voice};
+use super::{files_in_use, output, progress};
 use freecell::Status;
 use freecell::batch::{Batch, Workers};
 
@@ -29,6 +29,7 @@ Examples:
   freecell batch 1-1000 11982 --cells 3 --time-limit 10s
   freecell batch 1-1000 --min-cells --check-proofs
   freecell batch 1-100 --shortest
+  freecell batch pysol:100001-110000 --cells 2 --csv > random.csv
   freecell batch --deals list.txt --json --solutions > results.jsonl
   freecell batch 1-100000000 --check-proofs --shard 3/8 --output part-3.jsonl --resume
   freecell batch --retry part-*.jsonl --time-limit 1h --output again.jsonl
@@ -132,28 +133,31 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     // The threads start before any file is touched, so that their failure changes nothing.
     let workers = Workers::new(shares.threads).map_err(Failure::Threads)?;
     let proofs = args.prepare_outputs()?;
-    let voice = voice::of_stdout();
 
     // There is no summary if the reader of the output has gone.
     let summary = if let Some(path) = &args.record.output {
         let recording = args.record.begin(path, batch)?;
-        if listing.only.only.is_empty() && !recording.lists_solved() {
+        if listing.list.only.is_empty() && !recording.lists_solved() {
             output::tell(&recording::what_it_holds(path));
         }
         let bar = progress::bar(recording.remaining(), false);
         let workers = args.equip(workers, &shares, &bar, proofs, &failed_proof);
-        let record = recording::complete(recording, &workers, &bar)?;
-        records::list(&record, listing.json, &listing.only.only)?.map(|()| record.summary().clone())
+        let record = listing.list.apply_to(recording::complete(recording, &workers, &bar)?);
+        listing.list.print(&record)?.map(|()| record.summary().clone())
     } else {
         // Lines that scroll by show the progress themselves, and would tear the bar.
         let bar = progress::bar(batch.count(), listing.lists_deals() && io::stdout().is_terminal());
         let workers = args.equip(workers, &shares, &bar, proofs, &failed_proof);
-        let ended = listing.run(batch, &workers, voice);
+        let ended = listing.run(batch, &workers);
         bar.finish_and_clear();
         output::unless_closed(ended)?
     };
     failed_proof.into_inner().map_or(Ok(()), Err)?;
     let Some(summary) = summary else { return Ok(Status::Done) };
-    output::summary(&summary.text(voice), listing.json)?;
+    listing.list.print_summary(&summary)?;
+    // Those who ask for more than the summary have seen that there is one deal.
+    if let Some(note) = args.deals.note_on_one_deal().filter(|_| !listing.lists_deals()) {
+        output::tell(&note);
+    }
     Ok(summary.status())
 }

@@ -31,7 +31,7 @@ fn what_is_written_reads_back() {
     for (board, _) in SMALL_GAMES.iter().filter(|(_, winnable)| !winnable) {
         for written in [certificate_of(board).unwrap(), smallest_certificate_of(board).unwrap()] {
             let back = read(&file_of(&written)[..]).unwrap();
-            assert_eq!((back.board.rules(), back.board.identity()), (board.rules().game(), board.identity()));
+            assert_eq!((back.board.rules(), back.board.key()), (board.rules().game(), board.key()));
             assert_eq!((back.format, back.games, back.layers), (written.format, written.games, written.layers));
         }
     }
