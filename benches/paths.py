@@ -176,6 +176,11 @@ def commands() -> Iterator[Work]:
     yield Work("`pick 10 --level hard`", ("freecell pick 10 --level hard --seed 1 --threads 1",), 10, START)
     catalog = (f"freecell batch {span(2000)} --solutions --notation standard > catalog",)
     yield each("check N --solution catalog", 10, START, catalog)
+    for form in ("--notation standard", "--notation standard --for windows", "--solutions", "--solutions --json"):
+        writing = Work("writing it", (f"freecell batch {span(32_000)} {form} --threads 1",), 32_000)
+        check, setup = "freecell check --solution catalog --threads 1", f"{writing.commands[0]} > catalog"
+        yield Work(f"`check` of a catalog from `{form}`", (check,), 32_000, writing, (setup,))
+    yield batch("--csv", 100_000, VERDICT)
     proofs = tuple(f"freecell solve {deal} --proof {deal}.proof --threads 1" for deal in LOST)
     proving = Work("`solve N --proof`, lost", proofs, len(LOST), START)
     yield proving
@@ -190,7 +195,11 @@ def library() -> Iterator[Work]:
 def python() -> Iterator[Work]:
     for name, (_, meaning, count, _) in CALLS.items():
         yield call("package", name, meaning, count, replace(LIBRARY[name], name="the library"))
-    yield call("package", "play", "`deal` and `Board.play`", 20_000, VERDICT)
+    quick_boards = call("package", "quick-boards", "`batch` of them, quick", 20_000, None)
+    yield call("package", "loop", "`solve` of boards, quick", 20_000, quick_boards)
+    for name, meaning in (("play", "`Board.play`, a `Move`"), ("play-text", "`Board.play`, notation")):
+        yield call("package", name, meaning, 200_000, VERDICT)
+    yield call("package", "legal", "`Board.legal_moves`", 100_000, VERDICT)
 
 
 def webassembly() -> Iterator[Work]:

@@ -62,6 +62,11 @@ impl Review {
         self.conclusion.loss().map(|loss| loss.number)
     }
 
+    /// That move.
+    pub fn losing_step(&self) -> Option<&Step> {
+        self.conclusion.loss().map(|loss| &loss.blunder.step)
+    }
+
     /// A move that would have kept the win in place of that one.
     pub fn better_step(&self) -> Option<&Step> {
         self.conclusion.loss().map(|loss| loss.better.first_step())

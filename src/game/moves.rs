@@ -90,6 +90,13 @@ pub struct Step {
     pub automatic: bool,
 }
 
+impl Step {
+    /// A step of the player's that names no card beneath. Whether it can be played is for a board to say.
+    pub fn new(cards: Vec<Card>, from: Place, to: Place) -> Step {
+        Step { cards, from, to, onto: None, automatic: false }
+    }
+}
+
 impl From<&Step> for Move {
     fn from(step: &Step) -> Move {
         let suit = step.cards.first().filter(|_| step.from == Place::Home).map(|card| card.suit());

@@ -169,7 +169,7 @@ impl Playthrough {
     }
 
     /// The number, from 1, of the first move that is illegal. The game stops before it.
-    pub(crate) fn illegal_move(&self) -> Option<usize> {
+    pub fn illegal_move(&self) -> Option<usize> {
         if let Ending::Refused(refusal) = &self.ending { Some(refusal.written.number) } else { None }
     }
 

@@ -39,6 +39,12 @@ impl Search {
         Search { board: board.clone(), quick: Quick::default(), task }
     }
 
+    /// Makes this a new search, which keeps the buffers. To get those takes longer than to win most positions.
+    pub fn restart(&mut self, board: &Board, aim: Aim, evidence: Evidence) {
+        self.board.clone_from(board);
+        self.task = Task::new(board, Request { aim, evidence, ..Request::VERDICT });
+    }
+
     /// Goes on until the search is finished or the budget is spent, and says what is known then.
     ///
     /// Time, positions and an interrupt only make it pause. Running out of memory finishes it, and what it

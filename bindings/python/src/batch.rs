@@ -11,10 +11,12 @@ use freecell::text::DealRange;
 use freecell::{Aim, Deal, Interrupt, Named};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyString;
 
 use crate::answer::{Answer, Found, decided};
-use crate::convert::{from_json, value_error};
+use crate::board::Board;
+use crate::convert::value_error;
 use crate::limits::{Limits, receive};
 use crate::names::optional_choice;
 use crate::rules::StatedRules;
@@ -56,13 +58,6 @@ impl Deals {
     }
 }
 
-#[derive(FromPyObject)]
-enum Entry<'py> {
-    Deals(Bound<'py, Deals>),
-    /// Where a board is from, and the board.
-    Board(String, String),
-}
-
 /// What to find out about each deal. It does one list of entries after another.
 #[pyclass(module = "freecell._native")]
 pub(crate) struct Batch {
@@ -70,6 +65,7 @@ pub(crate) struct Batch {
     limits: Py<Limits>,
     aim: Aim,
     min_cells: bool,
+    rate: bool,
     check_proofs: bool,
     run: Option<Run>,
 }
@@ -77,25 +73,28 @@ pub(crate) struct Batch {
 #[pymethods]
 impl Batch {
     #[new]
-    #[pyo3(signature = (rules, limits, *, aim, min_cells, check_proofs))]
+    #[pyo3(signature = (rules, limits, *, aim, min_cells, rate, check_proofs))]
     fn new(
         rules: &StatedRules,
         limits: Py<Limits>,
         aim: Option<&str>,
         min_cells: bool,
+        rate: bool,
         check_proofs: bool,
     ) -> PyResult<Batch> {
         let aim = optional_choice("aim", aim)?.unwrap_or(Aim::Verdict);
-        Ok(Batch { rules: rules.whole()?, limits, aim, min_cells, check_proofs, run: None })
+        Ok(Batch { rules: rules.whole()?, limits, aim, min_cells, rate, check_proofs, run: None })
     }
 
-    /// Starts on these entries. The library does the deals among them first, and then the boards.
-    fn start(&mut self, entries: Vec<Entry<'_>>) -> PyResult<()> {
+    /// Starts on these entries: each is some `Deals`, or a board after its source. The library does the deals first.
+    fn start(&mut self, entries: Vec<Bound<'_, PyAny>>) -> PyResult<()> {
         let mut request = self.request();
         for entry in entries {
-            match entry {
-                Entry::Deals(deals) => request.add_range(deals.get().0),
-                Entry::Board(source, board) => request.add_board(BoardEntry::new(&source, from_json(&board)?)),
+            if let Ok(deals) = entry.cast::<Deals>() {
+                request.add_range(deals.get().0);
+            } else {
+                let (source, board): (PyBackedStr, Bound<'_, Board>) = entry.extract()?;
+                request.add_board(BoardEntry::new(&source, board.get().0.clone()));
             }
         }
         self.run = Some(Run::start(request, self.limits.get())?);
@@ -126,6 +125,9 @@ impl Batch {
         let mut request = batch::Batch::new(self.rules).with_aim(self.aim);
         if self.min_cells {
             request = request.with_fewest_cells();
+        }
+        if self.rate {
+            request = request.with_ratings();
         }
         if self.check_proofs {
             request = request.with_checked_proofs();

@@ -2,14 +2,15 @@
 
 use freecell::coach::{self, MovesCheck};
 use freecell::text::{self, Notation};
-use freecell::{Move, Playthrough, Position, Step};
+use freecell::{Move, Playthrough, Position};
 use pyo3::prelude::*;
 
 use crate::answer::{Answer, Found};
-use crate::convert::{from_json, to_json, value_error};
+use crate::board::Board;
+use crate::convert::value_error;
 use crate::names::{choice, optional_choice};
 use crate::position::{optional_deal, position_of};
-use crate::voice;
+use crate::{moves, voice};
 
 /// What a question is about: a position, and the legal moves that were played from it, if any were given.
 #[pyclass(frozen, module = "freecell._native")]
@@ -25,19 +26,19 @@ impl Game {
     fn new(
         py: Python<'_>,
         deal: Option<&str>,
-        board: &str,
+        board: &Board,
         moves: Option<&str>,
         notation: Option<&str>,
     ) -> PyResult<Game> {
-        let start = position_of(optional_deal(deal)?, from_json(board)?);
+        let start = position_of(optional_deal(deal)?, board.0.clone());
         let notation = optional_choice("notation", notation)?;
         let played = moves.map(|moves| py.detach(|| play(&start, moves, notation))).transpose()?;
         Ok(Game { start, played, notation })
     }
 
     /// The board to which the moves lead.
-    fn board(&self) -> String {
-        to_json(&self.position().board)
+    fn board(&self) -> Board {
+        Board(self.position().board)
     }
 }
 
@@ -73,14 +74,9 @@ pub(crate) fn check_moves(py: Python<'_>, game: &Game, moves: &str) -> PyResult<
 }
 
 #[pyfunction]
-pub(crate) fn write_moves(board: &str, moves: &str, notation: &str) -> PyResult<String> {
-    let moves: Vec<Move> = from_json(moves)?;
-    text::write_moves(&from_json(board)?, &moves, choice("notation", notation)?).map_err(value_error)
-}
-
-#[pyfunction]
-pub(crate) fn move_text(step: &str, language: &str) -> PyResult<String> {
-    Ok(from_json::<Step>(step)?.text(voice::in_language(language)?))
+pub(crate) fn write_moves(board: &Board, given: Vec<Bound<'_, PyAny>>, notation: &str) -> PyResult<String> {
+    let moves = given.iter().map(|next| Ok(Move::from(&moves::from_python(next)?))).collect::<PyResult<Vec<_>>>()?;
+    text::write_moves(&board.0, &moves, choice("notation", notation)?).map_err(value_error)
 }
 
 fn judge(start: &Position, moves: &str, notation: Option<Notation>) -> PyResult<MovesCheck> {

@@ -1,5 +1,6 @@
 //! Runs a search within its limits, without the GIL, and lets Ctrl-C stop it.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ const SIGNAL_POLL: Duration = Duration::from_millis(20);
 #[pyclass(frozen, module = "freecell._native")]
 pub(crate) struct Limits {
     time: Option<Duration>,
+    positions: Option<u64>,
     pub(crate) memory: u64,
     /// 0 stands for one on each core.
     pub(crate) threads: usize,
@@ -22,10 +24,11 @@ pub(crate) struct Limits {
 #[pymethods]
 impl Limits {
     #[new]
-    fn new(seconds: Option<f64>, memory: Option<u64>, threads: Option<usize>) -> Limits {
+    fn new(seconds: Option<f64>, positions: Option<u64>, memory: Option<u64>, threads: Option<usize>) -> Limits {
         Limits {
             // A time that is too long for a `Duration`, such as infinity, is no limit.
             time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+            positions,
             memory: memory.unwrap_or(Options::default().memory_limit),
             threads: threads.unwrap_or(0),
         }
@@ -37,8 +40,18 @@ impl Limits {
     pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         options.time_limit = self.time;
+        options.position_limit = self.positions;
         options.memory_limit = self.memory;
         options
+    }
+
+    /// What is left once so much has been spent.
+    pub(crate) fn after(&self, time: Duration, positions: u64) -> Limits {
+        Limits {
+            time: self.time.map(|limit| limit.saturating_sub(time)),
+            positions: self.positions.map(|limit| limit.saturating_sub(positions)),
+            ..*self
+        }
     }
 
     /// Does `work` on other threads, while this one runs Python's signal handlers. If a handler raises an exception,
@@ -60,6 +73,25 @@ impl Limits {
         let received = ended.map_err(|cause| PyOSError::new_err(format!("cannot start the threads: {cause}")))??;
         Ok(received.expect("the scope passes on the panic of work that sends nothing"))
     }
+}
+
+/// Does short `work` on this thread alone, which spares the 250 µs that threads take to start and end.
+///
+/// For that time the thread is the one worker of a pool. Otherwise parallel parts of the work would start rayon's lasting
+/// pool, which a fork breaks.
+pub(crate) fn run_here<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let mut worker = None;
+    let keep = |thread| {
+        worker = Some(thread);
+        Ok(())
+    };
+    let pool = ThreadPoolBuilder::new().num_threads(1).spawn_handler(keep).build().expect("no thread is started");
+    let (sender, result) = mpsc::sync_channel(1);
+    pool.spawn(move || drop(sender.send(panic::catch_unwind(AssertUnwindSafe(work)))));
+    // A worker ends once its pool is gone and its work is done.
+    drop(pool);
+    worker.expect("the pool has a thread").run();
+    result.recv().expect("the work has ended").unwrap_or_else(|defect| panic::resume_unwind(defect))
 }
 
 /// Waits for a message, or gives `None` if no more will come. The caller must have released the GIL: it is taken

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use freecell::coach::Level;
 use freecell::text::{Layout, Notation};
 use freecell::words::Language;
 use freecell::{Aim, Build, Count, Fill, Limit, Named, Program, Runs, Variant, VerdictKind};
@@ -32,6 +33,7 @@ pub(crate) fn names() -> BTreeMap<&'static str, Vec<&'static str>> {
         ("Game", names_of::<Variant>()),
         ("Language", names_of::<Language>()),
         ("Layout", names_of::<Layout>()),
+        ("Level", names_of::<Level>()),
         ("Notation", names_of::<Notation>()),
         ("Program", names_of::<Program>()),
         ("Reason", names_of::<Limit>()),

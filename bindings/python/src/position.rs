@@ -1,10 +1,11 @@
 //! Deals, and boards from text.
 
 use freecell::text::{self, BoardOptions, DealRange};
-use freecell::{Board, Deal, Position};
+use freecell::{Deal, Position};
 use pyo3::prelude::*;
 
-use crate::convert::{from_json, to_json, value_error};
+use crate::board::Board;
+use crate::convert::value_error;
 use crate::names::optional_choice;
 use crate::rules::StatedRules;
 use crate::voice;
@@ -16,9 +17,9 @@ pub(crate) fn looks_like_deals(text: &str) -> bool {
 }
 
 #[pyfunction]
-pub(crate) fn deal_board(name: &str, rules: &StatedRules) -> PyResult<String> {
+pub(crate) fn deal_board(name: &str, rules: &StatedRules) -> PyResult<Board> {
     let deal: Deal = name.parse().map_err(value_error)?;
-    Ok(to_json(&deal.board(rules.whole()?)))
+    Ok(Board(deal.board(rules.whole()?)))
 }
 
 /// The text of a file, in whichever encoding it has.
@@ -34,25 +35,19 @@ pub(crate) fn read_board(
     text: &str,
     layout: Option<&str>,
     rules: &StatedRules,
-) -> PyResult<(String, Vec<String>)> {
+) -> PyResult<(Board, Vec<String>)> {
     let options = BoardOptions::new(rules.0, optional_choice("layout", layout)?).map_err(value_error)?;
     let read = py.detach(|| text::read_board(text, options));
     let reading = read.map_err(|cause| value_error(cause.message(voice::english()).trim_end()))?;
     let notes = reading.notes.iter().map(|note| note.message(voice::english())).collect();
-    Ok((to_json(&reading.board), notes))
-}
-
-/// One column a line.
-#[pyfunction]
-pub(crate) fn board_text(board: &str) -> PyResult<String> {
-    Ok(from_json::<Board>(board)?.to_string())
+    Ok((Board(reading.board), notes))
 }
 
 pub(crate) fn optional_deal(name: Option<&str>) -> PyResult<Option<Deal>> {
     name.map(str::parse).transpose().map_err(value_error)
 }
 
-pub(crate) fn position_of(deal: Option<Deal>, board: Board) -> Position {
+pub(crate) fn position_of(deal: Option<Deal>, board: freecell::Board) -> Position {
     let mut position = Position::from(board);
     position.deal = deal;
     position

@@ -3,7 +3,7 @@
 use freecell::{Rules, text};
 use pyo3::prelude::*;
 
-use crate::convert::{to_json, value_error};
+use crate::convert::{from_json, to_json, value_error};
 use crate::names::optional_choice;
 use crate::position::optional_deal;
 use crate::voice;
@@ -37,6 +37,12 @@ impl StatedRules {
         stated.program = optional_choice("program", program)?;
         stated.count = optional_choice("count", count)?;
         Ok(StatedRules(stated))
+    }
+
+    /// From the `rules` of a report.
+    #[staticmethod]
+    fn of_json(json: &str) -> PyResult<StatedRules> {
+        from_json(json).map(StatedRules)
     }
 
     /// These rules, with `others` for what they leave out.

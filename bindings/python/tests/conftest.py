@@ -11,8 +11,8 @@ class Program:
     def text(self, *arguments):
         command = [os.environ.get("FREECELL", "freecell"), *map(str, arguments), "--lang", "en"]
         ended = subprocess.run(command, capture_output=True, encoding="utf-8", check=False, timeout=60)
-        # 1 is an answer too, such as "unsolvable".
-        assert ended.returncode in (0, 1), ended.stderr
+        # "Unsolvable" and "unknown" are answers too.
+        assert ended.returncode in (0, 1, 3), ended.stderr
         return ended.stdout.rstrip("\n")
 
     def lines(self, *arguments):

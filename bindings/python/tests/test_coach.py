@@ -63,3 +63,21 @@ def test_an_unsolvable_position_has_no_phases():
 def test_a_limit_gives_an_unknown_verdict(ask):
     answer = ask(11982, memory_limit=1)
     assert (answer.verdict, answer.reason) == ("unknown", "memory-limit")
+
+
+def test_rate_review_and_pick_agree_with_the_program(program):
+    rating, review = freecell.rate(617), freecell.review(1, "1a 1b 1c 1d")
+    assert (rating.to_dict(), str(rating)) == (program.json("rate", 617), program.text("rate", 617))
+    assert review.to_dict() == program.json("review", 1, "--moves", "1a 1b 1c 1d")
+    assert (review.outcome, review.losing_move.notation()) == ("lost", "1d")
+    assert freecell.solve(1, moves=["1a", "1b", "1c", review.better]).verdict == "solved"
+    picks = freecell.pick(3, level="hard", seed=7)
+    assert [pick.to_dict() for pick in picks] == program.lines("pick", 3, "--level", "hard", "--seed", 7)
+    assert picks[0].board == freecell.deal(picks[0].deal)
+    (batched,) = freecell.batch(617, rate=True)
+    assert (batched.percentile, batched.level) == (rating.percentile, rating.level)
+
+
+def test_a_short_list_of_picks_comes_with_a_warning():
+    with pytest.warns(RuntimeWarning, match="of 1000"):
+        assert len(freecell.pick(1000, position_limit=10_000)) < 1000

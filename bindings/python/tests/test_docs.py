@@ -1,6 +1,7 @@
 """The examples of the manual and of the docstrings."""
 
 import doctest
+import importlib.metadata
 import re
 from pathlib import Path
 
@@ -31,3 +32,8 @@ def test_the_examples_of_the_docstrings():
 @pytest.mark.parametrize("name", freecell.__all__)
 def test_the_manual_names_all_that_is_public(name):
     assert re.search(rf"`{name}\b", MANUAL.read_text(encoding="utf-8"))
+
+
+def test_the_wheel_carries_the_licence():
+    carried = importlib.metadata.distribution("freecell-prover").read_text("licenses/LICENSE")
+    assert carried == (MANUAL.parents[1] / "LICENSE").read_text(encoding="utf-8")

@@ -18,6 +18,8 @@ RESULTS = {
         1, cells=1
     ),
     "<Hint deal=1 verdict='solved' move={0.move!r}>": lambda: freecell.hint(1, all_moves=True),
+    "<Review deal=1 outcome='lost' lost_at=4>": lambda: freecell.review(1, "1a 1b 1c 1d"),
+    "<Rating deal=1 verdict='solved' percentile={0.percentile} level='medium' min_cells=3>": lambda: freecell.rate(1),
     "<Explanation deal=1 verdict='solved'>": lambda: freecell.explain(1),
 }
 

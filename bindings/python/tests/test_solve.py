@@ -108,3 +108,9 @@ def test_a_bad_position_is_refused(position, error, message):
 def test_a_bad_option_is_refused(options, error, message):
     with pytest.raises(error, match=message):
         freecell.solve(1, **options)
+
+
+@pytest.mark.parametrize("limit", [1000, 10_000, 30_000, 10_000_000])
+def test_a_limit_on_positions_ends_the_search_where_the_program_does(program, limit):
+    result = freecell.solve(11982, aim="quick", position_limit=limit)
+    assert result.to_dict() == program.json("solve", 11982, "--quick", "--position-limit", limit)

@@ -17,7 +17,7 @@ use crate::coach::review::{Critique, NarrowTurn, Narrows};
 use crate::coach::scale;
 use crate::coach::trial::{Cost, Trial};
 use crate::coach::waste::Waste;
-use crate::coach::{Explanation, Hint, Level, Pick, Rating, Review, Winnable};
+use crate::coach::{Explanation, Hint, Level, Pick, Rating, Review, Standing, Winnable};
 use crate::game::{Card, Place, Step};
 use crate::solver::VerdictKind;
 use crate::words::Voice;
@@ -298,6 +298,14 @@ impl Rating {
             length: self.length,
             first_moves: FirstMovesReport { winning, losing, unknown },
         }))
+    }
+}
+
+impl Standing {
+    /// The position, its verdict and its obstacles, as in the report of a search but with no moves.
+    pub fn report(&self) -> Report {
+        let report = Report::new(None).with_position(&self.board).with_verdict(&self.verdict, None);
+        report.with_obstacles(&self.board, &self.verdict)
     }
 }
 

@@ -158,16 +158,13 @@ impl Report {
     }
 
     pub(crate) fn with_outcome(self, outcome: &Outcome) -> Report {
-        let (verdict, reason) = match outcome.verdict {
-            Verdict::Solved(_) => (VerdictKind::Solved, None),
-            Verdict::Unsolvable(_) => (VerdictKind::Unsolvable, None),
-            Verdict::Unknown(limit) => (VerdictKind::Unknown, Some(Word(limit))),
-        };
-        Report(Parts {
-            outcome: Some(OutcomeReport { verdict: Word(verdict), reason, positions: Some(outcome.positions) }),
-            ..self.0
-        })
-        .assuming(Assumption::NoCardComesBack, outcome.verdict.assumes_cards_stay_home())
+        self.with_verdict(&outcome.verdict, Some(outcome.positions))
+    }
+
+    fn with_verdict(self, verdict: &Verdict, positions: Option<u64>) -> Report {
+        let reason = if let Verdict::Unknown(limit) = *verdict { Some(Word(limit)) } else { None };
+        Report(Parts { outcome: Some(OutcomeReport { verdict: Word(verdict.kind()), reason, positions }), ..self.0 })
+            .assuming(Assumption::NoCardComesBack, verdict.assumes_cards_stay_home())
     }
 
     pub(crate) fn assuming(mut self, assumption: Assumption, is_made: bool) -> Report {

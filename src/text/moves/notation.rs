@@ -57,7 +57,7 @@ impl Notation {
     }
 
     /// The place that has this name, in lower case.
-    pub(crate) fn place(self, name: &str) -> Option<Place> {
+    pub fn place(self, name: &str) -> Option<Place> {
         if name == "h" || name == "home" {
             return Some(Place::Home);
         }

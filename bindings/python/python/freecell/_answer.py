@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any, ClassVar, cast
 
 from . import _native
-from ._board import Board, board_of_json
-from ._move import Move, move_of
-from ._names import Language
+from ._board import Board, board_of_cards
+from ._move import Move, move_of, step_of
+from ._names import Language, Verdict
 
 
 class Snapshot:
@@ -17,8 +17,9 @@ class Snapshot:
         languages = _native.names()["Language"]
         self._texts: dict[str, str] = {language: answer.text(language) for language in languages}
         self._reports: dict[str, str] = {language: answer.report(language) for language in languages}
-        self._board: str | None = answer.board()
-        self._moves: str = answer.moves()
+        board = answer.board()
+        self._board: str | None = None if board is None else board.json()
+        self._moves: str = json.dumps([step_of(move) for move in answer.moves()])
 
     def text(self, language: str) -> str:
         return self._texts[self._known(language)]
@@ -26,11 +27,17 @@ class Snapshot:
     def report(self, language: str) -> str:
         return self._reports[self._known(language)]
 
-    def board(self) -> str | None:
-        return self._board
+    def board(self) -> _native.Board | None:
+        return None if self._board is None else _native.Board(self._board)
 
-    def moves(self) -> str:
-        return self._moves
+    def verdict(self) -> Verdict | None:
+        return cast("Verdict | None", json.loads(self._reports["en"]).get("verdict"))
+
+    def length(self) -> int | None:
+        return len(self.moves()) if self.verdict() == "solved" else None
+
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(map(move_of, json.loads(self._moves)))
 
     def _known(self, language: str) -> str:
         if str.lower(language) not in self._texts:
@@ -55,10 +62,7 @@ class Answer:
     @property
     def board(self) -> Board:
         """The position that the result is about."""
-        text = self._answer.board()
-        if text is None:
-            text = json.dumps({part: self._fields[part] for part in ("rules", "board")}, separators=(",", ":"))
-        return board_of_json(text)
+        return board_of_cards(self._answer.board() or _native.Board(self._answer.report("en")))
 
     @property
     def assumes(self) -> tuple[str, ...]:
@@ -79,7 +83,7 @@ class Answer:
 
     @cached_property
     def _moves(self) -> tuple[Move, ...]:
-        return tuple(map(move_of, json.loads(self._answer.moves())))
+        return self._answer.moves()
 
     def __str__(self) -> str:
         return self.text()

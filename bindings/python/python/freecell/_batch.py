@@ -7,14 +7,15 @@ from collections.abc import Generator, Iterable, Iterator
 from typing import Any, TypeAlias, Unpack, cast
 
 from . import _native
+from ._board import Board
 from ._deal import deal_name
 from ._limits import SearchOptions, rules_and_limits
-from ._names import Aim, Language, Verdict
+from ._names import Aim, Language, Level, Verdict
 from ._position import Position, board_of, is_board
 from ._solve import Result
 
 #: Some deals; or where a board is from, and the board.
-_Entry: TypeAlias = _native.Deals | tuple[str, str]
+_Entry: TypeAlias = _native.Deals | tuple[str, _native.Board]
 
 #: An iterable is read in slices, and the threads meet at the end of each. So many entries make that rare, and still
 #: take little memory.
@@ -26,7 +27,7 @@ _SLICE_SECONDS = 0.25
 class BatchResult(Result):
     """What `batch` found about one position. Its `text` is as that of `solve`, and its `to_dict` a line of a batch."""
 
-    _SHOWN = ("verdict", "reason", "min_cells")
+    _SHOWN = ("verdict", "reason", "min_cells", "percentile", "level")
 
     def __init__(self, deal: int | str | None, verdict: Verdict, answer: _native.Answer, boards_before: int) -> None:
         self._deal = deal
@@ -49,6 +50,16 @@ class BatchResult(Result):
         """The fewest cells that win, if `min_cells` was asked for and they were found."""
         return cast("int | None", self._fields.get("min_cells"))
 
+    @property
+    def percentile(self) -> float | None:
+        """The share of the game's winnable deals that are easier, if `rate` was asked for and it can be won."""
+        return cast("float | None", self._fields.get("percentile"))
+
+    @property
+    def level(self) -> Level | None:
+        """How hard that makes it."""
+        return cast("Level | None", self._fields.get("level"))
+
     def to_dict(self, language: Language = "en") -> dict[str, Any]:
         """Give the line that `freecell batch --json` prints."""
         report = super().to_dict(language)
@@ -63,6 +74,7 @@ def batch(
     *,
     aim: Aim | None = None,
     min_cells: bool = False,
+    rate: bool = False,
     check_proofs: bool = False,
     **options: Unpack[SearchOptions],
 ) -> Generator[BatchResult, None, None]:
@@ -79,16 +91,19 @@ def batch(
             iterable of those. An iterable is read some thousands of items ahead of the results.
         aim: Which solutions are wanted, as in `solve`. By default any will do, however it wanders.
         min_cells: Whether to find the fewest cells that win each position.
+        rate: Whether to find how hard each position is, as `rate` does.
         check_proofs: Whether "unsolvable" must also pass the checker of certificates.
-        **options: The keywords of `Rules`, or `rules`; `time_limit` for each position; and `memory_limit` and
-            `threads` for all together.
+        **options: The keywords of `Rules`, or `rules`; `time_limit` and `position_limit` for each position; and
+            `memory_limit` and `threads` for all together.
 
     Raises:
         ValueError: If there is no such position, rule or limit. A bad item of an iterable is refused in its turn.
         OSError: If a file cannot be read.
     """
     rules, limits = rules_and_limits(options)
-    workers = _native.Batch(rules, limits, aim=aim, min_cells=bool(min_cells), check_proofs=bool(check_proofs))
+    workers = _native.Batch(
+        rules, limits, aim=aim, min_cells=bool(min_cells), rate=bool(rate), check_proofs=bool(check_proofs)
+    )
     if isinstance(positions, Iterable) and not isinstance(positions, str | bytes | bytearray | range):
         entries: Iterable[_Entry] = (entry for item in positions for entry in _entries(item, rules))
     else:
@@ -100,8 +115,9 @@ def _entries(item: object, rules: _native.StatedRules) -> Iterable[_Entry]:
     """What the library is to do for one position or one range."""
     if isinstance(item, range):
         return _entries_of_range(item)
-    # The first test spares a long list of numbers the slower second one.
-    if type(item) is not int and is_board(item):
+    if type(item) is Board:
+        return [("board", board_of(item, rules))]
+    if is_board(item):
         source = os.fspath(item) if isinstance(item, os.PathLike) else "board"
         # A name that is not valid Unicode cannot go into JSON as it is.
         return [(source.encode(errors="replace").decode(), board_of(item, rules))]

@@ -50,7 +50,7 @@ class Certificate:
         if not isinstance(data, bytes | bytearray | memoryview):
             raise wrong_type("a certificate's data", "bytes", data)
         self._data = bytes(data)
-        self._size = _native.certificate_size(self._data, _native.Limits(None, memory_bytes(memory_limit), 1))
+        self._size = _native.certificate_size(self._data, _native.Limits(None, None, memory_bytes(memory_limit), 1))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, memory_limit: int | None = None) -> Self:
@@ -102,7 +102,7 @@ class Certificate:
 
 def certificate_of(answer: _native.Answer) -> Certificate | None:
     """The certificate that a search has made, if any. Its bytes need not be read again."""
-    made = answer.certificate(_native.Limits(None, None, 1))
+    made = answer.certificate(_native.Limits(None, None, None, 1))
     if made is None:
         return None
     certificate = Certificate.__new__(Certificate)

@@ -1,4 +1,4 @@
-"""Hints and narrations."""
+"""Hints, narrations and reviews."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, Unpack, cast
@@ -11,6 +11,7 @@ from ._names import Aim, Notation, Reason, Verdict
 from ._position import Position, game_of
 
 MoveOutcome: TypeAlias = Literal["winning", "losing", "unknown"]
+GameOutcome: TypeAlias = Literal["won", "winnable", "lost", "never-winnable", "unknown"]
 
 
 class Hint(Answer):
@@ -80,7 +81,7 @@ def hint(
         notation: The dialect of the moves, if their text does not show it.
         all_moves: Whether to judge every legal move too.
         try_move: A move of which to tell what it would cost or lose.
-        **options: The keywords of `Rules`, or `rules`; and `time_limit`, `memory_limit` and `threads`.
+        **options: The keywords of `Rules`, or `rules`; and the limits, as `help(freecell)` lists them.
     """
     rules, limits = rules_and_limits(options)
     tried = None if try_move is None else moves_text(try_move)
@@ -166,7 +167,56 @@ def explain(
         moves: The moves to tell, in place of a solution.
         notation: The dialect of the moves, if their text does not show it.
         aim: Which solution to tell, as in `solve`.
-        **options: The keywords of `Rules`, or `rules`; and `time_limit`, `memory_limit` and `threads`.
+        **options: The keywords of `Rules`, or `rules`; and the limits, as `help(freecell)` lists them.
     """
     rules, limits = rules_and_limits(options)
     return Explanation(_native.explain(game_of(position, rules, moves, notation), aim, limits))
+
+
+class Review(Answer):
+    """What `review` found. Its `board` is the one that the game started from."""
+
+    _SHOWN = ("outcome", "reason", "lost_at")
+
+    @property
+    def outcome(self) -> GameOutcome:
+        """How the game stands."""
+        return cast("GameOutcome", self._fields["outcome"])
+
+    @property
+    def reason(self) -> Reason | None:
+        """What stopped the search, if the outcome is "unknown"."""
+        return cast("Reason | None", self._fields.get("reason"))
+
+    @property
+    def lost_at(self) -> int | None:
+        """The number, from 1, of the move that lost the game."""
+        return cast("int | None", self._fields["lost_at"])
+
+    @property
+    def losing_move(self) -> Move | None:
+        """That move."""
+        return self._moves[0] if self._moves else None
+
+    @property
+    def better(self) -> Move | None:
+        """A move that would have kept the win in its place."""
+        return self._moves[1] if self._moves else None
+
+
+def review(
+    position: Position, moves: Moves, *, notation: Notation | None = None, **options: Unpack[SearchOptions]
+) -> Review:
+    """Find the move that lost a game, and one that would have won. Of a game that is not lost, tell what was wasted.
+
+    >>> review(1, "1a 1b 1c 1d").lost_at
+    4
+
+    Args:
+        position: The deal or the board that the game started from.
+        moves: The game. An illegal move is a ValueError.
+        notation: The dialect of the moves, if their text does not show it.
+        **options: The keywords of `Rules`, or `rules`; and the limits, as `help(freecell)` lists them.
+    """
+    rules, limits = rules_and_limits(options)
+    return Review(_native.review(game_of(position, rules, moves_text(moves), notation), limits))

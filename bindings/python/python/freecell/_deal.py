@@ -4,7 +4,7 @@ from typing import SupportsIndex, Unpack
 
 from . import _native
 from ._arguments import integer
-from ._board import Board, board_of_json
+from ._board import Board, board_of_cards
 from ._rules import RuleOptions, stated_rules
 
 
@@ -22,7 +22,7 @@ def deal(name: SupportsIndex | str, **options: Unpack[RuleOptions]) -> Board:
     Raises:
         ValueError: If there is no such deal or rule.
     """
-    return board_of_json(_native.deal_board(deal_name(name), stated_rules(options)))
+    return board_of_cards(_native.deal_board(deal_name(name), stated_rules(options)))
 
 
 def deal_name(name: object) -> str:

@@ -3,6 +3,7 @@
 import os
 import sys
 from datetime import timedelta
+from functools import lru_cache
 from numbers import Real
 
 from . import _native
@@ -14,25 +15,42 @@ class SearchOptions(RuleOptions, total=False):
     """The keywords of every call that searches."""
 
     time_limit: float | timedelta | None
+    position_limit: int | None
     memory_limit: int | None
     threads: int | None
 
 
 def rules_and_limits(options: SearchOptions) -> tuple[_native.StatedRules, _native.Limits]:
-    others = dict(options)
-    seconds = _seconds(others.pop("time_limit", None))
-    memory = memory_bytes(others.pop("memory_limit", None))
-    threads = _threads(others.pop("threads", None))
-    return stated_rules(others), _native.Limits(seconds, memory, threads)
+    try:
+        return _remembered(**options)
+    except TypeError:
+        # A value that cannot be hashed is refused here under its own name.
+        return _checked(**options)
+
+
+def _checked(**options: object) -> tuple[_native.StatedRules, _native.Limits]:
+    seconds = _seconds(options.pop("time_limit", None))
+    positions = _amount("position_limit", "positions", options.pop("position_limit", None))
+    memory = memory_bytes(options.pop("memory_limit", None))
+    threads = _threads(options.pop("threads", None))
+    return stated_rules(options), _native.Limits(seconds, positions, memory, threads)
+
+
+#: A loop gives the same keywords again and again, and to check them takes as long as to solve a deal.
+_remembered = lru_cache(typed=True)(_checked)
 
 
 def memory_bytes(limit: object) -> int | None:
+    return _amount("memory_limit", "bytes", limit)
+
+
+def _amount(argument: str, unit: str, limit: object) -> int | None:
     if limit is None:
         return None
-    size = integer("memory_limit", limit)
-    if size <= 0:
-        raise ValueError(f"memory_limit must be a number of bytes above zero, not {size}")
-    return min(size, sys.maxsize)
+    amount = integer(argument, limit)
+    if amount <= 0:
+        raise ValueError(f"{argument} must be a number of {unit} above zero, not {amount}")
+    return min(amount, sys.maxsize)
 
 
 def _seconds(limit: object) -> float | None:

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from . import _native
 from ._arguments import Text, read_text, wrong_type
-from ._names import Language
+from ._names import Language, Notation
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,11 @@ class Move:
 
     def text(self, language: Language = "en") -> str:
         """The move as a sentence."""
-        return _native.move_text(json.dumps(step_of(self)), language)
+        return _native.move_text(self, language)
+
+    def notation(self, dialect: Notation = "standard") -> str:
+        """The move in notation, such as "3a". One into an empty column tells its number of cards, as "68v2" does."""
+        return _native.move_notation(self, dialect)
 
     def __str__(self) -> str:
         return self.text()

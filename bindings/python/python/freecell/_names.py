@@ -24,6 +24,7 @@ Count: TypeAlias = Literal["moves", "cards"]
 Aim: TypeAlias = Literal["verdict", "quick", "short", "shortest", "calm"]
 Language: TypeAlias = Literal["en", "es"]
 Layout: TypeAlias = Literal["columns", "rows"]
+Level: TypeAlias = Literal["easy", "medium", "hard", "hardest"]
 Notation: TypeAlias = Literal["standard", "fc-solve"]
 
 Verdict: TypeAlias = Literal["solved", "unsolvable", "unknown"]

@@ -5,7 +5,7 @@ from typing import SupportsIndex, TypeAlias, TypeGuard
 
 from . import _native
 from ._arguments import Text, wrong_type
-from ._board import Board, board_json
+from ._board import Board, read_board
 from ._deal import deal_name
 from ._move import Moves, moves_text
 from ._names import Notation
@@ -19,6 +19,9 @@ _LONGEST_NAME = 100
 
 def is_board(position: object) -> TypeGuard[Text | Board]:
     """Whether a position is given by its cards. Otherwise it is a deal or a range of deals, or else a TypeError."""
+    # The usual types come first, since the tests for the others take microseconds.
+    if type(position) is Board or type(position) is int:
+        return type(position) is Board
     if isinstance(position, str):
         return not _native.looks_like_deals(position)
     if isinstance(position, Board | bytes | bytearray | os.PathLike):
@@ -28,17 +31,17 @@ def is_board(position: object) -> TypeGuard[Text | Board]:
     return False
 
 
-def board_of(position: Text | Board, rules: _native.StatedRules) -> str:
+def board_of(position: Text | Board, rules: _native.StatedRules) -> _native.Board:
     """Reads a board that is given where a deal could have been."""
     try:
-        return board_json(position, rules)
+        return read_board(position, rules)
     except ValueError as error:
         if isinstance(position, str) and len(position) <= _LONGEST_NAME and "\n" not in position.strip():
             raise ValueError(f"{position!r} is neither a deal nor a board; give a file as a pathlib.Path") from error
         raise
 
 
-def start_of(position: Position, rules: _native.StatedRules, moves: str | None) -> tuple[str | None, str]:
+def start_of(position: Position, rules: _native.StatedRules, moves: str | None) -> tuple[str | None, _native.Board]:
     """The deal, if there is one, and the board. Rules that the call leaves open are those that the moves state."""
     if is_board(position):
         # A `Board` leaves no rule open.

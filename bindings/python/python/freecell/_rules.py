@@ -10,6 +10,8 @@ from . import _native
 from ._arguments import integer, refuse_unknown, wrong_type
 from ._names import Build, Count, Fill, Game, Program, Runs
 
+_NONE_STATED = _native.StatedRules()
+
 
 @dataclass(frozen=True, init=False, repr=False)
 class Rules:
@@ -78,6 +80,8 @@ class RuleOptions(TypedDict, total=False):
 
 def stated_rules(options: Mapping[str, object]) -> _native.StatedRules:
     """The rules that the keywords of a call state. Any other keyword is an error."""
+    if not options:
+        return _NONE_STATED
     refuse_unknown(options, RuleOptions.__optional_keys__)
     given = {name: value for name, value in options.items() if value is not None}
     rules = given.pop("rules", None)
@@ -86,11 +90,7 @@ def stated_rules(options: Mapping[str, object]) -> _native.StatedRules:
         return stated
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "a Rules", rules)
-    return stated.over(all_stated(rules))
-
-
-def all_stated(rules: Rules) -> _native.StatedRules:
-    return _native.StatedRules(**vars(rules))
+    return stated.over(_native.StatedRules(**vars(rules)))
 
 
 def rules_of_report(report: Mapping[str, Any]) -> Rules:

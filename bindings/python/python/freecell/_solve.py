@@ -1,13 +1,12 @@
 """Deciding one position."""
 
-import json
 from typing import ClassVar, Unpack, cast
 
 from . import _native
 from ._answer import Answer
 from ._certificate import Certificate, certificate_of
 from ._limits import SearchOptions, rules_and_limits
-from ._move import Move, Moves, step_of
+from ._move import Move, Moves
 from ._names import Aim, Notation, Reason, Verdict
 from ._position import Position, game_of
 
@@ -21,7 +20,7 @@ class Result(Answer):
     @property
     def verdict(self) -> Verdict:
         """Whether it can be won. "solved" has been replayed under the rules, and "unsolvable" is proved."""
-        return cast("Verdict", self._fields["verdict"])
+        return cast("Verdict", self._answer.verdict())
 
     @property
     def reason(self) -> Reason | None:
@@ -36,10 +35,7 @@ class Result(Answer):
     @property
     def length(self) -> int | None:
         """The number of moves, automatic ones too, or None unless it is solved."""
-        if self.verdict != "solved":
-            return None
-        # The report of a plain batch has no length.
-        return cast("int", self._fields["length"]) if "length" in self._fields else len(self._moves)
+        return self._answer.length()
 
     @property
     def shortest(self) -> bool:
@@ -70,8 +66,7 @@ class Result(Answer):
         """Write the solution in notation, ten moves on a line. It is a ValueError if there is none."""
         if self.moves is None:
             raise ValueError(f"there are no moves to write: the verdict is {self.verdict!r}")
-        steps = json.dumps([step_of(move) for move in self.moves])
-        return _native.write_moves(self.board._json, steps, dialect).rstrip("\n")
+        return _native.write_moves(self.board._cards, self.moves, dialect).rstrip("\n")
 
 
 def solve(
@@ -95,7 +90,7 @@ def solve(
         aim: Which solution is wanted: the first that is found ("quick"), a near-shortest one ("short"), one that is
             proved shortest ("shortest"), or one that keeps the cells free ("calm").
         certificate: Whether to make a `Certificate` if it is unsolvable. That does not count towards the time limit.
-        **options: The keywords of `Rules`, or `rules`; and `time_limit`, `memory_limit` and `threads`.
+        **options: The keywords of `Rules`, or `rules`; and the limits, as `help(freecell)` lists them.
 
     Raises:
         ValueError: If there is no such position, rule or limit, or a move is illegal.
@@ -104,5 +99,6 @@ def solve(
     rules, limits = rules_and_limits(options)
     answer = _native.solve(game_of(position, rules, moves, notation), aim, bool(certificate), limits)
     result = Result(answer)
-    result._certificate = certificate_of(answer)
+    if certificate:
+        result._certificate = certificate_of(answer)
     return result
