@@ -59,7 +59,13 @@ impl Board {
 
     /// Plays what the program plays by itself after a move.
     pub fn autoplay(&mut self) -> Vec<Step> {
-        std::iter::from_fn(|| self.play_step(self.automatic_move()?).ok()).collect()
+        self.automatic_steps().collect()
+    }
+
+    /// Plays each of those as it is taken.
+    pub(crate) fn automatic_steps(&mut self) -> impl Iterator<Item = Step> {
+        let plays = self.rules().has_autoplay();
+        std::iter::from_fn(move || self.play_step(plays.then(|| self.automatic_move())??).ok())
     }
 
     /// Plays what the program plays by itself before the first move.

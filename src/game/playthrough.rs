@@ -1,5 +1,8 @@
 //! Plays moves as they were written down, with what the program adds by itself.
 
+use std::ops::Range;
+
+use super::card::DECK_SIZE;
 use super::move_list::MoveList;
 use super::named_move::{NamedMove, Target};
 use crate::game::{Board, Card, Illegal, Move, Place, Position, Step, Suit};
@@ -111,20 +114,26 @@ impl Playthrough {
         let start = start.into();
         let mut board = start.board.clone();
         let steps = board.opening_autoplay();
-        // The program's latest moves, which the text may list next.
-        let mut unlisted = steps.clone();
+        // The places among the steps of the program's latest moves, which the text may list next.
+        let mut unlisted: Vec<usize> = (0..steps.len()).collect();
         let mut playthrough =
             Playthrough { start, numbers: vec![0; steps.len()], steps, played: 0, board, ending: Ending::Unfinished };
+        // A program that plays cards home adds at most a deck to the moves that are written.
+        playthrough.steps.reserve(moves.len() + DECK_SIZE);
+        playthrough.numbers.reserve(moves.len() + DECK_SIZE);
         let mut left_over = 0;
         for (index, written) in moves.iter().enumerate() {
-            if let Some(listed) = unlisted.iter().position(|step| written.action.lists(step)) {
+            if let Some(listed) = unlisted.iter().position(|&at| written.action.lists(&playthrough.steps[at])) {
                 unlisted.remove(listed);
             } else if playthrough.board.is_won() {
                 left_over = moves.len() - index;
                 break;
             } else {
                 match written.action.play(&mut playthrough.board) {
-                    Ok(step) => unlisted = playthrough.go_on_after(step, written.number),
+                    Ok(step) => {
+                        unlisted.clear();
+                        unlisted.extend(playthrough.go_on_after(step, written.number));
+                    }
                     Err(reason) => {
                         playthrough.ending = Ending::Refused(Refusal { written: written.clone(), reason });
                         return playthrough;
@@ -140,17 +149,17 @@ impl Playthrough {
     }
 
     /// Notes the player's move with this `number`, whose `step` has just been played on the board. Then the program
-    /// plays its own steps, which are returned.
-    pub(crate) fn go_on_after(&mut self, step: Step, number: usize) -> Vec<Step> {
-        let automatic = self.board.autoplay();
+    /// plays its own steps, whose places among all steps are returned.
+    pub(crate) fn go_on_after(&mut self, step: Step, number: usize) -> Range<usize> {
         self.steps.push(step);
-        self.steps.extend_from_slice(&automatic);
+        let first_automatic = self.steps.len();
+        self.steps.extend(self.board.automatic_steps());
         self.numbers.resize(self.steps.len(), number);
         self.played = number;
         if self.board.is_won() {
             self.ending = Ending::Won { left_over: 0 };
         }
-        automatic
+        first_automatic..self.steps.len()
     }
 
     /// What was played, the program's own moves among the player's.

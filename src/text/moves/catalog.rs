@@ -116,7 +116,9 @@ impl Section {
                 let has_moves = script.read(common.notation, Rules::FREECELL).is_ok_and(|moves| !moves.is_empty());
                 return if has_moves { Err(Fault::NoPosition) } else { Ok(Holding::Nothing) };
             }
-            Script::Lines(text) if !self.has_answer || text.lines().any(says_no_solution) => {
+            Script::Lines(text)
+                if !self.has_answer || text.lines().take_while(|line| !is_plain(line)).any(says_no_solution) =>
+            {
                 let is_promised = title::states_length(text.lines().next().unwrap_or_default());
                 if text.lines().any(is_plain) {
                     return Err(Fault::NoPosition);

@@ -16,9 +16,9 @@ use crate::text::rules::StatedRules;
 /// What may follow the number of a move, as in `1.` and `1)`.
 const NUMBERING_MARKS: [char; 3] = ['.', ')', ':'];
 /// What parts words, besides spaces.
-const SEPARATORS: &str = ",;|\"'`“”‘’([]*•";
+const SEPARATORS: [char; 15] = [',', ';', '|', '"', '\'', '`', '“', '”', '‘', '’', '(', '[', ']', '*', '•'];
 /// A word that has only these characters is a bullet or a rule.
-const DECORATION: &str = "-=_>.:/)";
+const DECORATION: [char; 8] = ['-', '=', '_', '>', '.', ':', '/', ')'];
 
 /// Reads the moves of a cleaned text.
 pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<Written>, Fault> {
@@ -37,7 +37,9 @@ pub(super) fn read(text: &str, notation: Notation, rules: Rules) -> Result<Vec<W
         return Err(Fault::NoMoves);
     }
 
-    let is_one_line = text.lines().filter(|line| !words(line).is_empty()).take(2).count() == 1;
+    let plain_lines = stretches.iter().filter(|stretch| stretch.plain.is_some()).count();
+    let worded_lines = || other_lines(&stretches).filter(|line| !words(line).is_empty()).take(2).count();
+    let is_one_line = plain_lines < 2 && plain_lines + worded_lines() == 1;
     let mut reader = Reader { has_steps, is_one_line, ..Reader::default() };
     reader.read_stretches(stretches, first_number, style)?;
     if reader.has_remark && reader.moves.is_empty() && !ALREADY_HOME.iter().any(|phrase| text.contains(phrase)) {
@@ -290,9 +292,9 @@ impl Reader {
 
 /// The words of a line up to its comment, without bullets and rules.
 pub(super) fn words(line: &str) -> Vec<&str> {
-    line.split(|c: char| c.is_whitespace() || SEPARATORS.contains(c))
+    line.split(|c: char| !c.is_ascii_alphanumeric() && (c.is_whitespace() || SEPARATORS.contains(&c)))
         .take_while(|word| !starts_comment(word))
-        .filter(|word| !word.chars().all(|c| DECORATION.contains(c)))
+        .filter(|word| !word.chars().all(|c| DECORATION.contains(&c)))
         .flat_map(split_off_numbering)
         .collect()
 }
