@@ -2,7 +2,7 @@
 """Times every path through the solver, each beside its floor or its peer, and prints Markdown tables.
 
 The times are processor time on one thread, for one deal or position, and the least of some runs. Peers need Debian's
-freecell-solver-bin. The table of WebAssembly needs Node.js and Rust's target wasm32-unknown-unknown.
+freecell-solver-bin. The table of JavaScript needs Node.js and Rust's target wasm32-unknown-unknown.
 """
 
 # A script has no public functions.
@@ -202,19 +202,20 @@ def python() -> Iterator[Work]:
     yield call("package", "legal", "`Board.legal_moves`", 100_000, VERDICT)
 
 
-def webassembly() -> Iterator[Work]:
-    yield call("page", "view", "Opening a deal", 10_000, VERDICT)
-    for question, meaning, count, like in (
-        ("standing", "Whether it can be won", 10_000, "verdict"),
-        ("hint", "A hint", 50, "hint"),
-        ("solution", "A solution", 30, "short"),
-        ("explanation", "An explanation", 30, "explain"),
+def javascript() -> Iterator[Work]:
+    yield call("module", "open", "Opening a `Game`", 10_000, VERDICT)
+    for name, meaning, count in (
+        ("verdict", "Its `verdict`", 5000),
+        ("quick", "`solve`, quick", 5000),
+        ("short", "`solve`", 30),
+        ("hint", "`hint`", 50),
+        ("explain", "`explain`", 30),
     ):
-        yield call("page", question, meaning, count, LIBRARY[like])
+        yield call("module", name, meaning, count, replace(LIBRARY[name], name="the library"))
 
 
 SECTIONS: dict[str, Callable[[], Iterator[Work]]] = {
-    section.__name__: section for section in (verdicts, family, solutions, commands, library, python, webassembly)
+    section.__name__: section for section in (verdicts, family, solutions, commands, library, python, javascript)
 }
 
 
@@ -238,15 +239,14 @@ def package_command() -> list[str]:
 
 
 @cache
-def page_command() -> list[str]:
-    page = str(Path("freecell.html").resolve())
-    build("cargo", "run", "-p", "freecell-web", "--example", "pack", "--", page)
+def module_command() -> list[str]:
+    build("cargo", "run", "-p", "freecell-js", "--example", "build-engine")
     # With the optimising compiler alone, its time is not shared out among the deals.
-    return ["node", "--no-liftoff", "--no-wasm-lazy-compilation", f"{ROOT}/benches/page.mjs", page]
+    return ["node", "--no-liftoff", "--no-wasm-lazy-compilation", f"{ROOT}/benches/package.mjs"]
 
 
 # Each builds what it needs when it is first asked for.
-INTERFACES = {"library": library_command, "package": package_command, "page": page_command}
+INTERFACES = {"library": library_command, "package": package_command, "module": module_command}
 
 
 def run(command: str, program: str) -> float:
@@ -332,7 +332,7 @@ def main() -> None:
         os.chdir(folder)
         for title, section in SECTIONS.items():
             chosen = [work for work in section() if re.search(arguments.only, f"{title} {work.name}")]
-            timed = programs[:1] if section in (library, python, webassembly) else programs
+            timed = programs[:1] if section in (library, python, javascript) else programs
             if chosen:
                 table([title.capitalize(), "Deals", "A deal", "Beside it", "Against the other"][: 3 + len(timed)])
             for work in chosen:

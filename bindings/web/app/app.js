@@ -4,7 +4,7 @@ import { byId } from "../../../src/report/page/table.js";
 import { chooseGame, storedRules } from "./chooser.js";
 import { Draft } from "./draft.js";
 import { Editor, storedDraft } from "./editor.js";
-import { Thinker, loadEngine, lookAt } from "./engine.js";
+import { Thinker, lookAt, ready } from "./engine.js";
 import { Navigation, dialog } from "./navigation.js";
 import { Play } from "./play.js";
 import { element, onClicks, writeFault } from "./prose.js";
@@ -26,9 +26,9 @@ export class App {
   /** The screen that takes keys, if it is one that does. @type {Play | Editor | Solution | undefined} */
   current;
 
-  /** @param {Thinker} thinker */
-  constructor(thinker) {
-    this.thinker = thinker;
+  thinker = new Thinker();
+
+  constructor() {
     this.words = wordsFor([recall("language") ?? "", ...navigator.languages]);
     this.draft = storedDraft(this.words.lang);
     this.navigation = new Navigation((screen, link) => this.#arrive(screen, link));
@@ -48,7 +48,7 @@ export class App {
       "own-board": () => this.#open("setup"),
       "open-menu": () => this.navigation.openDialog("menu"),
     });
-    dialog("reader").addEventListener("close", () => this.current instanceof Solution && thinker.drop());
+    dialog("reader").addEventListener("close", () => this.current instanceof Solution && this.thinker.drop());
     document.addEventListener("keydown", (event) => this.#onKey(event));
     // A button that kept the focus after a click would take Enter and the space bar for itself. A key's click has no count.
     document.addEventListener("click", ({ detail }) => {
@@ -202,8 +202,9 @@ export class App {
 
 // `support.js` shows the notice if the browser lacks something.
 if (byId("unsupported").style.display !== "block") {
-  new App(new Thinker(await loadEngine())).navigation.arrive();
+  await ready();
+  new App().navigation.arrive();
   byId("unsupported").remove();
   // A browser compiles each function of the engine when it is first used. A rehearsal spares the first move that wait.
-  setTimeout(() => lookAt({ rules: {}, start: { deal: "1" }, moves: [[21, 8]] }, "en"));
+  setTimeout(() => lookAt({ rules: {}, start: { deal: "1" }, moves: [{ cards: ["6S"], from: "1", to: "a" }] }, "en"));
 }

@@ -1,10 +1,12 @@
-// The engine runs twice: here as the referee, which answers at once, and in a worker for every search.
-/* global wasm_bindgen */
-import { byId } from "../../../src/report/page/table.js";
+// The page's use of the JavaScript package. The table has a number for each card and pile, where the package has names.
+import * as freecell from "../../js/lib/index.js";
+import { wordsFor } from "./words.js";
 
+/** @typedef {import("../../js/lib/types.js").Move} Move */
+/** @typedef {import("../../js/lib/types.js").Rules} WholeRules */
 /** @typedef {Record<string, string>} Rules By the names and values of the program's options. */
 /** @typedef {{deal: string} | {piles: number[][]} | {text: {text: string, layout: string}}} Start */
-/** @typedef {{rules: Rules, start: Start, moves?: Array<[card: number, pile: number]>}} Setup See `src/setup.rs`. */
+/** @typedef {{rules: Rules, start: Start, moves?: Move[]}} Setup */
 /** @typedef {{cards: number[], from: number, to: number, isAutomatic: boolean}} Step Some cards, and two piles. */
 
 /**
@@ -34,37 +36,110 @@ import { byId } from "../../../src/report/page/table.js";
  */
 
 /** @typedef {keyof Answers} Question */
-/** @typedef {{setup: Setup, language: string, details?: unknown[]}} Subject What a question is about. */
+/** @typedef {{setup: Setup, language: string, level?: string}} Subject What a question is about. */
 
-/** @returns {Promise<WebAssembly.Module>} */
-export async function loadEngine() {
-  const bytes = atob(byId("engine").textContent ?? "");
-  // `Uint8Array.from` is slower, and the start waits for this.
-  const packed = new Uint8Array(bytes.length);
-  for (let index = 0; index < bytes.length; index++) packed[index] = bytes.charCodeAt(index);
-  const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
-  const engine = await WebAssembly.compile(await unpacked.arrayBuffer());
-  await wasm_bindgen({ module_or_path: engine });
-  return engine;
+const RANK_LETTERS = "A23456789TJQK";
+const SUIT_LETTERS = /** @type {const} */ (["C", "S", "D", "H"]);
+const CELL_LETTERS = "abcdefgijk";
+
+/** @type {(name: string) => number} */
+export const cardNumber = (name) => 4 * RANK_LETTERS.indexOf(name[0]) + SUIT_LETTERS.findIndex((suit) => suit === name[1]);
+/** @type {(card: number) => string} */
+export const cardName = (card) => RANK_LETTERS[Math.floor(card / 4)] + SUIT_LETTERS[card % 4];
+
+/**
+ * @param {WholeRules} rules
+ * @returns {string[]} The name of each pile before the foundations.
+ */
+function placesOf({ columns, cells }) {
+  return [...Array.from({ length: columns }, (_, column) => String(column + 1)), ...CELL_LETTERS.slice(0, cells)];
+}
+
+/**
+ * Throws an error that says why the move is refused.
+ * @param {import("../../js/lib/types.js").Game} game
+ * @param {number} card
+ * @param {number} pile
+ */
+export function playCard(game, card, pile) {
+  game.play({ card: cardName(card), to: placesOf(game.rules)[pile] ?? "home" });
+}
+
+/**
+ * @param {Move} move
+ * @param {WholeRules} rules
+ * @returns {Step}
+ */
+function stepOf(move, rules) {
+  const [cards, places] = [move.cards.map(cardNumber), placesOf(rules)];
+  const [from, to] = [move.from, move.to].map((place) => (place === "home" ? places.length + (cards[0] % 4) : places.indexOf(place)));
+  return { cards, from, to, isAutomatic: move.auto === true };
+}
+
+/**
+ * @param {import("../../js/lib/types.js").Board} board
+ * @returns {number[][]}
+ */
+function pilesOf({ columns, cells, foundations }) {
+  const home = SUIT_LETTERS.map((suit, index) => Array.from({ length: foundations[suit] }, (_, rank) => 4 * rank + index));
+  return [...[...columns, ...cells.map((card) => (card ? [card] : []))].map((pile) => pile.map(cardNumber)), ...home];
+}
+
+/**
+ * @param {string} language
+ * @returns {import("../../js/lib/types.js").Speech}
+ */
+function speechIn(language) {
+  const { lang, game, cells, columns, build, fill, rowsLayout, columnsLayout, programs } = wordsFor([language]);
+  const labels = Object.entries({ game, cells, columns, build, fill, rowsLayout, columnsLayout, ...programs });
+  return { language, symbols: true, labels: Object.fromEntries(labels.map(([name, label]) => [name, lang === "es" ? `«${label}»` : `“${label}”`])) };
+}
+
+/**
+ * @param {Setup} setup
+ * @param {string} language
+ * @returns {[import("../../js/lib/types.js").Position, import("../../js/lib/types.js").GameOptions]}
+ */
+function argumentsOf({ rules, start, moves }, language) {
+  const options = { rules, moves, ...speechIn(language) };
+  if ("deal" in start) return [{ deal: start.deal }, options];
+  if ("text" in start) return [{ text: start.text.text }, { ...options, layout: /** @type {"rows" | undefined} */ (start.text.layout || undefined) }];
+  const { shape } = lookAt({ rules, start: { deal: "1" } }, language);
+  const named = start.piles.map((pile) => pile.map(cardName));
+  const home = start.piles.slice(-SUIT_LETTERS.length).map((pile, suit) => [SUIT_LETTERS[suit], pile.length && Math.floor(Math.max(...pile) / 4) + 1]);
+  const cells = named.slice(shape.columns, -SUIT_LETTERS.length).map(([card]) => card ?? null);
+  return [{ columns: named.slice(0, shape.columns), cells, foundations: Object.fromEntries(home) }, options];
 }
 
 /**
  * Throws an error that says what is wrong with the setup. The caller frees the game.
  * @param {Setup} setup
  * @param {string} language
- * @returns {EngineGame}
+ * @returns {import("../../js/lib/types.js").Game}
  */
 export function openGame(setup, language) {
-  return new wasm_bindgen.Game(JSON.stringify(setup), language);
+  return new freecell.Game(...argumentsOf(setup, language));
 }
 
 /**
- * @param {EngineGame} game
+ * @param {import("../../js/lib/types.js").Game} game
  * @returns {View}
  */
-export function viewOf(game) {
-  const view = JSON.parse(game.view());
-  return { ...view, link: String(new URLSearchParams(view.link)) };
+export function viewOf({ start, rules, options, board, moves, lastMoves, link, words, notes, won, canRedo, canFinish }) {
+  return {
+    name: words.name,
+    rulesText: words.rules,
+    setup: { rules: options, start: start.deal === null ? { piles: pilesOf(start.board) } : { deal: String(start.deal) }, moves },
+    link,
+    shape: { columns: rules.columns, cells: placesOf(rules).slice(rules.columns) },
+    piles: pilesOf(board),
+    lastSteps: lastMoves.map((move) => stepOf(move, rules)),
+    said: words.lastMoves,
+    notes,
+    isWon: won,
+    canRedo,
+    canFinish,
+  };
 }
 
 /**
@@ -74,28 +149,13 @@ export function viewOf(game) {
  * @returns {View}
  */
 export function lookAt(source, language) {
-  const isLink = typeof source === "string";
-  const game = isLink ? wasm_bindgen.Game.ofLink(JSON.stringify([...new URLSearchParams(source)]), language) : openGame(source, language);
+  const game = typeof source === "string" ? freecell.Game.fromLink(`#${source}`, speechIn(language)) : openGame(source, language);
   const view = viewOf(game);
   game.free();
   return view;
 }
 
-/**
- * @param {string} language
- * @returns {Record<"game" | "cells" | "columns" | "build" | "fill" | "runs", Array<[value: string, name: string]>>}
- */
-export function ruleNames(language) {
-  return JSON.parse(wasm_bindgen.ruleNames(language));
-}
-
-/**
- * @param {string} language
- * @returns {import("../../../src/report/page/table.js").TableWords}
- */
-export function tableWords(language) {
-  return JSON.parse(wasm_bindgen.tableWords(language));
-}
+export const { ready, names } = freecell;
 
 /**
  * @param {number[][]} piles
@@ -106,17 +166,44 @@ export function pilesAfter(piles, { cards, from, to }) {
   return piles.map((pile, index) => (index === from ? pile.slice(0, -cards.length) : index === to ? [...pile, ...cards] : pile));
 }
 
-/** Runs one search at a time. A worker cannot be interrupted, so a search is ended by replacing its worker. */
-export class Thinker {
-  /** Ends the wait for the search that is running. @type {((answer: null | undefined) => void) | undefined} */
-  #abandon;
+/** @type {(found: import("../../js/lib/types.js").Standing) => {wins: boolean | null, stuck: number[]}} */
+const prospectOf = ({ verdict, obstacles }) => ({
+  wins: verdict === "unknown" ? null : verdict === "solved",
+  stuck: obstacles ? [...obstacles.immovable, ...obstacles.buried].map(cardNumber) : [],
+});
 
-  /** @param {WebAssembly.Module} engine */
-  constructor(engine) {
-    this.engine = engine;
-    this.script = URL.createObjectURL(new Blob([`${byId("glue").textContent}\n${byId("worker").textContent}`]));
-    this.worker = this.#hire();
-  }
+/**
+ * Each reads the game before it waits.
+ * @type {{[Q in Question]: (game: import("../../js/lib/types.js").Game, options: import("../../js/lib/types.js").Limits, level?: string) => Promise<Answers[Q]>}}
+ */
+const SEARCHES = {
+  standing: async (game, options) => {
+    const found = await game.verdict({ ...options, text: true });
+    return { ...prospectOf(found), text: found.text ?? "" };
+  },
+  hint: async (game, options) => {
+    const found = await game.hint({ ...options, text: true });
+    return { wins: prospectOf(found).wins, text: found.summary ?? "", next: found.move && stepOf(found.move, found.rules), takeBack: found.take_back };
+  },
+  solution: async (game, options) => {
+    const found = await freecell.solve(positionOf(game), { ...options, aim: "calm", text: true });
+    return { ...prospectOf(found), text: found.summary ?? "", steps: found.moves?.map((move) => stepOf(move, found.rules)) ?? [], listing: found.text ?? "" };
+  },
+  explanation: async (game, options) => ({ page: (await freecell.explain(positionOf(game), { ...options, html: true })).html ?? "" }),
+  review: async (game, options) => ({ page: (await game.review({ ...options, html: true })).html ?? "" }),
+  pick: ({ rules }, options, level) =>
+    freecell.pick({ ...options, rules, level: /** @type {"easy" | undefined} */ (level || undefined) }).then(
+      ([{ deal }]) => ({ deal: String(deal), text: null }),
+      (fault) => (options.signal?.aborted ? Promise.reject(fault) : { deal: null, text: fault.message }),
+    ),
+};
+
+/** @type {(game: import("../../js/lib/types.js").Game) => import("../../js/lib/types.js").Position} It is the deal as long as no card has moved. */
+const positionOf = ({ start, lastMoves, rules, board }) => (lastMoves.length === 0 ? start : { rules, board });
+
+/** Runs one search at a time. */
+export class Thinker {
+  #search = new AbortController();
 
   /**
    * The answer is `null` if the search is stopped or fails, and `undefined` if it is dropped, as by a later question.
@@ -126,43 +213,21 @@ export class Thinker {
    * @param {(positions: number) => void} onProgress
    * @returns {Promise<Answers[Q] | null | undefined>}
    */
-  ask(question, { setup, language, details = [] }, onProgress) {
+  ask(question, { setup, language, level }, onProgress) {
     this.drop();
-    return new Promise((resolve) => {
-      this.#abandon = resolve;
-      this.worker.onerror = () => this.stop();
-      this.worker.onmessage = ({ data }) => {
-        if ("positions" in data) return onProgress(data.positions);
-        this.#abandon = undefined;
-        resolve(JSON.parse(data.answer));
-      };
-      this.worker.postMessage({ setup: JSON.stringify(setup), language, question, details });
-    });
+    const { signal } = (this.#search = new AbortController());
+    const game = openGame(setup, language);
+    const answer = SEARCHES[question](game, { ...speechIn(language), signal, onProgress: ({ positions }) => onProgress(positions) }, level);
+    game.free();
+    return answer.catch(() => (signal.reason === "dropped" ? undefined : null));
   }
 
   stop() {
-    this.#end(null);
+    this.#search.abort("stopped");
   }
 
   /** Ends a search whose answer nobody waits for. */
   drop() {
-    this.#end(undefined);
-  }
-
-  /** @param {null | undefined} answer */
-  #end(answer) {
-    if (this.#abandon === undefined) return;
-    this.worker.onmessage = this.worker.onerror = null;
-    this.worker.terminate();
-    this.worker = this.#hire();
-    this.#abandon(answer);
-    this.#abandon = undefined;
-  }
-
-  /** @returns {Worker} */
-  #hire() {
-    const worker = new Worker(this.script);
-    worker.postMessage({ engine: this.engine });
-    return worker;
+    this.#search.abort("dropped");
   }
 }

@@ -1,6 +1,6 @@
 // The game on the table, and the coach beside it.
 import { Table, byId } from "../../../src/report/page/table.js";
-import { openGame, pilesAfter, viewOf } from "./engine.js";
+import { cardName, cardNumber, openGame, pilesAfter, playCard, viewOf } from "./engine.js";
 import { Hands } from "./hands.js";
 import { Typist } from "./keys.js";
 import { dialog } from "./navigation.js";
@@ -43,12 +43,12 @@ export class Play {
         this.#showRest();
       },
       lift: (card) => this.#lift(card),
-      play: (card, pile) => this.#play(() => this.game.play(card, pile)),
+      play: (card, pile) => this.#play(() => playCard(this.game, card, pile)),
       onGrip: () => this.#markCards(),
     });
     this.typist = new Typist(this.view.shape.columns, {
-      legalMoves: () => this.game.legalMoves(),
-      play: (notation) => this.#play(() => this.game.playTyped(notation)),
+      legalMoves: () => this.game.legalMoves().map(({ notation }) => notation),
+      play: (notation) => this.#play(() => this.game.play(notation)),
       undo: () => this.#undo(),
       onTyping: (typed, needsEnter) => {
         this.hands.letGo();
@@ -129,7 +129,7 @@ export class Play {
    */
   #lift(card) {
     try {
-      const cards = [...this.game.lift(card)];
+      const cards = this.game.lift(cardName(card)).map(cardNumber);
       write("fault", []);
       return { cards, pile: this.view.piles.findIndex((pile) => pile.includes(card)) };
     } catch (refusal) {
@@ -311,7 +311,7 @@ export class Play {
 
   async #playHint() {
     const next = (await this.#showHint())?.next;
-    if (next) this.#play(() => this.game.play(next.cards[0], next.to));
+    if (next) this.#play(() => playCard(this.game, next.cards[0], next.to));
   }
 
   async #rescue() {

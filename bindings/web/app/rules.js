@@ -1,6 +1,6 @@
 // The form in which rules are chosen.
 import { byId } from "../../../src/report/page/table.js";
-import { lookAt, ruleNames } from "./engine.js";
+import { lookAt, names } from "./engine.js";
 import { element, writeFault } from "./prose.js";
 
 /** @typedef {import("./engine.js").Rules} Rules */
@@ -40,7 +40,7 @@ export function asPlayed(rules) {
  * @param {(rules: Rules) => void} onChange
  */
 export function showRules(id, words, { rules, isElsewhere }, onChange) {
-  const names = ruleNames(words.lang);
+  const { rules: offered } = names(words.lang);
   /** @type {Record<string, HTMLSelectElement>} */
   const selects = {};
   /** @type {(name: string, label: string, choices: Array<[string, string]>) => HTMLElement} */
@@ -52,10 +52,10 @@ export function showRules(id, words, { rules, isElsewhere }, onChange) {
   const orAsUsual = (name, label, choices) => field(name, label, [["", words.usual], ...choices]);
 
   const rare = [
-    orAsUsual("columns", words.columns, names.columns),
-    orAsUsual("build", words.build, names.build),
-    orAsUsual("fill", words.fill, names.fill),
-    orAsUsual("runs", words.runs, names.runs),
+    orAsUsual("columns", words.columns, offered.columns),
+    orAsUsual("build", words.build, offered.build),
+    orAsUsual("fill", words.fill, offered.fill),
+    orAsUsual("runs", words.runs, offered.runs),
     field("count", words.count, Object.entries(words.counts)),
   ];
   const hasRare = ["columns", "build", "fill", "runs", "count"].some((name) => name in rules);
@@ -64,8 +64,8 @@ export function showRules(id, words, { rules, isElsewhere }, onChange) {
     element("p", { className: "help", hidden: !isElsewhere }, words.whereHelp),
     // FreeCell is left unsaid, so that a pasted board may state its own game.
     element("div", { className: "row" },
-      field("game", words.game, names.game.map(([value, name]) => [value === "freecell" ? "" : value, name])),
-      orAsUsual("cells", words.cells, names.cells)),
+      field("game", words.game, offered.game.map(([value, name]) => [value === "freecell" ? "" : value, name])),
+      orAsUsual("cells", words.cells, offered.cells)),
     element("details", { open: hasRare }, element("summary", {}, words.moreRules), element("div", { className: "row" }, ...rare)),
     element("div", { id: `${id}-fault`, className: "fault", role: "alert" }),
   );

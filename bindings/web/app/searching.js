@@ -4,8 +4,6 @@ import { element } from "./prose.js";
 
 /** A search that ends sooner shows no progress. */
 const MILLISECONDS_UNSEEN = 250;
-/** The largest seed that the engine takes. */
-const SEEDS = 2 ** 32;
 
 /**
  * Answers as `Thinker.ask` does.
@@ -14,15 +12,15 @@ const SEEDS = 2 ** 32;
  * @param {string} id The element that shows the progress.
  * @param {Q} question
  * @param {import("./engine.js").Setup} setup
- * @param {unknown[]} details
+ * @param {string} [level] That of a deal to pick.
  * @returns {Promise<import("./engine.js").Answers[Q] | null | undefined>}
  */
-export async function search({ thinker, words }, id, question, setup, ...details) {
+export async function search({ thinker, words }, id, question, setup, level) {
   const count = element("span", {}, words.thinking);
   const stop = element("button", { onclick: () => thinker.stop() }, words.stop);
   const bar = element("div", { className: "searching" }, element("progress", { ariaLabel: words.thinking }), count, stop);
   const timer = setTimeout(() => byId(id).append(bar), MILLISECONDS_UNSEEN);
-  const answer = await thinker.ask(question, { setup, language: words.lang, details }, (positions) => {
+  const answer = await thinker.ask(question, { setup, language: words.lang, level }, (positions) => {
     count.textContent = words.positions(positions.toLocaleString(words.lang));
   });
   clearTimeout(timer);
@@ -39,5 +37,5 @@ export async function search({ thinker, words }, id, question, setup, ...details
  * @returns {Promise<import("./engine.js").Answers["pick"] | null | undefined>}
  */
 export function searchDeal(app, id, rules, level) {
-  return search(app, id, "pick", { rules, start: { deal: "1" } }, level, Math.floor(Math.random() * SEEDS));
+  return search(app, id, "pick", { rules, start: { deal: "1" } }, level);
 }

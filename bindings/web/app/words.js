@@ -1,5 +1,5 @@
 // The page's own words. What is said about a game, and the names of cards, games and rules, come from the engine.
-import { tableWords } from "./engine.js";
+import { names } from "./engine.js";
 
 /** @typedef {(text: string) => string} OfText */
 /** @typedef {(count: number) => string} OfCount */
@@ -334,7 +334,7 @@ const SPANISH = {
   ownBoard: "Copiar o pegar mi propio tablero",
 };
 
-/** @typedef {typeof ENGLISH & ReturnType<typeof tableWords> & {lang: "en" | "es"}} Words */
+/** @typedef {typeof ENGLISH & ReturnType<typeof names>["table"] & {lang: "en" | "es"}} Words */
 
 /**
  * @param {readonly string[]} locales The first that the page speaks wins.
@@ -342,7 +342,7 @@ const SPANISH = {
  */
 export function wordsFor(locales) {
   const lang = locales.find((locale) => /^e[ns]\b/i.test(locale))?.toLowerCase().startsWith("es") ? "es" : "en";
-  return { ...(lang === "es" ? SPANISH : ENGLISH), ...tableWords(lang), lang };
+  return { ...(lang === "es" ? SPANISH : ENGLISH), ...names(lang).table, lang };
 }
 
 /**

@@ -1,19 +1,21 @@
-//! Builds the engine as WebAssembly, and packs it with the page's styles and scripts into one HTML file.
+//! Builds the JavaScript package, and packs it with the page's styles and scripts into one HTML file.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use wasm_bindgen_cli_support::Bindgen;
 
-const TARGET: &str = "wasm32-unknown-unknown";
 const STYLES: [&str; 3] = ["../../src/report/page/table.css", "app/app.css", "app/screens.css"];
-/// Each module comes after those that it imports.
+/// In both lists, each module comes after those that it imports.
+const PACKAGE: [&str; 6] = [
+    "../js/lib/built.js",
+    "../js/lib/engine.js",
+    "../js/lib/threads.js",
+    "../js/lib/request.js",
+    "../js/lib/questions.js",
+    "../js/lib/game.js",
+];
 const MODULES: [&str; 19] = [
     "../../src/report/page/cards.js",
     "../../src/report/page/table.js",
@@ -41,37 +43,27 @@ fn main() -> Result<()> {
     let target = env::var_os("CARGO_TARGET_DIR").map_or(package.join("../../target"), PathBuf::from);
     let output = env::args_os().nth(1).map_or(target.join("freecell.html"), PathBuf::from);
 
-    let mut bindgen = Bindgen::new();
-    bindgen.input_path(build_engine(package, &target)?).no_modules(true)?.remove_name_section(true);
-    let mut engine = bindgen.generate_output()?;
-    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-    packed.write_all(&engine.wasm_mut().emit_wasm())?;
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["run", "--example", "build-engine", "--manifest-path"]).arg(package.join("../js/Cargo.toml"));
+    ensure!(build.status()?.success(), "the JavaScript package did not build");
 
-    let read = |path: &str| fs::read_to_string(package.join(path)).with_context(|| format!("cannot read {path}"));
-    let parts = [
-        ("{{style}}", STYLES.map(read).into_iter().collect::<Result<String>>()?),
-        ("{{script}}", as_one_module(&MODULES.map(read).into_iter().collect::<Result<String>>()?)),
-        ("{{support}}", read("app/support.js")?),
-        ("{{worker}}", read("app/worker.js")?),
-        ("{{glue}}", engine.js().to_owned()),
-        ("{{engine}}", BASE64_STANDARD.encode(packed.finish()?)),
-    ];
-    let page = parts.iter().fold(read("app/app.html")?, |page, (name, part)| page.replacen(name, part, 1));
+    let read = |paths: &[&str]| -> Result<String> {
+        let read = |path| fs::read_to_string(package.join(path)).with_context(|| format!("cannot read {path}"));
+        paths.iter().map(read).collect()
+    };
+    let script = as_namespace(&read(&PACKAGE)?, &read(&["../js/lib/index.js"])?) + &as_one_module(&read(&MODULES)?);
+    let parts = [("{{style}}", read(&STYLES)?), ("{{support}}", read(&["app/support.js"])?), ("{{script}}", script)];
+    let page = parts.iter().fold(read(&["app/app.html"])?, |page, (name, part)| page.replacen(name, part, 1));
     fs::write(&output, &page).with_context(|| format!("cannot write {}", output.display()))?;
     println!("The page ({} KB) is in {}.", page.len() / 1000, output.display());
     Ok(())
 }
 
-fn build_engine(package: &Path, target: &Path) -> Result<PathBuf> {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--lib", "--release", "--target", TARGET, "--manifest-path"]).arg(package.join("Cargo.toml"));
-    // Every browser that can run the page has these vectors.
-    cargo
-        .arg("--target-dir")
-        .arg(target)
-        .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+simd128");
-    ensure!(cargo.status()?.success(), "the engine did not build; it needs `rustup target add {TARGET}`");
-    Ok(target.join(TARGET).join("release/freecell_web.wasm"))
+/// What `import * as freecell` gives. The package's own names stay out of the way of the page's.
+fn as_namespace(modules: &str, index: &str) -> String {
+    let exported = index.lines().filter_map(|line| Some(line.strip_prefix("export {")?.split_once('}')?.0));
+    let (body, names) = (as_one_module(modules).replace("\nexport ", "\n"), exported.collect::<Vec<_>>().join(","));
+    format!("const freecell = (() => {{\n{body}\nreturn {{{names}}};\n}})();\n")
 }
 
 /// A page that is one file cannot import others. Their names all differ, so the modules can stand in a row.

@@ -2,10 +2,9 @@
 
 use freecell::coach::LiveGame;
 use freecell::text;
-use freecell::words::Voice;
 
-use crate::setup::{RuleOptions, Setup, Start};
-use crate::voice::{in_language, no_value};
+use crate::request::{Request, Start};
+use crate::voice::{Speech, in_language, no_value};
 
 /// The fields of a link, in their order.
 pub(crate) type Fields = Vec<(String, String)>;
@@ -34,8 +33,9 @@ pub(crate) fn write(game: &LiveGame) -> Fields {
     [vec![("v".into(), VERSION.into()), ("sum".into(), checksum(&fields))], fields].concat()
 }
 
-/// The game of a link that is whole, and what had to be assumed about its board.
-pub(crate) fn read(fields: &Fields, voice: Voice) -> Result<(LiveGame, Vec<String>), String> {
+/// What a link asks for, if it is whole.
+pub(crate) fn read(fields: &Fields, speech: Speech) -> Result<Request, String> {
+    let voice = speech.voice();
     let field = |wanted: &str| fields.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.clone());
     let damaged = || in_language(voice, "it is cut short or changed", "está cortado o alterado").to_owned();
     match (field("v").as_deref(), &fields[..]) {
@@ -58,15 +58,11 @@ pub(crate) fn read(fields: &Fields, voice: Voice) -> Result<(LiveGame, Vec<Strin
     }
     let start = match (field("deal"), field("board")) {
         (Some(deal), None) => Start::Deal(deal),
-        (None, Some(lines)) => Start::Text { text: lines.replace(LINE_MARK, "\n"), layout: None },
+        (None, Some(lines)) => Start::Text(lines.replace(LINE_MARK, "\n")),
         _ => return Err(damaged()),
     };
-    let rules: RuleOptions = fields.iter().filter(|(name, _)| RULES.contains(&name.as_str())).cloned().collect();
-    let (mut game, notes) = Setup { rules, start, moves: Vec::new() }.open(voice)?;
-    if let Some(moves) = field("moves") {
-        game.play_text(&moves, None).map_err(|fault| fault.message(voice))?;
-    }
-    Ok((game, notes))
+    let options = fields.iter().filter(|(name, _)| RULES.contains(&name.as_str())).cloned().collect();
+    Ok(Request { start: Some(start), moves: field("moves"), options, speech, ..Request::default() })
 }
 
 /// It goes by the decoded texts, since programs that pass a link on may encode it in another way.
