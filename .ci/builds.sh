@@ -10,7 +10,7 @@ check_lints() {
     done
     RUSTDOCFLAGS="-D warnings" cargo doc --no-deps
     find .ci benches bindings scripts tests -name node_modules -prune -o -name '*.sh' -exec shellcheck --external-sources .ci/run {} +
-    tests/browser/node_modules/.bin/eslint --config tests/browser/eslint.config.js src/report/page bindings/web/app tests/browser/*.js benches/*.mjs
+    tests/browser/node_modules/.bin/eslint --config tests/browser/eslint.config.js src/report/page bindings/web/app bindings/js/{lib,test} tests/browser/*.js benches/*.mjs
     tests/browser/node_modules/.bin/tsc --project tests/browser
 }
 
@@ -48,9 +48,41 @@ check_wasm() {
 step page "clippy" "The page to play on builds"
 check_page() {
     use_wasm_rust
-    cargo clippy --locked -p freecell-web --lib --target wasm32-unknown-unknown -- -D warnings
-    cargo clippy --locked -p freecell-web --examples -- -D warnings
-    cargo run --locked -p freecell-web --example pack -- "$WEB_PAGE"
+    cargo clippy --locked -p freecell-js --lib --target wasm32-unknown-unknown -- -D warnings
+    cargo clippy --locked -p freecell-js -p freecell-web --examples -- -D warnings
+    scripts/package.sh "$(dirname "$WEB_PAGE")" page
+}
+
+step javascript "install node-modules" "The npm package installs outside the checkout, and passes its checks"
+check_javascript() {
+    use_wasm_rust
+    bindings/js/check.sh
+}
+
+step systems "" "The library, the program and their tests pass the lints for Windows and for macOS"
+check_systems() {
+    use_rust_for_other_systems
+    for system in x86_64-pc-windows-msvc aarch64-apple-darwin; do
+        cargo clippy --locked --all-targets --all-features --target "$system" -- -D warnings
+    done
+}
+
+step arm "qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross" "On 64-bit ARM the searches give the same signature, and the dives pass their tests"
+check_arm() {
+    use_rust_for_other_systems
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
+    local test=(cargo test --locked --target aarch64-unknown-linux-gnu --no-default-features --features batch)
+    # Cargo is content if no test is run.
+    local some_passed='{ print } /ok\. [1-9][0-9]* passed/ { found = 1 } END { exit !found }'
+    "${test[@]}" --test signature | awk "$some_passed"
+    "${test[@]}" --lib engine::dive | awk "$some_passed"
+}
+
+step workflow "shellcheck" "The GitHub workflow passes actionlint"
+check_workflow() {
+    use_conda actionlint actionlint
+    actionlint .github/workflows/*.yml
 }
 
 # unpack_package FOLDER puts the package there as it would be published.

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # The steps that try the program, and need no outside data. `scratch` and `freecell` are set in .ci/run.
 
-step browser "install page node-modules chromium firefox-esr" "The pages work in Chromium and in Firefox"
+step browser "install page javascript node-modules chromium firefox-esr" "The pages and the npm package work in Chromium and in Firefox"
 check_browser() {
     for browser in chromium firefox; do
         BROWSER=$browser node --test --test-concurrency=2 tests/browser/*.test.js

@@ -8,6 +8,9 @@ has_tool() {
     python3-venv) python3 -c 'import ensurepip' ;;
     freecell-solver-bin) command -v fc-solve ;;
     nodejs) command -v node ;;
+    qemu-user) command -v qemu-aarch64 ;;
+    gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;
+    libc6-dev-arm64-cross) [[ -f /usr/aarch64-linux-gnu/lib/crt1.o ]] ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
 }
@@ -29,11 +32,22 @@ install_tools() {
     [[ " $* " != *" node-modules "* ]] || npm ci --prefix tests/browser --silent
 }
 
-# use_conda_rust NAME PACKAGE... makes a compiler from conda-forge the one that is used, and keeps it for the next run.
+# use_conda NAME PACKAGE... puts programs from conda-forge first on the PATH, and keeps them for the next run.
+use_conda() {
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/freecell-$1
+    [[ -d $prefix/bin ]] || micromamba create -y -q -p "$prefix" -c conda-forge "${@:2}"
+    export PATH=$prefix/bin:$PATH
+}
+
+# The same for a compiler.
 use_conda_rust() {
-    local toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/freecell-$1
-    [[ -x $toolchain/bin/cargo ]] || micromamba create -y -q -p "$toolchain" -c conda-forge "${@:2}"
-    export PATH=$toolchain/bin:$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+    use_conda "$@"
+    export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+}
+
+use_rust_for_other_systems() {
+    CARGO_TARGET_DIR+=/other-systems
+    use_conda_rust other-platforms rust=1.94 rust-std-{x86_64-pc-windows-msvc,aarch64-apple-darwin,aarch64-unknown-linux-gnu}=1.94
 }
 
 use_wasm_rust() {
