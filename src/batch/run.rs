@@ -224,7 +224,7 @@ impl<'a, T: Output> Run<'a, T> {
             listener(&name, cause);
         }
         let decided = board.map(|board| {
-            let decision = worker.decide(&name, &board);
+            let decision = worker.decide(&name, &board, 0);
             (board, decision)
         });
         Finding { name, contents: self.job.contents, decided }

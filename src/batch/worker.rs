@@ -55,11 +55,12 @@ impl<'a> Worker<'a> {
         }
     }
 
-    pub(super) fn decide(&mut self, name: &Name, board: &Board) -> Decision {
+    /// So many of its positions have been `spent` already.
+    pub(super) fn decide(&mut self, name: &Name, board: &Board, spent: u64) -> Decision {
         let Worker { budget, searcher } = self;
         let job = searcher.job;
         budget.allow_time(job.workers.limits.time_limit);
-        budget.allow_positions(job.workers.limits.position_limit);
+        budget.allow_positions(job.workers.limits.position_limit.map(|limit| limit.saturating_sub(spent)));
         let mut checked_proofs = 0;
         let mut search = |board: &Board| {
             let outcome = searcher.with_enough_memory(budget, |searcher, budget| searcher.attempt(name, board, budget));
@@ -86,7 +87,7 @@ impl<'a> Worker<'a> {
         if let Some(outcome) = dived.outcome(board, self.searcher.job.aim) {
             return Decision { outcome, fewest_cells: None, difficulty: None, checked_proofs: 0 };
         }
-        let mut decision = self.decide(name, board);
+        let mut decision = self.decide(name, board, dived.positions());
         decision.outcome.positions += dived.positions();
         decision
     }

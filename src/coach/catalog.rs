@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::check::MovesCheck;
 use crate::game::Deal;
+use crate::game::playthrough::Ending;
 use crate::solver::Status;
 use crate::text::StatedRules;
 use crate::text::moves::{Catalog, Common, Fault, Holding, MovesError, Notation, Section};
@@ -88,13 +89,17 @@ fn judge(section: &Section, common: Common, given: StatedRules, notation: Option
         Ok(Holding::Moves(start, script, shown)) => MovesCheck::new(*start, &script, notation.unwrap_or(shown)),
         Err(fault) => Err(fault),
     };
-    let (deal, check) = match check {
-        Ok(check) => (check.game.start.deal, Ok(check)),
-        Err(fault) => {
-            let (deal, error) = section.failure(fault);
-            (deal, Err(error))
-        }
-    };
+    // Moves beyond a stated length are most likely another solution, whose title is lost.
+    let has_too_many =
+        |check: &MovesCheck| matches!(check.game.ending, Ending::Won { left_over: 1.. }) && section.states_length();
+    let (deal, check) =
+        match check.and_then(|check| if has_too_many(&check) { Err(Fault::LeftOver) } else { Ok(check) }) {
+            Ok(check) => (check.game.start.deal, Ok(check)),
+            Err(fault) => {
+                let (deal, error) = section.failure(fault);
+                (deal, Err(error))
+            }
+        };
     Judged::Solution(Box::new(CatalogEntry { line: section.line(), deal, check }))
 }
 

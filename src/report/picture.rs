@@ -30,7 +30,13 @@ impl Board {
             drawn += &pile(place.name(), self.cards_at(place), left, top);
         }
         for (from_right, suit) in (1..).zip(Suit::ALL.into_iter().rev()) {
-            drawn += &pile("h", self.last_home(suit).as_slice(), width - from_right * PILE_WIDTH, CELLS_TOP);
+            let ace = Card::new(1, suit).map(|ace| ace.text(Voice::default().with_face(Face::Printed)));
+            drawn += &pile(
+                &ace.unwrap_or_default().replace('A', "h "),
+                self.last_home(suit).as_slice(),
+                width - from_right * PILE_WIDTH,
+                CELLS_TOP,
+            );
         }
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="16" text-anchor="middle"><rect width="{width}" height="{height}" rx="8" fill="#1d6b3c"/>{drawn}</svg>"##

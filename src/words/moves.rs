@@ -91,6 +91,11 @@ pub(crate) fn error(error: &MovesError, voice: Voice) -> String {
             "estos movimientos no nombran su reparto: ponles encima un título como 'Reparto 617', o compruébalos aparte \
              con su posición"
         ),
+        Fault::LeftOver => say!(
+            language,
+            "moves follow the win, so the title of another solution may be missing",
+            "hay más movimientos tras la victoria, así que puede faltar el título de otra solución"
+        ),
         Fault::NoSolutions => say!(
             language,
             "it holds no moves under a title that names their deal, such as 'Game 617'",

@@ -110,7 +110,7 @@ fn a_client_that_waits_for_each_answer_gets_it() {
 
 #[test]
 fn a_limit_on_positions_is_for_each_deal_and_gives_the_same_on_any_number_of_threads() {
-    let command = "batch 1-300 --cells 2 --json --check-proofs --position-limit 3000 --threads";
+    let command = "batch 1-300 --cells 2 --json --check-proofs --position-limit 10000 --threads";
     let on = |threads| stdout(&freecell(command).arg(threads).assert().code(3));
     let alone = on("1");
     assert_eq!(on("3"), alone);

@@ -67,6 +67,17 @@ fn moves_without_a_deal_are_never_passed_over() {
     let good = catalog("5 --notation standard");
     check(format!("3a 32\n{good}"), "").code(2);
     check(catalog("11981-11983 --notation standard").replace("Deal 11983", "Dael"), "").code(2);
+    let json = catalog("6 --solutions --json");
+    for damaged in [
+        format!("{good}Dael 7\n1a 1a"),
+        format!("{}{good}", good.trim_end()),
+        format!("{json}1a 1a"),
+        format!("{good}{}", json.replace("\"moves\"", "\"muves\"")),
+        catalog("1-2 --notation standard").replace("Deal 2,", "#"),
+    ] {
+        check(damaged, "").code(2);
+    }
+    check(format!("{good}{json}{good}"), "").success().stdout_eq("All 3 solutions win.\n");
     check("", "").code(2).stderr_eq("error: standard input: it holds no moves under a title [..]\n");
 }
 

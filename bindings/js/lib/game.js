@@ -7,9 +7,20 @@ import { given, requestOf, textOfMoves } from "./request.js";
 
 const MILLISECONDS_OF_GRACE = 20;
 
+/**
+ * What a game hands out is shared, so a change to it must fail.
+ * @param {any} value
+ * @returns {any}
+ */
+function frozen(value) {
+  if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(frozen);
+  return value;
+}
+
 /** @implements {Declared} */
 export class Game {
-  #referee;
+  /** @type {import("./built.js").Referee | undefined} */
+  #unfreed;
   /** The options that say how texts are written. */
   #speech;
   /** What the referee has said of the present position. @type {any} */
@@ -26,7 +37,7 @@ export class Game {
    */
   constructor(position, options = {}, link) {
     const { language, symbols, labels } = options;
-    this.#referee = new (localEngine().Game)(requestOf(position, options), link);
+    this.#unfreed = new (localEngine().Game)(requestOf(position, options), link);
     this.#speech = { language, symbols, labels };
   }
 
@@ -38,11 +49,17 @@ export class Game {
 
   /** @type {typeof import("./types.js").Game.fromLink} */
   static fromLink(link, options) {
+    if (typeof link !== "string") throw new TypeError("a link must be a string");
     return new Game("", options, JSON.stringify([...new URLSearchParams(link.slice(link.indexOf("#") + 1))]));
   }
 
+  get #referee() {
+    if (!this.#unfreed) throw new Error("the game has been freed");
+    return this.#unfreed;
+  }
+
   get #state() {
-    return (this.#known ??= JSON.parse(this.#referee.state()));
+    return (this.#known ??= frozen(JSON.parse(this.#referee.state())));
   }
 
   get start() { return this.#state.start; }
@@ -100,6 +117,9 @@ export class Game {
 
   /** @type {Declared["watch"]} */
   watch(listener, options = {}) {
+    if (typeof listener !== "function") throw new TypeError("the listener must be a function");
+    // A wrong option is refused here, where the caller can catch it.
+    requestOf(this.start, options);
     /** Whether a search is under way, and whether the game has changed since it began. */
     let [isSearching, isStale] = [false, false];
     let search = new AbortController();
@@ -137,7 +157,8 @@ export class Game {
 
   free() {
     this.#endings.forEach((end) => end());
-    this.#referee.free();
+    this.#unfreed?.free();
+    this.#unfreed = undefined;
   }
 
   /**

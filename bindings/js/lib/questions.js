@@ -1,6 +1,6 @@
 // The calls that are named as the program's commands.
 import { localEngine, ready } from "./engine.js";
-import { answersIn, requestOf } from "./request.js";
+import { answersIn, given, requestOf, rulesAmong } from "./request.js";
 import { askWorker } from "./threads.js";
 
 /** `pick` chooses among Microsoft's first deals. */
@@ -40,7 +40,7 @@ function withMoves(options, moves) {
 }
 
 /** @type {typeof import("./types.js").deal} */
-export const deal = (name, options = {}) => askHere("board", { deal: String(name) }, options);
+export const deal = (name, options = {}) => askHere("board", typeof name === "object" ? name : { deal: String(name) }, options);
 
 /** @type {typeof import("./types.js").board} */
 export const board = (position, options = {}) => askHere("board", position, options);
@@ -68,7 +68,10 @@ export const pick = async (/** @type {number | import("./types.js").PickOptions}
   if (typeof deals === "object") return pick(1, deals);
   if (!Number.isInteger(deals) || deals < 1 || deals > CLASSIC_DEALS) throw new RangeError(`the number of deals must be from 1 to ${CLASSIC_DEALS}`);
   const seed = options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
-  return answersIn(await askWorker("pick", requestOf(undefined, options, { deals, seed }), options));
+  const picks = answersIn(await askWorker("pick", requestOf(undefined, options, { deals, seed }), options));
+  // The program's lines have no rules. These are out of sight, and make a pick a position under the rules that it was won by.
+  const value = rulesAmong({ ...options.rules, ...given(options) });
+  return picks.map((chosen) => Object.defineProperty(chosen, "rules", { value }));
 };
 
 /** @type {typeof import("./types.js").names} */

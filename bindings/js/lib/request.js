@@ -34,7 +34,7 @@ export function given(values) {
  * @param {Record<string, unknown>} values
  * @returns {Record<string, string>}
  */
-function rulesAmong(values) {
+export function rulesAmong(values) {
   return Object.fromEntries(RULE_NAMES.filter((name) => name in values).map((name) => [name, String(values[name])]));
 }
 
@@ -78,7 +78,11 @@ export function requestOf(position, options, more) {
     const wanted = { amount: "a number above zero", moves: "text or moves", object: "an object" }[String(KINDS[name])] ?? `a ${KINDS[name]}`;
     if (!isOfKind(value, KINDS[name])) throw new TypeError(`the option "${name}" must be ${wanted}`);
   }
+  if ("signal" in all && typeof all.signal.throwIfAborted !== "function") throw new TypeError('the option "signal" must be an AbortSignal');
   const { start, rules } = more && position === undefined ? { start: undefined, rules: undefined } : startOf(position);
+  const whole = given(all.rules ?? rules ?? {});
+  const unknown = Object.keys(whole).find((name) => !RULE_NAMES.includes(name));
+  if (unknown) throw new TypeError(`there is no rule "${unknown}"; there are ${RULE_NAMES.join(", ")}`);
   const { language, symbols, labels } = all;
   return JSON.stringify({
     ...all,
@@ -88,7 +92,7 @@ export function requestOf(position, options, more) {
     moves: "moves" in all ? textOfMoves(all.moves) : undefined,
     try: "try" in all ? textOfMoves(all.try) : undefined,
     options: rulesAmong(all),
-    rules: rulesAmong(given(all.rules ?? rules ?? {})),
+    rules: rulesAmong(whole),
     speech: { language, symbols, labels },
   });
 }

@@ -252,7 +252,7 @@ export interface PickedDeal extends Pick<Rating, "format" | "effort" | "scale" |
 }
 
 /** Lays out a numbered deal: Microsoft's from 1 to 8589934591, "kpat:N" or "pysol:N". */
-export function deal(name: number | bigint | string, options?: Options): Promise<Report>;
+export function deal(name: number | bigint | string | PickedDeal, options?: Options): Promise<Report>;
 /** Reads a position, and plays the `moves`. */
 export function board(position: Position, options?: Options): Promise<Report>;
 /** Finds the moves that win, or proves that there are none. The default aim is "short". */

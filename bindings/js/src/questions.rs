@@ -113,6 +113,9 @@ fn pick(request: &Request, tell: &Function) -> Result<Vec<Answer>, String> {
     (wanted.count, wanted.level) = (request.deals, request.choice("level", &request.level)?);
     (wanted.needs_cells, wanted.seed) = (request.needs_cells, request.seed);
     let rules = request.stated_rules()?.rules().map_err(|why| why.message(voice))?;
+    if let Some(needed) = request.needs_cells.filter(|&needed| needed > rules.cells()) {
+        return Err(format!("`needsCells` is more than the game has: add `cells: {needed}`"));
+    }
     let selection = coach::pick(rules, wanted, &mut request.budget(tell));
     let answer = |pick: &coach::Pick| Answer {
         report: pick.report(),

@@ -15,6 +15,10 @@ test("a game is played by notation, by card and by move, and taken back", async 
   assert.deepEqual([game.moves.length, game.undo(), game.canRedo, game.redo(), game.redo()], [3, true, true, true, false]);
   assert.deepEqual(Game.fromLink(`https://example.com/#${game.link}`).moves, game.moves);
   assert.deepEqual((await board(game)).board, game.board);
+  assert.throws(() => game.board.columns[0].pop(), TypeError);
+  assert.throws(() => game.watch(() => {}, { timelimit: 5 }), /no option "timelimit"/);
+  game.free();
+  assert.throws(() => game.undo(), /freed/);
 });
 
 test("following a solution or the hints wins, under any program", async () => {

@@ -41,7 +41,9 @@ test("bad input is named, and the next call works", async () => {
   await assert.rejects(check(11982, (await solve(11982)).moves), /moves are missing/);
   await assert.rejects(hint(deal(1)), /await it/);
   await assert.rejects(pick(1000, { positionLimit: 1000 }), /of 1000/);
-  assert.equal((await pick({ cells: 2 }))[0].verdict, "solved");
+  await assert.rejects(solve(1, { rules: { cels: 1 } }), /no rule "cels"/);
+  assert.equal((await deal((await pick({ cells: 2 }))[0])).rules.cells, 2);
+  assert.equal((await solve({ columns: (await deal(1)).board.columns, cells: [null] })).verdict, "unsolvable");
 });
 
 test("a search leaves this thread free, tells its progress, and ends when it is aborted", async () => {

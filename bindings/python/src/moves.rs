@@ -32,10 +32,15 @@ pub(crate) fn to_python<'py>(py: Python<'py>, step: &Step) -> PyResult<Bound<'py
     if let Some(known) = made.get_item(key)? {
         return Ok(known);
     }
-    let cards = PyTuple::new(py, step.cards.iter().map(|&card| card_name(py, card)))?;
-    let [from, to] = [step.from, step.to].map(|place| PyString::intern(py, &place.to_string()));
-    let fields = (cards, from, to, step.onto.map(|card| card_name(py, card)), step.automatic);
-    let new = CLASS.import(py, "freecell._move", "Move")?.call1(fields)?;
+    // Filled in directly, since the `__init__` of a frozen dataclass takes several times as long.
+    let class = CLASS.import(py, "freecell._move", "Move")?;
+    let new = class.call_method1(intern!(py, "__new__"), (class,))?;
+    let fields = new.getattr(intern!(py, "__dict__"))?.cast_into::<PyDict>()?;
+    fields.set_item(intern!(py, "cards"), PyTuple::new(py, step.cards.iter().map(|&card| card_name(py, card)))?)?;
+    fields.set_item(intern!(py, "source"), step.from.to_string())?;
+    fields.set_item(intern!(py, "target"), step.to.to_string())?;
+    fields.set_item(intern!(py, "onto"), step.onto.map(|card| card_name(py, card)))?;
+    fields.set_item(intern!(py, "automatic"), step.automatic)?;
     if key.is_some() && made.len() < MOST_KEPT {
         made.set_item(key, &new)?;
     }

@@ -69,6 +69,8 @@ def test_bad_values_are_named():
     columns[0][0] = "KD"
     with pytest.raises(ValueError, match="KD"):
         Board(columns)
+    with pytest.raises(TypeError, match="cels"):
+        Board({"columns": columns, "rules": {"cels": 2}})
     with pytest.raises(ValueError, match="5S"):
         freecell.deal(1).play(Move(("5S",), "1", "a"))
     with pytest.raises(ValueError, match="not a column"):
@@ -84,5 +86,12 @@ def test_a_move_is_a_plain_value():
 def test_the_picture_shows_every_card():
     picture = ElementTree.fromstring(freecell.deal(1).play("1a")._repr_svg_())
     texts = [element.text for element in picture if element.tag.endswith("text")]
-    assert len({text for text in texts if text[-1] in "♣♦♥♠"}) == 52
+    assert len({text for text in texts if text[-1] in "♣♦♥♠" and text[0] != "h"}) == 52
     assert texts[texts.index("a") + 1] == "6♠"
+
+
+def test_a_list_with_empty_cells_gives_their_number():
+    columns = freecell.deal(1).columns
+    with pytest.warns(freecell.BoardWarning, match="1"):
+        assert Board({"columns": columns, "cells": [None]}) == freecell.deal(1, cells=1)
+    assert Board({"columns": columns, "rules": freecell.Rules(cells=2)}) == freecell.deal(1, cells=2)

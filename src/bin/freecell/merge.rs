@@ -21,7 +21,11 @@ Exit codes:
 
 /// Join the records of batches; name gaps, overlaps and conflicts
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(
+    after_help = EXAMPLES,
+    group = clap::ArgGroup::new("form").args(["json", "csv"]),
+    mut_arg("notation", |notation| notation.requires("form").help("Give the moves of the records as one string too")),
+)]
 pub(super) struct Args {
     /// The records, in any order
     #[arg(value_name = "FILE", required = true)]

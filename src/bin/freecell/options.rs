@@ -123,7 +123,7 @@ pub(super) struct LimitArgs {
     time_limit: Option<Duration>,
 
     /// The positions for one deal, which end a search at the same point under any load [default: none]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = parse_positions, allow_negative_numbers = true)]
     position_limit: Option<u64>,
 
     /// The memory for the whole process, such as 512MiB or 2GiB [default: half of what is free]
@@ -171,6 +171,11 @@ fn parse_time(text: &str) -> Result<Duration, &'static str> {
         Err(_) => humantime::parse_duration(text).ok(),
     };
     time.filter(|time| !time.is_zero()).ok_or("expected a time above zero, such as 500ms, 30s or 2h")
+}
+
+fn parse_positions(text: &str) -> Result<u64, &'static str> {
+    let positions = text.replace([',', '_'], "").parse().ok();
+    positions.filter(|&positions| positions > 0).ok_or("expected a whole number above zero, such as 100000")
 }
 
 fn parse_size(text: &str) -> Result<ByteSize, &'static str> {

@@ -54,8 +54,12 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     let stated = object.get("rules").filter(|rules| rules.is_object()).map(StatedRules::deserialize);
     let rules =
         stated.transpose().map_err(|cause| Fault::UnknownRules(cause.to_string().replace(char::is_control, "?")))?;
-    let mut text =
-        rules.and_then(|rules| rules.cells).map_or(String::new(), |count| format!("Position with {count} cells\n"));
+    // A list that has its empty cells has them all.
+    let listed = field(board, CELLS).and_then(Value::as_array).filter(|cells| cells.contains(&Value::Null));
+    let mut text = rules
+        .and_then(|rules| rules.cells)
+        .or(listed.map(Vec::len))
+        .map_or(String::new(), |count| format!("Position with {count} cells\n"));
     if let Some(home) = field(board, HOME) {
         let piles: Vec<_> = match home {
             Value::Object(piles) => piles.iter().map(|(suit, top)| pile(suit, top)).collect(),

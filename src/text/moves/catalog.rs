@@ -105,25 +105,30 @@ impl Section {
         self.lines_above + 1
     }
 
+    /// Whether its title says how many moves follow, so that none may be missing or left over.
+    pub(crate) fn states_length(&self) -> bool {
+        self.title.is_some() && title::states_length(self.text.lines().next().unwrap_or_default())
+    }
+
     /// The rules that are `given` outrank those that the catalog states.
     pub(crate) fn holding(&self, common: Common, given: StatedRules) -> Result<Holding<'_>, Fault> {
         let script = Script::new(&self.text)?;
         let deal = match &script {
             Script::Json(json) if !json.is_answer() => return Ok(Holding::Nothing),
-            Script::Json(json) if !json.has_moves() => return Ok(Holding::NoMoves(json.deal())),
+            Script::Json(json) if !json.claims_win() => return Ok(Holding::NoMoves(json.deal())),
             Script::Json(json) => json.deal(),
-            Script::Lines(_) if self.title.is_none() => {
-                let has_moves = script.read(common.notation, Rules::FREECELL).is_ok_and(|moves| !moves.is_empty());
+            Script::Lines(text) if self.title.is_none() => {
+                let has_moves = text.lines().any(is_plain)
+                    || script.read(common.notation, Rules::FREECELL).is_ok_and(|moves| !moves.is_empty());
                 return if has_moves { Err(Fault::NoPosition) } else { Ok(Holding::Nothing) };
             }
             Script::Lines(text)
                 if !self.has_answer || text.lines().take_while(|line| !is_plain(line)).any(says_no_solution) =>
             {
-                let is_promised = title::states_length(text.lines().next().unwrap_or_default());
                 if text.lines().any(is_plain) {
                     return Err(Fault::NoPosition);
                 }
-                return if is_promised { Err(Fault::NoMoves) } else { Ok(Holding::NoMoves(self.title)) };
+                return if self.states_length() { Err(Fault::NoMoves) } else { Ok(Holding::NoMoves(self.title)) };
             }
             Script::Lines(_) => self.title,
         };

@@ -23,7 +23,8 @@ pub(crate) struct Solution<'a> {
     #[serde(borrow)]
     deal: Option<&'a RawValue>,
     board: Option<IgnoredAny>,
-    verdict: Option<IgnoredAny>,
+    #[serde(borrow)]
+    verdict: Option<&'a RawValue>,
     error: Option<IgnoredAny>,
     #[serde(borrow)]
     rules: Option<&'a RawValue>,
@@ -88,14 +89,13 @@ impl Solution<'_> {
         self.board.is_some()
     }
 
-    /// Whether it is meant as a solution. The header and the checkpoints of a record are not.
-    pub(super) fn has_moves(&self) -> bool {
-        self.moves.is_some()
+    pub(super) fn claims_win(&self) -> bool {
+        self.moves.is_some() || self.verdict.is_some_and(|verdict| verdict.get() == "\"solved\"")
     }
 
-    /// Whether it is the answer for a position, with moves or without.
+    /// Whether it is the answer for a position. The header and the checkpoints of a record are not.
     pub(super) fn is_answer(&self) -> bool {
-        self.has_moves() || self.verdict.is_some() || self.error.is_some()
+        self.moves.is_some() || self.verdict.is_some() || self.error.is_some()
     }
 
     /// Nothing is stated unless the JSON has `rules`.

@@ -61,6 +61,7 @@ pub(crate) enum Fault {
     Read(String),
     LongSolution { line: usize },
     NoPosition,
+    LeftOver,
     NoSolutions,
     Rules(RulesError),
 }

@@ -5,8 +5,8 @@ use std::mem;
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::lines::{Content, content};
-use super::{Fault, MAX_SOLUTION_BYTES, json, title};
+use super::lines::{Content, content, words};
+use super::{Fault, MAX_SOLUTION_BYTES, json, printed, title};
 use crate::game::Deal;
 use crate::text::clean::clean;
 use crate::text::decode::decode;
@@ -15,7 +15,8 @@ use crate::text::lines::decoded;
 /// As many as in `## Game 617`.
 const WORDS_IN_A_BARE_HEADING: usize = 3;
 
-/// The lines from one title that names a deal to the next, or one object of JSON. Those above the first have no title.
+/// The lines from one title that names a deal to the next, or one object of JSON. Those above the first have no title,
+/// and nor do those after JSON, or from the summary of a batch on.
 #[derive(Default)]
 pub(crate) struct Section {
     pub(super) title: Option<Deal>,
@@ -46,7 +47,6 @@ pub(super) struct Sections<R> {
     /// How far the block has been cut, and how many lines lie above that point in the text.
     offset: usize,
     lines_above: usize,
-    is_json: bool,
     follows_blank_line: bool,
     /// The section that is being read, and the one before it, which it may yet turn out to belong to.
     current: Option<Section>,
@@ -63,7 +63,6 @@ impl<R: Read> Sections<R> {
             is_last_block: false,
             offset: 0,
             lines_above: 0,
-            is_json: false,
             follows_blank_line: true,
             current: Some(Section::default()),
             previous: None,
@@ -90,7 +89,6 @@ impl<R: Read> Sections<R> {
             self.unfinished = bytes.split_off(end + 1);
         }
         self.block = clean(&decode(&bytes).map_err(|_| Fault::NotText)?);
-        self.is_json |= self.blocks == 0 && json::is_json(&self.block);
         (self.blocks, self.offset) = (self.blocks + 1, 0);
         Ok(())
     }
@@ -105,16 +103,19 @@ impl<R: Read> Sections<R> {
                 self.read_block()?;
                 continue;
             };
-            let title = if self.is_json { None } else { title_in(line, self.follows_blank_line) };
-            let starts_object = self.is_json && starts_object(line);
-            let finished = (title.is_some() || starts_object).then(|| {
+            let starts_object = starts_object(line);
+            let is_json =
+                starts_object || (current.is_json && !line.starts_with(|c: char| c.is_alphanumeric() || c == '#'));
+            let title = if is_json { None } else { title_in(line, self.follows_blank_line) };
+            let leaves_solution = !is_json && (current.is_json || starts_summary(line));
+            let finished = (title.is_some() || starts_object || leaves_solution).then(|| {
                 let (lines_above, text) = (self.lines_above, String::with_capacity(current.text.len()));
                 let has_answer = starts_object || title.is_some_and(|(_, content)| content == Content::TitledMoves);
                 let title = title.map(|(deal, _)| deal);
                 mem::replace(current, Section { title, lines_above, text, has_answer, is_json: starts_object })
             });
             self.follows_blank_line = line.trim_ascii().is_empty();
-            if !current.has_answer && !self.is_json && finished.is_none() && !self.follows_blank_line {
+            if !current.has_answer && current.title.is_some() && finished.is_none() && !self.follows_blank_line {
                 current.has_answer = !matches!(content(line), Content::Nothing | Content::Remark);
             }
             current.text += line;
@@ -161,7 +162,13 @@ impl<R: Read> Iterator for Sections<R> {
 
 /// The parts of an object that is spread over lines are indented, and name no deal.
 fn starts_object(line: &str) -> bool {
-    line.starts_with('{') || (line.trim_ascii_start().starts_with('{') && json::deal(line).is_some())
+    let opens =
+        line.strip_prefix('{').is_some_and(|rest| rest.trim_ascii_start().chars().next().is_none_or(|c| c == '"'));
+    opens || (line.trim_ascii_start().starts_with('{') && json::deal(line).is_some())
+}
+
+fn starts_summary(line: &str) -> bool {
+    line.starts_with(['D', 'R']) && printed::starts_batch_summary(&words(&line.to_lowercase()))
 }
 
 /// The deal that a line names and what the line holds, if it is a title.

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self, TypeAlias, Unpack
 
 from . import _native
-from ._arguments import Text, read_text, wrong_type
+from ._arguments import Text, read_text, refuse_unknown, wrong_type
 from ._move import Move, Moves, moves_text
 from ._names import Language, Layout, Notation
 from ._rules import RuleOptions, Rules, rules_of_report, stated_rules
@@ -163,7 +163,11 @@ def read_board(source: Text | Cards | Board, rules: _native.StatedRules, layout:
         source = json.loads(source._cards.json())
     if isinstance(source, Mapping):
         # Rules that come as a value are meant, so they are no cause for a warning as those in a file are.
-        if isinstance(own := source.get("rules"), Mapping):
+        own = source.get("rules")
+        if isinstance(own, Rules):
+            return read_board({**source, "rules": None}, rules.over(stated_rules({"rules": own})), layout)
+        if isinstance(own, Mapping):
+            refuse_unknown(own.keys() - {"for"}, RuleOptions.__optional_keys__ - {"program", "rules"})
             rules = rules.over(_native.StatedRules.of_json(json.dumps(dict(own))))
             return _native.read_board(json.dumps(dict(source), default=list), layout, rules)[0]
         source = json.dumps(dict(source), default=list)
