@@ -124,6 +124,7 @@ def verdicts() -> Iterator[Work]:
         yield batch(f"--for {program}", 100_000, VERDICT)
     yield batch("", 100_000, VERDICT, "pysol:")
     yield batch("--json", 100_000, VERDICT)
+    yield batch("--csv", 100_000, VERDICT)
     yield batch("--check-proofs --output record --force", 300_000, VERDICT)
     yield boards(1000)
     for cells, count in ((3, 10_000), (2, 2000), (1, 1000), (0, 10_000)):
@@ -180,7 +181,6 @@ def commands() -> Iterator[Work]:
         writing = Work("writing it", (f"freecell batch {span(32_000)} {form} --threads 1",), 32_000)
         check, setup = "freecell check --solution catalog --threads 1", f"{writing.commands[0]} > catalog"
         yield Work(f"`check` of a catalog from `{form}`", (check,), 32_000, writing, (setup,))
-    yield batch("--csv", 100_000, VERDICT)
     proofs = tuple(f"freecell solve {deal} --proof {deal}.proof --threads 1" for deal in LOST)
     proving = Work("`solve N --proof`, lost", proofs, len(LOST), START)
     yield proving
@@ -334,7 +334,15 @@ def main() -> None:
             chosen = [work for work in section() if re.search(arguments.only, f"{title} {work.name}")]
             timed = programs[:1] if section in (library, python, javascript) else programs
             if chosen:
-                table([title.capitalize(), "Deals", "A deal", "Beside it", "Against the other"][: 3 + len(timed)])
+                table(
+                    [
+                        title.capitalize().replace("script", "Script"),
+                        "Deals",
+                        "A deal",
+                        "Beside it",
+                        "Against the other",
+                    ][: 3 + len(timed)]
+                )
             for work in chosen:
                 line(row(replace(work, beside=None) if arguments.alone else work, timed))
         if re.search(arguments.only, "threads"):

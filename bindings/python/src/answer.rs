@@ -106,7 +106,7 @@ impl Answer {
             }
             _ => Vec::new(),
         };
-        PyTuple::new(py, steps.iter().map(|step| moves::to_python(py, step)).collect::<PyResult<Vec<_>>>()?)
+        PyTuple::new(py, moves::to_python(py, &steps)?)
     }
 
     /// The file of the certificate and its size, if one was made.

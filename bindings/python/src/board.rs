@@ -69,7 +69,7 @@ impl Board {
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let board = self.at_first_turn();
         let steps = board.distinct_moves().into_iter().filter_map(|legal| board.clone().play_step(legal).ok());
-        steps.filter(|_| !board.is_won()).map(|step| moves::to_python(py, &step)).collect()
+        moves::to_python(py, &Vec::from_iter(steps.filter(|_| !board.is_won())))
     }
 
     /// The board after a `Move`. It is `None` if anything is amiss, which a [`Game`](crate::game::Game) can then tell.

@@ -50,6 +50,7 @@ class Answer:
 
     #: The attributes that `repr` shows, unless they are None.
     _SHOWN: ClassVar[tuple[str, ...]]
+    _known_moves: tuple[Move, ...] | None = None
 
     def __init__(self, answer: _native.Answer) -> None:
         self._answer: _native.Answer | Snapshot = answer
@@ -81,9 +82,12 @@ class Answer:
     def _fields(self) -> dict[str, Any]:
         return self.to_dict()
 
-    @cached_property
+    @property
     def _moves(self) -> tuple[Move, ...]:
-        return self._answer.moves()
+        # `cached_property` takes a lock, which a batch would feel.
+        if self._known_moves is None:
+            self._known_moves = self._answer.moves()
+        return self._known_moves
 
     def __str__(self) -> str:
         return self.text()
