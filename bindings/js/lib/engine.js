@@ -3,8 +3,6 @@ import { PACKED_ENGINE, newGlue } from "./built.js";
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiling;
-/** @type {Promise<void> | undefined} */
-let starting;
 /** @type {import("./built.js").Glue | undefined} */
 let started;
 
@@ -23,13 +21,11 @@ export function compiledEngine() {
   return (compiling ??= compile());
 }
 
-/** @type {typeof import("./types.js").ready} */
-export function ready() {
-  return (starting ??= compiledEngine().then(async (engine) => {
-    const glue = newGlue();
-    await glue({ module_or_path: engine });
-    started = glue;
-  }));
+/** @returns {Promise<void>} */
+export async function startEngine() {
+  const glue = newGlue();
+  await glue({ module_or_path: await compiledEngine() });
+  started = glue;
 }
 
 /** @returns {import("./built.js").Glue} The engine on this thread. */

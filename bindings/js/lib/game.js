@@ -1,7 +1,8 @@
 // A game in progress. `types.d.ts` says what each member does.
-import { localEngine, ready } from "./engine.js";
+import { localEngine } from "./engine.js";
 import { searchFor } from "./questions.js";
 import { given, requestOf, textOfMoves } from "./request.js";
+import { ready } from "./threads.js";
 
 /** @typedef {import("./types.js").Game} Declared */
 

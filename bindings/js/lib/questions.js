@@ -1,7 +1,7 @@
 // The calls that are named as the program's commands.
-import { localEngine, ready } from "./engine.js";
+import { localEngine } from "./engine.js";
 import { answersIn, given, requestOf, rulesAmong } from "./request.js";
-import { askWorker } from "./threads.js";
+import { askWorker, ready } from "./threads.js";
 
 /** `pick` chooses among Microsoft's first deals. */
 const CLASSIC_DEALS = 32000;

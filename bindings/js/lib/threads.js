@@ -1,6 +1,6 @@
 // The workers that search. WebAssembly cannot be interrupted, so a search is ended by ending its worker.
 import { WORKER_SCRIPT } from "./built.js";
-import { compiledEngine } from "./engine.js";
+import { compiledEngine, startEngine } from "./engine.js";
 
 /** Each worker may take its whole memory limit, so there are few. Further searches wait their turn. */
 const MOST_THREADS = 4;
@@ -12,6 +12,7 @@ const MOST_IDLE_BYTES = 2 ** 28;
  * @typedef {object} Thread
  * @property {{postMessage(order: object): void, terminate(): unknown, ref?(): void, unref?(): void}} worker
  * @property {(message: Message) => void} listener
+ * @property {Message} [early] What it has said before it was asked, which can only be that it failed to start.
  */
 
 /** @type {Thread[]} */
@@ -19,6 +20,8 @@ const idleThreads = [];
 /** What lets each waiting search go on. @type {Set<() => void>} */
 const waitingSearches = new Set();
 let runningSearches = 0;
+/** @type {Promise<void> | undefined} */
+let readiness;
 /** @type {string | undefined} */
 let workerAddress;
 
@@ -51,7 +54,7 @@ async function startWorker(hear) {
 async function newThread() {
   const engine = await compiledEngine();
   /** @type {Thread} */
-  const thread = { worker: await startWorker((message) => thread.listener(message)), listener: () => {} };
+  const thread = { worker: await startWorker((message) => thread.listener(message)), listener: (message) => (thread.early = message) };
   thread.worker.postMessage({ engine });
   return thread;
 }
@@ -75,6 +78,13 @@ function abortable(signal, wait) {
   });
 }
 
+/** @type {typeof import("./types.js").ready} */
+export function ready() {
+  // A player should not wait for the first worker. If it cannot start, the first search says so.
+  const prepare = () => newThread().then((thread) => void idleThreads.push(thread), () => {});
+  return (readiness ??= Promise.all([startEngine(), typeof Worker === "function" && prepare()]).then(() => {}));
+}
+
 /** Lets the next waiting search go on, if there is room for it. */
 function admitNext() {
   const [next] = waitingSearches;
@@ -95,10 +105,9 @@ export async function askWorker(question, request, { signal, onProgress }) {
   signal?.throwIfAborted();
   let admit = () => {};
   try {
-    await abortable(signal, (resolve) => {
-      waitingSearches.add((admit = () => resolve(undefined)));
-      admitNext();
-    });
+    // With a worker at hand nothing is awaited, so it searches while the caller goes on to draw.
+    if (runningSearches < MOST_THREADS) runningSearches++;
+    else await abortable(signal, (resolve) => waitingSearches.add((admit = () => resolve(undefined))));
     return await askThread(idleThreads.pop() ?? (await newThread()), { question, request }, { signal, onProgress });
   } finally {
     // One that no longer waits was admitted.
@@ -120,6 +129,7 @@ async function askThread(thread, order, { signal, onProgress }) {
     const last = await abortable(signal, (resolve) => {
       canGoOn = false;
       thread.listener = (message) => ("positions" in message ? onProgress?.(message) : resolve(message));
+      if (thread.early) return thread.listener(thread.early);
       thread.worker.ref?.();
       thread.worker.postMessage(order);
     });

@@ -41,6 +41,8 @@ import { wordsFor } from "./words.js";
 const RANK_LETTERS = "A23456789TJQK";
 const SUIT_LETTERS = /** @type {const} */ (["C", "S", "D", "H"]);
 const CELL_LETTERS = "abcdefgijk";
+/** By language. @type {Record<string, import("../../js/lib/types.js").Speech>} */
+const SPEECHES = {};
 
 /** @type {(name: string) => number} */
 export const cardNumber = (name) => 4 * RANK_LETTERS.indexOf(name[0]) + SUIT_LETTERS.findIndex((suit) => suit === name[1]);
@@ -90,6 +92,14 @@ function pilesOf({ columns, cells, foundations }) {
  * @returns {import("../../js/lib/types.js").Speech}
  */
 function speechIn(language) {
+  return (SPEECHES[language] ??= newSpeech(language));
+}
+
+/**
+ * @param {string} language
+ * @returns {import("../../js/lib/types.js").Speech}
+ */
+function newSpeech(language) {
   const { lang, game, cells, columns, build, fill, rowsLayout, columnsLayout, programs } = wordsFor([language]);
   const labels = Object.entries({ game, cells, columns, build, fill, rowsLayout, columnsLayout, ...programs });
   return { language, symbols: true, labels: Object.fromEntries(labels.map(([name, label]) => [name, lang === "es" ? `«${label}»` : `“${label}”`])) };
