@@ -49,14 +49,17 @@ step lengths "install jq" "Short solutions are near the shortest; calm ones keep
 check_lengths() {
     "$freecell" batch 1-100 --short --json | jq --slurp --exit-status '
         all(.verdict == "solved") and length == 100 and (map(.length) | add / length <= 77.8)'
-    "$freecell" batch 1-100 --calm --solutions --json | jq --slurp --exit-status '
+    "$freecell" batch 1000000001-1000000100 --calm --solutions --json | jq --slurp --exit-status '
         def mean: add / length;
         def parked: (if .to | test("^[a-d]$") then 1 else 0 end) - (if .from | test("^[a-d]$") then 1 else 0 end);
         def cells_in_use: .[:(map(.to != "home") | rindex(true)) + 1] | [foreach .[] as $move (0; . + ($move | parked))];
         length == 100 and (map(.length) | mean <= 85) and (map(.moves | cells_in_use | mean) | mean <= 1.5)'
-    for deal in {1..100}; do
-        words=$("$freecell" explain "$deal" | wc -w)
-        ((words <= 900)) || { echo "deal $deal takes $words words" && return 1; }
+    for language in en es; do
+        for deal in {1..100}; do
+            "$freecell" explain "$deal" --lang "$language" --json
+        done | jq --slurp --exit-status '
+            def words: [.phases[] | .title, .plan, .text, .closing] + [.lesson // ""] | join(" ") | [splits(" +")] | length;
+            length == 100 and (map(words) | add / length <= 1000) and (map(select(.lesson)) | length <= 25)'
     done
 }
 

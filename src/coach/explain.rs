@@ -5,13 +5,13 @@ use super::commentary::Commentary;
 use super::conclusion::Conclusion;
 use super::line::Line;
 use super::remarks::Remark;
-use super::trial::Trial;
+use super::temptations::Temptation;
 use crate::budget::{Budget, Limit};
 use crate::game::card::ACE;
 use crate::game::{Board, Card, Place, Playthrough, Position, Step};
 use crate::solver::{Aim, Evidence, Outcome, Search, Status, Verdict};
 
-/// Finds a solution as `aim` asks, the reasons for its moves, and the tempting moves that it avoids.
+/// Finds a solution as `aim` asks, the reasons for its moves, and a tempting move that would lose.
 /// [`Aim::Calm`] gives the one to learn from.
 ///
 /// ```
@@ -30,10 +30,7 @@ pub fn explain(position: impl Into<Position>, aim: Aim, budget: &mut Budget) -> 
     let outcome = Search::new(&position.board, aim, Evidence::Obstacles).run(budget);
     let mut explanation = Explanation::of_outcome(position, outcome);
     let mut coach = Coach::for_hints(budget);
-    let temptations = coach.temptations(&explanation.line);
-    if !coach.has_defect {
-        explanation.temptations = temptations;
-    }
+    explanation.temptation = coach.temptation(&explanation.line).filter(|_| !coach.has_defect);
     explanation
 }
 
@@ -42,7 +39,7 @@ pub fn explain_game(game: &Playthrough) -> Explanation {
     Explanation {
         position: game.start.clone(),
         line: Line::of_game(game),
-        temptations: Vec::new(),
+        temptation: None,
         outcome: None,
         conclusion: None,
         assumes_cards_stay_home: false,
@@ -63,8 +60,8 @@ pub fn explain_and_judge(game: &Playthrough, budget: &mut Budget) -> Explanation
 pub struct Explanation {
     pub(crate) position: Position,
     pub(crate) line: Line,
-    /// The moves that a win avoids, each with the index of the step that it plays in their place.
-    pub(crate) temptations: Vec<(usize, Trial)>,
+    /// A losing move that a win avoids, with the index of the step that it plays in its place.
+    pub(crate) temptation: Option<(usize, Temptation)>,
     pub(crate) outcome: Option<Outcome>,
     /// What became of a player's game.
     pub(crate) conclusion: Option<Conclusion>,
@@ -80,7 +77,7 @@ impl Explanation {
         Explanation {
             line,
             position,
-            temptations: Vec::new(),
+            temptation: None,
             outcome: Some(outcome),
             conclusion: None,
             assumes_cards_stay_home: false,
@@ -104,8 +101,7 @@ impl Explanation {
 
     pub(crate) fn commentary(&self) -> Commentary<'_> {
         let mut commentary = Commentary::of(&self.line).with_blame(self.conclusion.as_ref().and_then(Conclusion::loss));
-        let temptations = self.temptations.iter().cloned();
-        commentary.remarks.extend(temptations.map(|(index, trial)| (index, Remark::Temptation(Box::new(trial)))));
+        commentary.remarks.extend(self.temptation.clone().map(|(index, found)| (index, Remark::Temptation(found))));
         commentary
     }
 

@@ -1,10 +1,12 @@
 //! What a move does, and what the moves after it make of that.
 
 use crate::game::card::ACE;
-use crate::game::{Board, Card, Place, Rules, Step};
+use crate::game::{Board, Card, Place, Step};
 
 /// What happens later than so many steps after a move is not given as its purpose.
 const HORIZON: usize = 12;
+/// A player can see so many steps ahead, and so can act on a reason that lies within them.
+pub(super) const SOON: usize = 4;
 
 /// A step, and what is true of it.
 #[derive(Clone, Debug)]
@@ -15,7 +17,9 @@ pub(crate) struct Facts {
     /// The card that now ends the column which it left.
     pub(crate) reveals: Option<Card>,
     pub(crate) purpose: Option<Purpose>,
-    /// Why so many cards could move, if more than one did.
+    /// The card that soon goes on the last of those that moved.
+    pub(crate) follower: Option<Card>,
+    /// Why so many cards could move, if they are too many for the free cells alone.
     pub(crate) room: Option<Room>,
     /// For a card that is put in a cell and could not leave it at once, what could take it.
     pub(crate) waits_for: Option<Need>,
@@ -69,7 +73,8 @@ impl Facts {
             number,
             reveals: after.cards_at(step.from).last().copied(),
             purpose: purpose(after, step.from, later),
-            room: (step.cards.len() > 1).then(|| room(before, step)),
+            follower: follower(step, later),
+            room: room(before, step),
             waits_for: if matches!(step.to, Place::Cell(_)) { need(after, card) } else { None },
             stay: later.iter().position(|next| next.cards.contains(&card)).map(|between| between + 1),
         }
@@ -90,11 +95,6 @@ impl Facts {
 
     pub(crate) fn fills_column(&self) -> bool {
         matches!(self.step.to, Place::Column(_)) && self.step.onto.is_none()
-    }
-
-    /// Whether it moves a run that is too long for the free cells alone.
-    pub(crate) fn needs_empty_column(&self, rules: Rules) -> bool {
-        self.room.is_some_and(|room| self.step.cards.len() > rules.run_limit(room.free_cells, 0, self.fills_column()))
     }
 
     pub(crate) fn empties_column(&self) -> bool {
@@ -125,11 +125,17 @@ fn purpose(board: &Board, column: Place, later: &[Step]) -> Option<Purpose> {
     None
 }
 
-fn room(board: &Board, step: &Step) -> Room {
-    let into_empty = step.onto.is_none();
-    let free_cells = board.free_cells();
-    let spare_columns = board.empty_columns() - usize::from(into_empty);
-    Room { free_cells, spare_columns, limit: board.rules().run_limit(free_cells, spare_columns, into_empty) }
+fn follower(step: &Step, later: &[Step]) -> Option<Card> {
+    let next_there = later.iter().take(SOON).find(|next| [next.from, next.to].contains(&step.to))?;
+    next_there.onto.filter(|_| next_there.to == step.to).map(|_| next_there.cards[0])
+}
+
+fn room(board: &Board, step: &Step) -> Option<Room> {
+    let (rules, free_cells, into_empty) = (board.rules(), board.free_cells(), step.onto.is_none());
+    (step.cards.len() > rules.run_limit(free_cells, 0, into_empty)).then(|| {
+        let spare_columns = board.empty_columns() - usize::from(into_empty);
+        Room { free_cells, spare_columns, limit: rules.run_limit(free_cells, spare_columns, into_empty) }
+    })
 }
 
 /// What a player would watch for to get a card out of its cell. How it leaves in the end is hindsight.

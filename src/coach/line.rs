@@ -52,12 +52,6 @@ impl Line {
         Line { author, steps: facts, boards }
     }
 
-    /// A solver's line from the step at `index` on.
-    pub(super) fn rest_from(&self, index: usize) -> Line {
-        let steps: Vec<Step> = self.steps[index..].iter().map(|facts| facts.step.clone()).collect();
-        Line::new(&self.boards[index], &steps)
-    }
-
     pub(crate) fn start(&self) -> &Board {
         &self.boards[0]
     }

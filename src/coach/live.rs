@@ -1,6 +1,7 @@
 //! A game that is being played, with the coach beside it.
 
 use super::check::check_moves;
+use super::explain::{Explanation, explain, explain_and_judge};
 use super::hint::{Hint, hint_after};
 use super::review::{Review, review};
 use crate::budget::Budget;
@@ -156,6 +157,10 @@ impl LiveGame {
         next.is_some()
     }
 
+    pub(crate) fn next_to_redo(&self) -> Option<Step> {
+        self.board().clone().play_step(*self.undone.last()?).ok()
+    }
+
     /// Whether [`LiveGame::redo`] would play a move.
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
@@ -182,6 +187,13 @@ impl LiveGame {
     /// The next move or, in a lost game, how many to take back.
     pub fn hint(&self, budget: &mut Budget) -> Hint {
         hint_after(&self.game, budget)
+    }
+
+    /// A calm way to win from here. If the game is won or lost, it tells the player's own moves instead.
+    pub fn explain(&self, budget: &mut Budget) -> Explanation {
+        let onward = explain(self.game.position(), Aim::Calm, budget);
+        let is_over = self.board().is_won() || onward.wins() == Some(false);
+        if is_over && !self.moves.is_empty() { explain_and_judge(&self.game, budget) } else { onward }
     }
 
     /// The review of the moves so far.

@@ -2,7 +2,7 @@
 //!
 //! A win from before the move could be copied after it, but for one thing. The win itself shows what that is.
 
-use super::facts::{Facts, Need, need};
+use super::facts::{Facts, Need, SOON, need};
 use super::line::Line;
 use super::{Coach, after};
 use crate::game::{Board, Card, Place, Step};
@@ -21,17 +21,15 @@ pub(crate) struct Blunder {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mistake {
-    /// It fills a cell, and the better move does not.
-    CellTooEarly(Option<Need>),
-    /// The better move parks another card.
-    WrongCardInCell(Option<Need>),
+    /// It fills a cell with a card that then waits for this.
+    Parked(Option<Need>),
     /// Not even another cell helps, so the card had to stay in the columns. The win puts this child on it.
     ParentInCell(Card),
-    /// It fills an empty column. The win gives one to this card, or else only moves runs through it.
+    /// It fills an empty column. The win soon gives one to this card.
     WrongCardInColumn(Option<Card>),
     /// The win puts this child on the card that went home.
     HomeTooSoon(Option<Card>),
-    /// It covers a card, for which the win has another use.
+    /// It covers a card, for which the win soon has this use.
     Covered(Card, Option<Use>),
 }
 
@@ -40,7 +38,6 @@ pub(crate) enum Mistake {
 pub(crate) enum Use {
     Takes(Card),
     GoesHome,
-    Moves,
 }
 
 impl Coach<'_, '_> {
@@ -68,11 +65,11 @@ impl Coach<'_, '_> {
     }
 
     fn mistake(&mut self, step: &Step, lost: &Board, win: &Line) -> Mistake {
-        match first_child(win, step.cards[0]) {
+        match first_child(&win.steps, step.cards[0]) {
             Some(child) if matches!(step.to, Place::Cell(_)) && self.is_lost_with_another_cell(lost) => {
                 Mistake::ParentInCell(child)
             }
-            _ => Mistake::at_first_sight(step, win),
+            _ => Mistake::at_first_sight(step, win.start(), &win.steps),
         }
     }
 
@@ -83,36 +80,36 @@ impl Coach<'_, '_> {
 }
 
 impl Mistake {
-    /// What keeps `win` from being copied after `step`, as far as that shows with no search.
-    pub(super) fn at_first_sight(step: &Step, win: &Line) -> Mistake {
-        let card = step.cards[0];
-        let need = || need(&after(win.start(), step.into()), card);
+    /// What keeps a `win` from `board` from being copied after `step`, as far as that shows with no search.
+    pub(super) fn at_first_sight(step: &Step, board: &Board, win: &[Facts]) -> Mistake {
+        let (card, soon) = (step.cards[0], &win[..SOON.min(win.len())]);
         match (step.to, step.onto) {
-            (Place::Column(_), Some(parent)) => Mistake::Covered(parent, first_use(win, parent, card)),
+            (Place::Column(_), Some(parent)) => Mistake::Covered(parent, first_use(soon, parent, card)),
             (Place::Column(_), None) => {
-                let heir = win.steps.iter().find(|facts| facts.fills_column() && facts.card() != card);
+                let heir = soon.iter().find(|facts| facts.fills_column() && facts.card() != card);
                 Mistake::WrongCardInColumn(heir.map(Facts::card))
             }
             (Place::Home, _) => Mistake::HomeTooSoon(first_child(win, card)),
-            (Place::Cell(_), _) if win.steps[0].parks() => Mistake::WrongCardInCell(need()),
-            (Place::Cell(_), _) => Mistake::CellTooEarly(need()),
+            (Place::Cell(_), _) => Mistake::Parked(need(&after(board, step.into()), card)),
         }
+    }
+
+    /// Whether it names something that a player could have looked for.
+    pub(crate) fn has_reason(self) -> bool {
+        use Mistake::*;
+        !matches!(self, Parked(None) | WrongCardInColumn(None) | HomeTooSoon(None) | Covered(_, None))
     }
 }
 
-fn first_child(win: &Line, parent: Card) -> Option<Card> {
-    win.steps.iter().find(|facts| facts.step.onto == Some(parent)).map(Facts::card)
+fn first_child(win: &[Facts], parent: Card) -> Option<Card> {
+    win.iter().find(|facts| facts.step.onto == Some(parent)).map(Facts::card)
 }
 
 /// The first use of `parent` that `cover` would stand in the way of.
-fn first_use(win: &Line, parent: Card, cover: Card) -> Option<Use> {
-    win.steps.iter().find_map(|facts| {
-        if facts.step.onto == Some(parent) && facts.card() != cover {
-            Some(Use::Takes(facts.card()))
-        } else if facts.step.cards.last() == Some(&parent) {
-            Some(if facts.goes_home() { Use::GoesHome } else { Use::Moves })
-        } else {
-            None
-        }
-    })
+fn first_use(win: &[Facts], parent: Card, cover: Card) -> Option<Use> {
+    let first = win.iter().find(|facts| facts.step.onto == Some(parent) || facts.step.cards.contains(&parent))?;
+    match first.step.onto == Some(parent) {
+        true => Some(first.card()).filter(|&child| child != cover).map(Use::Takes),
+        false => first.goes_home().then_some(Use::GoesHome),
+    }
 }

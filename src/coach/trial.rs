@@ -20,8 +20,6 @@ pub(crate) struct Trial {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Cost {
-    /// It comes to the same position as the first move of the win.
-    SameMove,
     /// It wins, and no search has found it worse.
     Nothing,
     /// The best win that was found after it is so many moves longer.
@@ -46,7 +44,7 @@ impl Trial {
 
     pub(crate) fn wins(&self) -> Winnable {
         match self.cost {
-            Cost::SameMove | Cost::Nothing | Cost::Moves(_) | Cost::Cells(..) => Ok(true),
+            Cost::Nothing | Cost::Moves(_) | Cost::Cells(..) => Ok(true),
             Cost::Game(_) | Cost::AlreadyLost => Ok(false),
             Cost::Unknown(limit) => Err(limit),
         }
@@ -58,7 +56,7 @@ impl Coach<'_, '_> {
     pub(super) fn cost(&mut self, step: &Step, win: &Line) -> Cost {
         let next = after(win.start(), step.into());
         if next.key() == after(win.start(), win.first_step().into()).key() {
-            return Cost::SameMove;
+            return Cost::Nothing;
         }
         match self.is_winnable(&next) {
             Err(limit) => Cost::Unknown(limit),
@@ -66,7 +64,7 @@ impl Coach<'_, '_> {
             Ok(true) => {
                 let cells = win.most_cells_from(0);
                 if self.needs_more_cells(&next, cells) {
-                    Cost::Cells(cells, Mistake::at_first_sight(step, win))
+                    Cost::Cells(cells, Mistake::at_first_sight(step, win.start(), &win.steps))
                 } else {
                     self.extra_moves(win.start(), step, win.steps.len()).map_or(Cost::Nothing, Cost::Moves)
                 }
@@ -80,7 +78,7 @@ impl Coach<'_, '_> {
     }
 
     /// How much longer a win from `start` is if it begins with `step`, than one of `length` moves.
-    pub(super) fn extra_moves(&mut self, start: &Board, step: &Step, length: usize) -> Option<usize> {
+    fn extra_moves(&mut self, start: &Board, step: &Step, length: usize) -> Option<usize> {
         let opening = Playthrough::of_moves(start, &[step.into()]);
         let rest = self.good_solution(&opening.board).ok()??;
         (opening.steps.len() + rest.moves().len()).checked_sub(length).filter(|&extra| extra >= NOTABLE_MOVES)

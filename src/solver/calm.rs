@@ -1,53 +1,43 @@
 //! Looks for a calm solution: one that keeps few cards in the cells, and not for long, and is still short.
 //!
-//! It solves the same position with fewer cells than the game has, plays the result in the real game, and puts its
-//! moves in the order in which a player would think of them.
+//! A narrow beam finds a short solution, which bounds the length. A calm beam then looks for one that is easier on the
+//! cells. The moves of each are put in the order in which a player would think of them, and the calmer is kept.
 
-use super::cells::{USUAL_CELLS, with_cells};
-use super::decide::{Decided, Decision};
-use super::options::{Aim, Evidence, Request};
+use super::options::{Aim, Request};
 use super::outcome::Solution;
 use super::reorder::reorder;
-use super::replay::{plan_of, replay};
-use super::shorten::{Shortening, lower_bound};
+use super::shorten::Shortening;
+use super::steer::follow_or_steer;
 use super::straighten::straighten;
 use crate::budget::{Budget, Limit};
-use crate::engine::quick::Quick;
+use crate::engine::short::{Beam, Ending, Puzzle};
+use crate::engine::strategy::Strategy;
 use crate::game::{Board, Move, Place};
 
-/// A win with few cells that takes more positions to find is not one that a player would see.
-const POSITIONS_TO_DECIDE: u64 = 60_000;
 /// One move more is as bad as a card that stays in a cell for so many moves more.
 const MOVE_WEIGHT: usize = 3;
-/// The fewest cells that win can make a solution much longer, so one cell more gets its chance too.
-/// The searches share the effort of one for a short solution.
-const WINS_TO_COMPARE: usize = 2;
+/// A calm solution has at most so many moves more than the short one.
+const EXTRA_MOVES: usize = 15;
+/// The two beams are so many times as narrow as that of a search for a short solution.
+const SHORT_NARROWING: usize = 16;
+const CALM_NARROWING: usize = 3;
 
 pub(super) struct Calming {
     request: Request,
     best: Solution,
-    /// The position with the number of cells that is being tried.
-    cramped: Board,
-    attempt: Attempt,
-    wins: usize,
+    search: Option<Running>,
 }
 
-enum Attempt {
-    Deciding { decision: Decision, positions: u64 },
-    Shortening(Box<Shortening>),
-    Finished,
+enum Running {
+    Short(Box<Shortening>),
+    Calm(Box<(Puzzle, Beam<'static>)>),
 }
 
 impl Calming {
     pub(super) fn new(board: &Board, first: Solution, request: Request) -> Calming {
-        let beam_width = request.beam_width / WINS_TO_COMPARE;
-        let request = Request { aim: Aim::Short, evidence: Evidence::Verdict, beam_width, ..request.without_pursuit() };
-        let assumes_cards_stay_home = board.rules().can_gain_by_taking_back();
-        let best =
-            Solution { lower_bound: Some(lower_bound(board)), assumes_cards_stay_home, ..straighten(board, first) };
-        let mut calming = Calming { request, best, cramped: board.clone(), attempt: Attempt::Finished, wins: 0 };
-        calming.try_cells(board, USUAL_CELLS.clamp(board.cells_in_use(), board.rules().cells()));
-        calming
+        let beam_width = request.beam_width.div_ceil(SHORT_NARROWING);
+        let short = Shortening::new(board, first, Request { aim: Aim::Short, beam_width, ..request.without_pursuit() });
+        Calming { request, best: short.best().clone(), search: Some(Running::Short(Box::new(short))) }
     }
 
     pub(super) fn best(&self) -> &Solution {
@@ -55,57 +45,51 @@ impl Calming {
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        matches!(self.attempt, Attempt::Finished)
+        self.search.is_none()
     }
 
     /// Works for one turn. It cannot go on after an error.
-    pub(super) fn advance(&mut self, board: &Board, quick: &mut Quick, budget: &mut Budget) -> Result<(), Limit> {
-        let one_more_cell = self.cramped.rules().cells() + 1;
-        match &mut self.attempt {
-            Attempt::Deciding { decision, positions } => {
-                let positions_before = budget.positions();
-                let decided = decision.advance(&self.cramped, quick, budget);
-                *positions += budget.positions() - positions_before;
-                match decided {
-                    Ok(Some(Decided::Won(first))) => self.shorten(first),
-                    Ok(None) if *positions < POSITIONS_TO_DECIDE => {}
-                    Ok(None | Some(Decided::Lost(..))) | Err(Limit::Autoplay) => self.try_cells(board, one_more_cell),
-                    Err(limit) => return Err(limit),
-                }
-            }
-            Attempt::Shortening(search) => {
-                search.advance(&self.cramped, budget)?;
+    pub(super) fn advance(&mut self, board: &Board, budget: &mut Budget) -> Result<(), Limit> {
+        match &mut self.search {
+            Some(Running::Short(search)) => {
+                search.advance(board, budget)?;
                 if search.is_finished() {
-                    let found = reorder(board, replay(board, &plan_of(&self.cramped, search.best()))?);
-                    // The new order can show that a card's stop on its way was needless.
-                    let found = straighten(board, found);
-                    if unrest(board, &found.moves) <= unrest(board, &self.best.moves) {
-                        self.best.moves = found.moves;
-                    }
-                    self.wins += 1;
-                    self.try_cells(board, one_more_cell);
+                    let short = search.best().clone();
+                    self.search = Some(self.calm_search(board, short.moves.len() + EXTRA_MOVES));
+                    self.offer(board, short);
                 }
             }
-            Attempt::Finished => {}
+            Some(Running::Calm(search)) => {
+                let (puzzle, beam) = &mut **search;
+                let positions_before = beam.positions();
+                let ending = beam.advance(puzzle, budget.pool());
+                budget.progress.positions += beam.positions() - positions_before;
+                let Some(ending) = ending? else { return Ok(()) };
+                if let Ending::Won(plan) = ending
+                    && let Some(found) = follow_or_steer(board, &plan, budget)?
+                {
+                    self.offer(board, found);
+                }
+                self.search = None;
+            }
+            None => {}
         }
         Ok(())
     }
 
-    fn try_cells(&mut self, board: &Board, cells: usize) {
-        if self.wins == WINS_TO_COMPARE || cells > board.rules().cells() {
-            self.attempt = Attempt::Finished;
-        } else if cells == board.rules().cells() {
-            self.cramped = board.clone();
-            self.shorten(self.best.clone());
-        } else {
-            self.cramped = with_cells(board, cells);
-            let decision = Decision::new(self.cramped.rules(), self.request);
-            self.attempt = Attempt::Deciding { decision, positions: 0 };
-        }
+    fn calm_search(&self, board: &Board, most_moves: usize) -> Running {
+        let puzzle = Puzzle::new(board).with(Strategy::new(board.rules(), self.request.techniques).techniques);
+        let width = self.request.beam_width.div_ceil(CALM_NARROWING);
+        let beam = Beam::new(&puzzle, width, most_moves - puzzle.cards_left()).calm();
+        Running::Calm(Box::new((puzzle, beam)))
     }
 
-    fn shorten(&mut self, first: Solution) {
-        self.attempt = Attempt::Shortening(Box::new(Shortening::new(&self.cramped, first, self.request)));
+    fn offer(&mut self, board: &Board, found: Solution) {
+        // The new order can show that a card's stop on its way was needless.
+        let found = straighten(board, reorder(board, found));
+        if unrest(board, &found.moves) <= unrest(board, &self.best.moves) {
+            self.best.moves = found.moves;
+        }
     }
 }
 

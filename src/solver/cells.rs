@@ -9,7 +9,7 @@ use crate::game::rules::MAX_CELLS;
 use crate::game::{Board, Move, Place};
 
 /// What most deals need. Nearly all others need one more or one fewer.
-pub(super) const USUAL_CELLS: usize = 2;
+const USUAL_CELLS: usize = 2;
 
 /// What has been proved about the fewest cells that win a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -88,12 +88,6 @@ enum Occasion {
     BeforeSweep,
 }
 
-/// A number of moves that no solution is below, found with no search.
-pub(super) fn lower_bound(board: &Board) -> usize {
-    let puzzle = Puzzle::new(board);
-    puzzle.cards_left() + puzzle.least_detours()
-}
-
 impl Shortening {
     pub(super) fn new(board: &Board, first: Solution, request: Request) -> Shortening {
         let puzzle = Puzzle::new(board).with(Strategy::new(board.rules(), request.techniques).techniques);

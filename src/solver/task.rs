@@ -160,7 +160,7 @@ impl Task {
                 search.is_finished().then(|| Stage::Finished(Verdict::Solved(search.best().clone())))
             }
             Stage::Calming(search) => {
-                search.advance(board, quick, budget)?;
+                search.advance(board, budget)?;
                 search.is_finished().then(|| Stage::Finished(Verdict::Solved(search.best().clone())))
             }
             Stage::Finished(_) => None,

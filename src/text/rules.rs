@@ -4,6 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::excerpt;
+use super::vocabulary::{DEAL, is_one_of};
 use crate::game::{Build, Count, Fill, Named, Program, Rules, RulesError, Runs, Variant};
 
 /// A title gives the cells in words, and does not say how moves are played and counted.
@@ -108,21 +109,35 @@ impl StatedRules {
         }
     }
 
-    /// Our titles end in the [`differences`], in brackets and in either language. Gives them as written, and as read.
-    pub(super) fn in_brackets(text: &str) -> Option<(&str, StatedRules)> {
-        text.split('(').skip(1).find_map(|rest| {
+    /// Our titles start with the name of their game, and end in the other [`differences`], in brackets. Gives the text
+    /// without those, and what they state. It knows both languages, and the options that stood in brackets at first.
+    pub(super) fn in_title(text: &str) -> Option<(String, StatedRules)> {
+        let named = text.lines().find_map(game_in);
+        let in_brackets = text.split('(').skip(1).find_map(|rest| {
             let (inside, _) = rest.split_once(')')?;
             let stated = inside.split(',').try_fold(StatedRules::default(), |stated, part| {
-                let part = in_english(part.trim());
+                let part = as_option(part.trim());
                 let (name, value) = part.split_once(' ').filter(|(name, _)| !NOT_IN_BRACKETS.contains(name))?;
                 stated.with_option(name, value)
             });
-            Some((inside, stated?))
-        })
+            Some((format!("({inside})"), stated?))
+        });
+        let (brackets, mut stated) = in_brackets.or(named.map(|_| Default::default()))?;
+        stated.game = stated.game.or(named.map(|(_, game)| game));
+        Some((text.replacen(&brackets, "", 1).replacen(named.map_or("", |(name, _)| name), "", 1), stated))
     }
 }
 
-/// The [options](rule_options) that a title has in its brackets: `game seahaven`, `columns 9`.
+/// The name of a game with its comma, if a line starts as "Seahaven, deal 5" does.
+fn game_in(line: &str) -> Option<(&str, Variant)> {
+    let line = line.trim_start_matches([' ', '#', '*']);
+    let (name, rest) = line.split_once(", ").filter(|(name, _)| name.len() <= LONGEST_NAME)?;
+    let subject = rest.split([' ', ',']).next()?.to_lowercase();
+    let game = Variant::from_name(as_option(name).strip_prefix("game ")?)?;
+    (is_one_of(&subject, DEAL) || is_one_of(&subject, &["position", "posición"])).then(|| (&line[..=name.len()], game))
+}
+
+/// The [options](rule_options) that a title states, apart from the cells: `game seahaven`, `columns 9`.
 pub(crate) fn differences(rules: Rules) -> Vec<String> {
     let options = rule_options(rules).into_iter().filter(|(name, _)| !NOT_IN_BRACKETS.contains(&name.as_str()));
     options.map(|(name, value)| format!("{name} {value}")).collect()
@@ -157,39 +172,46 @@ pub fn rule_arguments(rules: Rules) -> Vec<String> {
     rule_options(rules).into_iter().flat_map(|(name, value)| [format!("--{name}"), value]).collect()
 }
 
-/// What a Spanish title has for each of the [`differences`], apart from the columns. No word may look like a move,
-/// as "de" does.
-const SPANISH: [(&str, &str); 18] = [
-    ("game bakers-game", "Baker"),
-    ("game forecell", "ForeCell"),
-    ("game eight-off", "Eight Off"),
-    ("game seahaven", "Seahaven"),
-    ("game relaxed-freecell", "FreeCell relajado"),
-    ("game beleaguered-castle", "Castillo asediado"),
-    ("game citadel", "Ciudadela"),
-    ("game streets-and-alleys", "Calles y callejones"),
-    ("game bakers-dozen", "Docena del fraile"),
-    ("game good-measure", "Buena medida"),
-    ("build alternate-colours", "colores alternos"),
-    ("build same-suit", "mismo palo"),
-    ("build any-suit", "cualquier palo"),
-    ("fill any-card", "huecos para cualquier carta"),
-    ("fill kings", "huecos solo para reyes"),
-    ("fill nothing", "los huecos quedan vacíos"),
-    ("runs limited", "secuencias limitadas"),
-    ("runs whole", "secuencias enteras"),
+/// What players call each of the [`differences`] apart from the columns, in English and in Spanish. Titles are read by
+/// these names, so one that has been released must stay readable.
+const NAMES: [(&str, [&str; 2]); 19] = [
+    ("game freecell", ["FreeCell", "FreeCell"]),
+    ("game bakers-game", ["Baker's Game", "Juego de Baker"]),
+    ("game forecell", ["ForeCell", "ForeCell"]),
+    ("game eight-off", ["Eight Off", "Eight Off"]),
+    ("game seahaven", ["Seahaven", "Seahaven"]),
+    ("game relaxed-freecell", ["Relaxed FreeCell", "FreeCell relajado"]),
+    ("game beleaguered-castle", ["Beleaguered Castle", "Castillo asediado"]),
+    ("game citadel", ["Citadel", "Ciudadela"]),
+    ("game streets-and-alleys", ["Streets and Alleys", "Calles y callejones"]),
+    ("game bakers-dozen", ["Baker's Dozen", "Docena del fraile"]),
+    ("game good-measure", ["Good Measure", "Buena medida"]),
+    ("build alternate-colours", ["alternate colours", "colores alternos"]),
+    ("build same-suit", ["same suit", "mismo palo"]),
+    ("build any-suit", ["any suit", "cualquier palo"]),
+    ("fill any-card", ["any card fills a column", "huecos para cualquier carta"]),
+    ("fill kings", ["only kings fill a column", "huecos solo para reyes"]),
+    ("fill nothing", ["empty columns stay empty", "los huecos quedan vacíos"]),
+    ("runs limited", ["runs need room", "secuencias limitadas"]),
+    ("runs whole", ["runs move whole", "secuencias enteras"]),
 ];
+/// Names in the titles of boards and steps that users have kept.
+const FORMER_NAMES: [(&str, &str); 1] = [("game bakers-game", "Baker")];
+const LONGEST_NAME: usize = 30;
 
-/// One of the [`differences`], in Spanish.
-pub(crate) fn in_spanish(difference: &str) -> String {
-    let known = SPANISH.iter().find(|(english, _)| *english == difference).map(|(_, spanish)| (*spanish).into());
-    known.or_else(|| Some(format!("{} columnas", difference.strip_prefix("columns ")?))).unwrap_or(difference.into())
+/// The English and the Spanish name of a value of an option.
+pub(crate) fn names_of(option: &str, value: impl Named) -> [&'static str; 2] {
+    let wanted = format!("{option} {}", value.name());
+    NAMES.iter().find(|(known, _)| *known == wanted).expect("every value has its names").1
 }
 
-fn in_english(part: &str) -> String {
-    let known =
-        SPANISH.iter().find(|(_, spanish)| spanish.eq_ignore_ascii_case(part)).map(|(english, _)| (*english).into());
-    known.or_else(|| Some(format!("columns {}", part.strip_suffix(" columnas")?))).unwrap_or(part.into())
+/// The option that a name stands for, or else the words themselves.
+fn as_option(words: &str) -> String {
+    let words = words.replace('’', "'");
+    let names = NAMES.iter().flat_map(|&(option, names)| names.map(|name| (option, name)));
+    let known = names.chain(FORMER_NAMES).find(|(_, name)| name.eq_ignore_ascii_case(&words));
+    let columns = || [" columns", " columnas"].iter().find_map(|unit| words.strip_suffix(unit));
+    known.map(|(option, _)| option.into()).or_else(|| Some(format!("columns {}", columns()?))).unwrap_or(words.clone())
 }
 
 /// The cells, if they are not those of the game.

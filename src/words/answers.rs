@@ -108,12 +108,17 @@ impl Explanation {
     }
 }
 
-/// The aces, each phase under its title, and the lesson.
+/// The aces, each phase under its board and its title, and the lesson.
 fn narration(line: &Line, told: Narration, voice: Voice) -> String {
     const INDENT: &str = "  ";
     let mut text = voice.paragraph("", &told.opening);
     let aside = |words: &str| if words.is_empty() { String::new() } else { voice.paragraph(INDENT, words) };
     for chapter in told.chapters {
+        if chapter.needs_drawing {
+            let (first, language) = (chapter.steps.start, voice.language);
+            let title = say!(language, "After move {}", "Tras el movimiento {}", line.steps[first - 1].number);
+            text += &format!("\n{}", voice.drawing(&title, &line.boards[first]));
+        }
         text += &format!("\n{}\n{}", voice.bold(&chapter.title), aside(&chapter.plan));
         for (steps, paragraph) in chapter.paragraphs {
             let mut numbers = line.steps[steps].iter().filter(|facts| !facts.step.automatic).map(|facts| facts.number);

@@ -60,7 +60,7 @@ fn note(note: &Note, voice: Voice) -> String {
             language,
             "playing by the rules that the board states: {} ({game} overrides them)",
             "se juega con las reglas que indica el tablero: {} ({game} las cambia)",
-            super::unusual_rules(rules, language).join(", ")
+            rules.text(voice)
         ),
         Assumption::TopLine(line) => say!(
             language,

@@ -1,84 +1,91 @@
 //! The names of games and rules, as players know them.
 
-use super::Voice;
 use super::language::{COLUMN, FREE_CELL};
-use crate::game::{Build, Fill, Named, Position, Rules, RulesError, Runs, Variant};
-use crate::text::rules::{in_spanish, unusual_cells};
+use super::{Language, Voice, say};
+use crate::game::{Build, Deal, Fill, Named, Position, Rules, RulesError, Runs, Variant};
+use crate::text::rules::{names_of, unusual_cells};
 
 impl Variant {
     /// The game's name, such as "Baker's Dozen".
     pub fn text(self, voice: Voice) -> String {
-        let english = match self {
-            Variant::Freecell => return "FreeCell".into(),
-            Variant::BakersGame => "Baker's Game",
-            Variant::Forecell => "ForeCell",
-            Variant::EightOff => "Eight Off",
-            Variant::Seahaven => "Seahaven",
-            Variant::RelaxedFreecell => "Relaxed FreeCell",
-            Variant::BeleagueredCastle => "Beleaguered Castle",
-            Variant::Citadel => "Citadel",
-            Variant::StreetsAndAlleys => "Streets and Alleys",
-            Variant::BakersDozen => "Baker's Dozen",
-            Variant::GoodMeasure => "Good Measure",
-        };
-        named("game", self, english, voice)
+        named("game", self, voice)
     }
 }
 
 impl Build {
     /// The rule in a few words.
     pub fn text(self, voice: Voice) -> String {
-        let english = match self {
-            Build::AlternateColours => "alternate colours",
-            Build::SameSuit => "same suit",
-            Build::AnySuit => "any suit",
-        };
-        named("build", self, english, voice)
+        named("build", self, voice)
     }
 }
 
 impl Fill {
     /// The rule in a few words.
     pub fn text(self, voice: Voice) -> String {
-        let english = match self {
-            Fill::AnyCard => "any card fills a column",
-            Fill::Kings => "only kings fill a column",
-            Fill::Nothing => "empty columns stay empty",
-        };
-        named("fill", self, english, voice)
+        named("fill", self, voice)
     }
 }
 
 impl Runs {
     /// The rule in a few words.
     pub fn text(self, voice: Voice) -> String {
-        let english = match self {
-            Runs::Limited => "runs need room",
-            Runs::Whole => "runs move whole",
-        };
-        named("runs", self, english, voice)
+        named("runs", self, voice)
     }
 }
 
-/// The Spanish names are those that the reader of titles knows.
-fn named(option: &str, value: impl Named, english: &str, voice: Voice) -> String {
-    voice.language.pick(english.into(), in_spanish(&format!("{option} {}", value.name())))
+fn named(option: &str, value: impl Named, voice: Voice) -> String {
+    let [english, spanish] = names_of(option, value);
+    voice.language.pick(english, spanish).into()
 }
 
 impl Rules {
     /// The game's name, and then each rule that differs from it: "Seahaven, 3 free cells".
     pub fn text(self, voice: Voice) -> String {
-        let (language, usual) = (voice.language, Rules::of(self.variant()));
-        let parts = [
-            Some(self.variant().text(voice)),
-            unusual_cells(self).map(|cells| language.counted(cells as u64, FREE_CELL)),
-            (self.columns() != usual.columns()).then(|| language.counted(self.columns() as u64, COLUMN)),
+        let cells = unusual_cells(self).map(|cells| voice.language.counted(cells as u64, FREE_CELL));
+        [self.variant().text(voice)]
+            .into_iter()
+            .chain(cells)
+            .chain(self.other_rules(voice))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// The rules that are not those of the game, apart from the cells.
+    fn other_rules(self, voice: Voice) -> Vec<String> {
+        let usual = Rules::of(self.variant());
+        let rules = [
+            (self.columns() != usual.columns()).then(|| voice.language.counted(self.columns() as u64, COLUMN)),
             (self.build() != usual.build()).then(|| self.build().text(voice)),
             (self.fill() != usual.fill()).then(|| self.fill().text(voice)),
             (self.runs() != usual.runs()).then(|| self.runs().text(voice)),
         ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        rules.into_iter().flatten().collect()
     }
+}
+
+/// [`Rules::text`], with the cells even if they are the usual ones.
+pub(super) fn rules_with_cells(rules: Rules, voice: Voice) -> String {
+    let cells = voice.language.counted(rules.cells() as u64, FREE_CELL);
+    [rules.variant().text(voice)]
+        .into_iter()
+        .chain(rules.other_rules(voice))
+        .chain([cells])
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// The heading above a board: "Deal 617", or "Seahaven, deal 5 with 3 free cells (9 columns)". It reads back.
+pub(crate) fn title(deal: Option<Deal>, rules: Rules, language: Language) -> String {
+    let (voice, mut title) = (Voice::new(language), super::name(deal, language));
+    if rules.variant() != Variant::Freecell {
+        title = format!("{}, {}", rules.variant().text(voice), title.to_lowercase());
+    }
+    title.extend(
+        unusual_cells(rules)
+            .map(|cells| say!(language, " with {}", " con {}", language.counted(cells as u64, FREE_CELL))),
+    );
+    let others = rules.other_rules(voice);
+    if others.is_empty() { title } else { format!("{title} ({})", others.join(", ")) }
 }
 
 impl RulesError {
@@ -106,19 +113,11 @@ impl Position {
     pub fn name(&self, voice: Voice) -> String {
         super::name(self.deal, voice.language)
     }
-
-    /// The heading of a page: the name, and the rules unless they are FreeCell's.
-    pub(crate) fn heading(&self, voice: Voice) -> String {
-        let rules = self.board.rules();
-        let is_usual = rules.game() == Rules::FREECELL && rules.variant() == Variant::Freecell;
-        if is_usual { self.name(voice) } else { format!("{} · {}", self.name(voice), rules.text(voice)) }
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::words::Language;
 
     #[test]
     fn rules_are_told_by_their_game_and_what_differs() {

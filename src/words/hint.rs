@@ -17,7 +17,7 @@ impl Hint {
     /// The same without the board.
     pub fn advice_text(&self, voice: Voice) -> String {
         let mut text = voice.answer(self.winnable().ok(), &self.paragraphs(voice));
-        text.extend(self.trial_text(voice).map(|answer| format!("\n{}", voice.paragraph("", &answer))));
+        text.extend(self.trial_text(voice).map(|answer| format!("\n{answer}")));
         text.extend(self.all_moves.as_ref().map(|all| judged_moves(&self.position.board, all, voice)));
         text
     }
@@ -36,8 +36,9 @@ impl Hint {
         paragraphs
     }
 
-    pub(crate) fn trial_text(&self, voice: Voice) -> Option<String> {
-        self.trial.as_ref().map(|tried| trial::answer(tried, self.advice.win(), voice))
+    /// What the move of [`Hint::with_trial`] would cost, as a paragraph that does not give the hint away.
+    pub fn trial_text(&self, voice: Voice) -> Option<String> {
+        self.trial.as_ref().map(|tried| voice.paragraph("", &trial::answer(tried, voice)))
     }
 }
 
@@ -68,8 +69,8 @@ pub(crate) fn prospect(winnable: Winnable, voice: Voice) -> String {
     }
 }
 
-/// The first move of a win, and the plan that it starts.
-pub(super) fn next_move(win: &Line, voice: Voice) -> [String; 2] {
+/// The first move of a win, and what it gains.
+pub(super) fn next_move(win: &Line, voice: Voice) -> impl Iterator<Item = String> {
     let first = win.first_step();
     let spelt_out = step(first, voice);
     let written = mistake::written(win.start(), first, voice);
@@ -77,7 +78,7 @@ pub(super) fn next_move(win: &Line, voice: Voice) -> [String; 2] {
         Language::English => format!("Next: {spelt_out} ({written})"),
         Language::Spanish => format!("{spelt_out} ({written})."),
     };
-    [next, narration::first_plan(win, voice)]
+    [next, narration::first_plan(win, voice)].into_iter().filter(|paragraph| !paragraph.is_empty())
 }
 
 /// How a lost game can be mended.
@@ -99,7 +100,7 @@ fn way_back(conclusion: &Conclusion, voice: Voice) -> Vec<String> {
             )
         }
     };
-    vec![advice, format!("{} {}", review::verdict(conclusion, voice), mistake::better_move(&loss.better, voice))]
+    vec![advice, review::verdict(conclusion, voice)]
 }
 
 /// Each move that differs from those before it, with its mark.

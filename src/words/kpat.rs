@@ -1,6 +1,6 @@
 //! What is said about a game that KPat saved.
 
-use super::language::FREE_CELL;
+use super::games::rules_with_cells;
 use super::{Language, Setting, Voice, say};
 use crate::game::kpat::KpatGame;
 use crate::game::{Board, Named, Rules, Variant};
@@ -8,16 +8,11 @@ use crate::text::board::kpat::KpatFault;
 
 pub(super) fn assumed_rules(rules: Rules, voice: Voice) -> String {
     let language = voice.language;
-    let mut parts = super::unusual_rules(rules, language);
-    if rules.variant() == Variant::Freecell {
-        parts.insert(0, language.pick("game freecell", "FreeCell").into());
-    }
-    parts.push(language.counted(rules.cells() as u64, FREE_CELL));
     say!(
         language,
         "KPat does not save its rules, so they are taken to be: {} ({} overrides them)",
         "KPat no guarda sus reglas, así que se suponen estas: {} ({} las cambia)",
-        parts.join(", "),
+        rules_with_cells(rules, voice),
         voice.setting(Setting::Game)
     )
 }
@@ -38,7 +33,7 @@ pub(crate) fn guess(board: &Board, voice: Voice) -> Option<String> {
 }
 
 /// Only the games that `--game` lacks go by KPat's names.
-fn name(game: KpatGame, language: Language) -> String {
+pub(crate) fn name(game: KpatGame, language: Language) -> String {
     let variant = game.rules().variant();
     if game.rules() == Rules::of(variant) { variant.text(Voice::new(language)) } else { game.name().into() }
 }
@@ -66,8 +61,10 @@ pub(super) fn fault(fault: &KpatFault, voice: Voice) -> String {
         ),
         KpatFault::ForecellOrEightOff => say!(
             language,
-            "KPat does not save its rules, and this game could be forecell or eight-off; say which with {game}",
-            "KPat no guarda sus reglas, y esta partida podría ser de forecell o de eight-off; acláralo con {game}"
+            "KPat does not save its rules, and this game could be {} or {}; say which with {game}",
+            "KPat no guarda sus reglas, y esta partida podría ser de {} o de {}; acláralo con {game}",
+            Variant::Forecell.text(voice),
+            Variant::EightOff.text(voice)
         ),
         KpatFault::CustomRules => say!(
             language,

@@ -6,7 +6,8 @@ use super::hint::{cannot_be_won, prospect, won};
 use super::{Voice, kpat, moves, obstacles, proviso, say};
 use crate::coach::live::Fault;
 use crate::coach::{BadMoves, LiveGame, Standing};
-use crate::game::Step;
+use crate::game::{Move, Step};
+use crate::text::moves::write_unbroken;
 
 impl LiveGame {
     /// The deal, the rules, and how many moves have been played.
@@ -26,11 +27,48 @@ impl LiveGame {
     /// The [last steps](LiveGame::last_steps), in a line or two.
     pub fn last_steps_text(&self, voice: Voice) -> String {
         let line = |steps: &[_]| match steps {
-            [step @ Step { automatic: false, .. }] => super::step(step, voice) + "\n",
+            [step @ Step { automatic: false, .. }] => done(voice.language.pick("Moved ", "Has movido "), step, voice),
             _ => super::automatic(steps, voice) + "\n",
         };
         self.last_steps().chunk_by(|a, b| a.automatic && b.automatic).map(line).collect()
     }
+
+    /// A line that says that the last so many moves have been taken back.
+    pub fn taken_back_text(&self, count: usize, voice: Voice) -> String {
+        let language = voice.language;
+        match self.next_to_redo().filter(|_| count == 1) {
+            Some(step) => {
+                let (cards, place) = (voice.moved(&step.cards), language.place(step.from));
+                language.sentence(&say!(
+                    language,
+                    "took back one move: {cards} is back in {place}",
+                    "has deshecho un movimiento: {cards} vuelve a estar en {place}"
+                )) + "\n"
+            }
+            None => say!(language, "Took back {}.\n", "Has deshecho {}.\n", language.moves(count)),
+        }
+    }
+
+    /// The moves so far and those that can be played now, in notation.
+    pub fn moves_listing(&self, voice: Voice) -> String {
+        let (language, board) = (voice.language, self.board());
+        let all: Vec<Move> = self.steps().iter().map(Move::from).collect();
+        let legal = board.distinct_moves().into_iter().map(|legal| write_unbroken(board, &[legal], voice.notation));
+        let or_none = |moves: String| if moves.is_empty() { language.pick("none", "ninguno").into() } else { moves };
+        voice.rows(&[
+            (
+                language.pick("Played", "Jugados"),
+                or_none(write_unbroken(&self.start().board, &all, voice.notation).replace('\n', ", ")),
+            ),
+            (language.pick("Possible", "Posibles"), or_none(legal.collect::<Vec<_>>().join(", "))),
+        ])
+    }
+}
+
+fn done(verb: &str, step: &Step, voice: Voice) -> String {
+    let mut text = verb.to_owned();
+    super::write_route(step, voice, &mut text);
+    text + ".\n"
 }
 
 impl Standing {

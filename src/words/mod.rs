@@ -35,20 +35,20 @@ pub(crate) mod review;
 mod setting;
 #[cfg(test)]
 mod tests;
-mod trial;
+pub(crate) mod trial;
 mod voice;
 
+pub(crate) use self::games::title;
 pub use self::language::Language;
+use self::language::POSITION;
 pub(crate) use self::language::say;
 #[cfg(feature = "batch")]
 pub(crate) use self::language::{DEAL, MOVE, PROOF};
-use self::language::{FREE_CELL, POSITION};
 pub use self::setting::Setting;
 pub use self::voice::{Face, Voice};
 use crate::budget::Limit;
-use crate::game::{Deal, Place, Program, Rules, Step};
+use crate::game::{Deal, Place, Program, Step};
 use crate::solver::{Outcome, Verdict};
-use crate::text::rules::{differences, in_spanish, unusual_cells};
 
 /// The labels of the cells and of the foundations in a drawing.
 pub(crate) fn labels(language: Language) -> [&'static str; 2] {
@@ -63,21 +63,6 @@ fn name(deal: Option<Deal>, language: Language) -> String {
     }
 }
 
-/// The heading above a board.
-pub(crate) fn title(deal: Option<Deal>, rules: Rules, language: Language) -> String {
-    let cells = unusual_cells(rules)
-        .map(|cells| say!(language, "with {}", "con {}", language.counted(cells as u64, FREE_CELL)));
-    // The reader of boards knows these by their brackets.
-    let others = Some(unusual_rules(rules, language).join(", "));
-    let others = others.filter(|others| !others.is_empty()).map(|others| format!("({others})"));
-    [name(deal, language)].into_iter().chain(cells).chain(others).collect::<Vec<_>>().join(" ")
-}
-
-/// The rules that are not FreeCell's, apart from the cells.
-fn unusual_rules(rules: Rules, language: Language) -> Vec<String> {
-    differences(rules).into_iter().map(|rule| language.pick(rule.clone(), in_spanish(&rule))).collect()
-}
-
 /// Which cards move, from where, onto what. The reader of moves knows these words.
 pub(crate) fn step(step: &Step, voice: Voice) -> String {
     let mut text = String::new();
@@ -87,8 +72,13 @@ pub(crate) fn step(step: &Step, voice: Voice) -> String {
 
 /// A batch writes millions of these, so it is put together in place.
 fn write_step(step: &Step, voice: Voice, text: &mut String) {
+    *text += voice.language.pick("Move ", "Mueve ");
+    write_route(step, voice, text);
+}
+
+/// What follows the verb of a step.
+fn write_route(step: &Step, voice: Voice, text: &mut String) {
     let language = voice.language;
-    *text += language.pick("Move ", "Mueve ");
     if let [card] = step.cards[..] {
         voice.write_the(card, text);
     } else {

@@ -4,7 +4,7 @@ use super::language::{CARD, COLUMN, EMPTY_COLUMN, FREE_CELL, MOVE, OTHER_EMPTY_C
 use super::{Setting, Voice, say};
 use crate::coach::MovesCheck;
 use crate::game::playthrough::{Action, Ending, Playthrough, Reason, Refusal};
-use crate::game::{Board, Build, Card, Count, Fill, Illegal, Place, Rules};
+use crate::game::{Board, Build, Card, Fill, Illegal, Place, Rules};
 use crate::text::moves::{Fault, MAX_LINE_KIB, MAX_LINES, MAX_MOVES, MovesError, Reading};
 
 /// Why a text is not a list of moves.
@@ -287,12 +287,8 @@ fn illegal(fault: Illegal, board: &Board, voice: Voice) -> String {
             "solo un rey puede ocupar una columna vacía, no {}",
             the(card)
         ),
-        Illegal::RunTooLong { cards, .. } if rules.count() == Count::Cards => {
-            say!(
-                language,
-                "{cards} cards, but only one moves at a time",
-                "son {cards} cartas, y se mueven de una en una"
-            )
+        Illegal::RunTooLong { .. } if rules.run_limit(rules.cells(), rules.columns(), false) == 1 => {
+            say!(language, "here cards move one at a time", "aquí las cartas se mueven de una en una")
         }
         Illegal::RunTooLong { cards, free_cells, spare_columns, limit } => {
             let other = if spare_columns < board.empty_columns() { OTHER_EMPTY_COLUMN } else { EMPTY_COLUMN };

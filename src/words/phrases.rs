@@ -1,11 +1,11 @@
-//! The parts that the coach's sentences are made of: what a move does, what a card waits for, what room there is.
+//! The parts that the coach's sentences are made of: the name of a move, what it gains, what a card waits for.
 
-use super::language::{EMPTY_COLUMN, FREE_CELL, MOVE};
+use super::language::MOVE;
 use super::{Language, Voice, say};
-use crate::coach::facts::Need;
-use crate::coach::line::Author;
+use crate::coach::facts::{Gain, Need, Purpose};
+use crate::coach::line::Line;
 use crate::game::card::ACE;
-use crate::game::{Card, Place, Rules, Step};
+use crate::game::{Card, Fill, Place, Rules, Step};
 
 /// A run of more cards is named by its two ends.
 const LONGEST_LISTED_RUN: usize = 3;
@@ -13,120 +13,83 @@ const LONGEST_LISTED_RUN: usize = 3;
 /// The form of a verb.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
-    /// "park", "aparcamos": how a solution is told.
-    Lesson,
-    /// "you park", "aparcas": how a player's game is told.
-    Player,
     /// "park", "aparcar": after "to" and the like.
     Infinitive,
     /// "parking", "aparcar": as the name of a move.
     Noun,
 }
 
-impl From<Author> for Form {
-    fn from(author: Author) -> Form {
-        match author {
-            Author::Solver => Form::Lesson,
-            Author::Player => Form::Player,
-        }
-    }
-}
-
+/// How much is said of what a move gains.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verb {
-    Park,
-    Put,
-    BringBack,
-    /// From home.
-    TakeBack,
-    Move,
-    SendHome,
-}
-
-impl Verb {
-    fn of(step: &Step) -> Verb {
-        match (step.from, step.to, step.onto) {
-            (_, Place::Home, _) => Verb::SendHome,
-            (Place::Home, ..) => Verb::TakeBack,
-            (Place::Column(_), Place::Cell(_), _) => Verb::Park,
-            (Place::Cell(_), _, Some(_)) => Verb::BringBack,
-            (_, _, Some(_)) => Verb::Put,
-            (_, _, None) => Verb::Move,
-        }
-    }
-
-    fn word(self, form: Form, language: Language) -> &'static str {
-        let ([plain, gerund], [we, you, infinitive]) = match self {
-            Verb::Park => (["park", "parking"], ["aparcamos", "aparcas", "aparcar"]),
-            Verb::Put => (["put", "putting"], ["ponemos", "pones", "poner"]),
-            Verb::BringBack => (["bring", "bringing"], ["bajamos", "bajas", "bajar"]),
-            Verb::TakeBack => (["take", "taking"], ["bajamos", "bajas", "bajar"]),
-            Verb::Move => (["move", "moving"], ["llevamos", "llevas", "llevar"]),
-            Verb::SendHome => (["send", "sending"], ["subimos", "subes", "subir"]),
-        };
-        match form {
-            Form::Lesson => language.pick(plain, we),
-            Form::Player => language.pick(plain, you),
-            Form::Infinitive => language.pick(plain, infinitive),
-            Form::Noun => language.pick(gerund, infinitive),
-        }
-    }
+pub(super) enum Gains {
+    /// What it opens at once, if the game then uses that.
+    Opening,
+    /// Also what it digs for.
+    Aim,
+    /// Whatever there is, for a move that is told by itself.
+    Any,
 }
 
 impl Voice {
     /// "put 9H on TS".
     pub(super) fn deed(self, step: &Step, form: Form) -> String {
-        self.deeds(&[step], form)
-    }
-
-    /// "park KS and 3D, then put 9H on TS": a few moves in one breath, with no verb said twice in a row.
-    pub(super) fn deeds(self, steps: &[&Step], form: Form) -> String {
         let language = self.language;
-        let clause = |alike: &[&Step]| {
-            let objects: Vec<String> = alike.iter().map(|step| self.object(step)).collect();
-            format!("{} {}", Verb::of(alike[0]).word(form, language), language.all_of(&objects))
-        };
-        let clauses: Vec<String> = steps.chunk_by(|a, b| Verb::of(a) == Verb::of(b)).map(clause).collect();
-        let joined = match &clauses[..] {
-            // One of the two has an "and" of its own.
-            [first, second] if steps.len() > 2 => say!(language, "{first}, then {second}", "{first}, y luego {second}"),
-            _ => language.all_of(&clauses),
-        };
-        if form == Form::Player { say!(language, "you {joined}", "{joined}") } else { joined }
-    }
-
-    /// What follows the verb.
-    fn object(self, step: &Step) -> String {
-        let language = self.language;
-        let cards = self.moved(&step.cards);
-        let to = language.place(step.to);
-        match (Verb::of(step), step.onto.map(|parent| self.the(parent)), step.to) {
-            (Verb::Park, ..) => cards,
-            (Verb::SendHome, ..) => say!(language, "{cards} home", "{cards}"),
-            (Verb::TakeBack, Some(parent), _) => {
-                say!(language, "{cards} back from home onto {parent}", "{cards} de su base sobre {parent}")
+        let (cards, to) = (self.moved(&step.cards), language.place(step.to));
+        let verb = |plain, gerund, spanish| language.pick(if form == Form::Noun { gerund } else { plain }, spanish);
+        match (step.to, step.onto.map(|parent| self.the(parent))) {
+            (Place::Home, _) => say!(language, "{} {cards} home", "{} {cards}", verb("send", "sending", "subir")),
+            (Place::Cell(_), _) if matches!(step.from, Place::Column(_)) => {
+                format!("{} {cards}", verb("park", "parking", "aparcar"))
             }
-            (Verb::TakeBack, None, _) => say!(language, "{cards} back from home to {to}", "{cards} de su base a {to}"),
-            (Verb::BringBack, Some(parent), _) => {
-                say!(language, "{cards} back onto {parent}", "{cards} sobre {parent}")
+            (_, Some(parent)) => {
+                say!(language, "{} {cards} on {parent}", "{} {cards} sobre {parent}", verb("put", "putting", "poner"))
             }
-            (_, Some(parent), _) => say!(language, "{cards} on {parent}", "{cards} sobre {parent}"),
-            (_, None, Place::Column(_)) => say!(language, "{cards} into empty {to}", "{cards} al hueco de {to}"),
-            (_, None, _) => say!(language, "{cards} to {to}", "{cards} a {to}"),
+            (_, None) => say!(language, "{} {cards} to {to}", "{} {cards} a {to}", verb("move", "moving", "llevar")),
         }
+    }
+
+    /// "uncovers KS for QD": what the step at `index` does for the rest of its line.
+    pub(super) fn gain(self, line: &Line, index: usize, gains: Gains) -> Option<String> {
+        let (language, facts, after) = (self.language, &line.steps[index], &line.boards[index + 1]);
+        let column = language.place(facts.step.from);
+        let uncovers = |what: String| say!(language, "uncovers {what}", "deja al descubierto {what}");
+        let wanted = |gain| match gain {
+            Gain::Home(card) => self.the(card),
+            Gain::Parent { parent, child } => {
+                say!(language, "{} for {}", "{} para {}", self.the(parent), self.the(child))
+            }
+            Gain::Column => column.clone(),
+        };
+        if facts.empties_column() && after.fillable_columns() > 0 && !facts.fills_column() {
+            return Some(say!(language, "empties {column}", "vacía {column}"));
+        }
+        let is_aim_told = gains != Gains::Opening;
+        Some(match (facts.purpose, facts.follower) {
+            (Some(Purpose { gain, in_the_way: 0 }), _) => uncovers(wanted(gain)),
+            (Some(Purpose { gain: Gain::Column, .. }), _) if is_aim_told && after.rules().fill() != Fill::Nothing => {
+                say!(language, "helps to empty {column}", "ayuda a vaciar {column}")
+            }
+            (Some(Purpose { gain, .. }), _) if is_aim_told && gain != Gain::Column => {
+                say!(language, "helps to dig out {}", "ayuda a desenterrar {}", wanted(gain))
+            }
+            _ if gains != Gains::Any => return None,
+            _ if matches!(facts.step.from, Place::Cell(_)) && !matches!(facts.step.to, Place::Cell(_)) => {
+                say!(language, "frees a cell", "libera una celda")
+            }
+            (_, Some(follower)) => say!(language, "makes a place for {}", "hace sitio para {}", self.the(follower)),
+            _ => uncovers(self.the(facts.reveals?)),
+        })
     }
 
     /// A card or a run, in a sentence.
     pub(super) fn moved(self, cards: &[Card]) -> String {
         match *cards {
             [card] => self.the(card),
-            [head, .., tail] if cards.len() > LONGEST_LISTED_RUN => self.run_between(head, tail),
-            _ => say!(self.language, "{}", "la secuencia {}", self.run(cards)),
+            [head, .., tail] if cards.len() > LONGEST_LISTED_RUN => {
+                say!(self.language, "the run from {} to {}", "la secuencia de {} a {}", self.the(head), self.the(tail))
+            }
+            _ => say!(self.language, "the run {}", "la secuencia {}", self.run(cards)),
         }
-    }
-
-    pub(super) fn run_between(self, head: Card, tail: Card) -> String {
-        say!(self.language, "the run from {} to {}", "la secuencia de {} a {}", self.the(head), self.the(tail))
     }
 
     /// "a red four": what follows "waits for".
@@ -147,24 +110,13 @@ impl Voice {
 }
 
 impl Language {
-    /// "three free cells and one empty column"; `None` if there is neither.
-    pub(super) fn room(self, free_cells: usize, empty_columns: usize) -> Option<String> {
-        let counts = [(free_cells, FREE_CELL), (empty_columns, EMPTY_COLUMN)];
-        let parts: Vec<String> =
-            counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| self.spelled(count, noun)).collect();
-        (!parts.is_empty()).then(|| self.all_of(&parts))
+    /// A [gain](Voice::gain) as a sentence of its own.
+    pub(super) fn that(self, gain: &str) -> String {
+        say!(self, "that {gain}", "eso {gain}")
     }
 
     /// "three moves".
     pub(super) fn moves(self, count: usize) -> String {
         if count == 1 { say!(self, "one move", "un movimiento") } else { self.spelled(count, MOVE) }
-    }
-
-    /// "three moves later".
-    pub(super) fn later(self, steps: usize) -> String {
-        match steps {
-            1 => say!(self, "on the next move", "en el movimiento siguiente"),
-            _ => say!(self, "{} later", "{} después", self.moves(steps)),
-        }
     }
 }

@@ -1,7 +1,8 @@
 //! What is said about certificates.
 
+use super::games::rules_with_cells;
 use super::language::{DEAD_LAYER, STATE};
-use super::{Language, Setting, Voice, say, stop, unusual_rules, while_cards_stay_home};
+use super::{Language, Setting, Voice, say, stop, while_cards_stay_home};
 use crate::budget::Limit;
 use crate::coach::ProofCheck;
 use crate::proof::{Certificate, CertificateError, CheckError, Fault, Flaw};
@@ -86,9 +87,7 @@ fn damage_in_spanish(error: &CertificateError) -> String {
 fn refusal_in_spanish(error: &CheckError, voice: Voice) -> String {
     match error {
         CheckError::OtherRules { certificate, .. } => {
-            let mut rules = unusual_rules(*certificate, Language::Spanish);
-            rules.push(Language::Spanish.counted(certificate.cells() as u64, super::FREE_CELL));
-            format!("el certificado es para otras reglas: {}", rules.join(", "))
+            format!("el certificado es para otras reglas: {}", rules_with_cells(*certificate, voice))
         }
         CheckError::OtherPosition => "el certificado es de otra posición".into(),
         CheckError::Flaw(Flaw(fault)) => format!("el certificado tiene un fallo: {}", flaw_in_spanish(fault, voice)),

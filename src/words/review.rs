@@ -2,7 +2,7 @@
 
 use super::hint::{next_move, prospect, won};
 use super::phrases::Form;
-use super::{Voice, kpat, mistake, narration, obstacles, proviso, say, stop};
+use super::{Voice, kpat, mistake, obstacles, proviso, say, stop};
 use crate::budget::Limit;
 use crate::coach::Review;
 use crate::coach::conclusion::{Conclusion, Loss};
@@ -10,7 +10,7 @@ use crate::coach::review::{Critique, NarrowTurn, Narrows};
 use crate::coach::waste::Waste;
 
 /// So many wastes are told one by one.
-const MOST_WASTES: usize = 4;
+const MOST_WASTES: usize = 6;
 
 impl Review {
     /// The board on which the advice can be followed, and then the advice.
@@ -34,9 +34,8 @@ impl Review {
         paragraphs.extend(kpat::guess(&self.game.start.board, voice));
         match &self.conclusion {
             Conclusion::Lost(loss) => {
-                paragraphs.push(mistake::reason(&loss.blunder, &loss.better, voice));
-                let plan = narration::first_plan(&loss.better, voice);
-                paragraphs.push(format!("{} {plan}", mistake::better_move(&loss.better, voice)));
+                paragraphs.extend(Some(mistake::reason(&loss.blunder, voice)).filter(|reason| !reason.is_empty()));
+                paragraphs.push(mistake::better_move(&loss.better, voice));
             }
             Conclusion::NeverWinnable(Some(found)) => {
                 paragraphs.extend(obstacles::sentences(&self.game.start.board, found, voice));
@@ -81,51 +80,49 @@ pub(super) fn verdict(conclusion: &Conclusion, voice: Voice) -> String {
 /// What a narration adds to the losing move.
 pub(super) fn blame(loss: &Loss, voice: Voice) -> String {
     let verdict = voice.language.pick("This move loses the game.", "Este movimiento pierde la partida.");
-    let reason = mistake::reason(&loss.blunder, &loss.better, voice);
-    format!("{verdict} {reason} {}", mistake::better_move(&loss.better, voice))
+    let parts = [verdict.into(), mistake::reason(&loss.blunder, voice), mistake::better_move(&loss.better, voice)];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// One sentence for each kind of waste.
 fn wastes(all: &[Waste], voice: Voice) -> String {
     let language = voice.language;
-    let told = |waste: &Waste| match waste {
-        Waste::Circle(numbers) if numbers.start() == numbers.end() => {
-            say!(language, "move {} changes nothing", "el movimiento {} no cambia nada", numbers.start())
-        }
-        Waste::Circle(numbers) => say!(
-            language,
-            "moves {} to {} only lead back to where they began",
-            "los movimientos del {} al {} acaban donde empezaron",
-            numbers.start(),
-            numbers.end()
-        ),
-        Waste::ThereAndBack(card, [first, second]) => say!(
-            language,
-            "in moves {first} and {second}, {} goes away and comes back for nothing",
-            "en los movimientos {first} y {second}, {} va y vuelve para nada",
-            voice.the(*card)
-        ),
-        Waste::Stop(card, [first, second]) => say!(
-            language,
-            "{} takes moves {first} and {second} where one would do",
-            "{} gasta los movimientos {first} y {second} cuando bastaba con uno",
-            voice.the(*card)
-        ),
+    let [mut circles, mut returns, mut stops] = [const { Vec::new() }; 3];
+    let of_card = |card, [first, second]: [usize; 2]| {
+        say!(language, "{} (moves {first} and {second})", "{} (movimientos {first} y {second})", voice.the(card))
     };
-    let mut sentences: Vec<String> = all.iter().take(MOST_WASTES).map(told).collect();
-    match all.len().saturating_sub(MOST_WASTES) {
-        _ if all.is_empty() => {
-            sentences.push(say!(language, "no move was plainly wasted", "no se ve ningún movimiento de sobra"));
+    for waste in all.iter().take(MOST_WASTES) {
+        match *waste {
+            Waste::Circle(ref numbers) => circles.push(match numbers.clone().into_inner() {
+                (first, last) if first == last => say!(language, "move {first}", "el movimiento {first}"),
+                (first, last) => say!(language, "moves {first} to {last}", "los movimientos del {first} al {last}"),
+            }),
+            Waste::ThereAndBack(card, numbers) => returns.push(of_card(card, numbers)),
+            Waste::Stop(card, numbers) => stops.push(of_card(card, numbers)),
         }
-        0 => {}
-        1 => sentences.push(say!(language, "there is one more such detour", "hay otro rodeo parecido")),
-        more => sentences.push(say!(
-            language,
-            "there are {} more such detours",
-            "hay otros {} rodeos parecidos",
-            language.number(more)
-        )),
     }
-    voice.sentences(sentences)
+    let listed = |items: Vec<String>| (!items.is_empty()).then(|| language.all_of(&items));
+    let more = all.len().saturating_sub(MOST_WASTES);
+    let sentences = [
+        listed(circles).map(|moves| say!(language, "you gained nothing by {moves}", "no has ganado nada con {moves}")),
+        listed(returns).map(|cards| {
+            say!(
+                language,
+                "you moved {cards} away and back for nothing",
+                "has movido {cards} para volver al mismo sitio"
+            )
+        }),
+        listed(stops).map(|cards| {
+            say!(
+                language,
+                "you moved {cards} twice, where once would do",
+                "has movido dos veces {cards}, y bastaba con una"
+            )
+        }),
+        (more > 0).then(|| say!(language, "other such detours: {more}", "otros rodeos parecidos: {more}")),
+        all.is_empty().then(|| say!(language, "no move was plainly wasted", "no se ve ningún movimiento de sobra")),
+    ];
+    voice.sentences(sentences.into_iter().flatten())
 }
 
 fn narrowest(narrows: Narrows, voice: Voice) -> Option<String> {

@@ -21,6 +21,25 @@ fn whatever_solve_prints_passes() {
 }
 
 #[test]
+fn the_steps_that_each_release_printed_still_win() {
+    let samples: Vec<_> =
+        std::fs::read_dir("tests/cli/samples/printed").unwrap().map(|file| file.unwrap().path()).collect();
+    assert_eq!(samples.len(), 5);
+    for sample in samples {
+        freecell("check --solution").arg(&sample).assert().success().stdout_eq("The one solution wins.\n");
+    }
+}
+
+#[test]
+fn a_title_names_its_game_and_reads_back_in_both_languages() {
+    for (language, title) in [("en", "Baker's Dozen, deal 5\n"), ("es", "Docena del fraile, reparto 5\n")] {
+        let steps = stdout(&freecell(&format!("solve 5 --quick --game bakers-dozen --lang {language}")).assert());
+        assert!(steps.starts_with(title), "{steps}");
+        freecell("check --solution -").stdin(steps).assert().success();
+    }
+}
+
+#[test]
 fn json_brings_its_rules_and_its_cards_are_verified() {
     let json = solved("--json --for kpat --cells 6");
     freecell("check 617 --solution -").stdin(&json).assert().success();

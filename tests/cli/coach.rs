@@ -18,8 +18,9 @@ fn an_opening_is_told_with_all_its_facts() {
     let told = stdout(&explain("explain -").stdout_eq(file!["transcripts/explain-en.txt"]));
     explain("explain - --lang es").stdout_eq(file!["transcripts/explain-es.txt"]);
     for fact in [
-        "3C, which waits for a red four",
-        "With three free cells, four cards can move at once",
+        "3C waits for a red four",
+        "6H in column 5 goes on 7C in column 3 and uncovers 2D",
+        "After move 11\n\nCells  a:3C",
         "Spades and diamonds are up to the three, and every cell is free",
         "a run from 9S to 6H",
     ] {
@@ -67,7 +68,7 @@ fn a_review_says_what_a_covered_card_was_needed_for() {
     freecell("review 10692 --moves 4a,4b,6c,5d,58")
         .assert()
         .success()
-        .stdout_eq("...\nQS covers KH[..]The better move [..]\n...\n");
+        .stdout_eq("...\nKH is needed as a place for QC.[..]\nIt was better to [..]\n");
 }
 
 #[test]
@@ -92,7 +93,7 @@ fn a_players_game_is_told_with_its_misses_and_its_losing_move() {
 fn a_hint_has_a_plan_and_a_lost_game_a_way_back() {
     let hint = report("hint 1 --moves 1a,1b,1c", 0);
     assert_eq!(hint["plan"]["moves"][0]["cards"], hint["move"]["cards"]);
-    assert!(hint["plan"]["text"].as_str().unwrap().starts_with("The plan is to"));
+    assert!(hint["plan"]["text"].as_str().unwrap().starts_with("That "), "{hint}");
     let lost = report("hint 10692 --moves 4a,4b,6c,5d,58,a4", 1);
     assert_eq!([&lost["lost_at"], &lost["take_back"]], [5, 2]);
 }

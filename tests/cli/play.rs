@@ -21,10 +21,40 @@ fn shown(arguments: &str) -> String {
 #[test]
 fn hints_and_finish_win_a_game() {
     let (printed, errors) = played("3 --for windows", &"next;".repeat(80), 0);
-    assert!(printed.ends_with("The game is won: every card is home.\n") && errors.is_empty(), "{printed}");
+    assert!(printed.contains("The game is won: every card is home.\n") && errors.is_empty(), "{printed}");
     let board = ENDGAME.trim_end().replace('\n', "/");
     let ended = freecell("play --board").arg(board).stdin("finish\n").assert().success();
-    ended.stdout_eq("...\nOnly moves home remain[..]\n...\nThe game is won[..]\n");
+    ended.stdout_eq("...\nOnly moves home remain[..]\n...\nThe game is won[..]\n`review` goes over your game[..]\n");
+}
+
+#[test]
+fn a_won_game_can_be_reviewed_and_explained_and_followed_by_another() {
+    let (printed, errors) = played("3 --for windows", &("next;".repeat(80) + "review;explain;new 617"), 0);
+    let after_the_win = printed.split_once("The game is won").unwrap().1;
+    assert!(after_the_win.contains("Dig out the") && errors.is_empty(), "{after_the_win}");
+    assert!(printed.ends_with("freecell play 617 --for windows\n"), "{printed}");
+}
+
+#[test]
+fn moves_are_listed_and_reported_as_done_and_a_restart_undoes_them() {
+    let (printed, _) = played("1", "1a;moves;undo;2b;restart", 0);
+    for said in ["Moved 6S from column 1 to cell a.", "Played    1a\nPossible  1b, ", "6S is back in column 1"] {
+        assert!(printed.contains(said), "{said}: {printed}");
+    }
+    assert_eq!(last_board(&printed), shown("1"));
+}
+
+#[test]
+fn why_keeps_the_hint_to_itself() {
+    let (printed, _) = played("1", "1a 1b 1c;why 1d;why 61", 0);
+    assert!(!printed.contains("Next:") && !printed.contains("better"), "{printed}");
+}
+
+#[test]
+fn errors_write_cards_as_the_board_does_and_say_how_to_name_one() {
+    let (_, errors) = played("1 --lang es", "12;9h", 0);
+    assert!(errors.contains("6♠") && errors.contains("9♥") && !errors.contains("6S"), "{errors}");
+    assert!(played("1", "9h", 0).1.contains("`9h home`"));
 }
 
 #[test]

@@ -2,13 +2,15 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 use super::exit::Failure;
-use super::options::{LimitArgs, RulesArgs, named};
+use super::options::{LimitArgs, RulesArgs};
 use super::progress::Activity;
 use super::workers::Workers;
 use super::{output, voice};
-use freecell::Status;
 use freecell::coach::{self, Level, Wanted};
+use freecell::{Named, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,8 +33,8 @@ pub(super) struct Args {
     #[arg(value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=32_000))]
     deals: u16,
 
-    /// How hard they are to be
-    #[arg(long, ignore_case = true, value_parser = named::<Level>())]
+    /// How hard they are to be; the Spanish words of `play` work too
+    #[arg(long, ignore_case = true, value_parser = levels())]
     level: Option<Level>,
 
     /// The fewest cells that are to win them
@@ -71,6 +73,26 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         output::tell(&(shortfall + "\n"));
     }
     Ok(selection.status())
+}
+
+fn spanish_words(level: Level) -> &'static [&'static str] {
+    match level {
+        Level::Easy => &["fácil", "facil"],
+        Level::Medium => &["normal"],
+        Level::Hard => &["difícil", "dificil"],
+        _ => &["experto", "experta"],
+    }
+}
+
+/// The level that a word in lower case names, in either language.
+pub(super) fn level_named(word: &str) -> Option<Level> {
+    Level::ALL.iter().copied().find(|&level| level.name() == word || spanish_words(level).contains(&word))
+}
+
+fn levels() -> impl TypedValueParser<Value = Level> {
+    let value = |&level: &Level| PossibleValue::new(level.name()).aliases(spanish_words(level));
+    PossibleValuesParser::new(Level::ALL.iter().map(value))
+        .try_map(|word| level_named(&word.to_lowercase()).ok_or("unknown level"))
 }
 
 /// The standard library seeds its hashers from the system.

@@ -30,6 +30,11 @@ pub(super) fn of_stdout() -> Voice {
     if is_coloured() { voice.with_colour() } else { voice }
 }
 
+/// For an error that stands among boards, and so writes cards as they do.
+pub(super) fn beside_the_board() -> Voice {
+    if io::stdout().is_terminal() { plain().with_face(Face::Printed) } else { plain() }
+}
+
 pub(super) fn of_stderr() -> Voice {
     if io::stderr().is_terminal() { plain().for_a_screen() } else { plain() }
 }

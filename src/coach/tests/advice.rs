@@ -96,9 +96,9 @@ pub(super) fn check_contrast(blunder: &Blunder, better: &Line) {
     let takes =
         |parent, child| better.steps.iter().any(|facts| facts.step.onto == Some(parent) && facts.card() == child);
     let holds = match blunder.mistake {
-        Mistake::CellTooEarly(_) => taken.free_cells() < kept.free_cells(),
-        Mistake::WrongCardInCell(_) => {
-            better.steps[0].parks() && is_in_a_column(kept, card) && !is_in_a_column(&taken, card)
+        Mistake::Parked(_) => {
+            let spares_a_cell = taken.free_cells() < kept.free_cells();
+            !is_in_a_column(&taken, card) && (spares_a_cell || better.steps[0].parks() && is_in_a_column(kept, card))
         }
         Mistake::ParentInCell(child) => {
             is_in_a_column(kept, card) && !is_in_a_column(&taken, card) && takes(card, child)
@@ -152,7 +152,7 @@ fn reviews_of_careless_games_agree_with_solving_every_prefix() {
             _ => panic!("the first lost prefix is {first_lost:?} in {game:?}"),
         }
     }
-    assert!(mistakes.len() > 200 && mistakes.iter().collect::<HashSet<_>>().len() == 6, "{}", mistakes.len());
+    assert!(mistakes.len() > 200 && mistakes.iter().collect::<HashSet<_>>().len() == 5, "{}", mistakes.len());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::coach::explain::aces;
 use crate::coach::facts::{Facts, Gain, Need, Purpose};
 use crate::coach::line::Line;
 use crate::coach::phases::{Goal, Hitch};
-use crate::coach::remarks::{Breach, Miss, Remark};
+use crate::coach::remarks::{Miss, Remark};
 use crate::game::{Board, Card, Illegal, Move, Place};
 use crate::solver::{Aim, Options, Solver};
 use crate::testing::{random_position, random_rules, solution_of};
@@ -37,7 +37,12 @@ fn cover(board: &Board, place: Place, card: Card) -> usize {
 fn check_step(facts: &Facts, before: &Board, after: &Board, later: &[Facts]) {
     let step = &facts.step;
     assert_eq!(facts.reveals, before.cards_at(step.from).iter().rev().nth(step.cards.len()).copied());
-    assert_eq!(facts.room.is_some(), step.cards.len() > 1);
+    let by_cells_alone = before.rules().run_limit(before.free_cells(), 0, step.onto.is_none());
+    assert_eq!(facts.room.is_some(), step.cards.len() > by_cells_alone);
+    if let Some(follower) = facts.follower {
+        let next_there = later.iter().find(|next| [next.step.from, next.step.to].contains(&step.to)).unwrap();
+        assert_eq!((next_there.card(), next_there.step.onto), (follower, step.cards.last().copied()));
+    }
     if let Some(room) = facts.room {
         let others = before.places().filter(|&place| matches!(place, Place::Column(_)) && place != step.to);
         assert_eq!(room.spare_columns, others.filter(|&place| before.cards_at(place).is_empty()).count());
@@ -81,22 +86,9 @@ fn check_step(facts: &Facts, before: &Board, after: &Board, later: &[Facts]) {
 
 fn check_remark(game: &Line, index: usize, remark: &Remark) {
     let facts = &game.steps[index];
-    let [before, after] = [&game.boards[index], &game.boards[index + 1]];
-    let rules = before.rules();
+    let before = &game.boards[index];
     let from = |card| before.locate(card).0;
     assert!(match *remark {
-        Remark::Breach(Breach::LastCell { steps }) => {
-            let full = game.boards[index + 1..].iter().take_while(|board| board.free_cells() == 0).count();
-            before.free_cells() == 1 && full == steps && steps > 0
-        }
-        Remark::Breach(Breach::KingParked { steps }) =>
-            facts.card().rank() == 13 && facts.parks() && facts.stay == Some(steps),
-        Remark::Breach(Breach::AceBuried(ace)) => ace.rank() == 1 && after.locate(ace).1 > before.locate(ace).1,
-        Remark::Breach(Breach::EarlyHome(child)) => {
-            facts.goes_home() && rules.builds_on(child, facts.card()) && from(child) != Place::Home
-        }
-        Remark::Breach(Breach::LowCardInColumn { steps }) =>
-            before.cards_at(facts.step.to).is_empty() && facts.stay == Some(steps),
         Remark::Miss(Miss::Home(card)) => {
             before.judge(Move::new(from(card), Place::Home)) == Ok(&[card][..]) && !facts.goes_home()
         }
@@ -161,9 +153,9 @@ fn the_text_of_a_step_names_the_cards_of_its_facts_and_no_others() {
         for language in [Language::English, Language::Spanish] {
             let told = narrate(&commentary, Voice { face: Face::Letters, ..Voice::new(language) });
             for ((index, facts), text) in game.steps.iter().enumerate().zip(told.steps) {
-                let needed: Vec<Card> =
-                    [facts.card()].into_iter().chain(facts.step.onto).chain(facts.reveals).collect();
+                let needed: Vec<Card> = [facts.card()].into_iter().chain(facts.step.onto).collect();
                 let mut allowed = [&needed[..], &facts.step.cards].concat();
+                allowed.extend(facts.reveals.into_iter().chain(facts.follower));
                 allowed.extend(if let Some(Need::Home(card)) = facts.waits_for { Some(card) } else { None });
                 match facts.purpose.map(|purpose| purpose.gain) {
                     Some(Gain::Home(card)) => allowed.push(card),
@@ -171,7 +163,6 @@ fn the_text_of_a_step_names_the_cards_of_its_facts_and_no_others() {
                     Some(Gain::Column) | None => {}
                 }
                 allowed.extend(commentary.remarks_on(index).filter_map(|remark| match *remark {
-                    Remark::Breach(Breach::AceBuried(card) | Breach::EarlyHome(card)) => Some(card),
                     Remark::Miss(Miss::Home(card) | Miss::Parent(card)) => Some(card),
                     _ => None,
                 }));

@@ -3,7 +3,7 @@ use rayon::prelude::*;
 
 use super::advice::check_contrast;
 use super::{careless_game, deal};
-use crate::coach::lesson::{Lesson, Theme};
+use crate::coach::lesson::Lesson;
 use crate::coach::line::Line;
 use crate::coach::remarks::Remark;
 use crate::coach::review::Narrows;
@@ -13,7 +13,7 @@ use crate::coach::{self, after};
 use crate::game::{Board, Playthrough};
 use crate::solver::with_cells;
 use crate::testing::{SMALL_GAMES, reachable, scale};
-use crate::words::Voice;
+use crate::words::{Language, Voice};
 use crate::{Aim, Budget, Solver, VerdictKind};
 
 fn wins_by_brute_force(board: &Board) -> bool {
@@ -39,26 +39,42 @@ fn check_trial(trial: &Trial, win: &Line, wins: impl Fn(&Board) -> bool) -> char
 }
 
 #[test]
-fn a_narration_is_brief_and_its_temptations_and_lesson_are_true() {
-    let moments = (1..=20).into_par_iter().map(|number| {
+fn temptations_and_lessons_are_true_and_rare() {
+    let told = (1..=60).into_par_iter().map(|number| {
         let explanation = coach::explain(deal(number), Aim::Calm, &mut Budget::default());
-        assert!(explanation.text(Voice::default()).split_whitespace().count() <= 900, "deal {number}");
         let commentary = explanation.commentary();
         let line = commentary.line;
-        let Lesson { most_cells, theme } = Lesson::of(line).unwrap();
-        assert_eq!(line.boards.iter().map(|board| board.cells().iter().flatten().count()).max(), Some(most_cells));
-        if let Theme::Patience { ace, number } = theme {
-            assert_eq!([number - 1, number].map(|played| line.boards[played].foundation(ace.suit())), [0, 1]);
+        let lesson = Lesson::of(line);
+        match lesson {
+            Some(Lesson::Patience { ace, number }) => {
+                assert_eq!([number - 1, number].map(|played| line.boards[played].foundation(ace.suit())), [0, 1])
+            }
+            Some(Lesson::NoCell) => assert!(line.boards.iter().all(|board| board.cells_in_use() == 0)),
+            None => {}
         }
-        let wins = |board: &Board| Solver::default().solve(board).verdict.kind() == VerdictKind::Solved;
-        let trials = commentary.remarks.iter().filter_map(|(index, remark)| match remark {
-            Remark::Temptation(trial) => Some(check_trial(trial, &line.rest_from(*index), wins)),
-            _ => None,
-        });
-        trials.count()
+        for (index, remark) in &commentary.remarks {
+            let Remark::Temptation(temptation) = remark else { panic!("{remark:?}") };
+            let tried = after(&line.boards[*index], (&temptation.step).into());
+            assert_eq!(Solver::default().solve(&tried).verdict.kind(), VerdictKind::Unsolvable, "deal {number}");
+        }
+        [usize::from(lesson.is_some()), commentary.remarks.len()]
     });
-    let moments: Vec<usize> = moments.collect();
-    assert!(moments.iter().all(|&count| count <= 3) && moments.iter().sum::<usize>() >= 30, "{moments:?}");
+    let counts = told.reduce(|| [0, 0], |[lessons, remarks], [lesson, remark]| [lessons + lesson, remarks + remark]);
+    assert!(counts.iter().all(|count| (1..=15).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn a_hint_takes_at_most_sixty_words() {
+    (1..=12).into_par_iter().for_each(|number| {
+        let explanation = coach::explain(deal(number), Aim::Calm, &mut Budget::default());
+        for board in explanation.commentary().line.boards.iter().step_by(4) {
+            let hint = coach::hint(board, &mut Budget::default());
+            for language in [Language::English, Language::Spanish] {
+                let advice = hint.advice_text(Voice::new(language));
+                assert!(advice.split_whitespace().count() <= 60, "{advice}");
+            }
+        }
+    });
 }
 
 #[test]

@@ -20,8 +20,8 @@ use crate::coach::waste::Waste;
 use crate::coach::{Explanation, Hint, Level, Pick, Rating, Review, Standing, Winnable};
 use crate::game::{Card, Place, Step};
 use crate::solver::VerdictKind;
-use crate::words::Voice;
 use crate::words::narration::{self, Chapter};
+use crate::words::{self, Voice};
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
@@ -199,7 +199,7 @@ impl Explanation {
     /// The steps and phases with their texts, and the verdict if there was a search.
     pub fn report(&self, voice: Voice) -> Report {
         let told = narration::narrate(&self.commentary(), voice);
-        let phase = |Chapter { title, plan, steps, paragraphs, closing }| PhaseReport {
+        let phase = |Chapter { title, plan, steps, paragraphs, closing, .. }| PhaseReport {
             title,
             first: steps.start + 1,
             last: steps.end,
@@ -239,7 +239,7 @@ impl Hint {
             plan: self.advice.win().map(plan),
             lost_at: self.hindsight.as_ref().and_then(Conclusion::loss).map(|loss| loss.number),
             take_back: self.take_back(),
-            trial: self.trial.as_ref().zip(self.trial_text(voice)).map(|(trial, text)| self.trial_report(trial, text)),
+            trial: self.trial.as_ref().map(|trial| self.trial_report(trial, words::trial::answer(trial, voice))),
             all: self.all_moves.as_ref().map(|all| all.iter().map(judged).collect()),
         }))
     }
@@ -253,7 +253,7 @@ impl Hint {
             Cost::Game(blunder) => {
                 TrialReport { mistake: self.advice.win().map(|win| mistake_name(blunder, win)), ..plain }
             }
-            Cost::SameMove | Cost::Nothing | Cost::AlreadyLost | Cost::Unknown(_) => plain,
+            Cost::Nothing | Cost::AlreadyLost | Cost::Unknown(_) => plain,
         }
     }
 }
@@ -386,10 +386,8 @@ fn aces(aces: &[Ace]) -> Vec<AceReport> {
 fn mistake_name(blunder: &Blunder, better: &Line) -> &'static str {
     let better = &better.steps[0];
     match blunder.mistake {
-        Mistake::CellTooEarly(_) | Mistake::WrongCardInCell(_) | Mistake::ParentInCell(_) if better.parks() => {
-            "wrong-card-in-cell"
-        }
-        Mistake::CellTooEarly(_) | Mistake::WrongCardInCell(_) | Mistake::ParentInCell(_) => "cell-too-early",
+        Mistake::Parked(_) | Mistake::ParentInCell(_) if better.parks() => "wrong-card-in-cell",
+        Mistake::Parked(_) | Mistake::ParentInCell(_) => "cell-too-early",
         Mistake::WrongCardInColumn(_) => "wrong-card-in-column",
         Mistake::HomeTooSoon(_) => "home-too-soon",
         Mistake::Covered(parent, _) if better.step.onto == Some(parent) => "wrong-card-on-parent",

@@ -24,6 +24,7 @@ use crate::game::{Board, Build, Card, Count, Deal, Fill, Position, Program, Rule
 use crate::solver::{Outcome, Verdict, VerdictKind};
 use crate::text::moves::write_unbroken;
 use crate::text::{Notation, rule_arguments};
+use crate::words::{self, Language};
 
 /// Raised when a field changes its meaning or goes away; new fields leave it alone.
 const FORMAT: u32 = 1;
@@ -101,7 +102,7 @@ pub(crate) enum Assumption {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct OtherGameReport {
-    name: &'static str,
+    name: String,
     /// The arguments that choose it.
     options: Vec<String>,
 }
@@ -182,7 +183,10 @@ impl Report {
     /// Says so if the rules of `board` are a guess.
     pub(crate) fn with_guess(self, board: &Board) -> Report {
         let Some((_, others)) = board.candidates.guess() else { return self };
-        let other = |game: KpatGame| OtherGameReport { name: game.into(), options: rule_arguments(game.rules()) };
+        let other = |game: KpatGame| OtherGameReport {
+            name: words::kpat::name(game, Language::English),
+            options: rule_arguments(game.rules()),
+        };
         Report(Parts { other_games: others.map(other).collect(), ..self.0 }).assuming(Assumption::GuessedRules, true)
     }
 

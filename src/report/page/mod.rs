@@ -20,7 +20,7 @@ impl Explanation {
         let voice = page_voice(voice);
         let page = Page {
             voice,
-            title: self.position.heading(voice),
+            title: self.position.title(voice),
             verdict: self.verdict_paragraphs(voice),
             game: self.commentary(),
             loss: self.conclusion.as_ref().and_then(Conclusion::loss),
@@ -37,7 +37,7 @@ impl Review {
         let line = Line::of_game(&self.game);
         let page = Page {
             voice,
-            title: self.game.start.heading(voice),
+            title: self.game.start.title(voice),
             verdict: self.paragraphs(voice),
             game: Commentary::of(&line).with_blame(self.conclusion.loss()),
             loss: self.conclusion.loss(),

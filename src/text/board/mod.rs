@@ -102,9 +102,9 @@ fn read_any_form(text: &str, rules: Rules, given: BoardOptions) -> Result<BoardR
     }
     let text = clean(text);
     let json = json::rewrite(&text).map_err(|fault| ReadError::new(vec![fault], &text))?;
-    let (text, stated, layout) = match (json, StatedRules::in_brackets(&text)) {
+    let (text, stated, layout) = match (json, StatedRules::in_title(&text)) {
         (Some(json), _) => (clean(&json.text), json.rules, json.layout),
-        (None, Some((inside, stated))) => (text.replacen(&format!("({inside})"), "", 1), Some(stated), None),
+        (None, Some((rest, stated))) => (rest, Some(stated), None),
         (None, None) => (text, None, None),
     };
     read_text(&text, stated, rules, BoardOptions { layout: given.layout.or(layout), ..given })

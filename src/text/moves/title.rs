@@ -61,11 +61,11 @@ fn labels_a_deal(word: &str) -> bool {
     is_one_of(word, DEAL) || is_one_of(word, &["freecell"])
 }
 
-/// The rules that a title states: a count of cells, and those in the brackets and the options of our own titles.
+/// The rules that a title states: a count of cells, and the names and the options in our own titles.
 pub(super) fn rules(line: &str) -> StatedRules {
-    let in_brackets = StatedRules::in_brackets(line).map(|(_, stated)| stated).unwrap_or_default();
+    let named = StatedRules::in_title(line).map(|(_, stated)| stated).unwrap_or_default();
     let options = line.split(" --").skip(1).filter_map(|option| option.split_once(' '));
-    options.fold(StatedRules { cells: cells(line), ..in_brackets }, |stated, (name, rest)| {
+    options.fold(StatedRules { cells: cells(line), ..named }, |stated, (name, rest)| {
         stated.with_option(name, rest.split([' ', ',']).next().unwrap_or(rest)).unwrap_or(stated)
     })
 }

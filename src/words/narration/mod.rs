@@ -8,8 +8,10 @@ mod steps;
 use std::ops::Range;
 
 pub(crate) use self::frame::aces;
+use super::phrases::Gains;
 use super::{Voice, say};
 use crate::coach::commentary::Commentary;
+use crate::coach::facts::{Gain, Purpose};
 use crate::coach::line::Line;
 use crate::coach::phases::{Goal, Phase};
 
@@ -24,10 +26,12 @@ pub(crate) struct Narration {
 
 /// The words for a phase. Its plan and its closing may be empty.
 pub(crate) struct Chapter {
+    /// Whether the board is worth drawing again before it.
+    pub(crate) needs_drawing: bool,
     pub(crate) title: String,
     pub(crate) plan: String,
     pub(crate) steps: Range<usize>,
-    /// Its steps, a few at a time. A paragraph with no steps is about a move that was not played.
+    /// Its steps, each with the moves home after it. A paragraph with no steps is about a move that was not played.
     pub(crate) paragraphs: Vec<(Range<usize>, String)>,
     pub(crate) closing: String,
 }
@@ -55,20 +59,40 @@ pub(crate) fn first_step(line: &Line, voice: Voice) -> String {
     Narrator { voice, line, commentary: &Commentary::of(line) }.step(0)
 }
 
-/// The small plan that the first step of a win starts, in one paragraph.
+/// What the first step of a win gains, and what that leads to, in a few sentences.
 pub(crate) fn first_plan(win: &Line, voice: Voice) -> String {
     let narrator = Narrator { voice, line: win, commentary: &Commentary::of(win) };
-    let phase = Phase::first_plan(win);
-    let aim = (!matches!(phase.goal, Goal::PlayFreeCards | Goal::Finish))
-        .then(|| voice.sentences([say!(voice.language, "the plan is to {}", "el plan es {}", narrator.goal(&phase))]));
-    let moves = narrator.paragraphs(&phase).into_iter().map(|(_, text)| text);
-    let parts = aim.into_iter().chain([narrator.plan(&phase)]).chain(moves);
-    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    let (language, phase, first) = (voice.language, Phase::first_plan(win), &win.steps[0]);
+    let gain = that_gain(win, voice);
+    let is_said = match (phase.goal, first.purpose) {
+        (Goal::DigOut(card), Some(Purpose { gain, .. })) => gain == Gain::Home(card),
+        (Goal::DigOut(_), None) => false,
+        (Goal::EmptyColumn(column), _) => column == first.step.from,
+        _ => true,
+    };
+    // With the rule for its run, a hint has no words left for the plan.
+    let aim = (!is_said).then(|| say!(language, "the plan is to {}", "el plan es {}", narrator.goal(&phase)));
+    voice.sentences(gain.into_iter().chain(narrator.room(first).or(aim)))
+}
+
+/// "That uncovers AC, which can go home", of the first step of a win.
+pub(crate) fn that_gain(win: &Line, voice: Voice) -> Option<String> {
+    let (language, gain) = (voice.language, voice.language.that(&voice.gain(win, 0, Gains::Any)?));
+    Some(match win.steps[0].purpose {
+        Some(Purpose { gain: Gain::Home(card), in_the_way: 0 })
+            if win.boards[1].next_home(card.suit()) == Some(card) =>
+        {
+            say!(language, "{gain}, which can go home", "{gain}, que ya puede subir")
+        }
+        _ => gain,
+    })
 }
 
 impl Narrator<'_> {
     fn chapter(&self, phase: &Phase) -> Chapter {
+        let follows_detour = self.line.steps[..phase.steps.start].iter().any(|facts| !facts.goes_home());
         Chapter {
+            needs_drawing: follows_detour && phase.goal != Goal::Finish,
             title: self.voice.language.heading(&self.goal(phase)),
             plan: self.plan(phase),
             steps: phase.steps.clone(),

@@ -1,260 +1,200 @@
-//! The sentences for moves: one at a time, and a few in a breath.
+//! The sentences for moves. They say where a card is, unless the move before has shown that.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::Narrator;
-use crate::coach::facts::{Facts, Gain, Purpose, Room};
+use crate::coach::facts::{Facts, Gain, Room};
+use crate::coach::line::Author;
 use crate::coach::phases::{Goal, Phase};
-use crate::coach::remarks::Remark;
-use crate::game::{Card, Runs, Step};
-use crate::words::language::{CARD, EMPTY_COLUMN};
+use crate::game::{Card, Place, Suit};
+use crate::words::language::{CARD, EMPTY_COLUMN, FREE_CELL, OTHER_EMPTY_COLUMN};
+use crate::words::phrases::Gains;
 use crate::words::say;
 
-/// So many moves that do not go home are told in one sentence.
-const BREATH: usize = 3;
-/// What a parked card waits for is worth saying if it stays for so many steps.
-const LONG_STAY: usize = 6;
-/// Of more cards than this that go home together, only the highest of each suit is named.
-const MOST_LISTED: usize = 5;
+/// Of more cards than this that go home together, it is only said how far each suit gets.
+const MOST_LISTED: usize = 4;
 
 impl Narrator<'_> {
-    /// All that there is to say of one step.
+    /// All that there is to say of one step, for a reader who has not seen those before it.
     pub(super) fn step(&self, index: usize) -> String {
         let facts = &self.line.steps[index];
-        let deed = match facts.goes_home() {
-            true => self.cards_home(std::slice::from_ref(facts)),
-            false => self.voice.deed(&facts.step, self.line.author.into()),
-        };
-        let mut sentences = Vec::from_iter(self.temptation(index));
-        sentences.push(deed + &self.effect(index));
-        sentences.extend(self.aim(facts));
-        sentences.extend(facts.room.map(|room| self.room(facts, room)));
-        sentences.extend(self.waiting(index));
-        sentences.extend(self.plain_remarks(index));
+        let deed = if facts.goes_home() { self.cards_home(index..index + 1, None) } else { self.detour(facts, None) };
+        let told = self.and_gain(deed, index, Gains::Any);
+        let sentences = self.temptation(index).into_iter().chain([told]).chain(self.asides(index));
         self.with_blame(index, self.voice.sentences(sentences))
     }
 
-    /// The steps of a phase, a breath at a time.
+    /// Each move that does not go home, with those after it that do.
     pub(super) fn paragraphs(&self, phase: &Phase) -> Vec<(Range<usize>, String)> {
         if phase.goal == Goal::Finish {
-            return vec![(phase.steps.clone(), self.finish(&self.line.steps[phase.steps.clone()]))];
+            return vec![(phase.steps.clone(), self.finish(phase.steps.clone()))];
         }
         let mut paragraphs = Vec::new();
         let mut first = phase.steps.start;
         while first < phase.steps.end {
-            let end = self.end_of_breath(first, phase.steps.end);
+            let goes_on = |&next: &usize| self.line.steps[next].goes_home() && self.loss(next - 1).is_none();
+            let end = first + 1 + (first + 1..phase.steps.end).take_while(goes_on).count();
             paragraphs.extend(self.temptation(first).map(|words| (first..first, self.voice.sentences([words]))));
-            paragraphs.push((first..end, self.with_blame(end - 1, self.breath(first..end))));
+            paragraphs.push((first..end, self.with_blame(end - 1, self.paragraph(first..end, phase))));
             first = end;
         }
         paragraphs
     }
 
-    /// A breath is a few detours, and the moves home that follow them. It ends where something else is to be said.
-    fn end_of_breath(&self, first: usize, end_of_phase: usize) -> usize {
-        let steps = &self.line.steps;
-        let must_pause =
-            |next: usize| next == end_of_phase || self.temptation(next).is_some() || self.loss(next - 1).is_some();
-        let detours = (first..end_of_phase)
-            .take_while(|&next| !steps[next].goes_home() && (next == first || !must_pause(next)))
-            .count();
-        // Four detours are two and two, and not three and one.
-        let mut end = first + detours.div_ceil(detours.div_ceil(BREATH).max(1));
-        while end == first || (!must_pause(end) && steps[end].goes_home()) {
-            end += 1;
+    fn paragraph(&self, range: Range<usize>, phase: &Phase) -> String {
+        let (language, steps) = (self.voice.language, &self.line.steps);
+        let before = |index: usize| (index > phase.steps.start).then(|| &steps[index - 1]);
+        let (first, mut next) = (range.start, range.start);
+        let mut sentences = Vec::new();
+        if !steps[first].goes_home() {
+            let mut told = self.and_gain(self.detour(&steps[first], before(first)), first, self.gains(first, phase));
+            next += 1;
+            let follows_at_once = |facts: &Facts| facts.step.from == steps[first].step.from && !facts.step.automatic;
+            if next < range.end && follows_at_once(&steps[next]) {
+                told += language.pick(", which goes home", ", que sube a su base");
+                next += 1;
+            }
+            sentences.push(told);
+            sentences.extend(self.asides(first));
         }
-        end
-    }
-
-    fn breath(&self, range: Range<usize>) -> String {
-        let steps = &self.line.steps;
-        let first_home = range.clone().find(|&index| steps[index].goes_home()).unwrap_or(range.end);
-        let mut sentences = self.detours(range.start..first_home, range.end);
-        let by_whom = steps[first_home..range.end].chunk_by(|a, b| a.step.automatic == b.step.automatic);
-        sentences.extend(by_whom.map(|group| self.cards_home(group)));
-        sentences.extend((first_home..range.end).flat_map(|index| self.plain_remarks(index)));
+        for group in steps[next..range.end].chunk_by(|a, b| a.step.automatic == b.step.automatic) {
+            sentences.push(self.cards_home(next..next + group.len(), before(next)));
+            next += group.len();
+        }
+        // What the last card home leaves behind is told if the next move is made for it.
+        let last = range.end - 1;
+        let is_used = steps.get(range.end).is_some_and(|following| following.step.to == steps[last].step.from);
+        if steps[last].goes_home() && is_used {
+            sentences.extend(self.voice.gain(self.line, last, Gains::Opening).map(|gain| language.that(&gain)));
+        }
         self.voice.sentences(sentences)
     }
 
-    /// The detours with which a breath starts, and what there is to note about them.
-    fn detours(&self, range: Range<usize>, end_of_breath: usize) -> Vec<String> {
-        let steps = &self.line.steps;
-        let Some(last) = range.clone().last() else { return Vec::new() };
-        let told: Vec<&Step> = steps[range.clone()].iter().map(|facts| &facts.step).collect();
-        let mut deeds = self.voice.deeds(&told, self.line.author.into());
-        let mut notes = Vec::new();
-        let gain = self.gain(last).filter(|_| range.end == end_of_breath);
-        let is_one_of_two = last > range.start && steps[last - 1].parks();
-        match self.longest_wait(range.clone(), end_of_breath) {
-            Some(index) if index == last && gain.is_none() && !is_one_of_two => {
-                let awaited = self.awaited(index).unwrap_or_default();
-                deeds += &say!(self.voice.language, ", which waits for {awaited}", ", que espera a {awaited}");
-            }
-            other => notes.extend(other.and_then(|index| self.waiting(index))),
-        }
-        for index in range {
-            let room = steps[index].room.filter(|_| self.teaches_room(index));
-            notes.extend(room.map(|room| self.room(&steps[index], room)));
-            notes.extend(self.plain_remarks(index));
-        }
-        [deeds + &gain.unwrap_or_default()].into_iter().chain(notes).collect()
-    }
-
-    /// Of the steps that park a card for long, and of which nothing else is said, the one whose card stays longest.
-    fn longest_wait(&self, range: Range<usize>, end_of_breath: usize) -> Option<usize> {
-        let steps = &self.line.steps;
-        let stay = |index: usize| steps[index].stay.unwrap_or(usize::MAX);
-        let is_unremarked =
-            |index: usize| self.commentary.remarks_on(index).all(|remark| matches!(remark, Remark::Temptation(_)));
-        let waits = range.filter(|&index| steps[index].waits_for.is_some() && is_unremarked(index));
-        waits.filter(|&index| stay(index) >= LONG_STAY.max(end_of_breath - index)).max_by_key(|&index| stay(index))
-    }
-
-    /// The end of a step's sentence: what it gains at once, or else what it uncovers.
-    fn effect(&self, index: usize) -> String {
-        let uncovered = self.line.steps[index].reveals.map(|card| self.voice.the(card));
-        let uncovering = uncovered
-            .map(|card| say!(self.voice.language, ", which uncovers {card}", ", y queda al descubierto {card}"));
-        self.gain(index).or(uncovering).unwrap_or_default()
-    }
-
-    fn gain(&self, index: usize) -> Option<String> {
-        let voice = self.voice;
-        let language = voice.language;
+    /// Digging gets its reason where it starts, unless the plan has given that.
+    fn gains(&self, index: usize, phase: &Phase) -> Gains {
         let facts = &self.line.steps[index];
-        if facts.empties_column() && self.line.boards[index + 1].fillable_columns() > 0 {
-            let column = language.place(facts.step.from);
-            return Some(say!(language, ", which empties {column}", ", con lo que se vacía {column}"));
-        }
-        match facts.purpose.filter(|purpose| purpose.in_the_way == 0 && !facts.goes_home())?.gain {
-            Gain::Home(card) if self.line.boards[index + 1].next_home(card.suit()) == Some(card) => {
-                Some(say!(language, " to free {}", " para liberar {}", voice.the(card)))
-            }
-            Gain::Home(card) => Some(say!(
-                language,
-                ", which leaves {} ready for its turn",
-                ", con lo que {} podrá subir cuando le toque",
-                voice.the(card)
-            )),
-            Gain::Parent { parent, child } => {
-                let [parent, child] = [parent, child].map(|card| voice.the(card));
-                Some(say!(
-                    language,
-                    ", which frees {parent} for {child}",
-                    ", con lo que {parent} queda libre para {child}"
-                ))
-            }
-            Gain::Column => None,
-        }
+        let is_planned = facts.purpose.is_some_and(|purpose| match purpose.gain {
+            Gain::Home(card) => phase.goal == Goal::DigOut(card),
+            Gain::Parent { parent, .. } => phase.hitch.is_some_and(|hitch| hitch.parent == parent),
+            Gain::Column => phase.goal == Goal::EmptyColumn(facts.step.from),
+        });
+        let is_in_goals_column =
+            matches!(phase.goal, Goal::DigOut(card) if self.line.boards[index].locate(card).0 == facts.step.from);
+        let has_begun =
+            self.line.steps[phase.steps.start..index].iter().any(|other| other.step.from == facts.step.from);
+        if is_planned || is_in_goals_column || has_begun { Gains::Opening } else { Gains::Aim }
     }
 
-    /// What the digging goes on for.
-    fn aim(&self, facts: &Facts) -> Option<String> {
-        let voice = self.voice;
-        let language = voice.language;
-        let Purpose { gain, in_the_way } =
-            facts.purpose.filter(|purpose| purpose.in_the_way > 0 && !facts.goes_home())?;
-        let cards = language.spelled(in_the_way, CARD);
-        Some(match gain {
-            Gain::Home(card) => {
-                say!(
-                    language,
-                    "the aim is {}, still under {cards}",
-                    "el objetivo es {}, que aún tiene {cards} encima",
-                    voice.the(card)
-                )
-            }
-            Gain::Parent { parent, child } => {
-                let [parent, child] = [parent, child].map(|card| voice.the(card));
-                say!(
-                    language,
-                    "{child} needs {parent}, still under {cards}",
-                    "{child} necesita {parent}, que aún tiene {cards} encima"
-                )
-            }
-            Gain::Column => {
-                let column = language.place(facts.step.from);
-                say!(language, "the aim is to empty {column}", "el objetivo es vaciar {column}")
-            }
-        })
+    fn and_gain(&self, deed: String, index: usize, gains: Gains) -> String {
+        let facts = &self.line.steps[index];
+        // Its sentence has said that it leaves a cell.
+        let gain = self.voice.gain(self.line, index, gains).filter(|_| !matches!(facts.step.from, Place::Cell(_)));
+        gain.map_or(deed.clone(), |gain| say!(self.voice.language, "{deed} and {gain}", "{deed} y {gain}"))
     }
 
-    /// The rule for runs is told at the first run that moves, and at the first that needs an empty column.
-    fn teaches_room(&self, index: usize) -> bool {
-        let rules = self.line.start().rules();
-        let kind = |facts: &Facts| facts.room.map(|_| facts.needs_empty_column(rules));
-        let its_kind = kind(&self.line.steps[index]);
-        its_kind.is_some() && self.line.steps[..index].iter().all(|earlier| kind(earlier) != its_kind)
-    }
-
-    /// Why so many cards may move.
-    fn room(&self, facts: &Facts, Room { free_cells, spare_columns, limit }: Room) -> String {
-        let language = self.voice.language;
-        let rules = self.line.start().rules();
-        if rules.runs() == Runs::Whole {
-            return say!(language, "in this game a run moves whole", "en este juego las secuencias se mueven enteras");
-        }
-        let columns = language.spelled(spare_columns, EMPTY_COLUMN);
-        let (means, most) = match language.room(free_cells, 0) {
-            Some(cells) if !facts.needs_empty_column(rules) => {
-                (say!(language, "with {cells},", "con {cells}"), rules.run_limit(free_cells, 0, facts.fills_column()))
-            }
-            Some(cells) => {
-                (say!(language, "with {cells} and {columns} to help,", "con {cells} y la ayuda de {columns}"), limit)
-            }
-            None => {
-                (say!(language, "with no free cell but {columns},", "sin celdas libres, pero con {columns},"), limit)
-            }
+    /// "6H in column 5 goes on 7C in column 3".
+    fn detour(&self, facts: &Facts, before: Option<&Facts>) -> String {
+        let (language, step) = (self.voice.language, &facts.step);
+        let cards = self.voice.moved(&step.cards);
+        let subject = match step.from {
+            Place::Column(_) => self.located(cards, step.from, before),
+            Place::Cell(_) => say!(language, "{cards} leaves its cell and", "{cards} sale de su celda y"),
+            Place::Home => say!(language, "{cards} comes back from home and", "{cards} baja de su base y"),
         };
-        let most = language.number(most);
-        say!(language, "{means} {most} cards can move at once", "{means} se mueven hasta {most} cartas a la vez")
+        match (step.to, step.onto) {
+            (to, Some(parent)) => {
+                let parent = self.located(self.voice.the(parent), to, before);
+                say!(language, "{subject} goes on {parent}", "{subject} va sobre {parent}")
+            }
+            (to @ Place::Column(_), None) => {
+                say!(language, "{subject} goes to empty column {to}", "{subject} va al hueco de la columna {to}")
+            }
+            _ => say!(language, "{subject} goes to a cell", "{subject} va a una celda"),
+        }
     }
 
-    /// What a card that is put in a cell waits for.
-    fn waiting(&self, index: usize) -> Option<String> {
-        let card = self.voice.the(self.line.steps[index].card());
-        Some(say!(self.voice.language, "{card} waits for {}", "{card} espera a {}", self.awaited(index)?))
+    /// Some cards with their place, unless the reader's eye is on that column already.
+    fn located(&self, cards: String, place: Place, before: Option<&Facts>) -> String {
+        let language = self.voice.language;
+        match place {
+            Place::Cell(_) => say!(language, "{cards} from its cell", "{cards} desde su celda"),
+            _ if before.is_some_and(|before| [before.step.from, before.step.to].contains(&place)) => cards,
+            _ => say!(language, "{cards} in {}", "{cards} de {}", language.place(place)),
+        }
     }
 
-    fn awaited(&self, index: usize) -> Option<String> {
+    /// What a run needs, and what a player has risked or missed.
+    fn asides(&self, index: usize) -> Vec<String> {
         let facts = &self.line.steps[index];
-        Some(self.voice.awaited(self.line.start().rules(), facts.card(), facts.waits_for?))
+        let is_first_long_run = self.line.steps[..index].iter().all(|earlier| earlier.room.is_none());
+        let waiting = facts.waits_for.filter(|_| self.line.author == Author::Player).map(|need| {
+            let awaited = self.voice.awaited(self.line.start().rules(), facts.card(), need);
+            say!(self.voice.language, "{} waits for {awaited}", "{} espera a {awaited}", self.voice.the(facts.card()))
+        });
+        self.room(facts).filter(|_| is_first_long_run).into_iter().chain(waiting).chain(self.misses(index)).collect()
+    }
+
+    /// Why a run may move that is too long for the free cells alone.
+    pub(super) fn room(&self, facts: &Facts) -> Option<String> {
+        let (language, Room { free_cells, spare_columns, limit }) = (self.voice.language, facts.room?);
+        let cells = (free_cells > 0).then(|| language.spelled(free_cells, FREE_CELL));
+        let columns =
+            language.spelled(spare_columns, if facts.fills_column() { OTHER_EMPTY_COLUMN } else { EMPTY_COLUMN });
+        let (room, most) =
+            (language.all_of(&Vec::from_iter(cells.into_iter().chain([columns]))), language.number(limit));
+        Some(say!(
+            language,
+            "with {room}, {most} cards can move at once",
+            "con {room} se mueven hasta {most} cartas a la vez"
+        ))
     }
 
     /// Successive moves home, all of the player's or all of the program's.
-    fn cards_home(&self, group: &[Facts]) -> String {
-        let voice = self.voice;
-        let language = voice.language;
-        let cards: Vec<Card> = group.iter().map(Facts::card).collect();
-        if cards.len() > MOST_LISTED {
-            let is_highest = |card: &Card| !cards.iter().any(|other| other.suit() == card.suit() && other > card);
-            let highest = voice.all_of(&cards.iter().copied().filter(is_highest).collect::<Vec<_>>());
-            let count = language.spelled(cards.len(), CARD);
-            return match group[0].step.automatic {
-                true => {
-                    say!(language, "{count} fly home, up to {highest}", "el programa sube {count}, hasta {highest}")
-                }
-                false => say!(language, "{count} go home, up to {highest}", "suben {count} seguidas, hasta {highest}"),
-            };
-        }
-        let listed = voice.all_of(&cards);
-        match (group[0].step.automatic, cards.len()) {
-            (true, 1) => say!(language, "{listed} flies home", "el programa sube {listed}"),
-            (true, _) => say!(language, "{listed} fly home", "el programa sube {listed}"),
-            (false, 1) => say!(language, "{listed} goes home", "sube {listed}"),
-            (false, _) => say!(language, "{listed} go home", "suben {listed}"),
+    fn cards_home(&self, range: Range<usize>, before: Option<&Facts>) -> String {
+        let (voice, language, group) = (self.voice, self.voice.language, &self.line.steps[range.clone()]);
+        let cards = |steps: &[Facts]| voice.all_of(&steps.iter().map(Facts::card).collect::<Vec<Card>>());
+        let sources: Vec<&[Facts]> = group.chunk_by(|a, b| a.step.from == b.step.from).collect();
+        let (what, heights) = if group.len() > MOST_LISTED {
+            self.heights(range)
+        } else if group[0].step.automatic {
+            (cards(group), String::new())
+        } else {
+            let before = before.filter(|_| sources.len() == 1);
+            let located = sources.iter().map(|steps| self.located(cards(steps), steps[0].step.from, before));
+            (language.all_of(&located.collect::<Vec<_>>()), String::new())
+        };
+        match (group[0].step.automatic, group.len()) {
+            (true, _) => say!(language, "the program sends {what} home{heights}", "el programa sube {what}{heights}"),
+            (false, 1) => say!(language, "{what} goes home", "sube {what}"),
+            (false, _) => say!(language, "{what} go home{heights}", "suben {what}{heights}"),
         }
     }
 
-    fn finish(&self, steps: &[Facts]) -> String {
+    /// The suits that get furthest, and then " up to the three, and spades up to the two".
+    fn heights(&self, range: Range<usize>) -> (String, String) {
+        let (language, [before, after]) =
+            (self.voice.language, [range.start, range.end].map(|at| &self.line.boards[at]));
+        let mut suits: Vec<Suit> = Suit::ALL.into();
+        suits.retain(|&suit| after.foundation(suit) > before.foundation(suit));
+        suits.sort_by_key(|&suit| Reverse(after.foundation(suit)));
+        let levels: Vec<&[Suit]> = suits.chunk_by(|&a, &b| after.foundation(a) == after.foundation(b)).collect();
+        let level = |(index, suits): (usize, &&[Suit])| {
+            let names = if index == 0 { String::new() } else { language.suits(suits) };
+            say!(language, "{names} up to {}", "{names} hasta {}", language.height(after.foundation(suits[0])))
+        };
+        (language.suits(levels[0]), language.clauses(&levels.iter().enumerate().map(level).collect::<Vec<_>>()))
+    }
+
+    fn finish(&self, range: Range<usize>) -> String {
         let language = self.voice.language;
-        let cards = language.spelled(steps.len(), CARD);
-        self.voice.sentences([match steps.len() {
-            ..=MOST_LISTED => self.cards_home(steps),
+        let cards = language.spelled(range.len(), CARD);
+        self.voice.sentences([match range.len() {
+            ..=MOST_LISTED => self.cards_home(range, None),
             _ => say!(
                 language,
-                "the last {cards} now fly home",
-                "ya no estorba nada: las últimas {cards} suben seguidas"
+                "the last {cards} go home, the lowest first",
+                "suben las últimas {cards}, de menor a mayor"
             ),
         }])
     }

@@ -13,6 +13,11 @@ pub(super) enum Command<'a> {
     Next,
     Why(&'a str),
     Review,
+    Explain,
+    List,
+    Restart,
+    /// With what is wanted, if that is said.
+    New(&'a str),
     Finish,
     Show,
     Warning(bool),
@@ -32,6 +37,11 @@ impl Command<'_> {
             ("why" | "porque" | "porqué", _) => Command::Why(without_words(rest, &["not"])),
             ("por" | "¿por", _) => Command::Why(without_words(rest, &["qué", "que", "no"])),
             ("review" | "repaso", "") => Command::Review,
+            ("explain" | "explicar" | "explica", "") => Command::Explain,
+            ("moves" | "movimientos" | "jugadas", "") => Command::List,
+            ("restart" | "reiniciar", "") => Command::Restart,
+            ("new" | "nueva" | "nuevo", "game" | "deal" | "partida" | "reparto") => Command::New(""),
+            ("new" | "nueva" | "nuevo", _) => Command::New(rest),
             ("finish" | "terminar", "") => Command::Finish,
             ("show" | "board" | "tablero", "") => Command::Show,
             ("warning" | "aviso", "on" | "sí" | "si") => Command::Warning(true),
@@ -95,10 +105,13 @@ fn other_commands() -> &'static str {
     pick(
         "\
 undo [N], redo [N]  Take moves back, or play them again
-hint                The next move and its plan, or how far to go back
+hint                The next move and what it gains, or how far to go back
 next                Play that move
 why MOVE            What another move would cost
 review              Where the game was lost, or where moves were wasted
+explain             The plans of a win from here, or those of your game once it is over
+moves               The moves so far, and those that are possible now
+restart, new [N]    Go back to the start, or choose another game
 finish              Send the rest home, once nothing else is left to do
 warning on|off      Say, or do not say, whether the game can still be won
 show                Draw the board again
@@ -106,10 +119,13 @@ quit                Leave, with the command that goes on from here
 ",
         "\
 deshacer [N], rehacer [N]  Retira movimientos, o vuelve a hacerlos
-pista                      El próximo movimiento y su plan, o cuánto hay que retroceder
+pista                      El próximo movimiento y lo que gana, o cuánto hay que retroceder
 siguiente                  Hace ese movimiento
 por qué MOVIMIENTO         Lo que costaría otro movimiento
 repaso                     Dónde se perdió la partida, o qué movimientos sobraron
+explicar                   Los planes para ganar desde aquí, o los de tu partida si ha terminado
+movimientos                Los que llevas, y los que puedes hacer ahora
+reiniciar, nueva [N]       Vuelve al principio, o elige otra partida
 terminar                   Sube el resto, cuando ya no queda otra cosa que hacer
 aviso sí|no                Avisa, o no, de si la partida todavía se puede ganar
 tablero                    Vuelve a dibujar el tablero

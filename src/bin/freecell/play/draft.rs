@@ -150,7 +150,7 @@ impl Draft {
                 Ok(Some(reading.board))
             }
             Err(fault) => {
-                output::error(fault.message(voice::plain()));
+                output::error(fault.message(voice::beside_the_board()));
                 output::print(listing(&cards)).map(|()| None)
             }
         }

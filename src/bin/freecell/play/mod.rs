@@ -6,8 +6,10 @@ mod opening;
 mod prompt;
 mod sitting;
 
+use std::mem;
+
 use self::prompt::Prompt;
-use self::sitting::Sitting;
+use self::sitting::{Parting, Sitting};
 use super::exit::Failure;
 use super::input::{self, PositionArgs};
 use super::moves::MovesArgs;
@@ -60,6 +62,10 @@ pub(super) struct Args {
 }
 
 impl Args {
+    fn resumed(&self, start: Position) -> Result<LiveGame, Failure> {
+        Ok(self.moves.play(&start)?.map_or_else(|| LiveGame::new(start), |game| LiveGame::resume(&game)))
+    }
+
     fn given_position(&self) -> Result<Option<Position>, Failure> {
         match (&self.position, &self.board) {
             (Some(position), _) if position.is_stdin() => Err(Failure::StdinTwice("moves")),
@@ -76,13 +82,25 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let given = args.given_position()?;
     let workers = Workers::start(&args.limits)?.with_default_time(sitting::TIME_AN_ANSWER);
     let mut prompt = Prompt::new(workers.interrupt())?;
-    let start = match given {
-        Some(start) => start,
-        None => match opening::choose(&mut prompt, &args.rules, &workers)? {
-            Some(start) => start,
-            None => return Ok(if workers.interrupt().is_raised() { Status::Interrupted } else { Status::Done }),
-        },
-    };
-    let game = args.moves.play(&start)?.map_or_else(|| LiveGame::new(start), |game| LiveGame::resume(&game));
-    Sitting::new(game, &workers, args.moves.notation(), !args.no_warning).run(&mut prompt)
+    let mut parting = Parting::New(String::new());
+    if let Some(start) = given {
+        parting = sit(args.resumed(start)?, args, &workers, &mut prompt)?;
+    }
+    // The moves of the command line are for the first game.
+    let mut is_first = args.position.is_none() && args.board.is_none();
+    loop {
+        let wanted = match parting {
+            Parting::Ended(status) => return Ok(status),
+            Parting::New(wanted) => wanted,
+        };
+        let Some(start) = opening::choose(&mut prompt, wanted, &args.rules, &workers)? else {
+            return Ok(if workers.interrupt().is_raised() { Status::Interrupted } else { Status::Done });
+        };
+        let game = if mem::take(&mut is_first) { args.resumed(start)? } else { LiveGame::new(start) };
+        parting = sit(game, args, &workers, &mut prompt)?;
+    }
+}
+
+fn sit(game: LiveGame, args: &Args, workers: &Workers, prompt: &mut Prompt) -> Result<Parting, Failure> {
+    Sitting::new(game, workers, args.moves.notation(), !args.no_warning).run(prompt)
 }

@@ -13,7 +13,7 @@ use crate::{output, voice};
 use freecell::coach::{BadMoves, Hint, LiveGame};
 use freecell::text::{self, Notation};
 use freecell::words::Voice;
-use freecell::{Budget, Move, Status};
+use freecell::{Budget, Card, Move, Status};
 
 /// A player should not wait longer at a prompt, unless a time limit says so.
 pub(super) const TIME_AN_ANSWER: Duration = Duration::from_secs(10);
@@ -28,10 +28,17 @@ pub(super) struct Sitting<'a> {
     status: Option<Status>,
 }
 
+/// How a game was left.
+pub(super) enum Parting {
+    Ended(Status),
+    /// The player wants another, and may have said which.
+    New(String),
+}
+
 /// What comes of a line.
 enum Reply {
-    /// The board has changed, or is asked for.
-    Board,
+    /// The board has changed, or is asked for. The text says what was done.
+    Board(String),
     Text(String),
     /// Why nothing was done.
     Refusal(String),
@@ -44,70 +51,73 @@ impl<'a> Sitting<'a> {
     }
 
     /// However the game is left, its moves are not lost.
-    pub(super) fn run(mut self, prompt: &mut Prompt) -> Result<Status, Failure> {
+    pub(super) fn run(mut self, prompt: &mut Prompt) -> Result<Parting, Failure> {
         let ended = self.converse(prompt);
-        if self.game.board().is_won() {
-            return ended.map(|()| Status::Done);
+        let is_won = self.game.board().is_won();
+        let is_dropped = matches!(ended, Ok(Some(_))) && self.game.moves().is_empty();
+        if !is_won && !is_dropped {
+            let lead = pick("To go on from here:", "Para seguir desde aquí:");
+            output::print(format!("\n{lead}\n  {}\n", self.command_to_go_on()))?;
         }
-        let lead = pick("To go on from here:", "Para seguir desde aquí:");
-        output::print(format!("\n{lead}\n  {}\n", self.command_to_go_on()))?;
-        ended?;
-        if self.workers.interrupt().is_raised() {
-            return Ok(Status::Interrupted);
-        }
-        Ok(self.status.unwrap_or_else(|| self.think(|budget| self.game.standing(budget)).status()))
+        Ok(match ended? {
+            Some(wanted) => Parting::New(wanted),
+            None if is_won => Parting::Ended(Status::Done),
+            None if self.workers.interrupt().is_raised() => Parting::Ended(Status::Interrupted),
+            None => {
+                Parting::Ended(self.status.unwrap_or_else(|| self.think(|budget| self.game.standing(budget)).status()))
+            }
+        })
     }
 
-    fn converse(&mut self, prompt: &mut Prompt) -> Result<(), Failure> {
-        self.draw()?;
+    /// Gives what follows `new`, if that is how it ends.
+    fn converse(&mut self, prompt: &mut Prompt) -> Result<Option<String>, Failure> {
+        self.draw(&self.game.last_steps_text(self.voice))?;
         if !self.game.board().is_won() {
             output::print(command::invitation(self.game.board().rules()))?;
         }
-        while !self.game.board().is_won()
-            && let Some(line) = prompt.ask("> ")?
-        {
+        while let Some(line) = prompt.ask("> ")? {
             match Command::of(&line) {
                 Command::Quit => break,
+                Command::New(wanted) => return Ok(Some(wanted.into())),
                 command => match self.obey(command) {
-                    Reply::Board => output::print("\n").and_then(|()| self.draw())?,
+                    Reply::Board(done) => output::print("\n").and_then(|()| self.draw(&done))?,
                     Reply::Text(text) => output::print(text)?,
                     Reply::Refusal(why) => output::error(why),
                 },
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     fn obey(&mut self, command: Command) -> Reply {
         match command {
-            Command::Nothing | Command::Quit => Reply::Text(String::new()),
+            Command::Nothing | Command::Quit | Command::New(_) => Reply::Text(String::new()),
             Command::Moves(text) => self.play(text),
-            Command::Undo(count) => {
-                self.repeat(count, LiveGame::undo, pick("there is no move to take back", "no hay nada que deshacer"))
-            }
-            Command::Redo(count) => {
-                self.repeat(count, LiveGame::redo, pick("no move has been taken back", "no hay nada que rehacer"))
-            }
+            Command::Undo(count) => self.repeat(count, Sitting::undo),
+            Command::Restart => self.undo(usize::MAX),
+            Command::Redo(count) => self.repeat(count, Sitting::redo),
             Command::Hint => Reply::Text(self.hint().advice_text(self.voice)),
             Command::Next => self.play_hint(),
             Command::Why(text) => self.why(text),
             Command::Review => Reply::Text(self.think(|budget| self.game.review(budget)).text(self.voice)),
-            Command::Finish if self.game.finish() => Reply::Board,
+            Command::Explain => Reply::Text(self.think(|budget| self.game.explain(budget)).text(self.voice)),
+            Command::List => Reply::Text(self.game.moves_listing(self.voice)),
+            Command::Finish if self.game.finish() || self.game.board().is_won() => Reply::Board(String::new()),
             Command::Finish => Reply::Refusal(
                 pick("some cards still have to move elsewhere first", "antes hay que mover alguna carta a otro sitio")
                     .into(),
             ),
-            Command::Show => Reply::Board,
+            Command::Show => Reply::Board(String::new()),
             Command::Warning(warns) => {
                 self.warns = warns;
-                Reply::Board
+                Reply::Board(String::new())
             }
             Command::Help => Reply::Text(command::help(self.game.board().rules())),
         }
     }
 
-    fn draw(&mut self) -> Result<(), Failure> {
-        output::print(format!("{}\n{}", self.game.text(self.voice), self.game.last_steps_text(self.voice)))?;
+    fn draw(&mut self, done: &str) -> Result<(), Failure> {
+        output::print(format!("{}\n{done}", self.game.text(self.voice)))?;
         self.status = None;
         if self.warns || self.game.board().is_won() {
             let standing = self.think(|budget| self.game.standing(budget));
@@ -119,6 +129,10 @@ impl<'a> Sitting<'a> {
                 "`undo` takes a move back, `hint` says how many, and `review` says why.\n",
                 "`deshacer` retira un movimiento, `pista` dice cuántos, y `repaso` explica por qué.\n",
             ),
+            _ if self.game.board().is_won() => pick(
+                "`review` goes over your game, `new` starts another, and `quit` leaves.\n",
+                "`repaso` repasa tu partida, `nueva` empieza otra, y con `salir` terminas.\n",
+            ),
             _ if self.game.can_finish() => pick(
                 "Only moves home remain: `finish` plays them.\n",
                 "Solo falta subir las cartas: `terminar` lo hace.\n",
@@ -129,6 +143,9 @@ impl<'a> Sitting<'a> {
 
     fn play(&mut self, text: &str) -> Reply {
         match self.game.read(text, self.notation) {
+            _ if self.game.board().is_won() && !is_a_word(text) => {
+                Reply::Refusal(pick("the game is won already", "la partida ya está ganada").into())
+            }
             Ok(moves) if moves.is_empty() => Reply::Refusal(not_understood()),
             Ok(moves) => self.play_all(moves),
             Err(fault) => Reply::Refusal(complaint(&fault, text)),
@@ -137,7 +154,7 @@ impl<'a> Sitting<'a> {
 
     fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Reply {
         moves.into_iter().for_each(|next| self.game.play(next).expect("the moves have been tried"));
-        Reply::Board
+        Reply::Board(self.game.last_steps_text(self.voice))
     }
 
     fn play_hint(&mut self) -> Reply {
@@ -160,21 +177,30 @@ impl<'a> Sitting<'a> {
             );
         };
         let hint = self.think(|budget| self.game.hint(budget).with_trial(tried, budget));
-        Reply::Text(hint.expect("the move has been tried").advice_text(self.voice))
+        Reply::Text(hint.expect("the move has been tried").trial_text(self.voice).unwrap_or_default())
     }
 
-    /// Takes a step so many times, or as often as it can be taken.
-    fn repeat(&mut self, count: &str, step: fn(&mut LiveGame) -> bool, if_never: &str) -> Reply {
-        let Some(count) =
-            (if count.is_empty() { Some(1) } else { count.parse().ok().filter(|&count: &usize| count > 0) })
-        else {
-            return Reply::Refusal(
+    fn repeat(&mut self, count: &str, go: fn(&mut Self, usize) -> Reply) -> Reply {
+        match if count.is_empty() { Ok(1) } else { count.parse() } {
+            Ok(count @ 1..) => go(self, count),
+            _ => Reply::Refusal(
                 pick("expected a number of moves, such as 3", "hace falta un número de movimientos, como 3").into(),
-            );
-        };
-        match (0..count).take_while(|_| step(&mut self.game)).count() {
-            0 => Reply::Refusal(if_never.into()),
-            _ => Reply::Board,
+            ),
+        }
+    }
+
+    /// Takes back so many moves, or all that there are.
+    fn undo(&mut self, count: usize) -> Reply {
+        match (0..count).take_while(|_| self.game.undo()).count() {
+            0 => Reply::Refusal(pick("there is no move to take back", "no hay nada que deshacer").into()),
+            count => Reply::Board(self.game.taken_back_text(count, self.voice)),
+        }
+    }
+
+    fn redo(&mut self, count: usize) -> Reply {
+        match (0..count).take_while(|_| self.game.redo()).count() {
+            0 => Reply::Refusal(pick("no move has been taken back", "no hay nada que rehacer").into()),
+            _ => Reply::Board(self.game.last_steps_text(self.voice)),
         }
     }
 
@@ -212,8 +238,37 @@ fn not_understood() -> String {
     .into()
 }
 
-/// A word with no digit is more likely a mistyped command than a mistyped move.
+fn is_a_word(text: &str) -> bool {
+    !text.contains(|letter: char| letter.is_ascii_digit() || letter.is_whitespace())
+}
+
 fn complaint(fault: &BadMoves, text: &str) -> String {
-    let is_prose = !text.contains(|letter: char| letter.is_ascii_digit() || letter.is_whitespace());
-    if fault.is_unreadable() && is_prose { not_understood() } else { fault.message(voice::plain()) }
+    let voice = voice::beside_the_board();
+    // `9h` is notation, but the player may well have meant the card.
+    let advice = text
+        .parse::<Card>()
+        .ok()
+        .filter(|_| !text.starts_with(['1', 'c', 'd', 'h', 's']) || text.starts_with("10"))
+        .map(|card| {
+            let card = card.text(voice);
+            pick(
+                format!("to move the card {card}, say where it goes, as in `{text} home` or `{text} to column 3`"),
+                format!(
+                    "para mover la carta {card}, di adónde va, como en `{text} a la base` o `{text} a la columna 3`"
+                ),
+            )
+        });
+    match advice {
+        Some(advice) if fault.is_unreadable() => advice,
+        Some(advice) => {
+            let why = fault.message(voice);
+            pick(
+                format!("as notation, `{text}` fails: {why}; {advice}"),
+                format!("como notación, `{text}` no vale: {why}; {advice}"),
+            )
+        }
+        // A word with no digit is more likely a mistyped command than a mistyped move.
+        None if fault.is_unreadable() && is_a_word(text) => not_understood(),
+        None => fault.message(voice),
+    }
 }

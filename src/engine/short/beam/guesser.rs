@@ -22,7 +22,7 @@ impl Guesser {
         Guesser { scenes: vec![None; SCENES] }
     }
 
-    /// Puts a guess to each candidate that is not hopeless yet.
+    /// Adds a guess to the fee of each candidate that is not hopeless yet.
     /// Where the bound is above `most_detours`, the guess is hopeless.
     pub(super) fn guess_all(
         &mut self,
@@ -34,7 +34,8 @@ impl Guesser {
         dispatch!(
             [Avx2],
             |cpu| for candidate in candidates.iter_mut().filter(|candidate| candidate.guess != HOPELESS) {
-                candidate.guess = self.guess(cpu, puzzle, network, candidate.position, most_detours);
+                let guess = self.guess(cpu, puzzle, network, candidate.position, most_detours);
+                candidate.guess = guess.saturating_add(candidate.guess);
             }
         );
     }

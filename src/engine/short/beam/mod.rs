@@ -1,11 +1,13 @@
 //! Beam search. A *stage* is the positions that so many detours reach. Of each stage the beam keeps as many as it is
 //! wide, those with the best [guesses](network), and drops the rest.
 //!
-//! A beam may also be given [seeds](Seeds), which join the stages that their detours belong to.
+//! A beam may also be given [seeds](Seeds), which join the stages that their detours belong to. A *calm* beam adds a
+//! [fee](parking) for the use of the cells to each guess.
 
 mod features;
 mod guesser;
 mod network;
+mod parking;
 mod selection;
 mod toll;
 #[cfg(feature = "train")]
@@ -17,6 +19,7 @@ use rayon::prelude::*;
 
 use self::guesser::Guesser;
 use self::network::Network;
+use self::parking::Parking;
 use self::selection::Selection;
 use self::toll::Lead;
 use super::successors::macro_moves;
@@ -48,6 +51,7 @@ struct Candidate {
     position: Position,
     /// The place among the kept positions of the one before it, if there is one.
     before: u32,
+    /// Until the guess is made, this is only its fee.
     guess: i32,
 }
 
@@ -61,7 +65,6 @@ impl Candidate {
 /// How a position was kept.
 #[derive(Clone, Copy)]
 struct Standing {
-    #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only the trainer looks back"))]
     stage: u16,
     lead: Lead,
 }
@@ -72,6 +75,7 @@ const HOPELESS: i32 = i32::MAX;
 pub(crate) struct Beam<'a> {
     network: &'a Network,
     most_detours: usize,
+    is_calm: bool,
     /// The detours of the present stage.
     stage: usize,
     /// The candidates of each stage, with no guesses yet.
@@ -109,6 +113,7 @@ impl<'a> Beam<'a> {
         Beam {
             network,
             most_detours,
+            is_calm: false,
             stage: 0,
             arrivals,
             selection: Selection::new(width),
@@ -124,6 +129,10 @@ impl<'a> Beam<'a> {
 
     pub(crate) fn with_seeds(self, seeds: Seeds) -> Self {
         Beam { seeds, ..self }
+    }
+
+    pub(crate) fn calm(self) -> Self {
+        Beam { is_calm: true, ..self }
     }
 
     pub(crate) fn positions(&self) -> u64 {
@@ -148,7 +157,8 @@ impl<'a> Beam<'a> {
             self.next_stage();
             return Ok(None);
         }
-        if let Some(&won) = arrivals.iter().find(|candidate| puzzle.start.is_won(candidate.position)) {
+        let wins = arrivals.iter().filter(|candidate| puzzle.start.is_won(candidate.position));
+        if let Some(&won) = wins.min_by_key(|candidate| candidate.guess) {
             return Ok(self.win(puzzle, won));
         }
         // The sort of a round takes as much again as its arrivals.
@@ -160,6 +170,10 @@ impl<'a> Beam<'a> {
     /// Keeps the best arrivals of the stage.
     fn play_round(&mut self, puzzle: &Puzzle) {
         let mut candidates = std::mem::take(&mut self.arrivals[self.stage]);
+        if self.is_calm {
+            // Of the ways to one position, the first is kept.
+            candidates.sort_by_key(|candidate| candidate.guess);
+        }
         self.selection.drop_repeats(&mut candidates);
         self.guess(puzzle, &mut candidates);
         let hopeful = candidates.len();
@@ -247,6 +261,10 @@ impl<'a> Beam<'a> {
         Ok(())
     }
 
+    fn parking_up_to(&self, place: usize) -> Parking {
+        Parking::along(self.kept.way_to(place as u32).iter().map(|(position, how)| (*position, how.stage.into())))
+    }
+
     /// The successors of the kept positions at `places`, each with its stage.
     fn successors(&self, puzzle: &Puzzle, places: Range<usize>) -> Vec<(usize, Candidate)> {
         let Puzzle { start, bound, .. } = puzzle;
@@ -259,6 +277,7 @@ impl<'a> Beam<'a> {
                 let (from, Link { how: Standing { lead, .. }, .. }) = self.kept[place];
                 let outline = bound.outline(start, from.fixed());
                 let burden = bound.burden(start, &outline, from);
+                let parking = self.is_calm.then(|| self.parking_up_to(place));
                 Technique::Tolls.count(!is_toll_free);
                 macro_moves(
                     start,
@@ -275,7 +294,9 @@ impl<'a> Beam<'a> {
                         let detours = chosen.detours() + bound.detours_without(burden, chosen.moved());
                         let waste = detours.saturating_sub(burden.detours);
                         if (detours <= detours_left) & (is_toll_free | lead.pays_for(from, chosen, waste)) {
-                            let candidate = Candidate::new(start.play(from, chosen), place as u32);
+                            let position = start.play(from, chosen);
+                            let guess = parking.map_or(0, |parking| parking.fee(position, chosen.detours()));
+                            let candidate = Candidate { position, before: place as u32, guess };
                             successors.push((self.stage + chosen.detours(), candidate));
                         }
                     },

@@ -73,7 +73,7 @@ fn a_real_file_gives_the_position_on_the_screen() {
                      QC 8S\n6D 7C 5D 8D 4C 4H\n6S 7H 3C 5S 4S KD QS JH\nQD\n";
     assert_eq!(reading.board.to_string(), on_screen);
     assert_eq!(reading.board.rules(), Rules::FREECELL);
-    assert!(reading.notes[0].to_string().contains("taken to be: game freecell, 4 free cells"));
+    assert!(reading.notes[0].to_string().contains("taken to be: FreeCell, 4 free cells"));
     assert!(read(SAVED, game(Variant::Freecell)).unwrap().notes.is_empty());
 }
 
