@@ -17,7 +17,7 @@ pub(crate) struct Facts {
     /// The card that now ends the column which it left.
     pub(crate) reveals: Option<Card>,
     pub(crate) purpose: Option<Purpose>,
-    /// The card that soon goes on the last of those that moved.
+    /// The card that next goes on the last of those that moved.
     pub(crate) follower: Option<Card>,
     /// Why so many cards could move, if they are too many for the free cells alone.
     pub(crate) room: Option<Room>,
@@ -62,6 +62,13 @@ pub(crate) enum Need {
     EmptyColumn,
 }
 
+impl Purpose {
+    /// A card that only goes back to where it lay has not moved for that.
+    fn is_return_of(self, card: Card) -> bool {
+        self.in_the_way == 0 && matches!(self.gain, Gain::Parent { child, .. } if child == card)
+    }
+}
+
 impl Facts {
     /// The facts of the step at `index`, which leads from `before` to `after`.
     pub(super) fn new(steps: &[Step], index: usize, number: usize, before: &Board, after: &Board) -> Facts {
@@ -72,7 +79,7 @@ impl Facts {
             step: step.clone(),
             number,
             reveals: after.cards_at(step.from).last().copied(),
-            purpose: purpose(after, step.from, later),
+            purpose: purpose(after, step.from, later).filter(|purpose| !purpose.is_return_of(card)),
             follower: follower(step, later),
             room: room(before, step),
             waits_for: if matches!(step.to, Place::Cell(_)) { need(after, card) } else { None },
@@ -126,7 +133,7 @@ fn purpose(board: &Board, column: Place, later: &[Step]) -> Option<Purpose> {
 }
 
 fn follower(step: &Step, later: &[Step]) -> Option<Card> {
-    let next_there = later.iter().take(SOON).find(|next| [next.from, next.to].contains(&step.to))?;
+    let next_there = later.iter().take(HORIZON).find(|next| [next.from, next.to].contains(&step.to))?;
     next_there.onto.filter(|_| next_there.to == step.to).map(|_| next_there.cards[0])
 }
 

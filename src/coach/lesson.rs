@@ -7,7 +7,7 @@ use crate::game::Card;
 /// Fewer detours than this are too small a game to learn from.
 const FEWEST_DETOURS: usize = 20;
 /// An ace is late if at most one detour in so many is still to come when it goes home.
-const LATE: usize = 6;
+const LATE: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lesson {

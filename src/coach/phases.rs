@@ -40,9 +40,9 @@ pub(crate) enum Goal {
     DigOut(Card),
     EmptyColumn(Place),
     FreeCells,
-    /// The run under this card grows.
+    /// The run under this card grows by several moves.
     BuildOn(Card),
-    SetAside,
+    Rearrange,
     /// All that is left goes home.
     Finish,
 }
@@ -77,7 +77,8 @@ impl Phase {
     }
 
     fn new(line: &Line, first: usize, size: Size) -> Phase {
-        let steps = first..end(line, first, size);
+        let whole = first..end(line, first, size);
+        let steps = first..trimmed_end(line, whole.clone(), goal(line, whole));
         let goal = goal(line, steps.clone());
         Phase { goal, hitch: hitch(&line.boards[first], &line.steps[steps.clone()], goal), steps }
     }
@@ -91,9 +92,12 @@ fn end(line: &Line, first: usize, size: Size) -> usize {
         detours += usize::from(!facts.goes_home());
         let later = &line.steps[index + 1..];
         let is_done = match later.first() {
+            Some(next) if next.step.automatic => false,
             // The last detour keeps the first card that it frees, and the rest is the finish.
             Some(_) if detours > 0 && last_detour.is_some_and(|last| index > last) => true,
             Some(next) if next.goes_home() => false,
+            // One detour at the end is no plan of its own.
+            Some(_) if detours > 0 && size.fewest > 1 && last_detour == Some(index + 1) => false,
             _ if facts.goes_home() => {
                 let until_next_home = later.iter().take_while(|next| !next.goes_home()).count();
                 detours == 0 || detours >= size.fewest || detours + until_next_home > size.most
@@ -110,6 +114,20 @@ fn end(line: &Line, first: usize, size: Size) -> usize {
         }
     }
     line.steps.len()
+}
+
+/// Where a phase ends if the detours that follow its goal are left to the next. A single one may stay.
+fn trimmed_end(line: &Line, range: Range<usize>, goal: Goal) -> usize {
+    let serves = |facts: &Facts| match goal {
+        Goal::DigOut(card) => facts.goes_home() && facts.card() == card,
+        Goal::EmptyColumn(column) => facts.step.from == column,
+        Goal::FreeCells => matches!(facts.step.from, Place::Cell(_)),
+        Goal::BuildOn(head) => facts.step.to == line.boards[range.end].locate(head).0,
+        Goal::PlayFreeCards | Goal::Rearrange | Goal::Finish => true,
+    };
+    let last = range.clone().rfind(|&index| serves(&line.steps[index])).unwrap_or(range.end);
+    let mut detours = (last + 1..range.end).filter(|&index| !line.steps[index].goes_home());
+    detours.next().filter(|_| detours.next().is_some()).unwrap_or(range.end)
 }
 
 fn goal(line: &Line, range: Range<usize>) -> Goal {
@@ -135,7 +153,7 @@ fn goal(line: &Line, range: Range<usize>) -> Goal {
         Goal::FreeCells
     } else {
         let growth = |run: &&[Card]| steps.iter().filter(|facts| run[1..].contains(&facts.card())).count();
-        runs.max_by_key(growth).map_or(Goal::SetAside, |run| Goal::BuildOn(run[0]))
+        runs.filter(|run| growth(run) > 1).max_by_key(growth).map_or(Goal::Rearrange, |run| Goal::BuildOn(run[0]))
     }
 }
 
@@ -146,7 +164,7 @@ fn hitch(before: &Board, steps: &[Facts], goal: Goal) -> Option<Hitch> {
             Goal::DigOut(wanted) => before.locate(wanted).0 == place && cover < before.locate(wanted).1,
             Goal::EmptyColumn(column) => place == column,
             Goal::FreeCells => matches!(place, Place::Cell(_)),
-            Goal::PlayFreeCards | Goal::BuildOn(_) | Goal::SetAside | Goal::Finish => false,
+            Goal::PlayFreeCards | Goal::BuildOn(_) | Goal::Rearrange | Goal::Finish => false,
         }
     };
     steps.iter().filter(|facts| is_in_the_way(facts.card())).find_map(|facts| {

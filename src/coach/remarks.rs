@@ -36,7 +36,7 @@ pub(super) fn of(line: &Line) -> Vec<(usize, Remark)> {
 }
 
 /// Each miss once.
-fn misses(line: &Line) -> impl Iterator<Item = (usize, Miss)> {
+pub(super) fn misses(line: &Line) -> impl Iterator<Item = (usize, Miss)> {
     let mut told = Vec::new();
     (0..line.steps.len()).filter_map(move |index| {
         let miss = misses_at(line, index).find(|miss| !told.contains(miss))?;

@@ -1,11 +1,13 @@
 //! What there is to say of a player's game: where it was lost, or what was wasted and where it was narrow.
 
 use super::conclusion::{Conclusion, Turn, turns};
+use super::facts::Facts;
 use super::line::Line;
 use super::progress::Advice;
+use super::remarks::{self, Miss};
 use super::waste::{self, Waste};
 use super::{Coach, after};
-use crate::budget::Budget;
+use crate::budget::{Budget, Limit};
 use crate::game::{Playthrough, Step};
 use crate::solver::Status;
 
@@ -35,7 +37,12 @@ pub fn review(game: &Playthrough, budget: &mut Budget) -> Review {
         coach.has_defect |= matches!(advice, Advice::Lost);
         review.next = advice.into_win();
         let narrows = coach.within(NARROWS_EFFORT, |coach| coach.narrows(&turns(game)));
-        review.critique = Some(Critique { waste: waste::of(&Line::of_game(game)), narrows });
+        let line = Line::of_game(game);
+        let waste = waste::of(&line);
+        let wasted: Vec<usize> = waste.iter().flat_map(Waste::numbers).collect();
+        let misses = remarks::misses(&line).map(|(index, miss)| (line.steps[index].clone(), miss));
+        let misses = misses.filter(|(facts, _)| !wasted.contains(&facts.number)).collect();
+        review.critique = Some(Critique { waste, misses, narrows });
     }
     if coach.has_defect {
         review = Review { conclusion: Conclusion::DEFECT, next: None, critique: None, ..review };
@@ -82,10 +89,12 @@ impl Review {
 #[derive(Clone, Debug)]
 pub(crate) struct Critique {
     pub(crate) waste: Vec<Waste>,
+    /// The chances missed by other moves than those.
+    pub(crate) misses: Vec<(Facts, Miss)>,
     pub(crate) narrows: Narrows,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Narrows {
     /// Every move won at every turn.
     Nowhere,
@@ -95,13 +104,15 @@ pub(crate) enum Narrows {
     Unknown,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct NarrowTurn {
     /// The number of the move that was played there; none if the game ends there.
     pub(crate) number: Option<usize>,
     /// How many of the distinct moves there lose, and how many there are.
     pub(crate) losing: usize,
     pub(crate) moves: usize,
+    /// One of those that lose.
+    pub(crate) example: Step,
 }
 
 impl Coach<'_, '_> {
@@ -110,16 +121,19 @@ impl Coach<'_, '_> {
         let mut is_complete = true;
         for (place, turn) in turns.iter().enumerate() {
             let moves = turn.board.distinct_moves();
-            let Ok(losing) = moves.iter().try_fold(0, |losing, &chosen| {
+            let Ok(losing) = moves.iter().try_fold(Vec::new(), |mut losing, &chosen| {
                 self.budget.check()?;
-                self.glance(&after(&turn.board, chosen)).map(|wins| losing + usize::from(!wins))
+                losing.extend((!self.glance(&after(&turn.board, chosen))?).then_some(chosen));
+                Ok::<_, Limit>(losing)
             }) else {
                 is_complete = false;
                 continue;
             };
-            if narrowest.map_or(losing > 0, |known| losing * known.moves > known.losing * moves.len()) {
+            if let Some(example) = losing.first().and_then(|&chosen| turn.board.clone().play_step(chosen).ok())
+                && narrowest.as_ref().is_none_or(|known| losing.len() * known.moves > known.losing * moves.len())
+            {
                 let number = turns.get(place + 1).map(|next| next.number);
-                narrowest = Some(NarrowTurn { number, losing, moves: moves.len() });
+                narrowest = Some(NarrowTurn { number, losing: losing.len(), moves: moves.len(), example });
             }
         }
         narrowest.map_or(if is_complete { Narrows::Nowhere } else { Narrows::Unknown }, Narrows::At)

@@ -35,7 +35,8 @@ enum Running {
 
 impl Calming {
     pub(super) fn new(board: &Board, first: Solution, request: Request) -> Calming {
-        let beam_width = request.beam_width.div_ceil(SHORT_NARROWING);
+        // With no cells, the short solution is the calm one, and gets all the effort.
+        let beam_width = request.beam_width.div_ceil(if board.rules().cells() > 0 { SHORT_NARROWING } else { 1 });
         let short = Shortening::new(board, first, Request { aim: Aim::Short, beam_width, ..request.without_pursuit() });
         Calming { request, best: short.best().clone(), search: Some(Running::Short(Box::new(short))) }
     }
@@ -55,7 +56,8 @@ impl Calming {
                 search.advance(board, budget)?;
                 if search.is_finished() {
                     let short = search.best().clone();
-                    self.search = Some(self.calm_search(board, short.moves.len() + EXTRA_MOVES));
+                    self.search =
+                        (board.rules().cells() > 0).then(|| self.calm_search(board, short.moves.len() + EXTRA_MOVES));
                     self.offer(board, short);
                 }
             }

@@ -109,7 +109,7 @@ impl Language {
         joined(items, self.pick("and", "y"))
     }
 
-    /// Like [`Language::all_of`], for parts that may have an "and" of their own.
+    /// Like [`Language::all_of`], with a comma before the last clause.
     pub(super) fn clauses(self, clauses: &[String]) -> String {
         match clauses.split_last() {
             Some((last, others)) if !others.is_empty() => {
@@ -117,6 +117,12 @@ impl Language {
             }
             _ => clauses.concat(),
         }
+    }
+
+    /// Like [`Language::all_of`], with a comma before the last part if any has an "and" of its own.
+    pub(super) fn parts(self, parts: &[String]) -> String {
+        let is_nested = parts.iter().any(|part| part.contains(self.pick(" and ", " y ")));
+        if is_nested { self.clauses(parts) } else { self.all_of(parts) }
     }
 
     /// "a", "a or b", "a, b or c".

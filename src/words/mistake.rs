@@ -4,7 +4,8 @@ use super::phrases::Form;
 use super::{Language, Voice, narration, obstacles, say};
 use crate::coach::line::Line;
 use crate::coach::mistake::{Blunder, Mistake, Use};
-use crate::game::{Board, Rules, Step};
+use crate::coach::remarks::Miss;
+use crate::game::{Board, Card, Rules, Step};
 use crate::text::moves;
 
 /// What the losing move takes away, and what comes of that.
@@ -74,6 +75,22 @@ pub(super) fn gist(mistake: Mistake, step: &Step, rules: Rules, voice: Voice) ->
             Use::GoesHome => say!(language, "{} is about to go home", "{} está a punto de subir", voice.the(parent)),
         },
     })
+}
+
+/// The chance that a move of `card` has missed.
+pub(super) fn miss(miss: Miss, card: Card, voice: Voice) -> String {
+    match miss {
+        Miss::Home(spare) => {
+            say!(voice.language, "{} could have gone home", "podías haber subido {}", voice.the(spare))
+        }
+        Miss::Parent(parent) => say!(
+            voice.language,
+            "{} could have gone on {}, and spared a cell",
+            "podías haber puesto {} sobre {} sin gastar una celda",
+            voice.the(card),
+            voice.the(parent)
+        ),
+    }
 }
 
 /// The rule of thumb that would have kept a player from the mistake.

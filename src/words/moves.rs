@@ -248,6 +248,12 @@ fn illegal(fault: Illegal, board: &Board, voice: Voice) -> String {
         Illegal::OneCardOnly => {
             say!(language, "only one card at a time can go there", "ahí las cartas van de una en una")
         }
+        Illegal::CellTaken(card) if board.free_cells() == 0 => say!(
+            language,
+            "the cell already holds {}, and no cell is free",
+            "en la celda ya está {}, y no queda ninguna libre",
+            the(card)
+        ),
         Illegal::CellTaken(card) => say!(language, "the cell already holds {}", "en la celda ya está {}", the(card)),
         Illegal::NotNextHome(card) => {
             let next = board.next_home(card.suit()).unwrap_or(card);

@@ -53,8 +53,12 @@ impl Voice {
         let (language, facts, after) = (self.language, &line.steps[index], &line.boards[index + 1]);
         let column = language.place(facts.step.from);
         let uncovers = |what: String| say!(language, "uncovers {what}", "deja al descubierto {what}");
+        let place_for = |card| say!(language, "makes a place for {}", "hace sitio para {}", self.the(card));
         let wanted = |gain| match gain {
             Gain::Home(card) => self.the(card),
+            Gain::Parent { parent, child } if child == facts.card() => {
+                say!(language, "{}, where it will go later", "{}, donde irá después", self.the(parent))
+            }
             Gain::Parent { parent, child } => {
                 say!(language, "{} for {}", "{} para {}", self.the(parent), self.the(child))
             }
@@ -72,11 +76,18 @@ impl Voice {
             (Some(Purpose { gain, .. }), _) if is_aim_told && gain != Gain::Column => {
                 say!(language, "helps to dig out {}", "ayuda a desenterrar {}", wanted(gain))
             }
+            (_, Some(follower)) if facts.fills_column() && matches!(facts.step.from, Place::Cell(_)) => {
+                place_for(follower)
+            }
             _ if gains != Gains::Any => return None,
             _ if matches!(facts.step.from, Place::Cell(_)) && !matches!(facts.step.to, Place::Cell(_)) => {
                 say!(language, "frees a cell", "libera una celda")
             }
-            (_, Some(follower)) => say!(language, "makes a place for {}", "hace sitio para {}", self.the(follower)),
+            (_, Some(follower)) => place_for(follower),
+            _ if facts.goes_home() => {
+                let next = self.the(after.next_home(facts.card().suit())?);
+                say!(language, "opens the way home for {next}", "abre la base para {next}")
+            }
             _ => uncovers(self.the(facts.reveals?)),
         })
     }

@@ -11,6 +11,8 @@ use crate::coach::waste::Waste;
 
 /// So many wastes are told one by one.
 const MOST_WASTES: usize = 6;
+/// So many missed chances are told at all.
+const MOST_MISSES: usize = 3;
 
 impl Review {
     /// The board on which the advice can be followed, and then the advice.
@@ -42,9 +44,14 @@ impl Review {
             }
             _ => {}
         }
-        if let Some(Critique { waste, narrows }) = self.critique.as_ref().filter(|_| self.game.played > 0) {
-            paragraphs.push(wastes(waste, voice));
-            paragraphs.extend(narrowest(*narrows, voice));
+        if let Some(Critique { waste, misses, narrows }) = self.critique.as_ref().filter(|_| self.game.played > 0) {
+            let missed = misses.iter().take(MOST_MISSES).map(|(facts, miss)| {
+                let what = mistake::miss(*miss, facts.card(), voice);
+                say!(voice.language, "at move {}, {what}", "en el movimiento {} {what}", facts.number)
+            });
+            paragraphs
+                .extend([wastes(waste, voice), voice.sentences(missed)].into_iter().filter(|told| !told.is_empty()));
+            paragraphs.extend(narrowest(narrows, voice));
         }
         paragraphs.extend(self.next.iter().flat_map(|win| next_move(win, voice)));
         paragraphs
@@ -95,6 +102,9 @@ fn wastes(all: &[Waste], voice: Voice) -> String {
         match *waste {
             Waste::Circle(ref numbers) => circles.push(match numbers.clone().into_inner() {
                 (first, last) if first == last => say!(language, "move {first}", "el movimiento {first}"),
+                (first, last) if first + 1 == last => {
+                    say!(language, "moves {first} and {last}", "los movimientos {first} y {last}")
+                }
                 (first, last) => say!(language, "moves {first} to {last}", "los movimientos del {first} al {last}"),
             }),
             Waste::ThereAndBack(card, numbers) => returns.push(of_card(card, numbers)),
@@ -120,12 +130,11 @@ fn wastes(all: &[Waste], voice: Voice) -> String {
             )
         }),
         (more > 0).then(|| say!(language, "other such detours: {more}", "otros rodeos parecidos: {more}")),
-        all.is_empty().then(|| say!(language, "no move was plainly wasted", "no se ve ningún movimiento de sobra")),
     ];
     voice.sentences(sentences.into_iter().flatten())
 }
 
-fn narrowest(narrows: Narrows, voice: Voice) -> Option<String> {
+fn narrowest(narrows: &Narrows, voice: Voice) -> Option<String> {
     let language = voice.language;
     match narrows {
         Narrows::Unknown => None,
@@ -134,16 +143,31 @@ fn narrowest(narrows: Narrows, voice: Voice) -> Option<String> {
             "The win was never in danger: at no turn could a single move have lost it.",
             "La victoria nunca ha estado en peligro: en ningún momento se podía perder de una sola jugada."
         )),
-        Narrows::At(NarrowTurn { number: Some(number), losing, moves }) => Some(say!(
-            language,
-            "The win was narrowest at move {number}, where {losing} of the {moves} possible moves would have lost.",
-            "El momento más delicado fue el movimiento {number}: se perdía con {losing} de las {moves} jugadas posibles."
-        )),
-        Narrows::At(NarrowTurn { number: None, losing, moves }) => Some(say!(
-            language,
-            "The win has become narrow: {losing} of the {moves} possible moves would now lose.",
-            "Ahora hay que afinar: se pierde con {losing} de las {moves} jugadas posibles."
-        )),
+        Narrows::At(NarrowTurn { number, losing, moves, example }) => {
+            let deed = voice.deed(example, Form::Noun);
+            let which = match losing {
+                1 => say!(
+                    language,
+                    "1 of the {moves} possible moves ({deed})",
+                    "1 de las {moves} jugadas posibles ({deed})"
+                ),
+                _ => say!(
+                    language,
+                    "{losing} of the {moves} possible moves (such as {deed})",
+                    "{losing} de las {moves} jugadas posibles (como {deed})"
+                ),
+            };
+            Some(match number {
+                Some(number) => say!(
+                    language,
+                    "The win was narrowest at move {number}, where {which} would have lost.",
+                    "El momento más delicado fue el movimiento {number}: se perdía con {which}."
+                ),
+                None => {
+                    say!(language, "Take care: {which} would now lose.", "Ahora hay que afinar: se pierde con {which}.")
+                }
+            })
+        }
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) fn answer(trial: &Trial, voice: Voice) -> String {
     let named = format!("{} ({})", voice.deed(step, Form::Noun), mistake::written(board, step, voice));
     let still_wins = |price: String| say!(language, "{named} keeps the win{price}", "{named} permite ganar{price}");
     let verdict = match &trial.cost {
-        Cost::Nothing => still_wins(say!(language, ", and is a good move", ", y es una buena jugada")),
+        Cost::Nothing => still_wins(String::new()),
         Cost::Moves(extra) => still_wins(say!(
             language,
             ", but the best way found from there is {} longer",

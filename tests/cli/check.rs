@@ -36,6 +36,8 @@ fn a_title_names_its_game_and_reads_back_in_both_languages() {
         let steps = stdout(&freecell(&format!("solve 5 --quick --game bakers-dozen --lang {language}")).assert());
         assert!(steps.starts_with(title), "{steps}");
         freecell("check --solution -").stdin(steps).assert().success();
+        let by_name = freecell(&format!("show 5 --lang {language} --game")).arg(title.split(',').next().unwrap());
+        assert!(stdout(&by_name.assert().success()).starts_with(title));
     }
 }
 

@@ -34,6 +34,20 @@ fn an_opening_is_told_with_all_its_facts() {
 }
 
 #[test]
+fn under_autoplay_the_ending_names_the_players_own_moves() {
+    let told: String =
+        (1..=12).map(|deal| stdout(&freecell(&format!("explain {deal} --for windows")).assert())).collect();
+    assert!(told.contains(" home, and the program sends the rest.") && !told.contains("The last "), "{told}");
+}
+
+#[test]
+fn a_review_names_a_missed_parent() {
+    freecell("review 5205 --moves 2a,2b,2c,2d")
+        .assert()
+        .stdout_eq("...\n[..]At move 4, 4S could have gone on 5H[..]\n...\n");
+}
+
+#[test]
 fn a_hint_is_a_move_that_the_program_takes_back_in() {
     let hint = report("hint 1 --all", 0);
     let next = ["from", "to"].map(|end| &hint["move"][end].as_str().unwrap()[..1]).concat();

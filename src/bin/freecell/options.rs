@@ -4,12 +4,13 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::ctrl_c;
 use super::exit::Failure;
 use super::memory::{MemoryLimit, Shares};
 use freecell::text::{BoardOptions, Layout, StatedRules};
+use freecell::words::{Language, Voice};
 use freecell::{Aim, Options};
 use freecell::{Build, Count, Fill, Named, Program, Rules, Runs, Variant};
 
@@ -17,7 +18,7 @@ use freecell::{Build, Count, Fill, Named, Program, Rules, Runs, Variant};
 #[command(next_help_heading = "Rules")]
 pub(super) struct RulesArgs {
     /// The game, which sets the rules below and how a deal is laid out [default: freecell]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = named::<Variant>())]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = games())]
     game: Option<Variant>,
 
     /// The number of free cells, 0 to 10 [default: the game's, or what a board file states]
@@ -156,6 +157,16 @@ impl LimitArgs {
 pub(super) fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::ALL.iter().map(|value| value.name()))
         .try_map(|name| T::from_name(&name).ok_or("unknown name"))
+}
+
+/// A game goes by its option, and by the names that titles give it.
+fn games() -> impl TypedValueParser<Value = Variant> {
+    let names = |game: Variant| [Language::English, Language::Spanish].map(|language| game.text(Voice::new(language)));
+    let value = |&game: &Variant| PossibleValue::new(game.name()).aliases(names(game).map(|name| &*name.leak()));
+    PossibleValuesParser::new(Variant::ALL.iter().map(value)).try_map(move |word| {
+        let is_named = |&game: &Variant| names(game).iter().any(|name| name.eq_ignore_ascii_case(&word));
+        Variant::from_name(&word).or(Variant::ALL.iter().copied().find(is_named)).ok_or("unknown game")
+    })
 }
 
 fn parse_columns(text: &str) -> Result<usize, String> {

@@ -131,7 +131,7 @@ fn check_game(game: &Line) {
             Goal::FreeCells => board.free_cells() > first.free_cells(),
             Goal::BuildOn(card) =>
                 board.run_at(board.locate(card).0).len() > 1 && board.run_at(board.locate(card).0)[0] == card,
-            Goal::SetAside => !all_go_home,
+            Goal::Rearrange => !all_go_home,
         });
     }
     assert_eq!(played, game.steps.len());

@@ -347,7 +347,7 @@ impl JudgedReport {
 impl From<&Critique> for CritiqueReport {
     fn from(critique: &Critique) -> CritiqueReport {
         let narrowest = match critique.narrows {
-            Narrows::At(NarrowTurn { number, losing, moves }) => Some(NarrowReport { at: number, losing, moves }),
+            Narrows::At(NarrowTurn { number, losing, moves, .. }) => Some(NarrowReport { at: number, losing, moves }),
             Narrows::Nowhere | Narrows::Unknown => None,
         };
         CritiqueReport { wasted: critique.waste.iter().map(Waste::numbers).collect(), narrowest }

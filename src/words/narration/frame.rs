@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::Narrator;
 use crate::coach::explain::{self, Ace};
+use crate::coach::facts::Facts;
 use crate::coach::phases::{Goal, Hitch, Phase};
 use crate::game::card::ACE;
 use crate::game::{Board, Card, Place, Suit};
@@ -47,7 +48,7 @@ impl Narrator<'_> {
             Goal::EmptyColumn(column) => say!(language, "empty {}", "vaciar {}", language.place(column)),
             Goal::FreeCells => say!(language, "make room in the cells", "recuperar celdas libres"),
             Goal::BuildOn(card) => say!(language, "build on {}", "formar una secuencia sobre {}", language.name(card)),
-            Goal::SetAside => say!(language, "set cards aside", "apartar cartas"),
+            Goal::Rearrange => say!(language, "rearrange the columns", "recolocar las columnas"),
             Goal::Finish => say!(language, "bring them all home", "subirlo todo"),
         }
     }
@@ -57,7 +58,11 @@ impl Narrator<'_> {
         let (voice, language, board) = (self.voice, self.voice.language, self.start_of(phase));
         let buried = match phase.goal {
             // The opening has just said where the aces are.
-            Goal::DigOut(card) if card.rank() == ACE && phase.steps.start == 0 => None,
+            Goal::DigOut(card)
+                if card.rank() == ACE && self.line.steps[..phase.steps.start].iter().all(Facts::goes_home) =>
+            {
+                None
+            }
             Goal::DigOut(card) => {
                 let (place, cover) = board.locate(card);
                 Some(format!("{} {}", voice.the(card), under(cover, place, language)))
@@ -72,8 +77,8 @@ impl Narrator<'_> {
             let [child, parent] = [child, parent].map(|card| voice.the(card));
             say!(
                 language,
-                "{child} will go on {parent}, which {whereabouts}",
-                "{child} irá sobre {parent}, que {whereabouts}"
+                "on the way, {child} will go on {parent}, which {whereabouts}",
+                "por el camino, {child} irá sobre {parent}, que {whereabouts}"
             )
         });
         voice.sentences(buried.into_iter().chain(hitch))

@@ -8,6 +8,7 @@ mod steps;
 use std::ops::Range;
 
 pub(crate) use self::frame::aces;
+use self::steps::MOST_LISTED;
 use super::phrases::Gains;
 use super::{Voice, say};
 use crate::coach::commentary::Commentary;
@@ -71,7 +72,7 @@ pub(crate) fn first_plan(win: &Line, voice: Voice) -> String {
         _ => true,
     };
     // With the rule for its run, a hint has no words left for the plan.
-    let aim = (!is_said).then(|| say!(language, "the plan is to {}", "el plan es {}", narrator.goal(&phase)));
+    let aim = (!is_said).then(|| say!(language, "the next aim is to {}", "el objetivo es {}", narrator.goal(&phase)));
     voice.sentences(gain.into_iter().chain(narrator.room(first).or(aim)))
 }
 
@@ -90,9 +91,13 @@ pub(crate) fn that_gain(win: &Line, voice: Voice) -> Option<String> {
 
 impl Narrator<'_> {
     fn chapter(&self, phase: &Phase) -> Chapter {
-        let follows_detour = self.line.steps[..phase.steps.start].iter().any(|facts| !facts.goes_home());
+        let before = self.commentary.phases.iter().find(|before| before.steps.end == phase.steps.start);
+        let detours =
+            |before: &Phase| self.line.steps[before.steps.clone()].iter().filter(|facts| !facts.goes_home()).count();
+        // One detour is easy to keep in mind.
+        let has_changed = before.is_some_and(|before| detours(before) > 1 || before.steps.len() > MOST_LISTED);
         Chapter {
-            needs_drawing: follows_detour && phase.goal != Goal::Finish,
+            needs_drawing: has_changed && phase.goal != Goal::Finish,
             title: self.voice.language.heading(&self.goal(phase)),
             plan: self.plan(phase),
             steps: phase.steps.clone(),

@@ -2,9 +2,8 @@
 
 use super::Narrator;
 use crate::coach::conclusion::Loss;
-use crate::coach::remarks::{Miss, Remark};
+use crate::coach::remarks::Remark;
 use crate::coach::temptations::Temptation;
-use crate::game::Card;
 use crate::words::phrases::Form;
 use crate::words::{mistake, review, say};
 
@@ -45,24 +44,8 @@ impl Narrator<'_> {
     /// The chances that a step misses.
     pub(super) fn misses(&self, index: usize) -> impl Iterator<Item = String> {
         self.commentary.remarks_on(index).filter_map(move |remark| match *remark {
-            Remark::Miss(miss) => Some(self.miss(miss, self.line.steps[index].card())),
+            Remark::Miss(miss) => Some(mistake::miss(miss, self.line.steps[index].card(), self.voice)),
             Remark::Temptation(_) | Remark::Loss(_) => None,
         })
-    }
-
-    fn miss(&self, miss: Miss, card: Card) -> String {
-        let voice = self.voice;
-        match miss {
-            Miss::Home(spare) => {
-                say!(voice.language, "{} could have gone home", "podías haber subido {}", voice.the(spare))
-            }
-            Miss::Parent(parent) => say!(
-                voice.language,
-                "{} could have gone on {}, and spared a cell",
-                "podías haber puesto {} sobre {} sin gastar una celda",
-                voice.the(card),
-                voice.the(parent)
-            ),
-        }
     }
 }

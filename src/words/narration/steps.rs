@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::Narrator;
-use crate::coach::facts::{Facts, Gain, Room};
+use crate::coach::facts::{Facts, Gain, Purpose, Room};
 use crate::coach::line::Author;
 use crate::coach::phases::{Goal, Phase};
 use crate::game::{Card, Place, Suit};
@@ -13,15 +13,18 @@ use crate::words::phrases::Gains;
 use crate::words::say;
 
 /// Of more cards than this that go home together, it is only said how far each suit gets.
-const MOST_LISTED: usize = 4;
+pub(super) const MOST_LISTED: usize = 4;
+/// It is said what a parked card waits for if it stays for so many steps.
+const LONG_WAIT: usize = 6;
 
 impl Narrator<'_> {
     /// All that there is to say of one step, for a reader who has not seen those before it.
     pub(super) fn step(&self, index: usize) -> String {
         let facts = &self.line.steps[index];
         let deed = if facts.goes_home() { self.cards_home(index..index + 1, None) } else { self.detour(facts, None) };
-        let told = self.and_gain(deed, index, Gains::Any);
-        let sentences = self.temptation(index).into_iter().chain([told]).chain(self.asides(index));
+        let told = self.with_gain(deed, index, if facts.goes_home() { Gains::Aim } else { Gains::Any });
+        let preface = self.temptation(index).into_iter().chain(self.first_room(index));
+        let sentences = preface.chain(told).chain(self.asides(index));
         self.with_blame(index, self.voice.sentences(sentences))
     }
 
@@ -46,17 +49,24 @@ impl Narrator<'_> {
         let (language, steps) = (self.voice.language, &self.line.steps);
         let before = |index: usize| (index > phase.steps.start).then(|| &steps[index - 1]);
         let (first, mut next) = (range.start, range.start);
-        let mut sentences = Vec::new();
+        let mut sentences = Vec::from_iter(self.first_room(first));
         if !steps[first].goes_home() {
-            let mut told = self.and_gain(self.detour(&steps[first], before(first)), first, self.gains(first, phase));
+            sentences.extend(self.with_gain(
+                self.detour(&steps[first], before(first)),
+                first,
+                self.gains(first, phase),
+            ));
             next += 1;
-            let follows_at_once = |facts: &Facts| facts.step.from == steps[first].step.from && !facts.step.automatic;
-            if next < range.end && follows_at_once(&steps[next]) {
-                told += language.pick(", which goes home", ", que sube a su base");
-                next += 1;
+            if let Some(Purpose { gain: Gain::Home(card), in_the_way: 0 }) = steps[first].purpose {
+                let follows_at_once = next < range.end && steps[next].card() == card && !steps[next].step.automatic;
+                let sequel = match steps[next..range.end].iter().any(|facts| facts.card() == card) {
+                    _ if follows_at_once => language.pick(", which goes home", ", que sube a su base"),
+                    true => "",
+                    false => language.pick(", which will soon go home", ", que subirá pronto"),
+                };
+                sentences.last_mut().expect("the move has been told").push_str(sequel);
+                next += usize::from(follows_at_once);
             }
-            sentences.push(told);
-            sentences.extend(self.asides(first));
         }
         for group in steps[next..range.end].chunk_by(|a, b| a.step.automatic == b.step.automatic) {
             sentences.push(self.cards_home(next..next + group.len(), before(next)));
@@ -68,7 +78,7 @@ impl Narrator<'_> {
         if steps[last].goes_home() && is_used {
             sentences.extend(self.voice.gain(self.line, last, Gains::Opening).map(|gain| language.that(&gain)));
         }
-        self.voice.sentences(sentences)
+        self.voice.sentences(sentences.into_iter().chain(range.flat_map(|index| self.asides(index))))
     }
 
     /// Digging gets its reason where it starts, unless the plan has given that.
@@ -86,11 +96,15 @@ impl Narrator<'_> {
         if is_planned || is_in_goals_column || has_begun { Gains::Opening } else { Gains::Aim }
     }
 
-    fn and_gain(&self, deed: String, index: usize, gains: Gains) -> String {
-        let facts = &self.line.steps[index];
-        // Its sentence has said that it leaves a cell.
-        let gain = self.voice.gain(self.line, index, gains).filter(|_| !matches!(facts.step.from, Place::Cell(_)));
-        gain.map_or(deed.clone(), |gain| say!(self.voice.language, "{deed} and {gain}", "{deed} y {gain}"))
+    /// The sentences for a deed and its gain.
+    fn with_gain(&self, deed: String, index: usize, gains: Gains) -> Vec<String> {
+        let (language, facts) = (self.voice.language, &self.line.steps[index]);
+        match (self.voice.gain(self.line, index, gains), facts.step.from) {
+            (Some(gain), Place::Column(_)) => vec![say!(language, "{deed} and {gain}", "{deed} y {gain}")],
+            // The deed has an "and" of its own, and has said that a cell is freed.
+            (Some(gain), _) if facts.fills_column() && facts.follower.is_some() => vec![deed, language.that(&gain)],
+            _ => vec![deed],
+        }
     }
 
     /// "6H in column 5 goes on 7C in column 3".
@@ -118,29 +132,40 @@ impl Narrator<'_> {
     fn located(&self, cards: String, place: Place, before: Option<&Facts>) -> String {
         let language = self.voice.language;
         match place {
-            Place::Cell(_) => say!(language, "{cards} from its cell", "{cards} desde su celda"),
+            Place::Cell(_) => say!(language, "{cards} from the cells", "{cards} de las celdas"),
             _ if before.is_some_and(|before| [before.step.from, before.step.to].contains(&place)) => cards,
             _ => say!(language, "{cards} in {}", "{cards} de {}", language.place(place)),
         }
     }
 
-    /// What a run needs, and what a player has risked or missed.
+    /// What a player has risked or missed.
     fn asides(&self, index: usize) -> Vec<String> {
         let facts = &self.line.steps[index];
-        let is_first_long_run = self.line.steps[..index].iter().all(|earlier| earlier.room.is_none());
-        let waiting = facts.waits_for.filter(|_| self.line.author == Author::Player).map(|need| {
+        let is_long_wait = facts.stay.is_none_or(|steps| steps >= LONG_WAIT);
+        // The blame for a losing move tells what its card waits for.
+        let is_told = self.line.author == Author::Player && is_long_wait && self.loss(index).is_none();
+        let waiting = facts.waits_for.filter(|_| is_told).map(|need| {
             let awaited = self.voice.awaited(self.line.start().rules(), facts.card(), need);
             say!(self.voice.language, "{} waits for {awaited}", "{} espera a {awaited}", self.voice.the(facts.card()))
         });
-        self.room(facts).filter(|_| is_first_long_run).into_iter().chain(waiting).chain(self.misses(index)).collect()
+        waiting.into_iter().chain(self.misses(index)).collect()
+    }
+
+    /// The rule for runs, at the first that needs all the room that the cells and the empty columns give.
+    fn first_room(&self, index: usize) -> Option<String> {
+        let needs_it_all = |facts: &Facts| facts.room.is_some_and(|room| facts.step.cards.len() == room.limit);
+        self.room(&self.line.steps[index]).filter(|_| self.line.steps.iter().position(needs_it_all) == Some(index))
     }
 
     /// Why a run may move that is too long for the free cells alone.
     pub(super) fn room(&self, facts: &Facts) -> Option<String> {
         let (language, Room { free_cells, spare_columns, limit }) = (self.voice.language, facts.room?);
         let cells = (free_cells > 0).then(|| language.spelled(free_cells, FREE_CELL));
-        let columns =
-            language.spelled(spare_columns, if facts.fills_column() { OTHER_EMPTY_COLUMN } else { EMPTY_COLUMN });
+        let columns = match (facts.fills_column(), spare_columns) {
+            (true, 1) => language.pick("another empty column", "otra columna vacía").into(),
+            (true, _) => language.spelled(spare_columns, OTHER_EMPTY_COLUMN),
+            (false, _) => language.spelled(spare_columns, EMPTY_COLUMN),
+        };
         let (room, most) =
             (language.all_of(&Vec::from_iter(cells.into_iter().chain([columns]))), language.number(limit));
         Some(say!(
@@ -154,7 +179,9 @@ impl Narrator<'_> {
     fn cards_home(&self, range: Range<usize>, before: Option<&Facts>) -> String {
         let (voice, language, group) = (self.voice, self.voice.language, &self.line.steps[range.clone()]);
         let cards = |steps: &[Facts]| voice.all_of(&steps.iter().map(Facts::card).collect::<Vec<Card>>());
-        let sources: Vec<&[Facts]> = group.chunk_by(|a, b| a.step.from == b.step.from).collect();
+        let is_parked = |facts: &Facts| matches!(facts.step.from, Place::Cell(_));
+        let sources: Vec<&[Facts]> =
+            group.chunk_by(|a, b| a.step.from == b.step.from || is_parked(a) && is_parked(b)).collect();
         let (what, heights) = if group.len() > MOST_LISTED {
             self.heights(range)
         } else if group[0].step.automatic {
@@ -162,7 +189,7 @@ impl Narrator<'_> {
         } else {
             let before = before.filter(|_| sources.len() == 1);
             let located = sources.iter().map(|steps| self.located(cards(steps), steps[0].step.from, before));
-            (language.all_of(&located.collect::<Vec<_>>()), String::new())
+            (language.parts(&located.collect::<Vec<_>>()), String::new())
         };
         match (group[0].step.automatic, group.len()) {
             (true, _) => say!(language, "the program sends {what} home{heights}", "el programa sube {what}{heights}"),
@@ -183,18 +210,28 @@ impl Narrator<'_> {
             let names = if index == 0 { String::new() } else { language.suits(suits) };
             say!(language, "{names} up to {}", "{names} hasta {}", language.height(after.foundation(suits[0])))
         };
-        (language.suits(levels[0]), language.clauses(&levels.iter().enumerate().map(level).collect::<Vec<_>>()))
+        (language.suits(levels[0]), language.parts(&levels.iter().enumerate().map(level).collect::<Vec<_>>()))
     }
 
+    /// Any order of these moves will do. Under autoplay the player's own are named, since they are few.
     fn finish(&self, range: Range<usize>) -> String {
-        let language = self.voice.language;
+        let (voice, language) = (self.voice, self.voice.language);
+        let own = self.line.steps[range.clone()].iter().filter(|facts| !facts.step.automatic);
+        let own: Vec<Card> = own.map(Facts::card).collect();
         let cards = language.spelled(range.len(), CARD);
-        self.voice.sentences([match range.len() {
+        voice.sentences([match own.len() {
+            0 => self.cards_home(range, None),
+            count if count < range.len() => say!(
+                language,
+                "you send {} home, and the program sends the rest",
+                "tú subes {}, y el programa sube el resto",
+                voice.all_of(&own)
+            ),
             ..=MOST_LISTED => self.cards_home(range, None),
             _ => say!(
                 language,
-                "the last {cards} go home, the lowest first",
-                "suben las últimas {cards}, de menor a mayor"
+                "the last {cards} go home, one after another",
+                "suben, una tras otra, las últimas {cards}"
             ),
         }])
     }

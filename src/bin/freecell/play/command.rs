@@ -75,10 +75,12 @@ pub(super) fn help(rules: Rules) -> String {
         pick(
             "\
 3a, 72, bh          Move from a column or cell to a column, a cell or home (h)
+72v1                Move only so many cards of a run to an empty column
 6S to cell          Or name the card: 2H home, QD on KS, KC to empty column
 ",
             "\
 3a, 72, bh                 Mueve de una columna o celda a una columna, una celda o la base (h)
+72v1                       Mueve solo ese número de cartas a una columna vacía
 6♠ a celda                 O nombra la carta: 2P a la base, QD sobre KP, KT a columna vacía
 ",
         )

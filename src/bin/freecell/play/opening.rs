@@ -1,5 +1,6 @@
 //! Asks which game to play.
 
+use super::command::Command;
 use super::draft;
 use super::prompt::Prompt;
 use crate::exit::Failure;
@@ -27,13 +28,14 @@ pub(super) fn choose(
         prompt.put_back(wanted);
     }
     while let Some(answer) = prompt.ask("> ")? {
+        let answer = if let Command::New(wanted) = Command::of(&answer) { wanted } else { &answer };
         let word = answer.to_lowercase();
         let chosen = match (&*word, level_named(&word)) {
             ("quit" | "q" | "exit" | "salir", _) => break,
             ("board" | "tablero", _) => return Ok(draft::enter(prompt, rules)?.map(Position::from)),
             ("" | "pick", level) | (_, level @ Some(_)) => picked(deal_rules, level, workers),
             ("-", _) => Err(Failure::StdinTwice("moves").to_string()),
-            _ => PositionArgs::of(&answer).load(rules).map_err(|failure| failure.to_string()),
+            _ => PositionArgs::of(answer).load(rules).map_err(|failure| failure.to_string()),
         };
         match chosen {
             Ok(position) => return Ok(Some(position)),

@@ -94,7 +94,10 @@ impl<'a> Sitting<'a> {
             Command::Nothing | Command::Quit | Command::New(_) => Reply::Text(String::new()),
             Command::Moves(text) => self.play(text),
             Command::Undo(count) => self.repeat(count, Sitting::undo),
-            Command::Restart => self.undo(usize::MAX),
+            Command::Restart => {
+                while self.game.undo() {}
+                Reply::Board(pick("Back at the start.\n", "Has vuelto al principio.\n").into())
+            }
             Command::Redo(count) => self.repeat(count, Sitting::redo),
             Command::Hint => Reply::Text(self.hint().advice_text(self.voice)),
             Command::Next => self.play_hint(),
@@ -131,7 +134,7 @@ impl<'a> Sitting<'a> {
             ),
             _ if self.game.board().is_won() => pick(
                 "`review` goes over your game, `new` starts another, and `quit` leaves.\n",
-                "`repaso` repasa tu partida, `nueva` empieza otra, y con `salir` terminas.\n",
+                "`repaso` comenta tu partida, `nueva` empieza otra, y con `salir` terminas.\n",
             ),
             _ if self.game.can_finish() => pick(
                 "Only moves home remain: `finish` plays them.\n",
@@ -263,8 +266,8 @@ fn complaint(fault: &BadMoves, text: &str) -> String {
         Some(advice) => {
             let why = fault.message(voice);
             pick(
-                format!("as notation, `{text}` fails: {why}; {advice}"),
-                format!("como notación, `{text}` no vale: {why}; {advice}"),
+                format!("`{text}` means a move from one place to another, but {why}; {advice}"),
+                format!("`{text}` indica un movimiento de un sitio a otro, pero {why}; {advice}"),
             )
         }
         // A word with no digit is more likely a mistyped command than a mistyped move.
