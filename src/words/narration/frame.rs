@@ -71,7 +71,7 @@ impl Narrator<'_> {
         };
         let hitch = phase.hitch.map(|Hitch { child, parent, cover }| {
             let whereabouts = match cover {
-                0 => say!(language, "is in a cell", "está en una celda"),
+                0 => say!(language, "has to leave its cell first", "antes tiene que salir de su celda"),
                 _ => under(cover, board.locate(parent).0, language),
             };
             let [child, parent] = [child, parent].map(|card| voice.the(card));

@@ -81,7 +81,7 @@ impl Narrator<'_> {
         self.voice.sentences(sentences.into_iter().chain(range.flat_map(|index| self.asides(index))))
     }
 
-    /// Digging gets its reason where it starts, unless the plan has given that.
+    /// Digging gets its reason where it starts, unless the plan or the next move gives that.
     fn gains(&self, index: usize, phase: &Phase) -> Gains {
         let facts = &self.line.steps[index];
         let is_planned = facts.purpose.is_some_and(|purpose| match purpose.gain {
@@ -93,7 +93,10 @@ impl Narrator<'_> {
             matches!(phase.goal, Goal::DigOut(card) if self.line.boards[index].locate(card).0 == facts.step.from);
         let has_begun =
             self.line.steps[phase.steps.start..index].iter().any(|other| other.step.from == facts.step.from);
-        if is_planned || is_in_goals_column || has_begun { Gains::Opening } else { Gains::Aim }
+        let is_told_next = self.line.steps.get(index + 1).is_some_and(|next| {
+            next.step.from == facts.step.from && next.purpose.is_some_and(|purpose| purpose.in_the_way == 0)
+        });
+        if is_planned || is_in_goals_column || has_begun || is_told_next { Gains::Opening } else { Gains::Aim }
     }
 
     /// The sentences for a deed and its gain.
@@ -160,7 +163,11 @@ impl Narrator<'_> {
     /// Why a run may move that is too long for the free cells alone.
     pub(super) fn room(&self, facts: &Facts) -> Option<String> {
         let (language, Room { free_cells, spare_columns, limit }) = (self.voice.language, facts.room?);
-        let cells = (free_cells > 0).then(|| language.spelled(free_cells, FREE_CELL));
+        let cells = match free_cells {
+            0 => (self.line.start().rules().cells() > 0)
+                .then(|| language.pick("the cells full", "las celdas llenas").into()),
+            _ => Some(language.spelled(free_cells, FREE_CELL)),
+        };
         let columns = match (facts.fills_column(), spare_columns) {
             (true, 1) => language.pick("another empty column", "otra columna vacía").into(),
             (true, _) => language.spelled(spare_columns, OTHER_EMPTY_COLUMN),
@@ -182,17 +189,23 @@ impl Narrator<'_> {
         let is_parked = |facts: &Facts| matches!(facts.step.from, Place::Cell(_));
         let sources: Vec<&[Facts]> =
             group.chunk_by(|a, b| a.step.from == b.step.from || is_parked(a) && is_parked(b)).collect();
-        let (what, heights) = if group.len() > MOST_LISTED {
-            self.heights(range)
-        } else if group[0].step.automatic {
-            (cards(group), String::new())
-        } else {
-            let before = before.filter(|_| sources.len() == 1);
-            let located = sources.iter().map(|steps| self.located(cards(steps), steps[0].step.from, before));
-            (language.parts(&located.collect::<Vec<_>>()), String::new())
-        };
+        let (what, heights) =
+            if group.len() > MOST_LISTED && group[0].step.automatic && self.line.boards[range.end].is_won() {
+                (language.pick("the rest", "el resto").into(), String::new())
+            } else if group.len() > MOST_LISTED {
+                self.heights(range)
+            } else if group[0].step.automatic {
+                (cards(group), String::new())
+            } else {
+                let before = before.filter(|_| sources.len() == 1);
+                let located = sources.iter().map(|steps| self.located(cards(steps), steps[0].step.from, before));
+                (language.parts(&located.collect::<Vec<_>>()), String::new())
+            };
         match (group[0].step.automatic, group.len()) {
             (true, _) => say!(language, "the program sends {what} home{heights}", "el programa sube {what}{heights}"),
+            _ if self.line.steps.iter().any(|facts| facts.step.automatic) => {
+                say!(language, "you send {what} home{heights}", "tú subes {what}{heights}")
+            }
             (false, 1) => say!(language, "{what} goes home", "sube {what}"),
             (false, _) => say!(language, "{what} go home{heights}", "suben {what}{heights}"),
         }
