@@ -58,7 +58,7 @@ check_lengths() {
         for deal in {1..100}; do
             "$freecell" explain "$deal" --lang "$language" --json
         done | jq --slurp --exit-status '
-            def words: [.phases[] | .title, .plan, .text, .closing] + [.lesson // ""] | join(" ") | [splits(" +")] | length;
+            def words: [.phases[] | .title, .plan, .text, .closing] + [.lesson // ""] | join(" ") | split(" ") | map(select(. != "")) | length;
             length == 100 and (map(words) | add / length <= 1000) and (map(select(.lesson)) | length <= 25)'
     done
 }

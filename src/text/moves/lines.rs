@@ -106,7 +106,8 @@ pub(super) enum Content {
 }
 
 pub(super) fn content(line: &str) -> Content {
-    if is_plain(line) {
+    // A line over the limit is refused when it is read, and its words would take much memory.
+    if line.len() > super::MAX_LINE_KIB << 10 || is_plain(line) {
         return Content::Answer;
     }
     let line = in_lower_case(line);

@@ -233,8 +233,7 @@ impl Narrator<'_> {
         let own: Vec<Card> = own.map(Facts::card).collect();
         let cards = language.spelled(range.len(), CARD);
         voice.sentences([match own.len() {
-            0 => self.cards_home(range, None),
-            count if count < range.len() => say!(
+            count if (1..range.len()).contains(&count) => say!(
                 language,
                 "you send {} home, and the program sends the rest",
                 "tú subes {}, y el programa sube el resto",
