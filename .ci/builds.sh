@@ -33,7 +33,7 @@ check_fuzz() {
     cargo clippy --locked -p freecell-fuzz -- -D warnings
     cargo build --locked -p freecell-fuzz
     for source in .fuzz/fuzz_targets/*.rs; do
-        "$target/debug/$(basename "$source" .rs)" -artifact_prefix="$scratch/" tests/samples/* tests/cli/samples/*
+        find tests/samples tests/cli/samples -type f -exec "$target/debug/$(basename "$source" .rs)" -artifact_prefix="$scratch/" {} +
     done
 }
 
