@@ -127,3 +127,19 @@ check_c() {
     CARGO_TARGET_DIR=$target/c CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off \
         CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 bindings/c/check.sh
 }
+
+step lean "install" "The proof in Lean holds, and its checker judges whole and damaged certificates as the program does"
+check_lean() {
+    use_conda lean lean4=4.33
+    if grep -rnE --include='*.lean' --exclude-dir=.lake 'sorry|native_decide|implemented_by|extern|unsafe|partial|^axiom' verify; then
+        return 1
+    fi
+    (cd verify && lake build && lake env lean --stdin <<<$'import FreeCell\n#print axioms FreeCell.unsolvable_of_no_flaw')
+    compare() { verify/compare.py --program "$freecell" --damaged 10 "$@"; }
+    compare <<<11982
+    for rules in "--cells 1" "--game bakers-game" "--game forecell" "--game relaxed-freecell --cells 1" \
+        "--game streets-and-alleys" "--game good-measure" "--fill nothing" "--fill kings --runs whole --cells 1"; do
+        read -ra options <<<"$rules"
+        seq 1 100 | compare --most 2 "${options[@]}"
+    done
+}

@@ -84,3 +84,12 @@ check_players() {
             <<<"$deal $(result_of_moves "$deal" "$cells" windows "$moves") $(result_of_moves "$deal" "$cells" freecell-pro "$moves")"
     done <<<"$solutions"
 }
+
+step lean-lists "lean data" "The proved checker accepts the nine hardest deals, and some of each published list"
+check_lean_lists() {
+    compare() { verify/compare.py --program "$freecell" "$@"; }
+    compare <"$truth/hardest-9-unsolvable-4cells.txt"
+    compare --most 20 <"$truth/unsolvable-4cells-all.txt"
+    compare --most 3 --cells 3 --damaged 3 <"$truth/open-3cells-sample.txt"
+    compare --most 3 --cells 0 --damaged 3 <"$truth/open-0cells-sample.txt"
+}

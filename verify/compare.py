@@ -46,6 +46,7 @@ def damaged(lines: list[str], chance: random.Random) -> list[str]:
 
 
 def accepts(command: list[str], lines: list[str]) -> bool:
+    """Whether a checker finds that the certificate holds. A crash is no refusal."""
     text = "".join(line + "\n" for line in lines)
     ended = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
     if ended.returncode not in (0, 1, 2):
@@ -65,6 +66,7 @@ def certificate(program: str, position: list[str], time_limit: str) -> list[str]
 
 
 def main() -> None:
+    """Prints what it has counted, or exits with the first difference."""
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options, such as --cells 3, state the rules.")
     parser.add_argument("--program", default="freecell")
     parser.add_argument("--damaged", type=int, default=0, metavar="N", help="the damaged copies of each certificate")

@@ -23,10 +23,10 @@ export PATH=$scratch/venv/bin:$PATH PIP_DISABLE_PIP_VERSION_CHECK=1
 pip install --quiet --no-compile --requirement requirements-check.txt
 
 step "Lints"
-ruff check --config pyproject.toml . ../../benches
-ruff format --config pyproject.toml --check . ../../benches
+ruff check --config pyproject.toml . ../../benches ../../verify/compare.py
+ruff format --config pyproject.toml --check . ../../benches ../../verify/compare.py
 mypy
-MYPYPATH=python mypy ../../benches
+MYPYPATH=python mypy ../../benches ../../verify/compare.py
 # Cargo builds PyO3 again for each new path of Python, so it gets the one that outlasts this run.
 PYO3_PYTHON=$python cargo clippy --locked -- -D warnings
 
