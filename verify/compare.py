@@ -8,6 +8,7 @@ The deals are on standard input, one a line. Those that can be won are passed ov
 import argparse
 import gzip
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -68,11 +69,14 @@ def certificate(program: str, position: list[str], time_limit: str) -> list[str]
 def main() -> None:
     """Prints what it has counted, or exits with the first difference."""
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options, such as --cells 3, state the rules.")
-    parser.add_argument("--program", default="freecell")
+    parser.add_argument("--program", default="freecell", help="where freecell is")
     parser.add_argument("--damaged", type=int, default=0, metavar="N", help="the damaged copies of each certificate")
     parser.add_argument("--most", type=int, metavar="N", help="stop after so many certificates")
     parser.add_argument("--time-limit", default="60s", help="for each deal")
     options, rules = parser.parse_known_args()
+    for program in (options.program, str(VERIFY)):
+        if not shutil.which(program):
+            sys.exit(f"{program} is not there: build it first")
     counts: Counter[str] = Counter()
     for deal in sys.stdin.read().split():
         lines = certificate(options.program, [deal, *rules], options.time_limit)

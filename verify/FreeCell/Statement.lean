@@ -1,7 +1,8 @@
 /-!
 # What is claimed
 
-This file is all that has to be read to know what the theorem says. It defines the cards, a position, a move and a win.
+This file defines the cards, a position, a move and a win, and so what the theorem means by `Unsolvable`. As in the usual
+rules, a card that has gone home never comes back.
 -/
 
 namespace FreeCell
@@ -27,6 +28,7 @@ inductive Fill | anyCard | kings | nothing
 
 structure Rules where
   cells : Nat
+  /-- A position lists each of these, the empty ones too. -/
   columns : Nat
   /-- The rank of a king, which is 13 in a full deck. -/
   ranks : Nat
@@ -86,25 +88,27 @@ def takes (rules : Rules) (card : Card) : List Card → Bool
 /-- The position once the hand has been put down, if it may be. -/
 def putDown (rules : Rules) (position : Position) : Target → List Card → Option Position
   | .home, [card] =>
+    -- It is the next of its suit if no lower one is left on the table.
     if ∀ other ∈ position.cards, other.suit = card.suit → card.rank < other.rank then some position else none
   | .cell, [card] =>
     if position.cells.length < rules.cells then some { position with cells := card :: position.cells } else none
   | .column index, hand => do
     let column ← position.columns[index]?
-    let lowermost ← hand.getLast?
-    if takes rules lowermost column then
+    let highest ← hand.getLast?
+    if takes rules highest column then
       some { position with columns := position.columns.set index (hand ++ column) }
     else none
   | _, _ => none
 
-/-- Whether these moves are legal, one after the other, and leave every card at home. -/
+/-- Whether these moves are legal, one after the other, and leave every card at home. `any` is false of `none`, which
+stands for a move that is not allowed. -/
 def wins (rules : Rules) (position : Position) : List (Source × Target) → Bool
   | [] => position.cards.isEmpty
   | (source, target) :: later =>
     (pickUp rules position source).any fun (hand, rest) =>
       (putDown rules rest target hand).any fun next => wins rules next later
 
-/-- No play wins. -/
+/-- No play wins, unless it takes a card back from home. -/
 def Unsolvable (rules : Rules) (position : Position) : Prop := ∀ moves, wins rules position moves = false
 
 /-! ## These rules let a real game be won -/
@@ -155,5 +159,12 @@ theorem deal1_is_won : wins freecell deal1 solution = true := by decide +kernel
 example : wins { freecell with cells := 3 } deal1 solution = false := by decide +kernel
 example : wins { freecell with build := .sameSuit } deal1 solution = false := by decide +kernel
 example : wins freecell deal1 solution.dropLast = false := by decide +kernel
+
+/-- Two cards move to an empty column together only if runs move whole, and only if the higher may start a column. -/
+def endgame : Position := { cells := [], columns := [[H 12, S 13, S 12, H 13], []] }
+def ending : List (Source × Target) := [(.column 0 2, .column 1), top 0 .home, top 1 .home, top 0 .home, top 1 .home]
+example : wins freecell endgame ending = false := by decide +kernel
+example : wins { freecell with runsMoveWhole := true, fill := .kings } endgame ending = true := by decide +kernel
+example : wins { freecell with runsMoveWhole := true, fill := .nothing } endgame ending = false := by decide +kernel
 
 end FreeCell.Example

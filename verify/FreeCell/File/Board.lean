@@ -56,7 +56,8 @@ def leavesFoundations (rules : Rules) (away : CardSet) : Bool :=
 /-- The rules, the position, and the lines after them. -/
 def readBoard (lines : List (List String)) : Except String (Rules × Position × List (List String)) := do
   let rules ← expect (lines.head?.bind readRules) "expected the rules"
-  let columns ← expect ((lines.tail.take rules.columns).mapM (readPile "column")) "expected a column"
+  let columns ← expect ((lines.tail.take rules.columns).mapM (readPile "column"))
+    "expected a line for each column, with cards such as AS and TH"
   let later := lines.tail.drop rules.columns
   let cells ← expect (later.head?.bind (readPile "cells")) "expected the cells"
   let position := Position.mk (columns.map .reverse) cells

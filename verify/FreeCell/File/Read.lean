@@ -40,8 +40,8 @@ def readLayer (first : Layer) (whole : CardSet) (stuck home : String) : Except S
   let hidden := start.hidden layer
   demand (layer.stuck.within first.stuck && CardSet.within (hidden &&& first.stuck) layer.stuck &&
     home.avoids (layer.stuck ||| hidden) && layer.away.within first.away && CardSet.within (home / 16) home)
-    "a layer is not possible"
-  demand (start.settlingCard layer).isNone "a layer is not settled"
+    "no play leaves just these cards stuck and at home"
+  demand (start.settlingCard layer).isNone "a safe card has not gone home"
   return layer
 
 def readPlace (card : Card) : Char → Option Place
@@ -85,10 +85,11 @@ def readCertificate (format : Nat) (lines : List (List String)) : Except String 
   let mut listed : Std.HashSet Layer := {}
   for paragraph in lines.splitBy fun _ next => next.length < 3 do
     let [kind, stuck, home] :: states := paragraph | throw "expected a layer"
-    let layer ← start.readLayer first whole stuck home
-    demand (!listed.contains layer && deepestFirst.head?.all (layer.height ≤ ·.1.height))
-      "a layer comes twice, or after a deeper one"
-    let claim ← match kind, states with
+    let located {α : Type} (read : Except String α) := read.mapError (s!"in layer {stuck.quote} {home.quote}, " ++ ·)
+    let layer ← located (start.readLayer first whole stuck home)
+    located <| demand (!listed.contains layer && deepestFirst.head?.all (layer.height ≤ ·.1.height))
+      "the layer comes twice, or after a deeper one"
+    let claim ← located <| match kind, states with
       | "layer", _ => start.readClaim games layer states
       | "dead", [] => if format = 2 then pure .dead else throw "format 1 has no dead layers"
       | _, _ => throw "expected a layer, or a dead one with no states"
@@ -103,10 +104,11 @@ def words (line : String.Slice) : List String :=
 
 def readFile (text : String) : Except String (Rules × Position × Certificate) := do
   let lines := (((text.dropPrefix '\uFEFF').split '\n').toList.map words).filter (!·.isEmpty)
-  let ["freecell-certificate", format] :: lines := lines | throw "this is not an uncompressed certificate"
+  let ["freecell-certificate", format] :: lines := lines | throw "expected the line \"freecell-certificate 1\" or 2"
   let format ← expect (format.toNat?.filter fun format => format = 1 ∨ format = 2) "the format is unknown"
-  demand (lines.getLast? = some ["end"]) "the certificate does not close with \"end\""
+  demand (lines.getLast? = some ["end"]) "the last line is not \"end\""
   let (rules, position, lines) ← readBoard lines.dropLast
+  demand (position.IsProper rules) "the board has a card twice, or more cards in cells than there are cells"
   let table : Memo position.arrangement := {}
   let start ← expect (Start.of rules table.get) "the board is not possible"
   return (rules, position, ← start.readCertificate format lines)
