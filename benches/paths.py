@@ -2,7 +2,8 @@
 """Times every path through the solver, each beside its floor or its peer, and prints Markdown tables.
 
 The times are processor time on one thread, for one deal or position, and the least of some runs. Peers need Debian's
-freecell-solver-bin. The table of JavaScript needs Node.js and Rust's target wasm32-unknown-unknown.
+freecell-solver-bin. The table of JavaScript needs Node.js and Rust's target wasm32-unknown-unknown, and that of
+the proved checker needs Lean.
 """
 
 # A script has no public functions.
@@ -26,6 +27,8 @@ from pathlib import Path
 FIRST = 1_000_000_001
 # The lost deals among the first million.
 LOST = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948]
+# The deals whose published proofs are the largest.
+HARDEST = [219837216, 1252215044, 2255988055, 2901685480, 2902413565, 4260084873, 6687921694, 6825625742, 7489392343]
 # A path is run again until it has taken so long in all, or so often.
 ENOUGH_SECONDS = 1.0
 MOST_RUNS = 5
@@ -214,8 +217,16 @@ def javascript() -> Iterator[Work]:
         yield call("module", name, meaning, count, replace(LIBRARY[name], name="the library"))
 
 
+def lean() -> Iterator[Work]:
+    proofs = tuple(f"freecell solve {deal} --proof {deal}.proof" for deal in HARDEST)
+    setup = proofs + tuple(f"gzip -dc {deal}.proof > {deal}.text" for deal in HARDEST)
+    checks = tuple(f"freecell check {deal} --proof {deal}.text --threads 1" for deal in HARDEST)
+    beside = Work("`check N --proof`", checks, len(HARDEST))
+    yield Work("`verify`", tuple(f"verify < {deal}.text" for deal in HARDEST), len(HARDEST), beside, setup)
+
+
 SECTIONS: dict[str, Callable[[], Iterator[Work]]] = {
-    section.__name__: section for section in (verdicts, family, solutions, commands, library, python, javascript)
+    section.__name__: section for section in (verdicts, family, solutions, commands, library, python, javascript, lean)
 }
 
 
@@ -245,17 +256,29 @@ def module_command() -> list[str]:
     return ["node", "--no-liftoff", "--no-wasm-lazy-compilation", f"{ROOT}/benches/package.mjs"]
 
 
+@cache
+def verify_command() -> list[str]:
+    build("lake", "--dir", "verify", "build")
+    return [f"{ROOT}/verify/.lake/build/bin/verify"]
+
+
 # Each builds what it needs when it is first asked for.
-INTERFACES = {"library": library_command, "package": package_command, "module": module_command}
+INTERFACES = {
+    "library": library_command,
+    "package": package_command,
+    "module": module_command,
+    "verify": verify_command,
+}
 
 
 def run(command: str, program: str) -> float:
     """Runs a command, and gives its processor time."""
     command, _, output = command.partition(" > ")
+    command, _, source = command.partition(" < ")
     first, *arguments = shlex.split(command)
     words = (INTERFACES[first]() if first in INTERFACES else [program if first == "freecell" else first]) + arguments
-    with Path(output or os.devnull).open("w") as file:
-        process = subprocess.Popen(words, stdout=file, stderr=subprocess.DEVNULL)
+    with Path(output or os.devnull).open("w") as file, Path(source or os.devnull).open() as given:
+        process = subprocess.Popen(words, stdin=given, stdout=file, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in ((0,) if first in INTERFACES else VERDICTS):
@@ -332,7 +355,7 @@ def main() -> None:
         os.chdir(folder)
         for title, section in SECTIONS.items():
             chosen = [work for work in section() if re.search(arguments.only, f"{title} {work.name}")]
-            timed = programs[:1] if section in (library, python, javascript) else programs
+            timed = programs[:1] if section in (library, python, javascript, lean) else programs
             if chosen:
                 table(
                     [
