@@ -13,8 +13,9 @@ const NOTABLE_MOVES: usize = 3;
 /// A move that has been tried.
 #[derive(Clone, Debug)]
 pub(crate) struct Trial {
-    /// The move as a player's game, for what is plain to see about it.
-    pub(crate) played: Line,
+    /// The position in which it was tried.
+    pub(crate) board: Board,
+    step: Step,
     pub(crate) cost: Cost,
 }
 
@@ -35,11 +36,11 @@ pub(crate) enum Cost {
 impl Trial {
     /// `step` is legal on `board`.
     pub(super) fn new(board: &Board, step: &Step, cost: Cost) -> Trial {
-        Trial { played: Line::of_game(&Playthrough::of_moves(board, &[step.into()])), cost }
+        Trial { board: board.clone(), step: step.clone(), cost }
     }
 
     pub(crate) fn step(&self) -> &Step {
-        self.played.first_step()
+        &self.step
     }
 
     pub(crate) fn wins(&self) -> Winnable {

@@ -6,12 +6,11 @@
 use super::options::{Aim, Request};
 use super::outcome::Solution;
 use super::reorder::reorder;
-use super::shorten::Shortening;
+use super::shorten::{Shortening, puzzle_of};
 use super::steer::follow_or_steer;
 use super::straighten::straighten;
 use crate::budget::{Budget, Limit};
 use crate::engine::short::{Beam, Ending, Puzzle};
-use crate::engine::strategy::Strategy;
 use crate::game::{Board, Move, Place};
 
 /// One move more is as bad as a card that stays in a cell for so many moves more.
@@ -80,7 +79,7 @@ impl Calming {
     }
 
     fn calm_search(&self, board: &Board, most_moves: usize) -> Running {
-        let puzzle = Puzzle::new(board).with(Strategy::new(board.rules(), self.request.techniques).techniques);
+        let puzzle = puzzle_of(board, self.request);
         let width = self.request.beam_width.div_ceil(CALM_NARROWING);
         let beam = Beam::new(&puzzle, width, most_moves - puzzle.cards_left()).calm();
         Running::Calm(Box::new((puzzle, beam)))

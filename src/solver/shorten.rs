@@ -88,9 +88,14 @@ enum Occasion {
     BeforeSweep,
 }
 
+/// The board for the beams and the sweeps, with the techniques that suit its rules and the request.
+pub(super) fn puzzle_of(board: &Board, request: Request) -> Puzzle {
+    Puzzle::new(board).with(Strategy::new(board.rules(), request.techniques).techniques)
+}
+
 impl Shortening {
     pub(super) fn new(board: &Board, first: Solution, request: Request) -> Shortening {
-        let puzzle = Puzzle::new(board).with(Strategy::new(board.rules(), request.techniques).techniques);
+        let puzzle = puzzle_of(board, request);
         let lower_bound = Some(puzzle.cards_left() + puzzle.least_detours());
         let assumes_cards_stay_home = board.rules().can_gain_by_taking_back();
         let best = Solution { lower_bound, assumes_cards_stay_home, ..straighten(board, first) };

@@ -6,7 +6,7 @@ use crate::coach::trial::{Cost, Trial};
 
 /// The answer to "why not this?".
 pub(crate) fn answer(trial: &Trial, voice: Voice) -> String {
-    let (language, step, board) = (voice.language, trial.step(), trial.played.start());
+    let (language, step, board) = (voice.language, trial.step(), &trial.board);
     let named = format!("{} ({})", voice.deed(step, Form::Noun), mistake::written(board, step, voice));
     let still_wins = |price: String| say!(language, "{named} keeps the win{price}", "{named} permite ganar{price}");
     let verdict = match &trial.cost {

@@ -110,7 +110,7 @@ export async function askWorker(question, request, { signal, onProgress }) {
     else await abortable(signal, (resolve) => waitingSearches.add((admit = () => resolve(undefined))));
     return await askThread(idleThreads.pop() ?? (await newThread()), { question, request }, { signal, onProgress });
   } finally {
-    // One that no longer waits was admitted.
+    // A search that is not among the waiting ones has been running, and now gives up its place.
     if (!waitingSearches.delete(admit)) runningSearches--;
     admitNext();
   }

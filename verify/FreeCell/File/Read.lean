@@ -17,7 +17,7 @@ def readSet (word : String) : Option CardSet :=
 def Layer.name (rules : Rules) (layer : Layer) : String :=
   " ".intercalate ([layer.stuck, rules.deck.minus layer.away].map fun set => .ofList (Nat.toDigits 16 set))
 
-/-- It differs from the depth by the size of the deck. -/
+/-- The size of the deck less the depth, so a deeper layer is lower. -/
 def Layer.height (layer : Layer) : Nat := layer.stuck.cards.length + layer.away.cards.length
 
 namespace Start

@@ -6,8 +6,6 @@ mod opening;
 mod prompt;
 mod sitting;
 
-use std::mem;
-
 use self::prompt::Prompt;
 use self::sitting::{Parting, Sitting};
 use super::exit::Failure;
@@ -79,28 +77,23 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let given = args.given_position()?;
+    let mut given = args.given_position()?;
     let workers = Workers::start(&args.limits)?.with_default_time(sitting::TIME_AN_ANSWER);
     let mut prompt = Prompt::new(workers.interrupt())?;
-    let mut parting = Parting::New(String::new());
-    if let Some(start) = given {
-        parting = sit(args.resumed(start)?, args, &workers, &mut prompt)?;
-    }
-    // The moves of the command line are for the first game.
-    let mut is_first = args.position.is_none() && args.board.is_none();
+    // What the player has asked for after `new`. There is none for the first game, which gets the moves of the command line.
+    let mut wanted = None;
     loop {
-        let wanted = match parting {
-            Parting::Ended(status) => return Ok(status),
-            Parting::New(wanted) => wanted,
+        let start = match given.take() {
+            None => opening::choose(&mut prompt, wanted.clone().unwrap_or_default(), &args.rules, &workers)?,
+            start => start,
         };
-        let Some(start) = opening::choose(&mut prompt, wanted, &args.rules, &workers)? else {
+        let Some(start) = start else {
             return Ok(if workers.interrupt().is_raised() { Status::Interrupted } else { Status::Done });
         };
-        let game = if mem::take(&mut is_first) { args.resumed(start)? } else { LiveGame::new(start) };
-        parting = sit(game, args, &workers, &mut prompt)?;
+        let game = if wanted.is_none() { args.resumed(start)? } else { LiveGame::new(start) };
+        match Sitting::new(game, &workers, args.moves.notation(), !args.no_warning).run(&mut prompt)? {
+            Parting::Ended(status) => return Ok(status),
+            Parting::New(next) => wanted = Some(next),
+        }
     }
-}
-
-fn sit(game: LiveGame, args: &Args, workers: &Workers, prompt: &mut Prompt) -> Result<Parting, Failure> {
-    Sitting::new(game, workers, args.moves.notation(), !args.no_warning).run(prompt)
 }

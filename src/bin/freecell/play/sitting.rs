@@ -247,7 +247,7 @@ fn is_a_word(text: &str) -> bool {
 
 fn complaint(fault: &BadMoves, text: &str) -> String {
     let voice = voice::beside_the_board();
-    // `9h` is notation, but the player may well have meant the card.
+    // `9h` is notation, but the player may well have meant the card. `1h` and `d4` are far more likely moves.
     let advice = text
         .parse::<Card>()
         .ok()

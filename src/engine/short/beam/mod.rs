@@ -171,7 +171,7 @@ impl<'a> Beam<'a> {
     fn play_round(&mut self, puzzle: &Puzzle) {
         let mut candidates = std::mem::take(&mut self.arrivals[self.stage]);
         if self.is_calm {
-            // Of the ways to one position, the first is kept.
+            // Only the first way to a position is kept, so the way with the lowest fee must come first.
             candidates.sort_by_key(|candidate| candidate.guess);
         }
         self.selection.drop_repeats(&mut candidates);
