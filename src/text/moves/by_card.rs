@@ -125,13 +125,12 @@ impl Style {
     /// Like [`Style::read`]. Where the words are Spanish and no letter shows whether `C` is clubs or corazones, the move
     /// has both meanings.
     pub(super) fn read_either_way(self, words: &[&str]) -> Option<(NamedMove, usize)> {
-        let spanish = Style { letters: Letters::Spanish, ..self }.read(words);
-        let is_in_doubt = |&(_, length): &(NamedMove, usize)| {
-            !self.shows_letters && words[..length].iter().any(|word| SPANISH.contains(&bare(word)))
-        };
         let (mut named, length) = self.read(words)?;
-        let other = spanish.filter(is_in_doubt).filter(|(other, its_length)| *other != named && *its_length == length);
-        named.with_corazones = other.map(|(other, _)| other.into());
+        if !self.shows_letters && words[..length].iter().any(|word| SPANISH.contains(&bare(word))) {
+            let spanish = Style { letters: Letters::Spanish, ..self }.read(words);
+            let other = spanish.filter(|(other, its_length)| *other != named && *its_length == length);
+            named.with_corazones = other.map(|(other, _)| other.into());
+        }
         Some((named, length))
     }
 
