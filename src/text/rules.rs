@@ -24,7 +24,8 @@ const NOT_IN_BRACKETS: [&str; 3] = ["cells", "for", "count"];
 /// # Ok::<(), freecell::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(default)]
+// A misspelt rule that was passed over would give the verdict of another game.
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct StatedRules {
     /// The game, which sets the rules that are left out.
@@ -49,6 +50,8 @@ pub struct StatedRules {
     /// What one move is.
     #[serde(deserialize_with = "by_name")]
     pub count: Option<Count>,
+    /// The highest rank of a short deck, which only the library can ask for.
+    pub(crate) ranks: Option<u8>,
 }
 
 fn by_name<'de, D: Deserializer<'de>, T: Named>(json: D) -> Result<Option<T>, D::Error> {
@@ -80,6 +83,11 @@ impl StatedRules {
             _ => return None,
         }
         Some(self)
+    }
+
+    /// Those of the game that has this name, as an option or as a title.
+    pub(super) fn of_game(name: &str) -> Option<StatedRules> {
+        StatedRules::default().with_option("game", as_option(name).trim_start_matches("game "))
     }
 
     /// The whole rules, with `defaults` for what is left out.
@@ -117,6 +125,7 @@ impl StatedRules {
             runs: self.runs.or(shape.runs),
             program: self.program.or(others.program),
             count: self.count.or(others.count),
+            ranks: self.ranks.or(others.ranks),
         }
     }
 

@@ -141,14 +141,8 @@ fn write_rules<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::
 }
 
 fn read_rules<'de, D: serde::Deserializer<'de>>(json: D) -> Result<Rules, D::Error> {
-    #[derive(Deserialize)]
-    struct Stored {
-        #[serde(flatten)]
-        stated: StatedRules,
-        ranks: Option<u8>,
-    }
-    let Stored { stated, ranks } = Stored::deserialize(json)?;
-    let rules = stated.rules().and_then(|rules| rules.with_top_rank(ranks.unwrap_or(rules.top_rank())));
+    let stated = StatedRules::deserialize(json)?;
+    let rules = stated.rules().and_then(|rules| rules.with_top_rank(stated.ranks.unwrap_or(rules.top_rank())));
     rules.map_err(serde::de::Error::custom)
 }
 

@@ -28,8 +28,9 @@ pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
     if json.matches([',', ':', '[', '{']).count() > MOST_PUNCTUATION {
         return Err(Fault::TooLong);
     }
-    // Python prints its lists with other quotes.
-    let json = json.replace('\'', "\"");
+    // Python prints its lists with other quotes. In real JSON that character is an apostrophe.
+    let is_python = json.matches(['"', '\'']).next() == Some("'");
+    let json = if is_python { json.replace('\'', "\"") } else { json.into() };
     let mut values = serde_json::Deserializer::from_str(&json).into_iter::<Value>();
     match values.next() {
         Some(Ok(object @ Value::Object(_))) => match values.next() {
@@ -51,9 +52,7 @@ pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
 
 fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     let board = field(object, &["board", "position"]).unwrap_or(object);
-    let stated = object.get("rules").filter(|rules| rules.is_object()).map(StatedRules::deserialize);
-    let rules =
-        stated.transpose().map_err(|cause| Fault::UnknownRules(cause.to_string().replace(char::is_control, "?")))?;
+    let rules = stated_rules(object)?;
     // A list that has its empty cells has them all.
     let listed = field(board, CELLS).and_then(Value::as_array).filter(|cells| cells.contains(&Value::Null));
     let mut text = rules
@@ -78,6 +77,16 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
         _ => return Err(Fault::NoBoardInJson),
     };
     Ok(Rewritten { text: text + &table, rules, layout })
+}
+
+/// The rules as we print them, or else the name of a game. Other programs also keep a number or a title under "game".
+fn stated_rules(object: &Value) -> Result<Option<StatedRules>, Fault> {
+    if let Some(rules) = field(object, &["rules"]).filter(|rules| rules.is_object()) {
+        let fault = |cause: serde_json::Error| Fault::UnknownRules(cause.to_string().replace(char::is_control, "?"));
+        return StatedRules::deserialize(rules).map(Some).map_err(fault);
+    }
+    let game_under = |key: &str| StatedRules::of_game(field(object, &[key])?.as_str()?);
+    Ok(["rules", "game", "variant"].into_iter().find_map(game_under))
 }
 
 /// The value under one of `names`, however its key is capitalised and spaced.

@@ -1,4 +1,5 @@
 mod forms;
+mod json;
 
 use fastrand::Rng;
 
@@ -45,20 +46,6 @@ fn a_plain_board_that_looks_upside_down_gets_a_note_unless_it_was_printed_so() {
     assert!(typed.notes[0].to_string().contains("upside down"));
     let printed = read_board(&typed.board.to_string(), BoardOptions::default()).unwrap();
     assert_eq!((printed.board, printed.notes), (typed.board, Vec::new()));
-}
-
-#[cfg(feature = "serde")]
-#[test]
-fn json_keeps_where_and_how_its_moves_are_played() {
-    use crate::{Count, Program};
-
-    let rules = Rules::FREECELL.with_program(Program::Kpat).with_count(Count::Cards);
-    let json = serde_json::to_string(&deal().under(rules)).unwrap();
-    let read = read_board(&json, BoardOptions::default()).unwrap();
-    assert_eq!((read.board.rules(), read.notes.len()), (rules, 1));
-    let given = StatedRules { program: Some(Program::Any), count: Some(Count::Moves), ..StatedRules::default() };
-    assert_eq!(read_board(&json, BoardOptions::new(given, None).unwrap()).unwrap().board, deal());
-    assert_reads(&serde_json::to_string(&deal()).unwrap(), &deal().under(rules));
 }
 
 #[test]
