@@ -30,6 +30,22 @@ impl NamedMove {
         NamedMove { cards: vec![card], from: None, to: Target::Place(to), with_corazones: None }
     }
 
+    /// The same move between places that its notation gives too. `None` if it names others.
+    pub(crate) fn between(self, from: Place, to: Place) -> Option<NamedMove> {
+        let with_corazones = self.with_corazones.and_then(|other| other.between(from, to)).map(Box::new);
+        let to = match (self.to, to) {
+            (Target::Onto(_), Place::Column(_) | Place::Home) => self.to,
+            (Target::FreeCell, Place::Cell(_)) | (Target::EmptyColumn, Place::Column(_)) => Target::Place(to),
+            _ => Some(self.to).filter(|&named| named == Target::Place(to))?,
+        };
+        self.from.is_none_or(|named| named == from).then_some(NamedMove {
+            cards: self.cards,
+            from: Some(from),
+            to,
+            with_corazones,
+        })
+    }
+
     /// The move that is meant. It is for the referee to say whether it is legal.
     pub(crate) fn resolve(&self, board: &Board) -> Result<Move, Reason> {
         let card = self.cards[0];

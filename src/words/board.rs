@@ -209,7 +209,7 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
         Fault::ClubsOrCorazones => say!(
             language,
             "C could be clubs or corazones; write the suits as ♣ ♠ ♦ ♥, or by their names",
-            "C podría ser corazones o clubs; escribe los palos como ♣ ♠ ♦ ♥, o con sus nombres"
+            "C podría ser corazones o tréboles (clubs); escribe los palos como ♣ ♠ ♦ ♥, o con sus nombres"
         ),
         Fault::Undecodable(_) => say!(
             language,

@@ -205,7 +205,7 @@ pub(crate) fn reason(reason: Reason, board: &Board, voice: Voice) -> String {
         Reason::ClubsOrCorazones => say!(
             language,
             "C could be clubs or corazones; write the suit as ♣ or ♥, or by its name",
-            "C podría ser corazones o clubs; escribe el palo como ♥ o ♣, o con su nombre, como en '6 de corazones'"
+            "C podría ser corazones o tréboles (clubs); escribe el palo como ♥ o ♣, o con su nombre, como en '6 de corazones'"
         ),
         Reason::NotThere { named, place, found } => {
             let (named, place) = (voice.the(named), language.place(place));

@@ -23,14 +23,14 @@ const TOWARDS: [&str; 5] = ["to", "onto", "into", "on", "sobre"];
 /// What may stand between the openers and the rank or the number of what moves.
 const BEFORE_A_SOURCE: [&str; 6] = ["from", "de", "black", "red", "cell", "celda"];
 /// A move with one of these words is in Spanish.
-const SPANISH: [&str; 19] = [
+const SPANISH: [&str; 20] = [
     "mueve", "mover", "pon", "sube", "el", "la", "una", "su", "al", "en", "sobre", "encima", "celda", "reserva",
-    "casa", "base", "arriba", "columna", "hueco",
+    "casa", "base", "arriba", "columna", "hueco", "casilla",
 ];
 const ARTICLES: [&str; 8] = ["the", "an", "its", "el", "la", "las", "una", "su"];
 const HOME: [&str; 10] =
     ["home", "foundation", "foundations", "out", "up", "casa", "base", "bases", "fundación", "arriba"];
-const CELL: [&str; 9] = ["cell", "cells", "freecell", "free", "fc", "temp", "reserve", "celda", "reserva"];
+const CELL: [&str; 10] = ["cell", "cells", "freecell", "free", "fc", "temp", "reserve", "celda", "reserva", "casilla"];
 const EMPTY: [&str; 6] = ["empty", "space", "vacía", "vacia", "hueco", "espacio"];
 /// These are words far more often than they are aces.
 const ALSO_WORDS: [&str; 2] = ["as", "at"];

@@ -7,9 +7,8 @@ use super::notation::Unreadable;
 use super::printed::{self, ALREADY_HOME, SOLVED, says_no_solution};
 use super::remarks::Standing;
 use super::{Fault, MAX_MOVES, Notation, plain, title};
-use crate::game::Rules;
-use crate::game::named_move::Target;
 use crate::game::playthrough::{Action, Written};
+use crate::game::{Place, Rules};
 use crate::text::clean::LOST;
 use crate::text::excerpt;
 use crate::text::rules::StatedRules;
@@ -257,11 +256,20 @@ impl Reader {
         let mut rest = words;
         while let [word, after @ ..] = rest {
             if let Some((named, length)) = style.read_either_way(rest) {
-                let to = if let Target::Place(place) = named.to { Some(place) } else { None };
-                let is_repeated =
-                    rest.get(length).zip(named.from).is_some_and(|(next, from)| printed::repeats_step(next, from, to));
+                let is_numbering =
+                    |next: &str| self.last_numbering.is_some_and(|last| number_in(next) == Some(last + 1));
+                let repeated = rest
+                    .get(length)
+                    .filter(|next| !is_numbering(next))
+                    .and_then(|next| places_in_brackets(text, next, style));
+                let named = match repeated {
+                    Some((from, to)) => {
+                        named.between(from, to).ok_or_else(|| Fault::NotAStep { line, text: excerpt(text.trim()) })?
+                    }
+                    None => named,
+                };
                 self.push(vec![Action::Named(named)])?;
-                rest = &rest[length + usize::from(is_repeated)..];
+                rest = &rest[length + usize::from(repeated.is_some())..];
                 continue;
             }
             if let Some(number) = self.as_numbering(word, rest.len() == words.len()).filter(|_| !after.is_empty()) {
@@ -296,6 +304,16 @@ impl Reader {
         let is_marked = word.ends_with(NUMBERING_MARKS);
         let signs = u8::from(is_due) + u8::from(is_marked) + u8::from(starts_line);
         (signs >= 2).then_some(number)
+    }
+}
+
+/// The places of a `word` of the `line` that is notation in brackets, with which a hint repeats its move.
+fn places_in_brackets(line: &str, word: &str, style: Style) -> Option<(Place, Place)> {
+    let notation = word.trim_end_matches('.').strip_suffix(')').filter(|_| line.contains(&format!("({word}")))?;
+    match style.notation.single(notation, style.rules).ok()?? {
+        Action::Play { from, to, .. } => Some((from, to)),
+        Action::Home { from } => Some((from, Place::Home)),
+        _ => None,
     }
 }
 

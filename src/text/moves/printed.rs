@@ -92,7 +92,7 @@ fn closes_brackets(word: &str) -> bool {
 }
 
 /// Whether a word is the notation in brackets with which a hint repeats its step.
-pub(super) fn repeats_step(word: &str, from: Place, to: Option<Place>) -> bool {
+fn repeats_step(word: &str, from: Place, to: Option<Place>) -> bool {
     let places: String = [from].into_iter().chain(to).map(|place| Notation::Standard.name_of(place)).collect();
     closes_brackets(word) && word.replace('-', "").starts_with(&places)
 }

@@ -268,7 +268,11 @@ fn a_line_that_says_where_something_goes_is_no_title_or_summary() {
 #[test]
 fn a_hint_reads_back() {
     for (text, notation) in [
-        ("Move 2H from column 3 to cell a (4b)", "3a 4b"),
+        ("1a 1b 1c\nput 3D on 4C (61)", "1a 1b 1c 61"),
+        ("1a 1b 1c, poner el 3♦ sobre el 4♣ (61).", "1a 1b 1c 61"),
+        ("TC to cell (8b) 6C a celda (5c)", "8b 5c"),
+        ("(TC to cell, 4b)", "8a 4b"),
+        ("(1) TC to cell (2) 2H to cell", "8a 3b"),
         ("3a\nMueve el 8♦ de la columna 3 sobre el 9♣ de la columna 2 (32).", "3a 32"),
         ("6a 6b\nMove AC from column 6 to its foundation (6h) 1c", "6a 6b 6h 1c"),
         ("Next: Move 2H from column 3 to cell a (3a), 32", "3a 32"),
@@ -284,6 +288,14 @@ fn a_hint_reads_back() {
     ] {
         assert_eq!(on_deal_1(text).steps, on_deal_1(notation).steps, "{text}");
     }
+}
+
+#[test]
+fn notation_in_brackets_must_agree_with_the_words_before_it() {
+    for text in ["Move 2H from column 3 to cell a (4a)", "Next: Move TC from column 8 to cell b (8a)", "2H home (3a)"] {
+        assert!(matches!(standard(text), Err(MovesError(Fault::NotAStep { .. }))), "{text}");
+    }
+    assert_eq!(on_deal_1("2H to cell (4a)").illegal_move(), Some(1));
 }
 
 #[test]
