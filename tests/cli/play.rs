@@ -179,6 +179,19 @@ fn a_pasted_board_or_a_level_starts_a_game() {
 }
 
 #[test]
+fn a_pasted_drawing_is_read_in_rows() {
+    for (answer, position) in [("board;", "1"), ("", "1 --moves 1a,1b,6c,6d,6h"), ("", "5 --game seahaven")] {
+        let drawing = stdout(&freecell(&format!("show {position}")).assert().success());
+        let (printed, errors) = played("", &format!("{answer}{drawing}show"), 0);
+        assert_eq!(last_board(&printed), shown(position));
+        assert!(!errors.contains("error"), "{errors}");
+    }
+    let cut_short = stdout(&freecell("show 1").assert().success()).replace("6S", "  ");
+    let (printed, errors) = played("", &format!("{cut_short}quit"), 0);
+    assert!(errors.contains("6S") && !printed.contains("can still be won"), "{errors}");
+}
+
+#[test]
 fn the_choice_about_warnings_lasts_into_the_next_game() {
     assert_eq!(played("1", "warning off;new 2;1a", 0).0.matches("can still be won").count(), 1);
 }

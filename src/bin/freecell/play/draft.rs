@@ -1,6 +1,7 @@
 //! A board that is entered column by column, and can be corrected.
 
 use super::command::Command;
+use super::drawing;
 use super::prompt::Prompt;
 use crate::exit::Failure;
 use crate::language::pick;
@@ -46,7 +47,15 @@ pub(super) fn enter(prompt: &mut Prompt, rules: &RulesArgs) -> Result<Option<Boa
         Draft { piles: vec![None; rules.rules()?.columns() + 1], gaps_in_cells: Vec::new(), foundations: None };
     instruct()?;
     let mut board = None;
-    while let Some(line) = prompt.ask(&draft.question())? {
+    while let Some(typed) = prompt.ask_as_typed(&draft.question())? {
+        if draft.next_column() == Some(1) && drawing::starts_with(&typed, prompt) {
+            match drawing::read(&typed, prompt, rules) {
+                Ok(board) => return Ok(Some(board)),
+                Err(why) => output::error(why),
+            }
+            continue;
+        }
+        let line = typed.trim().to_owned();
         if let Some(foundations) = after_label(&line, &LABELS_OF_FOUNDATIONS) {
             draft.foundations = Some(foundations.into());
             board = draft.show(rules)?;

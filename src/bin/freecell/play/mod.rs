@@ -2,6 +2,7 @@
 
 mod command;
 mod draft;
+mod drawing;
 mod opening;
 mod prompt;
 mod sitting;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::command::Command;
-use super::draft;
 use super::prompt::Prompt;
+use super::{draft, drawing};
 use crate::exit::Failure;
 use crate::input::PositionArgs;
 use crate::language::pick;
@@ -29,8 +29,8 @@ pub(super) fn choose(
     } else {
         prompt.put_back(wanted.into());
     }
-    while let Some(answer) = prompt.ask("> ")? {
-        let answer = if let Command::New(wanted) = Command::of(&answer) { wanted } else { &answer };
+    while let Some(typed) = prompt.ask_as_typed("> ")? {
+        let answer = if let Command::New(wanted) = Command::of(typed.trim()) { wanted } else { typed.trim() };
         let word = answer.to_lowercase();
         let chosen = match (&*word, level_named(&word)) {
             ("quit" | "q" | "exit" | "salir", _) => break,
@@ -38,6 +38,9 @@ pub(super) fn choose(
             _ if draft::starts_a_board(answer) && !Path::new(answer).exists() => {
                 prompt.put_back(answer.into());
                 return Ok(draft::enter(prompt, rules)?.map(Position::from));
+            }
+            _ if drawing::starts_with(answer, prompt) && !Path::new(answer).exists() => {
+                drawing::read(&typed, prompt, rules).map(Position::from).map_err(|failure| failure.to_string())
             }
             // Such a line may be a row as well as a column.
             _ if answer.split(' ').filter(|word| word.parse::<Card>().is_ok()).count() > 1 => Err(pick(

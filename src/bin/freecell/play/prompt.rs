@@ -48,6 +48,11 @@ impl Prompt {
 
     /// The next line, trimmed. There is none at the end of the input, after Ctrl-C, or once nobody reads the replies.
     pub(super) fn ask(&mut self, question: &str) -> Result<Option<String>, Failure> {
+        Ok(self.ask_as_typed(question)?.map(|line| line.trim().into()))
+    }
+
+    /// The same with its spaces, by which the rows of a drawing line up.
+    pub(super) fn ask_as_typed(&mut self, question: &str) -> Result<Option<String>, Failure> {
         while !self.interrupt.is_raised() && !output::reader_has_gone() {
             if let Some(line) = self.waiting.pop_front() {
                 return Ok(Some(line));
@@ -73,9 +78,14 @@ impl Prompt {
                 },
             };
             // What is pasted into a terminal comes as one answer.
-            self.waiting.extend(text.split('\n').map(|line| line.trim().into()));
+            self.waiting.extend(text.split('\n').map(String::from));
         }
         Ok(None)
+    }
+
+    /// Whether more lines may have come together with the last one.
+    pub(super) fn may_be_pasting(&self) -> bool {
+        !self.waiting.is_empty() || matches!(self.source, Source::Pipe(_))
     }
 
     /// Makes `line` the next answer.
