@@ -29,7 +29,7 @@ const NOT_IN_BRACKETS: [&str; 3] = ["cells", "for", "count"];
 #[non_exhaustive]
 pub struct StatedRules {
     /// The game, which sets the rules that are left out.
-    #[serde(deserialize_with = "by_name")]
+    #[serde(deserialize_with = "by_name_or_title")]
     pub game: Option<Variant>,
     /// The number of free cells.
     pub cells: Option<usize>,
@@ -55,9 +55,17 @@ pub struct StatedRules {
 }
 
 fn by_name<'de, D: Deserializer<'de>, T: Named>(json: D) -> Result<Option<T>, D::Error> {
+    look_up(json, T::from_name)
+}
+
+fn by_name_or_title<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Variant>, D::Error> {
+    look_up(json, game_named)
+}
+
+fn look_up<'de, D: Deserializer<'de>, T: Named>(json: D, named: fn(&str) -> Option<T>) -> Result<Option<T>, D::Error> {
     let names = || T::ALL.iter().map(|value| value.name()).collect::<Vec<_>>().join(", ");
     let unknown = |name: &str| D::Error::custom(format!("'{}' is unknown (there are {})", excerpt(name), names()));
-    let known = |name: String| T::from_name(&name).ok_or_else(|| unknown(&name));
+    let known = |name: String| named(&name).ok_or_else(|| unknown(&name));
     Option::deserialize(json)?.map(known).transpose()
 }
 
@@ -72,7 +80,7 @@ impl StatedRules {
     /// These rules and one more, by the name and the value that [`rule_options`] gives it. `None` if either is unknown.
     pub fn with_option(mut self, name: &str, value: &str) -> Option<StatedRules> {
         match name {
-            "game" => self.game = Some(Variant::from_name(value)?),
+            "game" => self.game = Some(game_named(value)?),
             "cells" => self.cells = Some(value.parse().ok()?),
             "columns" => self.columns = Some(value.parse().ok()?),
             "build" => self.build = Some(Build::from_name(value)?),
@@ -83,11 +91,6 @@ impl StatedRules {
             _ => return None,
         }
         Some(self)
-    }
-
-    /// Those of the game that has this name, as an option or as a title.
-    pub(super) fn of_game(name: &str) -> Option<StatedRules> {
-        StatedRules::default().with_option("game", as_option(name).trim_start_matches("game "))
     }
 
     /// The whole rules, with `defaults` for what is left out.
@@ -146,6 +149,11 @@ impl StatedRules {
         stated.game = stated.game.or(named.map(|(_, game)| game));
         Some((text.replacen(&brackets, "", 1).replacen(named.map_or("", |(name, _)| name), "", 1), stated))
     }
+}
+
+/// A game goes by its option, and by the names that titles give it.
+fn game_named(name: &str) -> Option<Variant> {
+    Variant::from_name(name).or_else(|| Variant::from_name(as_option(name).strip_prefix("game ")?))
 }
 
 /// The name of a game with its comma, if a line starts as "Seahaven, deal 5" does.

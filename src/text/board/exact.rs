@@ -55,6 +55,15 @@ struct Foundations {
 /// The board of a report, if that states these `rules`.
 pub(super) fn from_json(text: &str, rules: Rules) -> Option<Board> {
     let Report { rules: stated, board } = serde_json::from_str(text).ok().filter(|_| text.starts_with('{'))?;
+    // A report states all its rules. Where one is left out, a key beside them may state it.
+    stated
+        .game
+        .and(stated.cells)
+        .and(stated.build)
+        .and(stated.fill)
+        .and(stated.runs)
+        .and(stated.program)
+        .and(stated.count)?;
     let stated = stated.with_play_of(rules).rules().ok()?;
     if stated != rules || (board.columns.len(), board.cells.len()) != (rules.columns(), rules.cells()) {
         return None;

@@ -1,7 +1,7 @@
 //! Boards in JSON, ours and other programs'. They are rewritten as text, so one reader judges all cards.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Layout;
 use super::fault::{Fault, Spot};
@@ -10,6 +10,21 @@ use crate::text::rules::StatedRules;
 const COLUMNS: &[&str] = &["columns", "tableaupiles", "tableau", "cascades", "stacks", "piles", "cols"];
 const CELLS: &[&str] = &["cells", "freecells", "reserve"];
 const HOME: &[&str] = &["foundations", "foundation", "home"];
+const NUMBER_OF_CELLS: &[&str] = &["numcells", "numfreecells", "cellcount", "freecellcount"];
+/// Keys beside the columns, each with the rule that it names. A later one outranks an earlier one.
+const LOOSE_RULES: [(&str, &str); 8] = [
+    ("game", "game"),
+    ("gametype", "game"),
+    ("variant", "game"),
+    ("build", "build"),
+    ("fill", "fill"),
+    ("runs", "runs"),
+    ("for", "for"),
+    ("count", "count"),
+];
+
+/// What Python prints in the place of JSON. Each pair is of one length, so a fault is shown where it is.
+const PYTHON: [(&str, &str); 4] = [("'", "\""), ("None", "null"), ("True", "true"), ("False", "false")];
 
 /// Each value takes far more memory than its text. This many commas, colons and brackets allow for a long solution.
 const MOST_PUNCTUATION: usize = 40_000;
@@ -28,9 +43,10 @@ pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
     if json.matches([',', ':', '[', '{']).count() > MOST_PUNCTUATION {
         return Err(Fault::TooLong);
     }
-    // Python prints its lists with other quotes. In real JSON that character is an apostrophe.
+    // In real JSON a single quote is an apostrophe, and so never the first of the quotes.
     let is_python = json.matches(['"', '\'']).next() == Some("'");
-    let json = if is_python { json.replace('\'', "\"") } else { json.into() };
+    let translate = |json: String, (python, real): (&str, &str)| json.replace(python, real);
+    let json = PYTHON.into_iter().filter(|_| is_python).fold(json.into(), translate);
     let mut values = serde_json::Deserializer::from_str(&json).into_iter::<Value>();
     match values.next() {
         Some(Ok(object @ Value::Object(_))) => match values.next() {
@@ -39,6 +55,13 @@ pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
         },
         Some(Ok(Value::Array(lists))) if !lists.is_empty() && lists.iter().all(Value::is_array) => {
             Ok(Some(Rewritten { text: before.to_owned() + &lines(&lists, ""), rules: None, layout: None }))
+        }
+        Some(Ok(Value::Array(boards))) if boards.first().is_some_and(|first| field(first, COLUMNS).is_some()) => {
+            if let [board] = &boards[..] {
+                from_object(board).map(Some)
+            } else {
+                Err(Fault::SeveralBoards)
+            }
         }
         Some(Err(cause))
             if json.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) =>
@@ -52,9 +75,10 @@ pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
 
 fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     let board = field(object, &["board", "position"]).unwrap_or(object);
-    let rules = stated_rules(object)?;
+    let rules = stated_rules(object, board)?;
     // A list that has its empty cells has them all.
-    let listed = field(board, CELLS).and_then(Value::as_array).filter(|cells| cells.contains(&Value::Null));
+    let is_empty = |cell: &Value| words(cell).trim_matches('-').is_empty();
+    let listed = field(board, CELLS).and_then(Value::as_array).filter(|cells| cells.iter().any(is_empty));
     let mut text = rules
         .and_then(|rules| rules.cells)
         .or(listed.map(Vec::len))
@@ -79,14 +103,25 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     Ok(Rewritten { text: text + &table, rules, layout })
 }
 
-/// The rules as we print them, or else the name of a game. Other programs also keep a number or a title under "game".
-fn stated_rules(object: &Value) -> Result<Option<StatedRules>, Fault> {
-    if let Some(rules) = field(object, &["rules"]).filter(|rules| rules.is_object()) {
-        let fault = |cause: serde_json::Error| Fault::UnknownRules(cause.to_string().replace(char::is_control, "?"));
-        return StatedRules::deserialize(rules).map(Some).map_err(fault);
+/// The rules that a board, or the `object` around it, has under "rules" or among its other keys.
+fn stated_rules(object: &Value, board: &Value) -> Result<Option<StatedRules>, Fault> {
+    let find = |names: &[&str]| field(object, names).or(field(board, names)).filter(|value| !value.is_null());
+    let is_standard = |value: &Value| ["standard", "classic"].contains(&&*words(value).to_lowercase());
+    // Other programs keep a deal's number under "game", and a version under "build".
+    let is_name = |value: &&Value| value.as_str().is_some_and(|name| !name.contains(char::is_numeric));
+    let mut rules = Map::new();
+    for (key, rule) in LOOSE_RULES {
+        let name = find(&[key]).filter(is_name).filter(|name| !is_standard(name));
+        rules.extend(name.map(|name| (rule.into(), name.clone())));
     }
-    let game_under = |key: &str| StatedRules::of_game(field(object, &[key])?.as_str()?);
-    Ok(["rules", "game", "variant"].into_iter().find_map(game_under))
+    rules.extend(find(NUMBER_OF_CELLS).map(|count| ("cells".into(), count.clone())));
+    match find(&["rules"]) {
+        Some(Value::Object(stated)) => rules.extend(stated.clone()),
+        Some(name) if !is_standard(name) => rules.extend([("game".into(), words(name).into())]),
+        _ => {}
+    }
+    let stated = (!rules.is_empty()).then(|| StatedRules::deserialize(rules));
+    stated.transpose().map_err(|cause| Fault::UnknownRules(cause.to_string().replace(char::is_control, "?")))
 }
 
 /// The value under one of `names`, however its key is capitalised and spaced.

@@ -20,23 +20,46 @@ fn json_with(fields: &str) -> String {
     format!("{{{fields}, \"columns\": {:?}}}", columns(&deal()))
 }
 
+fn rules_of(json: &str) -> Rules {
+    read_board(json, BoardOptions::default()).unwrap().board.rules()
+}
+
 #[test]
-fn a_game_may_be_named_beside_the_columns() {
-    let rules_of = |fields| read_board(&json_with(fields), BoardOptions::default()).unwrap().board.rules();
+fn rules_may_stand_beside_the_columns() {
+    let bakers_game = Rules::of(Variant::BakersGame).with_cells(2).unwrap();
     for fields in [
-        r#""Rules": {"game": "bakers-game"}"#,
-        r#""rules": "bakers-game""#,
-        r#""game": 617, "variant": "bakers-game""#,
-        r#""game": "Baker's Game""#,
+        r#""Rules": {"game": "Baker's Game", "cells": 2}"#,
+        r#""rules": "bakers-game", "num_cells": 2"#,
+        r#""game": "FreeCell", "variant": "bakers-game", "cells": ["", ""]"#,
+        r#""game": "Baker's Game", "rules": {"cells": 2}"#,
     ] {
-        assert_eq!(rules_of(fields), Rules::of(Variant::BakersGame), "{fields}");
+        let json = json_with(fields);
+        for json in [format!(r#"{{"board": {json}}}"#), format!("[{json}]"), json] {
+            assert_eq!(rules_of(&json), bakers_game, "{json}");
+        }
     }
-    assert_eq!(rules_of(r#""game": "Monday", "rules": "standard""#), Rules::FREECELL);
+    assert_eq!(rules_of(&json_with(r#""build": "same-suit""#)).build(), bakers_game.build());
+    let no_rules = r##""game": "#617", "rules": "standard", "build": "1.2", "count": 52"##;
+    assert_eq!(rules_of(&json_with(no_rules)), Rules::FREECELL);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_game_beside_the_rules_counts_in_a_printed_board_too() {
+    let printed = serde_json::to_value(deal()).unwrap();
+    let json = serde_json::json!({"game": "bakers-game", "rules": {}, "board": printed["board"]});
+    assert_eq!(rules_of(&json.to_string()), Rules::of(Variant::BakersGame));
 }
 
 #[test]
 fn a_misspelt_rule_is_refused_by_its_name() {
-    assert!(refusal(&json_with(r#""rules": {"cels": 2}"#)).contains("cels"));
+    for (fields, name) in [
+        (r#""rules": {"cels": 2}"#, "cels"),
+        (r#""rules": "2 cells""#, "2 cells"),
+        (r#""game": "klondike""#, "klondike"),
+    ] {
+        assert!(refusal(&json_with(fields)).contains(name), "{fields}");
+    }
     #[cfg(feature = "serde")]
     assert!(refusal(&serde_json::to_string(&deal()).unwrap().replacen("fill", "fil", 1)).contains("`fil`"));
 }
@@ -44,5 +67,5 @@ fn a_misspelt_rule_is_refused_by_its_name() {
 #[test]
 fn single_quotes_are_pythons_only_where_they_come_first() {
     assert_reads(&json_with(r#""title": "Monday's game""#), &deal());
-    assert_reads(&json_with(r#""title": "Monday""#).replace('"', "'"), &deal());
+    assert_reads(&json_with(r#""title": None, "won": False"#).replace('"', "'"), &deal());
 }
