@@ -36,6 +36,7 @@ export async function searchFor(question, position, options) {
  */
 function withMoves(options, moves) {
   if (moves === undefined || moves === null) throw new TypeError("the moves are missing; a result has none unless it is solved");
+  if (options.moves) throw new TypeError('all the moves go in the second argument, and none in the option "moves"');
   return { ...options, moves };
 }
 
@@ -69,9 +70,9 @@ export const pick = async (/** @type {number | import("./types.js").PickOptions}
   if (!Number.isInteger(deals) || deals < 1 || deals > CLASSIC_DEALS) throw new RangeError(`the number of deals must be from 1 to ${CLASSIC_DEALS}`);
   const seed = options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
   const picks = answersIn(await askWorker("pick", requestOf(undefined, options, { deals, seed }), options));
-  // The program's lines have no rules. These are out of sight, and make a pick a position under the rules that it was won by.
-  const value = rulesAmong({ ...options.rules, ...given(options) });
-  return picks.map((chosen) => Object.defineProperty(chosen, "rules", { value }));
+  // The program's lines have no rules. With them, a pick is a position under the rules that it was won by.
+  const rules = given({ ...options.rules, ...rulesAmong(given(options)) });
+  return Object.keys(rules).length > 0 ? picks.map((chosen) => ({ ...chosen, rules })) : picks;
 };
 
 /** @type {typeof import("./types.js").names} */

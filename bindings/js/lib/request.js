@@ -32,10 +32,18 @@ export function given(values) {
 
 /**
  * @param {Record<string, unknown>} values
- * @returns {Record<string, string>}
+ * @returns {Record<string, unknown>}
  */
 export function rulesAmong(values) {
-  return Object.fromEntries(RULE_NAMES.filter((name) => name in values).map((name) => [name, String(values[name])]));
+  return Object.fromEntries(RULE_NAMES.filter((name) => name in values).map((name) => [name, values[name]]));
+}
+
+/**
+ * @param {Record<string, unknown>} rules
+ * @returns {Record<string, string>}
+ */
+function asOptions(rules) {
+  return Object.fromEntries(Object.entries(rules).map(([name, value]) => [name, String(value)]));
 }
 
 /**
@@ -43,7 +51,7 @@ export function rulesAmong(values) {
  * @returns {string}
  */
 export function textOfMoves(moves) {
-  return typeof moves === "string" ? moves : JSON.stringify(Array.isArray(moves) ? moves : [moves]);
+  return typeof moves === "string" ? moves : JSON.stringify(Array.isArray(moves) || "moves" in moves ? moves : [moves]);
 }
 
 /**
@@ -56,11 +64,17 @@ function startOf(position) {
   if (typeof position !== "object" || position === null) throw new TypeError(`a position must be a deal or a board, not ${position}`);
   if (position instanceof Promise) throw new TypeError("the position is a promise: await it first");
   if (Array.isArray(position)) return { start: { cards: { board: { columns: position } } } };
-  const { rules, board, columns, text } = position;
+  const { board, columns, text } = position;
+  // A result has its solution there, and a game the moves that have led to its board.
+  if (position.moves && !board && !position.verdict) throw new TypeError('the game so far goes in the option "moves", and not in the position');
   const deal = position.deal?.toString();
-  if (!board && !columns && deal !== undefined) return { start: { deal }, rules };
-  if (!board && !columns && typeof text === "string") return { start: { text }, rules };
-  return { start: { cards: { board: { ...(board ?? position), rules: undefined }, deal } }, rules };
+  const stated = position.rules ?? board?.rules;
+  const rules = typeof stated === "string" ? { game: stated } : stated;
+  const withThoseBeside = () => ({ ...rulesAmong(given(position)), ...rules });
+  if (!board && !columns && deal !== undefined) return { start: { deal }, rules: withThoseBeside() };
+  if (!board && !columns && typeof text === "string") return { start: { text }, rules: withThoseBeside() };
+  // The library finds the rules that stand beside cards.
+  return { start: { cards: { board: { ...(board && rulesAmong(given(position))), ...(board ?? position), rules: undefined }, deal } }, rules };
 }
 
 /**
@@ -91,8 +105,8 @@ export function requestOf(position, options, more) {
     start,
     moves: "moves" in all ? textOfMoves(all.moves) : undefined,
     try: "try" in all ? textOfMoves(all.try) : undefined,
-    options: rulesAmong(all),
-    rules: rulesAmong(whole),
+    options: asOptions(rulesAmong(all)),
+    rules: asOptions(whole),
     speech: { language, symbols, labels },
   });
 }

@@ -59,8 +59,8 @@ type Cards = { columns: Columns; cells?: ReadonlyArray<string | null>; foundatio
  */
 export type Position = number | bigint | string | Columns | Cards | { board: Cards; rules?: Partial<Rules> } | { deal: number | string } | { text: string };
 
-/** Text such as "3a 32" or "6S to cell, 2H home"; a move; or a list of either. */
-export type Moves = string | Move | readonly Move[] | readonly string[];
+/** Text such as "3a 32" or "6S to cell, 2H home"; a move; a list of either; or a solution. */
+export type Moves = string | Move | readonly Move[] | readonly string[] | Solution;
 
 export interface Speech {
   /** "en" or "es", or a tag such as "es-MX". Any other language gets English. */
@@ -249,6 +249,8 @@ export interface PickedDeal extends Pick<Rating, "format" | "effort" | "scale" |
   verdict: "solved";
   percentile: number;
   level: Level;
+  /** Those that `pick` was given, if any. */
+  rules?: Partial<Rules>;
 }
 
 /** Lays out a numbered deal: Microsoft's from 1 to 8589934591, "kpat:N" or "pysol:N". */

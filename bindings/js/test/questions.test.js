@@ -31,6 +31,19 @@ test("a position may be given in each of its forms", async () => {
   assert.equal((await check(played, (await solve(played)).moves)).won, true);
 });
 
+test("a position keeps its rules, wherever they stand and after it is stored", async () => {
+  const { rules, board: { columns } } = await deal(10, { game: "bakers-game" });
+  const game = "Baker's Game";
+  for (const form of [{ deal: 10, game }, { deal: 10, rules: game }, { columns, game }, { columns, rules: game }, { board: { columns }, game }, { board: { columns, rules } }]) {
+    assert.deepEqual((await board(form)).rules, rules);
+  }
+  const [chosen] = JSON.parse(JSON.stringify(await pick({ cells: 2 })));
+  assert.deepEqual([chosen.rules, (await deal(chosen)).rules.cells], [{ cells: 2 }, 2]);
+  assert.equal((await check(1, await solve(1))).won, true);
+  await assert.rejects(hint({ deal: 1, moves: "1a" }), /option "moves"/);
+  await assert.rejects(review(1, "1b", { moves: "1a" }), /second argument/);
+});
+
 test("bad input is named, and the next call works", async () => {
   await assert.rejects(solve(0), /'0' is not a deal number/);
   await assert.rejects(solve(1, { moves: "1a 1a" }), /Move 2.*already holds 6S/);
@@ -42,7 +55,6 @@ test("bad input is named, and the next call works", async () => {
   await assert.rejects(hint(deal(1)), /await it/);
   await assert.rejects(pick(1000, { positionLimit: 1000 }), /of 1000/);
   await assert.rejects(solve(1, { rules: { cels: 1 } }), /no rule "cels"/);
-  assert.equal((await deal((await pick({ cells: 2 }))[0])).rules.cells, 2);
   assert.equal((await solve({ columns: (await deal(1)).board.columns, cells: [null] })).verdict, "unsolvable");
 });
 
