@@ -98,8 +98,7 @@ step losses "install data jq" "A sample of the losses that docs/results.md count
 check_losses() {
     local first=$((617 * 10 ** 7)) last=$((617 * 10 ** 7 + 10 ** 6))
     for cells in 3 0; do
-        awk -v last="$(tail -n 1 "results/won-$cells-cells.txt")" '$1 <= last + 0' "$truth/open-${cells}cells-all.txt" |
-            grep -vxFf <(cat "results/won-$cells-cells.txt" "results/unknown-$cells-cells.txt") |
+        grep -vxFf "results/won-$cells-cells.txt" "$truth/open-${cells}cells-all.txt" |
             have_verdict unsolvable 100 --cells "$cells"
     done
     have_verdict unsolvable 200 <"$truth/unsolvable-4cells-all.txt"
