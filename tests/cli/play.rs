@@ -165,6 +165,18 @@ fn a_terminal_has_line_editing_history_and_ctrl_c() -> Result<(), rexpect::error
     Ok(())
 }
 
+#[cfg(unix)]
+#[test]
+fn a_terminal_keeps_the_lines_of_a_paste_that_has_no_marks() -> Result<(), rexpect::error::Error> {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_freecell"));
+    command.args(["play", "--lang", "en"]).env("TERM", "xterm");
+    let mut terminal = rexpect::session::spawn_command(command, Some(60_000))?;
+    terminal.exp_string("\x1b[?2004h")?;
+    terminal.send(&stdout(&freecell("show 1 --moves 1a,1b,1c,1d").assert().success()).replace('\n', "\r"))?;
+    terminal.flush()?;
+    terminal.exp_string("The game cannot be won").map(drop)
+}
+
 #[test]
 fn a_pasted_board_or_a_level_starts_a_game() {
     for (answer, moves) in [("board;", ""), ("", "--moves 3c"), ("", "--moves 1a,6b,6d,6h")] {
@@ -180,12 +192,15 @@ fn a_pasted_board_or_a_level_starts_a_game() {
 
 #[test]
 fn a_pasted_drawing_is_read_in_rows() {
-    for (answer, position) in [("board;", "1"), ("", "1 --moves 1a,1b,6c,6d,6h"), ("", "5 --game seahaven")] {
+    for (answer, position) in
+        [("board;", "1"), ("", "1 --moves 1a,1b,6c,6d,6h"), ("", "5 --game seahaven"), ("", "2 --moves 7a")]
+    {
         let drawing = stdout(&freecell(&format!("show {position}")).assert().success());
         let (printed, errors) = played("", &format!("{answer}{drawing}show"), 0);
         assert_eq!(last_board(&printed), shown(position));
         assert!(!errors.contains("error"), "{errors}");
     }
+    assert!(played("", "Deal 617;617", 0).0.ends_with("freecell play 617\n"));
     let cut_short = stdout(&freecell("show 1").assert().success()).replace("6S", "  ");
     let (printed, errors) = played("", &format!("{cut_short}quit"), 0);
     assert!(errors.contains("6S") && !printed.contains("can still be won"), "{errors}");

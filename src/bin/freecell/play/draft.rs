@@ -48,7 +48,7 @@ pub(super) fn enter(prompt: &mut Prompt, rules: &RulesArgs) -> Result<Option<Boa
     instruct()?;
     let mut board = None;
     while let Some(typed) = prompt.ask_as_typed(&draft.question())? {
-        if draft.next_column() == Some(1) && drawing::starts_with(&typed, prompt) {
+        if draft.next_column() == Some(1) && drawing::starts_with(&typed) {
             match drawing::read(&typed, prompt, rules) {
                 Ok(board) => return Ok(Some(board)),
                 Err(why) => output::error(why),

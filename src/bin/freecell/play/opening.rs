@@ -39,7 +39,7 @@ pub(super) fn choose(
                 prompt.put_back(answer.into());
                 return Ok(draft::enter(prompt, rules)?.map(Position::from));
             }
-            _ if drawing::starts_with(answer, prompt) && !Path::new(answer).exists() => {
+            _ if drawing::starts_with(answer) && !Path::new(answer).exists() => {
                 drawing::read(&typed, prompt, rules).map(Position::from).map_err(|failure| failure.to_string())
             }
             // Such a line may be a row as well as a column.

@@ -83,11 +83,6 @@ impl Prompt {
         Ok(None)
     }
 
-    /// Whether more lines may have come together with the last one.
-    pub(super) fn may_be_pasting(&self) -> bool {
-        !self.waiting.is_empty() || matches!(self.source, Source::Pipe(_))
-    }
-
     /// Makes `line` the next answer.
     pub(super) fn put_back(&mut self, line: String) {
         self.waiting.push_front(line);
