@@ -307,9 +307,14 @@ impl Reader {
     }
 }
 
-/// The places of a `word` of the `line` that is notation in brackets, with which a hint repeats its move.
+/// The places of a `word` that is notation in brackets, with which a hint repeats its move. It is a slice of the `line`.
 fn places_in_brackets(line: &str, word: &str, style: Style) -> Option<(Place, Place)> {
-    let notation = word.trim_end_matches('.').strip_suffix(')').filter(|_| line.contains(&format!("({word}")))?;
+    let notation = word.trim_end_matches(['.', ')']);
+    let start = word.as_ptr().addr() - line.as_ptr().addr();
+    let (before, after) = (&line[..start], &line[start + notation.len()..]);
+    if !before.trim_end().ends_with(['(', '[']) || !after.trim_start().starts_with([')', ']']) {
+        return None;
+    }
     match style.notation.single(notation, style.rules).ok()?? {
         Action::Play { from, to, .. } => Some((from, to)),
         Action::Home { from } => Some((from, Place::Home)),

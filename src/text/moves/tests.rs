@@ -271,6 +271,7 @@ fn a_hint_reads_back() {
         ("1a 1b 1c\nput 3D on 4C (61)", "1a 1b 1c 61"),
         ("1a 1b 1c, poner el 3♦ sobre el 4♣ (61).", "1a 1b 1c 61"),
         ("TC to cell (8b) 6C a celda (5c)", "8b 5c"),
+        ("1a 1b 1c\n3D on 4C [61], TC to cell ( 8d )", "1a 1b 1c 61 8d"),
         ("(TC to cell, 4b)", "8a 4b"),
         ("(1) TC to cell (2) 2H to cell", "8a 3b"),
         ("3a\nMueve el 8♦ de la columna 3 sobre el 9♣ de la columna 2 (32).", "3a 32"),
