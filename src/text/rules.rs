@@ -153,7 +153,8 @@ impl StatedRules {
 
 /// A game goes by its option, and by the names that titles give it.
 fn game_named(name: &str) -> Option<Variant> {
-    Variant::from_name(name).or_else(|| Variant::from_name(as_option(name).strip_prefix("game ")?))
+    Variant::from_name(&name.replace([' ', '_'], "-"))
+        .or_else(|| Variant::from_name(as_option(name).strip_prefix("game ")?))
 }
 
 /// The name of a game with its comma, if a line starts as "Seahaven, deal 5" does.

@@ -272,7 +272,7 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
         }
         Fault::Kpat(fault) => super::kpat::fault(fault, voice),
         Fault::Rules(cause) => cause.message(voice),
-        Fault::UnknownRules(cause) => say!(language, "in \"rules\", {cause}", "no se entiende \"rules\": {cause}"),
+        Fault::UnknownRules(cause) => say!(language, "in its rules, {cause}", "no se entienden sus reglas: {cause}"),
         Fault::Position(cause) => say!(language, "{cause}", "las cartas no forman una posición: {cause}"),
     }
 }

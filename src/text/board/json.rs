@@ -11,6 +11,8 @@ const COLUMNS: &[&str] = &["columns", "tableaupiles", "tableau", "cascades", "st
 const CELLS: &[&str] = &["cells", "freecells", "reserve"];
 const HOME: &[&str] = &["foundations", "foundation", "home"];
 const NUMBER_OF_CELLS: &[&str] = &["numcells", "numfreecells", "cellcount", "freecellcount"];
+/// These name no more than the family, and so leave it to another key to name the game.
+const STANDARD: [&str; 6] = ["freecell", "free cell", "freecell solitaire", "standard", "classic", "-"];
 /// Keys beside the columns, each with the rule that it names. A later one outranks an earlier one.
 const LOOSE_RULES: [(&str, &str); 8] = [
     ("game", "game"),
@@ -76,9 +78,10 @@ pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
 fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     let board = field(object, &["board", "position"]).unwrap_or(object);
     let rules = stated_rules(object, board)?;
+    let cells = fields(board, CELLS).find(|cells| as_count(cells).is_none());
     // A list that has its empty cells has them all.
     let is_empty = |cell: &Value| words(cell).trim_matches('-').is_empty();
-    let listed = field(board, CELLS).and_then(Value::as_array).filter(|cells| cells.iter().any(is_empty));
+    let listed = cells.and_then(Value::as_array).filter(|cells| cells.iter().any(is_empty));
     let mut text = rules
         .and_then(|rules| rules.cells)
         .or(listed.map(Vec::len))
@@ -91,10 +94,11 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
         };
         text += &format!("Foundations: {}\n", piles.join(" "));
     }
-    if let Some(cells) = field(board, CELLS) {
+    if let Some(cells) = cells {
         text += &format!("Freecells: {}\n", words(cells));
     }
-    let (table, layout) = match (field(board, COLUMNS).unwrap_or(board), field(board, &["rows"])) {
+    let columns = fields(board, COLUMNS).find(|columns| as_count(columns).is_none());
+    let (table, layout) = match (columns.unwrap_or(board), field(board, &["rows"])) {
         (_, Some(Value::Array(rows))) => (lines(rows, "Row: "), Some(Layout::Rows)),
         (Value::Array(columns), _) => (lines(columns, "Column: "), Some(Layout::Columns)),
         (Value::String(whole), _) => (whole.clone(), None),
@@ -106,15 +110,16 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
 /// The rules that a board, or the `object` around it, has under "rules" or among its other keys.
 fn stated_rules(object: &Value, board: &Value) -> Result<Option<StatedRules>, Fault> {
     let find = |names: &[&str]| field(object, names).or(field(board, names)).filter(|value| !value.is_null());
-    let is_standard = |value: &Value| ["standard", "classic"].contains(&&*words(value).to_lowercase());
-    // Other programs keep a deal's number under "game", and a version under "build".
-    let is_name = |value: &&Value| value.as_str().is_some_and(|name| !name.contains(char::is_numeric));
+    let is_standard = |value: &Value| STANDARD.contains(&&*words(value).to_lowercase());
     let mut rules = Map::new();
     for (key, rule) in LOOSE_RULES {
-        let name = find(&[key]).filter(is_name).filter(|name| !is_standard(name));
+        // Other programs keep a deal's number under "game", and a version under "build".
+        let is_name = |name: &str| key == "variant" || !name.contains(char::is_numeric);
+        let name = find(&[key]).filter(|name| name.as_str().is_some_and(is_name) && !is_standard(name));
         rules.extend(name.map(|name| (rule.into(), name.clone())));
     }
-    rules.extend(find(NUMBER_OF_CELLS).map(|count| ("cells".into(), count.clone())));
+    let under_cells = [object, board].into_iter().flat_map(|it| fields(it, CELLS).chain(fields(it, NUMBER_OF_CELLS)));
+    rules.extend(under_cells.filter_map(as_count).take(1).map(|count| ("cells".into(), count.into())));
     match find(&["rules"]) {
         Some(Value::Object(stated)) => rules.extend(stated.clone()),
         Some(name) if !is_standard(name) => rules.extend([("game".into(), words(name).into())]),
@@ -126,8 +131,17 @@ fn stated_rules(object: &Value, board: &Value) -> Result<Option<StatedRules>, Fa
 
 /// The value under one of `names`, however its key is capitalised and spaced.
 fn field<'a>(object: &'a Value, names: &[&str]) -> Option<&'a Value> {
+    fields(object, names).next()
+}
+
+fn fields<'a>(object: &'a Value, names: &[&str]) -> impl Iterator<Item = &'a Value> {
     let is_named = |key: &str| names.contains(&key.to_lowercase().replace([' ', '_', '-'], "").as_str());
-    object.as_object()?.iter().find_map(|(key, value)| is_named(key).then_some(value))
+    object.as_object().into_iter().flatten().filter_map(move |(key, value)| is_named(key).then_some(value))
+}
+
+/// The key of the cells or the columns may hold their number, and not their cards.
+fn as_count(value: &Value) -> Option<i64> {
+    value.as_i64().or_else(|| value.as_str()?.parse().ok())
 }
 
 /// A foundation is given as a rank under its suit, as its top card or as all its cards.

@@ -32,6 +32,7 @@ fn rules_may_stand_beside_the_columns() {
         r#""rules": "bakers-game", "num_cells": 2"#,
         r#""game": "FreeCell", "variant": "bakers-game", "cells": ["", ""]"#,
         r#""game": "Baker's Game", "rules": {"cells": 2}"#,
+        r#""game": "bakers_game", "variant": "Free Cell", "cells": [], "freecells": 2, "cols": 8"#,
     ] {
         let json = json_with(fields);
         for json in [format!(r#"{{"board": {json}}}"#), format!("[{json}]"), json] {
@@ -39,6 +40,10 @@ fn rules_may_stand_beside_the_columns() {
         }
     }
     assert_eq!(rules_of(&json_with(r#""build": "same-suit""#)).build(), bakers_game.build());
+    for fields in [r#""cells": 0"#, r#""cells": "0""#, r#""cells": 3, "rules": {"cells": 0}"#] {
+        assert_eq!(rules_of(&json_with(fields)).cells(), 0, "{fields}");
+    }
+    assert_eq!(rules_of(&format!(r#"{{"cells": 2, "board": {:?}}}"#, columns(&deal()))).cells(), 2);
     let no_rules = r##""game": "#617", "rules": "standard", "build": "1.2", "count": 52"##;
     assert_eq!(rules_of(&json_with(no_rules)), Rules::FREECELL);
 }
@@ -57,6 +62,8 @@ fn a_misspelt_rule_is_refused_by_its_name() {
         (r#""rules": {"cels": 2}"#, "cels"),
         (r#""rules": "2 cells""#, "2 cells"),
         (r#""game": "klondike""#, "klondike"),
+        (r#""variant": "2-cell""#, "2-cell"),
+        (r#""cells": -1"#, "-1"),
     ] {
         assert!(refusal(&json_with(fields)).contains(name), "{fields}");
     }
