@@ -70,11 +70,14 @@ function startOf(position) {
   const deal = position.deal?.toString();
   const stated = position.rules ?? board?.rules;
   const rules = typeof stated === "string" ? { game: stated } : stated;
-  const withThoseBeside = () => ({ ...rulesAmong(given(position)), ...rules });
-  if (!board && !columns && deal !== undefined) return { start: { deal }, rules: withThoseBeside() };
-  if (!board && !columns && typeof text === "string") return { start: { text }, rules: withThoseBeside() };
   // The library finds the rules that stand beside cards.
-  return { start: { cards: { board: { ...(board && rulesAmong(given(position))), ...(board ?? position), rules: undefined }, deal } }, rules };
+  if (board || typeof columns === "object" || typeof columns === "string" || (deal === undefined && typeof text !== "string")) {
+    const cards = board && !("format" in position) ? { ...position, deal: undefined, board } : (board ?? position);
+    return { start: { cards: { board: { ...cards, rules: undefined }, deal } }, rules };
+  }
+  // A result has other fields, and says so by its format.
+  const beside = "format" in position ? {} : given({ ...position, deal: undefined, text: undefined, rules: undefined });
+  return { start: deal === undefined ? { text } : { deal }, rules: { ...beside, ...rules } };
 }
 
 /**

@@ -34,12 +34,13 @@ test("a position may be given in each of its forms", async () => {
 test("a position keeps its rules, wherever they stand and after it is stored", async () => {
   const { rules, board: { columns } } = await deal(10, { game: "bakers-game" });
   const game = "Baker's Game";
-  for (const form of [{ deal: 10, game }, { deal: 10, rules: game }, { columns, game }, { columns, rules: game }, { board: { columns }, game }, { board: { columns, rules } }]) {
+  for (const form of [{ deal: 10, game }, { deal: 10, rules: game }, { columns, game }, { columns, rules: game }, { board: { columns }, game }, { board: { columns, rules } }, { board: columns, game }]) {
     assert.deepEqual((await board(form)).rules, rules);
   }
   const [chosen] = JSON.parse(JSON.stringify(await pick({ cells: 2 })));
   assert.deepEqual([chosen.rules, (await deal(chosen)).rules.cells], [{ cells: 2 }, 2]);
   assert.equal((await check(1, await solve(1))).won, true);
+  await assert.rejects(board({ deal: 1, variant: "seahaven" }), /no rule "variant"/);
   await assert.rejects(hint({ deal: 1, moves: "1a" }), /option "moves"/);
   await assert.rejects(review(1, "1b", { moves: "1a" }), /second argument/);
 });
