@@ -77,11 +77,13 @@ pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
 
 fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     let board = field(object, &["board", "position"]).unwrap_or(object);
-    let rules = stated_rules(object, board)?;
     let cells = fields(board, CELLS).find(|cells| as_count(cells).is_none());
+    let list = cells.and_then(Value::as_array).filter(|list| !list.is_empty());
+    let is_empty = |cell: &&Value| words(cell).trim_matches('-').is_empty();
+    let empty_cells = list.map(|list| list.iter().filter(is_empty).count());
+    let rules = stated_rules(object, board, empty_cells)?;
     // A list that has its empty cells has them all.
-    let is_empty = |cell: &Value| words(cell).trim_matches('-').is_empty();
-    let listed = cells.and_then(Value::as_array).filter(|cells| cells.iter().any(is_empty));
+    let listed = list.filter(|_| empty_cells != Some(0));
     let mut text = rules
         .and_then(|rules| rules.cells)
         .or(listed.map(Vec::len))
@@ -108,7 +110,7 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
 }
 
 /// The rules that a board, or the `object` around it, has under "rules" or among its other keys.
-fn stated_rules(object: &Value, board: &Value) -> Result<Option<StatedRules>, Fault> {
+fn stated_rules(object: &Value, board: &Value, empty_cells: Option<usize>) -> Result<Option<StatedRules>, Fault> {
     let find = |names: &[&str]| field(object, names).or(field(board, names)).filter(|value| !value.is_null());
     let is_standard = |value: &Value| STANDARD.contains(&&*words(value).to_lowercase());
     let mut rules = Map::new();
@@ -119,7 +121,9 @@ fn stated_rules(object: &Value, board: &Value) -> Result<Option<StatedRules>, Fa
         rules.extend(name.map(|name| (rule.into(), name.clone())));
     }
     let under_cells = [object, board].into_iter().flat_map(|it| fields(it, CELLS).chain(fields(it, NUMBER_OF_CELLS)));
-    rules.extend(under_cells.filter_map(as_count).take(1).map(|count| ("cells".into(), count.into())));
+    // A number of "free cells" that equals the empty ones in the board's list counts those, and is no rule.
+    let count = under_cells.filter_map(as_count).find(|&count| empty_cells.is_none_or(|empty| empty as i64 != count));
+    rules.extend(count.map(|count| ("cells".into(), count.into())));
     match find(&["rules"]) {
         Some(Value::Object(stated)) => rules.extend(stated.clone()),
         Some(name) if !is_standard(name) => rules.extend([("game".into(), words(name).into())]),

@@ -76,3 +76,18 @@ fn single_quotes_are_pythons_only_where_they_come_first() {
     assert_reads(&json_with(r#""title": "Monday's game""#), &deal());
     assert_reads(&json_with(r#""title": None, "won": False"#).replace('"', "'"), &deal());
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_count_of_the_cells_that_are_empty_is_no_rule() {
+    use crate::{Move, Place};
+
+    let mut board = deal();
+    for cell in 0..4 {
+        board.play(Move::new(Place::Column(0), Place::Cell(cell))).unwrap();
+        let mut json = serde_json::to_value(&board).unwrap()["board"].take();
+        json["free_cells"] = (3 - cell).into();
+        assert_eq!(json.to_string().parse::<Board>().unwrap(), board, "{json}");
+    }
+    assert_eq!(rules_of(&json_with(r#""cells": [], "freecells": 0"#)).cells(), 0);
+}
