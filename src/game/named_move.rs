@@ -30,7 +30,7 @@ impl NamedMove {
         NamedMove { cards: vec![card], from: None, to: Target::Place(to), with_corazones: None }
     }
 
-    /// The same move between places that its notation gives too. `None` if it names others.
+    /// Adds the places that notation gives for this move. `None` if they contradict the places that it names itself.
     pub(crate) fn between(self, from: Place, to: Place) -> Option<NamedMove> {
         let with_corazones = self.with_corazones.and_then(|other| other.between(from, to)).map(Box::new);
         let to = match (self.to, to) {

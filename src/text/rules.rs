@@ -153,8 +153,11 @@ impl StatedRules {
 
 /// A game goes by its option, and by the names that titles give it.
 fn game_named(name: &str) -> Option<Variant> {
-    Variant::from_name(&name.replace([' ', '_'], "-"))
-        .or_else(|| Variant::from_name(as_option(name).strip_prefix("game ")?))
+    Variant::from_name(&name.replace([' ', '_'], "-")).or_else(|| game_titled(name))
+}
+
+fn game_titled(name: &str) -> Option<Variant> {
+    Variant::from_name(as_option(name).strip_prefix("game ")?)
 }
 
 /// The name of a game with its comma, if a line starts as "Seahaven, deal 5" does.
@@ -162,7 +165,7 @@ fn game_in(line: &str) -> Option<(&str, Variant)> {
     let line = line.trim_start_matches([' ', '#', '*']);
     let (name, rest) = line.split_once(", ").filter(|(name, _)| name.len() <= LONGEST_NAME)?;
     let subject = rest.split([' ', ',']).next()?.to_lowercase();
-    let game = Variant::from_name(as_option(name).strip_prefix("game ")?)?;
+    let game = game_titled(name)?;
     (is_one_of(&subject, DEAL) || is_one_of(&subject, &["position", "posición"])).then(|| (&line[..=name.len()], game))
 }
 

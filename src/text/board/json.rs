@@ -11,7 +11,7 @@ const COLUMNS: &[&str] = &["columns", "tableaupiles", "tableau", "cascades", "st
 const CELLS: &[&str] = &["cells", "freecells", "reserve"];
 const HOME: &[&str] = &["foundations", "foundation", "home"];
 const NUMBER_OF_CELLS: &[&str] = &["numcells", "numfreecells", "cellcount", "freecellcount"];
-/// These name no more than the family, and so leave it to another key to name the game.
+/// Names that state no rule, so that another key may name the game. [`words`] gives `-` for an empty name.
 const STANDARD: [&str; 6] = ["freecell", "free cell", "freecell solitaire", "standard", "classic", "-"];
 /// Keys beside the columns, each with the rule that it names. A later one outranks an earlier one.
 const LOOSE_RULES: [(&str, &str); 8] = [
@@ -25,7 +25,7 @@ const LOOSE_RULES: [(&str, &str); 8] = [
     ("count", "count"),
 ];
 
-/// What Python prints in the place of JSON. Each pair is of one length, so a fault is shown where it is.
+/// What Python prints in the place of JSON. Each is as long as its replacement, so an error points at the right place.
 const PYTHON: [(&str, &str); 4] = [("'", "\""), ("None", "null"), ("True", "true"), ("False", "false")];
 
 /// Each value takes far more memory than its text. This many commas, colons and brackets allow for a long solution.
@@ -45,10 +45,13 @@ pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
     if json.matches([',', ':', '[', '{']).count() > MOST_PUNCTUATION {
         return Err(Fault::TooLong);
     }
-    // In real JSON a single quote is an apostrophe, and so never the first of the quotes.
-    let is_python = json.matches(['"', '\'']).next() == Some("'");
-    let translate = |json: String, (python, real): (&str, &str)| json.replace(python, real);
-    let json = PYTHON.into_iter().filter(|_| is_python).fold(json.into(), translate);
+    let mut json = json.to_owned();
+    // If a single quote comes before any double one, Python has printed the text. Otherwise it is an apostrophe.
+    if json.matches(['"', '\'']).next() == Some("'") {
+        for (python, real) in PYTHON {
+            json = json.replace(python, real);
+        }
+    }
     let mut values = serde_json::Deserializer::from_str(&json).into_iter::<Value>();
     match values.next() {
         Some(Ok(object @ Value::Object(_))) => match values.next() {

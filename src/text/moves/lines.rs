@@ -307,7 +307,8 @@ impl Reader {
     }
 }
 
-/// The places of a `word` that is notation in brackets, with which a hint repeats its move. It is a slice of the `line`.
+/// The source and the destination, if `word` is notation in brackets, as the `61` of `3D on 4C (61)` is. The `word` must be
+/// a slice of the `line`, since the brackets are looked for there.
 fn places_in_brackets(line: &str, word: &str, style: Style) -> Option<(Place, Place)> {
     let notation = word.trim_end_matches(['.', ')']);
     let start = word.as_ptr().addr() - line.as_ptr().addr();
