@@ -80,7 +80,7 @@ fn by_cards(start: &Board, steps: &mut dyn Iterator<Item = &Step>) -> Option<Boa
             (Place::Home, _) => Target::Place(Place::Home),
             (Place::Cell(_), _) => Target::FreeCell,
             (Place::Column(_), None) => Target::EmptyColumn,
-            (Place::Column(_), Some(parent)) => Target::Onto(parent),
+            (Place::Column(_), Some(parent)) => Target::Onto(parent, None),
         };
         board.play(NamedMove { to, ..NamedMove::of_card(step.cards[0], step.to) }.resolve(&board).ok()?).ok()?;
     }

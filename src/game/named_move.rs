@@ -22,7 +22,8 @@ pub(crate) enum Target {
     FreeCell,
     /// The first column that is empty.
     EmptyColumn,
-    Onto(Card),
+    /// A card, and the place where it is said to lie.
+    Onto(Card, Option<Place>),
 }
 
 impl NamedMove {
@@ -34,7 +35,7 @@ impl NamedMove {
     pub(crate) fn between(self, from: Place, to: Place) -> Option<NamedMove> {
         let with_corazones = self.with_corazones.and_then(|other| other.between(from, to)).map(Box::new);
         let to = match (self.to, to) {
-            (Target::Onto(_), Place::Column(_) | Place::Home) => self.to,
+            (Target::Onto(parent, _), Place::Column(_) | Place::Home) => Target::Onto(parent, Some(to)),
             (Target::FreeCell, Place::Cell(_)) | (Target::EmptyColumn, Place::Column(_)) => Target::Place(to),
             _ => Some(self.to).filter(|&named| named == Target::Place(to))?,
         };
@@ -74,7 +75,10 @@ impl NamedMove {
             Target::EmptyColumn => {
                 empty_places.find(|place| matches!(place, Place::Column(_))).ok_or(Reason::NoEmptyColumn)
             }
-            Target::Onto(parent) => match board.locate(parent) {
+            Target::Onto(parent, Some(place)) if place != board.locate(parent).0 => {
+                Err(Reason::NotThere { named: parent, place, found: None })
+            }
+            Target::Onto(parent, _) => match board.locate(parent) {
                 // "2H on AH" is a move home.
                 (Place::Home, _) if Card::new(parent.rank() + 1, parent.suit()) == Some(self.cards[0]) => {
                     Ok(Place::Home)

@@ -23,6 +23,7 @@
 
 pub(crate) mod board;
 mod card;
+mod claims;
 mod clean;
 pub(crate) mod deal_list;
 pub(crate) mod deals;

@@ -1,5 +1,7 @@
 //! Rules as options, JSON and titles state them: a game, and single rules that differ from it.
 
+use std::sync::LazyLock;
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -158,6 +160,25 @@ fn game_named(name: &str) -> Option<Variant> {
 
 fn game_titled(name: &str) -> Option<Variant> {
     Variant::from_name(as_option(name).strip_prefix("game ")?)
+}
+
+/// The first game other than FreeCell that `words` name, and the index of its first word. They are in lower case, and have
+/// no apostrophes.
+pub(super) fn game_among(words: &[&str]) -> Option<(usize, Variant)> {
+    static GAMES: LazyLock<Vec<(Vec<String>, Variant)>> = LazyLock::new(|| {
+        let spelt = |name: &str| name.to_lowercase().replace('\'', "").split(' ').map(String::from).collect();
+        let named = Variant::ALL.iter().filter(|&&game| game != Variant::Freecell);
+        let named = named.flat_map(|&game| names_of("game", game).map(|name| (name, game)));
+        named.chain([("8 off", Variant::EightOff)]).map(|(name, game)| (spelt(name), game)).collect()
+    });
+    (0..words.len()).find_map(|start| {
+        let is_here = |name: &[String]| {
+            let here = words.get(start..start + name.len());
+            here.is_some_and(|here| here.iter().zip(name).all(|(word, part)| is_one_of(word, &[part])))
+        };
+        let mut candidates = GAMES.iter().filter(|(name, _)| words[start].starts_with(&name[0]));
+        candidates.find(|(name, _)| is_here(name)).map(|&(_, game)| (start, game))
+    })
 }
 
 /// The name of a game with its comma, if a line starts as "Seahaven, deal 5" does.

@@ -262,7 +262,11 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
         ),
         Fault::BrokenJson(_) => say!(language, "{at}: the JSON is broken here", "{at}: aquí el JSON está mal formado"),
         Fault::NoBoardInJson => {
-            say!(language, "this JSON has no \"board\" or \"columns\"", "este JSON no tiene \"board\" ni \"columns\"")
+            say!(
+                language,
+                "this JSON has no \"board\" or \"columns\" with a list of columns",
+                "este JSON no tiene \"board\" ni \"columns\" con una lista de columnas"
+            )
         }
         Fault::SeveralBoards if !voice.has(Setting::ManyBoards) => {
             say!(language, "it holds several boards; keep only one", "contiene varios tableros; deja solo uno")
@@ -272,6 +276,18 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
         }
         Fault::Kpat(fault) => super::kpat::fault(fault, voice),
         Fault::Rules(cause) => cause.message(voice),
+        Fault::GameInDoubt(line) => say!(
+            language,
+            "'{line}' names a game, but may be a remark; say which game this is with {game}, or in a title such as \
+             'Game: Seahaven'",
+            "'{line}' nombra un juego, pero puede ser un comentario; indica qué juego es con {game}, o con un título \
+             como 'Juego: Seahaven'"
+        ),
+        Fault::CellsInDoubt(line) => say!(
+            language,
+            "'{line}' may count all the cells of the game or only some; say how many it has with {cells_setting}",
+            "'{line}' puede contar todas las celdas del juego o solo algunas; indica cuántas tiene con {cells_setting}"
+        ),
         Fault::UnknownRules(cause) => say!(language, "in its rules, {cause}", "no se entienden sus reglas: {cause}"),
         Fault::Position(cause) => say!(language, "{cause}", "las cartas no forman una posición: {cause}"),
     }

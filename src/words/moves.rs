@@ -37,6 +37,13 @@ pub(crate) fn error(error: &MovesError, voice: Voice) -> String {
             "línea {line}: '{text}' no es un movimiento como '6S a celda', '2H a la base', 'QD sobre KS' o \
              'KC a columna vacía' (# empieza un comentario)"
         ),
+        Fault::RulesInDoubt { line, text } => say!(
+            language,
+            "line {line}: '{text}' may state the rules or be a remark: write rules as in 'Game: Seahaven' or \
+             'Cells: 2', and put '# ' before a remark",
+            "línea {line}: '{text}' puede indicar las reglas o ser un comentario: escribe las reglas como en \
+             'Juego: Seahaven' o 'Celdas: 2', y pon '# ' delante de un comentario"
+        ),
         Fault::WhichDeal { solutions } => say!(
             language,
             "it holds {solutions} solutions: give the position as a deal's number, or keep only one of them",

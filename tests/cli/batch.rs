@@ -22,6 +22,14 @@ fn json_lists_ranges_then_files_in_their_order() {
 }
 
 #[test]
+fn a_list_that_states_other_rules_gets_a_warning() {
+    let list = stdout(&freecell("solve 10 --game bakers-game --json").assert());
+    let warning = "warning: [..]: its rules, Baker's Game, are not taken; the deals are played as FreeCell\n";
+    freecell("batch --deals - --json").stdin(list.clone()).assert().success().stderr_eq(warning);
+    freecell("batch --deals - --json --game bakers-game").stdin(list).assert().success().stderr_eq("");
+}
+
+#[test]
 fn the_output_is_the_same_for_any_number_of_threads() {
     let on = |threads| stdout(&freecell("batch 11900-12200 --json --solutions --threads").arg(threads).assert());
     let alone = on("1");

@@ -9,7 +9,7 @@ use super::options::RulesArgs;
 use super::{files_in_use, language};
 use freecell::Position;
 use freecell::text::{self, DealRange};
-use freecell::{Board, Deal};
+use freecell::{Board, Deal, Rules};
 
 const MAX_BOARD_BYTES: usize = 1 << 20;
 
@@ -108,13 +108,26 @@ pub(super) fn parse_board(source: &str, text: &str, rules: &RulesArgs) -> Result
     Ok(reading.board)
 }
 
-/// Hands each entry of a list to `take` as it is read.
-pub(super) fn read_deals(path: &Path, mut take: impl FnMut(DealRange) -> Result<(), Failure>) -> Result<(), Failure> {
+/// Hands each entry of a list to `take` as it is read. Its deals are to be played by the `rules`.
+pub(super) fn read_deals(
+    path: &Path,
+    rules: Rules,
+    mut take: impl FnMut(DealRange) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let failure = |cause| Failure::List(name(path), cause);
     let mut is_empty = true;
-    for range in text::DealList::new(open(path)?) {
+    let mut list = text::DealList::new(open(path)?);
+    for range in &mut list {
         is_empty = false;
         take(range.map_err(failure)?)?;
+    }
+    let listed = list.stated_rules().and_then(|stated| stated.rules().ok()).unwrap_or(rules);
+    let [listed, played] = [listed, rules].map(|rules| rules.text(super::voice::plain()));
+    if listed != played {
+        let list = name(path);
+        super::output::warning(format_args!(
+            "{list}: its rules, {listed}, are not taken; the deals are played as {played}"
+        ));
     }
     if is_empty {
         super::output::warning(format_args!("{}: there are no deals in it", name(path)));

@@ -67,6 +67,10 @@ pub(crate) enum Fault {
     Kpat(KpatFault),
     Rules(RulesError),
     UnknownRules(String),
+    /// This line names a game, and may be a remark.
+    GameInDoubt(String),
+    /// This line may count the cells of the game, or only some of them.
+    CellsInDoubt(String),
     Position(BoardError),
 }
 

@@ -5,20 +5,30 @@ use serde_json::{Map, Value};
 
 use super::Layout;
 use super::fault::{Fault, Spot};
+use super::titles::Titles;
+use crate::text::claims::Cells;
 use crate::text::rules::StatedRules;
 
 const COLUMNS: &[&str] = &["columns", "tableaupiles", "tableau", "cascades", "stacks", "piles", "cols"];
 const CELLS: &[&str] = &["cells", "freecells", "reserve"];
 const HOME: &[&str] = &["foundations", "foundation", "home"];
-const NUMBER_OF_CELLS: &[&str] = &["numcells", "numfreecells", "cellcount", "freecellcount"];
+const BOARD: &[&str] = &["board", "position"];
+/// The key of the number of cells is one of these with `cells` or `freecells` in the place of the star.
+const NUMBER_OF_CELLS: [&str; 7] = ["num*", "n*", "numberof*", "max*", "total*", "*count", "*number"];
+/// An object under one of these keys has rules as the board itself may.
+const SETTINGS: &[&str] = &["options", "config", "settings", "game", "variant", "ruleset"];
+/// A text under one of these keys is read as a title is.
+const TITLES: &[&str] = &["game", "gametype", "variant", "ruleset", "type", "mode", "name"];
 /// Names that state no rule, so that another key may name the game. [`words`] gives `-` for an empty name.
 const STANDARD: [&str; 6] = ["freecell", "free cell", "freecell solitaire", "standard", "classic", "-"];
 /// Keys beside the columns, each with the rule that it names. A later one outranks an earlier one.
-const LOOSE_RULES: [(&str, &str); 8] = [
+const LOOSE_RULES: [(&str, &str); 10] = [
     ("game", "game"),
     ("gametype", "game"),
     ("variant", "game"),
+    ("ruleset", "game"),
     ("build", "build"),
+    ("buildby", "build"),
     ("fill", "fill"),
     ("runs", "runs"),
     ("for", "for"),
@@ -36,6 +46,7 @@ pub(super) struct Rewritten {
     pub(super) text: String,
     pub(super) rules: Option<StatedRules>,
     pub(super) layout: Option<Layout>,
+    pub(super) titles: Titles,
 }
 
 /// `None` if `text` is not JSON.
@@ -59,14 +70,13 @@ pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
             _ => from_object(&object).map(Some),
         },
         Some(Ok(Value::Array(lists))) if !lists.is_empty() && lists.iter().all(Value::is_array) => {
-            Ok(Some(Rewritten { text: before.to_owned() + &lines(&lists, ""), rules: None, layout: None }))
+            let text = before.to_owned() + &lines(&lists, "");
+            Ok(Some(Rewritten { text, rules: None, layout: None, titles: Titles::default() }))
         }
-        Some(Ok(Value::Array(boards))) if boards.first().is_some_and(|first| field(first, COLUMNS).is_some()) => {
-            if let [board] = &boards[..] {
-                from_object(board).map(Some)
-            } else {
-                Err(Fault::SeveralBoards)
-            }
+        Some(Ok(Value::Array(boards)))
+            if boards.first().is_some_and(|first| field(first, COLUMNS).or(field(first, BOARD)).is_some()) =>
+        {
+            if let [board] = &boards[..] { from_object(board).map(Some) } else { Err(Fault::SeveralBoards) }
         }
         Some(Err(cause))
             if json.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) =>
@@ -79,18 +89,35 @@ pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
 }
 
 fn from_object(object: &Value) -> Result<Rewritten, Fault> {
-    let board = field(object, &["board", "position"]).unwrap_or(object);
+    let board = field(object, BOARD).unwrap_or(object);
+    let settings = [object, board].into_iter().flat_map(|it| fields(it, SETTINGS)).filter(|it| it.is_object());
+    let scopes: Vec<&Value> = [object, board].into_iter().chain(settings).collect();
+    let rules = stated_rules(&scopes)?;
     let cells = fields(board, CELLS).find(|cells| as_count(cells).is_none());
-    let list = cells.and_then(Value::as_array).filter(|list| !list.is_empty());
-    let is_empty = |cell: &&Value| words(cell).trim_matches('-').is_empty();
-    let empty_cells = list.map(|list| list.iter().filter(is_empty).count());
-    let rules = stated_rules(object, board, empty_cells)?;
-    // A list that has its empty cells has them all.
-    let listed = list.filter(|_| empty_cells != Some(0));
-    let mut text = rules
-        .and_then(|rules| rules.cells)
-        .or(listed.map(Vec::len))
-        .map_or(String::new(), |count| format!("Position with {count} cells\n"));
+    let cells: Option<Vec<String>> = cells.map(|cells| match cells {
+        Value::Array(list) => list.iter().map(cell).collect(),
+        other => vec![words(other)],
+    });
+
+    let mut titles = Titles::default();
+    for title in scopes.iter().flat_map(|scope| fields(scope, TITLES)).filter(|title| !title.is_object()) {
+        titles.read(&words(title), false);
+    }
+    let listed = fields(board, CELLS).find_map(Value::as_array).map_or(&[][..], Vec::as_slice);
+    let empty_cells = listed.iter().filter(|it| cell(it).trim_matches('-').is_empty()).count();
+    // A number that equals the empty cells in the board's list counts those, and is no rule.
+    let number = numbers_of_cells(&scopes).find(|&(_, count)| listed.is_empty() || count != empty_cells as i64);
+    if let Some(count) = rules.and_then(|rules| rules.cells) {
+        titles.set_cells("cells", Cells { count, are_called_free: false });
+    } else if let Some((key, count)) = number {
+        let count = count.try_into().map_err(|_| Fault::UnknownRules(format!("{count} is no number of cells")))?;
+        titles.set_cells(&key, Cells { count, are_called_free: key == "freecells" });
+    } else if empty_cells > 0 {
+        // A list that has its empty cells has them all.
+        titles.set_cells("cells", Cells { count: listed.len(), are_called_free: false });
+    }
+
+    let mut text = String::new();
     if let Some(home) = field(board, HOME) {
         let piles: Vec<_> = match home {
             Value::Object(piles) => piles.iter().map(|(suit, top)| pile(suit, top)).collect(),
@@ -100,7 +127,7 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
         text += &format!("Foundations: {}\n", piles.join(" "));
     }
     if let Some(cells) = cells {
-        text += &format!("Freecells: {}\n", words(cells));
+        text += &format!("Freecells: {}\n", cells.join(" "));
     }
     let columns = fields(board, COLUMNS).find(|columns| as_count(columns).is_none());
     let (table, layout) = match (columns.unwrap_or(board), field(board, &["rows"])) {
@@ -109,24 +136,20 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
         (Value::String(whole), _) => (whole.clone(), None),
         _ => return Err(Fault::NoBoardInJson),
     };
-    Ok(Rewritten { text: text + &table, rules, layout })
+    Ok(Rewritten { text: text + &table, rules, layout, titles })
 }
 
-/// The rules that a board, or the `object` around it, has under "rules" or among its other keys.
-fn stated_rules(object: &Value, board: &Value, empty_cells: Option<usize>) -> Result<Option<StatedRules>, Fault> {
-    let find = |names: &[&str]| field(object, names).or(field(board, names)).filter(|value| !value.is_null());
+/// The rules that the objects of a board have under "rules" or among their other keys. The first that has a key counts.
+fn stated_rules(scopes: &[&Value]) -> Result<Option<StatedRules>, Fault> {
+    let find = |names: &[&str]| scopes.iter().find_map(|scope| field(scope, names)).filter(|value| !value.is_null());
     let is_standard = |value: &Value| STANDARD.contains(&&*words(value).to_lowercase());
     let mut rules = Map::new();
     for (key, rule) in LOOSE_RULES {
-        // Other programs keep a deal's number under "game", and a version under "build".
+        // A text with a digit under "game" is the title of a deal, and under "build" it is a version.
         let is_name = |name: &str| key == "variant" || !name.contains(char::is_numeric);
         let name = find(&[key]).filter(|name| name.as_str().is_some_and(is_name) && !is_standard(name));
         rules.extend(name.map(|name| (rule.into(), name.clone())));
     }
-    let under_cells = [object, board].into_iter().flat_map(|it| fields(it, CELLS).chain(fields(it, NUMBER_OF_CELLS)));
-    // A number of "free cells" that equals the empty ones in the board's list counts those, and is no rule.
-    let count = under_cells.filter_map(as_count).find(|&count| empty_cells.is_none_or(|empty| empty as i64 != count));
-    rules.extend(count.map(|count| ("cells".into(), count.into())));
     match find(&["rules"]) {
         Some(Value::Object(stated)) => rules.extend(stated.clone()),
         Some(name) if !is_standard(name) => rules.extend([("game".into(), words(name).into())]),
@@ -136,14 +159,33 @@ fn stated_rules(object: &Value, board: &Value, empty_cells: Option<usize>) -> Re
     stated.transpose().map_err(|cause| Fault::UnknownRules(cause.to_string().replace(char::is_control, "?")))
 }
 
+/// Each number under a key that names the cells, with that key.
+fn numbers_of_cells(scopes: &[&Value]) -> impl Iterator<Item = (String, i64)> {
+    let numbers = scopes.iter().filter_map(|scope| scope.as_object()).flatten();
+    let numbers = numbers.filter_map(|(key, value)| as_count(value).map(|count| (plain_key(key), count)));
+    numbers.filter(|(key, _)| {
+        let pattern = key.replace("freecell", "cell").replace("cells", "cell").replace("cell", "*");
+        CELLS.contains(&key.as_str()) || NUMBER_OF_CELLS.contains(&pattern.as_str())
+    })
+}
+
+/// Programs mark an empty cell with `null`, `""`, `0` or `false`.
+fn cell(value: &Value) -> String {
+    if *value == 0 || *value == false { "-".into() } else { words(value) }
+}
+
 /// The value under one of `names`, however its key is capitalised and spaced.
 fn field<'a>(object: &'a Value, names: &[&str]) -> Option<&'a Value> {
     fields(object, names).next()
 }
 
 fn fields<'a>(object: &'a Value, names: &[&str]) -> impl Iterator<Item = &'a Value> {
-    let is_named = |key: &str| names.contains(&key.to_lowercase().replace([' ', '_', '-'], "").as_str());
+    let is_named = |key: &str| names.contains(&plain_key(key).as_str());
     object.as_object().into_iter().flatten().filter_map(move |(key, value)| is_named(key).then_some(value))
+}
+
+fn plain_key(key: &str) -> String {
+    key.to_lowercase().replace([' ', '_', '-'], "")
 }
 
 /// The key of the cells or the columns may hold their number, and not their cards.

@@ -3,6 +3,7 @@
 use super::Layout;
 use super::fault::{Fault, Spot};
 use super::sections::Section;
+use super::titles::Titles;
 use super::tokens::{self, Kind, Token};
 use crate::game::Card;
 use crate::text::card::{self, Letters};
@@ -162,6 +163,26 @@ pub(super) fn sort_lines(text: &str, letters: Letters) -> Result<Vec<Sort<'_>>, 
     if goes_on { Err(Fault::TooLong) } else { Ok(sorts) }
 }
 
+/// Reads the prose and the comments above the first card of the table. The rules that they claim decide how the rest is read.
+pub(super) fn read_titles(text: &str, titles: &mut Titles) {
+    let mut words = 0;
+    for (number, whole) in (1..=MOST_LINES).zip(text.lines()) {
+        words += whole.split_whitespace().count();
+        if whole.len() > MOST_BYTES_IN_A_LINE || words > MOST_WORDS {
+            return;
+        }
+        let Some(text) = without_comment(whole) else {
+            titles.read(whole, true);
+            continue;
+        };
+        match sort_line(text, tokens::cut(number, text, Letters::English), false) {
+            Sort::Cards(line) if !line.cards().is_empty() => return,
+            Sort::Cards(_) | Sort::Prose(_) => titles.read(text, false),
+            _ => {}
+        }
+    }
+}
+
 /// Whether a line is several words and no card, even if its lost characters were spaces.
 fn is_damaged_title(text: &str, letters: Letters) -> bool {
     let is_card = |word: &str| card::parse(&word.to_lowercase(), letters).is_some();
@@ -185,7 +206,11 @@ fn starts_moves<'a>(lines: impl Iterator<Item = &'a str>, follows_cards: bool) -
 
 fn sort_line<'a>(text: &'a str, mut tokens: Vec<Token<'a>>, follows_cards: bool) -> Sort<'a> {
     let words: Vec<Token> = tokens.iter().copied().filter(|token| token.kind != Kind::Gap).collect();
-    if Section::heads_top_line(&tokens) {
+    // "Empty" marks a gap elsewhere, but `Empty cells: 3` is a remark.
+    let counts_empty_ones = tokens.first().is_some_and(|first| first.kind == Kind::Gap && !first.is_dashes())
+        && Section::starts(&words)
+        && words.last().is_some_and(|last| matches!(last.kind, Kind::Number(_)));
+    if Section::heads_top_line(&tokens) || counts_empty_ones {
         return Sort::Prose(words);
     }
     if Section::starts(&words) {

@@ -19,6 +19,7 @@ mod shape;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod titles;
 mod tokens;
 mod top_line;
 pub(crate) mod write;
@@ -26,6 +27,7 @@ pub(crate) mod write;
 use std::str::FromStr;
 
 use self::fault::{Assumption, Fault, Note, ReadError};
+use self::titles::Titles;
 use super::clean::clean;
 use super::rules::{StatedRules, differences};
 use crate::game::{Board, Rules, RulesError};
@@ -102,12 +104,13 @@ fn read_any_form(text: &str, rules: Rules, given: BoardOptions) -> Result<BoardR
     }
     let text = clean(text);
     let json = json::rewrite(&text).map_err(|fault| ReadError::new(vec![fault], &text))?;
-    let (text, stated, layout) = match (json, StatedRules::in_title(&text)) {
-        (Some(json), _) => (clean(&json.text), json.rules, json.layout),
-        (None, Some((rest, stated))) => (rest, Some(stated), None),
-        (None, None) => (text, None, None),
+    let (text, stated, layout, mut titles) = match (json, StatedRules::in_title(&text)) {
+        (Some(json), _) => (clean(&json.text), json.rules, json.layout, json.titles),
+        (None, Some((rest, stated))) => (rest, Some(stated), None, Titles::default()),
+        (None, None) => (text, None, None, Titles::default()),
     };
-    read_text(&text, stated, rules, BoardOptions { layout: given.layout.or(layout), ..given })
+    lines::read_titles(&text, &mut titles);
+    read_text(&text, stated, &titles, rules, BoardOptions { layout: given.layout.or(layout), ..given })
         .map_err(|faults| ReadError::new(faults, &text))
 }
 
@@ -120,13 +123,19 @@ impl FromStr for Board {
     }
 }
 
-/// The board in a cleaned text, under the `rules` or else those that the text has `stated`.
+/// The board in a cleaned text, under the `rules` or else those that it has `stated` or that its `titles` claim.
 fn read_text(
     text: &str,
-    stated: Option<StatedRules>,
+    mut stated: Option<StatedRules>,
+    titles: &Titles,
     rules: Rules,
     given: BoardOptions,
 ) -> Result<BoardReading, Vec<Fault>> {
+    if given.rules.game.or(stated.and_then(|stated| stated.game)).is_none()
+        && let Some(game) = titles.game()?
+    {
+        stated.get_or_insert_default().game = Some(game);
+    }
     // The cells that a text states are settled later.
     let adopt = |stated: StatedRules| {
         let StatedRules { program, count, .. } = stated.with_play_of(rules);
@@ -137,7 +146,7 @@ fn read_text(
         return Err(Fault::Empty.into());
     }
     // Brackets only part cards, so an empty pair would leave no trace. The dashes are as wide.
-    let mut reading = reading::read(&text.replace("[]", "--").replace("[ ]", "-- "), adopted, given)?;
+    let mut reading = reading::read(&text.replace("[]", "--").replace("[ ]", "-- "), titles, adopted, given)?;
     reading.notes.extend((differences(adopted) != differences(rules)).then_some(Note(Assumption::Rules(adopted))));
     let is_played_otherwise =
         adopted.program() != rules.program() || (adopted.count() != rules.count() && adopted.runs() == rules.runs());

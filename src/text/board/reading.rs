@@ -7,29 +7,30 @@ use super::lines::Line;
 use super::sections::Sections;
 use super::shape::{DealtShape, Table};
 use super::sheet::Sheet;
+use super::titles::Titles;
 use super::top_line::{TopLine, top_lines};
 use super::{BoardOptions, BoardReading, Layout, write};
 use crate::game::{Board, Card, Rules};
 use crate::text::card::Letters;
 
 /// The one board that the text stands for, under `rules` or with the number of cells that it states.
-pub(super) fn read(text: &str, rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
+pub(super) fn read(text: &str, titles: &Titles, rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
     let english = Sheet::read(text, rules, Letters::English)?;
     if given.layout.is_none() {
-        let as_columns = read_sheet(&english, rules, BoardOptions { layout: Some(Layout::Columns), ..given });
+        let as_columns = read_sheet(&english, titles, rules, BoardOptions { layout: Some(Layout::Columns), ..given });
         if let Some(mut reading) = as_columns.ok().filter(|reading| write::is_plain_form(text, &reading.board)) {
             // A release may have printed a made-up board in just this form, and what it printed must still open.
             reading.notes.extend(write::looks_upside_down(&reading.board).then_some(Note(Assumption::BuriedCardFirst)));
             return Ok(reading);
         }
     }
-    let in_english = read_sheet(&english, rules, given);
+    let in_english = read_sheet(&english, titles, rules, given);
     drop(english);
     let spanish = Sheet::read(text, rules, Letters::Spanish)?;
     if !could_be_spanish(&spanish, text) {
         return in_english;
     }
-    match (in_english, read_sheet(&spanish, rules, given)) {
+    match (in_english, read_sheet(&spanish, titles, rules, given)) {
         (Ok(one), Ok(other)) if one.board != other.board => Err(Fault::ClubsOrCorazones.into()),
         (Ok(reading), _) => Ok(reading),
         (Err(_), Ok(mut reading)) => {
@@ -57,10 +58,15 @@ fn could_be_spanish(sheet: &Sheet, text: &str) -> bool {
     cards.any(|token| has_spanish_label || token.text.ends_with(['P', 'p', 'T', 't']))
 }
 
-fn read_sheet(sheet: &Sheet, rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
+fn read_sheet(sheet: &Sheet, titles: &Titles, rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
     // A short list may only leave out its empty cells, so it states nothing.
     let listed = sheet.sections.cells.as_ref().map(Vec::len).filter(|&listed| listed > rules.cells());
-    let cells = sheet.sections.cell_count.or(listed).filter(|&it| given.rules.cells.is_none() && it != rules.cells());
+    let cells = match sheet.sections.drawn_cells {
+        _ if given.rules.cells.is_some() => None,
+        None => titles.cells(&sheet.sections, rules.cells())?.or(listed),
+        count => count,
+    };
+    let cells = cells.filter(|&count| count != rules.cells());
     let rules = cells.map_or(Ok(rules), |count| rules.with_cells(count)).map_err(Fault::Rules)?;
     let mut reading = Reader { sheet, layout: given.layout, shape: DealtShape::of(rules) }.read()?;
     reading.notes.splice(..0, cells.map(|count| Note(Assumption::Cells(count))));

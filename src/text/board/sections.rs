@@ -5,6 +5,7 @@ use super::tokens::{Kind, Token};
 use crate::game::card::ACE;
 use crate::game::moves::CELL_LETTERS;
 use crate::game::rules::MAX_CELLS;
+use crate::text::claims::Cells;
 
 const CELLS: &[&str] = &[
     "freecells",
@@ -96,8 +97,10 @@ impl Section {
 pub(super) struct Sections<'a> {
     /// A card or a gap for each cell from the left, if the cells are given.
     pub(super) cells: Option<Vec<Option<Token<'a>>>>,
-    /// The number of cells, if the text states it.
-    pub(super) cell_count: Option<usize>,
+    /// The number of cells, if a drawing names each.
+    pub(super) drawn_cells: Option<usize>,
+    /// The number in a line such as `Free cells: 2`.
+    pub(super) counted_cells: Option<Cells>,
     /// What is written of the foundations, if they are given.
     pub(super) home: Option<Vec<Token<'a>>>,
     pub(super) faults: Vec<Fault>,
@@ -124,7 +127,8 @@ impl<'a> Sections<'a> {
                 // A dash can stand for the colon.
                 let has_dash =
                     !rest[words - 1].after.contains(':') && content.len() == cells + 1 && content[0].kind == Kind::Gap;
-                self.take_labelled_cells(rest[words - 1], &content[usize::from(has_dash)..]);
+                let are_called_free = rest[..words].iter().any(|word| word.is_any(&["free", "freecells", "libres"]));
+                self.take_labelled_cells(rest[words - 1], are_called_free, &content[usize::from(has_dash)..]);
             }
             rest = &rest[end..];
         }
@@ -141,23 +145,11 @@ impl<'a> Sections<'a> {
         self.home.get_or_insert_default().extend(tokens);
     }
 
-    /// Notes the number in a title such as "Deal 1 with 2 free cells".
-    pub(super) fn take_title(&mut self, tokens: &[Token]) {
-        for words in tokens.windows(3) {
-            if let Kind::Number(count) = words[1].kind
-                && words[0].is_any(&["with", "con"])
-                && words[2].is_any(CELLS)
-            {
-                self.cell_count.get_or_insert(count);
-            }
-        }
-    }
-
-    fn take_labelled_cells(&mut self, label: Token, tokens: &[Token<'a>]) {
+    fn take_labelled_cells(&mut self, label: Token, are_called_free: bool, tokens: &[Token<'a>]) {
         if let [only @ Token { kind: Kind::Number(count @ 1..), .. }] = tokens
             && !is_name(only)
         {
-            self.cell_count = Some(*count);
+            self.counted_cells = Some(Cells { count: *count, are_called_free });
             return;
         }
         let origin = label.spot.end + 1;
@@ -192,7 +184,7 @@ impl<'a> Sections<'a> {
         // Our drawing names each cell, the empty ones too.
         let is_plural = label.text.ends_with(['s', 'S']);
         if !tokens.is_empty() && is_plural && !label.after.contains(':') && tokens.iter().step_by(2).all(is_name) {
-            self.cell_count = self.cells.as_ref().map(Vec::len);
+            self.drawn_cells = self.cells.as_ref().map(Vec::len);
         }
     }
 

@@ -82,9 +82,6 @@ impl<'a> Sheet<'a> {
                 }
                 Sort::Ruler(_) | Sort::TableHeading => {}
                 Sort::Prose(tokens) => {
-                    if sheet.lines.is_empty() {
-                        sheet.sections.take_title(tokens);
-                    }
                     sheet.announces_top_line |= Section::heads_top_line(tokens);
                     // "As" is also a word of English and of Spanish.
                     let is_mention = |token: &&Token| token.card().is_some() && !["as", "As"].contains(&token.text);

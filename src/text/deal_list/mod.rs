@@ -15,6 +15,7 @@ use super::clean::{LOST, clean};
 use super::deals::{DealError, DealRange, deal_in_json};
 use super::excerpt;
 use super::lines::{LineError, Lines, lines};
+use super::rules::StatedRules;
 use super::vocabulary::is_digits;
 
 /// A list is read whole before the work starts, so that a bad line cannot end a long run.
@@ -124,6 +125,7 @@ pub struct DealList<R> {
     table: Option<Table>,
     plain_lines: PlainLines,
     hashes: Hashes,
+    stated_rules: Option<StatedRules>,
 }
 
 impl<R: Read> Iterator for DealList<R> {
@@ -149,7 +151,13 @@ impl<R: Read> DealList<R> {
             table: None,
             plain_lines: PlainLines::default(),
             hashes: Hashes::default(),
+            stated_rules: None,
         }
+    }
+
+    /// The first `rules` in the lines of JSON that have been read. A list gives only deals, whatever they were played by.
+    pub fn stated_rules(&self) -> Option<StatedRules> {
+        self.stated_rules
     }
 
     fn next_range(&mut self) -> Result<Option<DealRange>, Fault> {
@@ -197,6 +205,9 @@ impl<R: Read> DealList<R> {
         let here = |fault| Fault::Line(number, fault);
         if is_json(row) {
             let deal = deal_in_json(row).ok_or(here(LineFault::JsonWithoutDeal))?;
+            if self.stated_rules.is_none() && row.contains("\"rules\"") {
+                self.stated_rules = super::moves::stated_rules(row).ok();
+            }
             return entry::parse(&deal).map(Some).map_err(|cause| here(cause.into()));
         }
         if self.entries == 0

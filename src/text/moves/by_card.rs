@@ -67,7 +67,8 @@ impl Style {
         let shows_letters = has_spanish || words().any(|word| is_only_in(Letters::English, Letters::Spanish, word));
         let mut style = Style { notation, rules, letters, shows_letters, pairs_cards: false };
         let is_pair = |pair: &[&str]| {
-            style.card(pair).is_some() && style.read(pair).is_some_and(|(named, _)| matches!(named.to, Target::Onto(_)))
+            style.card(pair).is_some()
+                && style.read(pair).is_some_and(|(named, _)| matches!(named.to, Target::Onto(..)))
         };
         // In `3d on 4s 5c`, the card after the link ends a move.
         let has_pair = |line: &[&str]| {
@@ -168,11 +169,11 @@ impl Style {
         let (to, rest) = self.target(destination).or_else(|| bare_place(destination).filter(|_| is_linked))?;
 
         let length = words.len() - rest.len();
-        let fits = matches!(to, Target::Onto(parent) if parent.rank() == first.rank() + 1);
+        let fits = matches!(to, Target::Onto(parent, _) if parent.rank() == first.rank() + 1);
         let may_be_notation =
             |count: usize| !self.pairs_cards && words[..count].iter().all(|word| is_notation(word, self.rules));
         let is_clear = match to {
-            Target::Onto(_) if !is_linked => fits && !may_be_notation(length),
+            Target::Onto(..) if !is_linked => fits && !may_be_notation(length),
             Target::Place(Place::Home | Place::Cell(_)) | Target::FreeCell => cards.len() == 1,
             _ => cards.len() == 1 || fits || !may_be_notation(1),
         };
@@ -194,7 +195,7 @@ impl Style {
     /// The place or the card that is named at the start of `words`, and the words after it.
     fn target<'a>(self, words: &'a [&'a str]) -> Option<(Target, &'a [&'a str])> {
         if let Some((parent, rest)) = self.card(words) {
-            return Some((Target::Onto(parent), rest));
+            return Some((Target::Onto(parent, None), rest));
         }
         let is_any = |known: &[&str], word: &str| known.contains(&bare(word));
         let is_noun = |word: &&&str| [&CELL[..], COLUMN, &EMPTY, &["libre"]].iter().any(|known| is_any(known, word));

@@ -78,10 +78,13 @@ impl<R: Read> Catalog<R> {
         while taken_bytes < bytes
             && let Some(section) = self.sections.next().transpose().map_err(MovesError)?
         {
-            let common = *self.common.get_or_insert_with(|| Common {
-                rules: lines::stated_rules(&heading_of(&section)),
-                notation: Notation::of_text(&section.text),
-            });
+            let common = match self.common {
+                Some(common) => common,
+                None => *self.common.insert(Common {
+                    rules: lines::stated_rules(&heading_of(&section)).map_err(MovesError)?,
+                    notation: Notation::of_text(&section.text),
+                }),
+            };
             // A short solution takes more memory once it is played than its text does.
             taken_bytes += section.text.len().max(size_of::<Board>());
             taken.push((section, common));

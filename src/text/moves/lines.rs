@@ -130,22 +130,27 @@ pub(super) fn content(line: &str) -> Content {
 }
 
 /// The rules that the titles of a cleaned text state. The title that is nearest to the moves counts most.
-pub(super) fn stated_rules(text: &str) -> StatedRules {
+pub(super) fn stated_rules(text: &str) -> Result<StatedRules, Fault> {
     let mut stated = StatedRules::default();
-    for line in text.trim_start_matches('\n').lines().filter(|line| !line.is_empty()) {
+    let from_first_line = text.trim_start_matches('\n');
+    let numbered = (text.len() - from_first_line.len() + 1..).zip(from_first_line.lines());
+    for (number, line) in numbered.filter(|(_, line)| !line.is_empty()) {
         let content = content(line);
-        let line = line.to_lowercase();
-        let title = match content {
-            Content::Answer => break,
-            Content::Nothing if title::deal(&line).is_none() => continue,
-            _ => line.split(" # ").next().unwrap_or(&line),
-        };
-        stated = title::rules(title).or(stated);
+        if content == Content::Answer {
+            break;
+        }
+        let lower = line.to_lowercase();
+        let (rules, is_in_doubt) = title::rules(lower.split(" # ").next().unwrap_or(&lower));
+        // A comment may be a heading in Markdown, so it counts too, but only where it is plain.
+        if is_in_doubt && content != Content::Nothing {
+            return Err(Fault::RulesInDoubt { line: number, text: excerpt(line.trim()) });
+        }
+        stated = rules.or(stated);
         if content == Content::TitledMoves {
             break;
         }
     }
-    stated
+    Ok(stated)
 }
 
 fn in_lower_case(text: &str) -> String {

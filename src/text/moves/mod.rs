@@ -47,6 +47,7 @@ pub(crate) enum Fault {
     Ambiguous { line: usize, word: String },
     NotAStep { line: usize, text: String },
     NotANamedMove { line: usize, text: String },
+    RulesInDoubt { line: usize, text: String },
     Undecodable { line: usize },
     NoMoves,
     TooManyMoves,
@@ -73,6 +74,7 @@ impl Fault {
             | Fault::Ambiguous { line, .. }
             | Fault::NotAStep { line, .. }
             | Fault::NotANamedMove { line, .. }
+            | Fault::RulesInDoubt { line, .. }
             | Fault::Undecodable { line }
             | Fault::LongLine { line } => Some(line),
             _ => None,
@@ -117,7 +119,7 @@ impl<'a> Script<'a> {
 
     fn stated_rules(&self) -> Result<StatedRules, Fault> {
         match self {
-            Script::Lines(text) => Ok(lines::stated_rules(text)),
+            Script::Lines(text) => lines::stated_rules(text),
             Script::Json(json) => json.stated_rules(),
         }
     }

@@ -28,6 +28,8 @@ const DIGITS_IN_AN_AMOUNT: usize = 3;
 const MORE_UNITS: [&str; 7] = ["steps", "columns", "yours", "automatic", "are", "columnas", "tuyos"];
 /// These look like a card or a move, but in a sentence they are English or Spanish.
 const SHORT_WORDS: [&str; 6] = ["as", "be", "if", "hi", "he", "de"];
+/// These take moves back, so the moves above them are not those of the game.
+const TAKING_BACK: [&str; 8] = ["undo", "undid", "redo", "restart", "restarted", "deshacer", "rehacer", "reiniciar"];
 /// A word with so many letters is no mistyped move.
 const LETTERS_IN_PROSE: usize = 3;
 
@@ -81,7 +83,7 @@ impl Style {
                 || is_name
                 || self.is_number(words, index, standing)
         };
-        has_prose && (0..words.len()).all(is_harmless) && !self.is_meant(words)
+        has_prose && (0..words.len()).all(is_harmless) && !self.is_meant(words) && !takes_back(words)
     }
 
     /// Whether the word at `index` is a number that counts or names something.
@@ -129,6 +131,12 @@ impl Style {
             && word.contains(|c: char| c.is_ascii_digit());
         is_mistyped || card::is_printed(word) || self.notation.read_word(word, self.rules).is_ok()
     }
+}
+
+/// Whether a line such as `undo` or `then restart` changes the game. `Undo: 3` and `won with no undo` only sum it up.
+fn takes_back(words: &[&str]) -> bool {
+    let sums_up = |word: &&str| word.ends_with(':') || word.starts_with('#') || ["no", "without", "sin"].contains(word);
+    words.iter().any(|word| TAKING_BACK.contains(&bare(word))) && !words.iter().any(sums_up)
 }
 
 fn labels_a_number(word: &str) -> bool {

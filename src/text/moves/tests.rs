@@ -177,11 +177,35 @@ fn a_title_states_the_cells() {
         ("Game 1 (2 cells used)", None),
         ("2 free cells remain", None),
         ("Quedan 2 celdas libres", None),
+        ("Me queda una celda", None),
+        ("I have 4 free cells", None),
         ("#3 FreeCell", None),
         ("# 2 cells are enough", None),
         ("Game 5, impossible with 2 cells", None),
     ] {
         assert_eq!(stated_rules(&format!("{title}\n3a\nI had 9 cells")).unwrap().cells, cells, "{title}");
+    }
+}
+
+#[test]
+fn a_title_names_the_game_and_a_remark_that_may_be_a_rule_is_refused() {
+    for title in ["Baker's Game", "# Baker's Game", "Game: bakers-game", "Baker's Game #10"] {
+        assert_eq!(stated_rules(&format!("{title}\n3a")).unwrap().game, Some(crate::Variant::BakersGame), "{title}");
+    }
+    for remark in ["I used 1 cell", "Stuck with 2 free cells", "In game 5 I have 1 free cell", "Harder than Seahaven"] {
+        let refused = stated_rules(&format!("\n{remark}\n3a"));
+        assert!(matches!(refused, Err(MovesError(Fault::RulesInDoubt { line: 2, .. }))), "{remark}");
+        assert_eq!(stated_rules(&format!("# {remark}\n3a")), Ok(StatedRules::default()));
+    }
+}
+
+#[test]
+fn a_last_line_that_takes_moves_back_is_not_passed_over() {
+    for line in ["undo", "Undo 2", "then restart", "I undid the last move", "deshacer"] {
+        assert!(standard(&format!("1a 1b\n{line}")).is_err(), "{line}");
+    }
+    for line in ["Won with no undo", "Undo: none", "# undo"] {
+        assert_eq!(standard(&format!("1a 1b\n{line}")), standard("1a 1b"), "{line}");
     }
 }
 
@@ -297,6 +321,7 @@ fn notation_in_brackets_must_agree_with_the_words_before_it() {
         assert!(matches!(standard(text), Err(MovesError(Fault::NotAStep { .. }))), "{text}");
     }
     assert_eq!(on_deal_1("2H to cell (4a)").illegal_move(), Some(1));
+    assert_eq!(on_deal_1("1a 1b 1c\n3D on 4C (62)").illegal_move(), Some(4));
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! What a title above moves says of the deal and the rules. All text is in lower case.
 
 use crate::game::Deal;
-use crate::game::rules::MAX_CELLS;
-use crate::text::card;
+use crate::text::claims;
 use crate::text::rules::StatedRules;
 use crate::text::vocabulary::{DEAL, is_digits, is_one_of};
 
@@ -10,24 +9,6 @@ use crate::text::vocabulary::{DEAL, is_digits, is_one_of};
 const WORDS_FOR_NUMBER: [&str; 5] = ["no", "number", "nº", "n°", "número"];
 /// A title names its deal within so many words, as in `Solution to Microsoft game 617`.
 const WORDS_TO_THE_DEAL: usize = 5;
-/// Other ways to write a count of cells, each with what is read in its place.
-const SPELLINGS: [(&str, &str); 7] = [
-    ("free-cell", "freecell"),
-    ("free cell", "freecell"),
-    ("-cell", " cells"),
-    ("-freecell", " cells"),
-    (" libres", ""),
-    ("=", ":"),
-    (" :", ":"),
-];
-const WORDS_FOR_CELLS: [&str; 5] = ["cells", "freecells", "celdas", "numfcs", "fcs"];
-/// After a number other than 1, these are part of a name, as in `Game 3 FreeCell`.
-const WORDS_FOR_ONE_CELL: [&str; 3] = ["cell", "freecell", "celda"];
-/// A count after one of these words is not the one that the moves are played with.
-const OTHER_COUNTS: [&str; 9] =
-    ["fewest", "minimum", "mínimo", "unsolvable", "impossible", "not", "uses", "needs", "quedan"];
-/// Nor is a count before one of these.
-const AFTER_OTHER_COUNTS: [&str; 6] = ["used", "needed", "left", "remain", "remaining", "usadas"];
 
 /// The deal that a line names, as `#617 Anonymous`, `F#617` and `Solution to game no. 617` do.
 pub(super) fn deal(line: &str) -> Option<Deal> {
@@ -62,58 +43,28 @@ fn labels_a_deal(word: &str) -> bool {
     is_one_of(word, DEAL) || is_one_of(word, &["freecell"])
 }
 
-/// The rules that a title states: a count of cells, and the names and the options in our own titles.
-pub(super) fn rules(line: &str) -> StatedRules {
+/// The rules that a line states: a game, a count of cells, and the options in our own titles. It also says whether the
+/// line names a game or a count that may be no rule, and that is left out therefore.
+pub(super) fn rules(line: &str) -> (StatedRules, bool) {
+    let other_games = claims::words(line).into_iter().find(|word| claims::ABOUT_OTHER_GAMES.contains(word));
+    let own = &line[..other_games.map_or(line.len(), |word| word.as_ptr().addr() - line.as_ptr().addr())];
+    let (game, cells) = (claims::game(own), claims::cells(own));
+
     let named = StatedRules::in_title(line).map(|(_, stated)| stated).unwrap_or_default();
+    let claimed = StatedRules {
+        game: named.game.or(game.filter(|claim| claim.is_plain).map(|claim| claim.value)),
+        cells: cells.filter(|claim| claim.is_plain).map(|claim| claim.value.count),
+        ..named
+    };
     let options = line.split(" --").skip(1).filter_map(|option| option.split_once(' '));
-    options.fold(StatedRules { cells: cells(line), ..named }, |stated, (name, rest)| {
+    let stated = options.fold(claimed, |stated, (name, rest)| {
         stated.with_option(name, rest.split([' ', ',']).next().unwrap_or(rest)).unwrap_or(stated)
-    })
+    });
+    (stated, (game.is_some() && stated.game.is_none()) || (cells.is_some() && stated.cells.is_none()))
 }
 
 /// Whether a title gives the length of a solution, which must then follow it.
 pub(super) fn states_length(line: &str) -> bool {
     let words: Vec<&str> = line.split_whitespace().collect();
     words.windows(2).any(|pair| is_digits(pair[0]) && pair[0] != "0" && is_one_of(pair[1], &["moves", "movimientos"]))
-}
-
-/// The count in `NumFcs=3`, `Cells: 3`, `3 free cells`, `2-cell`, `zero freecells` or `con 3 celdas`.
-fn cells(line: &str) -> Option<usize> {
-    // Each of the words for cells has one of these in it, and most titles have neither.
-    if !line.contains("cel") && !line.contains("fcs") {
-        return None;
-    }
-    let line = SPELLINGS.iter().fold(line.to_owned(), |line, (other, usual)| line.replace(other, usual));
-    let words: Vec<&str> = line
-        .split_inclusive(|c: char| !c.is_alphanumeric() && c != '#')
-        .map(str::trim)
-        .filter(|word| word.contains(char::is_alphanumeric))
-        .take_while(|word| !OTHER_COUNTS.contains(word))
-        .collect();
-    let after_label = words.windows(2).find_map(|pair| {
-        let is_label = is_one_of(pair[0], &WORDS_FOR_CELLS) && pair[0].ends_with(':');
-        count(pair[1].trim_end_matches(|c: char| !c.is_alphanumeric())).filter(|_| is_label)
-    });
-    let before_noun = (1..words.len()).find_map(|noun| {
-        let count = count(words[noun - 1])?;
-        if words.get(noun + 1).is_some_and(|after| is_one_of(after, &AFTER_OTHER_COUNTS)) {
-            return None;
-        }
-        let is_deal = words[..noun - 1].last().is_some_and(|before| labels_a_deal(before));
-        let is_one = count == 1 && !is_deal && is_one_of(words[noun], &WORDS_FOR_ONE_CELL);
-        (is_one || is_one_of(words[noun], &WORDS_FOR_CELLS)).then_some(count)
-    });
-    after_label.or(before_noun)
-}
-
-/// A number of cells, in digits or in words.
-fn count(word: &str) -> Option<usize> {
-    let count = match word {
-        "zero" | "no" | "cero" | "sin" => 0,
-        "one" | "una" => 1,
-        // The names of the ranks up to ten are numbers, but their letters are not.
-        _ if word.len() == 1 => word.parse().ok()?,
-        _ => card::rank(word)?.into(),
-    };
-    (count <= MAX_CELLS).then_some(count)
 }

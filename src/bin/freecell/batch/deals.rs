@@ -74,7 +74,7 @@ impl DealsArgs {
             must_fit(&batch)
         };
         self.ranges.iter().try_for_each(|word| add(word.parse()?))?;
-        self.deals.iter().try_for_each(|path| input::read_deals(path, &mut add))?;
+        self.deals.iter().try_for_each(|path| input::read_deals(path, rules.rules()?, &mut add))?;
         if self.ranges.is_empty() && self.deals.is_empty() && self.boards.is_empty() {
             add(MICROSOFT_DEALS.parse()?)?;
         }

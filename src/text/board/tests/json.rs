@@ -33,6 +33,11 @@ fn rules_may_stand_beside_the_columns() {
         r#""game": "FreeCell", "variant": "bakers-game", "cells": ["", ""]"#,
         r#""game": "Baker's Game", "rules": {"cells": 2}"#,
         r#""game": "bakers_game", "variant": "Free Cell", "cells": [], "freecells": 2, "cols": 8"#,
+        r#""game": "Baker's Game #617", "nCells": 2"#,
+        r#""game": {"name": "Baker's Game", "max_cells": 2}"#,
+        r#""game": ["bakers-game"], "cells": [0, false]"#,
+        r#""type": "bakers-game", "options": {"number_of_free_cells": 2}"#,
+        r#""ruleset": "bakers-game", "game": "2-cell deal 617""#,
     ] {
         let json = json_with(fields);
         for json in [format!(r#"{{"board": {json}}}"#), format!("[{json}]"), json] {
@@ -64,6 +69,7 @@ fn a_misspelt_rule_is_refused_by_its_name() {
         (r#""game": "klondike""#, "klondike"),
         (r#""variant": "2-cell""#, "2-cell"),
         (r#""cells": -1"#, "-1"),
+        (r#""buildBy": "suit""#, "suit"),
     ] {
         assert!(refusal(&json_with(fields)).contains(name), "{fields}");
     }
@@ -90,4 +96,21 @@ fn a_count_of_the_cells_that_are_empty_is_no_rule() {
         assert_eq!(json.to_string().parse::<Board>().unwrap(), board, "{json}");
     }
     assert_eq!(rules_of(&json_with(r#""cells": [], "freecells": 0"#)).cells(), 0);
+}
+
+#[test]
+fn a_number_of_free_cells_that_may_be_the_empty_ones_is_refused() {
+    let mut board = deal();
+    board.play(crate::Move::new(crate::Place::Column(0), crate::Place::Cell(0))).unwrap();
+    let card = board.cells()[0].unwrap();
+    let json = |number: &str| format!(r#"{{"cells": ["{card}"], {number}, "columns": {:?}}}"#, columns(&board));
+    assert!(refusal(&json(r#""free_cells": 3"#)).contains("'freecells: 3' may count all"));
+    assert_eq!(rules_of(&json(r#""num_cells": 3"#)).cells(), 3);
+    assert_eq!(rules_of(&json(r#""free_cells": 2"#)).cells(), 2);
+}
+
+#[test]
+fn an_array_of_reports_is_several_boards() {
+    let report = format!(r#"{{"board": {}}}"#, json_with(r#""cells": []"#));
+    assert!(refusal(&format!("[{report},\n{report}]")).contains("several boards"));
 }

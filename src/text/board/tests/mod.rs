@@ -1,5 +1,6 @@
 mod forms;
 mod json;
+mod titles;
 
 use fastrand::Rng;
 

@@ -1,0 +1,70 @@
+//! The rules that the titles of a board state, and the remarks that only look like them.
+
+use super::*;
+use crate::{Move, Place};
+
+fn rules_under(title: &str, board: &str) -> Result<Rules, String> {
+    reading(&format!("{title}\n{board}"), Rules::FREECELL, None).map(|board| board.rules())
+}
+
+/// The deal with so many cards in its cells, which `marks` fills up.
+fn with_filled_cells(filled: u8, marks: &str) -> String {
+    let mut board = deal();
+    (0..filled).for_each(|cell| board.play(Move::new(Place::Column(0), Place::Cell(cell))).unwrap());
+    let cards: Vec<String> = board.cells().iter().flatten().map(Card::to_string).collect();
+    format!("Cells: {} {marks}\n{}", cards.join(" "), lines(&columns(&board), ": @\n", " "))
+}
+
+#[test]
+fn a_title_may_name_the_game_in_any_usual_way() {
+    for &game in Variant::ALL {
+        let board = Deal::new(10).unwrap().board(Rules::of(game));
+        for name in [game.text(Voice::default()), game.text(Voice::new(Language::Spanish)), game.name().into()] {
+            for form in ["@", "# @", "Game: @", "@ #10", "Deal 10 of @", "**@**", "Rules: @", "Reparto 10 - @"] {
+                let title = form.replace('@', &name);
+                assert_eq!(rules_under(&title, &board.to_string()), Ok(board.rules()), "{title}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_title_may_count_the_cells_in_any_usual_way() {
+    let titles = "2 free cells;NumFcs=2;Deal 617 (2 freecells);FreeCell with 2 cells;Two-cell game;# 2 cells;\
+                  Playing with 2 cells;Reparto 617 con 2 celdas libres;Partida con 2 casillas";
+    for title in titles.split(';') {
+        assert_eq!(rules_under(title, &deal().to_string()).map(Rules::cells), Ok(2), "{title}");
+    }
+    assert!(rules_under("Deal 617 with 12 cells", &deal().to_string()).is_err());
+}
+
+#[test]
+fn a_count_of_some_of_the_cells_is_no_rule() {
+    for (title, filled, marks) in [
+        ("FreeCell with 1 cell left", 1, "- - -"),
+        ("Stuck with 3 free cells left", 1, ""),
+        ("Stuck with 1 free cell", 3, ""),
+        ("Deal 617, 2 free cells", 2, "- -"),
+        ("No free cells", 4, ""),
+        ("Me queda una celda", 3, "-"),
+        ("Empty cells: 3", 1, ""),
+        ("Free cells: 3", 1, "- - -"),
+        ("I have 4 free cells", 0, ""),
+        ("# I won it with 2 cells", 0, ""),
+        ("# harder than Baker's Game", 0, ""),
+    ] {
+        assert_eq!(rules_under(title, &with_filled_cells(filled, marks)), Ok(Rules::FREECELL), "{title}");
+    }
+    assert_eq!(rules_under("Stuck with 3 free cells", &with_filled_cells(1, "- -")).map(Rules::cells), Ok(3));
+}
+
+#[test]
+fn a_line_that_may_be_a_remark_is_refused_until_the_options_settle_it() {
+    let given = StatedRules { game: Some(Variant::Freecell), cells: Some(4), ..StatedRules::default() };
+    for title in ["Stuck with 1 free cell", "Deal 617, 3 free cells", "I used 1 cell", "Harder than Baker's Game"] {
+        let board = with_filled_cells(1, "");
+        assert!(rules_under(title, &board).unwrap_err().starts_with(&format!("'{title}'")), "{title}");
+        let settled = read_board(&format!("{title}\n{board}"), BoardOptions::new(given, None).unwrap());
+        assert_eq!(settled.unwrap().board.rules(), Rules::FREECELL);
+    }
+}

@@ -1,0 +1,64 @@
+//! The game and the number of cells that the titles of a board [claim](crate::text::claims), weighed against its cards.
+
+use super::fault::Fault;
+use super::sections::Sections;
+use crate::game::Variant;
+use crate::text::claims::{self, Cells, Claim};
+use crate::text::excerpt;
+
+/// The last claim of each kind, with enough of its line to quote it.
+#[derive(Default)]
+pub(super) struct Titles {
+    game: Option<(Claim<Variant>, String)>,
+    cells: Option<(Claim<Cells>, String)>,
+}
+
+impl Titles {
+    /// Takes in a line. A comment may be a heading in Markdown, so it counts too, but only where it is plain.
+    pub(super) fn read(&mut self, line: &str, is_comment: bool) {
+        let lower = line.to_lowercase();
+        if let Some(claim) = claims::game(&lower).filter(|claim| claim.is_plain || !is_comment) {
+            self.game = Some((claim, excerpt(line.trim())));
+        }
+        if let Some(claim) = claims::cells(&lower).filter(|claim| claim.is_plain || !is_comment) {
+            self.cells = Some((claim, excerpt(line.trim())));
+        }
+    }
+
+    /// Takes in a number that JSON has under `key`.
+    pub(super) fn set_cells(&mut self, key: &str, cells: Cells) {
+        self.cells = Some(labelled(key, cells));
+    }
+
+    pub(super) fn game(&self) -> Result<Option<Variant>, Fault> {
+        match &self.game {
+            Some((claim, line)) if !claim.is_plain => Err(Fault::GameInDoubt(line.clone())),
+            claimed => Ok(claimed.as_ref().map(|(claim, _)| claim.value)),
+        }
+    }
+
+    /// The number of cells of a game that has `usual` ones, unless the titles only say how many are empty.
+    pub(super) fn cells(&self, sections: &Sections, usual: usize) -> Result<Option<usize>, Fault> {
+        let counted = sections.counted_cells.map(|cells| labelled("Free cells", cells));
+        let Some((Claim { value: Cells { count, are_called_free }, is_plain }, line)) = counted.or(self.cells.clone())
+        else {
+            return Ok(None);
+        };
+        let listed = sections.cells.as_deref().unwrap_or_default();
+        let filled = listed.iter().flatten().count();
+        let may_count_empty_ones =
+            (are_called_free || !is_plain) && filled > 0 && filled.saturating_add(count) == usual;
+        let shows_all = |cells: usize| listed.len() == cells && filled < cells;
+        if count == usual || shows_all(count) || (is_plain && !may_count_empty_ones) {
+            Ok(Some(count))
+        } else if may_count_empty_ones && (shows_all(usual) || filled > count) {
+            Ok(None)
+        } else {
+            Err(Fault::CellsInDoubt(line))
+        }
+    }
+}
+
+fn labelled(label: &str, cells: Cells) -> (Claim<Cells>, String) {
+    (Claim { value: cells, is_plain: true }, format!("{label}: {}", cells.count))
+}
