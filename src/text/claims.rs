@@ -9,8 +9,8 @@ use super::vocabulary::{DEAL, DEALS, is_digits, is_one_of};
 use crate::game::rules::MAX_CELLS;
 use crate::game::{Rules, Variant};
 
-/// Other ways to write a count of cells, each with what is read in its place.
-const SPELLINGS: [(&str, &str); 9] = [
+/// Other ways to write a count of cells and to end its clause, each with what is read in its place.
+const SPELLINGS: [(&str, &str); 12] = [
     ("free-cell", "freecell"),
     ("free cell", "freecell"),
     ("-cell", " cells"),
@@ -20,42 +20,52 @@ const SPELLINGS: [(&str, &str); 9] = [
     ("=", ":"),
     (" :", ":"),
     (" (", ", "),
+    (" - ", ", "),
+    (" | ", ", "),
+    (" ,", ","),
 ];
-const WORDS_FOR_CELLS: [&str; 7] = ["cells", "freecells", "celdas", "casillas", "reserves", "numfcs", "fcs"];
-/// After a number other than 1, these are part of a name, as in `Game 3 FreeCell`, unless one of [`WITH`] leads to it.
-const WORDS_FOR_ONE_CELL: [&str; 4] = ["cell", "freecell", "celda", "casilla"];
-const WITH: [&str; 3] = ["with", "con", "using"];
+const WORDS_FOR_CELLS: [&str; 10] =
+    ["cells", "cell", "freecells", "celdas", "celda", "casillas", "casilla", "reserves", "numfcs", "fcs"];
+/// These are cells only after one of [`WITH`]. Elsewhere they are the game, as in `Windows 7 FreeCell`, or empty columns.
+const DOUBTFUL_WORDS_FOR_CELLS: [&str; 2] = ["freecell", "huecos"];
+const WITH: [&str; 2] = ["with", "con"];
 /// Beside one of these words, a count is that of only some of the cells.
-const STATES_OF_CELLS: [&str; 14] = [
-    "used",
-    "needed",
-    "left",
-    "remain",
-    "remaining",
-    "empty",
-    "full",
-    "filled",
-    "occupied",
-    "usadas",
-    "ocupadas",
-    "vacías",
-    "queda",
-    "quedan",
+const STATES_OF_CELLS: [&str; 12] =
+    ["used", "needed", "left", "remain", "remaining", "empty", "full", "free", "usadas", "vacías", "queda", "quedan"];
+/// A count in a line with one of these words is part of a sentence, which may be about anything.
+const IN_A_SENTENCE: [&str; 17] = [
+    "i", "me", "we", "you", "stuck", "have", "has", "had", "got", "is", "are", "was", "were", "still", "tengo", "hay",
+    "estoy",
 ];
-/// A line with one of these words is a sentence, which may be about anything.
-const IN_A_SENTENCE: [&str; 24] = [
-    "i", "me", "we", "you", "stuck", "have", "has", "had", "got", "is", "are", "was", "were", "still", "now", "help",
-    "like", "than", "but", "tengo", "hay", "estoy", "atascado", "como",
-];
+/// A line with one of these words may name a game only to compare it with the one that is played.
+const COMPARING: [&str; 13] =
+    ["like", "unlike", "than", "but", "vs", "versus", "or", "also", "next", "instead", "tags", "como", "que"];
 /// What follows one of these words is about another game than the one that is played.
 pub(super) const ABOUT_OTHER_GAMES: [&str; 8] =
     ["fewest", "minimum", "mínimo", "unsolvable", "impossible", "not", "uses", "needs"];
-/// A line with one of these words, or with one for a deal, names what stands below it.
-const IN_A_TITLE: [&str; 10] =
-    ["freecell", "solution", "solutions", "solución", "position", "posición", "board", "tablero", "rules", "reglas"];
-/// These words leave a claim that follows them as plain as it is by itself.
-const LEADING: [&str; 12] =
-    ["a", "the", "of", "de", "del", "in", "en", "playing", "played", "solved", "variant", "variante"];
+/// A line with one of these words, or with one for a deal, names what stands below it. `Carta blanca` is FreeCell.
+const IN_A_TITLE: [&str; 18] = [
+    "freecell",
+    "blanca",
+    "solitaire",
+    "solitario",
+    "puzzle",
+    "solution",
+    "solutions",
+    "solución",
+    "position",
+    "posición",
+    "board",
+    "tablero",
+    "rules",
+    "reglas",
+    "variant",
+    "variante",
+    "version",
+    "columns",
+];
+/// These words leave a count beside them as plain as it is by itself.
+const LINKING: [&str; 8] = ["a", "the", "for", "by", "de", "playing", "played", "solved"];
 
 /// A rule that a line names.
 #[derive(Clone, Copy)]
@@ -75,53 +85,77 @@ pub(super) struct Cells {
 
 /// The game other than FreeCell that a line in lower case names: `seahaven`, `game: baker's game`, `eight off #5`.
 pub(super) fn game(line: &str) -> Option<Claim<Variant>> {
-    let line = line.replace(['\'', '’'], "");
+    let line = line.replace(['\'', '’', '´', '`'], "");
     let words = words(&line);
     let (start, game) = game_among(&words)?;
-    let is_apart = words[..start].last().is_none_or(|before| {
-        before.ends_with([':', ',', '-']) || is_digits(before.trim_start_matches('#')) || leads(before)
-    });
-    Some(Claim { value: game, is_plain: is_apart && !is_sentence(&words) })
+    let is_idiom = game == Variant::GoodMeasure && words[..start].last() == Some(&"for");
+    Some(Claim { value: game, is_plain: !is_idiom && !has_any(&words, &[&COMPARING, &ABOUT_OTHER_GAMES]) })
 }
 
 /// The count in a line in lower case: `numfcs=3`, `cells: 3`, `3 free cells`, `2-cell`, `zero freecells`, `con 3 celdas`.
 pub(super) fn cells(line: &str) -> Option<Claim<Cells>> {
     // Each of the words for cells has one of these in it, and most lines have none.
-    if !["cel", "fcs", "casilla", "reserves"].iter().any(|part| line.contains(part)) {
+    if !["cel", "fcs", "casilla", "reserves", "huecos"].iter().any(|part| line.contains(part)) {
         return None;
     }
     let line = SPELLINGS.iter().fold(line.to_owned(), |line, (other, usual)| line.replace(other, usual));
     let words = words(&line);
+    let (at, noun, count) = find_count(&line, &words)?;
+    let is_plain = states_a_rule(&words, at, noun == words[at]);
+    let cells = Cells { count, are_called_free: noun.starts_with("free") };
+    // Whatever a remark means by the usual four, the game stays what it is.
+    (is_plain || count != Rules::FREECELL.cells()).then_some(Claim { value: cells, is_plain })
+}
+
+/// The index of the first of two words that count cells, the word for the cells, and the count.
+fn find_count<'a>(line: &str, words: &[&'a str]) -> Option<(usize, &'a str, usize)> {
     let is_state =
         |at: Option<usize>| at.and_then(|at| words.get(at)).is_some_and(|it| is_one_of(it, &STATES_OF_CELLS));
-    // The word for cells and the count, where the first of the two is at `at`.
     let after_label = |at: usize| {
-        let is_label = is_one_of(words[at], &WORDS_FOR_CELLS) && words[at].ends_with(':');
+        let is_field = words[at].ends_with([',', ';']) && line.contains(&[words[at], words[at + 1]].concat());
+        let is_label = is_one_of(words[at], &WORDS_FOR_CELLS) && (words[at].ends_with(':') || is_field);
         let count = count(words[at + 1].trim_end_matches(|c: char| !c.is_alphanumeric())).filter(|_| is_label)?;
         (!is_state(at.checked_sub(1))).then_some((at, words[at], count))
     };
     let before_noun = |at: usize| {
         let (count, noun) = (count(words[at])?, words[at + 1]);
         let follows = |known: &[&str]| words[..at].last().is_some_and(|before| is_one_of(before, known));
-        let may_be_deal = follows(DEAL) || follows(&["freecell"]);
-        let may_be_singular = follows(&WITH) || (count == 1 && !may_be_deal);
-        let is_noun = is_one_of(noun, &WORDS_FOR_CELLS) || (may_be_singular && is_one_of(noun, &WORDS_FOR_ONE_CELL));
+        let is_one_freecell = count == 1
+            && noun.starts_with("freecell")
+            && !follows(DEAL)
+            && !words.get(at + 2).is_some_and(|after| is_one_of(after, DEAL));
+        let is_noun = is_one_of(noun, &WORDS_FOR_CELLS)
+            || ((follows(&WITH) || is_one_freecell) && is_one_of(noun, &DOUBTFUL_WORDS_FOR_CELLS));
         let is_of_some =
             (noun.ends_with(char::is_alphabetic) && is_state(Some(at + 2))) || follows(&["queda", "quedan"]);
-        (is_noun && !is_of_some && (count <= MAX_CELLS || follows(&WITH))).then_some((at, noun, count))
+        // Headings number the cells: `Cell 1  Cell 2`.
+        let is_numbered =
+            noun.ends_with("cell") && words.get(at + 2).is_some_and(|after| after.starts_with(char::is_numeric));
+        (is_noun && !is_of_some && !is_numbered && (count <= MAX_CELLS || follows(&WITH))).then_some((at, noun, count))
     };
     let mut pairs = 0..words.len().saturating_sub(1);
-    let (at, noun, count) = pairs.clone().find_map(after_label).or_else(|| pairs.find_map(before_noun))?;
+    pairs.clone().find_map(after_label).or_else(|| pairs.find_map(before_noun))
+}
 
+/// Whether the count in the two words at `at` is plainly that of all the cells.
+fn states_a_rule(words: &[&str], at: usize, is_labelled: bool) -> bool {
+    let (before, after) = (&words[..at], &words[at + 2..]);
     let names_subject =
-        |word: &&str| word.starts_with('#') || [DEAL, DEALS, &IN_A_TITLE].iter().any(|known| is_one_of(word, known));
-    let is_title = words.iter().filter(|&&word| !std::ptr::eq(word, noun)).any(names_subject) || game(&line).is_some();
+        |words: &[&str]| words.iter().any(|word| word.starts_with('#')) || has_any(words, &[DEAL, DEALS, &IN_A_TITLE]);
+    let is_title = names_subject(before) || names_subject(after) || game(&words.join(" ")).is_some();
     // `No free cells` by itself is what a player says whose cells are full, or are all empty.
-    let stands_alone = words[..at].iter().all(|word| leads(word) || is_one_of(word, &WITH)) && words[at] != "no";
-    let is_plain = (is_title || stands_alone || noun.ends_with(':')) && !is_sentence(&words);
-    let cells = Cells { count, are_called_free: noun.starts_with("free") };
-    // Whatever a remark means by the usual four, the game stays what it is.
-    (is_plain || count != Rules::FREECELL.cells()).then_some(Claim { value: cells, is_plain })
+    let stands_alone = before.iter().all(|&word| has_any(&[word], &[&LINKING, &WITH])) && words[at] != "no";
+    // Other words right after the cells say how they stand, as in `2 cells in use`.
+    let runs_on = words[at + 1].ends_with(char::is_alphabetic)
+        && after.first().is_some_and(|&next| {
+            next.ends_with(char::is_alphabetic)
+                && !names_subject(&[next])
+                && !is_one_of(next, &LINKING)
+                && game(&after.join(" ")).is_none()
+        });
+    // `I.` is the initial of a name.
+    let is_sentence = words.iter().any(|&word| word != "i." && has_any(&[word], &[&IN_A_SENTENCE, &ABOUT_OTHER_GAMES]));
+    (is_labelled || ((is_title || stands_alone) && !runs_on)) && !is_sentence
 }
 
 /// The words of a line, each with the mark that ends it.
@@ -130,13 +164,8 @@ pub(super) fn words(line: &str) -> Vec<&str> {
     words.filter(|word| word.contains(char::is_alphanumeric)).collect()
 }
 
-fn leads(word: &str) -> bool {
-    [DEAL, &IN_A_TITLE, &LEADING].iter().any(|known| is_one_of(word, known))
-}
-
-fn is_sentence(words: &[&str]) -> bool {
-    // `I.` is the initial of a name.
-    words.iter().any(|&word| word != "i." && (is_one_of(word, &IN_A_SENTENCE) || is_one_of(word, &ABOUT_OTHER_GAMES)))
+fn has_any(words: &[&str], lists: &[&[&str]]) -> bool {
+    words.iter().any(|word| lists.iter().any(|known| is_one_of(word, known)))
 }
 
 /// A number of cells, in digits or in words.

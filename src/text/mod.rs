@@ -53,3 +53,8 @@ fn excerpt(word: &str) -> String {
         None => word.to_owned(),
     }
 }
+
+/// Where a `word` starts in the `line` of which it is a slice.
+fn offset_in(line: &str, word: &str) -> usize {
+    word.as_ptr().addr() - line.as_ptr().addr()
+}

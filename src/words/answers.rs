@@ -117,7 +117,7 @@ fn narration(line: &Line, told: Narration, voice: Voice) -> String {
         if chapter.needs_drawing {
             let (first, language) = (chapter.steps.start, voice.language);
             let title = say!(language, "After move {}", "Tras el movimiento {}", line.steps[first - 1].number);
-            text += &format!("\n{}", voice.drawing(&title, &line.boards[first]));
+            text += &format!("\n{}", voice.drawing_at(&title, &line.boards[first]));
         }
         text += &format!("\n{}\n{}", voice.bold(&chapter.title), aside(&chapter.plan));
         for (steps, paragraph) in chapter.paragraphs {

@@ -4,7 +4,7 @@ use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
 
 use super::{Voice, labels};
-use crate::game::{Board, Card, Place, Position, Suit};
+use crate::game::{Board, Card, Place, Position, Rules, Suit};
 
 /// The width of a column of the drawing, with the gap before it.
 const COLUMN_WIDTH: usize = 4;
@@ -22,6 +22,13 @@ impl Position {
 }
 
 impl Voice {
+    /// The board at some `moment` of a game. It reads back as a board, so its title states any unusual rules too.
+    pub(super) fn drawing_at(self, moment: &str, board: &Board) -> String {
+        let [title, usual] = [board.rules(), Rules::FREECELL].map(|rules| super::title(None, rules, self.language));
+        let title = if title == usual { moment.into() } else { format!("{title}, {}", moment.to_lowercase()) };
+        self.drawing(&title, board)
+    }
+
     pub(super) fn drawing(self, title: &str, board: &Board) -> String {
         let card_or = |card: Option<Card>, gap: &str| card.map_or(gap.into(), |card| self.card(card));
         let mut lines = vec![self.bold(title), String::new()];

@@ -44,6 +44,11 @@ pub(crate) fn error(error: &MovesError, voice: Voice) -> String {
             "línea {line}: '{text}' puede indicar las reglas o ser un comentario: escribe las reglas como en \
              'Juego: Seahaven' o 'Celdas: 2', y pon '# ' delante de un comentario"
         ),
+        Fault::TakesBack { line, text } => say!(
+            language,
+            "line {line}: '{text}' seems to take moves back: delete it, together with any moves that it takes back",
+            "línea {line}: '{text}' parece deshacer movimientos: bórrala, junto con los movimientos que deshaga"
+        ),
         Fault::WhichDeal { solutions } => say!(
             language,
             "it holds {solutions} solutions: give the position as a deal's number, or keep only one of them",

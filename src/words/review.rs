@@ -19,12 +19,12 @@ impl Review {
     pub fn text(&self, voice: Voice) -> String {
         let language = voice.language;
         let drawing = match &self.conclusion {
-            Conclusion::Lost(loss) => {
-                let title = say!(language, "Before move {}", "Antes del movimiento {}", loss.number);
-                voice.drawing(&title, loss.better.start())
-            }
+            Conclusion::Lost(loss) => voice.drawing_at(
+                &say!(language, "Before move {}", "Antes del movimiento {}", loss.number),
+                loss.better.start(),
+            ),
             Conclusion::NeverWinnable(_) => self.game.start.text(voice),
-            _ => voice.drawing(language.pick("After the last move", "Tras el último movimiento"), &self.game.board),
+            _ => voice.drawing_at(language.pick("After the last move", "Tras el último movimiento"), &self.game.board),
         };
         format!("{drawing}\n{}", voice.answer(self.conclusion.winnable().ok(), &self.paragraphs(voice)))
     }

@@ -25,6 +25,8 @@ fn a_solution_with_its_drawing_reads_back_with_its_rules() {
                 let printed = format!("{}\n{}", position.text(voice), outcome.text(board, voice));
                 let read = text::read_board(&position.text(voice), BoardOptions::default()).expect(&printed).board;
                 assert_eq!((read.rules().game(), read.key()), (rules.game(), board.key()), "{printed}");
+                let later = voice.drawing_at("Before move 3", board);
+                assert_eq!(later.parse::<crate::Board>().expect(&later).rules().game(), rules.game(), "{later}");
                 if outcome.verdict.kind() == VerdictKind::Solved {
                     assert_eq!(
                         text::stated_rules(&printed).unwrap().rules().unwrap().game(),

@@ -117,13 +117,15 @@ pub(super) fn read_deals(
     let failure = |cause| Failure::List(name(path), cause);
     let mut is_empty = true;
     let mut list = text::DealList::new(open(path)?);
-    for range in &mut list {
+    let name_of = |rules: Rules| rules.text(super::voice::plain());
+    let (played, mut other_game) = (name_of(rules), None);
+    while let Some(range) = list.next() {
         is_empty = false;
         take(range.map_err(failure)?)?;
+        let listed = list.stated_rules().and_then(|stated| stated.rules().ok()).filter(|&listed| listed != rules);
+        other_game = other_game.or_else(|| listed.map(name_of).filter(|listed| *listed != played));
     }
-    let listed = list.stated_rules().and_then(|stated| stated.rules().ok()).unwrap_or(rules);
-    let [listed, played] = [listed, rules].map(|rules| rules.text(super::voice::plain()));
-    if listed != played {
+    if let Some(listed) = other_game {
         let list = name(path);
         super::output::warning(format_args!(
             "{list}: its rules, {listed}, are not taken; the deals are played as {played}"

@@ -18,7 +18,7 @@ const NUMBER_OF_CELLS: [&str; 7] = ["num*", "n*", "numberof*", "max*", "total*",
 /// An object under one of these keys has rules as the board itself may.
 const SETTINGS: &[&str] = &["options", "config", "settings", "game", "variant", "ruleset"];
 /// A text under one of these keys is read as a title is.
-const TITLES: &[&str] = &["game", "gametype", "variant", "ruleset", "type", "mode", "name"];
+const TITLES: &[&str] = &["game", "gametype", "variant", "ruleset", "type", "mode", "name", "gamename"];
 /// Names that state no rule, so that another key may name the game. [`words`] gives `-` for an empty name.
 const STANDARD: [&str; 6] = ["freecell", "free cell", "freecell solitaire", "standard", "classic", "-"];
 /// Keys beside the columns, each with the rule that it names. A later one outranks an earlier one.
@@ -190,7 +190,8 @@ fn plain_key(key: &str) -> String {
 
 /// The key of the cells or the columns may hold their number, and not their cards.
 fn as_count(value: &Value) -> Option<i64> {
-    value.as_i64().or_else(|| value.as_str()?.parse().ok())
+    let number: f64 = value.as_f64().or_else(|| value.as_str()?.parse().ok())?;
+    (number.fract() == 0.0).then_some(number as i64)
 }
 
 /// A foundation is given as a rank under its suit, as its top card or as all its cards.

@@ -17,12 +17,9 @@ impl Titles {
     /// Takes in a line. A comment may be a heading in Markdown, so it counts too, but only where it is plain.
     pub(super) fn read(&mut self, line: &str, is_comment: bool) {
         let lower = line.to_lowercase();
-        if let Some(claim) = claims::game(&lower).filter(|claim| claim.is_plain || !is_comment) {
-            self.game = Some((claim, excerpt(line.trim())));
-        }
-        if let Some(claim) = claims::cells(&lower).filter(|claim| claim.is_plain || !is_comment) {
-            self.cells = Some((claim, excerpt(line.trim())));
-        }
+        let quoted = || excerpt(line.trim());
+        replace(&mut self.game, claims::game(&lower).map(|claim| (claim, quoted())), is_comment);
+        replace(&mut self.cells, claims::cells(&lower).map(|claim| (claim, quoted())), is_comment);
     }
 
     /// Takes in a number that JSON has under `key`.
@@ -37,7 +34,7 @@ impl Titles {
         }
     }
 
-    /// The number of cells of a game that has `usual` ones, unless the titles only say how many are empty.
+    /// The number of cells of a game that has `usual` ones, unless the titles only say how many are empty or filled.
     pub(super) fn cells(&self, sections: &Sections, usual: usize) -> Result<Option<usize>, Fault> {
         let counted = sections.counted_cells.map(|cells| labelled("Free cells", cells));
         let Some((Claim { value: Cells { count, are_called_free }, is_plain }, line)) = counted.or(self.cells.clone())
@@ -48,10 +45,11 @@ impl Titles {
         let filled = listed.iter().flatten().count();
         let may_count_empty_ones =
             (are_called_free || !is_plain) && filled > 0 && filled.saturating_add(count) == usual;
+        let may_count_filled_ones = !is_plain && filled > 0 && filled == count;
         let shows_all = |cells: usize| listed.len() == cells && filled < cells;
         if count == usual || shows_all(count) || (is_plain && !may_count_empty_ones) {
             Ok(Some(count))
-        } else if may_count_empty_ones && (shows_all(usual) || filled > count) {
+        } else if (may_count_empty_ones || may_count_filled_ones) && (shows_all(usual) || filled > count) {
             Ok(None)
         } else {
             Err(Fault::CellsInDoubt(line))
@@ -61,4 +59,11 @@ impl Titles {
 
 fn labelled(label: &str, cells: Cells) -> (Claim<Cells>, String) {
     (Claim { value: cells, is_plain: true }, format!("{label}: {}", cells.count))
+}
+
+/// A remark does not put a title in doubt.
+fn replace<T>(kept: &mut Option<(Claim<T>, String)>, new: Option<(Claim<T>, String)>, is_comment: bool) {
+    if new.as_ref().is_some_and(|(claim, _)| claim.is_plain || (kept.is_none() && !is_comment)) {
+        *kept = new;
+    }
 }

@@ -155,7 +155,7 @@ impl<R: Read> DealList<R> {
         }
     }
 
-    /// The first `rules` in the lines of JSON that have been read. A list gives only deals, whatever they were played by.
+    /// The `rules` in the last line of JSON that has been read. A list gives only deals, whatever they were played by.
     pub fn stated_rules(&self) -> Option<StatedRules> {
         self.stated_rules
     }
@@ -205,9 +205,7 @@ impl<R: Read> DealList<R> {
         let here = |fault| Fault::Line(number, fault);
         if is_json(row) {
             let deal = deal_in_json(row).ok_or(here(LineFault::JsonWithoutDeal))?;
-            if self.stated_rules.is_none() && row.contains("\"rules\"") {
-                self.stated_rules = super::moves::stated_rules(row).ok();
-            }
+            self.stated_rules = row.contains("\"rules\"").then(|| super::moves::stated_rules(row).ok()).flatten();
             return entry::parse(&deal).map(Some).map_err(|cause| here(cause.into()));
         }
         if self.entries == 0

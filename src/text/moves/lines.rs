@@ -5,13 +5,14 @@
 use super::by_card::Style;
 use super::notation::Unreadable;
 use super::printed::{self, ALREADY_HOME, SOLVED, says_no_solution};
-use super::remarks::Standing;
+use super::remarks::{self, Standing};
 use super::{Fault, MAX_MOVES, Notation, plain, title};
+use crate::game::named_move::NamedMove;
 use crate::game::playthrough::{Action, Written};
 use crate::game::{Place, Rules};
 use crate::text::clean::LOST;
-use crate::text::excerpt;
 use crate::text::rules::StatedRules;
+use crate::text::{excerpt, offset_in};
 
 /// What may follow the number of a move, as in `1.` and `1)`.
 const NUMBERING_MARKS: [char; 3] = ['.', ')', ':'];
@@ -140,12 +141,12 @@ pub(super) fn stated_rules(text: &str) -> Result<StatedRules, Fault> {
             break;
         }
         let lower = line.to_lowercase();
-        let (rules, is_in_doubt) = title::rules(lower.split(" # ").next().unwrap_or(&lower));
+        let (rules, is_in_doubt) = title::rules(lower.split(" # ").next().unwrap_or(&lower), stated);
         // A comment may be a heading in Markdown, so it counts too, but only where it is plain.
         if is_in_doubt && content != Content::Nothing {
             return Err(Fault::RulesInDoubt { line: number, text: excerpt(line.trim()) });
         }
-        stated = rules.or(stated);
+        stated = rules;
         if content == Content::TitledMoves {
             break;
         }
@@ -220,6 +221,9 @@ impl Reader {
             let step = printed::read_step(without_numbering(&words));
             self.push(step.ok_or_else(|| Fault::NotAStep { line, text: excerpt(text.trim()) })?)?;
         } else if remark == words.len() {
+            if moves_above > 0 && remarks::takes_back(&words) {
+                return Err(Fault::TakesBack { line, text: excerpt(text.trim()) });
+            }
             self.has_remark = true;
             if moves_above > 0 {
                 self.remark_below_moves.get_or_insert(Fault::NotAMove { line, word: excerpt(text.trim()) });
@@ -258,6 +262,10 @@ impl Reader {
     }
 
     fn read_moves(&mut self, line: usize, text: &str, words: &[&str], style: Style) -> Result<(), Fault> {
+        // A move may be written twice, by its cards and in notation, with the second in brackets.
+        let agreeing = |named: NamedMove, from, to| {
+            named.between(from, to).ok_or_else(|| Fault::NotAStep { line, text: excerpt(text.trim()) })
+        };
         let mut rest = words;
         while let [word, after @ ..] = rest {
             if let Some((named, length)) = style.read_either_way(rest) {
@@ -268,9 +276,7 @@ impl Reader {
                     .filter(|next| !is_numbering(next))
                     .and_then(|next| places_in_brackets(text, next, style));
                 let named = match repeated {
-                    Some((from, to)) => {
-                        named.between(from, to).ok_or_else(|| Fault::NotAStep { line, text: excerpt(text.trim()) })?
-                    }
+                    Some((from, to)) => agreeing(named, from, to)?,
                     None => named,
                 };
                 self.push(vec![Action::Named(named)])?;
@@ -279,6 +285,13 @@ impl Reader {
             }
             if let Some(number) = self.as_numbering(word, rest.len() == words.len()).filter(|_| !after.is_empty()) {
                 self.last_numbering = Some(number);
+            } else if let Some((from, to)) = places(word, style)
+                && after.first().is_some_and(|next| opens_brackets(text, next))
+                && let Some((named, length)) = style.read_either_way(after)
+            {
+                self.push(vec![Action::Named(agreeing(named, from, to)?)])?;
+                rest = &after[length..];
+                continue;
             } else {
                 let actions = style.notation.read_word(word.trim_end_matches(['.', ')']), style.rules);
                 // A word of a sentence is seldom itself at fault.
@@ -312,15 +325,19 @@ impl Reader {
     }
 }
 
-/// The source and the destination, if `word` is notation in brackets, as the `61` of `3D on 4C (61)` is. The `word` must be
-/// a slice of the `line`, since the brackets are looked for there.
+/// The source and the destination, if `word` is notation in brackets, as the `61` of `3D on 4C (61)` is.
 fn places_in_brackets(line: &str, word: &str, style: Style) -> Option<(Place, Place)> {
     let notation = word.trim_end_matches(['.', ')']);
-    let start = word.as_ptr().addr() - line.as_ptr().addr();
-    let (before, after) = (&line[..start], &line[start + notation.len()..]);
-    if !before.trim_end().ends_with(['(', '[']) || !after.trim_start().starts_with([')', ']']) {
-        return None;
-    }
+    let after = &line[offset_in(line, word) + notation.len()..];
+    places(notation, style).filter(|_| opens_brackets(line, word) && after.trim_start().starts_with([')', ']']))
+}
+
+fn opens_brackets(line: &str, word: &str) -> bool {
+    line[..offset_in(line, word)].trim_end().ends_with(['(', '['])
+}
+
+/// The source and the destination of a single move in notation.
+fn places(notation: &str, style: Style) -> Option<(Place, Place)> {
     match style.notation.single(notation, style.rules).ok()?? {
         Action::Play { from, to, .. } => Some((from, to)),
         Action::Home { from } => Some((from, Place::Home)),

@@ -48,6 +48,7 @@ pub(crate) enum Fault {
     NotAStep { line: usize, text: String },
     NotANamedMove { line: usize, text: String },
     RulesInDoubt { line: usize, text: String },
+    TakesBack { line: usize, text: String },
     Undecodable { line: usize },
     NoMoves,
     TooManyMoves,
@@ -75,6 +76,7 @@ impl Fault {
             | Fault::NotAStep { line, .. }
             | Fault::NotANamedMove { line, .. }
             | Fault::RulesInDoubt { line, .. }
+            | Fault::TakesBack { line, .. }
             | Fault::Undecodable { line }
             | Fault::LongLine { line } => Some(line),
             _ => None,

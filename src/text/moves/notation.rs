@@ -121,6 +121,10 @@ impl Notation {
 
     /// The move that a whole word is, or `None` if the word is not one move.
     pub(super) fn single(self, word: &str, rules: Rules) -> Result<Option<Action>, Unreadable> {
+        // The word is cut at any byte below.
+        if !word.is_ascii() {
+            return Ok(None);
+        }
         if word.len() == 2 {
             let places = self.place(&word[..1]).zip(self.destination(&word[1..], rules));
             return Ok(places.map(|(from, to)| self.action(from, to, None)));

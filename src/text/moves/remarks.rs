@@ -29,7 +29,25 @@ const MORE_UNITS: [&str; 7] = ["steps", "columns", "yours", "automatic", "are", 
 /// These look like a card or a move, but in a sentence they are English or Spanish.
 const SHORT_WORDS: [&str; 6] = ["as", "be", "if", "hi", "he", "de"];
 /// These take moves back, so the moves above them are not those of the game.
-const TAKING_BACK: [&str; 8] = ["undo", "undid", "redo", "restart", "restarted", "deshacer", "rehacer", "reiniciar"];
+const TAKING_BACK: [&str; 15] = [
+    "undo",
+    "undid",
+    "undone",
+    "redo",
+    "back",
+    "ctrl+z",
+    "restart",
+    "restarted",
+    "reset",
+    "deshacer",
+    "deshaz",
+    "deshago",
+    "rehacer",
+    "reiniciar",
+    "atrás",
+];
+/// A longer line with one of those words is prose.
+const LONGEST_TAKING_BACK: usize = 8;
 /// A word with so many letters is no mistyped move.
 const LETTERS_IN_PROSE: usize = 3;
 
@@ -83,7 +101,7 @@ impl Style {
                 || is_name
                 || self.is_number(words, index, standing)
         };
-        has_prose && (0..words.len()).all(is_harmless) && !self.is_meant(words) && !takes_back(words)
+        has_prose && (0..words.len()).all(is_harmless) && !self.is_meant(words)
     }
 
     /// Whether the word at `index` is a number that counts or names something.
@@ -134,9 +152,10 @@ impl Style {
 }
 
 /// Whether a line such as `undo` or `then restart` changes the game. `Undo: 3` and `won with no undo` only sum it up.
-fn takes_back(words: &[&str]) -> bool {
-    let sums_up = |word: &&str| word.ends_with(':') || word.starts_with('#') || ["no", "without", "sin"].contains(word);
-    words.iter().any(|word| TAKING_BACK.contains(&bare(word))) && !words.iter().any(sums_up)
+pub(super) fn takes_back(words: &[&str]) -> bool {
+    let sums_up = |word: &&str| word.ends_with(':') || ["no", "not", "never", "without", "sin"].contains(word);
+    let has_order = words.iter().any(|word| TAKING_BACK.contains(&bare(word))) || words.ends_with(&["start", "over"]);
+    has_order && words.len() <= LONGEST_TAKING_BACK && !words.iter().any(sums_up)
 }
 
 fn labels_a_number(word: &str) -> bool {

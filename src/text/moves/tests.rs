@@ -179,6 +179,7 @@ fn a_title_states_the_cells() {
         ("Quedan 2 celdas libres", None),
         ("Me queda una celda", None),
         ("I have 4 free cells", None),
+        ("Deal 1 with 2 cells\nI cannot win with 2 cells", Some(2)),
         ("#3 FreeCell", None),
         ("# 2 cells are enough", None),
         ("Game 5, impossible with 2 cells", None),
@@ -201,10 +202,11 @@ fn a_title_names_the_game_and_a_remark_that_may_be_a_rule_is_refused() {
 
 #[test]
 fn a_last_line_that_takes_moves_back_is_not_passed_over() {
-    for line in ["undo", "Undo 2", "then restart", "I undid the last move", "deshacer"] {
-        assert!(standard(&format!("1a 1b\n{line}")).is_err(), "{line}");
+    for line in ["undo", "Undo 2", "then restart", "I undid the last move", "deshacer", "take that back", "start over"]
+    {
+        assert!(matches!(standard(&format!("1a 1b\n{line}")), Err(MovesError(Fault::TakesBack { .. }))), "{line}");
     }
-    for line in ["Won with no undo", "Undo: none", "# undo"] {
+    for line in ["Won with no undo", "Undo: none", "I did not use undo", "# undo"] {
         assert_eq!(standard(&format!("1a 1b\n{line}")), standard("1a 1b"), "{line}");
     }
 }
@@ -297,6 +299,7 @@ fn a_hint_reads_back() {
         ("TC to cell (8b) 6C a celda (5c)", "8b 5c"),
         ("1a 1b 1c\n3D on 4C [61], TC to cell ( 8d )", "1a 1b 1c 61 8d"),
         ("(TC to cell, 4b)", "8a 4b"),
+        ("3a (2H to cell) 32 [8D on 9C]", "3a 32"),
         ("(1) TC to cell (2) 2H to cell", "8a 3b"),
         ("3a\nMueve el 8♦ de la columna 3 sobre el 9♣ de la columna 2 (32).", "3a 32"),
         ("6a 6b\nMove AC from column 6 to its foundation (6h) 1c", "6a 6b 6h 1c"),
@@ -320,6 +323,7 @@ fn notation_in_brackets_must_agree_with_the_words_before_it() {
     for text in ["Move 2H from column 3 to cell a (4a)", "Next: Move TC from column 8 to cell b (8a)", "2H home (3a)"] {
         assert!(matches!(standard(text), Err(MovesError(Fault::NotAStep { .. }))), "{text}");
     }
+    assert!(standard("2H to cell (3éa)").is_err() && standard("3é (2H to cell)").is_err());
     assert_eq!(on_deal_1("2H to cell (4a)").illegal_move(), Some(1));
     assert_eq!(on_deal_1("1a 1b 1c\n3D on 4C (62)").illegal_move(), Some(4));
 }

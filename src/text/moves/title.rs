@@ -1,9 +1,9 @@
 //! What a title above moves says of the deal and the rules. All text is in lower case.
 
 use crate::game::Deal;
-use crate::text::claims;
 use crate::text::rules::StatedRules;
 use crate::text::vocabulary::{DEAL, is_digits, is_one_of};
+use crate::text::{claims, offset_in};
 
 /// What may stand between a word for a deal and its number.
 const WORDS_FOR_NUMBER: [&str; 5] = ["no", "number", "nº", "n°", "número"];
@@ -43,11 +43,11 @@ fn labels_a_deal(word: &str) -> bool {
     is_one_of(word, DEAL) || is_one_of(word, &["freecell"])
 }
 
-/// The rules that a line states: a game, a count of cells, and the options in our own titles. It also says whether the
-/// line names a game or a count that may be no rule, and that is left out therefore.
-pub(super) fn rules(line: &str) -> (StatedRules, bool) {
+/// The rules that a line states over those `above` it: a game, a count of cells, and the options in our own titles. It also
+/// says whether the line leaves the game or the cells in doubt.
+pub(super) fn rules(line: &str, above: StatedRules) -> (StatedRules, bool) {
     let other_games = claims::words(line).into_iter().find(|word| claims::ABOUT_OTHER_GAMES.contains(word));
-    let own = &line[..other_games.map_or(line.len(), |word| word.as_ptr().addr() - line.as_ptr().addr())];
+    let own = &line[..other_games.map_or(line.len(), |word| offset_in(line, word))];
     let (game, cells) = (claims::game(own), claims::cells(own));
 
     let named = StatedRules::in_title(line).map(|(_, stated)| stated).unwrap_or_default();
@@ -60,6 +60,7 @@ pub(super) fn rules(line: &str) -> (StatedRules, bool) {
     let stated = options.fold(claimed, |stated, (name, rest)| {
         stated.with_option(name, rest.split([' ', ',']).next().unwrap_or(rest)).unwrap_or(stated)
     });
+    let stated = stated.or(above);
     (stated, (game.is_some() && stated.game.is_none()) || (cells.is_some() && stated.cells.is_none()))
 }
 

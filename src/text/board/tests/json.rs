@@ -34,7 +34,7 @@ fn rules_may_stand_beside_the_columns() {
         r#""game": "Baker's Game", "rules": {"cells": 2}"#,
         r#""game": "bakers_game", "variant": "Free Cell", "cells": [], "freecells": 2, "cols": 8"#,
         r#""game": "Baker's Game #617", "nCells": 2"#,
-        r#""game": {"name": "Baker's Game", "max_cells": 2}"#,
+        r#""game": {"name": "Baker's Game", "max_cells": 2.0}"#,
         r#""game": ["bakers-game"], "cells": [0, false]"#,
         r#""type": "bakers-game", "options": {"number_of_free_cells": 2}"#,
         r#""ruleset": "bakers-game", "game": "2-cell deal 617""#,

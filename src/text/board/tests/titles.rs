@@ -20,7 +20,9 @@ fn a_title_may_name_the_game_in_any_usual_way() {
     for &game in Variant::ALL {
         let board = Deal::new(10).unwrap().board(Rules::of(game));
         for name in [game.text(Voice::default()), game.text(Voice::new(Language::Spanish)), game.name().into()] {
-            for form in ["@", "# @", "Game: @", "@ #10", "Deal 10 of @", "**@**", "Rules: @", "Reparto 10 - @"] {
+            for form in
+                ["@", "# @", "Game: @", "@ #10", "Deal 10 of @", "**@**", "Rules: @", "Reparto 10 - @", "# Help with @"]
+            {
                 let title = form.replace('@', &name);
                 assert_eq!(rules_under(&title, &board.to_string()), Ok(board.rules()), "{title}");
             }
@@ -31,7 +33,9 @@ fn a_title_may_name_the_game_in_any_usual_way() {
 #[test]
 fn a_title_may_count_the_cells_in_any_usual_way() {
     let titles = "2 free cells;NumFcs=2;Deal 617 (2 freecells);FreeCell with 2 cells;Two-cell game;# 2 cells;\
-                  Playing with 2 cells;Reparto 617 con 2 celdas libres;Partida con 2 casillas";
+                  Playing with 2 cells;Reparto 617 con 2 celdas libres;Partida con 2 casillas;\
+                  2 cell FreeCell;Deal 617 (2 cell);Carta blanca con 2 celdas;Partida 617 con 2 huecos;Deal,617,Cells,2;\
+                  8 columns, 2 cells;Deal 617 with 2 cells\nI cannot win with 2 cells";
     for title in titles.split(';') {
         assert_eq!(rules_under(title, &deal().to_string()).map(Rules::cells), Ok(2), "{title}");
     }
@@ -46,6 +50,14 @@ fn a_count_of_some_of_the_cells_is_no_rule() {
         ("Stuck with 1 free cell", 3, ""),
         ("Deal 617, 2 free cells", 2, "- -"),
         ("No free cells", 4, ""),
+        ("2 cells in use", 2, "- -"),
+        ("Using 1 cell", 1, "- - -"),
+        ("Deal 617, 3 cells to spare", 1, "- - -"),
+        ("2 celdas llenas", 2, "- -"),
+        ("3 cells free", 1, ""),
+        ("Free cell 1   Free cell 2", 0, ""),
+        ("Windows 7 FreeCell", 0, ""),
+        ("One FreeCell game I cannot win", 0, ""),
         ("Me queda una celda", 3, "-"),
         ("Empty cells: 3", 1, ""),
         ("Free cells: 3", 1, "- - -"),
