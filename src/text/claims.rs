@@ -10,11 +10,15 @@ use crate::game::rules::MAX_CELLS;
 use crate::game::{Rules, Variant};
 
 /// Other ways to write a count of cells and to end its clause, each with what is read in its place.
-const SPELLINGS: [(&str, &str); 12] = [
+const SPELLINGS: [(&str, &str); 16] = [
     ("free-cell", "freecell"),
     ("free cell", "freecell"),
-    ("-cell", " cells"),
-    ("-freecell", " cells"),
+    ("-cell", " cells, "),
+    ("-freecell", " cells, "),
+    ("a single ", "1 "),
+    ("with only ", "with "),
+    (" sola ", " "),
+    (" única ", " "),
     ("celda libre", "freecell"),
     ("celdas libres", "freecells"),
     ("=", ":"),
@@ -24,6 +28,8 @@ const SPELLINGS: [(&str, &str); 12] = [
     (" | ", ", "),
     (" ,", ","),
 ];
+/// What sets a word off in Markdown and in prose.
+const EMPHASIS: [char; 5] = ['*', '`', '"', '“', '”'];
 const WORDS_FOR_CELLS: [&str; 10] =
     ["cells", "cell", "freecells", "celdas", "celda", "casillas", "casilla", "reserves", "numfcs", "fcs"];
 /// These are cells only after one of [`WITH`]. Elsewhere they are the game, as in `Windows 7 FreeCell`, or empty columns.
@@ -33,26 +39,27 @@ const WITH: [&str; 2] = ["with", "con"];
 const STATES_OF_CELLS: [&str; 12] =
     ["used", "needed", "left", "remain", "remaining", "empty", "full", "free", "usadas", "vacías", "queda", "quedan"];
 /// A count in a line with one of these words is part of a sentence, which may be about anything.
-const IN_A_SENTENCE: [&str; 17] = [
+const IN_A_SENTENCE: [&str; 18] = [
     "i", "me", "we", "you", "stuck", "have", "has", "had", "got", "is", "are", "was", "were", "still", "tengo", "hay",
-    "estoy",
+    "estoy", "atascado",
 ];
 /// A line with one of these words may name a game only to compare it with the one that is played.
 const COMPARING: [&str; 13] =
     ["like", "unlike", "than", "but", "vs", "versus", "or", "also", "next", "instead", "tags", "como", "que"];
+/// So may a line that has one of these words before the game.
+const BEFORE_A_MENTION: [&str; 6] = ["i", "we", "by", "usually", "normalmente", "freecell"];
 /// What follows one of these words is about another game than the one that is played.
 pub(super) const ABOUT_OTHER_GAMES: [&str; 8] =
     ["fewest", "minimum", "mínimo", "unsolvable", "impossible", "not", "uses", "needs"];
 /// A line with one of these words, or with one for a deal, names what stands below it. `Carta blanca` is FreeCell.
-const IN_A_TITLE: [&str; 18] = [
+const IN_A_TITLE: [&str; 17] = [
     "freecell",
     "blanca",
     "solitaire",
     "solitario",
     "puzzle",
-    "solution",
-    "solutions",
-    "solución",
+    "challenge",
+    "reto",
     "position",
     "posición",
     "board",
@@ -64,6 +71,8 @@ const IN_A_TITLE: [&str; 18] = [
     "version",
     "columns",
 ];
+/// A count in the title of a solution is a rule, whatever leads to it: `#617 Ann 2 freecells`, `Solution using 2 cells`.
+const SOLUTION: [&str; 3] = ["solution", "solutions", "solución"];
 /// These words leave a count beside them as plain as it is by itself.
 const LINKING: [&str; 8] = ["a", "the", "for", "by", "de", "playing", "played", "solved"];
 
@@ -89,7 +98,9 @@ pub(super) fn game(line: &str) -> Option<Claim<Variant>> {
     let words = words(&line);
     let (start, game) = game_among(&words)?;
     let is_idiom = game == Variant::GoodMeasure && words[..start].last() == Some(&"for");
-    Some(Claim { value: game, is_plain: !is_idiom && !has_any(&words, &[&COMPARING, &ABOUT_OTHER_GAMES]) })
+    let is_mention =
+        has_any(&words, &[&COMPARING, &ABOUT_OTHER_GAMES]) || has_any(&words[..start], &[&BEFORE_A_MENTION]);
+    Some(Claim { value: game, is_plain: !is_idiom && !is_mention })
 }
 
 /// The count in a line in lower case: `numfcs=3`, `cells: 3`, `3 free cells`, `2-cell`, `zero freecells`, `con 3 celdas`.
@@ -98,7 +109,7 @@ pub(super) fn cells(line: &str) -> Option<Claim<Cells>> {
     if !["cel", "fcs", "casilla", "reserves", "huecos"].iter().any(|part| line.contains(part)) {
         return None;
     }
-    let line = SPELLINGS.iter().fold(line.to_owned(), |line, (other, usual)| line.replace(other, usual));
+    let line = SPELLINGS.iter().fold(line.replace(EMPHASIS, ""), |line, (other, usual)| line.replace(other, usual));
     let words = words(&line);
     let (at, noun, count) = find_count(&line, &words)?;
     let is_plain = states_a_rule(&words, at, noun == words[at]);
@@ -140,8 +151,9 @@ fn find_count<'a>(line: &str, words: &[&'a str]) -> Option<(usize, &'a str, usiz
 /// Whether the count in the two words at `at` is plainly that of all the cells.
 fn states_a_rule(words: &[&str], at: usize, is_labelled: bool) -> bool {
     let (before, after) = (&words[..at], &words[at + 2..]);
-    let names_subject =
-        |words: &[&str]| words.iter().any(|word| word.starts_with('#')) || has_any(words, &[DEAL, DEALS, &IN_A_TITLE]);
+    let names_subject = |words: &[&str]| {
+        words.iter().any(|word| word.starts_with('#')) || has_any(words, &[DEAL, DEALS, &IN_A_TITLE, &SOLUTION])
+    };
     let is_title = names_subject(before) || names_subject(after) || game(&words.join(" ")).is_some();
     // `No free cells` by itself is what a player says whose cells are full, or are all empty.
     let stands_alone = before.iter().all(|&word| has_any(&[word], &[&LINKING, &WITH])) && words[at] != "no";
@@ -153,9 +165,15 @@ fn states_a_rule(words: &[&str], at: usize, is_labelled: bool) -> bool {
                 && !is_one_of(next, &LINKING)
                 && game(&after.join(" ")).is_none()
         });
+    // So do other words right before the count, as in `Deal 1, down to 1 free cell`.
+    let is_led_to = before.last().is_some_and(|&word| {
+        word.ends_with(char::is_alphabetic) && !names_subject(&[word]) && !has_any(&[word], &[&LINKING, &WITH])
+    }) && !words[0].starts_with('#')
+        && !has_any(before, &[&SOLUTION])
+        && game(&before.join(" ")).is_none();
     // `I.` is the initial of a name.
     let is_sentence = words.iter().any(|&word| word != "i." && has_any(&[word], &[&IN_A_SENTENCE, &ABOUT_OTHER_GAMES]));
-    (is_labelled || ((is_title || stands_alone) && !runs_on)) && !is_sentence
+    (is_labelled || ((is_title || stands_alone) && !runs_on && !is_led_to)) && !is_sentence
 }
 
 /// The words of a line, each with the mark that ends it.
@@ -171,7 +189,7 @@ fn has_any(words: &[&str], lists: &[&[&str]]) -> bool {
 /// A number of cells, in digits or in words.
 fn count(word: &str) -> Option<usize> {
     match word {
-        "zero" | "no" | "cero" | "sin" => Some(0),
+        "zero" | "no" | "without" | "cero" | "sin" => Some(0),
         "one" | "una" => Some(1),
         _ if is_digits(word) => word.parse().ok(),
         // The names of the ranks up to ten are numbers, but their letters are not.

@@ -169,7 +169,10 @@ pub(super) fn game_among(words: &[&str]) -> Option<(usize, Variant)> {
         let spelt = |name: &str| name.to_lowercase().replace('\'', "").split(' ').map(String::from).collect();
         let named = Variant::ALL.iter().filter(|&&game| game != Variant::Freecell);
         let named = named.flat_map(|&game| names_of("game", game).map(|name| (name, game)));
-        named.chain([("8 off", Variant::EightOff)]).map(|(name, game)| (spelt(name), game)).collect()
+        named
+            .chain([("8 off", Variant::EightOff), ("freecell relaxed", Variant::RelaxedFreecell)])
+            .map(|(name, game)| (spelt(name), game))
+            .collect()
     });
     (0..words.len()).find_map(|start| {
         let is_here = |name: &[String]| {

@@ -7,7 +7,7 @@ use super::notation::Unreadable;
 use super::printed::{self, ALREADY_HOME, SOLVED, says_no_solution};
 use super::remarks::{self, Standing};
 use super::{Fault, MAX_MOVES, Notation, plain, title};
-use crate::game::named_move::NamedMove;
+use crate::game::named_move::{NamedMove, Target};
 use crate::game::playthrough::{Action, Written};
 use crate::game::{Place, Rules};
 use crate::text::clean::LOST;
@@ -288,6 +288,8 @@ impl Reader {
             } else if let Some((from, to)) = places(word, style)
                 && after.first().is_some_and(|next| opens_brackets(text, next))
                 && let Some((named, length)) = style.read_either_way(after)
+                // Moves home in brackets are those that the program then made by itself.
+                && named.to != Target::Place(Place::Home)
             {
                 self.push(vec![Action::Named(agreeing(named, from, to)?)])?;
                 rest = &after[length..];

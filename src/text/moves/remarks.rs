@@ -29,19 +29,25 @@ const MORE_UNITS: [&str; 7] = ["steps", "columns", "yours", "automatic", "are", 
 /// These look like a card or a move, but in a sentence they are English or Spanish.
 const SHORT_WORDS: [&str; 6] = ["as", "be", "if", "hi", "he", "de"];
 /// These take moves back, so the moves above them are not those of the game.
-const TAKING_BACK: [&str; 15] = [
+const TAKING_BACK: [&str; 21] = [
     "undo",
     "undid",
     "undone",
     "redo",
     "back",
+    "takeback",
+    "revert",
     "ctrl+z",
+    "ctrl-z",
+    "cmd+z",
     "restart",
     "restarted",
     "reset",
     "deshacer",
     "deshaz",
     "deshago",
+    "deshice",
+    "retroceder",
     "rehacer",
     "reiniciar",
     "atrás",
@@ -153,7 +159,7 @@ impl Style {
 
 /// Whether a line such as `undo` or `then restart` changes the game. `Undo: 3` and `won with no undo` only sum it up.
 pub(super) fn takes_back(words: &[&str]) -> bool {
-    let sums_up = |word: &&str| word.ends_with(':') || ["no", "not", "never", "without", "sin"].contains(word);
+    let sums_up = |word: &&str| word.ends_with([':', '?']) || ["no", "not", "never", "without", "sin"].contains(word);
     let has_order = words.iter().any(|word| TAKING_BACK.contains(&bare(word))) || words.ends_with(&["start", "over"]);
     has_order && words.len() <= LONGEST_TAKING_BACK && !words.iter().any(sums_up)
 }

@@ -179,6 +179,8 @@ fn a_title_states_the_cells() {
         ("Quedan 2 celdas libres", None),
         ("Me queda una celda", None),
         ("I have 4 free cells", None),
+        ("#617 Ann 2 freecells", Some(2)),
+        ("Solution using 3 free cells", Some(3)),
         ("Deal 1 with 2 cells\nI cannot win with 2 cells", Some(2)),
         ("#3 FreeCell", None),
         ("# 2 cells are enough", None),
@@ -202,8 +204,16 @@ fn a_title_names_the_game_and_a_remark_that_may_be_a_rule_is_refused() {
 
 #[test]
 fn a_last_line_that_takes_moves_back_is_not_passed_over() {
-    for line in ["undo", "Undo 2", "then restart", "I undid the last move", "deshacer", "take that back", "start over"]
-    {
+    for line in [
+        "undo",
+        "Undo 2",
+        "then restart",
+        "I undid the last move",
+        "deshacer",
+        "take that back",
+        "start over",
+        "Ctrl-Z",
+    ] {
         assert!(matches!(standard(&format!("1a 1b\n{line}")), Err(MovesError(Fault::TakesBack { .. }))), "{line}");
     }
     for line in ["Won with no undo", "Undo: none", "I did not use undo", "# undo"] {
@@ -299,6 +309,7 @@ fn a_hint_reads_back() {
         ("TC to cell (8b) 6C a celda (5c)", "8b 5c"),
         ("1a 1b 1c\n3D on 4C [61], TC to cell ( 8d )", "1a 1b 1c 61 8d"),
         ("(TC to cell, 4b)", "8a 4b"),
+        ("6a 6b (AC home, AS home)", "6a 6b 6h 6h"),
         ("3a (2H to cell) 32 [8D on 9C]", "3a 32"),
         ("(1) TC to cell (2) 2H to cell", "8a 3b"),
         ("3a\nMueve el 8♦ de la columna 3 sobre el 9♣ de la columna 2 (32).", "3a 32"),

@@ -35,9 +35,15 @@ fn a_title_may_count_the_cells_in_any_usual_way() {
     let titles = "2 free cells;NumFcs=2;Deal 617 (2 freecells);FreeCell with 2 cells;Two-cell game;# 2 cells;\
                   Playing with 2 cells;Reparto 617 con 2 celdas libres;Partida con 2 casillas;\
                   2 cell FreeCell;Deal 617 (2 cell);Carta blanca con 2 celdas;Partida 617 con 2 huecos;Deal,617,Cells,2;\
-                  8 columns, 2 cells;Deal 617 with 2 cells\nI cannot win with 2 cells";
+                  8 columns, 2 cells;Deal 617 with **2** free cells;## 2-cell challenge;# Reto de 2 celdas;\
+                  Deal 617 with 2 cells\nI cannot win with 2 cells";
     for title in titles.split(';') {
         assert_eq!(rules_under(title, &deal().to_string()).map(Rules::cells), Ok(2), "{title}");
+    }
+    for (title, cells) in
+        [("Reparto 617 con una sola celda", 1), ("With a single free cell", 1), ("Deal 617 without cells", 0)]
+    {
+        assert_eq!(rules_under(title, &deal().to_string()).map(Rules::cells), Ok(cells), "{title}");
     }
     assert!(rules_under("Deal 617 with 12 cells", &deal().to_string()).is_err());
 }
@@ -50,6 +56,7 @@ fn a_count_of_some_of_the_cells_is_no_rule() {
         ("Stuck with 1 free cell", 3, ""),
         ("Deal 617, 2 free cells", 2, "- -"),
         ("No free cells", 4, ""),
+        ("Deal 617, already used 2 cells", 2, "- -"),
         ("2 cells in use", 2, "- -"),
         ("Using 1 cell", 1, "- - -"),
         ("Deal 617, 3 cells to spare", 1, "- - -"),
@@ -73,7 +80,15 @@ fn a_count_of_some_of_the_cells_is_no_rule() {
 #[test]
 fn a_line_that_may_be_a_remark_is_refused_until_the_options_settle_it() {
     let given = StatedRules { game: Some(Variant::Freecell), cells: Some(4), ..StatedRules::default() };
-    for title in ["Stuck with 1 free cell", "Deal 617, 3 free cells", "I used 1 cell", "Harder than Baker's Game"] {
+    for title in [
+        "Stuck with 1 free cell",
+        "Deal 617, 3 free cells",
+        "I used 1 cell",
+        "Deal 617, down to 1 free cell",
+        "Harder than Baker's Game",
+        "I usually play Baker's Game",
+        "FreeCell | Baker's Game | Eight Off",
+    ] {
         let board = with_filled_cells(1, "");
         assert!(rules_under(title, &board).unwrap_err().starts_with(&format!("'{title}'")), "{title}");
         let settled = read_board(&format!("{title}\n{board}"), BoardOptions::new(given, None).unwrap());
