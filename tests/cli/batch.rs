@@ -25,9 +25,9 @@ fn json_lists_ranges_then_files_in_their_order() {
 fn a_list_that_states_other_rules_gets_a_warning() {
     let [usual, list] =
         ["show 1 --json", "solve 10 --game bakers-game --json"].map(|it| stdout(&freecell(it).assert()));
-    let warning = "warning: [..]: its rules, Baker's Game, are not taken; the deals are played as FreeCell\n";
+    let warning = "warning: [..]: its rules, Baker's Game, are not taken; the deals are played as FreeCell\n...";
     freecell("batch --deals - --json").stdin(usual + &list).assert().success().stderr_eq(warning);
-    freecell("batch --deals - --json --game bakers-game").stdin(list).assert().success().stderr_eq("");
+    freecell("batch --deals - --json --game bakers-game").stdin(list).assert().success().stderr_eq("Deals [..]\n...");
 }
 
 #[test]
