@@ -10,7 +10,9 @@ use crate::game::rules::MAX_CELLS;
 use crate::game::{Rules, Variant};
 
 /// Other ways to write a count of cells and to end its clause, each with what is read in its place.
-const SPELLINGS: [(&str, &str); 16] = [
+const SPELLINGS: [(&str, &str); 18] = [
+    ("--cells ", " cells: "),
+    (" fc)", " fcs)"),
     ("free-cell", "freecell"),
     ("free cell", "freecell"),
     ("-cell", " cells, "),
@@ -43,6 +45,8 @@ const IN_A_SENTENCE: [&str; 18] = [
     "i", "me", "we", "you", "stuck", "have", "has", "had", "got", "is", "are", "was", "were", "still", "tengo", "hay",
     "estoy", "atascado",
 ];
+/// The name of a game follows one of these labels.
+const GAME: [&str; 6] = ["game", "variant", "rules", "juego", "variante", "reglas"];
 /// A line with one of these words may name a game only to compare it with the one that is played.
 const COMPARING: [&str; 13] =
     ["like", "unlike", "than", "but", "vs", "versus", "or", "also", "next", "instead", "tags", "como", "que"];
@@ -96,7 +100,11 @@ pub(super) struct Cells {
 pub(super) fn game(line: &str) -> Option<Claim<Variant>> {
     let line = line.replace(['\'', '’', '´', '`'], "");
     let words = words(&line);
-    let (start, game) = game_among(&words)?;
+    let Some((start, game)) = game_among(&words) else {
+        // Two games start so, and either may have been cut short or misspelt.
+        let is_bakers = matches!(words[..], [label, name, ..] if is_label(label, &GAME) && name.starts_with("baker"));
+        return is_bakers.then_some(Claim { value: Variant::BakersGame, is_plain: false });
+    };
     let is_idiom = game == Variant::GoodMeasure && words[..start].last() == Some(&"for");
     let is_mention =
         has_any(&words, &[&COMPARING, &ABOUT_OTHER_GAMES]) || has_any(&words[..start], &[&BEFORE_A_MENTION]);
@@ -106,7 +114,7 @@ pub(super) fn game(line: &str) -> Option<Claim<Variant>> {
 /// The count in a line in lower case: `numfcs=3`, `cells: 3`, `3 free cells`, `2-cell`, `zero freecells`, `con 3 celdas`.
 pub(super) fn cells(line: &str) -> Option<Claim<Cells>> {
     // Each of the words for cells has one of these in it, and most lines have none.
-    if !["cel", "fcs", "casilla", "reserves", "huecos"].iter().any(|part| line.contains(part)) {
+    if !["cel", "fc", "casilla", "reserves", "huecos"].iter().any(|part| line.contains(part)) {
         return None;
     }
     let line = SPELLINGS.iter().fold(line.replace(EMPHASIS, ""), |line, (other, usual)| line.replace(other, usual));
@@ -124,8 +132,14 @@ fn find_count<'a>(line: &str, words: &[&'a str]) -> Option<(usize, &'a str, usiz
         |at: Option<usize>| at.and_then(|at| words.get(at)).is_some_and(|it| is_one_of(it, &STATES_OF_CELLS));
     let after_label = |at: usize| {
         let is_field = words[at].ends_with([',', ';']) && line.contains(&[words[at], words[at + 1]].concat());
-        let is_label = is_one_of(words[at], &WORDS_FOR_CELLS) && (words[at].ends_with(':') || is_field);
-        let count = count(words[at + 1].trim_end_matches(|c: char| !c.is_alphanumeric())).filter(|_| is_label)?;
+        // `Cells 2` needs no colon if it ends the line and has no count before it. `Cell 2` is the name of one.
+        let ends_line = at + 2 == words.len()
+            && is_digits(words[at + 1])
+            && words[at].trim_end_matches(',').ends_with('s')
+            && words[..at].last().is_none_or(|before| count(before).is_none());
+        let is_named = is_label(words[at], &WORDS_FOR_CELLS)
+            || ((is_field || ends_line) && is_one_of(words[at], &WORDS_FOR_CELLS));
+        let count = count(words[at + 1].trim_end_matches(|c: char| !c.is_alphanumeric())).filter(|_| is_named)?;
         (!is_state(at.checked_sub(1))).then_some((at, words[at], count))
     };
     let before_noun = |at: usize| {
@@ -180,6 +194,10 @@ fn states_a_rule(words: &[&str], at: usize, is_labelled: bool) -> bool {
 pub(super) fn words(line: &str) -> Vec<&str> {
     let words = line.split_inclusive(|c: char| !c.is_alphanumeric() && c != '#').map(str::trim);
     words.filter(|word| word.contains(char::is_alphanumeric)).collect()
+}
+
+fn is_label(word: &str, known: &[&str]) -> bool {
+    word.ends_with(':') && is_one_of(word, known)
 }
 
 fn has_any(words: &[&str], lists: &[&[&str]]) -> bool {

@@ -11,6 +11,9 @@ use crate::game::{Build, Count, Fill, Named, Program, Rules, RulesError, Runs, V
 
 /// A title gives the cells in words, and does not say how moves are played and counted.
 const NOT_IN_BRACKETS: [&str; 3] = ["cells", "for", "count"];
+/// The labels of lines that state rules, each with the option whose value follows it, or with none if a list does.
+const LABELS_OF_RULES: [(&str, &str); 5] =
+    [("build", "build"), ("fill", "fill"), ("runs", "runs"), ("rules", ""), ("reglas", "")];
 
 /// Rules that somebody has asked for. What is left out is as in the game, and that is FreeCell unless it is named.
 ///
@@ -136,20 +139,35 @@ impl StatedRules {
 
     /// Our titles start with the name of their game, and end in the other [`differences`], in brackets. Gives the text
     /// without those, and what they state. It knows both languages, and the options that stood in brackets at first.
+    /// A line such as `Build: same suit` may stand for the brackets.
     pub(super) fn in_title(text: &str) -> Option<(String, StatedRules)> {
         let named = text.lines().find_map(game_in);
         let in_brackets = text.split('(').skip(1).find_map(|rest| {
             let (inside, _) = rest.split_once(')')?;
-            let stated = inside.split(',').try_fold(StatedRules::default(), |stated, part| {
-                let part = as_option(part.trim());
-                let (name, value) = part.split_once(' ').filter(|(name, _)| !NOT_IN_BRACKETS.contains(name))?;
-                stated.with_option(name, value)
-            });
-            Some((format!("({inside})"), stated?))
+            Some((format!("({inside})"), StatedRules::default().with_listed(inside)?))
         });
+        let labelled = text.lines().filter_map(|line| line.split_once(':')).fold(None, |stated, (label, value)| {
+            let (label, above) = (label.trim_start_matches([' ', '#', '-']), stated.unwrap_or(StatedRules::default()));
+            let list = match LABELS_OF_RULES.iter().find(|(known, _)| known.eq_ignore_ascii_case(label)) {
+                Some((_, "")) => value.into(),
+                Some((_, option)) => format!("{option} {}", value.trim().to_lowercase().replace(' ', "-")),
+                None => return stated,
+            };
+            above.with_listed(&list).or(stated)
+        });
+        let in_brackets = in_brackets.or(labelled.map(|stated| (String::new(), stated)));
         let (brackets, mut stated) = in_brackets.or(named.map(|_| Default::default()))?;
         stated.game = stated.game.or(named.map(|(_, game)| game));
         Some((text.replacen(&brackets, "", 1).replacen(named.map_or("", |(name, _)| name), "", 1), stated))
+    }
+
+    /// These rules and those in a list of [`differences`] or their names. `None` if one is unknown.
+    fn with_listed(self, list: &str) -> Option<StatedRules> {
+        list.split(',').try_fold(self, |stated, part| {
+            let part = as_option(part.trim());
+            let (name, value) = part.split_once(' ').filter(|(name, _)| !NOT_IN_BRACKETS.contains(name))?;
+            stated.with_option(name, value)
+        })
     }
 }
 
@@ -169,10 +187,7 @@ pub(super) fn game_among(words: &[&str]) -> Option<(usize, Variant)> {
         let spelt = |name: &str| name.to_lowercase().replace('\'', "").split(' ').map(String::from).collect();
         let named = Variant::ALL.iter().filter(|&&game| game != Variant::Freecell);
         let named = named.flat_map(|&game| names_of("game", game).map(|name| (name, game)));
-        named
-            .chain([("8 off", Variant::EightOff), ("freecell relaxed", Variant::RelaxedFreecell)])
-            .map(|(name, game)| (spelt(name), game))
-            .collect()
+        named.chain(OTHER_SPELLINGS).map(|(name, game)| (spelt(name), game)).collect()
     });
     (0..words.len()).find_map(|start| {
         let is_here = |name: &[String]| {
@@ -253,6 +268,15 @@ const NAMES: [(&str, [&str; 2]); 19] = [
 ];
 /// Names in the titles of boards and steps that users have kept.
 const FORMER_NAMES: [(&str, &str); 1] = [("game bakers-game", "Baker")];
+/// What people also write in their own titles.
+const OTHER_SPELLINGS: [(&str, Variant); 6] = [
+    ("8 off", Variant::EightOff),
+    ("eightoff", Variant::EightOff),
+    ("bakersgame", Variant::BakersGame),
+    ("fore cell", Variant::Forecell),
+    ("sea haven", Variant::Seahaven),
+    ("freecell relaxed", Variant::RelaxedFreecell),
+];
 const LONGEST_NAME: usize = 30;
 
 /// The English and the Spanish name of a value of an option.

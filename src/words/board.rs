@@ -56,6 +56,11 @@ fn note(note: &Note, voice: Voice) -> String {
             "se juega con {}, como indica el tablero ({cells_setting} lo cambia)",
             language.counted(count as u64, FREE_CELL)
         ),
+        Assumption::MoreCells { listed, played } => say!(
+            language,
+            "the board shows {listed} cells, but is played with {played}; if it has only {listed}, say so with {cells_setting}",
+            "el tablero muestra {listed} celdas, pero se juega con {played}; si solo tiene {listed}, indícalo con {cells_setting}"
+        ),
         Assumption::Rules(rules) => say!(
             language,
             "playing by the rules that the board states: {} ({game} overrides them)",
@@ -287,6 +292,13 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
             language,
             "'{line}' may count all the cells of the game or only some; say how many it has with {cells_setting}",
             "'{line}' puede contar todas las celdas del juego o solo algunas; indica cuántas tiene con {cells_setting}"
+        ),
+        Fault::OtherRulesThanMoves { board, moves } => say!(
+            language,
+            "its rules are {}, but those of the moves are {}; say which hold with {game}, {cells_setting} and the like",
+            "sus reglas son {}, pero las de los movimientos son {}; indica cuáles valen con {game}, {cells_setting}, etc.",
+            board.text(voice),
+            moves.text(voice)
         ),
         Fault::UnknownRules(cause) => say!(language, "in its rules, {cause}", "no se entienden sus reglas: {cause}"),
         Fault::Position(cause) => say!(language, "{cause}", "las cartas no forman una posición: {cause}"),

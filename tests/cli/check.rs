@@ -51,6 +51,14 @@ fn json_brings_its_rules_and_its_cards_are_verified() {
 }
 
 #[test]
+fn a_solution_for_one_game_does_not_win_the_board_of_another() {
+    let board = stdout(&freecell("show 617 --cells 2").assert());
+    let refusal = "error: [..]: its rules are [..]2 free cells, but those of the moves are FreeCell;[..]\n";
+    freecell("check - --moves").arg(solved("--json")).stdin(&board).assert().code(2).stderr_eq(refusal);
+    freecell("check - --cells 2 --moves").arg(solved("--json")).stdin(&board).assert().code(1);
+}
+
+#[test]
 fn an_illegal_move_is_shown_on_its_board() {
     freecell("check 1 --moves 3a,32,7b,12").assert().code(1).stdout_eq(file!["transcripts/check-illegal.txt"]);
     let report = &json_lines(&stdout(&freecell("check 1 --moves 3a,4a --json").assert().code(1)))[0];

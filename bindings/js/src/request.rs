@@ -109,10 +109,9 @@ impl Request {
             Start::Text(_) => None,
         };
         let of_moves = self.moves.as_deref().map(|moves| text::stated_rules(&text::moves_of_deal(moves, deal)?));
-        let stated =
-            self.stated_rules()?.or(of_moves.transpose().map_err(|why| why.message(voice))?.unwrap_or_default());
-        let options =
-            BoardOptions::new(stated, self.choice("layout", &self.layout)?).map_err(|why| why.message(voice))?;
+        let (asked, layout) = (self.stated_rules()?, self.choice("layout", &self.layout)?);
+        let of_moves = of_moves.transpose().map_err(|why| why.message(voice))?.unwrap_or_default();
+        let options = BoardOptions::for_moves(asked, of_moves, layout).map_err(|why| why.message(voice))?;
         let read = |text: &str| text::read_board(text, options).map_err(|fault| fault.message(voice));
         Ok(match (&self.start, deal) {
             (Some(Start::Cards { board, .. }), _) => {

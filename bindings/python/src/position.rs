@@ -36,7 +36,8 @@ pub(crate) fn read_board(
     layout: Option<&str>,
     rules: &StatedRules,
 ) -> PyResult<(Board, Vec<String>)> {
-    let options = BoardOptions::new(rules.0, optional_choice("layout", layout)?).map_err(value_error)?;
+    let layout = optional_choice("layout", layout)?;
+    let options = BoardOptions::for_moves(rules.asked, rules.of_moves, layout).map_err(value_error)?;
     let read = py.detach(|| text::read_board(text, options));
     let reading = read.map_err(|cause| value_error(cause.message(voice::english()).trim_end()))?;
     let notes = reading.notes.iter().map(|note| note.message(voice::english())).collect();

@@ -10,7 +10,10 @@ use crate::voice;
 
 /// Some rules. A game, a board's text or its moves settle the rest.
 #[pyclass(frozen, module = "freecell._native")]
-pub(crate) struct StatedRules(pub(crate) text::StatedRules);
+pub(crate) struct StatedRules {
+    pub(crate) asked: text::StatedRules,
+    pub(crate) of_moves: text::StatedRules,
+}
 
 #[pymethods]
 impl StatedRules {
@@ -36,28 +39,28 @@ impl StatedRules {
         stated.runs = optional_choice("runs", runs)?;
         stated.program = optional_choice("program", program)?;
         stated.count = optional_choice("count", count)?;
-        Ok(StatedRules(stated))
+        Ok(stated.into())
     }
 
     /// From the `rules` of a report.
     #[staticmethod]
     fn of_json(json: &str) -> PyResult<StatedRules> {
-        from_json(json).map(StatedRules)
+        from_json::<text::StatedRules>(json).map(StatedRules::from)
     }
 
     /// These rules, with `others` for what they leave out.
     fn over(&self, others: &StatedRules) -> StatedRules {
-        StatedRules(self.0.or(others.0))
+        StatedRules { asked: self.asked.or(others.asked), ..*self }
     }
 
     /// These rules, with those that the text of some moves states for what they leave out.
     fn over_moves(&self, moves: &str, deal: Option<&str>) -> PyResult<StatedRules> {
         let stated = text::moves_of_deal(moves, optional_deal(deal)?).and_then(|moves| text::stated_rules(&moves));
-        Ok(StatedRules(self.0.or(stated.map_err(|cause| value_error(cause.message(voice::english())))?)))
+        Ok(StatedRules { of_moves: stated.map_err(|cause| value_error(cause.message(voice::english())))?, ..*self })
     }
 
     fn is_empty(&self) -> bool {
-        self.0 == text::StatedRules::default()
+        self.asked.or(self.of_moves) == text::StatedRules::default()
     }
 
     /// The whole rules.
@@ -68,6 +71,12 @@ impl StatedRules {
 
 impl StatedRules {
     pub(crate) fn whole(&self) -> PyResult<Rules> {
-        self.0.rules().map_err(value_error)
+        self.asked.or(self.of_moves).rules().map_err(value_error)
+    }
+}
+
+impl From<text::StatedRules> for StatedRules {
+    fn from(asked: text::StatedRules) -> StatedRules {
+        StatedRules { asked, of_moves: text::StatedRules::default() }
     }
 }

@@ -52,15 +52,19 @@ pub(super) struct RulesArgs {
     /// Whether each line of a board file is a column or a row [default: as its shape shows]
     #[arg(long, value_name = "LINES", ignore_case = true, value_parser = named::<Layout>())]
     layout: Option<Layout>,
+
+    /// What the moves state, which holds where no option is given.
+    #[arg(skip)]
+    of_moves: StatedRules,
 }
 
 impl RulesArgs {
     /// The options, with what a solution states in place of those that were not given.
-    pub(super) fn or_stated(&self, stated: StatedRules) -> RulesArgs {
-        let StatedRules { game, cells, columns, build, fill, runs, program, count, .. } = self.stated().or(stated);
-        RulesArgs { game, cells, columns, build, fill, runs, program, count, layout: self.layout }
+    pub(super) fn or_stated(&self, of_moves: StatedRules) -> RulesArgs {
+        RulesArgs { of_moves, ..*self }
     }
 
+    /// The options that were given.
     pub(super) fn stated(&self) -> StatedRules {
         let mut stated = StatedRules::default();
         stated.game = self.game;
@@ -75,11 +79,11 @@ impl RulesArgs {
     }
 
     pub(super) fn board_options(&self) -> Result<BoardOptions, Failure> {
-        Ok(BoardOptions::new(self.stated(), self.layout)?)
+        Ok(BoardOptions::for_moves(self.stated(), self.of_moves, self.layout)?)
     }
 
     pub(super) fn rules(&self) -> Result<Rules, Failure> {
-        Ok(self.stated().rules()?)
+        Ok(self.stated().or(self.of_moves).rules()?)
     }
 }
 

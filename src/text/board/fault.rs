@@ -71,6 +71,11 @@ pub(crate) enum Fault {
     GameInDoubt(String),
     /// This line may count the cells of the game, or only some of them.
     CellsInDoubt(String),
+    /// The board and the moves that start from it state different rules.
+    OtherRulesThanMoves {
+        board: Rules,
+        moves: Rules,
+    },
     Position(BoardError),
 }
 
@@ -128,6 +133,11 @@ impl Note {
 pub(crate) enum Assumption {
     /// The text states this number of cells.
     Cells(usize),
+    /// It marks empty cells, but has fewer places than the game has cells.
+    MoreCells {
+        listed: usize,
+        played: usize,
+    },
     /// It states these rules.
     Rules(Rules),
     /// A game that KPat saved seems to have these rules.

@@ -90,9 +90,8 @@ pub(super) fn rewrite(text: &str) -> Result<Option<Rewritten>, Fault> {
 
 fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     let board = field(object, BOARD).unwrap_or(object);
-    let settings = [object, board].into_iter().flat_map(|it| fields(it, SETTINGS)).filter(|it| it.is_object());
-    let scopes: Vec<&Value> = [object, board].into_iter().chain(settings).collect();
-    let rules = stated_rules(&scopes)?;
+    let scopes = with_settings(&[object, board]);
+    let rules = stated_rules(&scopes).map_err(Fault::UnknownRules)?;
     let cells = fields(board, CELLS).find(|cells| as_count(cells).is_none());
     let cells: Option<Vec<String>> = cells.map(|cells| match cells {
         Value::Array(list) => list.iter().map(cell).collect(),
@@ -100,6 +99,8 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     });
 
     let mut titles = Titles::default();
+    // This may be any words, as a comment may.
+    fields(object, &["title"]).for_each(|title| titles.read(&words(title), true));
     for title in scopes.iter().flat_map(|scope| fields(scope, TITLES)).filter(|title| !title.is_object()) {
         titles.read(&words(title), false);
     }
@@ -110,7 +111,7 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     if let Some(count) = rules.and_then(|rules| rules.cells) {
         titles.set_cells("cells", Cells { count, are_called_free: false });
     } else if let Some((key, count)) = number {
-        let count = count.try_into().map_err(|_| Fault::UnknownRules(format!("{count} is no number of cells")))?;
+        let count = as_cells(count).map_err(Fault::UnknownRules)?;
         titles.set_cells(&key, Cells { count, are_called_free: key == "freecells" });
     } else if empty_cells > 0 {
         // A list that has its empty cells has them all.
@@ -139,8 +140,27 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     Ok(Rewritten { text: text + &table, rules, layout, titles })
 }
 
+/// The rules among the keys of an object that has moves. It is read as one with a board is.
+pub(in crate::text) fn rules_among(object: &Value) -> Result<StatedRules, String> {
+    let scopes = with_settings(&[object]);
+    let stated = stated_rules(&scopes)?.unwrap_or_default();
+    // Beside a list of the cells, a number may count only the empty ones.
+    let number = numbers_of_cells(&scopes).next().filter(|_| !fields(object, CELLS).any(Value::is_array));
+    Ok(StatedRules { cells: stated.cells.or(number.map(|(_, count)| as_cells(count)).transpose()?), ..stated })
+}
+
+fn as_cells(count: i64) -> Result<usize, String> {
+    count.try_into().map_err(|_| format!("{count} is no number of cells"))
+}
+
+/// These objects, and those that they have under one of the [`SETTINGS`].
+fn with_settings<'a>(objects: &[&'a Value]) -> Vec<&'a Value> {
+    let settings = objects.iter().flat_map(|object| fields(object, SETTINGS)).filter(|it| it.is_object());
+    objects.iter().copied().chain(settings).collect()
+}
+
 /// The rules that the objects of a board have under "rules" or among their other keys. The first that has a key counts.
-fn stated_rules(scopes: &[&Value]) -> Result<Option<StatedRules>, Fault> {
+fn stated_rules(scopes: &[&Value]) -> Result<Option<StatedRules>, String> {
     let find = |names: &[&str]| scopes.iter().find_map(|scope| field(scope, names)).filter(|value| !value.is_null());
     let is_standard = |value: &Value| STANDARD.contains(&&*words(value).to_lowercase());
     let mut rules = Map::new();
@@ -156,7 +176,7 @@ fn stated_rules(scopes: &[&Value]) -> Result<Option<StatedRules>, Fault> {
         _ => {}
     }
     let stated = (!rules.is_empty()).then(|| StatedRules::deserialize(rules));
-    stated.transpose().map_err(|cause| Fault::UnknownRules(cause.to_string().replace(char::is_control, "?")))
+    stated.transpose().map_err(|cause| cause.to_string().replace(char::is_control, "?"))
 }
 
 /// Each number under a key that names the cells, with that key.

@@ -33,7 +33,7 @@ pub(super) struct Label<'a> {
     pub(super) calls: Option<Layout>,
     /// It is a bare colon, which fc-solve puts before a column.
     pub(super) is_colon: bool,
-    /// Its last word, if that means nothing to the reader.
+    /// Its last word, with the spot of them all, if that means nothing to the reader.
     pub(super) unknown: Option<Token<'a>>,
 }
 
@@ -163,22 +163,16 @@ pub(super) fn sort_lines(text: &str, letters: Letters) -> Result<Vec<Sort<'_>>, 
     if goes_on { Err(Fault::TooLong) } else { Ok(sorts) }
 }
 
-/// Reads the prose and the comments above the first card of the table. The rules that they claim decide how the rest is read.
-pub(super) fn read_titles(text: &str, titles: &mut Titles) {
-    let mut words = 0;
-    for (number, whole) in (1..=MOST_LINES).zip(text.lines()) {
-        words += whole.split_whitespace().count();
-        if whole.len() > MOST_BYTES_IN_A_LINE || words > MOST_WORDS {
-            return;
-        }
-        let Some(text) = without_comment(whole) else {
-            titles.read(whole, true);
-            continue;
-        };
-        match sort_line(text, tokens::cut(number, text, Letters::English), false) {
-            Sort::Cards(line) if !line.cards().is_empty() => return,
-            Sort::Cards(_) | Sort::Prose(_) => titles.read(text, false),
-            _ => {}
+/// Reads the prose and the comments among the `sorts` of a text. The rules that they claim decide how the rest is read.
+pub(super) fn read_titles(text: &str, sorts: &[Sort], titles: &mut Titles) {
+    let has_cards = |sort: &Sort| matches!(sort, Sort::Cards(line) if line.tokens.iter().any(|it| it.card().is_some()));
+    let first_cards = sorts.iter().position(has_cards).unwrap_or(sorts.len());
+    let lines = sorts.iter().zip(text.lines()).filter(|(_, whole)| whole.len() <= MOST_BYTES_IN_A_LINE);
+    // The last claim counts, and a title outranks what stands below the cards.
+    for (sort, whole) in lines.clone().skip(first_cards).chain(lines.take(first_cards)) {
+        if matches!(sort, Sort::Cards(_) | Sort::Prose(_)) && !has_cards(sort) {
+            let text = without_comment(whole);
+            titles.read(text.unwrap_or(whole), text.is_none());
         }
     }
 }
@@ -348,5 +342,6 @@ fn label_of<'a>(text: &str, tokens: &[Token<'a>]) -> Label<'a> {
         (has_any(COLUMN) || (has_any(TABLE) && number.is_some())).then_some(Layout::Columns)
     };
     let is_known = number.is_some() || calls.is_some() || has_any(TABLE);
-    Label { number, calls, is_colon: false, unknown: (!is_known).then_some(last) }
+    let whole = Token { spot: Spot { start: tokens[0].spot.start, ..last.spot }, ..last };
+    Label { number, calls, is_colon: false, unknown: (!is_known).then_some(whole) }
 }

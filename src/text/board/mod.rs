@@ -8,7 +8,7 @@ mod columns;
 mod count;
 mod exact;
 pub(crate) mod fault;
-mod json;
+pub(super) mod json;
 pub(crate) mod kpat;
 mod layout;
 pub(crate) mod lines;
@@ -28,6 +28,7 @@ use std::str::FromStr;
 
 use self::fault::{Assumption, Fault, Note, ReadError};
 use self::titles::Titles;
+use super::card::Letters;
 use super::clean::clean;
 use super::rules::{StatedRules, differences};
 use crate::game::{Board, Rules, RulesError};
@@ -53,12 +54,21 @@ pub struct BoardOptions {
     pub rules: StatedRules,
     /// The rules that hold where neither `rules` nor the text says otherwise.
     pub default_rules: Rules,
+    /// What was asked for, if some moves have added to the `rules`.
+    pub(crate) rules_before_moves: Option<StatedRules>,
 }
 
 impl BoardOptions {
     /// The options of a user who has asked for these rules, if there are such rules.
     pub fn new(rules: StatedRules, layout: Option<Layout>) -> Result<BoardOptions, RulesError> {
-        Ok(BoardOptions { layout, rules, default_rules: rules.rules()? })
+        Ok(BoardOptions { layout, rules, default_rules: rules.rules()?, rules_before_moves: None })
+    }
+
+    /// The same, for a board from which moves start. The rules that they [state](super::stated_rules) hold where the user
+    /// has asked for none. A board that states another game or another number of cells is refused.
+    pub fn for_moves(rules: StatedRules, of_moves: StatedRules, layout: Option<Layout>) -> Result<Self, RulesError> {
+        let options = BoardOptions::new(rules.or(of_moves), layout)?;
+        Ok(BoardOptions { rules_before_moves: (options.rules != rules).then_some(rules), ..options })
     }
 }
 
@@ -90,11 +100,25 @@ pub struct BoardReading {
 /// ```
 pub fn read_board(text: &str, given: BoardOptions) -> Result<BoardReading, ReadError> {
     let rules = given.rules.over(given.default_rules).map_err(|cause| ReadError::new(vec![Fault::Rules(cause)], ""))?;
+    if let Some(board) = overruled_by_moves(text, given) {
+        return Err(ReadError::new(vec![Fault::OtherRulesThanMoves { board, moves: rules }], ""));
+    }
     let exact = || exact::from_json(text, rules).or_else(|| exact::from_text(text, rules));
     match (given.layout != Some(Layout::Rows)).then(exact).flatten() {
         Some(board) => Ok(BoardReading { board, notes: Vec::new() }),
         None => read_any_form(text, rules, given),
     }
+}
+
+/// The rules of a board by itself, if it states some that the moves would take away without a word.
+fn overruled_by_moves(text: &str, given: BoardOptions) -> Option<Rules> {
+    let alone = read_board(text, BoardOptions::new(given.rules_before_moves?, given.layout).ok()?).ok()?;
+    let is_overruled = |note: &Note| match note.0 {
+        Assumption::Cells(count) => given.rules.cells.is_some_and(|cells| cells != count),
+        Assumption::Rules(own) => given.rules.over(own).is_ok_and(|rules| differences(rules) != differences(own)),
+        _ => false,
+    };
+    alone.notes.iter().any(is_overruled).then(|| alone.board.rules())
 }
 
 fn read_any_form(text: &str, rules: Rules, given: BoardOptions) -> Result<BoardReading, ReadError> {
@@ -104,13 +128,12 @@ fn read_any_form(text: &str, rules: Rules, given: BoardOptions) -> Result<BoardR
     }
     let text = clean(text);
     let json = json::rewrite(&text).map_err(|fault| ReadError::new(vec![fault], &text))?;
-    let (text, stated, layout, mut titles) = match (json, StatedRules::in_title(&text)) {
+    let (text, stated, layout, titles) = match (json, StatedRules::in_title(&text)) {
         (Some(json), _) => (clean(&json.text), json.rules, json.layout, json.titles),
         (None, Some((rest, stated))) => (rest, Some(stated), None, Titles::default()),
         (None, None) => (text, None, None, Titles::default()),
     };
-    lines::read_titles(&text, &mut titles);
-    read_text(&text, stated, &titles, rules, BoardOptions { layout: given.layout.or(layout), ..given })
+    read_text(&text, stated, titles, rules, BoardOptions { layout: given.layout.or(layout), ..given })
         .map_err(|faults| ReadError::new(faults, &text))
 }
 
@@ -127,10 +150,14 @@ impl FromStr for Board {
 fn read_text(
     text: &str,
     mut stated: Option<StatedRules>,
-    titles: &Titles,
+    mut titles: Titles,
     rules: Rules,
     given: BoardOptions,
 ) -> Result<BoardReading, Vec<Fault>> {
+    // Brackets only part cards, so an empty pair would leave no trace. The dashes are as wide.
+    let text = &text.replace("[]", "--").replace("[ ]", "-- ");
+    let sorts = lines::sort_lines(text, Letters::English)?;
+    lines::read_titles(text, &sorts, &mut titles);
     if given.rules.game.or(stated.and_then(|stated| stated.game)).is_none()
         && let Some(game) = titles.game()?
     {
@@ -145,8 +172,7 @@ fn read_text(
     if text.trim().is_empty() {
         return Err(Fault::Empty.into());
     }
-    // Brackets only part cards, so an empty pair would leave no trace. The dashes are as wide.
-    let mut reading = reading::read(&text.replace("[]", "--").replace("[ ]", "-- "), titles, adopted, given)?;
+    let mut reading = reading::read(text, &sorts, &titles, adopted, given)?;
     reading.notes.extend((differences(adopted) != differences(rules)).then_some(Note(Assumption::Rules(adopted))));
     let is_played_otherwise =
         adopted.program() != rules.program() || (adopted.count() != rules.count() && adopted.runs() == rules.runs());

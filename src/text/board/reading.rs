@@ -3,7 +3,7 @@
 use super::count::count_cards;
 use super::fault::{Assumption, Fault, Note};
 use super::layout::lay_out;
-use super::lines::Line;
+use super::lines::{Line, Sort, sort_lines};
 use super::sections::Sections;
 use super::shape::{DealtShape, Table};
 use super::sheet::Sheet;
@@ -13,9 +13,16 @@ use super::{BoardOptions, BoardReading, Layout, write};
 use crate::game::{Board, Card, Rules};
 use crate::text::card::Letters;
 
-/// The one board that the text stands for, under `rules` or with the number of cells that it states.
-pub(super) fn read(text: &str, titles: &Titles, rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
-    let english = Sheet::read(text, rules, Letters::English)?;
+/// The one board that the text stands for, under `rules` or with the number of cells that it states. Its lines are
+/// of these `sorts` in English.
+pub(super) fn read(
+    text: &str,
+    sorts: &[Sort],
+    titles: &Titles,
+    rules: Rules,
+    given: BoardOptions,
+) -> Result<BoardReading, Vec<Fault>> {
+    let english = Sheet::new(text, sorts, rules);
     if given.layout.is_none() {
         let as_columns = read_sheet(&english, titles, rules, BoardOptions { layout: Some(Layout::Columns), ..given });
         if let Some(mut reading) = as_columns.ok().filter(|reading| write::is_plain_form(text, &reading.board)) {
@@ -26,7 +33,7 @@ pub(super) fn read(text: &str, titles: &Titles, rules: Rules, given: BoardOption
     }
     let in_english = read_sheet(&english, titles, rules, given);
     drop(english);
-    let spanish = Sheet::read(text, rules, Letters::Spanish)?;
+    let spanish = Sheet::new(text, &sort_lines(text, Letters::Spanish)?, rules);
     if !could_be_spanish(&spanish, text) {
         return in_english;
     }
@@ -60,16 +67,21 @@ fn could_be_spanish(sheet: &Sheet, text: &str) -> bool {
 
 fn read_sheet(sheet: &Sheet, titles: &Titles, rules: Rules, given: BoardOptions) -> Result<BoardReading, Vec<Fault>> {
     // A short list may only leave out its empty cells, so it states nothing.
-    let listed = sheet.sections.cells.as_ref().map(Vec::len).filter(|&listed| listed > rules.cells());
+    let places = sheet.sections.cells.as_deref().unwrap_or_default();
+    let listed = Some(places.len()).filter(|&listed| listed > rules.cells());
     let cells = match sheet.sections.drawn_cells {
         _ if given.rules.cells.is_some() => None,
         None => titles.cells(&sheet.sections, rules.cells())?.or(listed),
         count => count,
     };
+    // But one that ends in an empty cell may be meant as whole. A dash by itself only says that there is no card.
+    let may_be_whole = matches!(places, [_, .., None]) && places.len() < rules.cells();
+    let more_cells = (may_be_whole && cells.or(given.rules.cells).is_none())
+        .then_some(Assumption::MoreCells { listed: places.len(), played: rules.cells() });
     let cells = cells.filter(|&count| count != rules.cells());
     let rules = cells.map_or(Ok(rules), |count| rules.with_cells(count)).map_err(Fault::Rules)?;
     let mut reading = Reader { sheet, layout: given.layout, shape: DealtShape::of(rules) }.read()?;
-    reading.notes.splice(..0, cells.map(|count| Note(Assumption::Cells(count))));
+    reading.notes.splice(..0, cells.map(Assumption::Cells).or(more_cells).map(Note));
     Ok(reading)
 }
 

@@ -2,12 +2,10 @@
 //!
 //! Nothing is guessed here. A line with no label, or an unknown one, is left for the [readings](super::reading).
 
-use super::fault::Fault;
-use super::lines::{FEWEST_IN_A_PATTERN, Line, Sort, misspelt_cards, sort_lines};
+use super::lines::{FEWEST_IN_A_PATTERN, Line, Sort, misspelt_cards};
 use super::sections::{Section, Sections};
 use super::tokens::{Kind, Token};
 use crate::game::{Rules, Suit};
-use crate::text::card::Letters;
 
 /// Nobody marks an empty column with more dashes than this.
 const WIDEST_MARK: usize = 10;
@@ -37,8 +35,7 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn read(text: &'a str, rules: Rules, letters: Letters) -> Result<Sheet<'a>, Fault> {
-        let sorts = sort_lines(text, letters)?;
+    pub(super) fn new(text: &'a str, sorts: &[Sort<'a>], rules: Rules) -> Sheet<'a> {
         let mut sheet = Sheet {
             is_pysols: text.lines().any(|line| line.starts_with("Founds: ") && line.get(9..10) == Some("-")),
             ..Sheet::default()
@@ -98,7 +95,7 @@ impl<'a> Sheet<'a> {
             }
         }
         sheet.drop_markers();
-        Ok(sheet)
+        sheet
     }
 
     fn push(&mut self, line: Line<'a>) {

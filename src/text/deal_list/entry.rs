@@ -66,9 +66,11 @@ impl<'a> Entry<'a> {
         if is_counted {
             return Err(LineFault::MayBeTitle(quoted()));
         }
-        // What stands in brackets is about the deal before it.
+        // What stands in brackets is about the deal before it, unless it is itself one, as in `Game 1 (deal 617)`.
+        let is_deal =
+            |inside: &str| matches!(inside.split(' ').collect::<Vec<_>>()[..], [label, _] if is_one_of(label, DEAL));
         let outside_brackets = self.after.split_inclusive([')', ']']).map(|part| match part.split_once(['(', '[']) {
-            Some((outside, _)) if part.ends_with([')', ']']) => outside,
+            Some((outside, inside)) if part.ends_with([')', ']']) && !is_deal(inside) => outside,
             _ => part,
         });
         match outside_brackets.flat_map(numbers).find(|number| parse(number).is_ok()) {

@@ -155,7 +155,7 @@ impl<R: Read> DealList<R> {
         }
     }
 
-    /// The `rules` in the last line of JSON that has been read. A list gives only deals, whatever they were played by.
+    /// The rules that the title of the list states, or the last row that has been read. A list gives only deals, whatever they were played by.
     pub fn stated_rules(&self) -> Option<StatedRules> {
         self.stated_rules
     }
@@ -205,8 +205,13 @@ impl<R: Read> DealList<R> {
         let here = |fault| Fault::Line(number, fault);
         if is_json(row) {
             let deal = deal_in_json(row).ok_or(here(LineFault::JsonWithoutDeal))?;
-            self.stated_rules = row.contains("\"rules\"").then(|| super::moves::stated_rules(row).ok()).flatten();
+            let may_state_rules = ["rules", "game", "variant", "ells\""].iter().any(|key| row.contains(key));
+            self.stated_rules = may_state_rules.then(|| super::moves::stated_rules(row).ok()).flatten();
             return entry::parse(&deal).map(Some).map_err(|cause| here(cause.into()));
+        }
+        if self.entries == 0 && self.table.is_none() {
+            let (stated, _) = super::moves::title::rules(&row.to_lowercase(), self.stated_rules.unwrap_or_default());
+            self.stated_rules = Some(stated).filter(|&stated| stated != StatedRules::default());
         }
         if self.entries == 0
             && let Some(table) = Table::under_heading(row).map_err(here)?
@@ -224,6 +229,7 @@ impl<R: Read> DealList<R> {
         }
         if let Some(table) = &mut self.table {
             let Some(field) = table.field(row).map_err(here)? else { return Ok(None) };
+            self.stated_rules = table.stated_rules(row).or(self.stated_rules);
             let entry = Entry::of(&field);
             let range = entry.range().map_err(here)?;
             return self.hashes.see_deal(number, row, &entry).map(|()| Some(range));

@@ -8,6 +8,7 @@ use super::entry::starts_with_deal;
 use crate::game::{Named, Variant};
 use crate::text::clean::LOST;
 use crate::text::excerpt;
+use crate::text::rules::StatedRules;
 use crate::text::vocabulary::{DEALS, is_one_of};
 
 /// What may part the fields of a row. The first that a heading holds is taken, since a field may hold the later ones.
@@ -17,6 +18,8 @@ const NAMES: [&str; 8] = ["deal", "reparto", "seed", "semilla", "game", "partida
 /// What may stand beside such a name, as in `Game no.` and `Número de reparto`.
 const NUMBER_WORDS: [&str; 10] = ["#", "number", "num", "no", "nr", "id", "n", "número", "numero", "núm"];
 const QUALIFIERS: [&str; 5] = ["de", "del", "ms", "microsoft", "freecell"];
+/// The options that a column may give for each row.
+const RULES: [&str; 2] = ["game", "cells"];
 /// Words with single spaces between them are a title if one is among these or the [`DEALS`], as in `My game list`.
 const TITLE_WORDS: [&str; 8] = ["my", "the", "of", "list", "numbers", "lista", "de", "números"];
 
@@ -28,6 +31,8 @@ pub(super) struct Table {
     width: usize,
     /// The column of deals, and after it the others that have one of the [`NAMES`].
     columns: Vec<usize>,
+    /// The columns that are headed by one of the [`RULES`], each with that name.
+    rule_columns: Vec<(usize, &'static str)>,
     parting: Parting,
 }
 
@@ -67,18 +72,37 @@ impl Table {
         if ranked.get(1).is_some_and(|&(second, _)| second == best) {
             return Err(LineFault::TwoColumns(excerpt(&names[column])));
         }
-        let columns = ranked.into_iter().map(|(_, column)| column).collect();
-        Ok(Some(Table { heading: line.into(), width: names.len(), columns, parting }))
+        let columns = ranked.iter().map(|&(_, column)| column).collect();
+        let rule =
+            |name: &str| RULES.into_iter().find(|rule| name.to_lowercase().trim_start_matches("free").trim() == *rule);
+        let others = (0..).zip(&names).filter(|&(other, _)| other != column || ranked.len() > 1);
+        let rule_columns = others.filter_map(|(column, name)| Some((column, rule(name)?))).collect();
+        Ok(Some(Table { heading: line.into(), width: names.len(), columns, rule_columns, parting }))
     }
 
     /// Passes over a column `game` that names the rules. False if `row` shows that the heading was only a title.
     pub(super) fn fit_to_first_row(&mut self, row: &str) -> bool {
-        let fields = match &mut self.parting {
-            Parting::Delimiter(splitter) => splitter.fields(row),
-            Parting::Spaces(_) => words(row).iter().map(|word| word.text.into()).collect(),
-        };
+        let fields = self.fields(row);
         self.columns.retain(|&column| !fields.get(column).is_some_and(|field| names_variant(field)));
         self.columns.first().is_some_and(|&column| column == 0 || fields.len() > 1)
+    }
+
+    /// The game and the number of cells in the fields of `row`, if it has any.
+    pub(super) fn stated_rules(&mut self, row: &str) -> Option<StatedRules> {
+        let fields = (!self.rule_columns.is_empty()).then(|| self.fields(row))?;
+        self.rule_columns.iter().fold(None, |stated, &(column, rule)| {
+            fields
+                .get(column)
+                .and_then(|value| stated.unwrap_or(StatedRules::default()).with_option(rule, value))
+                .or(stated)
+        })
+    }
+
+    fn fields(&mut self, row: &str) -> Vec<String> {
+        match &mut self.parting {
+            Parting::Delimiter(splitter) => splitter.fields(row),
+            Parting::Spaces(_) => words(row).iter().map(|word| word.text.into()).collect(),
+        }
     }
 
     /// Whether the `#` that starts `row` belongs to a field, as in a spreadsheet's `#N/A`, and starts no comment.

@@ -83,6 +83,7 @@ fn what_may_drop_or_add_a_deal_is_refused() {
         ("Game 617\n#2: the hard ones", 2, "a deal or a comment"),
         ("deal,moves\n#1 priority\n617,82", 2, "a deal or a comment"),
         ("404(3), 9120(1)", 1, "9120 is a deal too"),
+        ("Game 1 (deal 617)", 1, "617 is a deal too"),
         ("5\n617, 11982", 2, "11982 is a deal too"),
         ("617 easy and #11982 hard", 1, "#11982 is a deal too"),
         ("1,5", 1, "5 is a deal too"),

@@ -2,13 +2,17 @@
 //!
 //! Each part stays text until it is needed. A tree of all values could take a hundred times the memory of its text.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Fault, MAX_LINE_KIB, MAX_MOVES, Notation, lines, plain};
 use crate::game::playthrough::{Action, Cards, Written};
 use crate::game::{Deal, Place, Rules};
+use crate::text::board::json::rules_among;
 use crate::text::clean::clean;
 use crate::text::deals::deal_in_json;
 use crate::text::rules::StatedRules;
@@ -16,6 +20,9 @@ use crate::text::{card, excerpt};
 
 /// The version of the JSON that is understood.
 const FORMAT: u64 = 1;
+/// Rules are looked for in so many keys, if their values have at most so many bytes. That bounds the tree of them.
+const MOST_KEYS: usize = 100;
+const LONGEST_RULES: usize = 1 << 10;
 
 #[derive(Default, Deserialize)]
 pub(crate) struct Solution<'a> {
@@ -35,6 +42,9 @@ pub(crate) struct Solution<'a> {
     steps: Option<&'a RawValue>,
     /// It shows that the object is itself a move.
     from: Option<IgnoredAny>,
+    /// All of it, if it is an object that holds the moves.
+    #[serde(skip)]
+    text: &'a str,
 }
 
 /// One move of the list. A place is a name, or the number of a column.
@@ -71,7 +81,7 @@ pub(super) fn parse(text: &str) -> Result<Solution<'_>, Fault> {
             Some(_) => Ok(Solution { moves: Some(vec![serde_json::from_str(text)?]), ..solution }),
             None => {
                 let steps = || serde_json::from_str(solution.steps?.get()).ok();
-                Ok(Solution { moves: solution.moves.or_else(steps), ..solution })
+                Ok(Solution { moves: solution.moves.or_else(steps), text, ..solution })
             }
         }),
     };
@@ -110,10 +120,18 @@ impl Solution<'_> {
         self.moves.is_some() || self.verdict.is_some() || self.error.is_some()
     }
 
-    /// Nothing is stated unless the JSON has `rules`.
     pub(super) fn stated_rules(&self) -> Result<StatedRules, Fault> {
-        let stated = self.rules.map(parse_part).transpose();
-        stated.map(Option::unwrap_or_default).map_err(|cause| Fault::Json(format!("in \"rules\", {cause}")))
+        // Our own JSON has a format, and states rules only under `rules`.
+        if self.format.is_some() {
+            let stated = self.rules.map(parse_part).transpose();
+            return stated
+                .map(Option::unwrap_or_default)
+                .map_err(|cause| Fault::Json(format!("in \"rules\", {cause}")));
+        }
+        let parts: BTreeMap<String, &RawValue> = serde_json::from_str(self.text).unwrap_or_default();
+        let short_parts = parts.into_iter().filter(|(_, part)| part.get().len() <= LONGEST_RULES).take(MOST_KEYS);
+        let object = short_parts.filter_map(|(key, part)| Some((key, parse_part::<Value>(part).ok()?))).collect();
+        rules_among(&object).map_err(|cause| Fault::Json(format!("in its rules, {cause}")))
     }
 
     pub(super) fn read(&self, notation: Notation, rules: Rules) -> Result<Vec<Written>, Fault> {

@@ -12,7 +12,7 @@ mod remarks;
 mod sections;
 #[cfg(test)]
 mod tests;
-mod title;
+pub(super) mod title;
 
 use std::io::Read;
 

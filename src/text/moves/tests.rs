@@ -414,3 +414,16 @@ fn a_text_beyond_the_limits_is_refused() {
         assert_eq!(standard(&text), Err(MovesError(fault)));
     }
 }
+
+#[test]
+fn json_states_rules_beside_its_moves_as_it_does_beside_a_board() {
+    let stated = |keys: &str| stated_rules(&format!(r#"{{{keys}, "moves": ["3a"]}}"#));
+    for keys in [r#""cells": 2"#, r#""numFreeCells": "2""#, r#""options": {"cells": 2}"#, r#""rules": {"cells": 2}"#] {
+        assert_eq!(stated(keys).unwrap().cells, Some(2), "{keys}");
+    }
+    for keys in [r#""game": "bakers-game""#, r#""rules": "Baker's Game""#] {
+        assert_eq!(stated(keys).unwrap().game, Some(crate::Variant::BakersGame), "{keys}");
+    }
+    assert_eq!(stated(r#""game": 617, "count": 1, "cells": [null], "freecells": 1"#), Ok(StatedRules::default()));
+    assert!(stated(r#""game": "bakers-gmae""#).is_err());
+}

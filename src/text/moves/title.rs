@@ -45,7 +45,7 @@ fn labels_a_deal(word: &str) -> bool {
 
 /// The rules that a line states over those `above` it: a game, a count of cells, and the options in our own titles. It also
 /// says whether the line leaves the game or the cells in doubt.
-pub(super) fn rules(line: &str, above: StatedRules) -> (StatedRules, bool) {
+pub(in crate::text) fn rules(line: &str, above: StatedRules) -> (StatedRules, bool) {
     let other_games = claims::words(line).into_iter().find(|word| claims::ABOUT_OTHER_GAMES.contains(word));
     let own = &line[..other_games.map_or(line.len(), |word| offset_in(line, word))];
     let (game, cells) = (claims::game(own), claims::cells(own));

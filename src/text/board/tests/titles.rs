@@ -36,6 +36,7 @@ fn a_title_may_count_the_cells_in_any_usual_way() {
                   Playing with 2 cells;Reparto 617 con 2 celdas libres;Partida con 2 casillas;\
                   2 cell FreeCell;Deal 617 (2 cell);Carta blanca con 2 celdas;Partida 617 con 2 huecos;Deal,617,Cells,2;\
                   8 columns, 2 cells;Deal 617 with **2** free cells;## 2-cell challenge;# Reto de 2 celdas;\
+                  Max cells 2;Number of cells - 2;Game 617 (2 FC);$ freecell show 617 --cells 2 --plain;\
                   Deal 617 with 2 cells\nI cannot win with 2 cells";
     for title in titles.split(';') {
         assert_eq!(rules_under(title, &deal().to_string()).map(Rules::cells), Ok(2), "{title}");
@@ -87,6 +88,7 @@ fn a_line_that_may_be_a_remark_is_refused_until_the_options_settle_it() {
         "Deal 617, down to 1 free cell",
         "Harder than Baker's Game",
         "I usually play Baker's Game",
+        "Game: Bakers",
         "FreeCell | Baker's Game | Eight Off",
     ] {
         let board = with_filled_cells(1, "");
@@ -94,4 +96,57 @@ fn a_line_that_may_be_a_remark_is_refused_until_the_options_settle_it() {
         let settled = read_board(&format!("{title}\n{board}"), BoardOptions::new(given, None).unwrap());
         assert_eq!(settled.unwrap().board.rules(), Rules::FREECELL);
     }
+}
+
+#[test]
+fn a_line_below_the_cards_counts_unless_a_title_outranks_it() {
+    let rules = |above, below| rules_under(above, &format!("{}{below}", deal()));
+    assert_eq!(rules("", "Game: Baker's Game"), Ok(Rules::of(Variant::BakersGame)));
+    assert_eq!(rules("", "\n2 free cells").map(Rules::cells), Ok(2));
+    assert_eq!(rules("Deal 617 with 3 cells", "2 free cells").map(Rules::cells), Ok(3));
+    assert!(rules("", "Note: I only have 2 free cells").unwrap_err().starts_with("'Note: I only"));
+    assert_eq!(rules("", "Any ideas?\nMoves\nWith 2 free cells"), Ok(Rules::FREECELL));
+}
+
+#[test]
+fn a_line_may_state_single_rules() {
+    let expected = Rules::FREECELL.with_build(crate::Build::SameSuit).with_fill(crate::Fill::Kings);
+    for title in ["Build: same-suit\nFill: kings", "# build: Same suit\n# fill: Kings", "Rules: same suit, fill kings"]
+    {
+        assert_eq!(rules_under(title, &deal().to_string()), Ok(expected), "{title}");
+    }
+    assert_eq!(rules_under("Build: 1.2\nRuns: 3", &deal().to_string()), Ok(Rules::FREECELL));
+}
+
+#[test]
+fn a_short_line_of_cells_that_may_be_whole_gets_a_note() {
+    let notes = |above: &str, filled, marks| {
+        let reading = read_board(&format!("{above}\n{}", with_filled_cells(filled, marks)), BoardOptions::default());
+        reading.unwrap().notes.iter().map(ToString::to_string).collect::<String>()
+    };
+    for (filled, marks) in [(0, "- -"), (0, "[ ] [ ]"), (1, "-")] {
+        assert!(notes("", filled, marks).starts_with("the board shows 2 cells, but is played with 4"), "{marks}");
+    }
+    for (above, filled, marks) in [("", 0, "-"), ("", 2, ""), ("", 1, "- - -"), ("Deal 617 with 4 cells", 1, "-")] {
+        assert_eq!(notes(above, filled, marks), "", "{marks}");
+    }
+}
+
+#[test]
+fn moves_add_to_the_rules_of_their_board_but_never_overrule_them() {
+    let rules = |title: &str, asked, of_moves| {
+        let options = BoardOptions::for_moves(asked, of_moves, None).unwrap();
+        let reading = read_board(&format!("{title}\n{}", deal()), options);
+        reading.map(|reading| reading.board.rules()).map_err(|error| error.to_string())
+    };
+    let none = StatedRules::default();
+    let cells = |count| StatedRules { cells: Some(count), ..none };
+    let freecell = StatedRules { game: Some(Variant::Freecell), ..cells(4) };
+    let refusal = rules("Baker's Game", none, freecell).unwrap_err();
+    assert!(refusal.starts_with("its rules are Baker's Game, but those of the moves are FreeCell;"), "{refusal}");
+    assert!(rules("Deal 617 with 2 cells", none, freecell).is_err());
+    assert_eq!(rules("Deal 617 with 2 cells", cells(2), freecell).map(Rules::cells), Ok(2));
+    assert_eq!(rules("Deal 617 with 2 cells", none, cells(2)).map(Rules::cells), Ok(2));
+    assert_eq!(rules("Baker's Game", none, cells(3)), Ok(Rules::of(Variant::BakersGame).with_cells(3).unwrap()));
+    assert_eq!(rules("Deal 617", none, cells(3)).map(Rules::cells), Ok(3));
 }
