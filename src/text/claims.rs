@@ -10,9 +10,8 @@ use crate::game::rules::MAX_CELLS;
 use crate::game::{Rules, Variant};
 
 /// Other ways to write a count of cells and to end its clause, each with what is read in its place.
-const SPELLINGS: [(&str, &str); 18] = [
+const SPELLINGS: [(&str, &str); 17] = [
     ("--cells ", " cells: "),
-    (" fc)", " fcs)"),
     ("free-cell", "freecell"),
     ("free cell", "freecell"),
     ("-cell", " cells, "),
@@ -53,8 +52,8 @@ const COMPARING: [&str; 13] =
 /// So may a line that has one of these words before the game.
 const BEFORE_A_MENTION: [&str; 6] = ["i", "we", "by", "usually", "normalmente", "freecell"];
 /// What follows one of these words is about another game than the one that is played.
-pub(super) const ABOUT_OTHER_GAMES: [&str; 8] =
-    ["fewest", "minimum", "mínimo", "unsolvable", "impossible", "not", "uses", "needs"];
+pub(super) const ABOUT_OTHER_GAMES: [&str; 9] =
+    ["fewest", "min", "minimum", "mínimo", "unsolvable", "impossible", "not", "uses", "needs"];
 /// A line with one of these words, or with one for a deal, names what stands below it. `Carta blanca` is FreeCell.
 const IN_A_TITLE: [&str; 17] = [
     "freecell",
@@ -102,13 +101,18 @@ pub(super) fn game(line: &str) -> Option<Claim<Variant>> {
     let words = words(&line);
     let Some((start, game)) = game_among(&words) else {
         // Two games start so, and either may have been cut short or misspelt.
-        let is_bakers = matches!(words[..], [label, name, ..] if is_label(label, &GAME) && name.starts_with("baker"));
+        let is_bakers = labels_game(&words) && words[1].starts_with("baker");
         return is_bakers.then_some(Claim { value: Variant::BakersGame, is_plain: false });
     };
     let is_idiom = game == Variant::GoodMeasure && words[..start].last() == Some(&"for");
     let is_mention =
         has_any(&words, &[&COMPARING, &ABOUT_OTHER_GAMES]) || has_any(&words[..start], &[&BEFORE_A_MENTION]);
     Some(Claim { value: game, is_plain: !is_idiom && !is_mention })
+}
+
+/// Whether these [`words`] start as `Game: Seahaven` does.
+pub(super) fn labels_game(words: &[&str]) -> bool {
+    matches!(words, [label, _, ..] if is_label(label, &GAME))
 }
 
 /// The count in a line in lower case: `numfcs=3`, `cells: 3`, `3 free cells`, `2-cell`, `zero freecells`, `con 3 celdas`.
@@ -149,7 +153,9 @@ fn find_count<'a>(line: &str, words: &[&'a str]) -> Option<(usize, &'a str, usiz
             && noun.starts_with("freecell")
             && !follows(DEAL)
             && !words.get(at + 2).is_some_and(|after| is_one_of(after, DEAL));
+        let is_abbreviated = at + 2 == words.len() && is_one_of(noun, &["fc"]) && !follows(DEAL);
         let is_noun = is_one_of(noun, &WORDS_FOR_CELLS)
+            || is_abbreviated
             || ((follows(&WITH) || is_one_freecell) && is_one_of(noun, &DOUBTFUL_WORDS_FOR_CELLS));
         let is_of_some =
             (noun.ends_with(char::is_alphabetic) && is_state(Some(at + 2))) || follows(&["queda", "quedan"]);

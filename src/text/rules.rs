@@ -11,7 +11,7 @@ use crate::game::{Build, Count, Fill, Named, Program, Rules, RulesError, Runs, V
 
 /// A title gives the cells in words, and does not say how moves are played and counted.
 const NOT_IN_BRACKETS: [&str; 3] = ["cells", "for", "count"];
-/// The labels of lines that state rules, each with the option whose value follows it, or with none if a list does.
+/// The labels of lines that state rules, each with the option whose value may follow it. So may the rules' [`NAMES`].
 const LABELS_OF_RULES: [(&str, &str); 5] =
     [("build", "build"), ("fill", "fill"), ("runs", "runs"), ("rules", ""), ("reglas", "")];
 
@@ -146,15 +146,19 @@ impl StatedRules {
             let (inside, _) = rest.split_once(')')?;
             Some((format!("({inside})"), StatedRules::default().with_listed(inside)?))
         });
-        let labelled = text.lines().filter_map(|line| line.split_once(':')).fold(None, |stated, (label, value)| {
-            let (label, above) = (label.trim_start_matches([' ', '#', '-']), stated.unwrap_or(StatedRules::default()));
-            let list = match LABELS_OF_RULES.iter().find(|(known, _)| known.eq_ignore_ascii_case(label)) {
-                Some((_, "")) => value.into(),
-                Some((_, option)) => format!("{option} {}", value.trim().to_lowercase().replace(' ', "-")),
-                None => return stated,
-            };
-            above.with_listed(&list).or(stated)
-        });
+        let labelled =
+            text.lines().filter_map(|line| line.split_once([':', '='])).fold(None, |stated, (label, value)| {
+                let [label, value] = [label, value].map(|part| part.trim_matches(|c: char| !c.is_alphanumeric()));
+                let Some((_, option)) = LABELS_OF_RULES.iter().find(|(known, _)| known.eq_ignore_ascii_case(label))
+                else {
+                    return stated;
+                };
+                let above: StatedRules = stated.unwrap_or_default();
+                above
+                    .with_listed(value)
+                    .or(above.with_option(option, &value.to_lowercase().replace(' ', "-")))
+                    .or(stated)
+            });
         let in_brackets = in_brackets.or(labelled.map(|stated| (String::new(), stated)));
         let (brackets, mut stated) = in_brackets.or(named.map(|_| Default::default()))?;
         stated.game = stated.game.or(named.map(|(_, game)| game));
@@ -277,6 +281,14 @@ const OTHER_SPELLINGS: [(&str, Variant); 6] = [
     ("sea haven", Variant::Seahaven),
     ("freecell relaxed", Variant::RelaxedFreecell),
 ];
+/// What they call single rules.
+const OTHER_NAMES: [(&str, &str); 5] = [
+    ("build same-suit", "by suit"),
+    ("build same-suit", "in suit"),
+    ("build same-suit", "build by suit"),
+    ("fill kings", "kings only"),
+    ("fill kings", "only kings"),
+];
 const LONGEST_NAME: usize = 30;
 
 /// The English and the Spanish name of a value of an option.
@@ -289,7 +301,7 @@ pub(crate) fn names_of(option: &str, value: impl Named) -> [&'static str; 2] {
 fn as_option(words: &str) -> String {
     let words = words.replace('’', "'");
     let names = NAMES.iter().flat_map(|&(option, names)| names.map(|name| (option, name)));
-    let known = names.chain(FORMER_NAMES).find(|(_, name)| name.eq_ignore_ascii_case(&words));
+    let known = names.chain(FORMER_NAMES).chain(OTHER_NAMES).find(|(_, name)| name.eq_ignore_ascii_case(&words));
     let columns = || [" columns", " columnas"].iter().find_map(|unit| words.strip_suffix(unit));
     known.map(|(option, _)| option.into()).or_else(|| Some(format!("columns {}", columns()?))).unwrap_or(words.clone())
 }

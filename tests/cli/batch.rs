@@ -25,7 +25,8 @@ fn json_lists_ranges_then_files_in_their_order() {
 fn a_list_that_states_other_rules_gets_a_warning() {
     let [usual, list] =
         ["show 1 --json", "solve 10 --game bakers-game --json"].map(|it| stdout(&freecell(it).assert()));
-    let warning = "warning: [..]: its rules, Baker's Game, are not taken; the deals are played as FreeCell\n...";
+    let warning =
+        "warning: [..]: its rules, Baker's Game, are not taken; the deals are played as FreeCell (see [..]\n...";
     freecell("batch --deals - --json").stdin(usual + &list).assert().success().stderr_eq(warning);
     freecell("batch --deals - --json --game bakers-game").stdin(list).assert().success().stderr_eq("Deals [..]\n...");
     for list in ["Game: Baker's Game\n10", "deal,game\n10,bakers-game", r#"{"deal":10,"game":"Baker's Game"}"#] {

@@ -128,7 +128,7 @@ pub(super) fn read_deals(
     if let Some(listed) = other_game {
         let list = name(path);
         super::output::warning(format_args!(
-            "{list}: its rules, {listed}, are not taken; the deals are played as {played}"
+            "{list}: its rules, {listed}, are not taken; the deals are played as {played} (see --game and --cells)"
         ));
     }
     if is_empty {

@@ -6,8 +6,9 @@ use serde_json::{Map, Value};
 use super::Layout;
 use super::fault::{Fault, Spot};
 use super::titles::Titles;
-use crate::text::claims::Cells;
+use crate::text::claims::{self, Cells};
 use crate::text::rules::StatedRules;
+use crate::text::vocabulary::is_one_of;
 
 const COLUMNS: &[&str] = &["columns", "tableaupiles", "tableau", "cascades", "stacks", "piles", "cols"];
 const CELLS: &[&str] = &["cells", "freecells", "reserve"];
@@ -19,8 +20,9 @@ const NUMBER_OF_CELLS: [&str; 7] = ["num*", "n*", "numberof*", "max*", "total*",
 const SETTINGS: &[&str] = &["options", "config", "settings", "game", "variant", "ruleset"];
 /// A text under one of these keys is read as a title is.
 const TITLES: &[&str] = &["game", "gametype", "variant", "ruleset", "type", "mode", "name", "gamename"];
-/// Names that state no rule, so that another key may name the game. [`words`] gives `-` for an empty name.
-const STANDARD: [&str; 6] = ["freecell", "free cell", "freecell solitaire", "standard", "classic", "-"];
+/// A name of only these words states no rule, so that another key may name the game.
+const STANDARD: [&str; 10] =
+    ["freecell", "free", "cell", "solitaire", "standard", "classic", "microsoft", "ms", "windows", "pro"];
 /// Keys beside the columns, each with the rule that it names. A later one outranks an earlier one.
 const LOOSE_RULES: [(&str, &str); 10] = [
     ("game", "game"),
@@ -140,10 +142,12 @@ fn from_object(object: &Value) -> Result<Rewritten, Fault> {
     Ok(Rewritten { text: text + &table, rules, layout, titles })
 }
 
-/// The rules among the keys of an object that has moves. It is read as one with a board is.
+/// The rules among the keys of an object that has moves. An unknown one is an error only beside the key "rules".
 pub(in crate::text) fn rules_among(object: &Value) -> Result<StatedRules, String> {
     let scopes = with_settings(&[object]);
-    let stated = stated_rules(&scopes)?.unwrap_or_default();
+    // A log of a game may mean anything by a key such as "build", and moves under the wrong rules are soon illegal.
+    let stated = stated_rules(&scopes).or_else(|cause| field(object, &["rules"]).map_or(Ok(None), |_| Err(cause)));
+    let stated = stated?.unwrap_or_default();
     // Beside a list of the cells, a number may count only the empty ones.
     let number = numbers_of_cells(&scopes).next().filter(|_| !fields(object, CELLS).any(Value::is_array));
     Ok(StatedRules { cells: stated.cells.or(number.map(|(_, count)| as_cells(count)).transpose()?), ..stated })
@@ -162,12 +166,13 @@ fn with_settings<'a>(objects: &[&'a Value]) -> Vec<&'a Value> {
 /// The rules that the objects of a board have under "rules" or among their other keys. The first that has a key counts.
 fn stated_rules(scopes: &[&Value]) -> Result<Option<StatedRules>, String> {
     let find = |names: &[&str]| scopes.iter().find_map(|scope| field(scope, names)).filter(|value| !value.is_null());
-    let is_standard = |value: &Value| STANDARD.contains(&&*words(value).to_lowercase());
+    let is_standard = |value: &Value| claims::words(&words(value)).iter().all(|word| is_one_of(word, &STANDARD));
     let mut rules = Map::new();
     for (key, rule) in LOOSE_RULES {
         // A text with a digit under "game" is the title of a deal, and under "build" it is a version.
         let is_name = |name: &str| key == "variant" || !name.contains(char::is_numeric);
-        let name = find(&[key]).filter(|name| name.as_str().is_some_and(is_name) && !is_standard(name));
+        let name =
+            find(&[key]).filter(|name| name.as_str().is_some_and(is_name) && (rule == "for" || !is_standard(name)));
         rules.extend(name.map(|name| (rule.into(), name.clone())));
     }
     match find(&["rules"]) {

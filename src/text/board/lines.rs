@@ -166,13 +166,15 @@ pub(super) fn sort_lines(text: &str, letters: Letters) -> Result<Vec<Sort<'_>>, 
 /// Reads the prose and the comments among the `sorts` of a text. The rules that they claim decide how the rest is read.
 pub(super) fn read_titles(text: &str, sorts: &[Sort], titles: &mut Titles) {
     let has_cards = |sort: &Sort| matches!(sort, Sort::Cards(line) if line.tokens.iter().any(|it| it.card().is_some()));
-    let first_cards = sorts.iter().position(has_cards).unwrap_or(sorts.len());
-    let lines = sorts.iter().zip(text.lines()).filter(|(_, whole)| whole.len() <= MOST_BYTES_IN_A_LINE);
-    // The last claim counts, and a title outranks what stands below the cards.
-    for (sort, whole) in lines.clone().skip(first_cards).chain(lines.take(first_cards)) {
+    let mut is_below_cards = false;
+    for (sort, whole) in sorts.iter().zip(text.lines()).filter(|(_, whole)| whole.len() <= MOST_BYTES_IN_A_LINE) {
+        is_below_cards |= has_cards(sort);
         if matches!(sort, Sort::Cards(_) | Sort::Prose(_)) && !has_cards(sort) {
-            let text = without_comment(whole);
-            titles.read(text.unwrap_or(whole), text.is_none());
+            match (without_comment(whole), is_below_cards) {
+                (text, false) => titles.read(text.unwrap_or(whole), text.is_none()),
+                (Some(text), true) => titles.read_below_cards(text),
+                (None, true) => {}
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ use super::sections::Sections;
 use crate::game::Variant;
 use crate::text::claims::{self, Cells, Claim};
 use crate::text::excerpt;
+use crate::text::vocabulary::is_digits;
 
 /// The last claim of each kind, with enough of its line to quote it.
 #[derive(Default)]
@@ -20,6 +21,19 @@ impl Titles {
         let quoted = || excerpt(line.trim());
         replace(&mut self.game, claims::game(&lower).map(|claim| (claim, quoted())), is_comment);
         replace(&mut self.cells, claims::cells(&lower).map(|claim| (claim, quoted())), is_comment);
+    }
+
+    /// Results, links and signatures stand below the cards. So a line there counts only if it labels the game, and a count
+    /// of cells that stands by itself is in doubt. A title outranks either.
+    pub(super) fn read_below_cards(&mut self, line: &str) {
+        let (lower, quoted) = (line.to_lowercase(), || excerpt(line.trim()));
+        let words = claims::words(&lower);
+        if self.game.is_none() && claims::labels_game(&words) {
+            self.game = claims::game(&lower).map(|claim| (claim, quoted()));
+        }
+        if self.cells.is_none() && matches!(words[..], [count, _] | [count, "free", _] if is_digits(count)) {
+            self.cells = claims::cells(&lower).map(|claim| (Claim { is_plain: false, ..claim }, quoted()));
+        }
     }
 
     /// Takes in a number that JSON has under `key`.

@@ -121,8 +121,8 @@ impl Solution<'_> {
     }
 
     pub(super) fn stated_rules(&self) -> Result<StatedRules, Fault> {
-        // Our own JSON has a format, and states rules only under `rules`.
-        if self.format.is_some() {
+        // Our own JSON has a format, and states rules only under `rules`. An object there is all that counts in any JSON.
+        if self.format.is_some() || self.rules.is_some_and(|rules| rules.get().starts_with('{')) {
             let stated = self.rules.map(parse_part).transpose();
             return stated
                 .map(Option::unwrap_or_default)

@@ -425,5 +425,7 @@ fn json_states_rules_beside_its_moves_as_it_does_beside_a_board() {
         assert_eq!(stated(keys).unwrap().game, Some(crate::Variant::BakersGame), "{keys}");
     }
     assert_eq!(stated(r#""game": 617, "count": 1, "cells": [null], "freecells": 1"#), Ok(StatedRules::default()));
-    assert!(stated(r#""game": "bakers-gmae""#).is_err());
+    assert_eq!(stated(r#""game": "Tuesday", "config": {"build": "release"}"#), Ok(StatedRules::default()));
+    assert_eq!(stated(r#""rules": "Microsoft FreeCell""#), Ok(StatedRules::default()));
+    assert!(stated(r#""rules": "bakers-gmae""#).is_err());
 }

@@ -36,7 +36,7 @@ fn a_title_may_count_the_cells_in_any_usual_way() {
                   Playing with 2 cells;Reparto 617 con 2 celdas libres;Partida con 2 casillas;\
                   2 cell FreeCell;Deal 617 (2 cell);Carta blanca con 2 celdas;Partida 617 con 2 huecos;Deal,617,Cells,2;\
                   8 columns, 2 cells;Deal 617 with **2** free cells;## 2-cell challenge;# Reto de 2 celdas;\
-                  Max cells 2;Number of cells - 2;Game 617 (2 FC);$ freecell show 617 --cells 2 --plain;\
+                  Max cells 2;Number of cells - 2;Game 617 (2 FC);Game 617, 2 FC;$ freecell show 617 --cells 2 --plain;\
                   Deal 617 with 2 cells\nI cannot win with 2 cells";
     for title in titles.split(';') {
         assert_eq!(rules_under(title, &deal().to_string()).map(Rules::cells), Ok(2), "{title}");
@@ -99,20 +99,27 @@ fn a_line_that_may_be_a_remark_is_refused_until_the_options_settle_it() {
 }
 
 #[test]
-fn a_line_below_the_cards_counts_unless_a_title_outranks_it() {
-    let rules = |above, below| rules_under(above, &format!("{}{below}", deal()));
+fn below_the_cards_only_a_label_states_the_game_and_a_bare_count_is_in_doubt() {
+    let rules = |above: &str, below: &str| rules_under(above, &format!("{}{below}", deal()));
     assert_eq!(rules("", "Game: Baker's Game"), Ok(Rules::of(Variant::BakersGame)));
-    assert_eq!(rules("", "\n2 free cells").map(Rules::cells), Ok(2));
+    assert!(rules("", "\n2 free cells").unwrap_err().starts_with("'2 free cells'"));
     assert_eq!(rules("Deal 617 with 3 cells", "2 free cells").map(Rules::cells), Ok(3));
-    assert!(rules("", "Note: I only have 2 free cells").unwrap_err().starts_with("'Note: I only"));
-    assert_eq!(rules("", "Any ideas?\nMoves\nWith 2 free cells"), Ok(Rules::FREECELL));
+    let remarks = "Solved with 3 cells;Min cells: 2;Can it be done with 3 cells?;Next: Game 618 (2 FC);Try Baker's Game;\
+                   More games: Spider, Baker's Game;# TODO: Seahaven;Posted by seahaven;Moves\nGame: Seahaven";
+    for remark in remarks.split(';') {
+        assert_eq!(rules("", remark), Ok(Rules::FREECELL), "{remark}");
+    }
 }
 
 #[test]
 fn a_line_may_state_single_rules() {
     let expected = Rules::FREECELL.with_build(crate::Build::SameSuit).with_fill(crate::Fill::Kings);
-    for title in ["Build: same-suit\nFill: kings", "# build: Same suit\n# fill: Kings", "Rules: same suit, fill kings"]
-    {
+    for title in [
+        "Build: same-suit\nFill: kings",
+        "# build: Same suit\n# fill: Kings",
+        "Rules: build by suit, kings only",
+        "**Build:** in suit\nFill = kings only",
+    ] {
         assert_eq!(rules_under(title, &deal().to_string()), Ok(expected), "{title}");
     }
     assert_eq!(rules_under("Build: 1.2\nRuns: 3", &deal().to_string()), Ok(Rules::FREECELL));
