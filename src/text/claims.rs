@@ -37,15 +37,28 @@ const WORDS_FOR_CELLS: [&str; 10] =
 const DOUBTFUL_WORDS_FOR_CELLS: [&str; 2] = ["freecell", "huecos"];
 const WITH: [&str; 2] = ["with", "con"];
 /// Beside one of these words, a count is that of only some of the cells.
-const STATES_OF_CELLS: [&str; 12] =
-    ["used", "needed", "left", "remain", "remaining", "empty", "full", "free", "usadas", "vacías", "queda", "quedan"];
+const STATES_OF_CELLS: [&str; 15] = [
+    "used",
+    "needed",
+    "left",
+    "remain",
+    "remaining",
+    "empty",
+    "full",
+    "filled",
+    "occupied",
+    "free",
+    "usadas",
+    "ocupadas",
+    "vacías",
+    "queda",
+    "quedan",
+];
 /// A count in a line with one of these words is part of a sentence, which may be about anything.
 const IN_A_SENTENCE: [&str; 18] = [
     "i", "me", "we", "you", "stuck", "have", "has", "had", "got", "is", "are", "was", "were", "still", "tengo", "hay",
     "estoy", "atascado",
 ];
-/// The name of a game follows one of these labels.
-const GAME: [&str; 6] = ["game", "variant", "rules", "juego", "variante", "reglas"];
 /// A line with one of these words may name a game only to compare it with the one that is played.
 const COMPARING: [&str; 13] =
     ["like", "unlike", "than", "but", "vs", "versus", "or", "also", "next", "instead", "tags", "como", "que"];
@@ -99,20 +112,11 @@ pub(super) struct Cells {
 pub(super) fn game(line: &str) -> Option<Claim<Variant>> {
     let line = line.replace(['\'', '’', '´', '`'], "");
     let words = words(&line);
-    let Some((start, game)) = game_among(&words) else {
-        // Two games start so, and either may have been cut short or misspelt.
-        let is_bakers = labels_game(&words) && words[1].starts_with("baker");
-        return is_bakers.then_some(Claim { value: Variant::BakersGame, is_plain: false });
-    };
+    let (start, game) = game_among(&words)?;
     let is_idiom = game == Variant::GoodMeasure && words[..start].last() == Some(&"for");
     let is_mention =
         has_any(&words, &[&COMPARING, &ABOUT_OTHER_GAMES]) || has_any(&words[..start], &[&BEFORE_A_MENTION]);
     Some(Claim { value: game, is_plain: !is_idiom && !is_mention })
-}
-
-/// Whether these [`words`] start as `Game: Seahaven` does.
-pub(super) fn labels_game(words: &[&str]) -> bool {
-    matches!(words, [label, _, ..] if is_label(label, &GAME))
 }
 
 /// The count in a line in lower case: `numfcs=3`, `cells: 3`, `3 free cells`, `2-cell`, `zero freecells`, `con 3 celdas`.
@@ -144,7 +148,9 @@ fn find_count<'a>(line: &str, words: &[&'a str]) -> Option<(usize, &'a str, usiz
         let is_named = is_label(words[at], &WORDS_FOR_CELLS)
             || ((is_field || ends_line) && is_one_of(words[at], &WORDS_FOR_CELLS));
         let count = count(words[at + 1].trim_end_matches(|c: char| !c.is_alphanumeric())).filter(|_| is_named)?;
-        (!is_state(at.checked_sub(1))).then_some((at, words[at], count))
+        let is_of_some = words[at + 1].ends_with(char::is_alphanumeric)
+            && (is_state(Some(at + 2)) || words.get(at + 2) == Some(&"of"));
+        (!is_state(at.checked_sub(1)) && !is_of_some).then_some((at, words[at], count))
     };
     let before_noun = |at: usize| {
         let (count, noun) = (count(words[at])?, words[at + 1]);
@@ -206,7 +212,7 @@ fn is_label(word: &str, known: &[&str]) -> bool {
     word.ends_with(':') && is_one_of(word, known)
 }
 
-fn has_any(words: &[&str], lists: &[&[&str]]) -> bool {
+pub(super) fn has_any(words: &[&str], lists: &[&[&str]]) -> bool {
     words.iter().any(|word| lists.iter().any(|known| is_one_of(word, known)))
 }
 

@@ -29,6 +29,7 @@ pub(crate) mod deal_list;
 pub(crate) mod deals;
 mod decode;
 pub mod fc_solve;
+mod labels;
 mod lines;
 pub(crate) mod moves;
 pub(crate) mod rules;

@@ -11,9 +11,6 @@ use crate::game::{Build, Count, Fill, Named, Program, Rules, RulesError, Runs, V
 
 /// A title gives the cells in words, and does not say how moves are played and counted.
 const NOT_IN_BRACKETS: [&str; 3] = ["cells", "for", "count"];
-/// The labels of lines that state rules, each with the option whose value may follow it. So may the rules' [`NAMES`].
-const LABELS_OF_RULES: [(&str, &str); 5] =
-    [("build", "build"), ("fill", "fill"), ("runs", "runs"), ("rules", ""), ("reglas", "")];
 
 /// Rules that somebody has asked for. What is left out is as in the game, and that is FreeCell unless it is named.
 ///
@@ -123,43 +120,35 @@ impl StatedRules {
 
     /// These rules, with `others` for what they leave out. To name a game is to state all its rules.
     pub fn or(self, others: StatedRules) -> StatedRules {
-        let shape = if self.game.is_some() { self } else { others };
+        let StatedRules { program, count, ranks, .. } = others;
+        let cells = others.cells.filter(|_| self.game == others.game);
+        let beyond_game = StatedRules { cells, program, count, ranks, ..StatedRules::default() };
+        self.with_more(if self.game.is_some() { beyond_game } else { others })
+    }
+
+    /// These rules, with `more` of the same text for what they leave out.
+    pub(super) fn with_more(self, more: StatedRules) -> StatedRules {
         StatedRules {
-            game: shape.game,
-            cells: self.cells.or(others.cells.filter(|_| self.game.is_none() || self.game == others.game)),
-            columns: self.columns.or(shape.columns),
-            build: self.build.or(shape.build),
-            fill: self.fill.or(shape.fill),
-            runs: self.runs.or(shape.runs),
-            program: self.program.or(others.program),
-            count: self.count.or(others.count),
-            ranks: self.ranks.or(others.ranks),
+            game: self.game.or(more.game),
+            cells: self.cells.or(more.cells),
+            columns: self.columns.or(more.columns),
+            build: self.build.or(more.build),
+            fill: self.fill.or(more.fill),
+            runs: self.runs.or(more.runs),
+            program: self.program.or(more.program),
+            count: self.count.or(more.count),
+            ranks: self.ranks.or(more.ranks),
         }
     }
 
     /// Our titles start with the name of their game, and end in the other [`differences`], in brackets. Gives the text
     /// without those, and what they state. It knows both languages, and the options that stood in brackets at first.
-    /// A line such as `Build: same suit` may stand for the brackets.
     pub(super) fn in_title(text: &str) -> Option<(String, StatedRules)> {
         let named = text.lines().find_map(game_in);
         let in_brackets = text.split('(').skip(1).find_map(|rest| {
             let (inside, _) = rest.split_once(')')?;
             Some((format!("({inside})"), StatedRules::default().with_listed(inside)?))
         });
-        let labelled =
-            text.lines().filter_map(|line| line.split_once([':', '='])).fold(None, |stated, (label, value)| {
-                let [label, value] = [label, value].map(|part| part.trim_matches(|c: char| !c.is_alphanumeric()));
-                let Some((_, option)) = LABELS_OF_RULES.iter().find(|(known, _)| known.eq_ignore_ascii_case(label))
-                else {
-                    return stated;
-                };
-                let above: StatedRules = stated.unwrap_or_default();
-                above
-                    .with_listed(value)
-                    .or(above.with_option(option, &value.to_lowercase().replace(' ', "-")))
-                    .or(stated)
-            });
-        let in_brackets = in_brackets.or(labelled.map(|stated| (String::new(), stated)));
         let (brackets, mut stated) = in_brackets.or(named.map(|_| Default::default()))?;
         stated.game = stated.game.or(named.map(|(_, game)| game));
         Some((text.replacen(&brackets, "", 1).replacen(named.map_or("", |(name, _)| name), "", 1), stated))
@@ -282,12 +271,24 @@ const OTHER_SPELLINGS: [(&str, Variant); 6] = [
     ("freecell relaxed", Variant::RelaxedFreecell),
 ];
 /// What they call single rules.
-const OTHER_NAMES: [(&str, &str); 5] = [
+const OTHER_NAMES: [(&str, &str); 17] = [
+    ("build alternate-colours", "red on black"),
+    ("build alternate-colours", "red black"),
+    ("build alternate-colours", "opposite colour"),
+    ("build alternate-colours", "opposite color"),
+    ("build alternate-colours", "alternate colors"),
+    ("build alternate-colours", "alternating colors"),
+    ("build alternate-colours", "alternating colours"),
     ("build same-suit", "by suit"),
     ("build same-suit", "in suit"),
     ("build same-suit", "build by suit"),
+    ("build same-suit", "build down by suit"),
+    ("build any-suit", "regardless of suit"),
+    ("fill any-card", "any card"),
     ("fill kings", "kings only"),
+    ("fill kings", "king only"),
     ("fill kings", "only kings"),
+    ("fill kings", "only a king"),
 ];
 const LONGEST_NAME: usize = 30;
 
@@ -295,6 +296,21 @@ const LONGEST_NAME: usize = 30;
 pub(crate) fn names_of(option: &str, value: impl Named) -> [&'static str; 2] {
     let wanted = format!("{option} {}", value.name());
     NAMES.iter().find(|(known, _)| *known == wanted).expect("every value has its names").1
+}
+
+/// The English and the Spanish names of the values of an option. With no option, they are those of all single rules.
+pub(crate) fn values_of(option: &str) -> impl Iterator<Item = [&'static str; 2]> {
+    let is_of = move |known: &str| known.starts_with(option) && known.starts_with("game") == (option == "game");
+    NAMES.into_iter().filter_map(move |(known, names)| is_of(known).then_some(names))
+}
+
+/// Each name of a rule other than a game, with what it states.
+pub(super) fn single_rules() -> impl Iterator<Item = (StatedRules, &'static str)> {
+    static RULES: LazyLock<Vec<(StatedRules, &str)>> = LazyLock::new(|| {
+        let names = values_of("").flatten().chain(OTHER_NAMES.map(|(_, name)| name));
+        names.filter_map(|name| Some((StatedRules::default().with_listed(name)?, name))).collect()
+    });
+    RULES.iter().copied()
 }
 
 /// The option that a name stands for, or else the words themselves.

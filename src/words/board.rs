@@ -281,6 +281,12 @@ fn fault(fault: &Fault, error: &ReadError, voice: Voice) -> String {
         }
         Fault::Kpat(fault) => super::kpat::fault(fault, voice),
         Fault::Rules(cause) => cause.message(voice),
+        Fault::UnknownRule { line, option } => super::games::unknown_rule(line, option, language),
+        Fault::Contradiction(line) => say!(
+            language,
+            "'{line}' contradicts another line about the rules; keep only one of them",
+            "'{line}' contradice otra línea sobre las reglas; deja solo una de las dos"
+        ),
         Fault::GameInDoubt(line) => say!(
             language,
             "'{line}' names a game, but may be a remark; say which game this is with {game}, or in a title such as \

@@ -3,7 +3,7 @@
 use super::language::{COLUMN, FREE_CELL};
 use super::{Language, Voice, say};
 use crate::game::{Build, Deal, Fill, Named, Position, Rules, RulesError, Runs, Variant};
-use crate::text::rules::{names_of, unusual_cells};
+use crate::text::rules::{names_of, unusual_cells, values_of};
 
 impl Variant {
     /// The game's name, such as "Baker's Dozen".
@@ -36,6 +36,17 @@ impl Runs {
 fn named(option: &str, value: impl Named, voice: Voice) -> String {
     let [english, spanish] = names_of(option, value);
     voice.language.pick(english, spanish).into()
+}
+
+/// The fault of a `line` that has the label of an `option`, and none of its values.
+pub(super) fn unknown_rule(line: &str, option: &str, language: Language) -> String {
+    let known =
+        values_of(option).map(|[english, spanish]| language.pick(english, spanish)).collect::<Vec<_>>().join(", ");
+    say!(
+        language,
+        "'{line}' names no rule that is known (there are: {known}); put '# ' before a remark",
+        "'{line}' no nombra ninguna regla conocida (hay: {known}); pon '# ' delante de un comentario"
+    )
 }
 
 impl Rules {

@@ -44,6 +44,15 @@ pub(crate) fn error(error: &MovesError, voice: Voice) -> String {
             "línea {line}: '{text}' puede indicar las reglas o ser un comentario: escribe las reglas como en \
              'Juego: Seahaven' o 'Celdas: 2', y pon '# ' delante de un comentario"
         ),
+        Fault::UnknownRule { line, text, option } => {
+            let fault = super::games::unknown_rule(text, option, language);
+            say!(language, "line {line}: {fault}", "línea {line}: {fault}")
+        }
+        Fault::RulesBetweenSolutions { line } => say!(
+            language,
+            "line {line}: these rules may be those of the solution above or of the one below; put them under its title",
+            "línea {line}: estas reglas pueden ser las de la solución anterior o las de la siguiente; ponlas bajo su título"
+        ),
         Fault::TakesBack { line, text } => say!(
             language,
             "line {line}: '{text}' seems to take moves back: delete it, together with any moves that it takes back",

@@ -29,7 +29,12 @@ fn a_list_that_states_other_rules_gets_a_warning() {
         "warning: [..]: its rules, Baker's Game, are not taken; the deals are played as FreeCell (see [..]\n...";
     freecell("batch --deals - --json").stdin(usual + &list).assert().success().stderr_eq(warning);
     freecell("batch --deals - --json --game bakers-game").stdin(list).assert().success().stderr_eq("Deals [..]\n...");
-    for list in ["Game: Baker's Game\n10", "deal,game\n10,bakers-game", r#"{"deal":10,"game":"Baker's Game"}"#] {
+    for list in [
+        "Game: Baker's Game\n10",
+        "deal,game\n10,bakers-game",
+        "deal,variant\n10,Baker's Game",
+        r#"{"deal":10,"game":"Baker's Game"}"#,
+    ] {
         freecell("batch --deals - --json").stdin(list).assert().success().stderr_eq(warning);
     }
     let warning = warning.replace("Baker's Game", "[..]2 free cells");

@@ -67,6 +67,13 @@ pub(crate) enum Fault {
     Kpat(KpatFault),
     Rules(RulesError),
     UnknownRules(String),
+    /// This line has the label of an option, and no value of it.
+    UnknownRule {
+        line: String,
+        option: &'static str,
+    },
+    /// This line gives another value to a rule than an earlier one.
+    Contradiction(String),
     /// This line names a game, and may be a remark.
     GameInDoubt(String),
     /// This line may count the cells of the game, or only some of them.

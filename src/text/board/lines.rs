@@ -170,11 +170,9 @@ pub(super) fn read_titles(text: &str, sorts: &[Sort], titles: &mut Titles) {
     for (sort, whole) in sorts.iter().zip(text.lines()).filter(|(_, whole)| whole.len() <= MOST_BYTES_IN_A_LINE) {
         is_below_cards |= has_cards(sort);
         if matches!(sort, Sort::Cards(_) | Sort::Prose(_)) && !has_cards(sort) {
-            match (without_comment(whole), is_below_cards) {
-                (text, false) => titles.read(text.unwrap_or(whole), text.is_none()),
-                (Some(text), true) => titles.read_below_cards(text),
-                (None, true) => {}
-            }
+            let (read, text) =
+                (if is_below_cards { Titles::read_below_cards } else { Titles::read }, without_comment(whole));
+            read(titles, text.unwrap_or(whole), text.is_none());
         }
     }
 }
@@ -296,7 +294,9 @@ fn is_prose(tokens: &[Token]) -> bool {
     let cards = tokens.iter().filter(|token| token.card().is_some()).count();
     let words = tokens.iter().filter(|token| token.is_prose()).count();
     let starts_with_card = tokens.iter().find(|token| token.kind != Kind::Gap).is_some_and(|it| it.card().is_some());
-    words > 0 && if starts_with_card { cards == 1 && words > 1 } else { 2 * words >= cards }
+    // "As" is also a word of English and of Spanish.
+    let is_as = tokens.first().is_some_and(|first| first.text == "as");
+    words > 0 && if starts_with_card { cards == 1 && (words > 1 || is_as) } else { 2 * words >= cards }
 }
 
 /// The words of a line of prose that may be misspelt cards, if it starts with one and has more of them than of others.

@@ -158,10 +158,11 @@ fn read_text(
     let text = &text.replace("[]", "--").replace("[ ]", "-- ");
     let sorts = lines::sort_lines(text, Letters::English)?;
     lines::read_titles(text, &sorts, &mut titles);
-    if given.rules.game.or(stated.and_then(|stated| stated.game)).is_none()
-        && let Some(game) = titles.game()?
-    {
-        stated.get_or_insert_default().game = Some(game);
+    if titles.says_upside_down && given.layout.is_none() {
+        return Err(Fault::UpsideDown.into());
+    }
+    if given.rules.game.is_none() {
+        stated = titles.rules(stated)?;
     }
     // The cells that a text states are settled later.
     let adopt = |stated: StatedRules| {

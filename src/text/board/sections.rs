@@ -99,8 +99,8 @@ pub(super) struct Sections<'a> {
     pub(super) cells: Option<Vec<Option<Token<'a>>>>,
     /// The number of cells, if a drawing names each.
     pub(super) drawn_cells: Option<usize>,
-    /// The number in a line such as `Free cells: 2`.
-    pub(super) counted_cells: Option<Cells>,
+    /// The number in each line such as `Free cells: 2`.
+    pub(super) counted_cells: Vec<Cells>,
     /// What is written of the foundations, if they are given.
     pub(super) home: Option<Vec<Token<'a>>>,
     pub(super) faults: Vec<Fault>,
@@ -146,10 +146,11 @@ impl<'a> Sections<'a> {
     }
 
     fn take_labelled_cells(&mut self, label: Token, are_called_free: bool, tokens: &[Token<'a>]) {
-        if let [only @ Token { kind: Kind::Number(count @ 1..), .. }] = tokens
+        if let [only @ Token { kind: Kind::Number(count), .. }] = tokens
             && !is_name(only)
+            && (*count > 0 || label.number().is_none())
         {
-            self.counted_cells = Some(Cells { count: *count, are_called_free });
+            self.counted_cells.push(Cells { count: *count, are_called_free });
             return;
         }
         let origin = label.spot.end + 1;

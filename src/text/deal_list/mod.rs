@@ -205,7 +205,8 @@ impl<R: Read> DealList<R> {
         let here = |fault| Fault::Line(number, fault);
         if is_json(row) {
             let deal = deal_in_json(row).ok_or(here(LineFault::JsonWithoutDeal))?;
-            let may_state_rules = ["rules", "game", "variant", "ells\""].iter().any(|key| row.contains(key));
+            let may_state_rules =
+                ["rules", "game", "variant", "build", "fill", "runs", "ells\""].iter().any(|key| row.contains(key));
             self.stated_rules = may_state_rules.then(|| super::moves::stated_rules(row).ok()).flatten();
             return entry::parse(&deal).map(Some).map_err(|cause| here(cause.into()));
         }

@@ -18,8 +18,16 @@ const NAMES: [&str; 8] = ["deal", "reparto", "seed", "semilla", "game", "partida
 /// What may stand beside such a name, as in `Game no.` and `Número de reparto`.
 const NUMBER_WORDS: [&str; 10] = ["#", "number", "num", "no", "nr", "id", "n", "número", "numero", "núm"];
 const QUALIFIERS: [&str; 5] = ["de", "del", "ms", "microsoft", "freecell"];
-/// The options that a column may give for each row.
-const RULES: [&str; 2] = ["game", "cells"];
+/// The names of columns that give a rule for each row, each with its option.
+const RULES: [(&str, &str); 7] = [
+    ("game", "game"),
+    ("variant", "game"),
+    ("rules", "game"),
+    ("cells", "cells"),
+    ("build", "build"),
+    ("fill", "fill"),
+    ("runs", "runs"),
+];
 /// Words with single spaces between them are a title if one is among these or the [`DEALS`], as in `My game list`.
 const TITLE_WORDS: [&str; 8] = ["my", "the", "of", "list", "numbers", "lista", "de", "números"];
 
@@ -31,7 +39,7 @@ pub(super) struct Table {
     width: usize,
     /// The column of deals, and after it the others that have one of the [`NAMES`].
     columns: Vec<usize>,
-    /// The columns that are headed by one of the [`RULES`], each with that name.
+    /// The columns that are headed by one of the [`RULES`], each with its option.
     rule_columns: Vec<(usize, &'static str)>,
     parting: Parting,
 }
@@ -73,10 +81,11 @@ impl Table {
             return Err(LineFault::TwoColumns(excerpt(&names[column])));
         }
         let columns = ranked.iter().map(|&(_, column)| column).collect();
-        let rule =
-            |name: &str| RULES.into_iter().find(|rule| name.to_lowercase().trim_start_matches("free").trim() == *rule);
+        let rule = |name: &str| {
+            RULES.into_iter().find(|(known, _)| name.to_lowercase().trim_start_matches("free").trim() == *known)
+        };
         let others = (0..).zip(&names).filter(|&(other, _)| other != column || ranked.len() > 1);
-        let rule_columns = others.filter_map(|(column, name)| Some((column, rule(name)?))).collect();
+        let rule_columns = others.filter_map(|(column, name)| Some((column, rule(name)?.1))).collect();
         Ok(Some(Table { heading: line.into(), width: names.len(), columns, rule_columns, parting }))
     }
 
@@ -87,7 +96,7 @@ impl Table {
         self.columns.first().is_some_and(|&column| column == 0 || fields.len() > 1)
     }
 
-    /// The game and the number of cells in the fields of `row`, if it has any.
+    /// The rules in the fields of `row`, if it has any.
     pub(super) fn stated_rules(&mut self, row: &str) -> Option<StatedRules> {
         let fields = (!self.rule_columns.is_empty()).then(|| self.fields(row))?;
         self.rule_columns.iter().fold(None, |stated, &(column, rule)| {

@@ -10,6 +10,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Fault, MAX_LINE_KIB, MAX_MOVES, Notation, lines, plain};
+use crate::game::named_move::NamedMove;
 use crate::game::playthrough::{Action, Cards, Written};
 use crate::game::{Deal, Place, Rules};
 use crate::text::board::json::rules_among;
@@ -52,6 +53,8 @@ pub(crate) struct Solution<'a> {
 #[serde(expecting = "an object with \"from\" and \"to\", unless all the moves are text")]
 struct Entry<'a> {
     cards: Option<Vec<String>>,
+    /// Other programs name one card, in any form. It is verified if it can be read.
+    card: Option<Value>,
     #[serde(borrow)]
     from: &'a RawValue,
     #[serde(borrow)]
@@ -160,18 +163,22 @@ fn action(entry: &RawValue, notation: Notation) -> Result<Action, String> {
     let entry: Entry = parse_part(entry)?;
     let from = place(entry.from)?;
     let to = place(entry.to)?;
-    let named = |name: &String| {
+    let named = |name: &str| {
         card::parse(&name.trim().to_lowercase(), card::Letters::English)
             .ok_or(format!("'{}' is not a card", excerpt(name)))
     };
-    let cards = entry.cards.map(|names| names.iter().map(named).collect::<Result<Vec<_>, _>>()).transpose()?;
+    let cards =
+        entry.cards.map(|names| names.iter().map(|name| named(name)).collect::<Result<Vec<_>, _>>()).transpose()?;
     let is_automatic = entry.auto == Some(true);
     match (is_automatic, cards.as_deref(), to) {
         (true, Some(&[card]), Place::Home) => Ok(Action::Automatic { card, from: Some(from) }),
         (true, ..) => Err("an automatic move names one card and goes home".into()),
         (false, Some([]), _) => Err("\"cards\" is empty".into()),
         (false, Some(cards), _) => Ok(Action::Play { from, to, cards: Cards::Named(cards.to_vec(), None) }),
-        (false, None, _) => Ok(notation.action(from, to, None)),
+        (false, None, _) => Ok(match entry.card.and_then(|card| named(card.as_str()?).ok()) {
+            Some(card) => Action::Named(NamedMove { from: Some(from), ..NamedMove::of_card(card, to) }),
+            None => notation.action(from, to, None),
+        }),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::game::playthrough::{Action, Written};
 use crate::game::{Place, Rules};
 use crate::text::clean::LOST;
 use crate::text::rules::StatedRules;
-use crate::text::{excerpt, offset_in};
+use crate::text::{claims, excerpt, labels, offset_in};
 
 /// What may follow the number of a move, as in `1.` and `1)`.
 const NUMBERING_MARKS: [char; 3] = ['.', ')', ':'];
@@ -130,28 +130,56 @@ pub(super) fn content(line: &str) -> Content {
     }
 }
 
-/// The rules that the titles of a cleaned text state. The title that is nearest to the moves counts most.
+/// The rules that the titles of a cleaned text state. The title that is nearest to the moves counts most, and a label right
+/// below them least.
 pub(super) fn stated_rules(text: &str) -> Result<StatedRules, Fault> {
-    let mut stated = StatedRules::default();
-    let from_first_line = text.trim_start_matches('\n');
-    let numbered = (text.len() - from_first_line.len() + 1..).zip(from_first_line.lines());
-    for (number, line) in numbered.filter(|(_, line)| !line.is_empty()) {
+    let mut above = StatedRules::default();
+    for line in text.trim_start_matches('\n').lines().filter(|line| !line.is_empty()) {
         let content = content(line);
         if content == Content::Answer {
             break;
         }
-        let lower = line.to_lowercase();
-        let (rules, is_in_doubt) = title::rules(lower.split(" # ").next().unwrap_or(&lower), stated);
-        // A comment may be a heading in Markdown, so it counts too, but only where it is plain.
-        if is_in_doubt && content != Content::Nothing {
-            return Err(Fault::RulesInDoubt { line: number, text: excerpt(line.trim()) });
-        }
-        stated = rules;
+        above = rules_of_line(text, line, content, above)?;
         if content == Content::TitledMoves {
             break;
         }
     }
-    Ok(stated)
+    let last_lines = text.lines().rev().filter(|line| !line.is_empty()).map(|line| (line, content(line)));
+    let mut remarks: Vec<_> =
+        last_lines.take_while(|(_, it)| matches!(it, Content::Nothing | Content::Remark)).collect();
+    let mut below = StatedRules::default();
+    // After other words, a label may be about another game.
+    while let Some((line, content)) = remarks.pop().filter(|(line, _)| labels::starts(&line.to_lowercase())) {
+        // Here the free cells may be those that the moves have left empty.
+        let cells = claims::cells(&line.to_lowercase()).map(|claim| claim.value);
+        if content == Content::Remark
+            && cells.is_some_and(|it| it.are_called_free && it.count < Rules::FREECELL.cells())
+            && above.cells.is_none()
+        {
+            return Err(Fault::RulesInDoubt { line: number_of(line, text), text: excerpt(line.trim()) });
+        }
+        below = rules_of_line(text, line, content, below)?;
+    }
+    Ok(above.with_more(below))
+}
+
+fn number_of(line: &str, text: &str) -> usize {
+    text[..offset_in(text, line)].matches('\n').count() + 1
+}
+
+/// The rules that a line of `text` states over those `so_far`.
+fn rules_of_line(text: &str, line: &str, content: Content, so_far: StatedRules) -> Result<StatedRules, Fault> {
+    let lower = line.to_lowercase();
+    let before_comment = lower.split(" # ").next().unwrap_or(&lower);
+    let (rules, is_in_doubt) = title::rules(before_comment, so_far);
+    match labels::read(before_comment).1.filter(|_| content == Content::Remark) {
+        Some(option) => Err(Fault::UnknownRule { line: number_of(line, text), text: excerpt(line.trim()), option }),
+        // A comment may be a heading in Markdown, so it counts too, but only where it is plain.
+        None if is_in_doubt && content != Content::Nothing => {
+            Err(Fault::RulesInDoubt { line: number_of(line, text), text: excerpt(line.trim()) })
+        }
+        None => Ok(rules),
+    }
 }
 
 fn in_lower_case(text: &str) -> String {

@@ -48,6 +48,8 @@ pub(crate) enum Fault {
     NotAStep { line: usize, text: String },
     NotANamedMove { line: usize, text: String },
     RulesInDoubt { line: usize, text: String },
+    UnknownRule { line: usize, text: String, option: &'static str },
+    RulesBetweenSolutions { line: usize },
     TakesBack { line: usize, text: String },
     Undecodable { line: usize },
     NoMoves,
@@ -76,6 +78,7 @@ impl Fault {
             | Fault::NotAStep { line, .. }
             | Fault::NotANamedMove { line, .. }
             | Fault::RulesInDoubt { line, .. }
+            | Fault::UnknownRule { line, .. }
             | Fault::TakesBack { line, .. }
             | Fault::Undecodable { line }
             | Fault::LongLine { line } => Some(line),

@@ -5,11 +5,12 @@ use std::mem;
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::lines::{Content, content, words};
+use super::lines::{Content, content, stated_rules, words};
 use super::{Fault, MAX_SOLUTION_BYTES, json, printed, title};
-use crate::game::Deal;
+use crate::game::{Deal, Rules};
 use crate::text::clean::clean;
 use crate::text::decode::decode;
+use crate::text::labels;
 use crate::text::lines::decoded;
 
 /// As many as in `## Game 617`.
@@ -108,8 +109,12 @@ impl<R: Read> Sections<R> {
                 starts_object || (current.is_json && !line.starts_with(|c: char| c.is_alphanumeric() || c == '#'));
             let title = if is_json { None } else { title_in(line, self.follows_blank_line) };
             let leaves_solution = !is_json && (current.is_json || starts_summary(line));
+            let is_between_solutions = title.is_some() && current.title.is_some() && current.has_answer;
+            let own_length = if is_between_solutions { start_of_labels(current)? } else { current.text.len() };
             let finished = (title.is_some() || starts_object || leaves_solution).then(|| {
-                let (lines_above, text) = (self.lines_above, String::with_capacity(current.text.len()));
+                let mut text = String::with_capacity(current.text.len());
+                text.extend(current.text.drain(own_length..));
+                let lines_above = self.lines_above - text.lines().count();
                 let has_answer = starts_object || title.is_some_and(|(_, content)| content == Content::TitledMoves);
                 let title = title.map(|(deal, _)| deal);
                 mem::replace(current, Section { title, lines_above, text, has_answer, is_json: starts_object })
@@ -165,6 +170,26 @@ fn starts_object(line: &str) -> bool {
     let opens =
         line.strip_prefix('{').is_some_and(|rest| rest.trim_ascii_start().chars().next().is_none_or(|c| c == '"'));
     opens || (line.trim_ascii_start().starts_with('{') && json::deal(line).is_some())
+}
+
+/// Where the labelled rules start that end a `section`, but are about the next one. They belong to the solution that they
+/// touch, so they are in doubt if they touch both or neither.
+fn start_of_labels(section: &Section) -> Result<usize, Fault> {
+    let is_label = |line: &&str| {
+        line.contains([':', '=']) && labels::starts(&line.to_lowercase()) && content(line) == Content::Remark
+    };
+    let text = section.text.trim_end();
+    let length: usize = text.split_inclusive('\n').rev().take_while(is_label).map(str::len).sum();
+    let (above, labelled) = text.split_at(text.len() - length);
+    let states_nothing =
+        || labelled.is_empty() || stated_rules(labelled).is_ok_and(|stated| stated.rules() == Ok(Rules::FREECELL));
+    match (above.ends_with("\n\n"), section.text.ends_with("\n\n")) {
+        (true, false) => Ok(above.len()),
+        (blank_above, blank_below) if blank_above == blank_below && !states_nothing() => {
+            Err(Fault::RulesBetweenSolutions { line: section.lines_above + above.lines().count() + 1 })
+        }
+        _ => Ok(section.text.len()),
+    }
 }
 
 fn starts_summary(line: &str) -> bool {

@@ -203,6 +203,50 @@ fn a_title_names_the_game_and_a_remark_that_may_be_a_rule_is_refused() {
 }
 
 #[test]
+fn labelled_rules_count_in_any_order_above_the_moves_and_below_them() {
+    let rules = |text: &str| stated_rules(text).map(|stated| stated.rules().unwrap());
+    let expected = Rules::of(crate::Variant::BakersGame).with_cells(2).unwrap().with_fill(crate::Fill::Kings);
+    for lines in ["Cells: 2, Fill: kings\nGame: Baker's Game", "Game: Baker's Game\nRules: 2 cells, kings only"] {
+        for text in [format!("{lines}\n3a"), format!("3a\n\n{lines}\nGood luck\n")] {
+            assert_eq!(rules(&text), Ok(expected), "{text}");
+        }
+    }
+    assert!(matches!(rules("\n3a\nBuild: same colour"), Err(MovesError(Fault::UnknownRule { line: 3, .. }))));
+    assert_eq!(rules("Game: ah bh"), Ok(Rules::FREECELL));
+
+    for remark in
+        ["Next I will try:\nGame: Seahaven", "Cells: 2 of 4", "Free cells: 1 left", "Rules: standard, no undo"]
+    {
+        assert_eq!(rules(&format!("3a\n{remark}")), Ok(Rules::FREECELL), "{remark}");
+    }
+    assert!(matches!(rules("3a\nFree cells: 3"), Err(MovesError(Fault::RulesInDoubt { line: 2, .. }))));
+}
+
+#[test]
+fn rules_between_two_solutions_belong_to_the_one_that_they_touch() {
+    let rules = |text: &str| stated_rules(text).map(|stated| stated.rules().unwrap());
+    for (between, line) in [("Cells: 2\n", 3), ("\nCells: 2\n\n", 4)] {
+        let part = moves_of_deal(&format!("Deal 1\n3a\n{between}Deal 2\n4a"), "2".parse().ok());
+        assert_eq!(part, Err(MovesError(Fault::RulesBetweenSolutions { line })));
+    }
+    for (between, cells) in [("\nCells: 2\n", [4, 2]), ("Cells: 2\n\n", [2, 4]), ("Cells: 4\n", [4, 4])] {
+        let catalog = format!("Deal 1\n3a\n{between}Deal 2\n4a");
+        let part = |deal: &str| moves_of_deal(&catalog, deal.parse().ok()).unwrap();
+        assert_eq!(["1", "2"].map(|deal| rules(&part(deal)).unwrap().cells()), cells, "{catalog}");
+        assert_eq!(part("2").lines().count(), catalog.lines().count());
+    }
+}
+
+#[test]
+fn a_single_card_in_json_is_verified() {
+    let ending = |card: &str| on_deal_1(&format!(r#"[{{"card":{card},"from":"3","to":"a"}}]"#)).ending;
+    for card in ["\"2H\"", "27"] {
+        assert_eq!(ending(card), on_deal_1("3a").ending, "{card}");
+    }
+    assert_ne!(ending("\"9C\""), on_deal_1("3a").ending);
+}
+
+#[test]
 fn a_last_line_that_takes_moves_back_is_not_passed_over() {
     for line in [
         "undo",

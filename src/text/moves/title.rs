@@ -3,7 +3,7 @@
 use crate::game::Deal;
 use crate::text::rules::StatedRules;
 use crate::text::vocabulary::{DEAL, is_digits, is_one_of};
-use crate::text::{claims, offset_in};
+use crate::text::{claims, labels, offset_in};
 
 /// What may stand between a word for a deal and its number.
 const WORDS_FOR_NUMBER: [&str; 5] = ["no", "number", "nº", "n°", "número"];
@@ -51,6 +51,7 @@ pub(in crate::text) fn rules(line: &str, above: StatedRules) -> (StatedRules, bo
     let (game, cells) = (claims::game(own), claims::cells(own));
 
     let named = StatedRules::in_title(line).map(|(_, stated)| stated).unwrap_or_default();
+    let named = named.with_more(labels::read(line).0);
     let claimed = StatedRules {
         game: named.game.or(game.filter(|claim| claim.is_plain).map(|claim| claim.value)),
         cells: cells.filter(|claim| claim.is_plain).map(|claim| claim.value.count),
@@ -60,7 +61,8 @@ pub(in crate::text) fn rules(line: &str, above: StatedRules) -> (StatedRules, bo
     let stated = options.fold(claimed, |stated, (name, rest)| {
         stated.with_option(name, rest.split([' ', ',']).next().unwrap_or(rest)).unwrap_or(stated)
     });
-    let stated = stated.or(above);
+    // Only a second game starts afresh.
+    let stated = if above.game.is_some() { stated.or(above) } else { stated.with_more(above) };
     (stated, (game.is_some() && stated.game.is_none()) || (cells.is_some() && stated.cells.is_none()))
 }
 

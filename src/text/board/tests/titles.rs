@@ -119,10 +119,67 @@ fn a_line_may_state_single_rules() {
         "# build: Same suit\n# fill: Kings",
         "Rules: build by suit, kings only",
         "**Build:** in suit\nFill = kings only",
+        "Build: suit, Fill: King",
+        "Build: down by suit\nEmpty columns: kings only",
+        "Build: Same Suit (like Baker's); Fill: only a king",
+        "Build by suit\nDeal 617, kings only",
+        "Rules: 4 cells, same suit and only kings",
+        "Game: FreeCell | Build: down, by suit | Fill: kings",
     ] {
         assert_eq!(rules_under(title, &deal().to_string()), Ok(expected), "{title}");
     }
     assert_eq!(rules_under("Build: 1.2\nRuns: 3", &deal().to_string()), Ok(Rules::FREECELL));
+}
+
+#[test]
+fn labelled_rules_count_above_the_cards_and_below_them() {
+    let two_cells = |game| Rules::of(game).with_cells(2).unwrap();
+    let (freecell, bakers) = (two_cells(Variant::Freecell), two_cells(Variant::BakersGame));
+    for (line, expected) in [
+        ("Cells: 2 (house rule)", freecell),
+        ("Cells: two", freecell),
+        ("Game: FreeCell, Cells: 2", freecell),
+        ("Number of cells: 2", freecell),
+        ("Rules: 2 cells", freecell),
+        ("Game: Baker's Game; Cells: 2", bakers),
+        ("Cells: 2\nGame: Baker's Game", bakers),
+        ("Cells: 2, Build: same suit", freecell.with_build(crate::Build::SameSuit)),
+        ("Rules: 2 cells, kings only", freecell.with_fill(crate::Fill::Kings)),
+        ("# Build - same suit\n# Build: same suit", Rules::FREECELL.with_build(crate::Build::SameSuit)),
+        ("Game: Windows XP FreeCell\nGame: in progress\nRules: as usual\nReglas: las de siempre", Rules::FREECELL),
+        ("Rules: 4 cells, alternating colours, no undo\nBuild: red/black\nRuns: supermoves", Rules::FREECELL),
+        ("Cells: 2 used\nFree cells: 1 left", Rules::FREECELL),
+        ("Runs: unlimited", Rules::FREECELL.with_runs(crate::Runs::Whole)),
+        ("Game: Microsoft FreeCell, by Ann\nRules: standard\nGame: lost\nEmpty columns: none", Rules::FREECELL),
+    ] {
+        assert_eq!(rules_under(line, &deal().to_string()), Ok(expected), "{line}");
+        assert_eq!(rules_under("", &format!("{}{line}", deal())), Ok(expected), "{line}");
+    }
+}
+
+#[test]
+fn a_rule_that_is_unknown_contradicted_or_in_doubt_is_refused() {
+    for (lines, start) in [
+        ("Game: Penguin", "'Game: Penguin' names no rule that is known (there are: FreeCell, Baker's Game, "),
+        ("Build: same colour", "'Build: same colour' names no rule that is known (there are: alternate colours, "),
+        ("Build: not by suit", "'Build: not by suit' names no rule"),
+        ("Rules: 2 cells, queens only", "'Rules: 2 cells, queens only' names no rule"),
+        ("Cells: 2\nCells: 3", "'Cells: 3' contradicts"),
+        ("Game: Baker's Game\nGame: Forecell", "'Game: Forecell' contradicts"),
+        ("Build: same suit\nBuild: any suit", "'Build: any suit' contradicts"),
+        ("Cells: 0", "'Cells: 0' may count"),
+        ("Freecells: 0", "'Free cells: 0' may count"),
+        ("Game: Baker's #1", "'Game: Baker's #1' names no rule"),
+    ] {
+        for text in [format!("{lines}\n{}", deal()), format!("{}{lines}", deal())] {
+            let refusal = rules_under("", &text).unwrap_err();
+            assert!(refusal.starts_with(start), "{refusal}");
+        }
+    }
+    assert_eq!(rules_under("# Game: Penguin", &deal().to_string()), Ok(Rules::FREECELL));
+    assert_eq!(rules_under("Free cells: 0", &with_filled_cells(4, "")), Ok(Rules::FREECELL));
+    assert_eq!(rules_under("Deal 617 with 2 cells\nFree cells: 1", &with_filled_cells(1, "")).map(Rules::cells), Ok(2));
+    assert!(rules_under("Top card first", &deal().to_string()).unwrap_err().contains("upside down"));
 }
 
 #[test]
