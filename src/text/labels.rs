@@ -93,7 +93,9 @@ fn named_in(option: &str, value: &str) -> Option<StatedRules> {
     let value = words(value).into_iter().map(bare).collect::<Vec<_>>().join(" ");
     let short = SHORT_VALUES.iter().find(|&&(of, short, _)| (of, short) == (option, &value));
     let in_full = short.map_or(value.replace(' ', "-"), |&(.., name)| name.into());
-    let as_option = StatedRules::default().with_option(option, &in_full).filter(|_| option != "game");
+    let none = StatedRules::default();
+    let as_option = if option == ANY { none.with_listed(&value) } else { none.with_option(option, &in_full) };
+    let as_option = as_option.filter(|stated| stated.game.is_none());
     let mentioned = single_rules().filter(|(_, name)| format!(" {value} ").contains(&format!(" {name} ")));
     let is_negated = has_any(&words(&value), &[&NEGATIONS]);
     as_option.or_else(|| mentioned.map(|(rule, _)| rule).reduce(StatedRules::or).filter(|_| !is_negated))

@@ -155,7 +155,7 @@ impl StatedRules {
     }
 
     /// These rules and those in a list of [`differences`] or their names. `None` if one is unknown.
-    fn with_listed(self, list: &str) -> Option<StatedRules> {
+    pub(super) fn with_listed(self, list: &str) -> Option<StatedRules> {
         list.split(',').try_fold(self, |stated, part| {
             let part = as_option(part.trim());
             let (name, value) = part.split_once(' ').filter(|(name, _)| !NOT_IN_BRACKETS.contains(name))?;

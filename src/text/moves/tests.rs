@@ -212,6 +212,7 @@ fn labelled_rules_count_in_any_order_above_the_moves_and_below_them() {
         }
     }
     assert!(matches!(rules("\n3a\nBuild: same colour"), Err(MovesError(Fault::UnknownRule { line: 3, .. }))));
+    assert_eq!(rules("Rules: 9 columns\n3a").map(Rules::columns), Ok(9));
     assert_eq!(rules("Game: ah bh"), Ok(Rules::FREECELL));
 
     for remark in

@@ -149,6 +149,7 @@ fn labelled_rules_count_above_the_cards_and_below_them() {
         ("Game: Windows XP FreeCell\nGame: in progress\nRules: as usual\nReglas: las de siempre", Rules::FREECELL),
         ("Rules: 4 cells, alternating colours, no undo\nBuild: red/black\nRuns: supermoves", Rules::FREECELL),
         ("Cells: 2 used\nFree cells: 1 left", Rules::FREECELL),
+        ("Rules: runs whole", Rules::FREECELL.with_runs(crate::Runs::Whole)),
         ("Runs: unlimited", Rules::FREECELL.with_runs(crate::Runs::Whole)),
         ("Game: Microsoft FreeCell, by Ann\nRules: standard\nGame: lost\nEmpty columns: none", Rules::FREECELL),
     ] {
